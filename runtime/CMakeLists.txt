@@ -1,0 +1,75 @@
+find_package(glm REQUIRED)
+
+set(runtime_sources
+    api/assets.cpp
+    api/basics.cpp
+    api/player_control.cpp
+    api/player_frame.cpp
+    api/player_setup.cpp
+    format/checksum.cpp
+    format/field_check.cpp
+    format/snapshot_io.cpp
+    format/verify.cpp
+    format/verify_asset.cpp
+    format/views.cpp
+    math/pose.cpp
+    math/spline.cpp
+    player/channels.cpp
+    player/events.cpp
+    player/frame.cpp
+    player/lanes.cpp
+    player/perform.cpp
+    player/places.cpp
+    player/player.cpp
+    player/snapshot.cpp
+    player/state_check.cpp
+    player/stepper.cpp
+    player/story.cpp
+    player/tasks.cpp)
+
+# What the toolchain needs to see behind the C API: the shared maths and record layouts.
+add_library(cine_runtime_internals INTERFACE)
+target_include_directories(cine_runtime_internals INTERFACE ${PROJECT_SOURCE_DIR} include)
+target_link_libraries(cine_runtime_internals INTERFACE glm::glm)
+target_compile_features(cine_runtime_internals INTERFACE cxx_std_20)
+
+function(cine_add_runtime name kind)
+  add_library(${name} ${kind} ${runtime_sources})
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:cine_runtime_internals>
+                                        $<BUILD_INTERFACE:cine_options>)
+  target_compile_definitions(${name} PRIVATE CINE_VERSION_TEXT="${PROJECT_VERSION}")
+  cine_compile_by_folder(${name})
+  if(NOT MSVC)
+    # Nothing may need the C++ library, so that a C compiler can link it.
+    target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS
+                                           -ffunction-sections -fdata-sections)
+  endif()
+  set_target_properties(
+    ${name}
+    PROPERTIES POSITION_INDEPENDENT_CODE ON
+               CXX_VISIBILITY_PRESET hidden
+               VISIBILITY_INLINES_HIDDEN ON
+               ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+               LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+cine_add_runtime(cine_runtime STATIC)
+add_library(cine::runtime ALIAS cine_runtime)
+
+if(CINE_BUILD_SHARED)
+  cine_add_runtime(cine_runtime_shared SHARED)
+  add_library(cine::runtime_shared ALIAS cine_runtime_shared)
+  target_compile_definitions(cine_runtime_shared PRIVATE CINE_BUILDING_SHARED)
+  set_target_properties(cine_runtime_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
+                                                       LINKER_LANGUAGE C)
+  if(NOT WIN32)
+    set_target_properties(cine_runtime_shared PROPERTIES OUTPUT_NAME cine_runtime)
+    target_link_libraries(cine_runtime_shared PRIVATE m)
+  endif()
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Hidden visibility alone lets the standard library's templates through.
+    target_link_options(cine_runtime_shared PRIVATE
+                        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  endif()
+endif()

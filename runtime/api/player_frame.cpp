@@ -1,0 +1,88 @@
+#include "cine/cine.h"
+#include "runtime/api/sized.hpp"
+#include "runtime/format/field_check.hpp"
+#include "runtime/player/events.hpp"
+#include "runtime/player/frame.hpp"
+#include "runtime/player/places.hpp"
+#include "runtime/player/public_form.hpp"
+#include "runtime/player/tasks.hpp"
+
+// Asking a player what there is to draw and to do.
+
+using namespace cine;
+using play::Player;
+using play::unwrap;
+
+namespace {
+
+template <class Value, class Public>
+bool hand_over(const std::optional<Value>& value, Public* host) {
+  if (!value || host == nullptr) return false;
+  *host = to_public(*value);
+  return true;
+}
+
+}  // namespace
+
+cine_status cine_player_frame(const cine_player* player, cine_frame* frame) {
+  if (player == nullptr) return CINE_ERROR_ARGUMENT;
+  return api::copy_out(play::sample_frame(unwrap(player)), frame);
+}
+
+bool cine_player_pose(const cine_player* player, cine_camera* camera) {
+  return player != nullptr && hand_over(play::pose(unwrap(player)), camera);
+}
+
+bool cine_player_view(const cine_player* player, const cine_shot* shot, cine_camera* camera) {
+  if (player == nullptr || shot == nullptr) return false;
+  const Player& self = unwrap(player);
+  const wire::Shot still{from_public(shot->pos), from_public(shot->look), shot->fov, shot->head, 0,
+                         {shot->follows},        shot->body_frame};
+  return wire::FieldCheck(self.asset).passes(still) && hand_over(play::view(self, still), camera);
+}
+
+cine_vec3 cine_player_shaken(const cine_player* player) {
+  return to_public(player != nullptr ? play::shaken(unwrap(player)) : Vec3{0});
+}
+
+bool cine_player_resolve(const cine_player* player, const cine_target* target,
+                         cine_vec3* position) {
+  if (player == nullptr || target == nullptr) return false;
+  const Player& self = unwrap(player);
+  const wire::Prepare place{from_public(*target)};  // The record that is nothing but a target.
+  return wire::FieldCheck(self.asset).passes(place) &&
+         hand_over(play::resolve(self, place.where), position);
+}
+
+bool cine_player_actor(const cine_player* player, uint32_t member, cine_transform* stance) {
+  if (player == nullptr || member >= unwrap(player).members.size()) return false;
+  return hand_over(play::actor_stance(unwrap(player), {member}), stance);
+}
+
+cine_status cine_player_orders(const cine_player* player, uint32_t member, cine_orders* orders) {
+  if (player == nullptr) return CINE_ERROR_ARGUMENT;
+  const Player& self = unwrap(player);
+  if (member >= self.members.size()) return CINE_ERROR_NOT_FOUND;
+  cine_orders filled{};
+  if (const play::Task& walk = self.tasks[play::walk_slot({member})]; walk.cue) {
+    filled.token = walk.token;
+    filled.walk = play::describe_walk(self, self.asset.action<wire::Walk>(walk.cue));
+  }
+  if (const wire::CueId face = self.members[member].face) {
+    const wire::Target target = self.asset.action<wire::Face>(face).to;
+    filled.faces = hand_over(play::resolve(self, target), &filled.facing);
+  }
+  return api::copy_out(filled, orders);
+}
+
+bool cine_player_task(const cine_player* player, uint32_t index, cine_event* event) {
+  if (player == nullptr) return false;
+  const Player& self = unwrap(player);
+  for (const play::Task& task : self.tasks) {
+    if (task.token == 0 || index-- > 0) continue;
+    cine_event filled;
+    play::describe_cue(self, task.cue, filled);
+    return api::copy_out(filled, event) == CINE_OK;
+  }
+  return false;
+}

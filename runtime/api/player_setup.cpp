@@ -1,0 +1,119 @@
+#include "cine/cine.h"
+#include "runtime/api/sized.hpp"
+#include "runtime/format/field_check.hpp"
+#include "runtime/player/public_form.hpp"
+#include "runtime/player/snapshot.hpp"
+#include "runtime/player/state_check.hpp"
+
+// Making a player, fitting it to the game, and saving it.
+
+using namespace cine;
+using play::Player;
+using play::unwrap;
+
+namespace {
+
+cine_settings settings_of(const Player& player) {
+  const play::Setting& setting = player.setting;
+  return {sizeof(cine_settings),
+          to_public(setting.origin),
+          setting.speed,
+          setting.paused,
+          setting.settle,
+          to_public(setting.tremor.weights),
+          to_public(setting.tremor.rates),
+          player.seat.skip_step,
+          player.seat.text_speed,
+          player.seat.shake_scale};
+}
+
+bool is_sound(const play::Seat& seat) {
+  return seat.skip_step > 0 && seat.text_speed >= 1 / play::kMaxScale &&
+         seat.text_speed <= play::kMaxScale && seat.shake_scale >= 0 &&
+         seat.shake_scale <= play::kMaxScale;
+}
+
+}  // namespace
+
+size_t cine_player_size(const cine_asset* asset) {
+  return asset != nullptr ? Player::size_for(unwrap(asset)) : 0;
+}
+
+cine_status cine_player_create(void* memory, size_t size, const cine_asset* asset,
+                               const cine_world* world, cine_player** player) {
+  if (player == nullptr) return CINE_ERROR_ARGUMENT;
+  *player = nullptr;
+  if (memory == nullptr || asset == nullptr) return CINE_ERROR_ARGUMENT;
+  if (world != nullptr && !api::is_sized(world)) return CINE_ERROR_ARGUMENT;
+  if (size < cine_player_size(asset)) return CINE_ERROR_MEMORY;
+  *player =
+      reinterpret_cast<cine_player*>(Player::create(memory, unwrap(asset), api::copy_in(world)));
+  return CINE_OK;
+}
+
+const cine_asset* cine_player_asset(const cine_player* player) {
+  if (player == nullptr) return nullptr;
+  return reinterpret_cast<const cine_asset*>(unwrap(player).asset.row());
+}
+
+cine_status cine_player_bind(cine_player* player, const char* member, uint64_t entity) {
+  if (player == nullptr || member == nullptr) return CINE_ERROR_ARGUMENT;
+  Player& self = unwrap(player);
+  const wire::MemberId found = self.asset.find(&wire::Member::id, member);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  self.members[found.index].entity = entity;
+  return CINE_OK;
+}
+
+cine_status cine_player_place_mark(cine_player* player, const char* mark, cine_vec3 point) {
+  if (player == nullptr || mark == nullptr) return CINE_ERROR_ARGUMENT;
+  Player& self = unwrap(player);
+  const play::MarkState placed{true, from_public(point)};
+  if (!wire::FieldCheck(self.asset).passes(placed)) return CINE_ERROR_ARGUMENT;
+  const wire::MarkId found = self.asset.find(&wire::Mark::name, mark);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  self.marks[found.index] = placed;
+  return CINE_OK;
+}
+
+cine_status cine_player_settings(const cine_player* player, cine_settings* settings) {
+  if (player == nullptr) return CINE_ERROR_ARGUMENT;
+  return api::copy_out(settings_of(unwrap(player)), settings);
+}
+
+cine_status cine_player_configure(cine_player* player, const cine_settings* settings) {
+  if (player == nullptr || !api::is_sized(settings)) return CINE_ERROR_ARGUMENT;
+  Player& self = unwrap(player);
+  const cine_settings wanted = api::copy_in(settings, settings_of(self));
+  const play::Seat seat{std::min(wanted.skip_step, kEndOfTime), wanted.text_speed,
+                        wanted.shake_scale};
+  play::Setting setting = self.setting;
+  setting.origin = from_public(wanted.origin);
+  setting.speed = wanted.speed;
+  setting.paused = wanted.paused;
+  setting.settle = wanted.settle;
+  setting.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
+  if (!is_sound(seat) || !play::is_sound(self, setting)) return CINE_ERROR_ARGUMENT;
+  setting.origin.rotation = upright(setting.origin.rotation);
+  self.setting = setting;
+  self.seat = seat;
+  return CINE_OK;
+}
+
+cine_status cine_player_save(const cine_player* player, void* buffer, size_t capacity,
+                             size_t* written) {
+  if (player == nullptr || written == nullptr) return CINE_ERROR_ARGUMENT;
+  const std::span room{static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0};
+  return play::save(unwrap(player), room, *written);
+}
+
+cine_status cine_player_restore(cine_player* player, const void* snapshot, size_t size,
+                                cine_restored* restored) {
+  if (player == nullptr || snapshot == nullptr) return CINE_ERROR_ARGUMENT;
+  if (restored != nullptr && !api::is_sized(restored)) return CINE_ERROR_ARGUMENT;
+  cine_restored outcome{0, false, ""};
+  const std::span bytes{static_cast<const std::byte*>(snapshot), size};
+  const cine_status status = play::restore(unwrap(player), bytes, outcome);
+  api::copy_out(outcome, restored);
+  return status;
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/format/fields.hpp"
+
+namespace cine::wire {
+
+enum class Curve : std::uint8_t { Unset, Cut, Linear, EaseIn, EaseOut, EaseInOut, Custom };
+
+constexpr auto words(Curve /*type*/) {
+  return spellings("unset", "cut", "linear", "ease_in", "ease_out", "ease_in_out", "custom");
+}
+
+/// How one camera gives way to another. What is unset is left to the next rule in line.
+struct Blend {
+  Curve curve = Curve::Unset;
+  Time secs = kNoTime;
+  /// The two inner control points of a custom curve, a cubic Bézier from (0, 0) to (1, 1).
+  float x1 = 0;
+  float y1 = 0;
+  float x2 = 1;
+  float y2 = 1;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("curve", curve);
+    visit("secs", secs, Limit::Optional);
+    visit("x1", x1, Limit::Unit);
+    visit("y1", y1, Limit::Unit);
+    visit("x2", x2, Limit::Unit);
+    visit("y2", y2, Limit::Unit);
+  }
+};
+
+}  // namespace cine::wire

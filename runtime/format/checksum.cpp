@@ -1,0 +1,44 @@
+#include "runtime/format/checksum.hpp"
+
+#include <array>
+
+#include "runtime/format/codec.hpp"
+
+namespace cine::wire {
+namespace {
+
+using CrcTable = std::array<std::uint32_t, 256>;
+
+/// Table `n` advances a byte that has `n` more bytes behind it, so four are taken at a time.
+constexpr std::array<CrcTable, 4> kCrcTables = [] {
+  std::array<CrcTable, 4> tables{};
+  for (std::uint32_t byte = 0; byte < 256; ++byte) {
+    std::uint32_t crc = byte;
+    for (CrcTable& table : tables) {
+      for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
+      table[byte] = crc;
+    }
+  }
+  return tables;
+}();
+
+std::uint32_t extend_crc(std::uint32_t crc, std::span<const std::byte> bytes) {
+  for (; bytes.size() >= 4; bytes = bytes.subspan(4)) {
+    crc ^= load_le<std::uint32_t>(bytes.data());
+    crc = kCrcTables[3][crc & 0xFFU] ^ kCrcTables[2][(crc >> 8U) & 0xFFU] ^
+          kCrcTables[1][(crc >> 16U) & 0xFFU] ^ kCrcTables[0][crc >> 24U];
+  }
+  for (const std::byte byte : bytes) {
+    crc = (crc >> 8U) ^ kCrcTables[0][(crc ^ static_cast<std::uint32_t>(byte)) & 0xFFU];
+  }
+  return crc;
+}
+
+}  // namespace
+
+std::uint32_t checksum_around(std::span<const std::byte> bytes, std::size_t hole) {
+  const std::uint32_t head = extend_crc(UINT32_MAX, bytes.first(hole));
+  return ~extend_crc(head, bytes.subspan(hole + 4));
+}
+
+}  // namespace cine::wire

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "runtime/math/keyframes.hpp"
+
+// The kinds of field that baked records are made of.
+//
+// A record is a plain struct whose `fields` function lists its members, in the order in which they
+// are stored, to a visitor. That one list serves the reader, the writer, the verifier and
+// `cine dump`. Fields may only ever be appended.
+
+namespace cine::wire {
+
+/// The tag of a section. The first four belong to the whole file and the rest to one asset each.
+enum class Section : std::uint16_t {
+  Names,
+  Assets,
+  TextBytes,
+  Clusters,
+  Members,
+  Marks,
+  Flags,
+  CustomKinds,
+  Entries,
+  Nodes,
+  Deliveries,
+  Options,
+  Onces,
+  Tests,
+  Cues,
+  Actions,
+  Values,
+  Channels,
+  Keys,
+  WideKeys,
+  Aims,
+  Texts,
+  Anchors,
+  Route,
+  Loop,
+};
+
+inline constexpr std::uint32_t kSharedSections = 4;
+inline constexpr std::uint32_t kKnownSections = static_cast<std::uint32_t>(Section::Loop) + 1;
+
+inline constexpr std::uint32_t kNone = UINT32_MAX;
+
+/// A row of one of the asset's sections, or none.
+template <Section S>
+struct Id {
+  std::uint32_t index = kNone;
+
+  constexpr explicit operator bool() const { return index != kNone; }
+  constexpr auto operator<=>(const Id&) const = default;
+};
+
+/// Neighbouring rows of one section.
+template <Section S>
+struct Range {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+
+  struct Iterator {
+    std::uint32_t index;
+
+    constexpr Id<S> operator*() const { return {index}; }
+    constexpr void operator++() { ++index; }
+    constexpr bool operator==(const Iterator&) const = default;
+  };
+
+  constexpr Iterator begin() const { return {first}; }
+  constexpr Iterator end() const { return {first + count}; }
+  constexpr Id<S> operator[](std::uint32_t offset) const { return {first + offset}; }
+};
+
+using MemberId = Id<Section::Members>;
+using MarkId = Id<Section::Marks>;
+using FlagId = Id<Section::Flags>;
+using CustomKindId = Id<Section::CustomKinds>;
+using NodeId = Id<Section::Nodes>;
+using OptionId = Id<Section::Options>;
+using OnceId = Id<Section::Onces>;
+using CueId = Id<Section::Cues>;
+using ChannelId = Id<Section::Channels>;
+using TextId = Id<Section::Texts>;
+using Values = Range<Section::Values>;
+
+/// A string of the name table, or none. In a file it is the string's offset; in the compiler, which
+/// shares these records, it is the string's number.
+struct Name {
+  std::uint32_t at = 0;
+
+  constexpr explicit operator bool() const { return at != 0; }
+  constexpr auto operator<=>(const Name&) const = default;
+};
+
+/// What the verifier asks of a field.
+enum class Limit : std::uint8_t {
+  Usual,     ///< A name or id is present, a time is one that content may write, a number is within
+             ///< ±10^9.
+  Optional,  ///< A name or id may be none, and a time may be `kNoTime`.
+  Positive,
+  NotNegative,
+  Unit,    ///< From 0 to 1.
+  Lens,    ///< Between 0 and 180 degrees, both excluded.
+  Finite,  ///< Any number but infinity and NaN.
+  Clock,   ///< A time that a clock can show, of either sign.
+};
+
+/// The spellings of an enumeration's values, in order. Every stored enumeration has an overload.
+template <class... Word>
+constexpr std::array<std::string_view, sizeof...(Word)> spellings(Word... words) {
+  return {words...};
+}
+
+constexpr auto words(Easing /*type*/) {
+  return spellings("linear", "ease_in", "ease_out", "ease_in_out", "step");
+}
+
+constexpr auto words(Facing /*type*/) {
+  return spellings("keyed", "path", "target", "aim");
+}
+
+}  // namespace cine::wire

@@ -1,0 +1,59 @@
+#include "runtime/format/snapshot_io.hpp"
+
+#include <algorithm>
+
+#include "runtime/format/checksum.hpp"
+#include "runtime/format/verify.hpp"
+
+namespace cine::wire {
+
+std::byte* SnapshotWriter::claim(std::size_t bytes) {
+  size_ += bytes;
+  return size_ <= buffer_.size() ? buffer_.data() + size_ - bytes : nullptr;
+}
+
+void SnapshotWriter::write_text(const char* text) {
+  const std::size_t bytes = std::strlen(text) + 1;
+  if (std::byte* room = claim(bytes)) std::memcpy(room, text, bytes);
+}
+
+cine_status SnapshotWriter::seal(std::uint32_t magic, std::size_t& size) {
+  size = size_;
+  if (size_ > buffer_.size()) return CINE_ERROR_MEMORY;
+  SnapshotHeader header{.magic = magic, .size = static_cast<std::uint32_t>(size_)};
+  store(buffer_.data(), header);
+  header.checksum = checksum_around(buffer_.first(size_), SnapshotHeader::kChecksumAt);
+  store(buffer_.data(), header);
+  return CINE_OK;
+}
+
+SnapshotReader::SnapshotReader(std::span<const std::byte> bytes, std::uint32_t magic)
+    : rest_(bytes) {
+  const auto header = read<SnapshotHeader>();
+  if (header.magic != magic) {
+    status_ = CINE_ERROR_FORMAT;
+  } else if (header.size != bytes.size() ||
+             header.checksum != checksum_around(bytes, SnapshotHeader::kChecksumAt)) {
+    status_ = CINE_ERROR_DAMAGED;
+  } else if (header.version != kSnapshotVersion) {
+    status_ = CINE_ERROR_VERSION;
+  }
+}
+
+const std::byte* SnapshotReader::take(std::uint64_t size) {
+  if (good() && size > rest_.size()) status_ = CINE_ERROR_DAMAGED;
+  if (!good()) return nullptr;
+  const std::byte* bytes = rest_.data();
+  rest_ = rest_.subspan(static_cast<std::size_t>(size));
+  return bytes;
+}
+
+const char* SnapshotReader::read_text() {
+  const auto length =
+      static_cast<std::size_t>(std::ranges::find(rest_, std::byte{0}) - rest_.begin());
+  if (good() && !is_utf8(rest_.first(length))) status_ = CINE_ERROR_DAMAGED;
+  const std::byte* bytes = take(length + 1);
+  return bytes != nullptr ? reinterpret_cast<const char*>(bytes) : "";
+}
+
+}  // namespace cine::wire

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <span>
+
+#include "cine/cine.h"
+#include "runtime/format/codec.hpp"
+
+// The frame of a snapshot: a magic number, a version, a checksum and a size, then records in a row.
+
+namespace cine::wire {
+
+inline constexpr std::uint32_t kSnapshotVersion = 1;
+
+struct SnapshotHeader {
+  static constexpr std::size_t kChecksumAt = 8;
+
+  std::uint32_t magic = 0;
+  std::uint32_t version = kSnapshotVersion;
+  std::uint32_t checksum = 0;
+  std::uint32_t size = 0;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("magic", magic);
+    visit("version", version);
+    visit("checksum", checksum);
+    visit("size", size);
+  }
+};
+
+/// Writes what fits and counts it all, so that one pass both measures and saves.
+class SnapshotWriter {
+ public:
+  explicit SnapshotWriter(std::span<std::byte> buffer) : buffer_(buffer) {}
+
+  template <class Record>
+  void write(const Record& record) {
+    if (std::byte* room = claim(kStoredSize<Record>)) store(room, record);
+  }
+
+  /// Writes a string and its NUL.
+  void write_text(const char* text);
+
+  /// Adds the header, and gives the size of the whole.
+  cine_status seal(std::uint32_t magic, std::size_t& size);
+
+ private:
+  std::byte* claim(std::size_t bytes);
+
+  std::span<std::byte> buffer_;
+  std::size_t size_ = kStoredSize<SnapshotHeader>;
+};
+
+/// Reads untrusted bytes. Past their end it gives default values and is no longer `good`.
+class SnapshotReader {
+ public:
+  /// Checks the header; `status` tells how that went.
+  SnapshotReader(std::span<const std::byte> bytes, std::uint32_t magic);
+
+  cine_status status() const { return status_; }
+  bool good() const { return status_ == CINE_OK; }
+  bool at_end() const { return rest_.empty(); }
+
+  template <class Record>
+  Record read() {
+    const std::byte* bytes = take(kStoredSize<Record>);
+    return bytes != nullptr ? load<Record>(bytes) : Record{};
+  }
+
+  /// A UTF-8 string in place.
+  const char* read_text();
+
+  /// The next `size` bytes, or null.
+  const std::byte* take(std::uint64_t size);
+
+ private:
+  std::span<const std::byte> rest_;
+  cine_status status_ = CINE_OK;
+};
+
+}  // namespace cine::wire

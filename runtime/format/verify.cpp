@@ -1,0 +1,112 @@
+#include "runtime/format/verify.hpp"
+
+#include "runtime/format/checksum.hpp"
+
+// The container's checks. Sections may not overlap, which is what keeps verification linear.
+
+namespace cine::wire {
+namespace {
+
+bool sections_fill_file(const PackView& pack) {
+  const Header header = pack.header();
+  std::uint64_t cursor =
+      kStoredSize<Header> + std::uint64_t{header.sections} * kStoredSize<DirectoryEntry>;
+  if (header.sections < kSharedSections || cursor > header.size) return false;
+  for (std::uint32_t index = 0; index < header.sections; ++index) {
+    const DirectoryEntry entry = pack.entry(index);
+    if (entry.offset != cursor || entry.stride == 0) return false;
+    if (index < kSharedSections && entry.tag != index) return false;
+    cursor += std::uint64_t{entry.count} * entry.stride;
+  }
+  return cursor == header.size;
+}
+
+/// Whether a section is UTF-8 strings, each ended by a NUL.
+bool holds_strings(const PackView& pack, Section section) {
+  const DirectoryEntry entry = pack.shared(section);
+  if (entry.stride != 1) return false;
+  const std::span bytes{pack.file() + entry.offset, entry.count};
+  return bytes.empty() || (bytes.back() == std::byte{0} && is_utf8(bytes));
+}
+
+bool shared_sections_hold(const PackView& pack) {
+  const std::uint64_t text_bytes = pack.shared(Section::TextBytes).count;
+  return holds_strings(pack, Section::Names) && holds_strings(pack, Section::TextBytes) &&
+         pack.shared(Section::Clusters).count == (text_bytes + 3) / 4 &&
+         pack.shared(Section::Assets).stride >= kStoredSize<Asset>;
+}
+
+/// Whether the asset's directory entries exist, from `first_free` on, with rising tags.
+bool owns_its_sections(const PackView& pack, const Asset& asset, std::uint32_t first_free) {
+  const std::uint64_t end = std::uint64_t{asset.first_section} + asset.sections;
+  if (asset.first_section < first_free || end > pack.header().sections) return false;
+  std::uint32_t lowest_tag = kSharedSections;
+  for (std::uint32_t index = asset.first_section; index < end; ++index) {
+    const std::uint16_t tag = pack.entry(index).tag;
+    if (tag < lowest_tag) return false;
+    lowest_tag = tag + 1U;
+  }
+  return true;
+}
+
+bool assets_hold(const PackView& pack) {
+  std::uint32_t first_free = kSharedSections;
+  const char* previous_id = nullptr;
+  for (std::uint32_t index = 0; index < pack.asset_count(); ++index) {
+    const std::byte* row = pack.asset_row(index);
+    const auto asset = load<Asset>(row);
+    if (asset.offset != static_cast<std::size_t>(row - pack.file())) return false;
+    if (!owns_its_sections(pack, asset, first_free) || !verify_asset(AssetView(row))) return false;
+    const char* id = pack.name(asset.id);
+    if (previous_id != nullptr && std::strcmp(previous_id, id) >= 0) return false;
+    previous_id = id;
+    first_free = asset.first_section + asset.sections;
+  }
+  return pack.asset_count() > 0;
+}
+
+/// The length of the well-formed sequence that begins `text` with a byte above 127, or 0.
+std::size_t sequence_length(std::span<const std::byte> text) {
+  const auto lead = static_cast<std::uint32_t>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(lead)));
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  std::uint32_t point = lead & (0x7FU >> length);
+  for (const std::byte byte : text.subspan(1, length - 1)) {
+    if ((byte & std::byte{0xC0}) != std::byte{0x80}) return 0;
+    point = (point << 6U) | (static_cast<std::uint32_t>(byte) & 0x3FU);
+  }
+  constexpr std::array<std::uint32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
+  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
+  return point >= kLeast[length] && point <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+}  // namespace
+
+bool is_utf8(std::span<const std::byte> text) {
+  while (!text.empty()) {
+    const std::size_t length = text[0] < std::byte{0x80} ? 1 : sequence_length(text);
+    if (length == 0) return false;
+    text = text.subspan(length);
+  }
+  return true;
+}
+
+cine_status verify(std::span<const std::byte> bytes) {
+  if (bytes.size() < sizeof kMagic || load_le<std::uint32_t>(bytes.data()) != kMagic) {
+    return CINE_ERROR_FORMAT;
+  }
+  if (bytes.size() < kStoredSize<Header>) return CINE_ERROR_DAMAGED;
+  const PackView pack(bytes.data());
+  const Header header = pack.header();
+  // Every version keeps the header's shape, so damage is never mistaken for a newer file.
+  if (header.size != bytes.size() || header.checksum != checksum_around(bytes, kChecksumAt)) {
+    return CINE_ERROR_DAMAGED;
+  }
+  if (header.major != kMajorVersion || (header.required_features & ~kKnownFeatures) != 0) {
+    return CINE_ERROR_VERSION;
+  }
+  const bool sound = sections_fill_file(pack) && shared_sections_hold(pack) && assets_hold(pack);
+  return sound ? CINE_OK : CINE_ERROR_DAMAGED;
+}
+
+}  // namespace cine::wire

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/math/easing.hpp"
+#include "runtime/math/pose.hpp"
+#include "runtime/math/spline.hpp"
+#include "runtime/math/time.hpp"
+
+namespace cine {
+
+/// Where a camera or an actor looks on its way to a key.
+enum class Facing : std::uint8_t {
+  Keyed,   ///< Between the two keys' headings.
+  Path,    ///< Along the path.
+  Target,  ///< At the channel's point or actor.
+  Aim,     ///< At a point that moves between the ends of the key's own aim.
+};
+
+/// One key of a channel. Its easing and facing govern the way *to* it.
+struct Key {
+  std::uint32_t tick = 0;
+  Vec3 position{0};
+  Heading heading;
+  double fov_degrees = 0;
+  Easing easing = Easing::Linear;
+  Facing facing = Facing::Keyed;
+
+  Time time() const { return tick * kTick; }
+};
+
+/// The way from one key to the next.
+struct Leg {
+  Key from;
+  Key to;
+  Arc arc;
+
+  /// The eased share of the way that is covered at `time`.
+  double weight(Time time) const {
+    return ease(to.easing, progress(time - from.time(), to.time() - from.time()));
+  }
+};
+
+/// The leg that arrives at key `index` of `count`, with `key_at(i)` giving the keys. The leg to
+/// key 0 stands still on it.
+template <class KeyAt>
+Leg leg_to(std::uint32_t index, std::uint32_t count, bool curved, const KeyAt& key_at) {
+  const Key to = key_at(index);
+  const Key from = index > 0 ? key_at(index - 1) : to;
+  if (!curved) return {from, to, Arc::straight(from.position, to.position)};
+  const bool has_before = index > 1;
+  const bool has_after = index + 1 < count;
+  const Vec3 before = has_before ? key_at(index - 2).position : Vec3{0};
+  const Vec3 after = has_after ? key_at(index + 1).position : Vec3{0};
+  return {from, to,
+          Arc::curved(has_before ? &before : nullptr, from.position, to.position,
+                      has_after ? &after : nullptr)};
+}
+
+struct KeySample {
+  Vec3 position{0};
+  Heading heading;
+  double fov_degrees = 0;
+};
+
+/// The state at `weight` along a leg. `look_point` is what a facing of `Target` or `Aim` looks at;
+/// where it is null, the keys' headings stand in.
+inline KeySample sample_leg(const Leg& leg, double weight, const Vec3* look_point) {
+  KeySample sample{leg.arc.position(weight), mix_headings(leg.from.heading, leg.to.heading, weight),
+                   between(leg.from.fov_degrees, leg.to.fov_degrees, weight)};
+  if (leg.to.facing == Facing::Path) {
+    sample.heading = heading_along(leg.arc.direction(weight), sample.heading);
+  } else if (leg.to.facing != Facing::Keyed && look_point != nullptr) {
+    sample.heading = heading_along(*look_point - sample.position, sample.heading);
+  }
+  return sample;
+}
+
+}  // namespace cine

@@ -1,0 +1,75 @@
+#include "runtime/math/pose.hpp"
+
+#include <cmath>
+#include <glm/ext/quaternion_common.hpp>
+
+#include "runtime/math/easing.hpp"
+
+namespace cine {
+namespace {
+
+/// A turn about the vertical after a tilt about X, both right-handed.
+Quat turn_and_tilt(double turn_radians, double tilt_radians) {
+  const double turn_sin = std::sin(turn_radians / 2);
+  const double turn_cos = std::cos(turn_radians / 2);
+  const double tilt_sin = std::sin(tilt_radians / 2);
+  const double tilt_cos = std::cos(tilt_radians / 2);
+  return {turn_cos * tilt_cos, turn_cos * tilt_sin, turn_sin * tilt_cos, -turn_sin * tilt_sin};
+}
+
+}  // namespace
+
+double wrap_degrees(double degrees) {
+  if (degrees >= -180 && degrees < 180) return degrees;
+  return degrees - 360 * std::floor((degrees + 180) / 360);
+}
+
+Heading mix_headings(Heading from, Heading to, double weight) {
+  // The nudge keeps a half turn between decimals, such as 0.1 and -179.9, on its documented side.
+  constexpr double kNudge = 1e-9;
+  const double turn = wrap_degrees(to.yaw - from.yaw + kNudge) - kNudge;
+  return {from.yaw + turn * weight, between(from.pitch, to.pitch, weight)};
+}
+
+Heading heading_along(const Vec3& direction, Heading fallback) {
+  if (glm::length(direction) < 1e-4) return fallback;
+  const double level = glm::length(flat(direction));
+  if (level < 1e-8) return {fallback.yaw, direction.y > 0 ? -90.0 : 90.0};
+  return {wrap_degrees(to_degrees(std::atan2(-direction.x, direction.z))),
+          -to_degrees(std::atan2(direction.y, level))};
+}
+
+Quat figure_rotation(Heading heading) {
+  return turn_and_tilt(to_radians(-heading.yaw), to_radians(heading.pitch));
+}
+
+Quat camera_rotation(Heading heading) {
+  return turn_and_tilt(to_radians(180 - heading.yaw), to_radians(-heading.pitch));
+}
+
+Quat look_at(const Vec3& eye, const Vec3& point) {
+  const Vec3 back = eye - point;
+  const double level = glm::length(flat(back));
+  const double turn = level > 0 ? std::atan2(back.x, back.z) : 0;
+  return turn_and_tilt(turn, -std::atan2(back.y, level));
+}
+
+Quat upright(const Quat& rotation) {
+  const Vec3 forward = flat(rotation * Vec3{0, 0, 1});
+  if (glm::length(forward) > 1e-9) return turn_and_tilt(std::atan2(forward.x, forward.z), 0);
+  // Facing straight up or down, the sideways axis still tells the turn.
+  const Vec3 side = rotation * Vec3{1, 0, 0};
+  return turn_and_tilt(std::atan2(-side.z, side.x), 0);
+}
+
+Quat mix_rotations(const Quat& from, const Quat& to, double weight) {
+  return weight >= 1 ? to : glm::normalize(glm::slerp(from, to, weight));
+}
+
+CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight) {
+  return {between(from.position, to.position, weight),
+          mix_rotations(from.rotation, to.rotation, weight),
+          between(from.fov_degrees, to.fov_degrees, weight)};
+}
+
+}  // namespace cine

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/math/vector.hpp"
+
+namespace cine {
+
+struct Transform {
+  Vec3 position{0};
+  Quat rotation = kNoTurn;
+};
+
+struct CameraPose {
+  Vec3 position{0};
+  Quat rotation = kNoTurn;
+  double fov_degrees = 0;
+};
+
+/// A direction as keyframe scenes write it, in degrees: yaw 0 faces +Z and yaw 90 faces -X;
+/// a positive pitch looks down.
+struct Heading {
+  double yaw = 0;
+  double pitch = 0;
+};
+
+/// The same angle within [-180, 180).
+double wrap_degrees(double degrees);
+
+/// Turns the short way. An exact half turn goes in the negative direction.
+Heading mix_headings(Heading from, Heading to, double weight);
+
+/// The heading along `direction`. `fallback` supplies what the direction leaves open: both angles
+/// if it has no length, and the yaw if it is vertical.
+Heading heading_along(const Vec3& direction, Heading fallback);
+
+/// The rotation of a figure, or of a camera, that faces `heading`.
+Quat figure_rotation(Heading heading);
+Quat camera_rotation(Heading heading);
+
+/// The rotation, free of roll, of a camera at `eye` that looks at `point`. Looking straight down
+/// puts -Z at the top of the picture, and an eye on its point is not turned at all.
+Quat look_at(const Vec3& eye, const Vec3& point);
+
+/// The part of `rotation` that turns about the vertical.
+Quat upright(const Quat& rotation);
+
+/// Turns the short way, at constant speed.
+Quat mix_rotations(const Quat& from, const Quat& to, double weight);
+
+CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight);
+
+/// `point`, given relative to `frame`, in the space that `frame` is given in.
+inline Vec3 apply(const Transform& frame, const Vec3& point) {
+  return frame.position + frame.rotation * point;
+}
+
+}  // namespace cine

@@ -1,0 +1,62 @@
+#include "runtime/math/spline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cine {
+namespace {
+
+/// Points closer than this, in metres, count as one.
+constexpr double kSamePoint = 1e-9;
+
+double knot_gap(const Vec3& chord) {
+  return std::sqrt(std::max(glm::length(chord), kSamePoint));
+}
+
+/// The spline's derivative, by its knot parameter, where the chord `in` meets the chord `out`.
+Vec3 tangent(const Vec3& in, double in_gap, const Vec3& out, double out_gap) {
+  return in / in_gap - (in + out) / (in_gap + out_gap) + out / out_gap;
+}
+
+}  // namespace
+
+Arc::Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving)
+    : from_(from),
+      to_(to),
+      linear_(leaving),
+      square_(3.0 * (to - from) - 2.0 * leaving - arriving),
+      cube_(leaving + arriving - 2.0 * (to - from)) {}
+
+Arc Arc::straight(const Vec3& from, const Vec3& to) {
+  return {from, to, to - from, to - from};
+}
+
+Arc Arc::curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3* after) {
+  const Vec3 chord = to - from;
+  if (glm::length(chord) < kSamePoint) return straight(from, to);
+  const Vec3 in = before != nullptr ? from - *before : chord;
+  const Vec3 out = after != nullptr ? *after - to : chord;
+  const double gap = knot_gap(chord);
+  return {from, to, gap * tangent(in, knot_gap(in), chord, gap),
+          gap * tangent(chord, gap, out, knot_gap(out))};
+}
+
+Vec3 Arc::position(double u) const {
+  if (u >= 1) return to_;
+  return from_ + u * (linear_ + u * (square_ + u * cube_));
+}
+
+Vec3 Arc::velocity(double u) const {
+  return linear_ + u * (2.0 * square_ + 3.0 * u * cube_);
+}
+
+Vec3 Arc::direction(double u) const {
+  const Vec3 chord = to_ - from_;
+  const double reach = glm::length(chord);
+  if (reach < kSamePoint) return Vec3{0};
+  const Vec3 moving = velocity(u);
+  const double speed = glm::length(moving);
+  return speed > reach * 1e-9 ? moving / speed : chord / reach;
+}
+
+}  // namespace cine

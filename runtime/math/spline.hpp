@@ -1,0 +1,37 @@
+#pragma once
+
+#include "runtime/math/vector.hpp"
+
+namespace cine {
+
+/// The stretch of a path between two of its points: a cubic, for `u` from 0 to 1.
+class Arc {
+ public:
+  static Arc straight(const Vec3& from, const Vec3& to);
+
+  /// Part of a centripetal Catmull-Rom spline. At an end of the path, pass null for the missing
+  /// neighbour.
+  static Arc curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3* after);
+
+  /// Exactly the first point at 0 and the second at 1.
+  Vec3 position(double u) const;
+
+  /// The derivative of the position by `u`.
+  Vec3 velocity(double u) const;
+
+  /// The unit direction of travel, also where the path halts for an instant; zero if the arc does
+  /// not move at all.
+  Vec3 direction(double u) const;
+
+ private:
+  Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
+
+  Vec3 from_;
+  Vec3 to_;
+  // The coefficients of u, u^2 and u^3. They are offsets, so nothing is lost far from the origin.
+  Vec3 linear_;
+  Vec3 square_;
+  Vec3 cube_;
+};
+
+}  // namespace cine

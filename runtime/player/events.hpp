@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+// Putting what happens into the host's words. Nothing here changes the player.
+
+namespace cine::play {
+
+/// Clears the event and fills in what all events have.
+void announce(const Player& player, cine_event_kind kind, cine_event& event);
+
+/// The event of a cue, with its token if it is a running task.
+void describe_cue(const Player& player, wire::CueId cue, cine_event& event);
+
+void describe_task_end(const Player& player, const Task& task, cine_event& event);
+
+cine_walk describe_walk(const Player& player, const wire::Walk& walk);
+cine_line describe_say(const Player& player, const wire::Say& say);
+
+/// The line of the current node, which must have one, as far as it is typed.
+cine_line describe_line(const Player& player, const wire::Node& node);
+
+}  // namespace cine::play

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/player/player.hpp"
+
+// What there is to draw, from the player's state and the world alone.
+
+namespace cine::play {
+
+/// The camera of a shot held still; none while a member that it names is gone.
+std::optional<CameraPose> view(const Player& player, const wire::Shot& shot);
+
+/// The camera of the current shot, or of the camera channel that began last, before any shake.
+std::optional<CameraPose> pose(const Player& player);
+
+/// Where its channels, or its start, put an actor.
+std::optional<Transform> actor_stance(const Player& player, wire::MemberId actor);
+
+Vec3 shaken(const Player& player);
+
+cine_frame sample_frame(const Player& player);
+
+}  // namespace cine::play

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+// The two clocks of a running node: its timeline, and the typing of its line.
+
+namespace cine::play {
+
+/// What a running node does next, and when.
+struct Beat {
+  enum class What : std::uint8_t { Held, Reveal, TextCue, TimelineCue, Finish };
+
+  What what = What::Held;
+  Time at = kNever;
+  wire::CueId cue;
+};
+
+/// On a tie, typing goes before the timeline. After a press, the beat is due now.
+Beat next_beat(const Player& player);
+
+/// Shows one more character, and returns whether that raises a blip.
+bool reveal(Player& player, cine_event& event);
+
+/// The timeline's reading.
+Time cue_time(const Player& player);
+
+}  // namespace cine::play

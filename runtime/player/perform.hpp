@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+namespace cine::play {
+
+/// Fires the next cue of a lane, and returns whether the host gets an event for it. It gets none
+/// for noise in a skip, nor for a cue whose member is gone.
+///
+/// A cue that replaces a running task first only cancels it and stays unfired, so that the host
+/// hears of the old task's end before the new one's beginning.
+bool fire(Player& player, Lane& lane, wire::CueId cue, cine_event& event);
+
+}  // namespace cine::play

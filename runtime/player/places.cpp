@@ -1,0 +1,80 @@
+#include "runtime/player/places.hpp"
+
+#include "runtime/format/field_check.hpp"
+#include "runtime/player/public_form.hpp"
+
+namespace cine::play {
+namespace {
+
+/// Far enough for any content at any origin.
+constexpr double kFarthest = 8 * kMaxCoordinate;
+
+bool is_near(const Vec3& point) {
+  return glm::length(point) <= kFarthest;
+}
+
+/// `point` has the world's x and z, and a height above the ground.
+Vec3 on_ground(const Player& player, const Vec3& point) {
+  const double flat = player.setting.origin.position.y;
+  return point + kUp * ground_height(player.world, point, player.play.now, flat);
+}
+
+Vec3 place_point(const Player& player, const Vec3& point) {
+  return on_ground(player, flat(apply(player.setting.origin, point)) + kUp * point.y);
+}
+
+}  // namespace
+
+double ground_height(const cine_world& world, const Vec3& at, Time time, double flat) {
+  if (world.ground == nullptr) return flat;
+  const double height = world.ground(world.user, at.x, at.z, time);
+  return std::abs(height) <= kFarthest ? height : flat;
+}
+
+std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who, Time time) {
+  cine_transform answer = to_public(Transform{});
+  if (world.locate == nullptr || !world.locate(world.user, &who, time, &answer)) return {};
+  Transform stance = from_public(answer);
+  if (!is_near(stance.position)) return {};
+  stance.rotation = wire::is_rotation(stance.rotation) ? glm::normalize(stance.rotation) : kNoTurn;
+  return stance;
+}
+
+Transform in_world(const Player& player, const Transform& local) {
+  const Transform& origin = player.setting.origin;
+  return {apply(origin, local.position), origin.rotation * local.rotation};
+}
+
+std::optional<Transform> locate(const Player& player, wire::MemberId member) {
+  if (player.world.locate != nullptr) {
+    return ask_stance(player.world, to_public(player, member), player.play.now);
+  }
+  const wire::Member row = player.asset[member];
+  return in_world(player, {row.position, figure_rotation(row.heading)});
+}
+
+bool is_gone(const Player& player, wire::MemberId member) {
+  if (!member || player.world.locate == nullptr) return false;
+  return player.asset[member].needed && !locate(player, member);
+}
+
+std::optional<Vec3> resolve(const Player& player, const wire::Target& target, double head) {
+  switch (target.kind) {
+    case wire::TargetKind::None: break;
+    case wire::TargetKind::Member: {
+      const std::optional<Transform> stance = locate(player, target.member());
+      if (!stance) break;
+      return stance->position + kUp * head;
+    }
+    case wire::TargetKind::Mark: {
+      const MarkState& mark = player.marks[target.index];
+      if (mark.moved) return on_ground(player, mark.point);
+      return place_point(player, player.asset[wire::MarkId{target.index}].point);
+    }
+    case wire::TargetKind::OnGround:
+    case wire::TargetKind::AboveGround: return place_point(player, target.point);
+  }
+  return {};
+}
+
+}  // namespace cine::play

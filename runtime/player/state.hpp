@@ -1,0 +1,267 @@
+#pragma once
+
+#include "runtime/format/views.hpp"
+
+// All that a play remembers. It holds no pointers, and its `fields` are what a snapshot stores.
+
+namespace cine::play {
+
+using wire::kNone;
+using wire::Limit;
+
+enum class Phase : std::uint8_t {
+  Idle,
+  Armed,     ///< Starts once the cast is there.
+  Starting,  ///< The start event is next.
+  Entering,  ///< The node's own event is next.
+  Opening,   ///< Its line's event, if it has one, is next.
+  Running,
+  Complete,  ///< The line waits for a press.
+  Choosing,
+  Chosen,  ///< The choice is made, and its event is next.
+  Ending,  ///< Tasks and land are being let go.
+  Ended,   ///< The end event is being handled, so the frame still shows.
+  Done,
+};
+
+constexpr auto words(Phase /*type*/) {
+  return wire::spellings("idle", "armed", "starting", "entering", "opening", "running", "complete",
+                         "choosing", "chosen", "ending", "ended", "done");
+}
+
+enum class Outcome : std::uint8_t { Done, TimedOut, Cancelled };
+
+constexpr auto words(Outcome /*type*/) {
+  return wire::spellings("done", "timed_out", "cancelled");
+}
+
+/// The one way in which anything is waited for. Walks, timed lines, custom cues and awaits each
+/// occupy a slot until a deadline, and the host's answer only brings that deadline forward.
+struct Task {
+  wire::CueId cue;  ///< None while the slot is free.
+  std::uint32_t token = 0;
+  Time until = 0;
+  Outcome outcome = Outcome::TimedOut;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("cue", cue, Limit::Optional);
+    visit("token", token);
+    visit("until", until, Limit::Clock);
+    visit("outcome", outcome);
+  }
+};
+
+// Slots: these three, then one for each member's walk, then one for each custom kind.
+inline constexpr std::uint32_t kLineSlot = 0;
+inline constexpr std::uint32_t kTimelineSlot = 1;
+inline constexpr std::uint32_t kTypingSlot = 2;
+inline constexpr std::uint32_t kFirstWalkSlot = 3;
+
+/// A clock that fires a node's cues: its timeline, or its typing. It reads `now - origin`, so a
+/// hold or a pause moves the origin.
+struct Lane {
+  Time origin = 0;
+  Time held_since = 0;
+  std::uint32_t waits_on = kNone;  ///< A slot.
+  std::uint32_t fired = 0;
+
+  bool held() const { return waits_on != kNone; }
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("origin", origin, Limit::Clock);
+    visit("held_since", held_since, Limit::Clock);
+    visit("waits_on", waits_on);
+    visit("fired", fired);
+  }
+};
+
+/// Progress through the current node.
+struct NodeState {
+  wire::NodeId id;
+  Lane timeline;
+  Lane typing;
+  std::uint32_t shown = 0;
+  std::uint32_t shown_bytes = 0;
+  double text_speed = 1;  ///< The seat's setting when the line began.
+  Time least_until = 0;
+  bool hurried = false;       ///< A press has made all that is pending due at once.
+  bool press_queued = false;  ///< A second press came in the same instant.
+  std::uint32_t chosen = 0;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("id", id, Limit::Optional);
+    visit("timeline", timeline);
+    visit("typing", typing);
+    visit("shown", shown);
+    visit("shown_bytes", shown_bytes);
+    visit("text_speed", text_speed, Limit::Positive);
+    visit("least_until", least_until, Limit::Clock);
+    visit("hurried", hurried);
+    visit("press_queued", press_queued);
+    visit("chosen", chosen);
+  }
+};
+
+template <class Visit>
+constexpr void ramp_fields(Ramp& ramp, Visit& visit) {
+  visit("from", ramp.from, Limit::Unit);
+  visit("to", ramp.to, Limit::Unit);
+  visit("began", ramp.began, Limit::Clock);
+  visit("over", ramp.over);
+}
+
+/// What earlier cues have left showing.
+struct Picture {
+  Ramp fade;
+  Ramp bars;
+  Quake quake;
+  wire::CueId shot;
+  Time shot_began = 0;
+  bool dollies = false;
+  CameraPose dolly_from;
+  bool camera_released = false;
+  bool line_is_blank = false;
+  wire::CueId music;
+  bool has_prepared = false;
+  Vec3 prepared{0};
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    ramp_fields(fade, visit);
+    ramp_fields(bars, visit);
+    visit("amplitude", quake.amplitude, Limit::NotNegative);
+    visit("quake_began", quake.began, Limit::Clock);
+    visit("quake_over", quake.over);
+    visit("shot", shot, Limit::Optional);
+    visit("shot_began", shot_began, Limit::Clock);
+    visit("dollies", dollies);
+    visit("dolly_position", dolly_from.position, Limit::Finite);
+    visit("dolly_rotation", dolly_from.rotation);
+    visit("dolly_fov", dolly_from.fov_degrees);
+    visit("camera_released", camera_released);
+    visit("line_is_blank", line_is_blank);
+    visit("music", music, Limit::Optional);
+    visit("has_prepared", has_prepared);
+    visit("prepared", prepared, Limit::Finite);
+  }
+};
+
+/// One play, from its start to its end.
+struct Play {
+  Phase phase = Phase::Idle;
+  Time now = 0;
+  Time horizon = 0;  ///< The end of the time that the host has added.
+  double carry = 0;  ///< The fraction of a flick that scaling by the speed has left over.
+  bool skipping = false;
+  Time skip_until = kEndOfTime;
+  Time quiet_since = 0;
+  bool stuck = false;
+  std::uint32_t visits = 0;            ///< Nodes entered.
+  std::uint32_t visits_at_answer = 0;  ///< That count when a person last pressed or chose.
+  wire::MemberId speaker;              ///< Of the last line that had one.
+  wire::MemberId earlier_speaker;      ///< The last one other than that.
+  NodeState node;
+  Picture picture;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("phase", phase);
+    visit("now", now, Limit::Clock);
+    visit("horizon", horizon, Limit::Clock);
+    visit("carry", carry, Limit::Unit);
+    visit("skipping", skipping);
+    visit("skip_until", skip_until, Limit::Clock);
+    visit("quiet_since", quiet_since, Limit::Clock);
+    visit("stuck", stuck);
+    visit("visits", visits);
+    visit("visits_at_answer", visits_at_answer);
+    visit("speaker", speaker, Limit::Optional);
+    visit("earlier_speaker", earlier_speaker, Limit::Optional);
+    visit("node", node);
+    visit("picture", picture);
+  }
+};
+
+/// What outlasts a reset and is the same for every seat.
+struct Setting {
+  Transform origin;
+  double speed = 1;
+  bool paused = false;
+  Time settle = 0;
+  Tremor tremor;
+  std::uint32_t last_token = 0;
+  bool announces_reset = false;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("origin_position", origin.position);
+    visit("origin_rotation", origin.rotation);
+    visit("speed", speed, Limit::NotNegative);
+    visit("paused", paused);
+    visit("settle", settle);
+    visit("tremor_weights", tremor.weights);
+    visit("tremor_rates", tremor.rates);
+    visit("last_token", last_token);
+    visit("announces_reset", announces_reset);
+  }
+};
+
+/// No scale that a host sets is larger, nor a text speed smaller than its inverse.
+inline constexpr double kMaxScale = 1000;
+
+/// One seat's own preferences, which no snapshot holds.
+struct Seat {
+  Time skip_step = kSecond / 60;
+  double text_speed = 1;
+  double shake_scale = 1;
+};
+
+struct MemberState {
+  std::uint64_t entity = 0;  ///< The host's, so no snapshot holds it.
+  wire::CueId face;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("face", face, Limit::Optional);
+  }
+};
+
+struct MarkState {
+  bool moved = false;  ///< The host has placed it, at `point` in the world.
+  Vec3 point{0};
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("moved", moved);
+    visit("point", point);
+  }
+};
+
+struct FlagState {
+  std::int32_t value = 0;
+  /// Its value before the node visit that last changed it. A node that starts over after an edit
+  /// goes back to this, so that its `Add` does not count twice.
+  std::int32_t before = 0;
+  std::uint32_t changed_in = 0;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("value", value);
+    visit("before", before);
+    visit("changed_in", changed_in);
+  }
+};
+
+struct OnceState {
+  bool used = false;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("used", used);
+  }
+};
+
+}  // namespace cine::play

@@ -1,0 +1,140 @@
+#include "runtime/player/story.hpp"
+
+#include "runtime/format/conditions.hpp"
+#include "runtime/player/events.hpp"
+
+namespace cine::play {
+namespace {
+
+using namespace wire;
+
+void announce_line(const Player& player, cine_event_kind kind, cine_event& event) {
+  announce(player, kind, event);
+  event.as.line = describe_line(player, player.node());
+  event.who = event.as.line.speaker;
+}
+
+void get_stuck(Player& player) {
+  player.play.stuck = true;
+  player.play.phase = Phase::Ending;
+}
+
+OptionId first_offered(const Player& player, const Node& node) {
+  for (const OptionId option : node.options) {
+    if (is_offered(player, player.asset[option])) return option;
+  }
+  return {};
+}
+
+void follow(Player& player, NodeId next) {
+  const std::uint32_t unanswered = player.play.visits - player.play.visits_at_answer;
+  const std::uint64_t nodes = player.asset.all<Section::Nodes>().count;
+  if (unanswered > nodes + kMaxUnansweredVisits) return get_stuck(player);
+  go_to(player, next);
+}
+
+void offer_choice(Player& player, const Node& node, cine_event& event) {
+  player.play.phase = Phase::Choosing;
+  if (player.play.skipping) {
+    player.play.skipping = false;
+    player.play.horizon = player.play.now;
+  }
+  announce(player, CINE_EVENT_CHOICE, event);
+  event.as.choice.options = node.options.count;
+  if (!node.text) return;
+  const Text prompt = player.asset[node.text];
+  event.as.choice.prompt = player.asset.pack().text(prompt);
+  event.as.choice.key = player.asset.name(prompt.key);
+}
+
+}  // namespace
+
+void go_to(Player& player, NodeId node) {
+  Play& play = player.play;
+  const Lane at_zero{.origin = play.now};
+  play.node = {.id = node, .timeline = at_zero, .typing = at_zero};
+  play.phase = Phase::Entering;
+  ++play.visits;
+}
+
+bool open_node(Player& player, cine_event& event) {
+  Play& play = player.play;
+  const Node node = player.node();
+  play.phase = Phase::Running;
+  if (!node.delivery) return false;
+  const Delivery delivery = player.asset[node.delivery];
+  if (delivery.speaker && delivery.speaker != play.speaker) {
+    play.earlier_speaker = play.speaker;
+    play.speaker = delivery.speaker;
+  }
+  play.node.text_speed = player.seat.text_speed;
+  play.node.least_until = later(play.now, delivery.least);
+  announce_line(player, CINE_EVENT_LINE, event);
+  return true;
+}
+
+bool finish_node(Player& player, cine_event& event) {
+  if (!player.node().delivery) return leave_node(player, event);
+  player.play.phase = Phase::Complete;
+  announce_line(player, CINE_EVENT_LINE_COMPLETE, event);
+  return true;
+}
+
+bool leave_node(Player& player, cine_event& event) {
+  const Node node = player.node();
+  const OptionId option = first_offered(player, node);
+  if (node.exit == Exit::End) {
+    player.play.phase = Phase::Ending;
+  } else if (node.exit == Exit::Next) {
+    follow(player, node.next);
+  } else if (!option) {
+    get_stuck(player);
+  } else if (node.exit == Exit::Branch) {
+    follow(player, player.asset[option].next);
+  } else {
+    offer_choice(player, node, event);
+    return true;
+  }
+  return false;
+}
+
+bool take_chosen(Player& player, cine_event& event) {
+  const std::uint32_t index = player.play.node.chosen;
+  const Option option = player.asset[player.node().options[index]];
+  const Text text = player.asset[option.text];
+  announce(player, CINE_EVENT_CHOSEN, event);
+  event.as.chosen = {index, player.asset.pack().text(text), player.asset.name(text.key)};
+  if (option.once) player.onces[option.once.index].used = true;
+  go_to(player, option.next);
+  return true;
+}
+
+bool is_offered(const Player& player, const Option& option) {
+  if (option.once && player.onces[option.once.index].used) return false;
+  return holds(
+      option.condition, [&](Condition test) { return player.asset[Id<Section::Tests>{test}]; },
+      [&](FlagId flag) { return player.flags[flag.index].value; });
+}
+
+void set_flag(Player& player, FlagId flag, std::int32_t value) {
+  FlagState& state = player.flags[flag.index];
+  if (state.changed_in != player.play.visits) {
+    state.before = state.value;
+    state.changed_in = player.play.visits;
+  }
+  state.value = value;
+}
+
+Pairing speaker_and_listener(const Player& player) {
+  const std::size_t members = player.members.size();
+  if (members == 0) return {};
+  const Node node = player.node();
+  const MemberId speaker = player.play.speaker ? player.play.speaker : MemberId{0};
+  const MemberId addressed = node.delivery ? player.asset[node.delivery].listener : MemberId{};
+  if (addressed) return {speaker, addressed};
+  if (player.play.earlier_speaker) return {speaker, player.play.earlier_speaker};
+  if (members == 1) return {speaker, {}};
+  return {speaker, MemberId{speaker.index == 0 ? 1U : 0U}};
+}
+
+}  // namespace cine::play

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+// The way through the graph: entering and leaving nodes, choices, and flags.
+
+namespace cine::play {
+
+/// A play that enters this many nodes more than its asset has, with no press or choice between, is
+/// going round in a circle, and is ended.
+inline constexpr std::uint32_t kMaxUnansweredVisits = 1'000'000;
+
+/// Makes `node` the current one, with its clocks at zero.
+void go_to(Player& player, wire::NodeId node);
+
+// These move the current node on from one phase, and return whether they filled in the event.
+
+bool open_node(Player& player, cine_event& event);
+bool finish_node(Player& player, cine_event& event);
+bool leave_node(Player& player, cine_event& event);
+bool take_chosen(Player& player, cine_event& event);
+
+bool is_offered(const Player& player, const wire::Option& option);
+
+void set_flag(Player& player, wire::FlagId flag, std::int32_t value);
+
+struct Pairing {
+  wire::MemberId speaker;
+  wire::MemberId listener;
+};
+
+/// Whom a camera covers. The listener is the line's `to`, else the previous other speaker, else the
+/// first other one.
+Pairing speaker_and_listener(const Player& player);
+
+}  // namespace cine::play

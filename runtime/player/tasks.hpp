@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+namespace cine::play {
+
+inline std::uint32_t walk_slot(wire::MemberId member) {
+  return kFirstWalkSlot + member.index;
+}
+
+inline std::uint32_t custom_slot(const Player& player, wire::CustomKindId kind) {
+  return kFirstWalkSlot + static_cast<std::uint32_t>(player.members.size()) + kind.index;
+}
+
+/// The slot that a lane's own awaits use.
+inline std::uint32_t await_slot(const Player& player, const Lane& lane) {
+  return &lane == &player.play.node.typing ? kTypingSlot : kTimelineSlot;
+}
+
+inline bool is_walk_slot(const Player& player, std::size_t slot) {
+  return slot >= kFirstWalkSlot && slot - kFirstWalkSlot < player.members.size();
+}
+
+/// Occupies a slot for at most `limit`. Every task but the timed line gets a token.
+void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit);
+
+/// Stops a lane until the slot is free; it passes at once if it is free now.
+void hold(Player& player, Lane& lane, std::uint32_t slot);
+
+/// Brings a task's end forward to `time`, or to now if that is past.
+void end_early(Player& player, Task& task, Time time, Outcome outcome);
+
+/// The running task with this token, or null.
+Task* find_task(Player& player, cine_token token);
+
+/// Frees every slot whose time has come, and the lanes that it held. Stops to return true at the
+/// first that the host must be told of.
+bool end_due_tasks(Player& player, cine_event& event);
+
+/// The earliest deadline, or `kNever`.
+Time next_deadline(const Player& player);
+
+/// Whether the host has a task in hand.
+bool is_busy(const Player& player);
+
+/// Whether a walk is under way, whose members could vanish at any moment.
+bool is_walking(const Player& player);
+
+}  // namespace cine::play

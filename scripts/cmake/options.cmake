@@ -1,0 +1,42 @@
+# How every target of the project is compiled.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+add_library(cine_options INTERFACE)
+if(NOT MSVC)
+  # Fused multiply-adds would make baked bytes and frames differ between processors.
+  target_compile_options(cine_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                                                -Wno-sign-conversion -ffp-contract=off)
+  # Designated initialisers leave out members on purpose.
+  target_compile_options(cine_options INTERFACE -Wno-missing-field-initializers)
+  # GCC takes a folder's files for headers, and would warn of their unnamed namespaces.
+  target_compile_options(cine_options INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  if(CINE_WERROR)
+    target_compile_options(cine_options INTERFACE -Werror)
+  endif()
+endif()
+
+if(CINE_SANITIZE)
+  add_compile_options(-fsanitize=${CINE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${CINE_SANITIZE})
+endif()
+
+# Compiles each folder of a target as one unit. Most of the time goes on parsing the standard
+# headers, so this more than halves a build from nothing, and a run of clang-tidy. Names in the
+# unnamed namespaces of one folder must therefore differ.
+function(cine_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${CINE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER "in_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+function(cine_add_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_link_libraries(${name} PRIVATE cine_options)
+  cine_compile_by_folder(${name})
+endfunction()

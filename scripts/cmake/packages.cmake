@@ -1,0 +1,22 @@
+# The packages of the toolchain, all from the system. The runtime needs only glm.
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+
+# These three have no CMake package that is the same on every system.
+function(cine_find_library target header)
+  string(MAKE_C_IDENTIFIER ${target} variable)
+  find_path(${variable}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} SYSTEM INTERFACE ${${variable}_INCLUDE_DIR})
+  if(ARGN)
+    find_library(${variable}_LIBRARY NAMES ${ARGN} REQUIRED)
+    target_link_libraries(${target} INTERFACE ${${variable}_LIBRARY})
+  endif()
+endfunction()
+
+cine_find_library(deps::libyaml yaml.h yaml)
+cine_find_library(deps::utf8proc utf8proc.h utf8proc)
+cine_find_library(deps::rapidjson rapidjson/reader.h)
