@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "compiler/ir/asset.hpp"
+
+namespace cine::bake {
+
+/// The bytes of a `.cine` file that holds these assets, which must be free of errors, bounded, and
+/// of different ids. Their order makes no difference. Throws `std::length_error` beyond 4 GiB.
+std::string bake(std::span<const ir::Asset* const> assets);
+
+}  // namespace cine::bake

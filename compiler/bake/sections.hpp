@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+
+#include "compiler/bake/pools.hpp"
+#include "compiler/ir/asset.hpp"
+#include "runtime/format/checksum.hpp"
+#include "runtime/format/codec.hpp"
+
+namespace cine::bake {
+
+/// The sections of one asset as they are written. Names are moved to the pools on the way, and the
+/// fingerprint takes in their text rather than their offset, so that it is the same in any pack.
+class Sections {
+ public:
+  struct Rows {
+    std::string bytes;
+    std::uint16_t stride = 1;
+
+    std::uint32_t count() const { return static_cast<std::uint32_t>(bytes.size() / stride); }
+  };
+
+  Sections(const ir::Asset& asset, Pools& pools) : asset_(asset), pools_(pools) {}
+
+  template <class Record>
+  wire::Id<Record::kSection> add(const Record& record) {
+    Rows& rows = (*this)[Record::kSection];
+    rows.stride = wire::kStoredSize<Record>;
+    append(rows.bytes, record);
+    return {rows.count() - 1};
+  }
+
+  /// Appends a record to any bytes.
+  template <class Record>
+  void append(std::string& bytes, Record record) {
+    bytes.resize(bytes.size() + wire::kStoredSize<Record>);
+    Encoder encoder(*this,
+                    reinterpret_cast<std::byte*>(&bytes[bytes.size() - wire::kStoredSize<Record>]));
+    record.fields(encoder);
+  }
+
+  /// Adds a text, whose row does not go through `add`: its offset depends on the pack.
+  wire::TextId add_text(const ir::Text& text, wire::Range<wire::Section::Anchors> anchors) {
+    fingerprint_.add_text(text.key);
+    fingerprint_.add_text(text.text);
+    fingerprint_.add(anchors.count);
+    Rows& rows = (*this)[wire::Section::Texts];
+    rows.stride = wire::kStoredSize<wire::Text>;
+    rows.bytes.resize(rows.bytes.size() + rows.stride);
+    wire::store(reinterpret_cast<std::byte*>(&rows.bytes[rows.bytes.size() - rows.stride]),
+                wire::Text{pools_.add_name(text.key), pools_.add_text(text.text),
+                           static_cast<std::uint32_t>(text.text.size()), text.length, anchors});
+    return {rows.count() - 1};
+  }
+
+  Rows& operator[](wire::Section section) { return rows_[static_cast<std::size_t>(section)]; }
+
+  template <wire::Section S>
+  wire::Range<S> since(std::uint32_t first) {
+    const std::uint32_t count = (*this)[S].count() - first;
+    return {count > 0 ? first : 0, count};
+  }
+
+  std::uint64_t fingerprint() const { return fingerprint_.value(); }
+
+ private:
+  class Encoder : public wire::ScalarVisitor<Encoder> {
+   public:
+    Encoder(Sections& sections, std::byte* bytes) : sections_(sections), storer_(bytes) {}
+
+    template <wire::Scalar T>
+    void scalar(T& field) {
+      sections_.fingerprint_.add(std::bit_cast<wire::Bits<T>>(field));
+      storer_.scalar(field);
+    }
+
+    void name(wire::Name& field) {
+      const std::string_view text = sections_.asset_[field];
+      sections_.fingerprint_.add(field ? 1 : 0);
+      sections_.fingerprint_.add_text(text);
+      wire::Name pooled = field ? sections_.pools_.add_name(text) : wire::Name{};
+      storer_.scalar(pooled.at);
+    }
+
+   private:
+    Sections& sections_;
+    wire::Storer storer_;
+  };
+
+  const ir::Asset& asset_;
+  Pools& pools_;
+  std::array<Rows, wire::kKnownSections> rows_;
+  wire::Fingerprint fingerprint_;
+};
+
+/// Each adds one part of an asset.
+void add_story(const ir::Asset& asset, Sections& sections);
+void add_channels(const ir::Asset& asset, Sections& sections);
+
+}  // namespace cine::bake

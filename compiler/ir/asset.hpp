@@ -1,0 +1,165 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "compiler/ir/table.hpp"
+#include "compiler/ir/vocabulary.hpp"
+#include "compiler/source/arena.hpp"
+#include "compiler/source/source_file.hpp"
+#include "compiler/source/subject.hpp"
+#include "runtime/format/actions.hpp"
+#include "runtime/format/channels.hpp"
+#include "runtime/format/container.hpp"
+#include "runtime/format/story.hpp"
+
+// The intermediate form: a graph of timelines, the same for every dialect and syntax.
+//
+// Where the baked record says all that there is to say, a row is that record with the place to
+// blame. A name that did not resolve is an id that is none, and a row with such a part is marked
+// `faulty`; rules pass over both. An asset with errors is never bounded or baked.
+
+namespace cine::ir {
+
+using wire::Section;
+using Action = wire::Actions::Into<std::variant>;
+
+struct Member : wire::Member {
+  Place place;
+};
+
+struct Cue {
+  Time at = 0;                ///< On a timeline.
+  std::uint32_t at_char = 0;  ///< In a line.
+  std::uint32_t index = wire::kNone;
+  wire::Name name;
+  Action action;
+  Place place;
+  Span when;  ///< Where its time or its anchor is written.
+  bool faulty = false;
+  bool has_time = true;  ///< False if that is what is faulty.
+  bool anchored_by_phrase = false;
+};
+
+struct Text {
+  std::string_view text;
+  std::string_view key;
+  std::uint32_t length = 0;  ///< In grapheme clusters.
+  Place place;
+};
+
+struct Option : wire::Option {
+  Place place;
+};
+
+struct Node {
+  wire::Name id;
+  wire::TextId text;
+  std::optional<wire::Delivery> delivery;  ///< For a line.
+  wire::Range<Section::Cues> embedded;     ///< In firing order, as is the timeline.
+  wire::Range<Section::Cues> timeline;
+  Time end = 0;  ///< Cues of the timeline that are later never fire.
+  wire::Exit exit = wire::Exit::End;
+  wire::NodeId next;
+  wire::Range<Section::Options> options;
+  Place place;
+  Span end_span;        ///< Where `end` is written, if it is.
+  bool faulty = false;  ///< Its end, its ways out or its effect on flags are not all known.
+};
+
+struct Keyframe {
+  Key key;
+  Place place;
+};
+
+struct Channel {
+  wire::Name name;
+  wire::MemberId actor;  ///< None for a camera.
+  bool curved = false;
+  std::vector<Keyframe> keys;  ///< In order of tick.
+  wire::MemberId target_actor;
+  Vec3 target_point{0};
+  std::vector<wire::Aim> aims;
+  Place place;
+};
+
+struct Flag : wire::Flag {
+  bool is_set = false;  ///< By an action or an await of this asset.
+  std::optional<Place> first_read;
+};
+
+/// A use of a name that is handed to the game.
+struct Reference {
+  Vocabulary vocabulary = Vocabulary::None;
+  std::string_view name;
+  Place place;
+};
+
+/// A request in the source not to report some rules within a stretch of it.
+struct Allowance {
+  std::string_view rule;
+  Span written;
+  Span covers;
+};
+
+struct Bounds {
+  Time shortest = 0;
+  Time longest = kNoTime;  ///< None where a loop can be repeated.
+  Time longest_once = 0;
+  Time coarse = kNoTime;
+  bool exact = true;
+  std::vector<wire::RouteStep> route;
+  std::vector<wire::NodeId> loop;
+};
+
+struct Asset {
+  const SourceFile* file = nullptr;
+  wire::AssetKind kind = wire::AssetKind::Scene;
+  std::string_view id;
+  Span head;  ///< Where to blame the asset as a whole: its `id`, or else its beginning.
+
+  bool starts_itself = false;
+  wire::Name style;
+  Time settle = 0;
+  Tremor tremor;
+
+  Table<Section::Members, Member> members;
+  Table<Section::Marks, wire::Mark> marks;
+  Table<Section::Flags, Flag> flags;
+  Table<Section::CustomKinds, wire::CustomKind> custom_kinds;
+  Table<Section::Entries, wire::Entry> entries;
+  Table<Section::Nodes, Node> nodes;
+  Table<Section::Options, Option> options;
+  Table<Section::Onces, wire::Once> onces;
+  Table<Section::Tests, wire::Test> tests;
+  Table<Section::Cues, Cue> cues;
+  Table<Section::Values, wire::Value> values;
+  Table<Section::Texts, Text> texts;
+  Table<Section::Channels, Channel> channels;  ///< By actor, cameras last, then as they begin.
+  wire::Range<Section::Channels> cameras;
+
+  std::vector<Reference> references;
+  std::vector<Allowance> allowances;
+  Bounds bounds;  ///< Filled in by validation.
+
+  /// Owns the texts that are not in the source file as they stand.
+  Arena strings;
+  std::vector<std::string_view> names{""};
+
+  wire::Name add_name(std::string_view text) {
+    names.push_back(text);
+    return {static_cast<std::uint32_t>(names.size() - 1)};
+  }
+
+  std::string_view operator[](wire::Name name) const { return names[name.at]; }
+};
+
+/// Joins lambdas into a visitor for `std::visit`.
+template <class... Case>
+struct Cases : Case... {
+  using Case::operator()...;
+};
+template <class... Case>
+Cases(Case...) -> Cases<Case...>;
+
+}  // namespace cine::ir

@@ -1,0 +1,177 @@
+#include "compiler/read/cues/cast.hpp"
+
+#include <ranges>
+#include <utility>
+
+#include "compiler/source/spelling.hpp"
+
+namespace cine::read::cues {
+namespace {
+
+constexpr std::string_view kLine = "line";
+
+const StageActor* find_actor(const Stage& stage, const Record& member) {
+  if (!stage.actors) return nullptr;
+  const auto found = std::ranges::find_if(*stage.actors, [&](const StageActor& actor) {
+    return actor.kind == member["kind"].text && actor.name == member["name"].text;
+  });
+  return found != stage.actors->end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+Cast::Cast(Reading& reading, const Record& sheet, const Surroundings& surroundings)
+    : reading_(reading),
+      surroundings_(surroundings),
+      own_marks_(read_marks(reading.decoder, sheet["marks"])) {
+  const Value& cast = sheet["cast"];
+  if (!cast) members_.mark_incomplete();
+  std::vector<std::pair<Value, const syntax::Node*>> written;
+  for (std::size_t entry = 0; entry < cast.entries(); ++entry) {
+    const Value alias = reading.decoder.key(*cast.node, entry);
+    if (alias) written.emplace_back(alias, &cast.node->value(entry));
+  }
+  std::ranges::stable_sort(written, {}, [](const auto& entry) { return entry.first.text; });
+  for (const auto& [alias, node] : written) read_member(alias, *node, *cast.type->item->table);
+}
+
+void Cast::read_member(const Value& alias, const syntax::Node& node, const Table& table) {
+  Decoder& decoder = reading_.decoder;
+  decoder.set_subject(Subject::named("cast member", alias.text));
+  if (alias.text == kLine) {
+    decoder.at(rules::kBadValue, alias.span(), "a cast member cannot be called `line`")
+        .help("`wait` uses that name for the line on screen; choose another");
+  }
+  const Record fields = decoder.record(node, table);
+  ir::Member member{{}, decoder.place(alias)};
+  member.id = reading_.name(alias);
+  member.name = reading_.name(fields["name"]);
+  member.kind = reading_.name(fields["kind"]);
+  member.needed = true;
+  if (fields.sound && !surroundings_.stages.empty()) {
+    for (const Stage* stage : surroundings_.stages) check_against(*stage, fields);
+    if (const StageActor* actor = find_actor(*surroundings_.stages.front(), fields)) {
+      member.placed = actor->position.has_value();
+      member.position = actor->position.value_or(Vec3{0});
+      member.heading.yaw = wrap_degrees(0 - to_degrees(actor->yaw_radians));
+    }
+  }
+  if (members_.add(alias.text, reading_.asset.members.size())) reading_.asset.members.add(member);
+}
+
+void Cast::check_against(const Stage& stage, const Record& fields) {
+  Decoder& decoder = reading_.decoder;
+  const Value& kind = fields["kind"];
+  const Value& name = fields["name"];
+  if (stage.kinds && std::ranges::find(*stage.kinds, kind.text) == stage.kinds->end()) {
+    decoder
+        .at(rules::kStageSetup, kind.span(), "the stage {} does not cast the kind {}",
+            quoted(stage.file->path), quoted(kind.text))
+        .note(*stage.kinds_spot.file, stage.kinds_spot.span, "its kinds are listed here")
+        .suggest(kind.text, *stage.kinds, "stage's kinds");
+  } else if (const StageActor* actor = find_actor(stage, fields)) {
+    if (!actor->precedes_cutscene) return;
+    decoder
+        .at(rules::kStageSetup, name.span(), "{} is listed before the cutscene actor of {}",
+            quoted(name.text), quoted(stage.file->path))
+        .note(*actor->spot.file, actor->spot.span, "it is listed here")
+        .help("move it below `{{ \"is\": \"cutscene\" }}`");
+  } else if (stage.actors && stage.marks.complete) {
+    std::vector<std::string_view> peers;
+    for (const StageActor& other : *stage.actors) {
+      if (other.kind == kind.text && !other.name.empty()) peers.push_back(other.name);
+    }
+    decoder
+        .at(rules::kCastNotOnStage, name.span(), "the stage {} has no {} named {}",
+            quoted(stage.file->path), quoted(kind.text), quoted(name.text))
+        .help("add it to the stage's `actors`, unless the game creates it as it runs")
+        .suggest(name.text, peers, "names of that kind");
+  }
+}
+
+wire::MemberId Cast::member(const Value& who) {
+  const wire::MemberId found{members_.resolve(reading_.decoder, who)};
+  if (who && !found) ++failures_;
+  return found;
+}
+
+wire::MemberId Cast::waited(const Value& who) {
+  if (!who || who.text == kLine) return {};
+  if (members_.find(who.text) == wire::kNone && guess(who.text, {&kLine, 1})) {
+    ++failures_;
+    reading_.decoder
+        .at(rules::kUnknownTarget, who.span(), "no cast member is named {}", quoted(who.text))
+        .suggest(who.text, {&kLine, 1}, "");
+    return {};
+  }
+  return member(who);
+}
+
+const std::optional<Vec3>* Cast::find_mark(std::string_view name, const Stage* stage) const {
+  const Project* project = surroundings_.project;
+  for (const Marks* marks : {&own_marks_, stage != nullptr ? &stage->marks : nullptr,
+                             project != nullptr ? &project->marks : nullptr}) {
+    if (marks == nullptr) continue;
+    if (const auto found = marks->points.find(name); found != marks->points.end())
+      return &found->second;
+  }
+  return nullptr;
+}
+
+wire::Target Cast::target(const Value& target) {
+  using wire::TargetKind;
+  if (!target) return {};
+  if (target.held == Value::Held::Numbers) {
+    return {target.count == 2 ? TargetKind::OnGround : TargetKind::AboveGround, wire::kNone,
+            target.point()};
+  }
+  if (const std::uint32_t row = members_.find(target.text); row != wire::kNone)
+    return {TargetKind::Member, row};
+  if (const auto used = used_marks_.find(target.text); used != used_marks_.end()) {
+    return {TargetKind::Mark, used->second.index};
+  }
+  const std::vector<const Stage*>& stages = surroundings_.stages;
+  const Stage* first = stages.empty() ? nullptr : stages.front();
+  const std::optional<Vec3>* point = find_mark(target.text, first);
+  const auto lacking = std::ranges::find_if(
+      stages, [&](const Stage* stage) { return find_mark(target.text, stage) == nullptr; });
+  if (point == nullptr || lacking != stages.end()) {
+    ++failures_;
+    report_unknown(target, point == nullptr ? first : *lacking);
+    return {};
+  }
+  const wire::MarkId id = reading_.asset.marks.add(
+      {reading_.name(target), point->has_value(), point->value_or(Vec3{0})});
+  used_marks_.emplace(target.text, id);
+  return {TargetKind::Mark, id.index};
+}
+
+void Cast::report_unknown(const Value& target, const Stage* stage) {
+  const Project* project = surroundings_.project;
+  const auto [entry, is_new] =
+      names_by_stage_.try_emplace(stage, members_.names().begin(), members_.names().end());
+  bool complete = members_.is_complete();
+  for (const Marks* marks : {&std::as_const(own_marks_), stage != nullptr ? &stage->marks : nullptr,
+                             project != nullptr ? &project->marks : nullptr}) {
+    if (marks == nullptr) continue;
+    complete = complete && marks->complete;
+    if (is_new)
+      std::ranges::copy(marks->points | std::views::keys, std::back_inserter(entry->second));
+  }
+  if (!complete) return;
+  const std::string where =
+      surroundings_.stages.size() > 1 ? " on the stage " + quoted(stage->file->path) : "";
+  Reporter::Builder fault =
+      reading_.decoder.at(rules::kUnknownTarget, target.span(),
+                          "no cast member or mark is named {}{}", quoted(target.text), where);
+  fault.suggest(target.text, entry->second, "cast members and marks");
+  if (stage == nullptr && (!fault.guessed() || entry->second.size() == members_.names().size())) {
+    fault.also(
+        "no stage was found for this file: give one with `--stage`, or list the mark under "
+        "`marks` here or `names.marks` in cine.yaml");
+  } else if (stage != nullptr && stage->lacks_a_layer && !fault.guessed()) {
+    fault.also("it may be in the part of the stage that is missing");
+  }
+}
+
+}  // namespace cine::read::cues

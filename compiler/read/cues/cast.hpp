@@ -1,0 +1,42 @@
+#pragma once
+
+#include "compiler/read/cues/reader.hpp"
+#include "compiler/read/reading.hpp"
+
+namespace cine::read::cues {
+
+/// The names that cues may use: the cast, and the marks.
+class Cast {
+ public:
+  /// Reads the members, in order of name, and holds them to the stages.
+  Cast(Reading& reading, const Record& sheet, const Surroundings& surroundings);
+
+  /// None, with a report unless the value is absent or faulty, for a name that is no member's.
+  wire::MemberId member(const Value& who);
+
+  /// The same where `line` may stand too, which gives none without a report.
+  wire::MemberId waited(const Value& who);
+
+  /// A member hides a mark of its name. Of marks, the sheet's come first, then the stage's, then
+  /// the project's. A mark joins the asset when it is first used.
+  wire::Target target(const Value& target);
+
+  /// How many names have failed to resolve.
+  std::size_t failures() const { return failures_; }
+
+ private:
+  void read_member(const Value& alias, const syntax::Node& node, const Table& table);
+  void check_against(const Stage& stage, const Record& fields);
+  const std::optional<Vec3>* find_mark(std::string_view name, const Stage* stage) const;
+  void report_unknown(const Value& target, const Stage* stage);
+
+  Reading& reading_;
+  const Surroundings& surroundings_;
+  Scope members_{"cast member", "cast members"};
+  Marks own_marks_;
+  std::unordered_map<std::string_view, wire::MarkId> used_marks_;
+  std::map<const Stage*, std::vector<std::string_view>> names_by_stage_;
+  std::size_t failures_ = 0;
+};
+
+}  // namespace cine::read::cues

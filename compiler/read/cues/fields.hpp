@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiler/read/fields.hpp"
+
+namespace cine::read::cues {
+
+extern const Table kCueSheet;
+
+/// The value rules that a custom kind declares its fields with.
+struct ValueRule {
+  std::string_view name;
+  const Type* type;
+};
+std::span<const ValueRule> value_rules();
+
+// Names of these types are resolved, so the reader tells them apart by address.
+extern const Type kWho;
+extern const Type kWaited;
+
+/// The fields that every cue has, and the type of a cue with the built-in kinds.
+extern const Table kAnyCue;
+extern const Type kCue;
+
+}  // namespace cine::read::cues

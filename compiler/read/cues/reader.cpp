@@ -1,0 +1,283 @@
+#include "compiler/read/cues/reader.hpp"
+
+#include <cassert>
+
+#include "compiler/read/cues/cast.hpp"
+#include "compiler/read/cues/fields.hpp"
+#include "compiler/read/scalars.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::read {
+namespace {
+
+using namespace cues;
+
+class CueSheetReader {
+ public:
+  CueSheetReader(Reading& reading, const Record& sheet, const Surroundings& surroundings)
+      : reading_(reading),
+        decoder_(reading.decoder),
+        asset_(reading.asset),
+        sheet_(sheet),
+        surroundings_(surroundings),
+        cast_(reading, sheet, surroundings) {}
+
+  void run() {
+    const Project* project = surroundings_.project;
+    if (project != nullptr && !project->has_all_custom_kinds) decoder_.tolerate_unknown_variants();
+    Type cue_type = kCue;
+    if (project != nullptr) cue_type.variants = project->cue_kinds;
+
+    const std::span<const syntax::Node> cues = sheet_["cues"].items();
+    asset_.cues.reserve(cues.size() + 1);
+    for (std::uint32_t index = 0; index < cues.size(); ++index)
+      read_cue(cues[index], cue_type, index);
+    decoder_.set_subject({});
+    add_go();
+    take_settings();
+    reading_.add_only_node(sheet_["end"], sheet_["end"].seconds());
+  }
+
+ private:
+  void read_cue(const syntax::Node& node, const Type& type, std::uint32_t index) {
+    const std::string_view kind = as_word(node.find("do"));
+    const std::string_view name = kind == "shot" ? as_word(node.find("name")) : "";
+    decoder_.set_subject({Subject::Form::Cue, index, name, kind, as_number(node.find("at"))});
+    const Record fields = decoder_.variant(node, type);
+    const std::size_t failures = cast_.failures();
+    const bool is_known = fields && fields.table != &kAnyCue;
+    ir::Cue cue{.at = fields["at"].seconds(),
+                .index = index,
+                .name = name.empty() ? wire::Name{} : reading_.name(fields["name"]),
+                // A cue of no known kind is a custom one that nothing declares.
+                .action = is_known ? action(fields, index) : wire::Custom{},
+                .place = decoder_.place(fields.head),
+                .when = fields["at"].span(),
+                .has_time = static_cast<bool>(fields["at"])};
+    cue.faulty = !fields.sound || cast_.failures() != failures;
+    asset_.cues.add(cue);
+  }
+
+  ir::Action action(const Record& cue, std::uint32_t index) {
+    if (const CustomKind* custom = custom_kind(cue.table->name)) return read_custom(cue, *custom);
+    const std::string_view kind = cue.table->name;
+    if (kind == "shot") return read_shot(cue);
+    if (kind == "walk") return read_walk(cue);
+    if (kind == "wait") return read_wait(cue);
+    if (kind == "say") return read_say(cue, index);
+    if (kind == "sound") return read_sound(cue);
+    if (kind == "play")
+      return wire::PlayClip{who(cue), name(cue, "clip"), cue["holds"].flag(), cue["rate"].number()};
+    if (kind == "gesture") return wire::Gesture{who(cue), name(cue, "clip")};
+    if (kind == "face") return wire::Face{who(cue), cast_.target(cue["to"])};
+    if (kind == "fade") return wire::Fade{cue["to"].number(), cue["over"].seconds()};
+    if (kind == "bars") return wire::Bars{cue["on"].flag(), cue["over"].seconds()};
+    if (kind == "shake") return wire::Shake{cue["amp"].number(), cue["over"].seconds()};
+    if (kind == "music") return wire::Music{name(cue, "name")};
+    assert(kind == "prepare");
+    return wire::Prepare{cast_.target(cue["where"])};
+  }
+
+  wire::MemberId who(const Record& cue) { return cast_.member(cue["who"]); }
+  wire::Name name(const Record& cue, std::string_view field) { return reading_.name(cue[field]); }
+
+  /// The cue's own value for a field, or else the sheet's.
+  const Value& own_or_sheets(const Record& cue, std::string_view field) const {
+    return cue[field] ? cue[field] : sheet_[field];
+  }
+
+  wire::Walk read_walk(const Record& cue) {
+    wire::Walk walk{who(cue), cast_.target(cue["to"]), name(cue, "gear"),
+                    own_or_sheets(cue, "limit").seconds()};
+    walk.radius = sheet_[walk.to.member() ? "reach" : "stop"].number();
+    walk.pace = sheet_["pace"].number();
+    return walk;
+  }
+
+  wire::Say read_say(const Record& cue, std::uint32_t index) {
+    return {who(cue), reading_.text(cue["text"], cue["key"], std::to_string(index)),
+            cue["for"].seconds(), name(cue, "voice")};
+  }
+
+  wire::Shot read_shot(const Record& cue) {
+    const Value& pos = cue["pos"];
+    const bool follows = !cue["follows"].is_absent();
+    if (cue["frame"] && !follows) {
+      decoder_.at(rules::kBadValue, cue["frame"].span(), "`frame` means nothing without `follows`")
+          .help("name the member to follow, or remove `frame`");
+    }
+    const bool lacks_offset = follows && pos && pos.count != 3;
+    if (lacks_offset) {
+      decoder_.at(rules::kBadValue, pos.span(), "with `follows`, `pos` must be three numbers")
+          .help("give the camera's offset from the member's feet, as `[x, up, z]`");
+    }
+    return {lacks_offset ? wire::Target{} : cast_.target(pos),
+            cast_.target(cue["look"]),
+            own_or_sheets(cue, "fov").number(),
+            sheet_["head"].number(),
+            cue["over"].seconds(),
+            cast_.member(cue["follows"]),
+            cue["frame"].text == "body"};
+  }
+
+  wire::Sound read_sound(const Record& cue) {
+    if (cue["where"] && cue["who"]) {
+      decoder_
+          .at(rules::kBadValue, cue["where"].span(), "a sound cannot have both `where` and `who`")
+          .help("keep `where` for a fixed place, or `who` to attach it to a member");
+    }
+    return {name(cue, "cue"), who(cue), cast_.target(cue["where"])};
+  }
+
+  wire::Wait read_wait(const Record& cue) {
+    const Value& on = cue["on"];
+    if (on.is_absent() && cue["who"].is_absent()) decoder_.missing(cue, "who");
+    if (on && cue["who"])
+      decoder_.at(rules::kBadValue, on.span(), "a wait cannot have both `who` and `on`");
+    if (!on || cue["who"]) return {cast_.waited(cue["who"]), {}};
+    const CustomKind* kind = custom_kind(on.text);
+    if (kind != nullptr && kind->holds()) return {{}, use_kind(*kind)};
+    report_unawaitable(on, kind);
+    return {};
+  }
+
+  void report_unawaitable(const Value& on, const CustomKind* kind) {
+    const Project* project = surroundings_.project;
+    if (project != nullptr && !project->has_all_custom_kinds) return;
+    if (kind != nullptr) {
+      decoder_.at(rules::kBadValue, on.span(), "{} cues cannot be waited for", quoted(on.text))
+          .help("give that kind `holds` in cine.yaml");
+      return;
+    }
+    // If cues of that kind are refused as well, one declaration mends them all.
+    const auto is_of_kind = [&](const syntax::Node& cue) {
+      return as_word(cue.find("do")) == on.text;
+    };
+    const auto is_built_in = [&](const Table* table) { return table->name == on.text; };
+    const auto [entry, is_new] = undeclared_.try_emplace(on.text);
+    if (is_new) entry->second = std::ranges::any_of(sheet_["cues"].items(), is_of_kind);
+    if (entry->second && std::ranges::none_of(kCue.variants, is_built_in)) return;
+    std::vector<std::string_view> names;
+    if (project != nullptr) {
+      for (const auto& [name, custom] : project->custom_kinds) names.push_back(name);
+    }
+    decoder_
+        .at(rules::kUnknownTarget, on.span(), "no custom kind of cue is named {}", quoted(on.text))
+        .help("declare it under `cues` in cine.yaml; wait for a walk or the line with `who`")
+        .suggest(on.text, names, "custom kinds");
+  }
+
+  const CustomKind* custom_kind(std::string_view name) const {
+    if (surroundings_.project == nullptr) return nullptr;
+    const auto found = surroundings_.project->custom_kinds.find(name);
+    return found != surroundings_.project->custom_kinds.end() ? &found->second : nullptr;
+  }
+
+  wire::CustomKindId use_kind(const CustomKind& kind) {
+    const auto [entry, is_new] = used_kinds_.try_emplace(&kind);
+    if (is_new) entry->second = asset_.custom_kinds.add({reading_.copy_name(kind.table.name)});
+    return entry->second;
+  }
+
+  wire::Custom read_custom(const Record& cue, const CustomKind& kind) {
+    wire::Custom custom{.kind = use_kind(kind)};
+    const std::uint32_t first = asset_.values.size();
+    for (std::size_t index = kAnyCue.fields.size(); index < cue.values.size(); ++index) {
+      const Value& value = cue.values[index];
+      const std::string_view field = cue.table->fields[index].name;
+      if (value.is_absent() || value.is_faulty()) continue;
+      const wire::MemberId member = add_custom_value(value, reading_.copy_name(field));
+      if (field == "who") custom.who = member;
+    }
+    custom.values = asset_.values.since(first);
+    if (kind.holds())
+      custom.limit = kind.holds_field.empty() ? kind.holds_time : hold_of(cue[kind.holds_field]);
+    return custom;
+  }
+
+  Time hold_of(const Value& seconds) {
+    return seconds && decoder_.value(*seconds.node, types::kSeconds, "a hold") ? seconds.seconds()
+                                                                               : 0;
+  }
+
+  /// Returns the member that the value names, if it does. A list becomes one value an item.
+  wire::MemberId add_custom_value(const Value& value, wire::Name field) {
+    if (value.type->form == Form::List) {
+      add_arguments(value, field);
+    } else if (value && value.type->form == Form::Target) {
+      asset_.values.add(
+          {.name = field, .kind = wire::ValueKind::Target, .target = cast_.target(value)});
+    } else {
+      reading_.value(value, field);
+    }
+    if (value.type == &kWho) return cast_.member(value);
+    return value.type == &kWaited ? cast_.waited(value) : wire::MemberId{};
+  }
+
+  wire::Values add_arguments(const Value& list, wire::Name name) {
+    const std::uint32_t first = asset_.values.size();
+    for (const syntax::Node& item : list.items()) {
+      reading_.value(decoder_.value(item, *list.type->item, "an argument"), name);
+    }
+    return asset_.values.since(first);
+  }
+
+  void add_go() {
+    const wire::Values arrive = add_arguments(sheet_["arrive"], {});
+    if (!sheet_["go"]) return;
+    asset_.cues.add({.at = sheet_["end"].seconds(),
+                     .action = wire::Go{reading_.name(sheet_["go"]), arrive},
+                     .place = decoder_.place(sheet_["go"])});
+  }
+
+  void take_settings() {
+    const Stage* stage = surroundings_.stages.empty() ? nullptr : surroundings_.stages.front();
+    asset_.starts_itself = sheet_["auto"].flag();
+    asset_.settle = stage != nullptr && stage->settle ? *stage->settle : kSecond / 2;
+    if (stage != nullptr && stage->tremor) asset_.tremor = *stage->tremor;
+    for (const Stage* each : surroundings_.stages) {
+      check_panel<wire::Bars>(*each, "cutscene.top");
+      check_panel<wire::Bars>(*each, "cutscene.bottom");
+      check_panel<wire::Fade>(*each, "cutscene.veil");
+      check_panel<wire::Say>(*each, "cutscene.line");
+    }
+  }
+
+  template <class Action>
+  void check_panel(const Stage& stage, std::string_view panel) {
+    if (!stage.panels || stage.lacks_a_layer || std::ranges::count(*stage.panels, panel) > 0)
+      return;
+    const auto user = std::ranges::find_if(asset_.cues.rows(), [](const ir::Cue& cue) {
+      return std::holds_alternative<Action>(cue.action);
+    });
+    if (user == asset_.cues.rows().end()) return;
+    decoder_.report()
+        .at(rules::kStageSetup, user->place, "the stage {} has no panel `{}` to draw this on",
+            quoted(stage.file->path), panel)
+        .as(Severity::Warning)
+        .note(*stage.panels_spot.file, stage.panels_spot.span, "its panels are listed here");
+  }
+
+  Reading& reading_;
+  Decoder& decoder_;
+  ir::Asset& asset_;
+  const Record& sheet_;
+  const Surroundings& surroundings_;
+  Cast cast_;
+  std::unordered_map<const CustomKind*, wire::CustomKindId> used_kinds_;
+  std::unordered_map<std::string_view, bool> undeclared_;
+};
+
+}  // namespace
+
+ir::Asset read_cue_sheet(syntax::Document& document, std::string_view default_id,
+                         const Surroundings& surroundings, Reporter& report) {
+  const Dialect dialect{
+      .unknown_fields = Severity::Warning, .null_is_absent = false, .checks_struct_names = false};
+  Reading reading(document, report, dialect, wire::AssetKind::Cues);
+  const Record sheet = reading.top_level(kCueSheet, default_id);
+  CueSheetReader(reading, sheet, surroundings).run();
+  return reading.finish();
+}
+
+}  // namespace cine::read

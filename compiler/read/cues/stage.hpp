@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+
+#include "compiler/read/marks.hpp"
+#include "compiler/source/files.hpp"
+
+namespace cine::read {
+
+/// Something in one of a stage's files.
+struct StageSpot {
+  const SourceFile* file = nullptr;
+  Span span;
+};
+
+struct StageActor {
+  std::string_view kind;
+  std::string_view name;
+  std::optional<Vec3> position;
+  double yaw_radians = 0;
+  bool precedes_cutscene = false;
+  StageSpot spot;
+};
+
+/// What a game's scene file says about the cutscene that it plays, with its layers combined.
+struct Stage {
+  const SourceFile* file = nullptr;
+  const SourceFile* extends = nullptr;
+  std::vector<const SourceFile*> layers;  ///< Every file that was read for it.
+  std::string_view url;                   ///< Of the cue sheet.
+
+  std::optional<std::vector<std::string_view>> kinds;
+  StageSpot kinds_spot;
+  std::optional<Time> settle;
+  std::optional<Tremor> tremor;
+  Marks marks;
+  std::optional<std::vector<StageActor>> actors;
+  std::optional<std::vector<std::string_view>> panels;
+  StageSpot panels_spot;
+  bool lacks_a_layer = false;
+
+  Diagnostics diagnostics;
+};
+
+/// Reads stages, each file once. The stages live as long as it does. Not for several threads.
+class StageReader {
+ public:
+  explicit StageReader(Files& files) : files_(files) {}
+
+  /// The stage in a file, or for a manager scene those of its children that play a cutscene. A
+  /// broken file that looks like a stage gives one with its error and no url.
+  const std::vector<Stage>& stages_in(const SourceFile& file);
+
+ private:
+  class Composer;
+
+  struct Parsed {
+    std::optional<syntax::Document> document;
+    Diagnostics diagnostics;
+  };
+
+  const Parsed& parsed(const SourceFile& file);
+  std::vector<Stage> read(const SourceFile& file);
+
+  Files& files_;
+  Arena strings_;
+  std::map<const SourceFile*, Parsed> documents_;
+  std::map<const SourceFile*, std::vector<Stage>> stages_;
+};
+
+}  // namespace cine::read

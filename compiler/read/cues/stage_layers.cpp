@@ -1,0 +1,181 @@
+#include "compiler/read/cues/stage_layers.hpp"
+
+#include "compiler/read/scalars.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::read {
+namespace {
+
+constexpr Type kKinds = list_of(types::kText);
+constexpr Type kWave{.form = Form::Numbers,
+                     .least = 2,
+                     .most = 2,
+                     .item = &types::kFinite,
+                     .noun = "[weight, rate]"};
+constexpr Type kWaves = list_of(kWave);
+
+StageNode find_in(std::span<const StageNode> layers, std::span<const std::string_view> path) {
+  for (StageNode found : layers) {
+    for (const std::string_view key : path) found = found[key];
+    if (found) return found;
+  }
+  return {};
+}
+
+/// The engine never checks most of a scene file, so only what cine goes by is held to a type.
+class StageDecoder {
+ public:
+  StageDecoder(const StageLayers& layers, Arena& strings, Stage& stage)
+      : layers_(layers), strings_(strings), stage_(stage) {}
+
+  void run() {
+    const Value script = decode(setting("script"), types::kText, "`script`");
+    if (script)
+      stage_.url = as_word(layers_.find({"world", "loader", "assets", script.text, "url"}).node);
+    if (const Value settle = decode(setting("settle"), types::kSeconds, "`settle`")) {
+      stage_.settle = settle.seconds();
+    }
+    read_kinds(setting("kinds"));
+    read_tremor(setting("tremor"));
+    read_actors();
+    read_page();
+  }
+
+ private:
+  StageNode setting(std::string_view name) const {
+    return layers_.find({"world", "cutscene", name});
+  }
+
+  Value decode(StageNode at, const Type& type, std::string_view what) {
+    if (!at) return {};
+    Reporter report(*at.file, stage_.diagnostics);
+    return Decoder(report, strings_).value(*at.node, type, what);
+  }
+
+  void read_kinds(StageNode at) {
+    const Value kinds = decode(at, kKinds, "`kinds`");
+    if (!kinds) return;
+    std::vector<std::string_view> names;
+    for (const syntax::Node& item : kinds.items()) {
+      const Value kind = decode({at.file, &item}, types::kText, "a kind");
+      if (!kind) return;
+      names.push_back(kind.text);
+    }
+    stage_.kinds = std::move(names);
+    stage_.kinds_spot = at.spot();
+  }
+
+  void read_tremor(StageNode at) {
+    const Value waves = decode(at, kWaves, "`tremor`");
+    if (!waves) return;
+    if (waves.items().size() != 3) {
+      Reporter(*at.file, stage_.diagnostics)
+          .at(rules::kBadValue, waves.span(), "`tremor` needs three pairs, for x, y and z");
+      return;
+    }
+    Tremor tremor;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Value wave = decode({at.file, &waves.items()[axis]}, kWave, "a pair of `tremor`");
+      tremor.weights[axis] = wave.numbers[0];
+      tremor.rates[axis] = wave.numbers[1];
+    }
+    stage_.tremor = tremor;
+  }
+
+  /// An actor is its kind's prefab with its own fields laid over it.
+  StageNode field(StageNode actor, std::string_view kind, std::string_view name) const {
+    return actor[name] ? actor[name] : layers_.find({"prefabs", kind, name});
+  }
+
+  void add_mark(StageNode actor) {
+    const Value name = decode(field(actor, "mark", "name"), types::kName, "a mark's `name`");
+    if (name.is_faulty()) stage_.marks.complete = false;
+    if (!name || name.text.empty()) return;
+    const Value point = decode(field(actor, "mark", "at"), types::kPoint, "a mark's `at`");
+    stage_.marks.points.try_emplace(name.text, point ? std::optional(point.point()) : std::nullopt);
+  }
+
+  StageActor member(StageNode actor, std::string_view kind) {
+    StageActor found{
+        .kind = kind, .name = as_word(field(actor, kind, "name").node), .spot = actor.spot()};
+    const double yaw = as_number(field(actor, kind, "yaw").node).value_or(0);
+    found.yaw_radians = std::abs(yaw) < 1e6 ? yaw : 0;
+    // Games keep all sorts of things under `pos`, so one that is no position is no fault.
+    if (const StageNode position = field(actor, kind, "pos")) {
+      Diagnostics ignored;
+      Reporter report(*position.file, ignored);
+      const Value point = Decoder(report, strings_).value(*position.node, types::kVec3, "");
+      if (point) found.position = point.point();
+    }
+    return found;
+  }
+
+  void read_actors() {
+    if (!layers_.lists_actors) return add_mark({});
+    std::vector<StageActor>& actors = stage_.actors.emplace();
+    StageNode cutscene;
+    for (const StageNode& actor : layers_.actors) {
+      const std::string_view kind = as_word(actor["is"].node);
+      if (kind == "mark") {
+        add_mark(actor);
+      } else if (kind != "cutscene") {
+        actors.push_back(member(actor, kind));
+      } else if (cutscene) {
+        Reporter(*actor.file, stage_.diagnostics)
+            .at(rules::kStageSetup, actor.node->span, "a stage may have only one cutscene actor")
+            .note(*cutscene.file, cutscene.node->span, "this is the first");
+      } else {
+        cutscene = actor;
+        for (StageActor& earlier : actors) earlier.precedes_cutscene = true;
+      }
+    }
+  }
+
+  /// What the browser page needs: the plugin in its place, and panels to draw on.
+  void read_page() {
+    const StageNode plugins = layers_.own.front()["plugins"];
+    const std::span<const syntax::Node> names =
+        plugins ? plugins.node->items() : std::span<const syntax::Node>{};
+    const auto own = std::ranges::find(names, "cutscene", &syntax::Node::text);
+    if (own == names.end()) return;
+    for (const std::string_view other : {"render3d", "chasecamera3d", "ui"}) {
+      const auto found = std::ranges::find(names, other, &syntax::Node::text);
+      const bool must_precede = other == "render3d";
+      if (found == names.end() || (found < own) == must_precede) continue;
+      Reporter(*plugins.file, stage_.diagnostics)
+          .at(rules::kStageSetup, own->span, "`cutscene` must be listed {} `{}`",
+              must_precede ? "after" : "before", other)
+          .as(Severity::Warning);
+    }
+    const StageNode panels = layers_.find({"world", "ui", "panels"});
+    if (!panels) return;
+    stage_.panels_spot = panels.spot();
+    std::vector<std::string_view>& present = stage_.panels.emplace();
+    for (const std::string_view name :
+         {"cutscene.top", "cutscene.bottom", "cutscene.veil", "cutscene.line"}) {
+      if (layers_.find({"world", "ui", "panels", name})) present.push_back(name);
+    }
+  }
+
+  const StageLayers& layers_;
+  Arena& strings_;
+  Stage& stage_;
+};
+
+}  // namespace
+
+StageNode StageLayers::find(std::initializer_list<std::string_view> path) const {
+  const std::span keys(path.begin(), path.size());
+  return find_in(find_in(own, keys.first(2)) ? own : inherited, keys);
+}
+
+bool StageLayers::plays_cutscene() const {
+  return std::ranges::any_of(
+      actors, [](const StageNode& actor) { return as_word(actor["is"].node) == "cutscene"; });
+}
+
+void read_stage(const StageLayers& layers, Arena& strings, Stage& stage) {
+  StageDecoder(layers, strings, stage).run();
+}
+
+}  // namespace cine::read

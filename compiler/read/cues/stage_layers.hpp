@@ -1,0 +1,38 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "compiler/read/cues/stage.hpp"
+
+namespace cine::read {
+
+/// A node of one of a stage's files, or none.
+struct StageNode {
+  const SourceFile* file = nullptr;
+  const syntax::Node* node = nullptr;
+
+  explicit operator bool() const { return node != nullptr; }
+  StageNode operator[](std::string_view key) const {
+    return {file, node != nullptr ? node->find(key) : nullptr};
+  }
+  StageSpot spot() const { return {file, node != nullptr ? node->span : Span{}}; }
+};
+
+/// The files that one scene is made of.
+struct StageLayers {
+  std::vector<StageNode> own;        ///< The scene, and then the partial that it extends.
+  std::vector<StageNode> inherited;  ///< The same of its manager.
+  std::vector<StageNode> actors;     ///< In the engine's order.
+  bool lists_actors = false;
+
+  /// A setting such as `world.cutscene.script`. The scene's own layers merge at every level, but a
+  /// manager only supplies whole entries of `world` and `prefabs`.
+  StageNode find(std::initializer_list<std::string_view> path) const;
+
+  bool plays_cutscene() const;
+};
+
+/// Fills in what a stage says; `strings` keeps any text that is not in its files as it stands.
+void read_stage(const StageLayers& layers, Arena& strings, Stage& stage);
+
+}  // namespace cine::read

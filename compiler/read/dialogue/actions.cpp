@@ -1,0 +1,99 @@
+#include <cassert>
+
+#include "compiler/read/blend.hpp"
+#include "compiler/read/dialogue/context.hpp"
+#include "compiler/read/dialogue/fields.hpp"
+
+namespace cine::read::dialogue {
+namespace {
+
+class ActionReader {
+ public:
+  ActionReader(Context& context, const Record& fields, bool& sound)
+      : context_(context), reading_(context.reading), fields_(fields), sound_(sound) {}
+
+  ir::Action run() {
+    const std::string_view kind = fields_.table->name;
+    if (kind == "Camera") return camera();
+    if (kind == "Await") return await();
+    if (kind == "Animate") return animate();
+    if (kind == "Script")
+      return wire::Script{name("fn_name"), reading_.asset.add_name(fields_["arg"].text)};
+    if (kind == "Vfx") return wire::Vfx{name("effect")};
+    if (kind == "Flag") return set_flag();
+    if (kind == "Add")
+      return wire::AddToFlag{written_flag(fields_["key"]), fields_["by"].integer()};
+    if (kind == "Pause") return wire::Pause{seconds("secs")};
+    if (kind == "Sound") return wire::Sound{.cue = name("cue")};
+    if (kind == "Music") return wire::Music{name("name")};
+    if (kind == "Fade") return wire::Fade{fields_["to"].number(), seconds("over")};
+    if (kind == "Bars") return wire::Bars{fields_["on"].flag(), seconds("over")};
+    if (kind == "Shake") return wire::Shake{fields_["amp"].number(), seconds("over")};
+    assert(kind == "Event");
+    return wire::Signal{name("name"), name("arg")};
+  }
+
+ private:
+  wire::Name name(std::string_view field) { return reading_.name(fields_[field]); }
+  Time seconds(std::string_view field) const { return fields_[field].seconds(); }
+
+  wire::FlagId written_flag(const Value& key) {
+    if (!key) return {};
+    const wire::FlagId flag = context_.flag(key.text);
+    reading_.asset.flags[flag].is_set = true;
+    return flag;
+  }
+
+  wire::SetFlag set_flag() {
+    const Value& value = fields_["value"];
+    return {written_flag(fields_["key"]), value.integer(), value.held == Value::Held::Flag};
+  }
+
+  wire::Animate animate() {
+    const wire::MemberId who = context_.speaker(fields_["who"]);
+    if (!who) sound_ = false;
+    return {who, name("clip")};
+  }
+
+  wire::Await await() {
+    const std::uint32_t first = reading_.asset.values.size();
+    for (const syntax::Node& item : fields_["sets"].items()) {
+      const Value flag = reading_.decoder.value(item, types::kName, "a flag");
+      if (written_flag(flag)) {
+        reading_.value(flag);
+      } else {
+        sound_ = false;
+      }
+    }
+    return {name("name"), seconds("limit"), reading_.asset.values.since(first)};
+  }
+
+  wire::Camera camera() {
+    Decoder& decoder = reading_.decoder;
+    const Record op = fields_["op"] ? decoder.variant(*fields_["op"].node, kCameraOp) : Record{};
+    if (!op.sound) sound_ = false;
+    if (!op) return {};
+    const auto kind = std::ranges::find(kCameraOp.variants, op.table) - kCameraOp.variants.begin();
+    return {.op = static_cast<wire::CameraOp>(kind),
+            .vcam = reading_.name(op["vcam"]),
+            .blend = read_blend(decoder, op["blend"], op["secs"]),
+            .track = reading_.name(op["track"]),
+            .shot = op["shot"].word<wire::CoverShot>()};
+  }
+
+  Context& context_;
+  Reading& reading_;
+  const Record& fields_;
+  bool& sound_;
+};
+
+}  // namespace
+
+std::optional<ir::Action> read_action(Context& context, const syntax::Node& node, bool& sound) {
+  const Record fields = context.reading.decoder.variant(node, kAction);
+  if (!fields.sound) sound = false;
+  if (!fields) return {};
+  return ActionReader(context, fields, sound).run();
+}
+
+}  // namespace cine::read::dialogue

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler/read/fields.hpp"
+
+namespace cine::read::dialogue {
+
+extern const Table kDialogue;
+extern const Type kAction;
+
+/// Its variants are in the order of `wire::CameraOp`.
+extern const Type kCameraOp;
+
+}  // namespace cine::read::dialogue

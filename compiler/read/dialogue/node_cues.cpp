@@ -1,0 +1,132 @@
+#include "compiler/read/dialogue/node_cues.hpp"
+
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::read::dialogue {
+namespace {
+
+/// The characters at which `phrase` begins in `text`; it stops looking after the second.
+std::vector<std::uint32_t> occurrences(std::string_view text, std::string_view phrase) {
+  const std::string line = compose(text);
+  const std::string wanted = compose(phrase);
+  std::vector<std::uint32_t> found;
+  Graphemes graphemes(line);
+  std::size_t offset = 0;
+  std::uint32_t character = 0;
+  for (std::size_t at = line.find(wanted); at != std::string::npos && found.size() < 2;
+       at = line.find(wanted, at + 1)) {
+    for (; offset < at; ++character) offset += graphemes.next().size();
+    if (offset == at) found.push_back(character);
+  }
+  return found;
+}
+
+class NodeCueReader {
+ public:
+  NodeCueReader(Context& context, const Record& fields, ir::Node& node)
+      : context_(context), decoder_(context.reading.decoder), fields_(fields), node_(node) {}
+
+  void run() {
+    ir::Asset& asset = context_.reading.asset;
+    std::uint32_t first = asset.cues.size();
+    for_each_record(fields_["events"],
+                    [&](const Record& event, ir::Cue& cue) { anchor(event, cue); });
+    node_.embedded = context_.reading.sorted_cues(first);
+
+    first = asset.cues.size();
+    const std::span<const syntax::Node> actions = fields_["actions"].items();
+    for (std::uint32_t index = 0; index < actions.size(); ++index) {
+      add(actions[index], {.index = index,
+                           .place = decoder_.place(actions[index].span),
+                           .when = actions[index].span});
+    }
+    for_each_record(fields_["timeline"], [&](const Record& key, ir::Cue& cue) {
+      cue.at = key["at"].seconds();
+      cue.when = key["at"].span();
+      cue.has_time = static_cast<bool>(key["at"]);
+      node_.end = std::max(node_.end, cue.at);
+    });
+    node_.timeline = context_.reading.sorted_cues(first);
+  }
+
+ private:
+  /// Reads a list of records that each have an `action`, with `place_in_time` doing the rest.
+  template <class PlaceInTime>
+  void for_each_record(const Value& list, const PlaceInTime& place_in_time) {
+    for (std::uint32_t index = 0; index < list.items().size(); ++index) {
+      const Record record = decoder_.record(list.items()[index], *list.type->item->table);
+      const Value& action = record["action"];
+      ir::Cue cue{.index = index, .place = decoder_.place(action ? action.span() : record.head)};
+      if (record) place_in_time(record, cue);
+      if (action) {
+        add(*action.node, cue);
+      } else {
+        node_.faulty = true;
+      }
+    }
+  }
+
+  void add(const syntax::Node& written, ir::Cue cue) {
+    bool sound = true;
+    const std::optional<ir::Action> action = read_action(context_, written, sound);
+    if (!sound) node_.faulty = true;
+    if (!action) return;
+    cue.action = *action;
+    cue.faulty = !sound;
+    context_.reading.asset.cues.add(cue);
+  }
+
+  void anchor(const Record& event, ir::Cue& cue) {
+    const Value& at_char = event["at_char"];
+    const Value& at_text = event["at_text"];
+    cue.has_time = false;
+    if (at_char.is_absent() && at_text.is_absent()) {
+      decoder_.at(rules::kMissingField, event.head,
+                  "an embedded event needs `at_char` or `at_text`");
+    } else if (at_char && at_text) {
+      decoder_.at(rules::kBadValue, at_text.span(),
+                  "an embedded event cannot have both `at_char` and `at_text`");
+    } else if (at_char) {
+      cue.at_char = static_cast<std::uint32_t>(at_char.number());
+      cue.when = at_char.span();
+      cue.has_time = true;
+    } else if (at_text && fields_["text"]) {
+      anchor_by_phrase(at_text, cue);
+    }
+  }
+
+  void anchor_by_phrase(const Value& phrase, ir::Cue& cue) {
+    const Value& text = fields_["text"];
+    if (phrase.text.empty()) {
+      decoder_.at(rules::kBadValue, phrase.span(), "`at_text` cannot be empty");
+      return;
+    }
+    const std::vector<std::uint32_t> found = occurrences(text.text, phrase.text);
+    if (found.size() == 1) {
+      cue.at_char = found.front();
+      cue.when = phrase.span();
+      cue.has_time = cue.anchored_by_phrase = true;
+      return;
+    }
+    decoder_
+        .at(rules::kBadValue, phrase.span(), "{} {} in the line", quoted(phrase.text),
+            found.empty() ? "does not stand" : "stands more than once")
+        .note(text.span(), "this is the line")
+        .help("{}", found.empty() ? "copy the phrase exactly, with its capitals"
+                                  : "lengthen the phrase until it stands once");
+  }
+
+  Context& context_;
+  Decoder& decoder_;
+  const Record& fields_;
+  ir::Node& node_;
+};
+
+}  // namespace
+
+void read_node_cues(Context& context, const Record& fields, ir::Node& node) {
+  NodeCueReader(context, fields, node).run();
+}
+
+}  // namespace cine::read::dialogue

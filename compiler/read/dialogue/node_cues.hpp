@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/read/dialogue/context.hpp"
+
+namespace cine::read::dialogue {
+
+/// Fills in a node's embedded cues, its timeline and its end, from `events`, `actions` and
+/// `timeline`.
+void read_node_cues(Context& context, const Record& fields, ir::Node& node);
+
+}  // namespace cine::read::dialogue

@@ -1,0 +1,76 @@
+#include "compiler/read/kinds.hpp"
+
+#include "compiler/read/decoder.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::read {
+namespace {
+
+/// A document is of a kind if it has that kind's name, or two of its fields.
+struct Signs {
+  Kind kind;
+  std::string_view name;
+  std::array<std::string_view, 4> fields;
+};
+
+constexpr std::array kSigns{
+    Signs{Kind::Dialogue, "Dialogue", {"speakers", "start", "nodes"}},
+    Signs{Kind::Cues, "", {"cues", "cast", "end", "pace"}},
+    Signs{Kind::Scene, "", {"id", "duration", "tracks"}},
+};
+
+template <class HasName, class HasField>
+std::optional<Kind> best_fit(const HasName& has_name, const HasField& has_field) {
+  std::optional<Kind> best;
+  std::ptrdiff_t most = 1;
+  for (const Signs& signs : kSigns) {
+    if (!signs.name.empty() && has_name(signs.name)) return signs.kind;
+    const std::ptrdiff_t count = std::ranges::count_if(
+        signs.fields, [&](std::string_view field) { return !field.empty() && has_field(field); });
+    if (count > most) {
+      best = signs.kind;
+      most = count;
+    }
+  }
+  return best;
+}
+
+/// Whether `word` stands whole in the text, with `mark` after it and at most a quote between.
+bool shows(std::string_view text, std::string_view word, char mark) {
+  for (std::size_t at = text.find(word); at != kNowhere; at = text.find(word, at + 1)) {
+    const char before = at > 0 ? text[at - 1] : ' ';
+    if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
+    std::string_view rest = text.substr(at + word.size());
+    if (rest.starts_with("\u201D")) rest.remove_prefix(std::string_view("\u201D").size());
+    const std::size_t next = rest.find_first_not_of("\"' \t");
+    if (next != kNowhere && rest[next] == mark) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Kind> recognise(const syntax::Document& document) {
+  const syntax::Node& root = document.root;
+  if (const syntax::Node* world = root.find("world");
+      world != nullptr && world->find("cutscene") != nullptr) {
+    return Kind::Stage;
+  }
+  return best_fit(
+      [&](std::string_view name) {
+        return (root.is_container() && same_word(root.text, name)) ||
+               &unwrapped(root, name) != &root;
+      },
+      [&](std::string_view field) { return root.find(field) != nullptr; });
+}
+
+std::optional<Kind> recognise_text(const SourceFile& file) {
+  const std::string_view text = file.text;
+  if (shows(text, "world", ':') && shows(text, "cutscene", ':')) return Kind::Stage;
+  return best_fit(
+      [&](std::string_view name) { return shows(text, name, '(') || shows(text, name, '{'); },
+      [&](std::string_view field) { return shows(text, field, ':'); });
+}
+
+}  // namespace cine::read

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/syntax/tree.hpp"
+
+namespace cine::read {
+
+enum class Kind : std::uint8_t { Scene, Cues, Dialogue, Stage };
+
+std::optional<Kind> recognise(const syntax::Document& document);
+
+/// The kind whose fields a file's text shows, for a file that does not parse.
+std::optional<Kind> recognise_text(const SourceFile& file);
+
+}  // namespace cine::read

@@ -1,0 +1,87 @@
+#include "compiler/read/project/project.hpp"
+
+namespace cine::read {
+namespace {
+
+using namespace types;
+
+constexpr Type kPaths = list_of(kPath);
+
+constexpr auto kNameFields = std::to_array<Field>({
+    {"name", &kName, kOptional, "One name; it may also be written by itself."},
+    {"files", &kPath, kOptional,
+     "A pattern. Each file that fits gives its name, without folder or extension."},
+});
+constexpr Table kNameTable{"", "an entry of a vocabulary", kNameFields, 1};
+constexpr Type kNameRecord = record_of(kNameTable);
+constexpr Type kNameList = list_of(kNameRecord);
+
+constexpr auto kNamesFields = std::to_array<Field>({
+    {"marks", &kMarks, kOptional,
+     "Spots for every cue sheet, each with null if the game places it."},
+    {"cameras", &kNameList, kOptional, "Cameras, beside those of the project's rigs."},
+    {"sounds", &kNameList, kOptional, "Sounds, and the voices of `say` cues."},
+    {"music", &kNameList, kOptional, "Music."},
+    {"clips", &kNameList, kOptional, "Animations and gears."},
+    {"effects", &kNameList, kOptional, "Visual effects and particles."},
+    {"events", &kNameList, kOptional, "The names of `Event` and `Await` actions."},
+    {"styles", &kNameList, kOptional, "Styles of dialogue box."},
+    {"scenes", &kNameList, kOptional, "The scenes that a cue sheet may `go` to."},
+    {"flags", &kNameList, kOptional,
+     "Flags that the game sets. Those that a dialogue sets need no entry."},
+});
+constexpr Table kNames{"", "`names`", kNamesFields};
+constexpr Type kNamesRecord = record_of(kNames);
+
+constexpr Type kFieldRules = map_of(kText);
+constexpr Type kHold{.form = Form::Scalar, .range = kFromZero, .ceiling = kLongestTime};
+constexpr auto kKindFields = std::to_array<Field>({
+    {"fields", &kFieldRules, kOptional,
+     "Each field's name with its value rule; a `?` after the rule makes it optional."},
+    {"holds", &kHold, kOptional,
+     "The longest that it takes, as a field's name or in seconds. It lets a `wait` be `on` this "
+     "kind."},
+});
+constexpr Table kKind{"", "a custom kind of cue", kKindFields};
+constexpr Type kKindRecord = record_of(kKind);
+constexpr Type kKinds = map_of(kKindRecord);
+
+constexpr Type kBudgets = map_of(kNotNegative);
+
+constexpr auto kLevels = wire::spellings("off", "warning", "error");
+constexpr auto kLevelSynonyms = std::to_array<Synonym>({{"warn", "warning"}});
+constexpr Type kLevel = word_of("level", kLevels, kLevelSynonyms);
+
+}  // namespace
+
+constexpr Field kRuleLevel{"level", &kLevel, kOptional,
+                           "How a finding counts; it may also be written by itself."};
+
+ProjectFields::ProjectFields(const Table& rules)
+    : rules_(record_of(rules)),
+      override_fields_{
+          {"files", &kAnything, kRequired, "A pattern, or a list of them."},
+          {"rules", &rules_, kRequired, "Levels and options for the files that fit."},
+      },
+      override_{"", "an override", override_fields_},
+      override_record_(record_of(override_)),
+      overrides_(list_of(override_record_)),
+      fields_{
+          {"requires", &kLabel, kOptional, "The oldest version of cine that may read the project."},
+          {"sources", &kPaths, kOptional,
+           "The files and folders of its content; by default its own folder."},
+          {"exclude", &kPaths, kOptional, "Patterns for files and folders to leave out."},
+          {"assets", &kPaths, kOptional,
+           "Once given, every file that content names must be under one of these folders."},
+          {"names", &kNamesRecord, kOptional,
+           "The game's vocabularies. Each is enforced once it is given."},
+          {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},
+          {"rules", &rules_, kOptional,
+           "A level, or a level and options, for each rule that is to differ."},
+          {"overrides", &overrides_, kOptional, "The same for some files only. Later ones win."},
+          {"budgets", &kBudgets, kOptional,
+           "Patterns, each with the most seconds that such an asset may play."},
+      },
+      table_{"", "the project file", fields_} {}
+
+}  // namespace cine::read

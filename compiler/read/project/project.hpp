@@ -1,0 +1,93 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "compiler/read/marks.hpp"
+
+namespace cine::read {
+
+inline constexpr std::string_view kProjectFileName = "cine.yaml";
+
+/// A text of the project file, and where it stands.
+struct Written {
+  std::string_view text;
+  Span span;
+};
+
+/// The names of one vocabulary: those listed, and patterns for files that give more.
+struct NameList {
+  std::vector<Written> names;
+  std::vector<Written> patterns;
+  bool complete = true;
+};
+
+struct CustomKind {
+  std::vector<Field> fields;
+  Table table;
+  std::string_view holds_field;  ///< The field that gives the seconds of its hold, or else:
+  Time holds_time = kNoTime;
+
+  bool holds() const { return !holds_field.empty() || holds_time != kNoTime; }
+};
+
+struct RuleSetting {
+  std::string_view rule;
+  std::vector<Written> files;  ///< Patterns; none for every file.
+  std::optional<Severity> level;
+  std::map<std::string_view, double> options;
+};
+
+struct Budget {
+  Written pattern;
+  double seconds = 0;
+};
+
+/// A `cine.yaml`. Its paths and patterns start at its folder.
+struct Project {
+  const SourceFile* file = nullptr;
+  std::string folder;
+  Diagnostics diagnostics;
+
+  std::vector<Written> sources;
+  std::vector<Written> exclude;
+  std::optional<std::vector<Written>> assets;
+  Marks marks;
+  std::map<Vocabulary, NameList> names;
+  std::map<std::string_view, CustomKind> custom_kinds;
+  bool has_all_custom_kinds = true;
+  std::vector<const Table*> cue_kinds;  ///< The custom ones, then the built-in ones that remain.
+  std::vector<RuleSetting> rules;       ///< Later ones win.
+  std::vector<Budget> budgets;
+
+  Arena strings;
+};
+
+/// The fields of a project file, given those of its `rules`: one for each rule, a record with a
+/// `level` and the rule's options.
+class ProjectFields {
+ public:
+  explicit ProjectFields(const Table& rules);
+  ProjectFields(const ProjectFields&) = delete;
+  ProjectFields& operator=(const ProjectFields&) = delete;
+  ~ProjectFields() = default;
+
+  const Table& table() const { return table_; }
+
+ private:
+  Type rules_;
+  std::vector<Field> override_fields_;
+  Table override_;
+  Type override_record_;
+  Type overrides_;
+  std::vector<Field> fields_;
+  Table table_;
+};
+
+/// The first field of every rule's record.
+extern const Field kRuleLevel;
+
+/// Always gives a project; what could not be read is left out, and is in its diagnostics.
+std::unique_ptr<Project> read_project(const SourceFile& file, const ProjectFields& fields);
+
+}  // namespace cine::read

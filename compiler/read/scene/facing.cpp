@@ -1,0 +1,51 @@
+#include "compiler/read/scene/facing.hpp"
+
+namespace cine::read::scene {
+namespace {
+
+std::optional<wire::Aim> aim_for(const WrittenKey& from, const WrittenKey& to,
+                                 const FacingRule& rule) {
+  const bool leaves_a_point = rule.blends_look_at && from.look_at;
+  std::optional<Vec3> goal = to.look_at;
+  if (!goal && leaves_a_point && !to.yaw) goal = from.look_at;
+  if (!goal) goal = rule.look_at;
+  if (!goal) return {};
+  return wire::Aim{leaves_a_point ? *from.look_at : *goal, *goal};
+}
+
+}  // namespace
+
+void settle_facing(std::span<const WrittenKey> written, const FacingRule& rule, Heading start,
+                   ir::Channel& channel) {
+  const auto count = static_cast<std::uint32_t>(written.size());
+  const auto key_at = [&](std::uint32_t index) { return written[index].frame.key; };
+  Heading heading = start;
+  channel.keys.reserve(count);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    const WrittenKey& own = written[index];
+    ir::Keyframe frame = own.frame;
+    Key& key = frame.key;
+    heading = {own.yaw.value_or(heading.yaw), own.pitch.value_or(heading.pitch)};
+    const bool follows_path = rule.facing == Facing::Path;
+    const Vec3 travel =
+        follows_path ? leg_to(index, count, channel.curved, key_at).arc.direction(1) : Vec3{0};
+    if (rule.facing == Facing::Target) {
+      key.facing = Facing::Target;
+    } else if (travel != Vec3{0}) {
+      key.facing = Facing::Path;
+      heading = heading_along(travel, heading);
+    } else if (const auto aim = aim_for(written[index > 0 ? index - 1 : 0], own, rule)) {
+      heading = heading_along(aim->to - key.position, heading);
+      // One who follows the path, and has stopped, turns to the point over the leg.
+      if (!follows_path) {
+        key.facing = Facing::Aim;
+        channel.aims.resize(count);
+        channel.aims[index] = *aim;
+      }
+    }
+    key.heading = heading;
+    channel.keys.push_back(frame);
+  }
+}
+
+}  // namespace cine::read::scene

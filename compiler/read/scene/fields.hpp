@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compiler/read/fields.hpp"
+
+namespace cine::read::scene {
+
+enum class ActorType : std::uint8_t { Virtual, SelfClone, Persistent };
+enum class LookMode : std::uint8_t { Fixed, Static, Actor, Forward };
+
+extern const Table kScene;
+
+/// The variants of a track. A track's options are also the fields of its `data`.
+extern const Table kCameraTrack;
+extern const Table kActorTrack;
+extern const Table kMotionTrack;
+extern const Table kActionTrack;
+extern const Table kEffectTrack;
+
+/// The keys of an equipment mapping.
+extern const Type kSlot;
+
+}  // namespace cine::read::scene

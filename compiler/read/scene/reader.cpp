@@ -1,0 +1,138 @@
+#include "compiler/read/scene/reader.hpp"
+
+#include "compiler/read/scalars.hpp"
+#include "compiler/read/scene/fields.hpp"
+#include "compiler/read/scene/tracks.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::read {
+namespace {
+
+using namespace scene;
+
+void read_actor(SceneReading& scene, const syntax::Node& node, const Table& table,
+                std::size_t index) {
+  Reading& reading = scene.reading;
+  Decoder& decoder = reading.decoder;
+  decoder.set_subject(Subject::named("actor", as_word(node.find("id")), index));
+  const Record actor = decoder.record(node, table);
+  if (!actor["id"]) return scene.actors.mark_incomplete();
+  const auto type = actor["type"].word<ActorType>();
+  const Value& position = actor["initial_position"];
+  if (position.is_absent() && type != ActorType::Persistent && !actor["type"].is_faulty()) {
+    decoder.missing(actor, "initial_position");
+  }
+  ir::Member member{{}, decoder.place(actor["id"])};
+  member.id = member.name = reading.name(actor["id"]);
+  member.kind = reading.asset.add_name(actor["type"] ? actor["type"].text : "virtual");
+  member.placed = true;
+  member.position = position ? position.point() : Vec3{0, 64, 0};
+  member.heading = {read_yaw(decoder, actor["initial_yaw"]), actor["initial_pitch"].number()};
+  if (type == ActorType::Virtual)
+    member.skin = actor["skin"] ? reading.name(actor["skin"]) : member.id;
+  member.equipment = read_equipment(reading, actor["initial_equipment"]);
+  if (scene.actors.declare(decoder, actor["id"], reading.asset.members.size())) {
+    reading.asset.members.add(member);
+  }
+}
+
+/// Of an option that stands both on the track and in its `data`, the later counts.
+void pool_options(Decoder& decoder, Record& track) {
+  const Record data = decoder.record(track["data"]);
+  const std::size_t first_option = track.values.size() - data.values.size();
+  for (std::size_t index = 0; index < data.values.size(); ++index) {
+    Value inner = data.values[index];
+    Value& outer = track.values[first_option + index];
+    if (inner.is_absent()) continue;
+    if (outer.is_absent() || outer.span().begin < inner.span().begin) std::swap(inner, outer);
+    if (!inner || !outer) continue;
+    decoder
+        .at(rules::kOverriddenField, inner.key->span, "{} has no effect, as it is given again",
+            quoted(inner.key->text))
+        .note(outer.key->span, "this one counts");
+  }
+}
+
+std::optional<Track> decode_track(Decoder& decoder, const syntax::Node& node, const Type& type,
+                                  std::size_t index) {
+  std::string_view id = as_word(node.find("id"));
+  for (const Table* variant : type.variants) {
+    if (id.empty() && same_word(variant->name, as_word(node.find("type")))) {
+      id = decoder.keep(fmt::format("{}_track", variant->name));
+    }
+  }
+  decoder.set_subject(Subject::named("track", id, index));
+  Record fields = decoder.variant(node, type);
+  if (!fields || fields.table == type.table) return {};
+  pool_options(decoder, fields);
+  if (fields["id"]) id = fields["id"].text;
+  return Track{std::move(fields), id};
+}
+
+/// An `actor` track declares its actor, unless the scene already has.
+void declare_actor(SceneReading& scene, const Record& track) {
+  const Value& name = track["actor_id"].is_absent() ? track["id"] : track["actor_id"];
+  if (!name) return scene.actors.mark_incomplete();
+  ir::Asset& asset = scene.reading.asset;
+  if (!scene.actors.add(name.text, asset.members.size(), name.span())) return;
+  ir::Member member{{}, scene.reading.decoder.place(name)};
+  member.id = member.name = scene.reading.name(name);
+  member.kind = asset.add_name("virtual");
+  asset.members.add(member);
+}
+
+/// Orders the channels as the player wants them, each starting from the heading that the one before
+/// it left.
+void add_channels(ir::Asset& asset, std::vector<Movement>& movements) {
+  std::ranges::stable_sort(movements, {}, [](const Movement& movement) {
+    return std::pair(movement.channel.actor, movement.keys.front().frame.key.tick);
+  });
+  for (Movement& movement : movements) {
+    const wire::MemberId actor = movement.channel.actor;
+    wire::Range<wire::Section::Channels>& own =
+        actor ? asset.members[actor].channels : asset.cameras;
+    Heading start = actor ? asset.members[actor].heading : Heading{};
+    if (actor && own.count > 0) start = asset.channels[own].back().keys.back().key.heading;
+    if (own.count++ == 0) own.first = asset.channels.size();
+    settle_facing(movement.keys, movement.rule, start, movement.channel);
+    asset.channels.add(std::move(movement.channel));
+  }
+}
+
+}  // namespace
+
+ir::Asset read_scene(syntax::Document& document, std::string_view default_id, Reporter& report) {
+  Reading reading(document, report,
+                  {.unknown_fields = Severity::Warning, .checks_struct_names = false},
+                  wire::AssetKind::Scene);
+  const Record top = reading.top_level(kScene, default_id);
+  SceneReading scene{.reading = reading, .duration = top["duration"]};
+
+  const Value& actors = top["actors"];
+  if (actors.is_faulty()) scene.actors.mark_incomplete();
+  for (std::size_t index = 0; index < actors.items().size(); ++index) {
+    read_actor(scene, actors.items()[index], *actors.type->item->table, index);
+  }
+
+  const Value& written = top["tracks"];
+  std::vector<Track> tracks;
+  for (std::size_t index = 0; index < written.items().size(); ++index) {
+    std::optional<Track> track =
+        decode_track(reading.decoder, written.items()[index], *written.type->item, index);
+    if (!track) {
+      // It may have been meant to declare an actor.
+      const std::string_view type = as_word(written.items()[index].find("type"));
+      if (type.empty() || guess(type, {&kActorTrack.name, 1})) scene.actors.mark_incomplete();
+      continue;
+    }
+    if (track->fields.table == &kActorTrack) declare_actor(scene, track->fields);
+    tracks.push_back(std::move(*track));
+  }
+  for (const Track& track : tracks) read_track(scene, track);
+
+  add_channels(reading.asset, scene.movements);
+  reading.add_only_node(scene.duration, static_cast<Time>(scene.duration.number()) * kTick);
+  return reading.finish();
+}
+
+}  // namespace cine::read

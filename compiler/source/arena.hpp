@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace cine {
+
+/// Holds many small things that die together. They never move, even if the arena does.
+class Arena {
+ public:
+  template <class Item>
+  std::span<const Item> copy(std::span<const Item> items) {
+    static_assert(std::is_trivially_copyable_v<Item> && alignof(Item) <= kAlignment);
+    if (items.empty()) return {};
+    void* room = allocate(items.size_bytes());
+    std::memcpy(room, items.data(), items.size_bytes());
+    return {static_cast<const Item*>(room), items.size()};
+  }
+
+  std::string_view copy(std::string_view text) {
+    const std::span<const char> kept = copy(std::span{text});
+    return kept.empty() ? "" : std::string_view{kept.data(), kept.size()};
+  }
+
+ private:
+  static constexpr std::size_t kAlignment = 8;
+  static constexpr std::size_t kLargestBlock = 1U << 16U;
+
+  struct Release {
+    void operator()(void* block) const { ::operator delete(block); }
+  };
+
+  void* allocate(std::size_t bytes) {
+    bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
+    if (bytes > free_.size()) {
+      const std::size_t size = std::max(bytes, block_size_);
+      block_size_ = std::min(2 * block_size_, kLargestBlock);
+      blocks_.emplace_back(::operator new(size));
+      free_ = {static_cast<std::byte*>(blocks_.back().get()), size};
+    }
+    void* room = free_.data();
+    free_ = free_.subspan(bytes);
+    return room;
+  }
+
+  std::vector<std::unique_ptr<void, Release>> blocks_;
+  std::span<std::byte> free_;
+  std::size_t block_size_ = 512;
+};
+
+}  // namespace cine

@@ -1,0 +1,99 @@
+#include "compiler/source/diagnostic.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "compiler/source/limits.hpp"
+#include "compiler/source/reading_rules.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine {
+namespace {
+
+auto identity(const Diagnostic& diagnostic) {
+  return std::tie(diagnostic.file->path, diagnostic.span.begin, diagnostic.span.end,
+                  diagnostic.rule->name, diagnostic.message);
+}
+
+}  // namespace
+
+bool has_errors(const Diagnostics& diagnostics) {
+  return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) !=
+         diagnostics.end();
+}
+
+void sort_and_merge(Diagnostics& diagnostics) {
+  std::ranges::stable_sort(diagnostics, {}, identity);
+  diagnostics.erase(std::ranges::unique(diagnostics, {}, identity).begin(), diagnostics.end());
+}
+
+Reporter::Builder Reporter::add(const Rule& rule, const Place& place, fmt::string_view format,
+                                fmt::format_args args) {
+  if (diagnostics_.size() < kMaxDiagnosticsAFile) {
+    diagnostics_.push_back({&rule, rule.severity, &file_, place.span, describe(place.subject),
+                            fmt::vformat(format, args)});
+    return {*this, diagnostics_.back()};
+  }
+  if (!overflowed_) {
+    overflowed_ = true;
+    diagnostics_.push_back(
+        {&rules::kLimit, Severity::Error, &file_, place.span, "",
+         fmt::format("this file has more than {} faults; the rest are not listed",
+                     kMaxDiagnosticsAFile)});
+  }
+  discarded_ = {.rule = &rule, .file = &file_};
+  return {*this, discarded_};
+}
+
+Reporter::Builder& Reporter::Builder::note(const SourceFile& file, Span span, std::string text) {
+  diagnostic_.notes.push_back({&file, span, std::move(text)});
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::fix(Span span, std::string replacement) {
+  diagnostic_.fix = Fix{span, std::move(replacement)};
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::as(Severity severity) {
+  diagnostic_.severity = severity;
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::adjustable() {
+  diagnostic_.adjustable = true;
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::also(std::string_view advice) {
+  if (advice.empty()) return *this;
+  if (!diagnostic_.help.empty()) diagnostic_.help += diagnostic_.help.ends_with('?') ? " " : "; ";
+  diagnostic_.help += advice;
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::suggest(std::string_view typed,
+                                              std::span<const std::string_view> known,
+                                              std::string_view plural) {
+  if (known.empty() || known.size() > reporter_.comparisons_left_) return *this;
+  reporter_.comparisons_left_ -= known.size();
+  if (const std::optional<Guess> meant = guess(typed, known)) {
+    guessed_ = true;
+    const std::string_view spelt = diagnostic_.file->spelling(diagnostic_.span);
+    const bool in_quotes = spelt.size() == typed.size() + 2 && spelt.substr(1).starts_with(typed);
+    const bool needs_escapes =
+        meant->name.find_first_of("\"'\\\n#:,[]{}") != std::string_view::npos;
+    if (meant->is_only_one && !needs_escapes && (in_quotes || spelt == typed)) {
+      const std::size_t begin = diagnostic_.span.begin + (in_quotes ? 1 : 0);
+      fix(Span::of(begin, begin + typed.size()), std::string(meant->name));
+    }
+    return help("did you mean {}?", quoted(meant->name));
+  }
+  constexpr std::size_t kAllListed = 16;
+  constexpr std::size_t kNearestListed = 5;
+  if (known.size() <= kAllListed) return help("the {} are {}", plural, quoted_list(known, "and"));
+  return help("the nearest of the {} {} are {}", known.size(), plural,
+              quoted_list(nearest(typed, known, kNearestListed), "and"));
+}
+
+}  // namespace cine

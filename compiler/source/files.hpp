@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <system_error>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/source/source_file.hpp"
+
+namespace cine {
+
+enum class FileType : std::uint8_t { Missing, Regular, Folder, Other };
+
+struct FolderEntry {
+  std::string name;
+  FileType type = FileType::Other;  ///< A link to a file is a file; one to a folder is `Other`.
+};
+
+/// Up to `most` bytes of a regular file, straight from the disk.
+std::string read_file(const std::string& path, std::size_t most, std::error_code& error);
+
+/// The compiler's only way to the disk. It reads each source once, remembers what it has read, and
+/// lets unsaved text stand in for a file. Safe to use from several threads.
+class Files {
+ public:
+  Files();
+
+  /// Makes `text` the content of `path`, whether or not it exists. Call it before any reading.
+  void set_unsaved(const std::string& path, std::string text);
+
+  /// The file as text, valid as long as this object; null, with the reason, if it cannot be read.
+  const SourceFile* source(const std::string& path, std::error_code& error);
+  const SourceFile* source(const std::string& path);
+
+  /// A file's bytes as they are, up to `most` of them.
+  std::string bytes(const std::string& path, std::size_t most, std::error_code& error);
+
+  /// Follows links.
+  FileType type(const std::string& path) const;
+
+  /// In the order of the names' bytes.
+  std::vector<FolderEntry> list(const std::string& folder, std::error_code& error) const;
+
+  /// Every file that has been read, in order of path.
+  std::vector<std::string> read_so_far() const;
+
+  /// One spelling for all the ways to write a path.
+  std::string identity(const std::string& path) const;
+
+ private:
+  void list_unsaved(const std::string& folder, std::vector<FolderEntry>& entries) const;
+
+  std::string current_folder_;
+  std::unordered_map<std::string, std::string> unsaved_;
+  mutable std::mutex mutex_;
+  std::unordered_map<std::string, std::unique_ptr<SourceFile>> sources_;
+  std::set<std::string> read_;
+};
+
+}  // namespace cine

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Paths as UTF-8 strings with forward slashes. Only `absolute` and `relative` ask the system
+// anything, and that is the current folder.
+
+namespace cine::paths {
+
+/// Without `.`, `x/..`, doubled slashes or a trailing one; `.` for the current folder.
+std::string normal(std::string_view path);
+
+/// `path` from `folder`, unless it is absolute.
+std::string join(std::string_view folder, std::string_view path);
+
+/// The folder above a file or a folder; the root is its own.
+std::string parent(std::string_view path);
+
+std::string absolute(std::string_view path);
+
+/// The way from `folder` to `path`.
+std::string relative(std::string_view path, std::string_view folder);
+
+std::string_view file_name(std::string_view path);
+
+/// In lower case, with its dot; empty if there is none.
+std::string extension(std::string_view path);
+std::string_view without_extension(std::string_view path);
+
+std::vector<std::string_view> components(std::string_view path);
+
+/// A path that content names, which may have been typed with backslashes.
+std::string with_forward_slashes(std::string_view path);
+
+/// Whether a relative path fits a pattern: `*`, `?` and `[a-z]` within a component, and `**` for
+/// any number of components.
+bool matches(std::string_view pattern, std::string_view path);
+
+}  // namespace cine::paths

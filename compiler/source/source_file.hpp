@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/source/span.hpp"
+
+namespace cine {
+
+enum class Encoding : std::uint8_t { Utf8, Utf8WithBom, Utf16Little, Utf16Big };
+
+/// Why a file's bytes are not text that can be parsed.
+struct TextFault {
+  bool is_too_large = false;
+  Span span;
+  std::string message;
+  std::string help;
+};
+
+struct SourceFile {
+  /// Decodes a file's bytes. With a fault, `text` is still UTF-8, and as near as can be had.
+  static SourceFile decode(std::string path, std::string bytes);
+
+  /// As the user would write it: relative if they gave it so, and with forward slashes.
+  std::string path;
+  /// UTF-8 with no byte order mark. Lines end in LF or CRLF; a lone CR has become LF.
+  std::string text;
+  Encoding encoding = Encoding::Utf8;
+  std::optional<TextFault> fault;
+
+  std::string_view spelling(Span span) const {
+    return std::string_view(text).substr(span.begin, span.size());
+  }
+};
+
+/// Counted from 1, with the column in code points.
+struct Position {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+};
+
+/// Finds lines and columns. Only a file with diagnostics needs one.
+class LineIndex {
+ public:
+  explicit LineIndex(std::string_view text);
+
+  Position position(std::uint32_t offset) const;
+
+  /// A line without its ending.
+  Span line(std::uint32_t number) const;
+
+ private:
+  /// Code points are counted ahead for blocks of this size, so that many faults on one huge line
+  /// do not each count it from its start.
+  static constexpr std::uint32_t kBlock = 1024;
+
+  std::uint32_t code_points_before(std::uint32_t offset) const;
+
+  std::string_view text_;
+  std::vector<std::uint32_t> line_starts_;
+  std::vector<std::uint32_t> block_counts_;
+};
+
+}  // namespace cine

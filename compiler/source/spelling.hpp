@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Comparing what was typed with what was meant, and quoting it back.
+
+namespace cine {
+
+constexpr bool is_digit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+/// ASCII letters only, so that no locale has a say.
+std::string lower_case(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+/// Whether two words are the same but for case, `_`, `-` and white space around them.
+bool same_word(std::string_view left, std::string_view right);
+
+/// The one of `known` that `typed` is most likely a slip for, if any is near enough.
+struct Guess {
+  std::string_view name;
+  bool is_only_one = true;  ///< No other is as near, so a tool may apply it unasked.
+};
+std::optional<Guess> guess(std::string_view typed, std::span<const std::string_view> known);
+
+/// The `most` names that are nearest to `typed`, however far that is.
+std::vector<std::string_view> nearest(std::string_view typed,
+                                      std::span<const std::string_view> known, std::size_t most);
+
+/// Text of any length, cut to fit in a message.
+std::string shortened(std::string_view text);
+
+/// The same, in backticks.
+std::string quoted(std::string_view text);
+
+/// "`a`, `b` or `c`", with the given last joint.
+std::string quoted_list(std::span<const std::string_view> names, std::string_view joint = "or");
+
+/// "1 cue", "2 cues".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// A number as an author would write it: at most six decimals, and no trailing zeros.
+std::string decimal(double number);
+
+}  // namespace cine

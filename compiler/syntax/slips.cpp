@@ -1,0 +1,133 @@
+#include "compiler/syntax/slips.hpp"
+
+#include <fmt/core.h>
+
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::syntax {
+namespace {
+
+/// Opening brackets less closing ones, outside comments and double quotes.
+std::ptrdiff_t bracket_balance(std::string_view text, std::string_view comment_marker) {
+  std::ptrdiff_t balance = 0;
+  bool in_quotes = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char character = text[at];
+    if (character == '\n' || character == '"') {
+      in_quotes = character == '"' && !in_quotes;
+    } else if (in_quotes) {
+      if (character == '\\') ++at;
+    } else if (text.substr(at).starts_with(comment_marker)) {
+      at = line_end(text, at);
+    } else {
+      if (character == '(' || character == '[' || character == '{') ++balance;
+      if (character == ')' || character == ']' || character == '}') --balance;
+    }
+  }
+  return balance;
+}
+
+}  // namespace
+
+Span character_at(std::string_view text, std::size_t offset) {
+  return Span::of(offset, offset + code_point_at(text, offset).bytes);
+}
+
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+}
+
+std::size_t line_end(std::string_view text, std::size_t offset) {
+  return std::min(text.find_first_of("\r\n", offset), text.size());
+}
+
+std::string describe_token(std::string_view text, std::size_t offset) {
+  if (offset >= text.size()) return "the end of the file";
+  if (text[offset] == '"') return "quoted text";
+  std::size_t end = offset;
+  for (CodePoint point;
+       (point = code_point_at(text, end)).bytes > 0 && is_word_part(point.value);) {
+    end += point.bytes;
+  }
+  return quoted(
+      text.substr(offset, std::max<std::size_t>(end - offset, character_at(text, offset).size())));
+}
+
+Slip too_deep(std::size_t offset) {
+  return {Span::of(offset, offset + 1),
+          fmt::format("more than {} levels are nested here", kMaxDepth), "", true};
+}
+
+Slip unclosed_quote(std::size_t offset) {
+  return {Span::of(offset, offset + 1), "this quote is not closed",
+          "end the text with the same quote mark"};
+}
+
+Slip missing_comma(std::string_view text, std::size_t last_end, std::size_t next) {
+  std::size_t last = last_end - 1;
+  while (last > 0 && code_point_at(text, last).bytes == 0) --last;
+  const Span span = Span::of(last, last_end);
+  if (next == last_end && text[last] == '"' && !text.substr(next).starts_with('"')) {
+    return {span, "the text ends at this quote, but more follows it",
+            "look for a quote that is not closed; one inside text is written `\\\"`"};
+  }
+  return {span, fmt::format("a comma is missing between this and {}", describe_token(text, next)),
+          ""};
+}
+
+std::optional<Slip> pasted_character(std::string_view text, std::size_t offset) {
+  const char32_t point = code_point_at(text, offset).value;
+  const Span span = character_at(text, offset);
+  const auto number = static_cast<std::uint32_t>(point);
+  if ((point >= 0x2018 && point <= 0x201F) || point == 0xAB || point == 0xBB) {
+    return Slip{span, "a curly quote cannot begin or end text", "use a straight `\"`"};
+  }
+  if (point == 0x2212 || point == 0x2013) {
+    return Slip{span, fmt::format("this dash (U+{:04X}) is not a minus sign", number), "type `-`"};
+  }
+  if ((point >= 0x200B && point <= 0x200D) || point == 0x2060 || point == 0xFEFF) {
+    return Slip{span, fmt::format("an invisible zero-width space (U+{:04X}) stands here", number),
+                "delete it"};
+  }
+  if (point >= 0xA0 && is_white_space(point)) {
+    const std::string_view sort = point == 0xA0 || point == 0x202F ? "no-break" : "typographic";
+    return Slip{span, fmt::format("a {} space (U+{:04X}) stands here", sort, number),
+                "replace it with an ordinary space"};
+  }
+  return {};
+}
+
+std::optional<Slip> decimal_comma(std::string_view text, std::size_t offset) {
+  if (offset > 0 && offset < text.size() && text[offset] != ',') --offset;
+  if (offset == 0 || offset + 1 >= text.size() || text[offset] != ',') return {};
+  if (!is_digit(text[offset - 1]) || !is_digit(text[offset + 1])) return {};
+  return Slip{Span::of(offset, offset + 1), "a decimal comma splits this number in two",
+              "write it with a point"};
+}
+
+std::optional<Slip> unclosed_bracket(std::string_view text, std::size_t opening,
+                                     std::string_view comment_marker) {
+  opening = text.find_first_of("([{", opening);
+  if (opening == kNowhere || bracket_balance(text, comment_marker) <= 0) return {};
+  const char closer = std::string_view(")]}")[std::string_view("([{").find(text[opening])];
+  return Slip{Span::of(opening, opening + 1), fmt::format("this `{}` is not closed", text[opening]),
+              fmt::format("add `{}` where it should end", closer)};
+}
+
+std::optional<Slip> version_control_leftover(std::string_view text) {
+  if (text.starts_with("version https://git-lfs.")) {
+    return Slip{Span::of(0, line_end(text, 0)), "this is a Git LFS pointer, not the file itself",
+                "run `git lfs pull`"};
+  }
+  constexpr std::string_view kMarker = "<<<<<<<";
+  for (std::size_t at = text.find(kMarker); at != kNowhere; at = text.find(kMarker, at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    if (text.find("\n>>>>>>>", at) == kNowhere) break;
+    return Slip{Span::of(at, at + kMarker.size()), "a merge conflict is still marked here",
+                "keep one side, and remove the three marker lines"};
+  }
+  return {};
+}
+
+}  // namespace cine::syntax

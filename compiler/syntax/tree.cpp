@@ -1,0 +1,18 @@
+#include "compiler/syntax/tree.hpp"
+
+namespace cine::syntax {
+
+bool Node::is_null() const {
+  if (shape == Shape::Plain)
+    return text == "~" || text == "null" || text == "Null" || text == "NULL";
+  return shape == Shape::Null || shape == Shape::None;
+}
+
+const Node* Node::find(std::string_view wanted) const {
+  for (std::size_t entry = entries(); entry-- > 0;) {
+    if (key(entry).text == wanted && !key(entry).is_container()) return &value(entry);
+  }
+  return nullptr;
+}
+
+}  // namespace cine::syntax

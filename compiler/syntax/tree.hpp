@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "compiler/source/arena.hpp"
+#include "compiler/source/source_file.hpp"
+
+// The one tree that YAML, JSON and RON are all parsed into.
+
+namespace cine::syntax {
+
+enum class Shape : std::uint8_t {
+  Null,    ///< JSON's `null`, or nothing at all in YAML.
+  None,    ///< RON's `None`, which also stands for leaving a field out.
+  Bool,    ///< The text is `true` or `false`.
+  Number,  ///< The text is decimal, `inf` or `nan`, however it was spelt.
+  Text,    ///< Quoted, with its escapes resolved.
+  Plain,   ///< An unquoted YAML scalar: the field decides what it is.
+  Word,    ///< A RON identifier.
+  List,    ///< Also a tuple. The text is the RON name before it, if any.
+  Map,     ///< Also a struct, likewise. Its children are keys and values in turn.
+  Other,   ///< A RON range or byte string, which no field takes.
+};
+
+struct Node {
+  std::string_view text;
+  const Node* first_child = nullptr;
+  Span span;
+  std::uint32_t child_count = 0;
+  Shape shape = Shape::Null;
+
+  std::span<const Node> children() const { return {first_child, child_count}; }
+  bool is_container() const { return shape == Shape::List || shape == Shape::Map; }
+
+  /// Whether it can serve as a name: quoted, plain or an identifier.
+  bool is_wordy() const {
+    return shape == Shape::Text || shape == Shape::Plain || shape == Shape::Word;
+  }
+
+  /// Null in any syntax's spelling.
+  bool is_null() const;
+
+  /// A map's entries.
+  std::size_t entries() const { return shape == Shape::Map ? child_count / 2 : 0; }
+  const Node& key(std::size_t entry) const { return first_child[2 * entry]; }
+  const Node& value(std::size_t entry) const { return first_child[2 * entry + 1]; }
+
+  /// The value of the last entry with this key, if this is a map that has one.
+  const Node* find(std::string_view wanted) const;
+
+  /// A list's items; none for anything else.
+  std::span<const Node> items() const {
+    return shape == Shape::List ? children() : std::span<const Node>{};
+  }
+};
+
+/// A parsed file. Its nodes' texts point into the file's text or into `strings`, which whoever
+/// keeps such a text may take over.
+struct Document {
+  const SourceFile* file = nullptr;
+  Node root;
+  std::vector<Span> comments;
+  Arena nodes;
+  Arena strings;
+};
+
+}  // namespace cine::syntax
