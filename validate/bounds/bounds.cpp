@@ -1,0 +1,190 @@
+#include "validate/bounds/bounds.hpp"
+
+#include <queue>
+
+#include "validate/bounds/timeline.hpp"
+
+namespace cine::bounds {
+namespace {
+
+using flow::Components;
+using flow::Edge;
+using flow::Graph;
+using flow::Story;
+
+/// A time for each vertex of a story's graph.
+using Times = std::vector<Time>;
+
+Times node_times(const ir::Asset& asset, Tasks tasks) {
+  Times times;
+  times.reserve(asset.nodes.size());
+  for (const ir::Node& node : asset.nodes.rows()) times.push_back(duration(asset, node, tasks));
+  return times;
+}
+
+Times state_times(const Story& story, const Times& by_node) {
+  Times times;
+  times.reserve(story.states.size());
+  for (const flow::State& state : story.states) times.push_back(by_node[state.node.index]);
+  return times;
+}
+
+/// Dijkstra's algorithm, from all entries to the nearest end.
+Time shortest(const ir::Asset& asset, const Story& story, const Times& own) {
+  using Arrival = std::pair<Time, std::uint32_t>;
+  std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;
+  std::vector<bool> queued(own.size());
+  const auto arrive = [&](Time before, std::uint32_t state) {
+    // Times are on the vertices, so the first way to one is the best.
+    if (!queued[state]) open.emplace(later(before, own[state]), state);
+    queued[state] = true;
+  };
+  for (const std::uint32_t entry : story.entries) arrive(0, entry);
+  while (!open.empty()) {
+    const auto [time, state] = open.top();
+    open.pop();
+    if (asset.nodes[story.states[state].node].exit == wire::Exit::End) return time;
+    for (const Edge& edge : story.graph.edges(state)) arrive(time, edge.to);
+  }
+  return 0;
+}
+
+/// For each vertex of a graph without cycles, the longest way on from it, itself included.
+Times longest_from(const Graph& graph, const Components& order, const Times& own) {
+  Times onward(own.size());
+  for (const std::uint32_t vertex : order.sinks_first()) {
+    Time rest = 0;
+    for (const Edge& edge : graph.edges(vertex)) rest = std::max(rest, onward[edge.to]);
+    onward[vertex] = later(own[vertex], rest);
+  }
+  return onward;
+}
+
+/// The longest way through the components, when the time spent in each is at most `charge` of it.
+template <class Charge>
+Time longest_by_components(const Story& story, const Charge& charge) {
+  const Components& components = story.components;
+  Times onward(components.count());
+  for (std::uint32_t component = 0; component < components.count(); ++component) {
+    Time rest = 0;
+    for (const std::uint32_t state : components.members(component)) {
+      for (const Edge& edge : story.graph.edges(state))
+        rest = std::max(rest, onward[components.of(edge.to)]);
+    }
+    onward[component] = later(charge(component), rest);
+  }
+  Time longest = 0;
+  for (const std::uint32_t entry : story.entries)
+    longest = std::max(longest, onward[components.of(entry)]);
+  return longest;
+}
+
+Time longest_once(const Story& arrows, const Times& own) {
+  return longest_by_components(arrows, [&](std::uint32_t component) {
+    Time sum = 0;
+    for (const std::uint32_t state : arrows.components.members(component))
+      sum = later(sum, own[state]);
+    return sum;
+  });
+}
+
+/// The nodes of the cyclic component that is nearest to an entry.
+std::vector<wire::NodeId> first_loop(const Story& story, const Components& components) {
+  std::uint32_t first = 0;
+  while (!components.is_cyclic(components.of(first))) ++first;
+  std::vector<wire::NodeId> nodes;
+  for (const std::uint32_t state : components.members(components.of(first)))
+    nodes.push_back(story.states[state].node);
+  std::ranges::sort(nodes);
+  nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+  return nodes;
+}
+
+void add_route(const ir::Asset& asset, const Story& story, const Times& own, ir::Bounds& bounds) {
+  if (story.entries.empty()) return;
+  const Times onward = longest_from(story.graph, story.components, own);
+  std::uint32_t state = *std::ranges::max_element(
+      story.entries, {}, [&](std::uint32_t entry) { return onward[entry]; });
+  bounds.longest = onward[state];
+  for (;;) {
+    const wire::NodeId id = story.states[state].node;
+    wire::RouteStep& step =
+        bounds.route.emplace_back(wire::RouteStep{.node = id, .takes = own[state]});
+    const std::span<const Edge> edges = story.graph.edges(state);
+    if (edges.empty()) return;
+    const Edge& best =
+        *std::ranges::max_element(edges, {}, [&](const Edge& edge) { return onward[edge.to]; });
+    if (asset.nodes[id].exit == wire::Exit::Choice)
+      step.option = best.option - asset.nodes[id].options.first;
+    state = best.to;
+  }
+}
+
+/// Where the flags could not be followed. Within a component, a play is one stretch without any
+/// once-only option, and then at most one more for each such option.
+void bound_by_arrows(const ir::Asset& asset, const Story& arrows, const Times& own,
+                     ir::Bounds& bounds) {
+  const auto stays = [&](std::uint32_t from, const Edge& edge) {
+    return arrows.components.of(from) == arrows.components.of(edge.to);
+  };
+  const auto is_once = [&](const Edge& edge) {
+    return edge.option != wire::kNone && asset.options[wire::OptionId{edge.option}].once;
+  };
+  const Graph free = arrows.graph.filtered(
+      [&](std::uint32_t from, const Edge& edge) { return stays(from, edge) && !is_once(edge); });
+  const Components order(free);
+  if (order.any_cyclic()) {
+    bounds.loop = first_loop(arrows, order);
+    return;
+  }
+  const Times stretch = longest_from(free, order, own);
+  bounds.longest = longest_by_components(arrows, [&](std::uint32_t component) {
+    Time first = 0;
+    Time rest = 0;
+    for (const std::uint32_t state : arrows.components.members(component)) {
+      first = std::max(first, stretch[state]);
+      for (const Edge& edge : arrows.graph.edges(state)) {
+        if (stays(state, edge) && is_once(edge)) rest = later(rest, stretch[edge.to]);
+      }
+    }
+    return later(first, rest);
+  });
+}
+
+/// A single timeline is explained by the waits that hold it.
+void explain_by_waits(const ir::Asset& asset, ir::Bounds& bounds) {
+  constexpr wire::NodeId kOnly{0};
+  bounds.route.clear();
+  for (const Schedule::Firing& firing :
+       schedule(asset, asset.nodes[kOnly], Tasks::RunToTheirLimits).firings) {
+    if (firing.holds > 0)
+      bounds.route.push_back({.node = kOnly, .wait = firing.cue, .takes = firing.holds});
+  }
+  if (asset.kind == wire::AssetKind::Cues) bounds.coarse = coarse_bound(asset, asset.nodes[kOnly]);
+}
+
+}  // namespace
+
+ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
+  const Story& story = flow.whole();
+  const Times slowest = node_times(asset, Tasks::RunToTheirLimits);
+  const Times own = state_times(story, slowest);
+  ir::Bounds bounds;
+  bounds.exact = flow.states().is_complete && !flow.states().has_races;
+  bounds.shortest =
+      shortest(asset, story, state_times(story, node_times(asset, Tasks::DoneAtOnce)));
+  if (!story.components.any_cyclic()) {
+    add_route(asset, story, own, bounds);
+  } else if (flow.states().is_complete) {
+    bounds.loop = first_loop(story, story.components);
+  } else {
+    bound_by_arrows(asset, story, own, bounds);
+  }
+  bounds.longest_once = longest_once(flow.arrows(), state_times(flow.arrows(), slowest));
+  if (bounds.longest != kNoTime)
+    bounds.longest_once = std::min(bounds.longest_once, bounds.longest);
+  if (asset.kind != wire::AssetKind::Dialogue) explain_by_waits(asset, bounds);
+  return bounds;
+}
+
+}  // namespace cine::bounds

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "validate/flow/story.hpp"
+
+namespace cine::bounds {
+
+/// The bounds of an asset that was read without errors, over all its entries.
+ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow);
+
+}  // namespace cine::bounds

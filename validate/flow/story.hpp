@@ -1,0 +1,73 @@
+#pragma once
+
+#include "validate/flow/graph.hpp"
+#include "validate/flow/knowledge.hpp"
+
+namespace cine::flow {
+
+/// Following flags stops at this many states more than the asset has nodes, or when as much work
+/// has been done as about twenty facts in each would take.
+inline constexpr std::size_t kMaxExtraStates = 250'000;
+
+/// A node, as it is entered with some knowledge.
+struct State {
+  wire::NodeId node;
+  /// The way by which it was first found, which is a shortest one; for an entry, `option` is the
+  /// entry's index.
+  std::uint32_t parent = kNoVertex;
+  std::uint32_t option = wire::kNone;
+  std::uint32_t knowledge = 0;  ///< Indexes into `Story::knowledge`.
+  std::uint32_t arrival = 0;    ///< What was known on leaving the parent, before any was dropped.
+  /// Where it leads is not all known: its node is faulty, or the search stopped short of it.
+  bool is_open = false;
+  /// It lies behind a race between flags, so it may not really be reached.
+  bool is_doubtful = false;
+};
+
+/// A choice that can come up with nothing to choose.
+struct DeadChoice {
+  std::uint32_t state = 0;
+  std::uint32_t knowledge = 0;
+};
+
+/// Every way through an asset from its entries. The graph's vertices are the states.
+struct Story {
+  std::vector<State> states;
+  Graph graph;
+  Components components;
+  std::vector<std::uint32_t> entries;
+  std::vector<Knowledge> knowledge;
+  std::vector<DeadChoice> dead_choices;
+  bool is_complete = true;  ///< The search did not stop at its cap.
+  bool has_races = false;
+};
+
+/// Takes every arrow to be open, so that each node that they reach is one state.
+Story follow_arrows(const ir::Asset& asset);
+
+/// Takes only the ways that some flag values allow, any flag holding any value at the start.
+Story follow_flags(const ir::Asset& asset, const Story& arrows);
+
+/// The two views of an asset's flow.
+class Flow {
+ public:
+  explicit Flow(const ir::Asset& asset);
+
+  const Story& arrows() const { return arrows_; }
+
+  /// All of its states can really be reached, unless they are doubtful; there may be more.
+  const Story& states() const { return flags_ ? *flags_ : arrows_; }
+
+  /// The finest view that leaves no way out of account.
+  const Story& whole() const { return states().is_complete ? states() : arrows_; }
+
+ private:
+  Story arrows_;
+  std::optional<Story> flags_;
+};
+
+/// The arguments of `cine play` that lead to a state, or to the part of it that `narrowed` gives.
+std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
+                    std::uint32_t narrowed = 0);
+
+}  // namespace cine::flow

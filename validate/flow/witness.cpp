@@ -1,0 +1,126 @@
+#include <algorithm>
+
+#include "validate/flow/story.hpp"
+
+// Walks the way to a state once more, and works out which inputs a play needs in order to take it.
+
+namespace cine::flow {
+namespace {
+
+/// A value that the game supplies: a flag at the start, or in the answer to an await.
+struct Input {
+  wire::FlagId flag;
+  bool is_answer = false;
+  std::int64_t low = INT32_MIN;
+  std::int64_t high = INT32_MAX;
+
+  std::int64_t plainest() const { return std::clamp<std::int64_t>(0, low, std::max(low, high)); }
+};
+
+/// A flag holds some input plus an offset, or else something that the story has set.
+struct Holding {
+  std::optional<std::size_t> input;
+  std::int64_t offset = 0;
+};
+
+class InputSolver {
+ public:
+  explicit InputSolver(const ir::Asset& asset) : asset_(asset), model_(asset) {
+    for (const wire::FlagId flag : asset.flags.ids()) {
+      holdings_.push_back({inputs_.size()});
+      inputs_.push_back({flag});
+    }
+  }
+
+  void pass(const ir::Node& node) {
+    for (const Effect& effect : model_.effects_of(node).in_order) {
+      Holding& holding = holdings_[effect.flag.index];
+      if (effect.kind == Effect::Kind::Add) holding.offset += effect.value;
+      if (effect.kind == Effect::Kind::Set) holding = {};
+      if (effect.kind == Effect::Kind::Answer) {
+        holding = {inputs_.size()};
+        inputs_.push_back({effect.flag, true});
+      }
+    }
+  }
+
+  void require(const Knowledge& known) {
+    for (const Fact& fact : known) {
+      if (fact.variable >= holdings_.size()) break;
+      const auto [source, offset] = holdings_[fact.variable];
+      if (!source) continue;
+      Input& input = inputs_[*source];
+      if (fact.values.low != INT32_MIN) input.low = std::max(input.low, fact.values.low - offset);
+      if (fact.values.high != INT32_MAX)
+        input.high = std::min(input.high, fact.values.high - offset);
+    }
+  }
+
+  std::vector<std::string> arguments() const {
+    std::vector<std::string> words;
+    for (const Input& input : inputs_) {
+      const std::int64_t value = input.plainest();
+      if (!input.is_answer && value == 0) continue;
+      words.emplace_back(input.is_answer ? "--answer" : "--flag");
+      words.push_back(std::string(asset_[asset_.flags[input.flag].name]) + '=' +
+                      (value == 1   ? "true"
+                       : value == 0 ? "false"
+                                    : std::to_string(value)));
+    }
+    return words;
+  }
+
+ private:
+  const ir::Asset& asset_;
+  FlagModel model_;
+  std::vector<Input> inputs_;
+  std::vector<Holding> holdings_;
+};
+
+std::string shell_word(std::string_view word) {
+  const auto is_safe = [](char character) {
+    const auto letter = static_cast<char>(character | 0x20);
+    return (letter >= 'a' && letter <= 'z') || (character >= '+' && character <= ':') ||
+           character == '_' || character == '=';
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
+  std::string quoted = "'";
+  for (const char character : word)
+    quoted += character == '\'' ? "'\\''" : std::string(1, character);
+  return quoted + "'";
+}
+
+}  // namespace
+
+std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
+                    std::uint32_t narrowed) {
+  std::vector<const State*> way;
+  for (std::uint32_t at = state; at != kNoVertex; at = story.states[at].parent)
+    way.push_back(&story.states[at]);
+  std::ranges::reverse(way);
+
+  InputSolver solver(asset);
+  std::string choices;
+  for (std::size_t step = 0; step + 1 < way.size(); ++step) {
+    const ir::Node& node = asset.nodes[way[step]->node];
+    solver.pass(node);
+    solver.require(story.knowledge[way[step + 1]->arrival]);
+    if (node.exit != wire::Exit::Choice) continue;
+    choices +=
+        (choices.empty() ? "" : ",") + std::to_string(way[step + 1]->option - node.options.first);
+  }
+  if (narrowed != 0) {
+    solver.pass(asset.nodes[way.back()->node]);
+    solver.require(story.knowledge[narrowed]);
+  }
+
+  std::string command = "cine play " + shell_word(asset.file->path);
+  if (const std::uint32_t entry = way.front()->option; entry > 0) {
+    command += " --entry " + shell_word(asset[asset.entries.rows()[entry].name]);
+  }
+  if (!choices.empty()) command += " --choose " + choices;
+  for (const std::string& word : solver.arguments()) command += ' ' + shell_word(word);
+  return command;
+}
+
+}  // namespace cine::flow

@@ -1,0 +1,110 @@
+#include "validate/game.hpp"
+
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::validate {
+
+void Names::add(std::string name) {
+  const auto [entry, is_new] = names_.insert(std::move(name));
+  if (is_new) listed_.emplace_back(*entry);
+}
+
+bool Names::contains(std::string_view name) const {
+  return names_.contains(name) || (!is_ascii(name) && names_.contains(compose(name)));
+}
+
+Game::Game(Files& files, const read::Project* project) : files_(files), project_(project) {
+  if (project == nullptr) return;
+  folder_identity_ = files.identity(project->folder);
+  for (const auto& [vocabulary, list] : project->names) {
+    Names& names = names_[vocabulary];
+    for (const read::Written& name : list.names) names.add(std::string(name.text));
+    for (const read::Written& pattern : list.patterns)
+      add_file_names(project->folder, pattern.text, names);
+    if (!list.complete) give_up_on(vocabulary);
+  }
+}
+
+const Names* Game::names(ir::Vocabulary vocabulary) const {
+  const auto found = names_.find(vocabulary);
+  return found != names_.end() && !given_up_.contains(vocabulary) ? &found->second : nullptr;
+}
+
+void Game::declare(ir::Vocabulary vocabulary, std::string_view name) {
+  names_[vocabulary].add(std::string(name));
+}
+
+void Game::give_up_on(ir::Vocabulary vocabulary) {
+  given_up_.insert(vocabulary);
+}
+
+std::string Game::project_path(const std::string& path) const {
+  return project_ != nullptr ? paths::relative(files_.identity(path), folder_identity_) : path;
+}
+
+const std::vector<FolderEntry>& Game::listing(const std::string& folder) const {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = listings_.try_emplace(folder);
+  std::error_code absent;  // A folder that is not there holds no names.
+  if (is_new) entry->second = files_.list(folder, absent);
+  return entry->second;
+}
+
+/// Goes down one component of the pattern at a time, so that only folders which can fit are read.
+void Game::add_file_names(const std::string& folder, std::string_view pattern, Names& names) const {
+  const std::size_t slash = pattern.find('/');
+  const std::string_view first = pattern.substr(0, slash);
+  const bool is_last = slash == std::string_view::npos;
+  const std::string_view rest = is_last ? "*" : pattern.substr(slash + 1);
+  if (!is_last && first.find_first_of("*?[") == std::string_view::npos) {
+    return add_file_names(paths::join(folder, first.empty() ? "/" : first), rest, names);
+  }
+  if (first == "**") add_file_names(folder, rest, names);
+  for (const FolderEntry& entry : listing(folder)) {
+    if (entry.name.starts_with('.') || !paths::matches(first, entry.name)) continue;
+    if (entry.type == FileType::Regular && is_last) {
+      names.add(compose(repair_utf8(paths::without_extension(entry.name))));
+    } else if (entry.type == FileType::Folder && (!is_last || first == "**")) {
+      add_file_names(paths::join(folder, entry.name), first == "**" ? pattern : rest, names);
+    }
+  }
+}
+
+Game::FileSearch Game::find_under(std::string folder, std::string_view path) const {
+  FileSearch search{.found = true};
+  const std::string normal = paths::normal(path);
+  for (const std::string_view part : paths::components(normal)) {
+    const std::vector<FolderEntry>& entries = listing(folder);
+    std::string_view taken = part;
+    if (part != ".." && !std::ranges::binary_search(entries, part, {}, &FolderEntry::name)) {
+      std::vector<std::string_view> present;
+      present.reserve(entries.size());
+      for (const FolderEntry& entry : entries) present.emplace_back(entry.name);
+      // Some file systems store accents decomposed, whatever was typed.
+      const auto same = std::ranges::find(present, compose(part),
+                                          [](std::string_view name) { return compose(name); });
+      const std::optional<Guess> meant = guess(part, present);
+      if (same == present.end() && !meant) return {};
+      search.found = search.found && same != present.end();
+      taken = same != present.end() ? *same : meant->name;
+    }
+    folder = paths::join(folder, taken);
+    search.nearest = paths::join(search.nearest.empty() ? "." : search.nearest, taken);
+  }
+  return files_.type(folder) == FileType::Regular ? search : FileSearch{};
+}
+
+Game::FileSearch Game::find_asset(std::string_view path) const {
+  FileSearch best;
+  if (project_ == nullptr || !project_->assets) return best;
+  for (const read::Written& root : *project_->assets) {
+    FileSearch search = find_under(paths::join(project_->folder, root.text), path);
+    if (search.found) return search;
+    if (best.nearest.empty()) best = std::move(search);
+  }
+  return best;
+}
+
+}  // namespace cine::validate

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "compiler/read/project/project.hpp"
+#include "compiler/source/files.hpp"
+
+namespace cine::validate {
+
+/// The names of one vocabulary.
+class Names {
+ public:
+  void add(std::string name);
+  bool contains(std::string_view name) const;
+  std::span<const std::string_view> all() const { return listed_; }
+
+ private:
+  std::set<std::string, std::less<>> names_;
+  std::vector<std::string_view> listed_;
+};
+
+/// What is known of the game around an asset: its project, and the names and files that this
+/// declares. Once it is set up, it is safe to use from several threads.
+class Game {
+ public:
+  /// `project` is null for content that belongs to none.
+  Game(Files& files, const read::Project* project);
+
+  const read::Project* project() const { return project_; }
+
+  /// Null while the vocabulary is not declared.
+  const Names* names(ir::Vocabulary vocabulary) const;
+
+  /// Adds to a vocabulary, declaring it if it is not yet.
+  void declare(ir::Vocabulary vocabulary, std::string_view name);
+
+  /// Stops checking a vocabulary, because part of it could not be read.
+  void give_up_on(ir::Vocabulary vocabulary);
+
+  struct FileSearch {
+    bool found = false;
+    std::string nearest;  ///< Otherwise a likely slip, as a path like the one asked for.
+  };
+
+  /// Looks under the project's `assets`, by exact letter case on any file system.
+  FileSearch find_asset(std::string_view path) const;
+
+  /// A path from the project's folder; as it is, without a project.
+  std::string project_path(const std::string& path) const;
+
+ private:
+  void add_file_names(const std::string& folder, std::string_view pattern, Names& names) const;
+  const std::vector<FolderEntry>& listing(const std::string& folder) const;
+  FileSearch find_under(std::string folder, std::string_view path) const;
+
+  Files& files_;
+  const read::Project* project_;
+  std::string folder_identity_;
+  std::map<ir::Vocabulary, Names> names_;
+  std::set<ir::Vocabulary> given_up_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::vector<FolderEntry>> listings_;
+};
+
+}  // namespace cine::validate

@@ -1,0 +1,87 @@
+#include "validate/registry.hpp"
+
+#include <deque>
+
+#include "compiler/source/reading_rules.hpp"
+
+namespace cine::validate {
+namespace {
+
+/// The table of `rules` in a project file. Its parts point at each other, so none may move.
+class RuleTables {
+ public:
+  RuleTables() {
+    for (const Rule* rule : all_rules()) {
+      Setting& setting = settings_.emplace_back();
+      setting.fields.push_back(read::kRuleLevel);
+      std::ranges::copy(options_of(*rule), std::back_inserter(setting.fields));
+      setting.table = {"", "this rule's setting", setting.fields, 1};
+      setting.type = read::record_of(setting.table);
+      fields_.push_back({rule->name, &setting.type, read::kOptional, rule->summary});
+    }
+    table_ = {"", "`rules`", fields_};
+  }
+
+  const read::Table& table() const { return table_; }
+
+ private:
+  struct Setting {
+    std::vector<read::Field> fields;
+    read::Table table;
+    read::Type type;
+  };
+
+  std::deque<Setting> settings_;
+  std::vector<read::Field> fields_;
+  read::Table table_;
+};
+
+}  // namespace
+
+std::span<const Check* const> all_checks() {
+  static const std::vector<const Check*> checks = [] {
+    std::vector<const Check*> all;
+    for (const auto group :
+         {timing_checks(), line_checks(), camera_checks(), story_checks(), project_checks()}) {
+      for (const Check& check : group) all.push_back(&check);
+    }
+    return all;
+  }();
+  return checks;
+}
+
+std::span<const Rule* const> all_rules() {
+  static const std::vector<const Rule*> sorted = [] {
+    std::vector<const Rule*> all(rules::reading_rules().begin(), rules::reading_rules().end());
+    for (const Check* check : all_checks()) all.push_back(&check->rule);
+    std::ranges::sort(all, {}, &Rule::name);
+    return all;
+  }();
+  return sorted;
+}
+
+const Rule* find_rule(std::string_view name) {
+  const auto found = std::ranges::find(all_rules(), name, &Rule::name);
+  return found != all_rules().end() ? *found : nullptr;
+}
+
+std::span<const read::Field> options_of(const Rule& rule) {
+  for (const Check* check : all_checks()) {
+    if (&check->rule == &rule) return check->options;
+  }
+  return {};
+}
+
+std::vector<std::string_view> rule_names() {
+  std::vector<std::string_view> names;
+  for (const Rule* rule : all_rules()) names.push_back(rule->name);
+  return names;
+}
+
+const read::ProjectFields& project_fields() {
+  static const RuleTables tables;
+  static const read::ProjectFields fields(tables.table());
+  return fields;
+}
+
+}  // namespace cine::validate

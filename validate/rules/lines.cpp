@@ -1,0 +1,236 @@
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+#include "validate/bounds/timeline.hpp"
+#include "validate/check.hpp"
+
+// Text on the screen: where cues are anchored in it, and whether there is time to read it.
+
+namespace cine::validate {
+namespace {
+
+using bounds::Tasks;
+
+void check_anchors_are_in_text(const Survey& survey, Findings& report) {
+  const ir::Asset& asset = survey.asset;
+  for (const ir::Node& node : asset.nodes.rows()) {
+    if (!node.text) continue;
+    const ir::Text& text = asset.texts[node.text];
+    for (const ir::Cue& cue : asset.cues[node.embedded]) {
+      // Equality is legal: that cue fires as the line completes.
+      if (cue.at_char <= text.length) continue;
+      report.at(cue.place.with(cue.when), "the event at character {} never fires", cue.at_char)
+          .note(text.place.span, fmt::format("this line has {}", counted(text.length, "character")))
+          .help("use {} to fire at the end, or `at_text` to follow a phrase", text.length);
+    }
+  }
+}
+
+/// Scripts that are written without spaces, so that any place in them may be between words.
+bool is_unspaced(char32_t point) {
+  const bool is_southeast_asian =
+      (point >= 0xE00 && point <= 0x109F) || (point >= 0x1780 && point <= 0x17FF);
+  return is_southeast_asian || (point >= 0x2E80 && point < 0xAC00) || point >= 0xF900;
+}
+
+bool is_in_word(std::string_view cluster) {
+  const char32_t first = code_point_at(cluster, 0).value;
+  return !cluster.empty() && is_word_part(first) && !is_unspaced(first);
+}
+
+void check_anchors_are_between_words(const Survey& survey, Findings& report) {
+  const ir::Asset& asset = survey.asset;
+  for (const ir::Node& node : asset.nodes.rows()) {
+    if (node.embedded.count == 0) continue;
+    const std::string_view text = asset.texts[node.text].text;
+    Graphemes graphemes(text);
+    std::string_view ahead = graphemes.next();
+    std::uint32_t shown = 0;
+    const char* word = nullptr;  // Where the word that is being typed began.
+    for (const ir::Cue& cue : asset.cues[node.embedded]) {
+      for (; shown < cue.at_char; ++shown, ahead = graphemes.next()) {
+        word = !is_in_word(ahead) ? nullptr : word != nullptr ? word : ahead.data();
+      }
+      // A pause inside a word is a stammer, which is likely to be meant.
+      const bool is_meant =
+          cue.anchored_by_phrase || std::holds_alternative<wire::Pause>(cue.action);
+      if (word == nullptr || !is_in_word(ahead) || is_meant) continue;
+      std::string whole(word, ahead.data());
+      Graphemes rest(text.substr(static_cast<std::size_t>(ahead.data() - text.data())));
+      for (std::string_view next = rest.next(); is_in_word(next); next = rest.next()) whole += next;
+      report
+          .at(cue.place.with(cue.when), "character {} is inside the word {}", cue.at_char,
+              quoted(whole))
+          .help("the text may have changed since; `at_text: \"{}\"` would follow it",
+                shortened(whole));
+    }
+  }
+}
+
+/// A timed line, and how long it shows when tasks take as long as `tasks` says.
+struct Showing {
+  const ir::Cue* cue = nullptr;
+  const wire::Say* say = nullptr;
+  Time shows = 0;
+  const ir::Cue* replaced_by = nullptr;
+};
+
+std::vector<Showing> timed_lines(const ir::Asset& asset, Tasks tasks) {
+  std::vector<Showing> lines;
+  if (asset.kind != wire::AssetKind::Cues) return lines;
+  const bounds::Schedule schedule = bounds::schedule(asset, asset.nodes.rows().front(), tasks);
+  Time began = 0;
+  for (const bounds::Schedule::Firing& firing : schedule.firings) {
+    const ir::Cue& cue = asset.cues[firing.cue];
+    const auto* say = std::get_if<wire::Say>(&cue.action);
+    if (say == nullptr) continue;
+    if (!lines.empty() && firing.at - began < lines.back().shows) {
+      lines.back().shows = firing.at - began;
+      lines.back().replaced_by = &cue;
+    }
+    began = firing.at;
+    lines.push_back({&cue, say, std::min(say->lasts, schedule.end - began)});
+  }
+  return lines;
+}
+
+bool is_cjk(char32_t point) {
+  return (point >= 0x1100 && point <= 0x11FF) || (point >= 0x2E80 && point <= 0xD7FF) ||
+         (point >= 0xF900 && point <= 0xFAFF) || (point >= 0xFF00 && point <= 0xFF60) ||
+         (point >= 0x20000 && point <= 0x3FFFF);
+}
+
+template <class Visit>
+void for_each_say(const ir::Asset& asset, const Visit& visit) {
+  for (const ir::Cue& cue : asset.cues.rows()) {
+    const auto* say = std::get_if<wire::Say>(&cue.action);
+    if (say != nullptr && say->text && say->lasts > 0)
+      visit(cue, *say, asset.texts[say->text].text);
+  }
+}
+
+void check_reading_speed(const Survey& survey, Findings& report) {
+  const double narrow_rate = report.option("per_second");
+  const double wide_rate = report.option("wide_per_second");
+  for_each_say(survey.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+    double narrow = 0;
+    double wide = 0;
+    Graphemes graphemes(trim(text));
+    for (std::string_view cluster; !(cluster = graphemes.next()).empty();) {
+      if (is_cjk(code_point_at(cluster, 0).value)) {
+        ++wide;
+      } else if (cluster.size() == 1 ? cluster != "\n" : display_width(cluster) > 0) {
+        ++narrow;
+      }
+    }
+    const double needed = narrow / narrow_rate + wide / wide_rate;
+    if (needed <= to_seconds(say.lasts) + 1e-9) return;
+    report
+        .at(cue.place.with(survey.asset.texts[say.text].place.span),
+            "{} characters in {} is {:.1f} a second, too fast to read", narrow + wide,
+            seconds(say.lasts), (narrow + wide) / to_seconds(say.lasts))
+        .help("give it `\"for\": {}`, or shorten it", decimal(std::ceil(needed * 10 - 1e-9) / 10));
+  });
+}
+
+void check_lines_are_not_flashes(const Survey& survey, Findings& report) {
+  const double least = report.option("least_secs");
+  for_each_say(survey.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+    // An empty line is how a cue sheet clears the screen.
+    if (trim(text).empty() || to_seconds(say.lasts) + 1e-6 >= least) return;
+    report
+        .at(cue.place, "this line shows for {}, too briefly to be noticed and read",
+            seconds(say.lasts))
+        .help("give it at least {} s", decimal(std::ceil(least * 100) / 100));
+  });
+}
+
+void check_lines_are_not_cut(const Survey& survey, Findings& report) {
+  // Only what is cut off even when every walk takes its longest is certain.
+  for (const Showing& line : timed_lines(survey.asset, Tasks::RunToTheirLimits)) {
+    if (line.shows >= line.say->lasts || trim(survey.asset.texts[line.say->text].text).empty())
+      continue;
+    Reporter::Builder fault =
+        report.at(line.cue->place, "this line {} after {} of its {}",
+                  line.replaced_by != nullptr ? "is replaced" : "is cut off by the end",
+                  seconds(line.shows), seconds(line.say->lasts));
+    fault.help("put a `wait` on `line` after it, or shorten `for`");
+    if (line.replaced_by != nullptr)
+      fault.note(line.replaced_by->place.span, "this line takes its place");
+  }
+}
+
+using read::types::kNotNegative;
+using read::types::kPositive;
+
+constexpr auto kSpeedOptions = std::to_array<read::Field>({
+    {"per_second", &kPositive, read::kOptional,
+     "Characters a second, spaces and punctuation included.", 20},
+    {"wide_per_second", &kPositive, read::kOptional,
+     "The same for Chinese, Japanese and Korean characters.", 9},
+});
+constexpr auto kBriefOptions = std::to_array<read::Field>({
+    {"least_secs", &kNotNegative, read::kOptional, "The least time on screen.", 5.0 / 6},
+});
+
+constexpr std::array kChecks{
+    Check{.rule = {.name = "cue-past-text",
+                   .guards_play = true,
+                   .summary = "An embedded event is anchored beyond the end of its line",
+                   .explanation = "Typing never gets that far, so the event would be lost. "
+                                  "`at_char` counts what a reader "
+                                  "would call characters: an emoji or an accented letter is one, "
+                                  "however it is encoded.",
+                   .example = "text: \"Aboard!\", events: [Embedded(at_char: 12, action: "
+                              "Sound(cue: \"bell\"))]"},
+          .needs = Check::Needs::Nothing,
+          .run = check_anchors_are_in_text},
+    Check{.rule = {.name = "anchor-inside-word",
+                   .severity = Severity::Warning,
+                   .summary = "An `at_char` falls inside a word",
+                   .explanation = "Events are nearly always meant for the start or the end of a "
+                                  "word, so the line has "
+                                  "probably been reworded since it was counted. Pauses are exempt.",
+                   .example = "text: \"Mind the rocks!\", events: [Embedded(at_char: 11, action: "
+                              "Shake(amp: 0.2, over: 1))]"},
+          .run = check_anchors_are_between_words},
+    Check{.rule = {.name = "reading-speed",
+                   .severity = Severity::Warning,
+                   .summary = "A timed line is gone before it can be read",
+                   .explanation = "It counts what is seen: not line breaks, nor accents and "
+                                  "joiners by themselves. A "
+                                  "character of Chinese, Japanese or Korean says more and has its "
+                                  "own rate. Lines that wait "
+                                  "for the player are exempt.",
+                   .example = "{ \"do\": \"say\", \"text\": \"The tide will not wait for either of "
+                              "us.\", \"for\": 1 }"},
+          .needs = Check::Needs::Nothing,
+          .options = kSpeedOptions,
+          .run = check_reading_speed},
+    Check{
+        .rule = {.name = "brief-line",
+                 .severity = Severity::Warning,
+                 .summary = "A timed line shows for under five sixths of a second",
+                 .explanation = "The eye needs that long to find a subtitle, however short it is.",
+                 .example = "{ \"do\": \"say\", \"text\": \"Ho!\", \"for\": 0.4 }"},
+        .options = kBriefOptions,
+        .run = check_lines_are_not_flashes},
+    Check{
+        .rule = {.name = "line-cut-off",
+                 .severity = Severity::Warning,
+                 .summary = "A timed line is replaced, or the cutscene ends, before its time is up",
+                 .explanation =
+                     "There is one line at a time and no queue, and the end waits for nothing. It "
+                     "is only "
+                     "reported if it happens even when every walk takes its whole limit.",
+                 .example = "{ \"at\": 1, \"do\": \"say\", \"for\": 3, … },\n{ \"at\": 2, \"do\": "
+                            "\"say\", \"for\": 3, … }"},
+        .run = check_lines_are_not_cut},
+};
+
+}  // namespace
+
+std::span<const Check> line_checks() {
+  return kChecks;
+}
+
+}  // namespace cine::validate

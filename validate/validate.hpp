@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compiler/ir/asset.hpp"
+#include "validate/game.hpp"
+
+namespace cine::validate {
+
+/// Checks an asset that has been read, adding to the `diagnostics` of its reading, and fills in its
+/// bounds.
+///
+/// Returns whether it can be baked and played. That is so even with errors that only mean that a
+/// play may get stuck or break a project's rule, so that `cine play` can show them.
+/// `rests_on_faults` says that its stage or project has errors, which are reported elsewhere.
+bool validate(ir::Asset& asset, const Game& game, bool rests_on_faults, Diagnostics& diagnostics);
+
+/// Reports the flags that some of these assets read and that nothing sets. They must be all the
+/// assets of the game.
+void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
+                         const Game& game);
+
+/// The last step for each file: gives its findings the levels that the project sets, and drops
+/// those that the `asset`, if it is one, allows in place. `whole_game` says whether every rule has
+/// run.
+void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& game,
+                    bool whole_game, Diagnostics& diagnostics);
+
+/// The project's budget for an asset: that of the last pattern that fits its path or its id.
+const read::Budget* find_budget(const ir::Asset& asset, const Game& game);
+
+/// For faults that only the pipeline can see.
+const Rule& duplicate_output_rule();
+const Rule& missing_file_rule();
+
+}  // namespace cine::validate
