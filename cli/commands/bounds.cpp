@@ -1,0 +1,101 @@
+#include "cli/commands/shared.hpp"
+#include "cli/inspect/bounds_table.hpp"
+#include "cli/inspect/dump.hpp"
+#include "compiler/source/spelling.hpp"
+#include "validate/validate.hpp"
+
+// Bounds are always read from baked bytes, so a source and its output cannot disagree.
+
+namespace cine::cli {
+namespace {
+
+class BoundsList {
+ public:
+  explicit BoundsList(std::optional<double> budget) : budget_(budget) {}
+
+  void add(Baked pack, const std::string& file, std::optional<double> project_budget = {}) {
+    for (const cine_asset* asset : pack.assets()) {
+      rows_.push_back({play::unwrap(asset), file, budget_ ? budget_ : project_budget});
+    }
+    packs_.push_back(std::move(pack));
+  }
+
+  std::span<const Bounded> rows() const { return rows_; }
+
+ private:
+  std::optional<double> budget_;
+  std::vector<Baked> packs_;
+  std::vector<Bounded> rows_;
+};
+
+Status add_sources(const Context& context, const Request& request, BoundsList& list) {
+  const Compilation compilation(context.files, request);
+  for (const Unit& unit : compilation.units()) {
+    // An asset that is only over its budget still has bounds, and they are just what is wanted.
+    if (!unit.asset || !unit.can_play ||
+        std::ranges::any_of(unit.diagnostics, &Diagnostic::is_binding))
+      continue;
+    const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.home->game);
+    list.add(Baked::bake(std::array{&*unit.asset}), unit.input.path,
+             budget != nullptr ? std::optional(budget->seconds) : std::nullopt);
+  }
+  return report_aside(compilation, context.console);
+}
+
+void write_bounds_json(std::span<const Bounded> rows, Output& out) {
+  Json json(Json::Layout::Indented);
+  json.begin_object().key("version").number(1).key("assets").begin_list();
+  for (const Bounded& row : rows) {
+    const wire::Asset header = row.asset.header();
+    const Wordage wordage = count_words(row.asset);
+    json.begin_object().key("id").text(row.asset.name(header.id));
+    json.key("kind")
+        .text(words(header.kind)[static_cast<std::size_t>(header.kind)])
+        .key("file")
+        .text(row.file);
+    write_bounds(row.asset, json);
+    json.key("lines")
+        .number(static_cast<double>(wordage.lines))
+        .key("words")
+        .number(static_cast<double>(wordage.words));
+    row.budget ? json.key("budget").number(*row.budget) : json.key("budget").null();
+    json.end_object();
+  }
+  out.write(json.end_list().end_object().take());
+}
+
+}  // namespace
+
+Status run_bounds(const Context& context, const BoundsOptions& options) {
+  if (options.budget && !(*options.budget >= 0 && std::isfinite(*options.budget))) {
+    throw Failure(Status::WrongCall, "`--budget` needs a number of seconds");
+  }
+  BoundsList list(options.budget);
+  Request sources = context.request;
+  const auto is_baked = [&](const std::string& path) {
+    return is_baked_path(path) && context.files.type(path) != FileType::Folder;
+  };
+  std::erase_if(sources.paths, is_baked);
+  Status status = Status::Success;
+  if (!sources.paths.empty() || context.request.paths.empty())
+    status = add_sources(context, sources, list);
+  for (const std::string& path : context.request.paths) {
+    if (is_baked(path)) list.add(Baked::load(context.files, path), path);
+  }
+
+  if (options.format == "json") {
+    write_bounds_json(list.rows(), context.console.out);
+  } else if (!list.rows().empty()) {
+    write_bounds_table(list.rows(), context.console.out);
+  }
+  for (const Bounded& row : list.rows()) {
+    if (!options.budget || !row.is_over_budget()) continue;
+    write_error(context.console, fmt::format("{} ({}) is over the budget of {} s",
+                                             quoted(row.asset.name(row.asset.header().id)),
+                                             row.file, decimal(*options.budget)));
+    status = std::max(status, Status::FaultyContent);
+  }
+  return status;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cli/pipeline/compilation.hpp"
+#include "cli/play/options.hpp"
+#include "cli/support/failure.hpp"
+
+// The commands, free of how their arguments are parsed. Each returns its exit status, or throws a
+// `Failure`.
+
+namespace cine::cli {
+
+/// What a command works with.
+struct Context {
+  Files& files;
+  Console& console;
+  Request request;
+};
+
+struct CheckOptions {
+  std::string format = "text";
+  bool deny_warnings = false;
+};
+
+struct BoundsOptions {
+  std::string format = "text";
+  std::optional<double> budget;
+};
+
+struct BuildOptions {
+  std::string output;
+};
+
+Status run_check(const Context& context, const CheckOptions& options);
+Status run_bounds(const Context& context, const BoundsOptions& options);
+Status run_build(const Context& context, const BuildOptions& options);
+Status run_play(const Context& context, const PlayOptions& options);
+Status run_dump(const Context& context);
+
+/// Lists the rules if `rule` is empty.
+Status run_explain(Console& console, std::string_view rule);
+
+}  // namespace cine::cli

@@ -1,0 +1,17 @@
+#include "cli/inspect/dump.hpp"
+
+#include "cli/commands/shared.hpp"
+
+namespace cine::cli {
+
+Status run_dump(const Context& context) {
+  const std::optional<Opened> opened = open_one(context);
+  if (!opened || opened->status != Status::Success) return Status::FaultyContent;
+  Json json(Json::Layout::Indented);
+  json.begin_object().key("version").number(1).key("assets").begin_list();
+  for (const cine_asset* asset : opened->pack.assets()) dump_asset(play::unwrap(asset), json);
+  context.console.out.write(json.end_list().end_object().take());
+  return Status::Success;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,77 @@
+#include "cli/commands/shared.hpp"
+#include "cli/play/run.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+void check_options(const PlayOptions& options) {
+  // Written so that NaN fails too.
+  if (!(options.fps >= 0.001 && options.fps <= 100'000)) {
+    throw Failure(Status::WrongCall, "`--fps` must be from 0.001 to 100000");
+  }
+  if (options.skip_at && !(*options.skip_at >= 0))
+    throw Failure(Status::WrongCall, "`--skip-at` cannot be negative");
+}
+
+const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
+  constexpr std::size_t kListed = 10;
+  std::vector<std::string_view> ids;
+  const cine_asset* chosen = nullptr;
+  for (const cine_asset* asset : baked.assets()) {
+    ids.emplace_back(describe(asset).id);
+    if (id.empty() || ids.back() == id) chosen = asset;
+  }
+  if (chosen != nullptr && (!id.empty() || ids.size() == 1)) return chosen;
+  const std::string some =
+      quoted_list(nearest(id, ids, kListed)) + (ids.size() > kListed ? ", among others" : "");
+  if (id.empty())
+    throw Failure(Status::WrongCall,
+                  fmt::format("this file holds several assets; give `--asset` {}", some));
+  throw Failure(Status::WrongCall,
+                fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
+}
+
+void warn(Console& console, std::string_view message) {
+  console.err.write(
+      fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
+}
+
+void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {
+  std::vector<std::string_view> used;
+  for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
+    used.emplace_back(cine_asset_flag(asset, index));
+  for (const std::string& setting : options.flags) {
+    const std::string_view name = std::string_view(setting).substr(0, setting.rfind('='));
+    if (std::ranges::find(used, name) != used.end()) continue;
+    const std::optional<Guess> meant = guess(name, used);
+    warn(console, fmt::format("this asset has no flag {}{}", quoted(name),
+                              meant ? fmt::format("; did you mean {}?", quoted(meant->name)) : ""));
+  }
+  console.err.flush();
+}
+
+}  // namespace
+
+Status run_play(const Context& context, const PlayOptions& options) {
+  check_options(options);
+  const std::optional<Opened> opened = open_one(context);
+  if (!opened) return Status::FaultyContent;
+  const cine_asset* asset = choose_asset(opened->pack, options.asset);
+  warn_of_unused_flags(asset, options, context.console);
+
+  Session session(asset, options);
+  Output& out = context.console.out;
+  const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
+  const bool has_finished =
+      tries_out ? run_try_out(session, options, out) : run_unattended(session, options, out);
+  if (!has_finished)
+    throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+  if (session.unused_choices() > 0) {
+    warn(context.console, fmt::format("the play ended with {} of `--choose` left over",
+                                      counted(session.unused_choices(), "choice")));
+  }
+  return opened->status;
+}
+
+}  // namespace cine::cli

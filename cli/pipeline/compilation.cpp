@@ -1,0 +1,223 @@
+#include "cli/pipeline/compilation.hpp"
+
+#include "cli/support/failure.hpp"
+#include "cli/support/log.hpp"
+#include "compiler/read/cues/reader.hpp"
+#include "compiler/read/dialogue/reader.hpp"
+#include "compiler/read/scene/reader.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/syntax/parse.hpp"
+#include "validate/validate.hpp"
+
+namespace cine::cli {
+namespace {
+
+using read::Kind;
+using Role = Unit::Role;
+
+void report_unknown_document(Reporter& report, Span span) {
+  report.at(rules::kUnknownDocument, span, "this file is not a scene, a cue sheet or a dialogue")
+      .help(
+          "a scene has `id`, `duration` and `tracks`; a cue sheet `end`, `cast` and `cues`; a "
+          "dialogue "
+          "`speakers`, `start` and `nodes`");
+}
+
+void report_unknown_syntax(Reporter& report) {
+  const bool is_baked = paths::extension(report.file().path) == ".cine";
+  report
+      .at(rules::kUnknownDocument, Span{}, "this file is {}",
+          is_baked ? "baked already" : "not YAML, JSON or RON, to go by its name")
+      .help("{}", is_baked ? "`cine bounds`, `cine play` and `cine dump` read baked files"
+                           : "the extensions are `.yaml`, `.yml`, `.json` and `.ron`");
+}
+
+std::string default_id(const Unit& unit) {
+  const std::string path = unit.input.home->game->project_path(unit.input.path);
+  const bool is_inside = unit.input.home->project && !path.starts_with("../");
+  return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
+}
+
+void append(Diagnostics& all, const Diagnostics& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+void log_vocabularies(const Home& home) {
+  std::vector<std::string_view> unchecked;
+  for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
+    if (home.game->names(static_cast<ir::Vocabulary>(index)) == nullptr) {
+      unchecked.push_back(ir::kListedVocabularies[index].plural);
+    }
+  }
+  if (!home.project || !home.project->assets) unchecked.emplace_back("assets");
+  if (unchecked.empty()) return;
+  log("{}: not declared, so unchecked: {}", home.project ? home.project->file->path : "no project",
+      quoted_list(unchecked, "and"));
+}
+
+}  // namespace
+
+Compilation::Compilation(Files& files, const Request& request)
+    : files_(files), projects_(files, request.project) {
+  Inputs inputs = find_inputs(files, projects_, request.paths);
+  unreadable_folders_ = std::move(inputs.unreadable);
+  units_.reserve(inputs.files.size());
+  for (Input& input : inputs.files) {
+    paths_.push_back(input.path);
+    units_.push_back({.input = std::move(input)});
+  }
+  stages_.emplace(files, paths_);
+  if (!request.stage.empty()) choose_stage(paths::normal(request.stage));
+
+  for_each_index(units_.size(), request.workers, "Checked",
+                 [&](std::size_t index) { compile(units_[index]); });
+  check_whole_games();
+  report_shared_ids(false);
+  for (Unit& unit : units_) {
+    if (unit.file == nullptr) continue;
+    const Home& home = *unit.input.home;
+    validate::apply_settings(*unit.file, unit.asset ? &*unit.asset : nullptr, *home.game,
+                             home.is_whole, unit.diagnostics);
+  }
+}
+
+void Compilation::choose_stage(const std::string& path) {
+  std::error_code error;
+  const SourceFile* file = files_.source(path, error);
+  if (file == nullptr)
+    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
+  chosen_stages_ = stages_->stages_in(*file);
+  if (chosen_stages_.empty()) {
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is not a stage: it has no `world.cutscene`", quoted(path)));
+  }
+}
+
+void Compilation::compile(Unit& unit) {
+  const Input& input = unit.input;
+  std::error_code error;
+  unit.file = files_.source(input.path, error);
+  if (unit.file == nullptr) {
+    unit.role = Role::Other;
+    const bool has_vanished = error == std::errc::no_such_file_or_directory && !input.is_named;
+    if (!has_vanished)
+      unit.unreadable = fmt::format("cannot read {}: {}", input.path, error.message());
+    return;
+  }
+  if (input.is_named) unit.role = Role::Other;
+  if (paths::file_name(input.path) == read::kProjectFileName) return;
+
+  Reporter report(*unit.file, unit.diagnostics);
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(input.path);
+  if (!syntax) return report_unknown_syntax(report);
+  std::optional<syntax::Document> document = syntax::parse(*syntax, report);
+  const std::optional<Kind> kind =
+      document ? read::recognise(*document) : read::recognise_text(*unit.file);
+  if (!kind && !input.is_named) {
+    log("skipped {}", input.path);
+    unit.diagnostics.clear();
+  } else if (!kind) {
+    if (document)
+      report_unknown_document(report, Span{document->root.span.begin, document->root.span.begin});
+  } else if (kind == Kind::Stage) {
+    unit.role = Role::Other;
+    unit.stages = stages_->stages_in(*unit.file);
+  } else {
+    unit.role = Role::Asset;
+    if (document) read_asset(unit, *document, *kind, report);
+  }
+}
+
+void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, Reporter& report) {
+  const Home& home = *unit.input.home;
+  const std::string id = default_id(unit);
+  syntax::report_repeated_keys(document.root, report);
+  if (kind == Kind::Cues) {
+    unit.stages = chosen_stages_.empty() ? stages_->find(*unit.file) : chosen_stages_;
+    for (const read::Stage* stage : unit.stages)
+      log("{} plays on the stage {}", unit.input.path, stage->file->path);
+    unit.asset = read::read_cue_sheet(document, id, {unit.stages, home.project.get()}, report);
+  } else {
+    unit.asset = kind == Kind::Scene ? read::read_scene(document, id, report)
+                                     : read::read_dialogue(document, id, report);
+  }
+  const auto is_faulty = [](const read::Stage* stage) { return has_errors(stage->diagnostics); };
+  const bool has_faulty_project = home.project && has_errors(home.project->diagnostics);
+  unit.rests_on_faults = has_faulty_project || std::ranges::any_of(unit.stages, is_faulty);
+  unit.can_play =
+      validate::validate(*unit.asset, *home.game, unit.rests_on_faults, unit.diagnostics);
+}
+
+void Compilation::check_whole_games() {
+  std::map<const Home*, std::vector<std::pair<const ir::Asset*, Diagnostics*>>> by_home;
+  for (Unit& unit : units_) {
+    Home& home = *unit.input.home;
+    if (unit.role != Role::Asset) continue;
+    // A dialogue that could not be read whole may be the one that sets a flag.
+    const bool is_dialogue = !unit.asset || unit.asset->kind == wire::AssetKind::Dialogue;
+    if (!unit.asset ||
+        (is_dialogue && std::ranges::any_of(unit.asset->nodes.rows(), &ir::Node::faulty))) {
+      home.is_whole = false;
+    }
+    if (unit.asset) by_home[&home].emplace_back(&*unit.asset, &unit.diagnostics);
+  }
+  for (Home* home : projects_.all()) {
+    if (by_home.contains(home)) log_vocabularies(*home);
+    if (home->is_whole) validate::check_flags_are_set(by_home[home], *home->game);
+    if (home->project)
+      validate::apply_settings(*home->project->file, nullptr, *home->game, true, home->diagnostics);
+  }
+}
+
+void Compilation::report_shared_ids(bool across_projects) {
+  std::map<std::pair<const Home*, std::string_view>, const ir::Asset*> owners;
+  for (Unit& unit : units_) {
+    // One that has been refused on this ground already is not refused again.
+    if (!unit.asset || (across_projects ? !unit.can_play : !unit.input.home->project)) continue;
+    const Home* scope = across_projects ? nullptr : unit.input.home;
+    const auto [owner, is_new] = owners.try_emplace({scope, unit.asset->id}, &*unit.asset);
+    if (is_new) continue;
+    unit.can_play = false;
+    Reporter(*unit.file, unit.diagnostics)
+        .at(rules::kDuplicateId, unit.asset->head, "{} and {} both have the id {}",
+            quoted(owner->second->file->path), quoted(unit.file->path), quoted(unit.asset->id))
+        .note(*owner->second->file, owner->second->head, "this is the other")
+        .help("give one of them another `id`");
+  }
+}
+
+void Compilation::require_unique_ids() {
+  report_shared_ids(true);
+}
+
+Diagnostics Compilation::diagnostics() const {
+  Diagnostics all;
+  for (const Home* home : projects_.all()) append(all, home->diagnostics);
+  std::set<const read::Stage*> stages;
+  for (const Unit& unit : units_) {
+    append(all, unit.diagnostics);
+    for (const read::Stage* stage : unit.stages) {
+      if (!stages.insert(stage).second) continue;
+      Diagnostics own = stage->diagnostics;
+      validate::apply_settings(*stage->file, nullptr, *unit.input.home->game, true, own);
+      append(all, own);
+    }
+  }
+  sort_and_merge(all);
+  return all;
+}
+
+std::vector<std::string> Compilation::unreadable() const {
+  std::vector<std::string> all = unreadable_folders_;
+  for (const Unit& unit : units_) {
+    if (!unit.unreadable.empty()) all.push_back(unit.unreadable);
+  }
+  return all;
+}
+
+std::size_t Compilation::count(Role role) const {
+  return static_cast<std::size_t>(std::ranges::count(units_, role, &Unit::role));
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,164 @@
+#include "cli/pipeline/inputs.hpp"
+
+#include <set>
+
+#include "cli/support/failure.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/syntax/parse.hpp"
+#include "validate/settings.hpp"
+#include "validate/validate.hpp"
+
+namespace cine::cli {
+namespace {
+
+bool is_passed_over(std::string_view folder_name) {
+  return folder_name.starts_with('.') || folder_name == "node_modules";
+}
+
+bool is_excluded(const Home& home, const std::string& path) {
+  if (!home.project || home.project->exclude.empty()) return false;
+  const std::string from_project = home.game->project_path(path);
+  return std::ranges::any_of(home.project->exclude, [&](const read::Written& pattern) {
+    // As in .gitignore, a pattern without a slash fits at any depth.
+    const bool is_bare = pattern.text.find('/') >= pattern.text.size() - 1;
+    return validate::covers((is_bare ? "**/" : "") + std::string(pattern.text), from_project);
+  });
+}
+
+class Walker {
+ public:
+  Walker(Files& files, Projects& projects) : files_(files), projects_(projects) {}
+
+  void add_given(const std::string& given) {
+    const std::string path = paths::normal(given);
+    const FileType type = given.empty() ? FileType::Missing : files_.type(path);
+    if (type == FileType::Missing)
+      throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
+    if (type == FileType::Other)
+      throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
+    if (type == FileType::Regular) {
+      add({path, std::string(paths::file_name(path)), &projects_.of_folder(paths::parent(path)),
+           true});
+      return;
+    }
+    Home& home = projects_.of_folder(path);
+    root_ = files_.identity(path);
+    // Whoever names a folder that is excluded wants it all the same.
+    unexcluded_ = is_excluded(home, path) ? &home : nullptr;
+    if (!home.project) home.is_whole = true;
+    walk(path);
+  }
+
+  void add_project(Home& home) {
+    root_ = files_.identity(home.project->folder);
+    add_sources(home);
+  }
+
+  Inputs finish() {
+    std::ranges::sort(found_.files, {}, &Input::path);
+    return std::move(found_);
+  }
+
+  /// Whether the projects that are met count as wholly checked.
+  bool marks_projects = true;
+
+ private:
+  void add(Input input) {
+    const auto [entry, is_new] =
+        places_.try_emplace(files_.identity(input.path), found_.files.size());
+    if (is_new) found_.files.push_back(std::move(input));
+    if (!is_new && input.is_named) found_.files[entry->second].is_named = true;
+  }
+
+  void add_found(const std::string& path, Home& home, std::string_view pattern) {
+    if (!syntax::syntax_of(path) || paths::file_name(path) == read::kProjectFileName) return;
+    if (&home != unexcluded_ && is_excluded(home, path)) return;
+    if (!pattern.empty() && !validate::covers(pattern, home.game->project_path(path))) return;
+    std::string below = paths::relative(files_.identity(path), root_);
+    while (below.starts_with("../")) below.erase(0, 3);
+    add({path, below, &home});
+  }
+
+  void add_sources(Home& home) {
+    if (!entered_.insert(&home).second) return;
+    const read::Project& project = *home.project;
+    if (marks_projects) home.is_whole = true;
+    if (project.sources.empty()) return list(project.folder, home, "");
+    for (const read::Written& source : project.sources) {
+      const std::size_t wildcard = source.text.find_first_of("*?[");
+      const bool is_pattern = wildcard != std::string_view::npos;
+      const std::string_view fixed =
+          is_pattern ? source.text.substr(0, source.text.rfind('/', wildcard) + 1) : source.text;
+      const std::string path = paths::join(project.folder, fixed);
+      const FileType type = files_.type(path);
+      if (type == FileType::Folder) {
+        list(path, home, is_pattern ? source.text : "");
+      } else if (type == FileType::Regular) {
+        add_found(path, home, "");
+      } else if (marks_projects) {
+        Reporter(*project.file, home.diagnostics)
+            .at(validate::missing_file_rule(), source.span, "there is no file or folder {}",
+                quoted(fixed));
+      }
+    }
+  }
+
+  void walk(const std::string& folder) {
+    Home& home = projects_.of_folder(folder);
+    const bool is_its_own =
+        home.project && files_.identity(home.project->folder) == files_.identity(folder);
+    if (is_its_own && !entered_.contains(&home)) return add_sources(home);
+    list(folder, home, "");
+  }
+
+  void list(const std::string& folder, Home& home, std::string_view pattern) {
+    std::error_code error;
+    for (const FolderEntry& entry : files_.list(folder, error)) {
+      const std::string path = paths::join(folder, entry.name);
+      if (entry.type == FileType::Regular) add_found(path, home, pattern);
+      if (entry.type != FileType::Folder || is_passed_over(entry.name)) continue;
+      if (&home != unexcluded_ && is_excluded(home, path)) continue;
+      // A folder with a project file of its own is that project's, unless one project was chosen.
+      const bool is_nested =
+          files_.type(paths::join(path, read::kProjectFileName)) == FileType::Regular;
+      if (is_nested && &projects_.of_folder(path) != &home) {
+        if (marks_projects) walk(path);
+      } else {
+        list(path, home, pattern);
+      }
+    }
+    if (error && error != std::errc::no_such_file_or_directory) {
+      found_.unreadable.push_back(fmt::format("cannot read {}: {}", folder, error.message()));
+    }
+  }
+
+  Files& files_;
+  Projects& projects_;
+  Inputs found_;
+  std::string root_;
+  const Home* unexcluded_ = nullptr;
+  std::set<const Home*> entered_;
+  std::unordered_map<std::string, std::size_t> places_;
+};
+
+}  // namespace
+
+Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths) {
+  Walker walker(files, projects);
+  for (const std::string& path : paths) walker.add_given(path);
+  if (paths.empty()) {
+    Home& home = projects.of_folder(".");
+    home.project ? walker.add_project(home) : walker.add_given(".");
+  }
+  return walker.finish();
+}
+
+Inputs project_inputs(Files& files, Projects& projects, Home& home) {
+  Walker walker(files, projects);
+  walker.marks_projects = false;
+  walker.add_project(home);
+  return walker.finish();
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cli/pipeline/projects.hpp"
+
+namespace cine::cli {
+
+struct Input {
+  std::string path;
+  std::string below;  ///< Its path under the folder that was given; for a file given, its name.
+  Home* home = nullptr;
+  bool is_named = false;  ///< It was given itself, so it is never skipped.
+};
+
+struct Inputs {
+  std::vector<Input> files;             ///< Each once, in order of path.
+  std::vector<std::string> unreadable;  ///< A sentence for each folder that could not be listed.
+};
+
+/// The files that these paths stand for; with none, the project's or the current folder's.
+///
+/// A project's own folder stands for its `sources`. Walking leaves out what the project excludes,
+/// hidden folders, `node_modules` and links to folders. Throws a `Failure` for a path that is
+/// neither a file nor a folder.
+Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
+/// All the files of a project, whatever the run was asked for.
+Inputs project_inputs(Files& files, Projects& projects, Home& home);
+
+}  // namespace cine::cli

@@ -1,0 +1,101 @@
+#include "cli/play/headless_world.hpp"
+
+#include "runtime/player/public_form.hpp"
+
+namespace cine::cli {
+namespace {
+
+Quat turned_along(const Vec3& direction, const Quat& otherwise) {
+  const Vec3 level = flat(direction);
+  return glm::length(level) > 1e-4 ? figure_rotation(heading_along(level, {})) : otherwise;
+}
+
+}  // namespace
+
+HeadlessWorld::HeadlessWorld(const cine_asset* asset, Walks walks, Flags flags)
+    : walks_(walks), flags_(std::move(flags)) {
+  cine_member_info member{.size = sizeof member};
+  for (std::uint32_t index = 0; cine_asset_member(asset, index, &member) == CINE_OK; ++index) {
+    figures_.push_back({.rest = from_public(member.start)});
+  }
+}
+
+cine_world HeadlessWorld::functions() {
+  cine_world world{.size = sizeof world, .user = this};
+  world.locate = [](void* user, const cine_who* who, cine_time time, cine_transform* stance) {
+    const auto& self = *static_cast<const HeadlessWorld*>(user);
+    if (who->index >= self.figures_.size()) return false;
+    *stance = to_public(self.stance(who->index, time));
+    return true;
+  };
+  world.flag = [](void* user, const char* name) {
+    const Flags& flags = static_cast<const HeadlessWorld*>(user)->flags_;
+    const auto found = flags.find(std::string_view(name));
+    return found != flags.end() ? found->second : 0;
+  };
+  return world;
+}
+
+Vec3 HeadlessWorld::position(const Figure& figure, Time time) {
+  const Time walked = std::clamp<Time>(time - figure.since, 0, figure.walk_time);
+  return figure.rest.position + figure.velocity * to_seconds(walked);
+}
+
+Transform HeadlessWorld::stance(std::uint32_t member, Time time) const {
+  const Figure& figure = figures_[member];
+  Transform stance{position(figure, time), figure.rest.rotation};
+  if (!figure.faces || time - figure.since < figure.walk_time) return stance;
+  const bool faces_member = figure.faces->kind == CINE_TARGET_MEMBER;
+  const Vec3 point =
+      faces_member ? position(figures_[figure.faces->index], time) : figure.faced_point;
+  stance.rotation = turned_along(point - stance.position, stance.rotation);
+  return stance;
+}
+
+/// Makes where a figure is now its resting place, with any walk going on from there.
+void HeadlessWorld::settle(std::uint32_t member, Time time) {
+  Figure& figure = figures_[member];
+  figure.rest = stance(member, time);
+  figure.walk_time = std::max<Time>(figure.walk_time - (time - figure.since), 0);
+  figure.since = time;
+}
+
+void HeadlessWorld::begin_walk(const cine_event& event, cine_player* player) {
+  const cine_walk& walk = event.as.walk;
+  settle(event.who.index, event.time);
+  walkers_[event.token] = event.who.index;
+  if (walks_ == Walks::Never) return;
+  Figure& figure = figures_[event.who.index];
+  const Vec3 way = flat(from_public(walk.position) - figure.rest.position);
+  const double distance = std::max(glm::length(way) - walk.radius, 0.0);
+  const Vec3 direction = distance > 0 ? glm::normalize(way) : Vec3{0};
+  figure.rest.rotation = turned_along(direction, figure.rest.rotation);
+  if (walks_ == Walks::Instant) {
+    figure.rest.position += direction * distance;
+  } else {
+    figure.velocity = direction * walk.pace;
+    figure.walk_time = cine_from_seconds(distance / walk.pace);
+  }
+  cine_player_finish_at(player, event.token, later(event.time, figure.walk_time));
+}
+
+void HeadlessWorld::follow(const cine_event& event, cine_player* player) {
+  if (event.kind == CINE_EVENT_WALK) {
+    begin_walk(event, player);
+  } else if (event.kind == CINE_EVENT_TASK_ENDED) {
+    const auto walker = walkers_.extract(event.token);
+    if (walker.empty()) return;
+    settle(walker.mapped(), event.time);
+    figures_[walker.mapped()].walk_time = 0;
+  } else if (event.kind == CINE_EVENT_FACE) {
+    settle(event.who.index, event.time);
+    Figure& figure = figures_[event.who.index];
+    figure.faces = event.as.place.target;
+    figure.faced_point = from_public(event.as.place.position);
+    if (event.as.place.target.kind == CINE_TARGET_NONE) figure.faces.reset();
+  } else if (event.token != 0 && walks_ == Walks::Instant) {
+    cine_player_finish(player, event.token);
+  }
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+
+#include "cine/cine.h"
+#include "cli/play/options.hpp"
+#include "runtime/math/pose.hpp"
+#include "runtime/math/time.hpp"
+
+namespace cine::cli {
+
+using Flags = std::map<std::string, std::int32_t, std::less<>>;
+
+/// A stand-in for a game: flat ground, and figures who walk in straight lines.
+///
+/// Where a figure stands is worked out for the time asked about, never stepped, so the frame rate
+/// has no bearing on it.
+class HeadlessWorld {
+ public:
+  HeadlessWorld(const cine_asset* asset, Walks walks, Flags flags);
+  HeadlessWorld(const HeadlessWorld&) = delete;
+  HeadlessWorld& operator=(const HeadlessWorld&) = delete;
+  ~HeadlessWorld() = default;
+
+  /// The functions for a player; they point to this object.
+  cine_world functions();
+
+  /// Carries out an event, and tells the player when its task will be done.
+  void follow(const cine_event& event, cine_player* player);
+
+  Transform stance(std::uint32_t member, Time time) const;
+
+ private:
+  struct Figure {
+    Transform rest;  ///< At `since`.
+    Time since = 0;
+    Vec3 velocity{0};
+    Time walk_time = 0;
+    std::optional<cine_target> faces;
+    Vec3 faced_point{0};
+  };
+
+  static Vec3 position(const Figure& figure, Time time);
+  void settle(std::uint32_t member, Time time);
+  void begin_walk(const cine_event& event, cine_player* player);
+
+  Walks walks_;
+  Flags flags_;
+  std::vector<Figure> figures_;
+  std::map<cine_token, std::uint32_t> walkers_;
+};
+
+}  // namespace cine::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+
+#include "cine/cine.hpp"
+#include "cli/play/headless_world.hpp"
+
+namespace cine::cli {
+
+/// What the host does where a dialogue waits for it: takes an option, or answers an await.
+struct Decision {
+  std::uint32_t option = CINE_NONE;
+  Flags answer;
+};
+
+/// Whether the way on can depend on what the host does about this event.
+bool is_decision_point(const cine_event& event);
+
+void decide(Player& player, const cine_event& event, const Decision& decision);
+
+/// Tells apart the situations that can lead to different ends: the node and the place in it, the
+/// flags, and the once-only options that are used.
+std::uint64_t situation_of(const Player& player);
+
+/// Finds the way to an end through the fewest nodes, by playing ahead with the real player. Awaits
+/// are left unanswered unless there is no way without.
+class Navigator {
+ public:
+  explicit Navigator(const cine_asset* asset);
+
+  /// The decisions from the one that `event` asks for to the end; none if no way was found.
+  std::deque<Decision> plan(const Player& from, const cine_event& event) const;
+
+ private:
+  class Search;
+
+  const cine_asset* asset_;
+  std::vector<std::uint32_t> distances_;  ///< From each node to an end, by the arrows alone.
+  std::map<std::string_view, std::vector<std::int32_t>> telling_values_;
+};
+
+}  // namespace cine::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cine::cli {
+
+enum class Walks : std::uint8_t { Paced, Instant, Never };
+
+struct PlayOptions {
+  std::string format = "text";
+  double fps = 60;
+  bool frames = false;
+  std::vector<std::uint32_t> choices;
+  std::vector<std::string> flags;  ///< Each `NAME=VALUE`, as are the answers.
+  std::vector<std::string> answers;
+  Walks walks = Walks::Paced;
+  std::optional<double> skip_at;
+  std::string asset;
+  std::string entry;
+  bool is_interactive = false;  ///< A person is at a terminal.
+};
+
+}  // namespace cine::cli

@@ -1,0 +1,151 @@
+#include "cli/play/session.hpp"
+
+#include <charconv>
+#include <fmt/core.h>
+
+#include "cli/support/failure.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/source/unicode.hpp"
+#include "runtime/player/public_form.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// A play that comes back to nodes this often is given up, although no two visits were alike.
+constexpr std::size_t kMostRevisits = 1'000'000;
+
+/// `NAME`, `NAME=true`, `NAME=false` or `NAME=` and a whole number.
+std::pair<std::string, std::int32_t> parse_flag(std::string_view setting) {
+  const std::size_t equals = setting.rfind('=');
+  const std::string name = compose(repair_utf8(setting.substr(0, equals)));
+  const std::string_view word =
+      equals == std::string_view::npos ? "true" : setting.substr(equals + 1);
+  if (same_word(word, "true") || same_word(word, "false"))
+    return {name, same_word(word, "true") ? 1 : 0};
+  std::int32_t value = 0;
+  const std::from_chars_result result =
+      std::from_chars(word.data(), word.data() + word.size(), value);
+  if (result.ec == std::errc{} && result.ptr == word.data() + word.size()) return {name, value};
+  throw Failure(
+      Status::WrongCall,
+      fmt::format("in {}, the value must be `true`, `false` or a whole number", quoted(setting)));
+}
+
+Flags parse_flags(std::span<const std::string> settings) {
+  Flags flags;
+  for (const std::string& setting : settings) {
+    const auto [name, value] = parse_flag(setting);
+    flags[name] = value;
+  }
+  return flags;
+}
+
+[[noreturn]] void refuse_entry(const cine_asset* asset, std::string_view entry) {
+  std::vector<std::string_view> entries;
+  for (std::uint32_t index = 0; cine_asset_entry(asset, index) != nullptr; ++index) {
+    entries.emplace_back(cine_asset_entry(asset, index));
+  }
+  throw Failure(Status::WrongCall, fmt::format("there is no entry {}; the entries are {}",
+                                               quoted(entry), quoted_list(entries, "and")));
+}
+
+}  // namespace
+
+Session::Session(const cine_asset* asset, const PlayOptions& options)
+    : asset_(asset),
+      kind_(describe(asset).kind),
+      world_(asset, options.walks, parse_flags(options.flags)),
+      functions_(world_.functions()),
+      player_(asset, &functions_),
+      choices_(options.choices.begin(), options.choices.end()) {
+  for (const std::string& setting : options.answers) {
+    const auto [name, value] = parse_flag(setting);
+    answers_[name].push_back(value);
+  }
+  // This world needs no stepping, so a skip may go from cue to cue.
+  player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  if (player_.start(options.entry.empty() ? nullptr : options.entry.c_str()) != CINE_OK) {
+    refuse_entry(asset, options.entry);
+  }
+}
+
+std::optional<cine_event> Session::next() {
+  const std::optional<cine_event> event = player_.next();
+  if (event) world_.follow(*event, player_.get());
+  return event;
+}
+
+bool Session::decide_as_asked(const cine_event& event) {
+  Decision decision;
+  if (event.kind == CINE_EVENT_CHOICE && !choices_.empty()) {
+    decision.option = choices_.front();
+    choices_.pop_front();
+    const std::vector<cine_option> options = player_.options();
+    if (decision.option >= options.size() || !options[decision.option].offered) {
+      const std::string why = decision.option < options.size()
+                                  ? "it is not offered there just now"
+                                  : fmt::format("they are 0 to {}", options.size() - 1);
+      throw Failure(Status::WrongCall, fmt::format("cannot choose option {} at node {}: {}",
+                                                   decision.option, event.node, why));
+    }
+  } else if (event.kind == CINE_EVENT_AWAIT) {
+    for (const cine_value& flag : values_of(asset_, event.as.awaited.sets)) {
+      const auto waiting = answers_.find(std::string_view(flag.text != nullptr ? flag.text : ""));
+      if (waiting == answers_.end() || waiting->second.empty()) continue;
+      decision.answer[waiting->first] = waiting->second.front();
+      waiting->second.pop_front();
+    }
+  }
+  if (decision.option == CINE_NONE && decision.answer.empty()) return false;
+  decide(player_, event, decision);
+  plan_.clear();
+  revisits_.clear();
+  is_lost_ = false;
+  return true;
+}
+
+void Session::decide_alone(const cine_event& event) {
+  // An await before a choice that was asked for is no reason to steer.
+  if (!choices_.empty()) return;
+  if (!navigator_) navigator_.emplace(asset_);
+  if (plan_.empty() && !is_lost_) {
+    plan_ = navigator_->plan(player_, event);
+    revisits_.clear();
+  }
+  is_lost_ = plan_.empty();
+  if (!is_lost_) {
+    decide(player_, event, plan_.front());
+    plan_.pop_front();
+  } else if (event.kind == CINE_EVENT_CHOICE) {
+    // With no end in sight, play goes on until it shows why.
+    const std::vector<cine_option> options = player_.options();
+    player_.choose(static_cast<std::uint32_t>(std::ranges::find_if(options, &cine_option::offered) -
+                                              options.begin()));
+  }
+}
+
+void Session::watch_for_circles(const cine_event& event) {
+  if (visited_.insert(event.node).second || !plan_.empty()) return;
+  if (revisits_.insert(situation_of(player_)).second && revisits_.size() < kMostRevisits) return;
+  throw Failure(
+      Status::FaultyContent,
+      fmt::format("the play goes round in a circle through node {}, and never ends", event.node));
+}
+
+void Session::answer_unattended(const cine_event& event) {
+  if (event.kind == CINE_EVENT_NODE) watch_for_circles(event);
+  if (event.kind == CINE_EVENT_LINE_COMPLETE) player_.press();
+  if (is_decision_point(event) && !decide_as_asked(event)) decide_alone(event);
+}
+
+std::optional<cine_camera> Session::camera(const cine_frame& frame) const {
+  return frame.has_camera ? std::optional(frame.camera) : std::nullopt;
+}
+
+std::optional<cine_transform> Session::stance(std::uint32_t member) const {
+  if (kind_ != CINE_ASSET_SCENE) return to_public(world_.stance(member, player_.time()));
+  cine_transform keyed{};
+  return cine_player_actor(player_.get(), member, &keyed) ? std::optional(keyed) : std::nullopt;
+}
+
+}  // namespace cine::cli

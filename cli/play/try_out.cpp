@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "cli/play/keyboard.hpp"
+#include "cli/play/run.hpp"
+#include "cli/play/trace.hpp"
+
+namespace cine::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class TryOut {
+ public:
+  TryOut(Session& session, const PlayOptions& options, Output& out)
+      : session_(session),
+        player_(session.player()),
+        out_(out),
+        frame_length_(std::clamp(std::lround(1000 / options.fps), 1L, 1000L)),
+        skip_at_(options.skip_at ? cine_from_seconds(*options.skip_at) : kNever) {}
+
+  bool run() {
+    const bool talks = session_.kind() == CINE_ASSET_DIALOGUE;
+    aside(talks ? "Enter: complete or advance   1-9: choose   s: skip to the next choice   q: quit"
+                : "s: skip   q: quit");
+    Keyboard keyboard;
+    for (Clock::time_point last = Clock::now(); take_events(), !end_;) {
+      out_.flush();
+      const std::optional<char> key = keyboard.read(frame_length_);
+      if (key == 'q' || key == Keyboard::kEndOfInput) {
+        end_line();
+        return true;
+      }
+      const Clock::time_point now = Clock::now();
+      player_.advance(cine_from_seconds(std::chrono::duration<double>(now - last).count()));
+      last = now;
+      take_events();
+      if (player_.time() >= skip_at_ && player_.skip() == CINE_OK) skip_at_ = kNever;
+      if (key) obey(*key);
+    }
+    return end_ == CINE_END_FINISHED;
+  }
+
+ private:
+  void obey(char key) {
+    if (key == 's') player_.skip();
+    const bool is_enter = key == '\n' || key == '\r' || key == ' ';
+    if (offered_.empty()) {
+      if (is_enter) player_.press();
+      return;
+    }
+    // With more than nine options, a number is only taken once no further digit could belong to it.
+    if (key >= '0' && key <= '9') number_ = 10 * number_ + static_cast<std::size_t>(key - '0');
+    if (!is_enter && 10 * number_ <= offered_.size()) return;
+    if (number_ >= 1 && number_ <= offered_.size()) player_.choose(offered_[number_ - 1]);
+    number_ = 0;
+  }
+
+  void take_events() {
+    while (const std::optional<cine_event> event = session_.next()) {
+      show(*event);
+      if (is_decision_point(*event)) session_.decide_as_asked(*event);
+    }
+    const cine_frame frame = player_.frame();
+    if (is_typing_ && frame.has_line) type_up_to(frame.line);
+  }
+
+  void show(const cine_event& event) {
+    switch (event.kind) {
+      case CINE_EVENT_LINE: return begin_line(event.as.line);
+      case CINE_EVENT_SAY: begin_line(event.as.line); [[fallthrough]];
+      case CINE_EVENT_LINE_COMPLETE: type_up_to(event.as.line); return end_line();
+      case CINE_EVENT_CHOICE: return show_choice(event);
+      case CINE_EVENT_CHOSEN:
+        offered_.clear();
+        return out_.write(fmt::format("> {}\n", printable(event.as.chosen.text)));
+      case CINE_EVENT_END: end_ = event.as.end.reason; break;
+      default: break;
+    }
+    if (trace_name(event).empty() || event.kind == CINE_EVENT_BLIP) return;
+    // What happens in the middle of a line is listed under it, so as not to break it up.
+    pending_.push_back(
+        fmt::format("{:9.3f}  {}", to_seconds(event.time), describe_event(session_, event)));
+    if (!is_typing_) end_line();
+  }
+
+  void begin_line(const cine_line& line) {
+    const auto level = [](float part) { return std::lround(part * 255); };
+    const cine_color& color = line.color;
+    // White is the default, which the terminal's own colour serves better on a light background.
+    const bool is_tinted = out_.has_color() && std::min({color.r, color.g, color.b}) < 1;
+    if (is_tinted)
+      tint_ = fmt::format("\x1B[38;2;{};{};{}m", level(color.r), level(color.g), level(color.b));
+    if (const char* speaker = speaker_label(session_, line)) {
+      out_.write(tint_ + out_.paint(Style::Bold, printable(speaker) + ": "));
+    }
+    is_typing_ = true;
+    typed_ = 0;
+  }
+
+  void type_up_to(const cine_line& line) {
+    if (line.shown_bytes <= typed_) return;
+    out_.write(tint_);
+    for (std::string_view fresh(line.text + typed_, line.shown_bytes - typed_); !fresh.empty();) {
+      const std::string_view part = fresh.substr(0, fresh.find('\n'));
+      out_.write(printable(part) + (part.size() < fresh.size() ? "\n" : ""));
+      fresh.remove_prefix(std::min(part.size() + 1, fresh.size()));
+    }
+    typed_ = line.shown_bytes;
+  }
+
+  void end_line() {
+    if (is_typing_) out_.write(tint_.empty() ? "\n" : "\x1B[0m\n");
+    is_typing_ = false;
+    tint_.clear();
+    for (const std::string& note : pending_) aside(note);
+    pending_.clear();
+  }
+
+  void show_choice(const cine_event& event) {
+    if (event.as.choice.prompt != nullptr)
+      out_.write(out_.paint(Style::Bold, printable(event.as.choice.prompt)) + '\n');
+    const std::vector<cine_option> options = player_.options();
+    for (std::uint32_t index = 0; index < options.size(); ++index) {
+      if (!options[index].offered) continue;
+      offered_.push_back(index);
+      out_.write(fmt::format("  {}. {}\n", offered_.size(), printable(options[index].text)));
+    }
+  }
+
+  void aside(std::string_view words) { out_.write(out_.paint(Style::Dim, words) + '\n'); }
+
+  Session& session_;
+  Player& player_;
+  Output& out_;
+  std::chrono::milliseconds frame_length_;
+  Time skip_at_;
+  std::optional<cine_end_reason> end_;
+  bool is_typing_ = false;
+  std::size_t typed_ = 0;
+  std::string tint_;
+  std::vector<std::string> pending_;
+  std::vector<std::uint32_t> offered_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace
+
+bool run_try_out(Session& session, const PlayOptions& options, Output& out) {
+  return TryOut(session, options, out).run();
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,98 @@
+#include "cli/report/report.hpp"
+
+#include <algorithm>
+
+#include "cli/support/json.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+void write_place(Json& json, Lines& lines, const SourceFile& file, Span span) {
+  const Position begin = lines.of(file).position(span.begin);
+  const Position end = lines.of(file).position(span.end);
+  json.key("file").text(file.path);
+  json.key("line").number(begin.line).key("column").number(begin.column);
+  json.key("end_line").number(end.line).key("end_column").number(end.column);
+}
+
+void write_diagnostic(Json& json, Lines& lines, const Diagnostic& diagnostic) {
+  json.begin_object();
+  json.key("rule").text(diagnostic.rule->name);
+  json.key("severity").text(severity_name(diagnostic.severity));
+  write_place(json, lines, *diagnostic.file, diagnostic.span);
+  json.key("cue").text_or_null(diagnostic.cue);
+  json.key("message").text(diagnostic.message);
+  json.key("help").text_or_null(diagnostic.help);
+  json.key("notes").begin_list();
+  for (const Note& note : diagnostic.notes) {
+    write_place(json.begin_object(), lines, *note.file, note.span);
+    json.key("message").text(note.text).end_object();
+  }
+  json.end_list().key("fix");
+  if (diagnostic.fix) {
+    write_place(json.begin_object(), lines, *diagnostic.file, diagnostic.fix->span);
+    json.key("replacement").text(diagnostic.fix->replacement).end_object();
+  } else {
+    json.null();
+  }
+  json.end_object();
+}
+
+}  // namespace
+
+std::size_t Report::count(Severity severity) const {
+  return static_cast<std::size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
+}
+
+std::string_view severity_name(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
+std::string headline(const Diagnostic& diagnostic) {
+  return diagnostic.cue.empty() ? diagnostic.message : diagnostic.cue + ": " + diagnostic.message;
+}
+
+void write_short(const Diagnostics& diagnostics, Output& output) {
+  Lines lines;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const Position at = lines.of(*diagnostic.file).position(diagnostic.span.begin);
+    const Style style = diagnostic.severity == Severity::Error ? Style::Error : Style::Warning;
+    const std::string label =
+        fmt::format("{}[{}]", severity_name(diagnostic.severity), diagnostic.rule->name);
+    const std::string help =
+        diagnostic.help.empty() ? "" : fmt::format(" (help: {})", diagnostic.help);
+    output.write(fmt::format("{}:{}:{}: {}: {}\n", printable(diagnostic.file->path), at.line,
+                             at.column, output.paint(style, label),
+                             printable(headline(diagnostic) + help)));
+  }
+}
+
+void write_summary(const Report& report, Output& output) {
+  const std::size_t errors = report.count(Severity::Error);
+  const std::size_t warnings = report.count(Severity::Warning);
+  std::string verdict = errors > 0 ? output.paint(Style::Error, counted(errors, "error")) : "";
+  if (warnings > 0)
+    verdict +=
+        (errors > 0 ? ", " : "") + output.paint(Style::Warning, counted(warnings, "warning"));
+  if (verdict.empty()) verdict = output.paint(Style::Good, "no faults");
+  const std::string skipped =
+      report.skipped > 0 ? fmt::format(" (skipped {})", counted(report.skipped, "other file")) : "";
+  output.write(
+      fmt::format("Checked {}{}: {}.\n", counted(report.checked, "asset"), skipped, verdict));
+}
+
+void write_json(const Report& report, Output& output) {
+  Lines lines;
+  Json json(Json::Layout::Indented);
+  json.begin_object().key("version").number(1);
+  json.key("checked").number(static_cast<double>(report.checked));
+  json.key("skipped").number(static_cast<double>(report.skipped));
+  json.key("errors").number(static_cast<double>(report.count(Severity::Error)));
+  json.key("warnings").number(static_cast<double>(report.count(Severity::Warning)));
+  json.key("diagnostics").begin_list();
+  for (const Diagnostic& diagnostic : report.diagnostics) write_diagnostic(json, lines, diagnostic);
+  output.write(json.end_list().end_object().take());
+}
+
+}  // namespace cine::cli

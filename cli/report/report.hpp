@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "cli/support/terminal.hpp"
+#include "compiler/source/diagnostic.hpp"
+
+namespace cine::cli {
+
+struct Report {
+  Diagnostics diagnostics;
+  std::size_t checked = 0;
+  std::size_t skipped = 0;
+
+  std::size_t count(Severity severity) const;
+};
+
+/// Each file's line index, made when it is first needed.
+class Lines {
+ public:
+  const LineIndex& of(const SourceFile& file) {
+    return indexes_.try_emplace(&file, file.text).first->second;
+  }
+
+ private:
+  std::map<const SourceFile*, LineIndex> indexes_;
+};
+
+std::string_view severity_name(Severity severity);
+
+/// The message with its cue in front.
+std::string headline(const Diagnostic& diagnostic);
+
+/// With source excerpts. After a screenful of one fault in one file, the rest are only counted.
+void write_text(const Diagnostics& diagnostics, Output& output);
+
+/// One line each, as compilers print them.
+void write_short(const Diagnostics& diagnostics, Output& output);
+
+void write_summary(const Report& report, Output& output);
+void write_json(const Report& report, Output& output);
+
+}  // namespace cine::cli

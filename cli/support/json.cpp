@@ -1,0 +1,132 @@
+#include "cli/support/json.hpp"
+
+#include <fmt/core.h>
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
+
+#include "cli/support/terminal.hpp"
+#include "compiler/source/subject.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// JSON lets these stand in text, but terminals obey them and some readers split lines at them.
+std::string escape_unprintable(std::string_view json) {
+  std::string safe;
+  safe.reserve(json.size() + 1);
+  for (std::size_t at = 0; at < json.size();) {
+    const CodePoint point = code_point_at(json, at);
+    if (point.value >= 0x7F && is_unprintable(point.value)) {
+      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(point.value));
+    } else {
+      safe += json.substr(at, point.bytes);
+    }
+    at += point.bytes;
+  }
+  return safe;
+}
+
+}  // namespace
+
+struct Json::Writers {
+  explicit Writers(Layout chosen) : layout(chosen) { indented.SetIndent(' ', 2); }
+
+  Layout layout;
+  rapidjson::StringBuffer buffer;
+  rapidjson::Writer<rapidjson::StringBuffer> one_line{buffer};
+  rapidjson::PrettyWriter<rapidjson::StringBuffer> indented{buffer};
+};
+
+Json::Json(Layout layout) : writers_(std::make_unique<Writers>(layout)) {}
+Json::~Json() = default;
+
+template <class Write>
+Json& Json::with_writer(const Write& write) {
+  if (writers_->layout == Layout::OneLine) {
+    write(writers_->one_line);
+  } else {
+    write(writers_->indented);
+  }
+  return *this;
+}
+
+Json& Json::key(std::string_view name) {
+  return text(name);
+}
+
+Json& Json::begin_object() {
+  return with_writer([](auto& writer) { writer.StartObject(); });
+}
+
+Json& Json::end_object() {
+  return with_writer([](auto& writer) { writer.EndObject(); });
+}
+
+Json& Json::begin_list() {
+  return with_writer([](auto& writer) { writer.StartArray(); });
+}
+
+Json& Json::end_list() {
+  return with_writer([](auto& writer) { writer.EndArray(); });
+}
+
+Json& Json::null() {
+  return with_writer([](auto& writer) { writer.Null(); });
+}
+
+Json& Json::flag(bool value) {
+  return with_writer([&](auto& writer) { writer.Bool(value); });
+}
+
+Json& Json::text(std::string_view value) {
+  const std::string whole = repair_utf8(value);
+  return with_writer([&](auto& writer) {
+    writer.String(whole.c_str(), static_cast<rapidjson::SizeType>(whole.size()));
+  });
+}
+
+Json& Json::number(double value) {
+  const std::string shortest = fmt::format("{}", value + 0.0);  // The sum turns -0 into 0.
+  return with_writer([&](auto& writer) {
+    writer.RawValue(shortest.data(), shortest.size(), rapidjson::kNumberType);
+  });
+}
+
+Json& Json::text_or_null(const char* value) {
+  return value != nullptr ? text(value) : null();
+}
+
+Json& Json::text_or_null(std::string_view value) {
+  return !value.empty() ? text(value) : null();
+}
+
+Json& Json::seconds(cine_time time) {
+  return time == CINE_NO_TIME || time == CINE_NEVER ? null() : number(cine_to_seconds(time));
+}
+
+Json& Json::node_id(std::string_view id) {
+  if (!is_numbered(id)) return text(id);
+  return with_writer(
+      [&](auto& writer) { writer.RawValue(id.data(), id.size(), rapidjson::kNumberType); });
+}
+
+Json& Json::numbers(std::initializer_list<double> values) {
+  begin_list();
+  writers_->indented.SetFormatOptions(rapidjson::kFormatSingleLineArray);
+  for (const double value : values) number(value);
+  end_list();
+  writers_->indented.SetFormatOptions(rapidjson::kFormatDefault);
+  return *this;
+}
+
+std::string Json::take() {
+  std::string json =
+      escape_unprintable({writers_->buffer.GetString(), writers_->buffer.GetSize()}) + '\n';
+  writers_->buffer.Clear();
+  writers_->one_line.Reset(writers_->buffer);
+  writers_->indented.Reset(writers_->buffer);
+  return json;
+}
+
+}  // namespace cine::cli

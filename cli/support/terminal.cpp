@@ -1,0 +1,93 @@
+#include "cli/support/terminal.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <fmt/core.h>
+#include <system_error>
+
+#include "cli/support/failure.hpp"
+#include "compiler/source/unicode.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace cine::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+bool is_terminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+}
+
+Output::Output(std::FILE* stream, ColorMode mode)
+    : stream_(stream),
+      is_terminal_(cli::is_terminal(stream)),
+      has_color_(mode == ColorMode::Auto ? is_terminal_ && environment("NO_COLOR").empty()
+                                         : mode == ColorMode::Always) {}
+
+void Output::write(std::string_view text) {
+  constexpr std::size_t kFullBuffer = 1U << 16U;
+  buffer_ += text;
+  if (buffer_.size() >= kFullBuffer) flush();
+}
+
+void Output::flush() {
+  if (stream_ == nullptr) return;
+  const bool written = std::fwrite(buffer_.data(), 1, buffer_.size(), stream_) == buffer_.size() &&
+                       std::fflush(stream_) == 0;
+  buffer_.clear();
+  if (!written) {
+    throw Failure(Status::WrongCall,
+                  "cannot write the output: " + std::generic_category().message(errno));
+  }
+}
+
+std::string Output::paint(Style style, std::string_view text) const {
+  static constexpr std::array kCodes{"1", "2", "1;31", "1;33", "1;34", "1;32"};
+  if (!has_color_ || text.empty()) return std::string(text);
+  return fmt::format("\x1B[{}m{}\x1B[0m", kCodes.at(static_cast<std::size_t>(style)), text);
+}
+
+bool is_unprintable(char32_t point) {
+  return point < 0x20 || (point >= 0x7F && point < 0xA0) || (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069);
+}
+
+std::string printable(std::string_view text) {
+  const std::string whole = repair_utf8(text);
+  std::string safe;
+  safe.reserve(whole.size());
+  for (std::size_t at = 0; at < whole.size();) {
+    const CodePoint point = code_point_at(whole, at);
+    if (point.value == '\n') {
+      safe += "\\n";
+    } else if (is_unprintable(point.value)) {
+      safe += fmt::format("\\u{{{:X}}}", static_cast<std::uint32_t>(point.value));
+    } else {
+      safe.append(whole, at, point.bytes);
+    }
+    at += point.bytes;
+  }
+  return safe;
+}
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  Graphemes graphemes(text);
+  for (std::string_view cluster; !(cluster = graphemes.next()).empty();) {
+    width += static_cast<std::size_t>(display_width(cluster));
+  }
+  return width;
+}
+
+}  // namespace cine::cli
