@@ -1,0 +1,33 @@
+# The Last Ferry: a small game about getting across a sound before the storm does.
+requires: "0.1"
+sources: [scenes, cutscenes, dialogue, jetty.scene.json]
+assets: [assets, .]
+
+names:
+  marks:
+    wreck: null # It drifts, so the game places it.
+  sounds: [bell, gull, hull_knock, thunder, osk_hail]
+  music: [harbour, crossing]
+  clips: [amble, cast_off, nod, point, shrug, shiver]
+  effects: [spray, lantern_flare]
+  events: [open_purse, board_ferry, storm_breaks]
+  styles: [driftwood]
+  scenes: [open_water]
+  flags: [has_lantern] # The game sets this one; the dialogues set the rest.
+
+cues:
+  lower_ramp: {fields: {who: who, over: positive}, holds: over}
+
+rules:
+  unreachable-node: error
+  reading-speed: {per_second: 17}
+
+overrides:
+  - files: cutscenes/storm.*
+    rules:
+      reading-speed: {per_second: 20} # Shouted lines are read faster.
+
+budgets:
+  "scenes/*": 15
+  "cutscenes/*": 45
+  "dialogue/ferry.ron": 90
