@@ -20,7 +20,7 @@ void check_first_shot_is_cut(const Survey& survey, Findings& report) {
   }
 }
 
-constexpr std::array kChecks{
+constexpr std::array kCameraChecks{
     Check{
         .rule = {.name = "first-shot-moves",
                  .guards_play = true,
@@ -36,7 +36,7 @@ constexpr std::array kChecks{
 }  // namespace
 
 std::span<const Check> camera_checks() {
-  return kChecks;
+  return kCameraChecks;
 }
 
 }  // namespace cine::validate

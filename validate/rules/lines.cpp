@@ -172,7 +172,7 @@ constexpr auto kBriefOptions = std::to_array<read::Field>({
     {"least_secs", &kNotNegative, read::kOptional, "The least time on screen.", 5.0 / 6},
 });
 
-constexpr std::array kChecks{
+constexpr std::array kLineChecks{
     Check{.rule = {.name = "cue-past-text",
                    .guards_play = true,
                    .summary = "An embedded event is anchored beyond the end of its line",
@@ -230,7 +230,7 @@ constexpr std::array kChecks{
 }  // namespace
 
 std::span<const Check> line_checks() {
-  return kChecks;
+  return kLineChecks;
 }
 
 }  // namespace cine::validate

@@ -78,7 +78,7 @@ constexpr Check kDuplicateOutput{
             "other. Rename one, or build them to different folders.",
         .example = "cine build intro.json intro.yaml -o baked"}};
 
-constexpr std::array kChecks{
+constexpr std::array kProjectChecks{
     kMissingFile,
     kFlagNeverSet,
     kDuplicateOutput,
@@ -103,15 +103,15 @@ constexpr std::array kChecks{
 }  // namespace
 
 std::span<const Check> project_checks() {
-  return kChecks;
+  return kProjectChecks;
 }
 
 const Rule& missing_file_rule() {
-  return kChecks[0].rule;
+  return kProjectChecks[0].rule;
 }
 
 const Rule& duplicate_output_rule() {
-  return kChecks[2].rule;
+  return kProjectChecks[2].rule;
 }
 
 const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
@@ -147,8 +147,8 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
       if (!flag.first_read || known.contains(name)) continue;
       // Like any other vocabulary, flags are enforced once they are listed.
       Reporter::Builder fault =
-          report.at(declared != nullptr ? rules::kUnknownTarget : kChecks[1].rule, *flag.first_read,
-                    "nothing sets the flag {}", quoted(name));
+          report.at(declared != nullptr ? rules::kUnknownTarget : kProjectChecks[1].rule,
+                    *flag.first_read, "nothing sets the flag {}", quoted(name));
       if (!fault.adjustable().suggest(name, known.all(), "flags").guessed()) {
         fault.help("if the game sets it, list it under `names.flags` in cine.yaml");
       }

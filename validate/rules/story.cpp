@@ -242,7 +242,7 @@ void check_proof(const Survey& survey, Findings& report) {
   }
 }
 
-constexpr std::array kChecks{
+constexpr std::array kStoryChecks{
     Check{.rule = {.name = "no-way-out",
                    .guards_play = true,
                    .summary = "A play can get to where no `End` can be reached",
@@ -314,7 +314,7 @@ constexpr std::array kChecks{
 }  // namespace
 
 std::span<const Check> story_checks() {
-  return kChecks;
+  return kStoryChecks;
 }
 
 }  // namespace cine::validate

@@ -233,7 +233,7 @@ void check_members_are_used(const Survey& survey, Findings& report) {
   }
 }
 
-constexpr std::array kChecks{
+constexpr std::array kTimingChecks{
     Check{.rule =
               {.name = "cue-past-end",
                .severity = Severity::Warning,
@@ -298,7 +298,7 @@ constexpr std::array kChecks{
 }  // namespace
 
 std::span<const Check> timing_checks() {
-  return kChecks;
+  return kTimingChecks;
 }
 
 }  // namespace cine::validate

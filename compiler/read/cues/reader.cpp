@@ -49,11 +49,12 @@ class CueSheetReader {
     ir::Cue cue{.at = fields["at"].seconds(),
                 .index = index,
                 .name = name.empty() ? wire::Name{} : reading_.name(fields["name"]),
-                // A cue of no known kind is a custom one that nothing declares.
-                .action = is_known ? action(fields, index) : wire::Custom{},
                 .place = decoder_.place(fields.head),
                 .when = fields["at"].span(),
                 .has_time = static_cast<bool>(fields["at"])};
+    // A cue of no known kind is a custom one that nothing declares.
+    cue.action.emplace<wire::Custom>();
+    if (is_known) cue.action = action(fields, index);
     cue.faulty = !fields.sound || cast_.failures() != failures;
     asset_.cues.add(cue);
   }

@@ -9,7 +9,7 @@ using namespace types;
 using wire::spellings;
 
 constexpr Ceiling kLastTick{2e9, "10^8 seconds, which is 2,000,000,000 ticks"};
-constexpr Type kTick{.form = Form::Integer, .range = kFromZero, .ceiling = kLastTick};
+constexpr Type kKeyTick{.form = Form::Integer, .range = kFromZero, .ceiling = kLastTick};
 constexpr Type kTicks{.form = Form::Integer, .range = {.low = 1}, .ceiling = kLastTick};
 constexpr Type kCount{.form = Form::Integer, .range = kFromZero};
 constexpr Type kPitch{.form = Form::Number, .range = {-90, 90}};
@@ -66,7 +66,7 @@ constexpr Type kActorRecord = record_of(kActor);
 constexpr Type kActors = list_of(kActorRecord);
 
 constexpr auto kKeyFields = std::to_array<Field>({
-    {"tick", &kTick, kRequired, "When, in twentieths of a second. No later than `duration`."},
+    {"tick", &kKeyTick, kRequired, "When, in twentieths of a second. No later than `duration`."},
     {"interpolation", &kEasing, kOptional, "The easing on the way to this key.", 0},
 });
 constexpr auto kMovingKeyFields =

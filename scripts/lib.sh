@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# What the scripts share: finding and installing packages, and building. All that it prints goes to
+# standard error, so that a command's own output stays clean.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() { printf '%s\n' "$*" >&2; }
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# Prints the path of an LLVM tool: version 16, by which the sources are formatted, or else any.
+llvm_tool() { command -v "$1-16" || command -v "$1"; }
+
+has_header() {
+  local prefix flags=()
+  for prefix in "${CONDA_PREFIX:-}" /opt/homebrew /usr/local; do
+    [ -z "$prefix" ] || flags+=("-I$prefix/include")
+  done
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "${CXX:-c++}" -x c++ -E "${flags[@]}" - >/dev/null 2>&1
+}
+
+has_catch() { has_header catch2/catch.hpp || has_header catch2/catch_test_macros.hpp; }
+
+has_sanitizers() {
+  local clang
+  clang=$(llvm_tool clang) || return 1
+  echo 'int main(void) { return 0; }' | "$clang" -x c -fsanitize=address -o /dev/null - 2>/dev/null
+}
+
+# Each row: the group, how to tell that it is there, and its package for apt, Homebrew and conda.
+packages() {
+  cat <<TABLE
+build|has ${CXX:-c++}|g++|gcc|cxx-compiler
+build|has cmake|cmake|cmake|cmake
+build|has ninja|ninja-build|ninja|ninja
+build|has_header CLI/CLI.hpp|libcli11-dev|cli11|cli11
+build|has_header fmt/core.h|libfmt-dev|fmt|fmt
+build|has_header glm/glm.hpp|libglm-dev|glm|glm
+build|has_header rapidjson/reader.h|rapidjson-dev|rapidjson|rapidjson
+build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
+build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
+build|has_header yaml.h|libyaml-dev|libyaml|yaml
+test|has_catch|catch2|catch2|catch2
+test|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
+lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
+lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
+lint|has shellcheck|shellcheck|shellcheck|shellcheck
+sanitize|has_sanitizers|clang-16 libclang-rt-16-dev|llvm@16|clangxx=16 compiler-rt=16
+cross|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
+cross|has wasm-ld-16|clang-16 lld-16|llvm@16|lld=16
+cross|test -d /usr/include/wasm32-wasi/c++|wasi-libc libc++-16-dev-wasm32 libclang-rt-16-dev-wasm32|wasi-runtimes|wasi-sdk
+cross|has node|nodejs|node|nodejs
+TABLE
+}
+
+apt_install() {
+  local as_root=()
+  has apt-get || return 1
+  if [ "$(id -u)" -ne 0 ]; then
+    # sudo may ask for a password only if someone is there to give it.
+    has sudo && { [ -t 0 ] || sudo -n true 2>/dev/null; } || return 1
+    as_root=(sudo)
+  fi
+  say "Installing $*"
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Installs what is missing of the groups named, or says how to and exits.
+need() {
+  local group probe apt brew conda for_apt="" for_brew="" for_conda=""
+  while IFS='|' read -r group probe apt brew conda; do
+    case " $* " in *" $group "*) ;; *) continue ;; esac
+    $probe </dev/null && continue
+    for_apt+=" $apt"
+    for_brew+=" $brew"
+    for_conda+=" $conda"
+  done < <(packages)
+  [ -n "$for_apt" ] || return 0
+  # shellcheck disable=SC2086  # The list is to be split into words.
+  apt_install $for_apt && return 0
+  say "Some packages are missing, and could not be installed from here. Run one of these:"
+  say "  sudo apt-get install$for_apt"
+  say "  brew install$for_brew"
+  say "  conda install -c conda-forge$for_conda"
+  exit 2
+}
+
+# configure PRESET [OPTION...]: silent unless it fails.
+configure() {
+  local output
+  output=$(cd "$root" && cmake --preset "$@" 2>&1) && return 0
+  say "$output"
+  return 2
+}
+
+# build FOLDER [TARGET...]: shows its progress, and nothing at all if there is nothing to do.
+build() {
+  local folder=$1 cores
+  shift
+  cores=$(getconf _NPROCESSORS_ONLN)
+  case $(ninja -C "$folder" -n "$@" 2>&1) in *"no work to do"*) return 0 ;; esac
+  ninja -C "$folder" -j "$cores" "$@" >&2
+}
+
+# The Clang build, whose compile commands are also what clang-tidy reads.
+configure_sanitized() {
+  need build test sanitize
+  CINE_CLANG=$(llvm_tool clang) CINE_CLANGXX=$(llvm_tool clang++) configure sanitize "$@"
+}

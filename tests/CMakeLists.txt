@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM test_sources support/main.cpp)
+
+add_executable(cine_tests ${test_sources})
+cine_compile_by_folder(cine_tests)
+# The tests' own code is large and does little, so optimising it would only slow the build.
+target_compile_options(cine_tests PRIVATE -O0)
+target_compile_definitions(
+  cine_tests PRIVATE CINE_CATCH_VERSION=${Catch2_VERSION_MAJOR}
+                     CINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CINE_PROGRAM="$<TARGET_FILE:cine>")
+target_link_libraries(cine_tests PRIVATE cine_cli cine_options Threads::Threads
+                      $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+add_dependencies(cine_tests cine)
+
+if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)
+  target_link_libraries(cine_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  target_sources(cine_tests PRIVATE support/main.cpp)
+  target_link_libraries(cine_tests PRIVATE Catch2::Catch2)
+endif()
+
+catch_discover_tests(cine_tests PROPERTIES TIMEOUT 300)
