@@ -6,6 +6,15 @@ set(runtime_sources
     api/player_control.cpp
     api/player_frame.cpp
     api/player_setup.cpp
+    director/api_modifiers.cpp
+    director/api_output.cpp
+    director/api_requests.cpp
+    director/api_snapshot.cpp
+    director/bodies.cpp
+    director/coverage.cpp
+    director/director.cpp
+    director/interests.cpp
+    director/modifiers.cpp
     format/checksum.cpp
     format/field_check.cpp
     format/snapshot_io.cpp

@@ -24,6 +24,7 @@ const char* cine_status_text(cine_status status) {
     case CINE_ERROR_CAST_MISSING: return "a member of the cast is not in the world";
     case CINE_ERROR_OTHER_ASSET: return "the snapshot is of another asset";
     case CINE_ERROR_NODE_GONE: return "the snapshot's node is no longer there";
+    case CINE_ERROR_FULL: return "the director has no room for another request";
     default: return "unknown status";
   }
 }

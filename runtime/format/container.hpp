@@ -56,10 +56,10 @@ struct DirectoryEntry {
 };
 
 /// The dialect that an asset was written in. It informs hosts and tools; the player never asks.
-enum class AssetKind : std::uint8_t { Scene, Cues, Dialogue };
+enum class AssetKind : std::uint8_t { Scene, Cues, Dialogue, Rig, Track };
 
 constexpr auto words(AssetKind /*type*/) {
-  return spellings("scene", "cues", "dialogue");
+  return spellings("scene", "cues", "dialogue", "rig", "track");
 }
 
 struct Asset {

@@ -41,10 +41,18 @@ enum class Section : std::uint16_t {
   Anchors,
   Route,
   Loop,
+  Tracks,
+  Points,
+  Rig,
+  Views,
+  Modifiers,
+  Volumes,
+  Interests,
+  Obstacles,
 };
 
 inline constexpr std::uint32_t kSharedSections = 4;
-inline constexpr std::uint32_t kKnownSections = static_cast<std::uint32_t>(Section::Loop) + 1;
+inline constexpr std::uint32_t kKnownSections = static_cast<std::uint32_t>(Section::Obstacles) + 1;
 
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 

@@ -170,6 +170,18 @@ bool channels_are_ordered(const AssetView& asset) {
   return begin_in_order(asset, asset.header().cameras);
 }
 
+bool cameras_hold(const AssetView& asset) {
+  for (const TrackId id : asset.all<Section::Tracks>()) {
+    if (asset[id].points.count < 2) return false;
+  }
+  Claims modifiers;
+  for (const ViewId id : asset.all<Section::Views>()) {
+    if (!modifiers.take(asset[id].modifiers)) return false;
+  }
+  const bool is_rig = asset.header().kind == AssetKind::Rig;
+  return asset.all<Section::Rig>().count == (is_rig ? 1 : 0);
+}
+
 bool route_names_waits(const AssetView& asset) {
   for (const auto id : asset.all<Section::Route>()) {
     const CueId wait = asset[id].wait;
@@ -185,7 +197,7 @@ bool verify_asset(const AssetView& asset) {
   if (!all_fields_hold(asset, static_cast<const Rows*>(nullptr))) return false;
   return actions_hold(asset) && tests_lead_forward(asset) && texts_hold(asset) &&
          nodes_hold(asset) && channels_hold(asset) && channels_are_ordered(asset) &&
-         route_names_waits(asset);
+         cameras_hold(asset) && route_names_waits(asset);
 }
 
 }  // namespace cine::wire

@@ -9,6 +9,7 @@
 #include "runtime/format/channels.hpp"
 #include "runtime/format/codec.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
 // Reading baked bytes in place. The views trust what they are given, so nothing but the verifier
@@ -17,9 +18,9 @@
 namespace cine::wire {
 
 /// The record of every per-asset section that has rows of one type.
-using Rows =
-    std::tuple<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test, Cue,
-               Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep, LoopStep>;
+using Rows = std::tuple<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test,
+                        Cue, Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep,
+                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle>;
 
 template <Section S, std::size_t I = 0>
 constexpr auto find_row() {

@@ -59,4 +59,34 @@ Vec3 Arc::direction(double u) const {
   return speed > reach * 1e-9 ? moving / speed : chord / reach;
 }
 
+// Three-point Gauss-Legendre quadrature, on pieces short enough for a tight bend.
+double Arc::distance_at(double u) const {
+  constexpr int kPieces = 8;
+  constexpr double kAside = 0.3872983346207417;
+  const double width = u / kPieces;
+  double sum = 0;
+  for (int piece = 0; piece < kPieces; ++piece) {
+    const auto speed = [&](double offset) {
+      return glm::length(velocity((piece + 0.5 + offset) * width));
+    };
+    sum += 5 * speed(-kAside) + 8 * speed(0) + 5 * speed(kAside);
+  }
+  return sum * width / 18;
+}
+
+// Newton's method, falling back on halving where the path all but stops.
+double Arc::at_distance(double distance) const {
+  double low = 0;
+  double high = 1;
+  double u = 0.5;
+  for (int round = 0; round < 40; ++round) {
+    const double excess = distance_at(u) - distance;
+    if (std::abs(excess) < kSamePoint) break;
+    (excess > 0 ? high : low) = u;
+    const double next = u - excess / std::max(glm::length(velocity(u)), kSamePoint);
+    u = next > low && next < high ? next : (low + high) / 2;
+  }
+  return u;
+}
+
 }  // namespace cine

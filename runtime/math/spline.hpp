@@ -23,6 +23,10 @@ class Arc {
   /// not move at all.
   Vec3 direction(double u) const;
 
+  /// The distance along the arc from its start to `u`, and the reverse.
+  double distance_at(double u) const;
+  double at_distance(double distance) const;
+
  private:
   Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
 

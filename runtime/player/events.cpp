@@ -106,6 +106,7 @@ class Describer {
     order.vcam = text(camera.vcam);
     order.blend = to_public(camera.blend);
     order.track = text(camera.track);
+    order.source = reinterpret_cast<const cine_asset*>(player_.asset.row());
     order.shot = static_cast<cine_cover_shot>(camera.shot);
     order.speaker = to_public(player_, pairing.speaker);
     order.listener = to_public(player_, pairing.listener);

@@ -62,7 +62,8 @@ enum {
   CINE_ERROR_STATE = 7,        /* The call means nothing just now, and changed nothing. */
   CINE_ERROR_CAST_MISSING = 8, /* A member that is needed is not in the world. */
   CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of an asset with another id. */
-  CINE_ERROR_NODE_GONE = 10    /* The snapshot's node is no longer in the asset. */
+  CINE_ERROR_NODE_GONE = 10,   /* The snapshot's node is no longer in the asset. */
+  CINE_ERROR_FULL = 11         /* A director has no room for another request. */
 };
 
 /* A sentence for the log. */
@@ -119,7 +120,13 @@ CINE_API const cine_asset* cine_pack_asset(const cine_pack* pack, uint32_t index
 CINE_API const cine_asset* cine_pack_find(const cine_pack* pack, const char* id);
 
 typedef int32_t cine_asset_kind;
-enum { CINE_ASSET_SCENE = 0, CINE_ASSET_CUES = 1, CINE_ASSET_DIALOGUE = 2 };
+enum {
+  CINE_ASSET_SCENE = 0,
+  CINE_ASSET_CUES = 1,
+  CINE_ASSET_DIALOGUE = 2,
+  CINE_ASSET_RIG = 3,
+  CINE_ASSET_TRACK = 4
+};
 
 typedef struct cine_asset_info {
   uint32_t size;
@@ -237,6 +244,14 @@ typedef struct cine_world {
 
   /* A story flag; false is 0. Asked once for each, when a play starts. */
   int32_t (*flag)(void* user, const char* name);
+
+  /* For a director: how much of the way, from 0 to 1, a sphere gets before it hits the scenery. A
+   * radius of 0 is a ray. Characters should not count. Without it, nothing is in the way. */
+  double (*cast)(void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time time);
+
+  /* For a director: whether someone can walk to `spot`, which it may move a little to where they
+   * can stand. Without it, anywhere will do. */
+  bool (*navigate)(void* user, const cine_who* who, cine_vec3* spot);
 } cine_world;
 
 /* The world point of `point`, whose y is a height above the ground, and the reverse. */
@@ -297,7 +312,11 @@ enum {
   CINE_EVENT_SIGNAL = 58,    /* named: an `Event` action. */
   CINE_EVENT_FLAG = 59,      /* flag: store its value. */
   CINE_EVENT_ADD = 60,       /* flag: likewise. */
-  CINE_EVENT_GO = 61         /* named: the scene, with `values` to arrive by. */
+  CINE_EVENT_GO = 61,        /* named: the scene, with `values` to arrive by. */
+
+  /* From a director, on its own clock */
+  CINE_EVENT_TRACK_ENDED = 70,      /* named: the camera. */
+  CINE_EVENT_POINT_OF_INTEREST = 71 /* named: the best one and its label, or NULL for none. */
 };
 
 /* Names one task of one play. Never 0. */
@@ -382,6 +401,8 @@ typedef struct cine_camera_order {
   const char* vcam; /* NULL for coverage. */
   cine_blend blend;
   const char* track; /* Its path as written, or NULL. */
+  const cine_asset*
+      source; /* The asset that gives the order, and holds the track if it was found. */
   cine_cover_shot shot;
   cine_who speaker, listener;
 } cine_camera_order;

@@ -1,0 +1,130 @@
+#include "runtime/api/sized.hpp"
+#include "runtime/director/modifiers.hpp"
+#include "runtime/format/field_check.hpp"
+
+// The player's input, and the controls of the modifiers.
+
+using namespace cine;
+using namespace cine::direct;
+
+namespace {
+
+bool are_usual(std::initializer_list<double> numbers) {
+  return std::ranges::all_of(numbers,
+                             [](double number) { return wire::within(number, Limit::Usual); });
+}
+
+/// Makes a change, and shows it at once.
+template <class Change>
+cine_status change(cine_director* director, bool is_valid, const Change& make) {
+  if (director == nullptr || !is_valid) return CINE_ERROR_ARGUMENT;
+  const cine_status status = make(unwrap(director));
+  settle(unwrap(director));
+  return status;
+}
+
+template <class Value>
+cine_status set(cine_director* director, Value Direction::*member, Value value,
+                bool is_valid = true) {
+  return change(director, is_valid, [&](Director& self) {
+    self.state.*member = value;
+    return CINE_OK;
+  });
+}
+
+ModifierState* find_modifier(Director& director, const char* name) {
+  for (const Modifiers list : active_lists(director)) {
+    for (const wire::ModifierId id : list) {
+      const char* own = director.asset.name(director.asset[id].name);
+      if (own != nullptr && std::strcmp(own, name) == 0) return &director.modifiers[id.index];
+    }
+  }
+  return nullptr;
+}
+
+void steer(Director& director, wire::ViewId view, double yaw, double pitch) {
+  double scale = 1;
+  for_each_enabled(director, wire::Effect::Zoom,
+                   [&](const wire::Modifier& zoom, const ModifierState& state) {
+                     scale *= between(1.0, std::min(zoom.numbers[3], 1.0), state.share);
+                   });
+  const wire::View row = director.asset[view];
+  ViewState& state = director.views[view.index];
+  state.yaw = wrap_degrees(state.yaw + yaw * scale);
+  state.pitch =
+      std::min(std::max(state.pitch + pitch * scale, row.lowest_pitch), row.highest_pitch);
+  if (yaw != 0 || pitch != 0) break_looks(director);
+}
+
+}  // namespace
+
+cine_status cine_director_look(cine_director* director, double yaw, double pitch) {
+  return change(director, are_usual({yaw, pitch}), [&](Director& self) {
+    if (self.showing() && !self.state.in_sequence) steer(self, self.showing(), yaw, pitch);
+    return CINE_OK;
+  });
+}
+
+cine_status cine_director_impulse(cine_director* director, const cine_impulse* impulse) {
+  const cine_impulse blow = api::copy_in(impulse);
+  const bool is_valid = api::is_sized(impulse) && blow.kind >= CINE_IMPULSE_SHAKE &&
+                        blow.kind <= CINE_IMPULSE_LANDING &&
+                        are_usual({blow.strength, blow.radius, blow.pitch, blow.yaw,
+                                   blow.position.x, blow.position.y, blow.position.z});
+  return change(director, is_valid, [&](Director& self) {
+    deliver(self, blow);
+    return CINE_OK;
+  });
+}
+
+cine_status cine_director_add_trauma(cine_director* director, double trauma) {
+  const cine_impulse shake{.size = sizeof shake, .kind = CINE_IMPULSE_SHAKE, .strength = trauma};
+  return cine_director_impulse(director, &shake);
+}
+
+cine_status cine_director_add_recoil(cine_director* director, double pitch, double yaw) {
+  const cine_impulse recoil{
+      .size = sizeof recoil, .kind = CINE_IMPULSE_RECOIL, .pitch = pitch, .yaw = yaw};
+  return cine_director_impulse(director, &recoil);
+}
+
+cine_status cine_director_look_at(cine_director* director, const char* point) {
+  return change(director, true, [&](Director& self) {
+    const wire::InterestId found =
+        point != nullptr ? self.asset.find(&wire::Interest::name, point) : self.state.best_interest;
+    if (!found) return CINE_ERROR_NOT_FOUND;
+    return begin_look(self, found) ? CINE_OK : CINE_ERROR_STATE;
+  });
+}
+
+cine_status cine_director_set_zoomed(cine_director* director, bool zoomed) {
+  return set(director, &Direction::zoomed, zoomed);
+}
+
+cine_status cine_director_set_lean(cine_director* director, double lean) {
+  return set(director, &Direction::lean, std::clamp(lean, -1.0, 1.0), are_usual({lean}));
+}
+
+cine_status cine_director_write_focus(cine_director* director, bool writes) {
+  return set(director, &Direction::writes_focus, writes);
+}
+
+cine_status cine_director_set_fov_offset(cine_director* director, double degrees) {
+  return set(director, &Direction::fov_offset, degrees, are_usual({degrees}));
+}
+
+cine_status cine_director_enable_modifier(cine_director* director, const char* name, bool enabled) {
+  return change(director, name != nullptr, [&](Director& self) {
+    ModifierState* state = find_modifier(self, name);
+    if (state != nullptr) state->enabled = enabled;
+    return state != nullptr ? CINE_OK : CINE_ERROR_NOT_FOUND;
+  });
+}
+
+cine_status cine_director_weigh_modifier(cine_director* director, const char* name, double weight) {
+  return change(director, name != nullptr && are_usual({weight}), [&](Director& self) {
+    ModifierState* state = find_modifier(self, name);
+    if (state != nullptr) state->weight = std::clamp(weight, 0.0, 1.0);
+    return state != nullptr ? CINE_OK : CINE_ERROR_NOT_FOUND;
+  });
+}

@@ -1,0 +1,134 @@
+#include "runtime/api/sized.hpp"
+#include "runtime/director/modifiers.hpp"
+#include "runtime/player/public_form.hpp"
+
+// What a director shows and tells: its picture, its events and its debug view.
+
+using namespace cine;
+using namespace cine::direct;
+
+namespace {
+
+const char* view_name(const Director& director, wire::ViewId view) {
+  return view ? director.asset.name(director.asset[view].name) : nullptr;
+}
+
+const char* subject_of(const Director& director, const Request& request) {
+  return request.view ? view_name(director, request.view) : "(coverage)";
+}
+
+bool tell(cine_event_kind kind, Time time, const char* name, const char* label, cine_event* host) {
+  cine_event event;
+  std::memset(&event, 0, sizeof event);
+  event.kind = kind;
+  event.time = time;
+  event.node = "";
+  event.index = event.who.index = CINE_NONE;
+  event.as.named = {name, label, {}};
+  return api::copy_out(event, host) == CINE_OK;
+}
+
+/// Of the rides whose end has not been told, the one that ended first.
+wire::ViewId first_ended(const Director& director) {
+  const auto end_of = [&](wire::ViewId view) {
+    return director.views[view.index].ride_began + director.views[view.index].ride_secs;
+  };
+  wire::ViewId first;
+  for (const wire::ViewId view : director.asset.all<wire::Section::Views>()) {
+    if (director.views[view.index].announces_end && (!first || end_of(view) < end_of(first)))
+      first = view;
+  }
+  return first;
+}
+
+std::optional<Request> open_request(const Director& director, std::uint32_t index) {
+  const wire::ViewId own = player_view(director);
+  if (own && index-- == 0)
+    return Request{.view = own, .priority = wire::kPlayerPriority, .source = Source::Player};
+  for (const Request& request : director.requests) {
+    if (request.id != 0 && index-- == 0) return request;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool cine_director_output(const cine_director* director, cine_output* output) {
+  if (director == nullptr) return false;
+  const Direction& state = unwrap(director).state;
+  if (!state.is_showing || !state.has_output || state.in_sequence) return false;
+  const auto& [position, rotation, lens] = state.output;
+  const CameraPose pose{position, rotation, std::clamp(lens.fov + state.fov_offset, 1.0, 170.0)};
+  const double focus = state.writes_focus ? lens.focus : 0;
+  return api::copy_out(
+             {0, to_public(pose), lens.near_plane, lens.far_plane, focus, lens.ortho_size},
+             output) == CINE_OK;
+}
+
+bool cine_director_next(cine_director* director, cine_event* event) {
+  if (director == nullptr || !api::is_sized(event)) return false;
+  Director& self = unwrap(director);
+  if (const wire::ViewId view = first_ended(self)) {
+    ViewState& state = self.views[view.index];
+    state.announces_end = false;
+    return tell(CINE_EVENT_TRACK_ENDED, state.ride_began + state.ride_secs, view_name(self, view),
+                nullptr, event);
+  }
+  if (!self.state.announces_interest) return false;
+  self.state.announces_interest = false;
+  const wire::Interest best =
+      self.state.best_interest ? self.asset[self.state.best_interest] : wire::Interest{};
+  return tell(CINE_EVENT_POINT_OF_INTEREST, self.state.now, self.asset.name(best.name),
+              self.asset.name(best.label), event);
+}
+
+cine_status cine_director_describe(const cine_director* director, cine_director_stats* stats) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  const Director& self = unwrap(director);
+  const Direction& state = self.state;
+  cine_director_stats filled{};
+  filled.time = state.now;
+  filled.view = state.is_showing ? subject_of(self, state.winner) : nullptr;
+  filled.player_view = view_name(self, player_view(self));
+  if (state.best_interest)
+    filled.point_of_interest = self.asset.name(self.asset[state.best_interest].name);
+  filled.request = state.winner.id;
+  filled.blend = blend_progress(self);
+  filled.fov = state.output.lens.fov;
+  filled.in_sequence = state.in_sequence;
+  return api::copy_out(filled, stats);
+}
+
+bool cine_director_is_blending(const cine_director* director) {
+  return director != nullptr && blend_progress(unwrap(director)) < 1;
+}
+
+bool cine_director_request_at(const cine_director* director, uint32_t index, cine_request* request,
+                              uint32_t* id) {
+  if (director == nullptr) return false;
+  const Director& self = unwrap(director);
+  const std::optional<Request> found = open_request(self, index);
+  if (!found) return false;
+  if (id != nullptr) *id = found->id;
+  const Time left = found->until < kEndOfTime ? found->until - self.state.now : 0;
+  return api::copy_out({0, subject_of(self, *found), found->priority, left, to_public(found->blend),
+                        static_cast<cine_source>(found->source), false},
+                       request) == CINE_OK;
+}
+
+bool cine_director_modifier_at(const cine_director* director, uint32_t index,
+                               cine_modifier_info* info) {
+  if (director == nullptr) return false;
+  const Director& self = unwrap(director);
+  const auto [views, directors] = active_lists(self);
+  const bool is_views = index < views.count;
+  if (!is_views && index - views.count >= directors.count) return false;
+  const wire::ModifierId id = is_views ? views[index] : directors[index - views.count];
+  const wire::Modifier modifier = self.asset[id];
+  const ModifierState& state = self.modifiers[id.index];
+  const char* type = words(modifier.effect)[static_cast<std::size_t>(modifier.effect)].data();
+  return api::copy_out({0, self.asset.name(modifier.name), type,
+                        is_views ? view_name(self, self.showing()) : nullptr, state.enabled,
+                        state.weight, state.share},
+                       info) == CINE_OK;
+}

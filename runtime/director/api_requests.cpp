@@ -1,0 +1,259 @@
+#include "runtime/api/sized.hpp"
+#include "runtime/director/bodies.hpp"
+#include "runtime/director/coverage.hpp"
+#include "runtime/director/modifiers.hpp"
+#include "runtime/format/field_check.hpp"
+#include "runtime/player/public_form.hpp"
+
+// Making a director, running it, and asking it for views.
+
+using namespace cine;
+using namespace cine::direct;
+
+namespace {
+
+wire::ViewId find_view(const Director& director, const char* name) {
+  return name != nullptr ? director.asset.find(&wire::View::name, name) : wire::ViewId{};
+}
+
+/// Any negative time is unset; a curve out of range stays so, for `FieldCheck` to refuse.
+wire::Blend blend_from(const cine_blend& blend) {
+  const auto curve = std::min<std::uint32_t>(static_cast<std::uint32_t>(blend.curve), UINT8_MAX);
+  return {static_cast<wire::Curve>(curve),
+          std::max(blend.time, kNoTime),
+          blend.x1,
+          blend.y1,
+          blend.x2,
+          blend.y2};
+}
+
+template <class Matches>
+cine_status release_where(Director& director, Time blend_time, const Matches& matches) {
+  Time release_time = kNoTime;
+  for (Request& request : director.requests) {
+    if (request.id == 0 || !matches(request)) continue;
+    if (request.id == director.state.winner.id)
+      release_time = std::clamp(blend_time, kNoTime, kMaxWritten);
+    request = {};
+  }
+  settle(director, release_time);
+  return CINE_OK;
+}
+
+/// Opens a request without yet acting on it.
+cine_status add_request(Director& director, const Request& request, bool replaces) {
+  const std::span<Request> slots = director.host_requests();
+  const auto is_replaced = [&](const Request& old) { return replaces && old.view == request.view; };
+  const auto slot = std::ranges::find_if(
+      slots, [&](const Request& old) { return old.id == 0 || is_replaced(old); });
+  if (slot == slots.end()) return CINE_ERROR_FULL;
+  std::ranges::replace_if(slots, is_replaced, Request{});
+  open(director, *slot, request);
+  return CINE_OK;
+}
+
+cine_status follow_order(cine_director* director, const cine_camera_order& order) {
+  if (order.op == CINE_CAMERA_COVER)
+    return cine_director_cover(director, &order.speaker, &order.listener, order.shot);
+  if (order.op == CINE_CAMERA_RELEASE)
+    return cine_director_release_view(director, order.vcam, order.blend.time);
+  if (order.op == CINE_CAMERA_PLAY_TRACK)
+    return cine_director_play_track(director, order.vcam, order.source, order.track);
+  cine_request request{.size = sizeof request};
+  cine_request_init(&request, order.vcam);
+  request.blend = order.blend;
+  request.replaces = true;
+  return cine_director_request(director, &request, nullptr);
+}
+
+}  // namespace
+
+size_t cine_director_size(const cine_asset* rig, uint32_t requests) {
+  if (rig == nullptr || requests > kMaxRequests ||
+      play::unwrap(rig).header().kind != wire::AssetKind::Rig)
+    return 0;
+  return Director::size_for(play::unwrap(rig), requests);
+}
+
+cine_status cine_director_create(void* memory, size_t size, const cine_asset* rig,
+                                 uint32_t requests, const cine_world* world,
+                                 cine_director** director) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  *director = nullptr;
+  const std::size_t needed = cine_director_size(rig, requests);
+  if (memory == nullptr || needed == 0 || (world != nullptr && !api::is_sized(world)))
+    return CINE_ERROR_ARGUMENT;
+  if (size < needed) return CINE_ERROR_MEMORY;
+  *director = reinterpret_cast<cine_director*>(
+      Director::create(memory, play::unwrap(rig), requests, api::copy_in(world)));
+  return CINE_OK;
+}
+
+cine_status cine_director_bind(cine_director* director, const char* subject, uint64_t entity) {
+  if (director == nullptr || subject == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const wire::MemberId found = self.asset.find(&wire::Member::id, subject);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  self.entities[found.index] = entity;
+  // It is someone else now, so there is nothing to glide from.
+  for (const wire::ViewId view : self.asset.all<wire::Section::Views>()) {
+    if (self.asset[view].target == found) self.views[view.index].is_primed = false;
+  }
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_advance(cine_director* director, cine_time elapsed) {
+  if (director == nullptr || elapsed < 0) return CINE_ERROR_ARGUMENT;
+  advance(unwrap(director), std::min(elapsed, kEndOfTime));
+  return CINE_OK;
+}
+
+cine_status cine_director_follow(cine_director* director, const cine_event* event) {
+  if (director == nullptr || !api::is_sized(event)) return CINE_ERROR_ARGUMENT;
+  if (event->kind == CINE_EVENT_CAMERA)
+    return follow_order(director, api::copy_in(event).as.camera);
+  if (event->kind != CINE_EVENT_END && event->kind != CINE_EVENT_RESET) return CINE_OK;
+  unwrap(director).state.cover_side = Vec3{0};
+  return release_where(unwrap(director), kNoTime,
+                       [](const Request& request) { return !request.view; });
+}
+
+cine_status cine_director_sequence(cine_director* director, const cine_camera* camera) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  if (camera == nullptr) {
+    if (self.state.in_sequence) leave_sequence(self);
+    return CINE_OK;
+  }
+  const CameraPose pose = from_public(*camera);
+  const Picture picture{pose.position, pose.rotation, {.fov = pose.fov_degrees}};
+  if (!wire::FieldCheck(self.asset).passes(picture)) return CINE_ERROR_ARGUMENT;
+  self.state.mixed = self.state.output = picture;
+  self.state.has_output = self.state.in_sequence = true;
+  return CINE_OK;
+}
+
+cine_status cine_request_init(cine_request* request, const char* view) {
+  return api::copy_out(
+      {0, view, CINE_OWN_PRIORITY, 0, to_public(wire::Blend{}), CINE_SOURCE_SCRIPT, false},
+      request);
+}
+
+cine_status cine_director_request(cine_director* director, const cine_request* request,
+                                  uint32_t* id) {
+  if (id != nullptr) *id = 0;
+  if (director == nullptr || !api::is_sized(request)) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const cine_request asked = api::copy_in(request);
+  const wire::ViewId view = find_view(self, asked.view);
+  if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
+  const Request wanted{
+      .view = view,
+      .priority = asked.priority == CINE_OWN_PRIORITY ? self.asset[view].priority : asked.priority,
+      .until = asked.duration > 0 ? later(self.state.now, std::min(asked.duration, kEndOfTime))
+                                  : kEndOfTime,
+      .blend = blend_from(asked.blend),
+      .source = static_cast<Source>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
+  if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
+  const cine_status status = add_request(self, wanted, asked.replaces);
+  if (status == CINE_OK && id != nullptr) *id = self.state.last_id;
+  settle(self);
+  return status;
+}
+
+cine_status cine_director_release(cine_director* director, uint32_t id, cine_time blend_time) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  return release_where(unwrap(director), blend_time,
+                       [&](const Request& request) { return request.id == id; });
+}
+
+cine_status cine_director_release_view(cine_director* director, const char* view,
+                                       cine_time blend_time) {
+  if (director == nullptr || view == nullptr) return CINE_ERROR_ARGUMENT;
+  const wire::ViewId found = find_view(unwrap(director), view);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  return release_where(unwrap(director), blend_time,
+                       [&](const Request& request) { return request.view == found; });
+}
+
+cine_status cine_director_set_player_view(cine_director* director, const char* view) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const wire::ViewId found = find_view(self, view);
+  if (view != nullptr && !found) return CINE_ERROR_NOT_FOUND;
+  self.state.player_view = found;
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_enable_view(cine_director* director, const char* view, bool enabled) {
+  if (director == nullptr || view == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const wire::ViewId found = find_view(self, view);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  self.views[found.index].enabled = enabled;
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_enable_volume(cine_director* director, const char* volume, bool enabled) {
+  if (director == nullptr || volume == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const wire::VolumeId found = self.asset.find(&wire::Volume::name, volume);
+  if (!found) return CINE_ERROR_NOT_FOUND;
+  self.volumes[found.index].is_on = enabled;
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_play_track(cine_director* director, const char* view,
+                                     const cine_asset* source, const char* path) {
+  if (director == nullptr || view == nullptr || source == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const wire::AssetView holder = play::unwrap(source);
+  const wire::ViewId camera = find_view(self, view);
+  wire::TrackId track{holder.all<wire::Section::Tracks>().count > 0 ? 0 : wire::kNone};
+  if (path != nullptr) track = holder.find(&wire::Track::name, path);
+  if (!camera || !self.views[camera.index].enabled || !track) return CINE_ERROR_NOT_FOUND;
+  if (std::ranges::find(self.requests, camera, &Request::view) == self.requests.end()) {
+    const Request cut{
+        .view = camera, .priority = self.asset[camera].priority, .blend = {wire::Curve::Cut}};
+    if (add_request(self, cut, false) != CINE_OK) return CINE_ERROR_FULL;
+  }
+  begin_ride(self, camera, holder, track, kNoTime);
+  if (self.showing() == camera) notice_cut(self);
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_candidates(const cine_director* director, const cine_who* speaker,
+                                     const cine_who* listener,
+                                     cine_candidate candidates[CINE_CANDIDATES]) {
+  if (director == nullptr || speaker == nullptr || listener == nullptr || candidates == nullptr)
+    return CINE_ERROR_ARGUMENT;
+  const std::optional<Pair> pair = locate_pair(unwrap(director), *speaker, *listener);
+  if (!pair) return CINE_ERROR_CAST_MISSING;
+  std::ranges::copy(candidates_for(unwrap(director), *pair), candidates);
+  return CINE_OK;
+}
+
+cine_status cine_director_cover(cine_director* director, const cine_who* speaker,
+                                const cine_who* listener, cine_cover_shot shot) {
+  if (director == nullptr || speaker == nullptr || listener == nullptr) return CINE_ERROR_ARGUMENT;
+  const std::optional<Pair> pair = locate_pair(unwrap(director), *speaker, *listener);
+  if (!pair) return CINE_ERROR_CAST_MISSING;
+  return cover(unwrap(director), *pair, shot) ? CINE_OK : CINE_ERROR_NOT_FOUND;
+}
+
+cine_status cine_director_stage(const cine_director* director, const cine_who* first,
+                                const cine_who* second, cine_staging* staging) {
+  if (director == nullptr || first == nullptr || second == nullptr || !api::is_sized(staging))
+    return CINE_ERROR_ARGUMENT;
+  const std::optional<Pair> pair = locate_pair(unwrap(director), *first, *second);
+  if (!pair || !locate_pair(unwrap(director), *second, *first)) return CINE_ERROR_CAST_MISSING;
+  cine_staging plan{};
+  const cine_status status = plan_staging(unwrap(director), *pair, *first, *second, plan);
+  api::copy_out(plan, staging);
+  return status;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/director/director.hpp"
+
+// Where each kind of camera puts itself, and the riding of tracks.
+
+namespace cine::direct {
+
+/// The point of its target that a view is about; none without one, or while that is gone.
+std::optional<Vec3> subject_point(const Director& director, wire::ViewId view);
+
+/// What volumes test: the player view's subject, else that view's place, else the output's.
+std::optional<Vec3> probe_point(const Director& director);
+
+/// Moves a view's smoothing on by `seconds`. None while it lacks its subject or its track.
+std::optional<Picture> pose_of(Director& director, wire::ViewId view, double seconds);
+
+/// Makes a view snap to where it belongs, and a dolly start its ride.
+void begin_showing(Director& director, wire::ViewId view);
+
+/// `secs` of `kNoTime` takes the track's own.
+void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& source,
+                wire::TrackId track, Time secs);
+
+/// Leaves each camera whose ride is over at the end of its track, whether or not it shows.
+void finish_rides(Director& director);
+
+}  // namespace cine::direct

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/director/director.hpp"
+
+// Automatic shots of a conversation between two, and where the two should stand for them.
+
+namespace cine::direct {
+
+using Candidates = std::array<cine_candidate, CINE_CANDIDATES>;
+
+struct Pair {
+  Transform speaker;
+  Transform listener;
+};
+
+/// None if the host cannot find the speaker. With no listener, one is imagined in front.
+std::optional<Pair> locate_pair(const Director& director, cine_who speaker, cine_who listener);
+
+Candidates candidates_for(const Director& director, const Pair& pair);
+
+/// Returns false, changing nothing, if no candidate is valid.
+bool cover(Director& director, const Pair& pair, cine_cover_shot wanted);
+
+cine_status plan_staging(const Director& director, const Pair& pair, const cine_who& first,
+                         const cine_who& second, cine_staging& staging);
+
+}  // namespace cine::direct

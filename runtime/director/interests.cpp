@@ -1,0 +1,101 @@
+#include "runtime/director/bodies.hpp"
+#include "runtime/director/modifiers.hpp"
+
+// Points of interest, and the looks that look-at modifiers take at them.
+
+namespace cine::direct {
+namespace {
+
+Time ramp_time(const wire::Modifier& modifier) {
+  return from_seconds(std::min(modifier.numbers[0], to_seconds(kMaxWritten)));
+}
+
+bool is_noticed(const Director& director, const wire::Interest& interest, const Vec3& subject) {
+  constexpr double kLeastAhead = 0.2;
+  constexpr double kOwnSize =
+      0.5;  // The last of the sight line may well be inside the thing itself.
+  const Picture& camera = director.state.output;
+  const Vec3 to_subject = subject - interest.position;
+  const double range = glm::length(to_subject);
+  const double least_cosine = std::cos(to_radians(std::min(interest.cone, 360.0)) / 2) - 1e-9;
+  if (range > interest.radius || glm::dot(to_subject, interest.facing) < least_cosine * range)
+    return false;
+  const Vec3 sight = interest.position - camera.position;
+  const double distance = glm::length(sight);
+  if (glm::dot(camera.rotation * Vec3{0, 0, -1}, sight) < kLeastAhead * distance) return false;
+  return !interest.needs_sight ||
+         cast(director, camera.position, interest.position, 0) * distance >= distance - kOwnSize;
+}
+
+wire::InterestId best_interest(const Director& director) {
+  const Vec3 subject =
+      subject_point(director, director.showing()).value_or(director.state.output.position);
+  wire::InterestId best;
+  std::pair<std::int32_t, double> best_rank;
+  for (const wire::InterestId id : director.asset.all<wire::Section::Interests>()) {
+    const wire::Interest interest = director.asset[id];
+    const std::pair rank(interest.priority, -glm::length(interest.position - subject));
+    if ((best && rank <= best_rank) || !is_noticed(director, interest, subject)) continue;
+    best = id;
+    best_rank = rank;
+  }
+  return best;
+}
+
+}  // namespace
+
+double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Time now) {
+  const Time rise = ramp_time(modifier);
+  const double risen = progress(std::min(now, state.look_ends) - state.look_began, rise);
+  if (now < state.look_ends) return risen;
+  return std::max(risen - progress(now - state.look_ends, rise / 5 * 4), 0.0);
+}
+
+bool begin_look(Director& director, wire::InterestId interest) {
+  const Time now = director.state.now;
+  const Time own_hold = director.asset[interest].hold;
+  bool has_begun = false;
+  for_each_enabled(
+      director, wire::Effect::LookAt, [&](const wire::Modifier& modifier, ModifierState& state) {
+        if (state.looks_at) return;
+        const Time hold =
+            own_hold > 0 ? own_hold
+                         : from_seconds(std::min(modifier.numbers[1], to_seconds(kMaxWritten)));
+        state.looks_at = interest;
+        state.look_began = now;
+        state.look_ends = later(now, ramp_time(modifier) + hold);
+        has_begun = true;
+      });
+  return has_begun;
+}
+
+void break_looks(Director& director) {
+  constexpr Time kGrace = kSecond / 5;
+  const Time now = director.state.now;
+  for_each_enabled(director, wire::Effect::LookAt,
+                   [&](const wire::Modifier& /*look*/, ModifierState& state) {
+                     if (state.looks_at && now - state.look_began > kGrace)
+                       state.look_ends = std::min(state.look_ends, now);
+                   });
+}
+
+void find_interest(Director& director) {
+  Direction& state = director.state;
+  bool has_looker = false;
+  bool is_looking = false;
+  for_each_enabled(director, wire::Effect::LookAt,
+                   [&](const wire::Modifier& /*look*/, const ModifierState& own) {
+                     has_looker = true;
+                     is_looking = is_looking || own.looks_at;
+                   });
+  if (is_looking) return;
+  const wire::InterestId best =
+      has_looker && !state.in_sequence ? best_interest(director) : wire::InterestId{};
+  if (best != state.best_interest) state.announces_interest = true;
+  state.best_interest = best;
+  if (best && director.asset[best].triggers_itself && director.interests[best.index].is_on) {
+    director.interests[best.index].is_on = !begin_look(director, best);
+  }
+}
+
+}  // namespace cine::direct

@@ -1,0 +1,251 @@
+#include "runtime/director/modifiers.hpp"
+
+#include "runtime/director/bodies.hpp"
+#include "runtime/math/typing.hpp"
+#include "runtime/player/public_form.hpp"
+
+namespace cine::direct {
+namespace {
+
+using wire::Effect;
+using wire::Modifier;
+
+/// Turns a camera about its own axes, in degrees: left, up, and leaning right.
+void turn(Picture& picture, double yaw, double pitch, double roll) {
+  const double half_roll = to_radians(-roll) / 2;
+  const Quat rolled{std::cos(half_roll), 0, 0, std::sin(half_roll)};
+  picture.rotation = glm::normalize(picture.rotation * figure_rotation({-yaw, pitch}) * rolled);
+}
+
+/// Three sines that never quite repeat. Nothing is random, so every seat shakes alike.
+double noise(double phase, double seed) {
+  return 0.5 * std::sin(1.7 * phase + seed) + 0.3 * std::sin(3.1 * phase + 2.3 * seed) +
+         0.2 * std::sin(5.9 * phase + 0.7 * seed);
+}
+
+/// One modifier at work on a picture. Each effect returns how far it is engaged, from 0 to 1.
+class Application {
+ public:
+  Application(Director& director, const Modifier& modifier, ModifierState& state, double seconds,
+              Picture& picture)
+      : director_(director),
+        modifier_(modifier),
+        numbers_(modifier.numbers),
+        state_(state),
+        seconds_(seconds),
+        picture_(picture) {
+    const wire::ViewId view = director.showing();
+    body_ = view ? director.asset[view].body : wire::Body::Fixed;
+    const bool is_in_scope = ((modifier.bodies >> static_cast<unsigned>(body_)) & 1U) != 0;
+    weight_ = state.enabled && is_in_scope ? state.weight : 0;
+  }
+
+  void run() {
+    state_.share = weight_ > 0 ? weight_ * std::min(effect(), 1.0) : 0;
+    state_.is_primed = weight_ > 0;
+  }
+
+ private:
+  double effect() {
+    switch (modifier_.effect) {
+      case Effect::LookAt: return look();
+      case Effect::Focus: return focus();
+      case Effect::Shake: return shake();
+      case Effect::Recoil: return recoil();
+      case Effect::Landing: return landing();
+      case Effect::Lean: return lean();
+      case Effect::Zoom: return zoom();
+      case Effect::Damping: break;
+    }
+    return damping();
+  }
+
+  double look() {
+    if (!state_.looks_at) return 0;
+    const wire::Interest interest = director_.asset[state_.looks_at];
+    const double strength = ease(Easing::InOut, look_ramp(modifier_, state_, director_.state.now));
+    const double fov = interest.fov > 0 ? interest.fov : numbers_[2];
+    picture_.rotation = mix_rotations(
+        picture_.rotation, look_at(picture_.position, interest.position), weight_ * strength);
+    if (fov > 0) picture_.lens.fov = between(picture_.lens.fov, fov, weight_ * strength);
+    return strength;
+  }
+
+  double focus_goal() const {
+    const auto [pull_time, farthest, on_crosshair, unused3, unused4, unused5] = numbers_;
+    std::optional<Vec3> point;
+    for_each_enabled(director_, Effect::LookAt,
+                     [&](const Modifier& modifier, const ModifierState& state) {
+                       if (state.looks_at && look_ramp(modifier, state, director_.state.now) > 0.5)
+                         point = director_.asset[state.looks_at].position;
+                     });
+    if (!point && on_crosshair != 0) {
+      return farthest * cast(director_, picture_.position,
+                             picture_.position + picture_.rotation * Vec3{0, 0, -farthest}, 0);
+    }
+    if (!point) point = subject_point(director_, director_.showing());
+    return point ? std::min(glm::length(*point - picture_.position), farthest) : farthest;
+  }
+
+  double focus() {
+    state_.level = between(state_.level, focus_goal(),
+                           state_.is_primed ? closed_by_lag(seconds_, numbers_[0]) : 1);
+    double& distance = picture_.lens.focus;
+    distance =
+        std::max(distance > 0 ? between(distance, state_.level, weight_) : state_.level, 0.0);
+    return 1;
+  }
+
+  double shake() {
+    const auto [most_yaw, most_pitch, most_roll, most_offset, frequency, decay] = numbers_;
+    const double amplitude = weight_ * state_.level * state_.level;
+    const double phase = frequency * to_seconds(director_.state.now);
+    picture_.position += picture_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0} *
+                         (most_offset * amplitude);
+    turn(picture_, most_yaw * amplitude * noise(phase, 1), most_pitch * amplitude * noise(phase, 7),
+         most_roll * amplitude * noise(phase, 13));
+    return state_.level * state_.level;
+  }
+
+  double recoil() {
+    turn(picture_, weight_ * state_.second.offset, weight_ * state_.first.offset, 0);
+    return std::abs(state_.first.offset) + std::abs(state_.second.offset);
+  }
+
+  double landing() {
+    const auto [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
+        numbers_;
+    const double dip = weight_ * state_.first.offset;
+    picture_.position.y += dip;
+    turn(picture_, 0, dip * pitch_per_metre, 0);
+    return std::abs(state_.first.offset) / std::max(most_dip, 1e-9);
+  }
+
+  double lean() {
+    constexpr double kHeadRadius = 0.15;
+    const auto [blend_time, most_roll, side_offset, dutch_angle, unused4, unused5] = numbers_;
+    const Vec3 shift =
+        upright(picture_.rotation) * Vec3{weight_ * state_.level * side_offset, 0, 0};
+    if (shift != Vec3{0})
+      picture_.position +=
+          shift * cast(director_, picture_.position, picture_.position + shift, kHeadRadius);
+    turn(picture_, 0, 0, weight_ * (state_.level * most_roll + dutch_angle));
+    return std::abs(state_.level);
+  }
+
+  double zoom() {
+    const auto [blend_time, fov_scale, arm_pull, look_scale, unused4, unused5] = numbers_;
+    const double zoomed = weight_ * state_.level;
+    picture_.lens.fov = std::clamp(picture_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
+    const std::optional<Vec3> subject = subject_point(director_, director_.showing());
+    if (body_ == wire::Body::ThirdPerson && subject)
+      picture_.position = between(picture_.position, *subject, zoomed * arm_pull);
+    return state_.level;
+  }
+
+  double damping() {
+    constexpr double kFarthestTrail = 25;
+    const bool trails =
+        state_.is_primed && glm::length(state_.position - picture_.position) <= kFarthestTrail;
+    const auto closed = [&](double half_life) {
+      return trails ? closed_by_lag(seconds_, half_life / std::numbers::ln2) : 1;
+    };
+    state_.position = between(state_.position, picture_.position, closed(numbers_[0]));
+    state_.rotation = mix_rotations(state_.rotation, picture_.rotation, closed(numbers_[1]));
+    picture_.position = between(picture_.position, state_.position, weight_);
+    picture_.rotation = mix_rotations(picture_.rotation, state_.rotation, weight_);
+    return 1;
+  }
+
+  Director& director_;
+  const Modifier& modifier_;
+  const std::array<double, 6>& numbers_;
+  ModifierState& state_;
+  double seconds_;
+  Picture& picture_;
+  wire::Body body_;
+  double weight_;
+};
+
+void age(const Direction& direction, const Modifier& modifier, ModifierState& state,
+         double seconds) {
+  const std::array<double, 6>& numbers = modifier.numbers;
+  switch (modifier.effect) {
+    case Effect::Shake:
+      state.level = std::clamp(state.level - numbers[5] * seconds, 0.0, 1.0);
+      break;
+    case Effect::Recoil:
+    case Effect::Landing:
+      state.first.advance(seconds, numbers[0], numbers[1]);
+      state.second.advance(seconds, numbers[0], numbers[1]);
+      break;
+    case Effect::Lean:
+    case Effect::Zoom: {
+      const double goal = modifier.effect == Effect::Lean ? direction.lean
+                          : direction.zoomed              ? 1
+                                                          : 0;
+      state.level = between(state.level, goal, closed_by_lag(seconds, numbers[0]));
+      break;
+    }
+    case Effect::LookAt:
+      if (direction.now > state.look_ends && look_ramp(modifier, state, direction.now) <= 0)
+        state.looks_at = {};
+      break;
+    case Effect::Focus:
+    case Effect::Damping: break;
+  }
+}
+
+}  // namespace
+
+std::array<Modifiers, 2> active_lists(const Director& director) {
+  const wire::ViewId view = director.showing();
+  return {view ? director.asset[view].modifiers : Modifiers{}, director.rig.modifiers};
+}
+
+void age_modifiers(Director& director, double seconds) {
+  for (const wire::ModifierId id : director.asset.all<wire::Section::Modifiers>()) {
+    age(director.state, director.asset[id], director.modifiers[id.index], seconds);
+  }
+}
+
+void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture) {
+  for (const bool frames : {true, false}) {
+    for (const wire::ModifierId id : list) {
+      const Modifier modifier = director.asset[id];
+      if ((modifier.effect <= Effect::Focus) != frames) continue;
+      Application(director, modifier, director.modifiers[id.index], seconds, picture).run();
+    }
+  }
+}
+
+void notice_cut(Director& director) {
+  for (ModifierState& state : director.modifiers) state.is_primed = false;
+}
+
+void deliver(Director& director, const cine_impulse& impulse) {
+  if (impulse.kind == CINE_IMPULSE_SHAKE) {
+    const double distance =
+        glm::length(from_public(impulse.position) - director.state.output.position);
+    const double falloff = impulse.radius > 0 ? std::max(1 - distance / impulse.radius, 0.0) : 1;
+    for_each_enabled(director, Effect::Shake, [&](const Modifier& /*shake*/, ModifierState& state) {
+      state.level = std::clamp(state.level + impulse.strength * falloff, 0.0, 1.0);
+    });
+  } else if (impulse.kind == CINE_IMPULSE_RECOIL) {
+    for_each_enabled(director, Effect::Recoil, [&](const Modifier& recoil, ModifierState& state) {
+      const double stray = recoil.numbers[2] * (2 * blip_variation(1, ++state.kicks) - 1);
+      state.first.kick(impulse.pitch, recoil.numbers[0]);
+      state.second.kick(impulse.yaw + stray, recoil.numbers[0]);
+    });
+  } else {
+    for_each_enabled(director, Effect::Landing, [&](const Modifier& landing, ModifierState& state) {
+      const auto [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
+          landing.numbers;
+      if (impulse.strength < least_speed) return;
+      state.first.kick(-std::min(most_dip, 0.02 + dip_per_speed * (impulse.strength - least_speed)),
+                       stiffness);
+    });
+  }
+}
+
+}  // namespace cine::direct

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/director/director.hpp"
+
+namespace cine::direct {
+
+using Modifiers = wire::Range<wire::Section::Modifiers>;
+
+/// The showing view's list, which may be empty, and then the director's.
+std::array<Modifiers, 2> active_lists(const Director& director);
+
+/// Calls `visit(row, state)` for each enabled modifier of the active lists with this effect.
+template <class Visit>
+void for_each_enabled(Director& director, wire::Effect effect, const Visit& visit) {
+  for (const Modifiers list : active_lists(director)) {
+    for (const wire::ModifierId id : list) {
+      const wire::Modifier modifier = director.asset[id];
+      ModifierState& state = director.modifiers[id.index];
+      if (modifier.effect == effect && state.enabled) visit(modifier, state);
+    }
+  }
+}
+
+/// Lets every modifier of the rig run down, shown or not, so that none comes back frozen.
+void age_modifiers(Director& director, double seconds);
+
+/// Runs one list on a picture: first those that frame it, then the effects.
+void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture);
+
+/// Tells the modifiers that trail the picture not to smear this jump.
+void notice_cut(Director& director);
+
+void deliver(Director& director, const cine_impulse& impulse);
+
+// Look-at modifiers and their points of interest
+
+/// Keeps the best point up to date, and turns to one that triggers itself.
+void find_interest(Director& director);
+
+/// Returns whether any look-at modifier took it up; one that is already looking does not.
+bool begin_look(Director& director, wire::InterestId interest);
+
+/// Steering takes the camera back from a look.
+void break_looks(Director& director);
+
+/// How far a look has ramped in, from 0 to 1.
+double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Time now);
+
+}  // namespace cine::direct

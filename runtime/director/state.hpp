@@ -1,0 +1,177 @@
+#pragma once
+
+#include "runtime/format/views.hpp"
+#include "runtime/math/smoothing.hpp"
+
+// All that a director remembers. The `fields` are what its snapshot stores.
+
+namespace cine::direct {
+
+using wire::Limit;
+
+/// A camera as it is blended and modified.
+struct Picture {
+  Vec3 position{0};
+  Quat rotation = kNoTurn;
+  wire::Lens lens;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("position", position, Limit::Finite);
+    visit("rotation", rotation);
+    visit("lens", lens);
+  }
+};
+
+enum class Source : std::uint8_t { Player, Volume, Script, Sequence };
+
+constexpr auto words(Source /*type*/) {
+  return wire::spellings("player", "volume", "script", "sequence");
+}
+
+struct Request {
+  std::uint32_t id = 0;  ///< 0 for a free slot, and for the player's own view.
+  wire::ViewId view;     ///< None for automatic coverage.
+  std::int32_t priority = 0;
+  Time until = kEndOfTime;
+  wire::Blend blend;
+  Source source = Source::Script;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("id", id);
+    visit("view", view, Limit::Optional);
+    visit("priority", priority);
+    visit("until", until, Limit::Clock);
+    visit("blend", blend);
+    visit("source", source);
+  }
+};
+
+struct ViewState {
+  bool enabled = true;
+  bool is_primed = false;  ///< False makes the next pose snap rather than lag.
+  double yaw = 0;
+  double pitch = 0;
+  Vec3 position{0};  ///< An orbit's lagging pivot, or where a track has left the camera.
+  Quat rotation = kNoTurn;
+  double arm = 0;
+  bool is_on_track = false;  ///< A track has taken over from its body.
+  bool announces_end = false;
+  wire::TrackId track;  ///< In `track_asset`; none once the ride is over.
+  Time ride_began = 0;
+  Time ride_secs = 0;
+  const std::byte* track_asset = nullptr;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("enabled", enabled);
+    visit("is_primed", is_primed);
+    visit("yaw", yaw);
+    visit("pitch", pitch);
+    visit("position", position, Limit::Finite);
+    visit("rotation", rotation);
+    visit("arm", arm);
+    visit("is_on_track", is_on_track);
+    visit("announces_end", announces_end);
+    visit("track", track.index);
+    visit("ride_began", ride_began, Limit::Clock);
+    visit("ride_secs", ride_secs);
+  }
+};
+
+struct ModifierState {
+  bool enabled = true;
+  double weight = 1;
+  bool is_primed = false;
+  double level = 0;  ///< Trauma, lean, zoom, or the focus distance.
+  double share = 0;  ///< How strongly it acted last, from 0 to 1.
+  std::uint32_t kicks = 0;
+  Spring first;
+  Spring second;
+  Vec3 position{0};  ///< Damping's trailing pose.
+  Quat rotation = kNoTurn;
+  wire::InterestId looks_at;
+  Time look_began = 0;
+  Time look_ends = 0;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("enabled", enabled);
+    visit("weight", weight, Limit::Unit);
+    visit("is_primed", is_primed);
+    visit("level", level);
+    visit("share", share);
+    visit("kicks", kicks);
+    visit("first_offset", first.offset, Limit::Finite);
+    visit("first_velocity", first.velocity, Limit::Finite);
+    visit("second_offset", second.offset, Limit::Finite);
+    visit("second_velocity", second.velocity, Limit::Finite);
+    visit("position", position, Limit::Finite);
+    visit("rotation", rotation);
+    visit("looks_at", looks_at, Limit::Optional);
+    visit("look_began", look_began, Limit::Clock);
+    visit("look_ends", look_ends, Limit::Clock);
+  }
+};
+
+/// Whether a volume is enabled, or a point of interest has yet to trigger itself.
+struct Switch {
+  bool is_on = true;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("is_on", is_on);
+  }
+};
+
+struct Direction {
+  Time now = 0;
+  std::uint32_t last_id = 0;
+  wire::ViewId player_view;
+  bool is_showing = false;  ///< Some request has won; it is `winner`.
+  Request winner;
+  bool has_output = false;
+  Picture mixed;  ///< Before the director's own modifiers: what a blend leaves from.
+  Picture output;
+  Picture blend_from;
+  wire::Blend blend;
+  Time blend_began = 0;
+  bool in_sequence = false;
+  bool leaves_sequence = false;  ///< The running blend is the one back from a sequence.
+  bool writes_focus = true;
+  double fov_offset = 0;
+  bool zoomed = false;
+  double lean = 0;
+  Picture cover;
+  Vec3 cover_side{0};  ///< Points to the side of the line that coverage keeps to.
+  wire::InterestId best_interest;
+  bool announces_interest = false;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("now", now, Limit::Clock);
+    visit("last_id", last_id);
+    visit("player_view", player_view, Limit::Optional);
+    visit("is_showing", is_showing);
+    visit("winner", winner);
+    visit("has_output", has_output);
+    visit("mixed", mixed);
+    visit("output", output);
+    visit("blend_from", blend_from);
+    visit("blend", blend);
+    visit("blend_began", blend_began, Limit::Clock);
+    visit("in_sequence", in_sequence);
+    visit("leaves_sequence", leaves_sequence);
+    visit("writes_focus", writes_focus);
+    visit("fov_offset", fov_offset);
+    visit("zoomed", zoomed);
+    visit("lean", lean);
+    visit("cover", cover);
+    visit("cover_side", cover_side);
+    visit("best_interest", best_interest, Limit::Optional);
+    visit("announces_interest", announces_interest);
+  }
+};
+
+}  // namespace cine::direct
