@@ -12,6 +12,7 @@ cine_add_library(cine_cli
     pipeline/compilation.cpp
     pipeline/inputs.cpp
     pipeline/projects.cpp
+    play/headless_cameras.cpp
     play/headless_world.cpp
     play/keyboard.cpp
     play/navigator.cpp

@@ -122,6 +122,9 @@ void add_play(CLI::App& app, Arguments& arguments) {
   command.add_option("--skip-at", play.skip_at, "Skip at this time, to the end or the next choice")
       ->type_name("SECS");
   command.add_option("--asset", play.asset, "Which asset of a .cine file")->type_name("ID");
+  command
+      .add_option("--rig", play.rig, "The cameras; by default the pack's or the project's only rig")
+      ->type_name("FILE");
   command.add_option("--entry", play.entry, "Which way into a dialogue")->type_name("NAME");
   add_source_options(command, Takes::OneFile, arguments);
 }

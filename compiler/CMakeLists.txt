@@ -5,6 +5,10 @@ cine_add_library(cine_compiler
     bake/story.cpp
     read/allowances.cpp
     read/blend.cpp
+    read/camera/fields.cpp
+    read/camera/rig.cpp
+    read/camera/track.cpp
+    read/camera/track_library.cpp
     read/cues/cast.cpp
     read/cues/fields.cpp
     read/cues/reader.cpp

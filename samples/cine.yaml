@@ -1,7 +1,7 @@
 # The Last Ferry: a small game about getting across a sound before the storm does.
 requires: "0.1"
-sources: [scenes, cutscenes, dialogue, jetty.scene.json]
-assets: [assets, .]
+sources: [scenes, cutscenes, dialogue, cameras, jetty.scene.json]
+assets: [assets]
 
 names:
   marks:

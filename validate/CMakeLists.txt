@@ -1,5 +1,6 @@
 cine_add_library(cine_validate
     bounds/bounds.cpp
+    bounds/firings.cpp
     bounds/timeline.cpp
     flow/graph.cpp
     flow/knowledge.cpp
@@ -7,7 +8,9 @@ cine_add_library(cine_validate
     flow/witness.cpp
     game.cpp
     registry.cpp
+    rules/camera_samples.cpp
     rules/cameras.cpp
+    rules/framing.cpp
     rules/lines.cpp
     rules/project.cpp
     rules/story.cpp

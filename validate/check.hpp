@@ -4,6 +4,7 @@
 #include "compiler/source/diagnostic.hpp"
 #include "validate/flow/story.hpp"
 #include "validate/game.hpp"
+#include "validate/rules/camera_samples.hpp"
 
 namespace cine::validate {
 
@@ -12,7 +13,8 @@ struct Survey {
   const ir::Asset& asset;
   const flow::Flow& flow;
   const Game& game;
-  std::string_view path;  ///< From the project's folder.
+  std::string_view path;                     ///< From the project's folder.
+  std::span<const CameraMove> camera_moves;  ///< Only for a sound asset.
 };
 
 struct Check;
@@ -55,6 +57,7 @@ struct Check {
 std::span<const Check> timing_checks();
 std::span<const Check> line_checks();
 std::span<const Check> camera_checks();
+std::span<const Check> framing_checks();
 std::span<const Check> story_checks();
 std::span<const Check> project_checks();
 

@@ -52,7 +52,7 @@ bool validate(ir::Asset& asset, const Game& game, bool rests_on_faults, Diagnost
   Reporter report(*asset.file, diagnostics);
   const flow::Flow flow(asset);
   const std::string path = game.project_path(asset.file->path);
-  const Survey survey{asset, flow, game, path};
+  Survey survey{asset, flow, game, path};
   check_vocabularies(asset, game, report);
   run_checks(Check::Needs::Nothing, survey, report);
   if (rests_on_faults || !is_sound(diagnostics)) return false;
@@ -64,6 +64,8 @@ bool validate(ir::Asset& asset, const Game& game, bool rests_on_faults, Diagnost
         .help("look for a `limit` or a `speed` that is far out");
     return false;
   }
+  const std::vector<CameraMove> moves = sample_camera_moves(asset);
+  survey.camera_moves = moves;
   run_checks(Check::Needs::SoundAsset, survey, report);
   return true;
 }

@@ -62,6 +62,8 @@ class Dumper {
       json_.node_id(asset_.name(asset_[id].id));
     } else if constexpr (S == Section::Members) {
       write(asset_[id].id);
+    } else if constexpr (S == Section::Views) {
+      write(asset_[id].name);
     } else if constexpr (S == Section::Onces) {
       json_.flag(true);
     } else {
@@ -75,6 +77,20 @@ class Dumper {
   }
 
   void write(const Vec3& point) { json_.numbers({point.x, point.y, point.z}); }
+
+  void write(const Quat& turn) { json_.numbers({turn.x, turn.y, turn.z, turn.w}); }
+
+  void write(Modifier modifier) {
+    json_.begin_object();
+    (*this)("name", modifier.name);
+    (*this)("effect", modifier.effect);
+    (*this)("enabled", modifier.enabled);
+    (*this)("weight", modifier.weight);
+    (*this)("bodies", modifier.bodies);
+    json_.key("numbers").begin_list();
+    for (const double number : modifier.numbers) json_.number(number);
+    json_.end_list().end_object();
+  }
 
   void write(const Target& target) {
     switch (target.kind) {
@@ -188,6 +204,14 @@ void dump_asset(const AssetView& asset, Json& json) {
   section("cameras", header.cameras);
   section("entries", asset.all<Section::Entries>());
   section("nodes", asset.all<Section::Nodes>());
+  section("tracks", asset.all<Section::Tracks>());
+  if (header.kind == AssetKind::Rig) {
+    section("director", Id<Section::Rig>{0});
+    section("views", asset.all<Section::Views>());
+    section("volumes", asset.all<Section::Volumes>());
+    section("points_of_interest", asset.all<Section::Interests>());
+    section("obstacles", asset.all<Section::Obstacles>());
+  }
   json.end_object();
 }
 

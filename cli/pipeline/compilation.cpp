@@ -2,6 +2,7 @@
 
 #include "cli/support/failure.hpp"
 #include "cli/support/log.hpp"
+#include "compiler/read/camera/readers.hpp"
 #include "compiler/read/cues/reader.hpp"
 #include "compiler/read/dialogue/reader.hpp"
 #include "compiler/read/scene/reader.hpp"
@@ -17,7 +18,9 @@ using read::Kind;
 using Role = Unit::Role;
 
 void report_unknown_document(Reporter& report, Span span) {
-  report.at(rules::kUnknownDocument, span, "this file is not a scene, a cue sheet or a dialogue")
+  report
+      .at(rules::kUnknownDocument, span,
+          "this file is not a scene, a cue sheet, a dialogue, a rig or a track")
       .help(
           "a scene has `id`, `duration` and `tracks`; a cue sheet `end`, `cast` and `cues`; a "
           "dialogue "
@@ -39,6 +42,13 @@ std::string default_id(const Unit& unit) {
   return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
 }
 
+/// For the kinds that need nothing from outside their file.
+auto reader_of(Kind kind) {
+  if (kind == Kind::Scene) return read::read_scene;
+  if (kind == Kind::Rig) return read::read_rig;
+  return kind == Kind::Track ? read::read_camera_track : read::read_dialogue;
+}
+
 void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
@@ -58,8 +68,16 @@ void log_vocabularies(const Home& home) {
 
 }  // namespace
 
+bool may_be_rig(Files& files, const Input& input) {
+  const SourceFile* file = syntax::syntax_of(input.path) ? files.source(input.path) : nullptr;
+  if (file == nullptr) return false;
+  const auto has = [&](std::string_view word) { return file->text.find(word) != kNowhere; };
+  return (has("cameras") || has("director") || has("Rig")) &&
+         read::recognise_text(*file) == Kind::Rig;
+}
+
 Compilation::Compilation(Files& files, const Request& request)
-    : files_(files), projects_(files, request.project) {
+    : files_(files), projects_(files, request.project), tracks_(files) {
   Inputs inputs = find_inputs(files, projects_, request.paths);
   unreadable_folders_ = std::move(inputs.unreadable);
   units_.reserve(inputs.files.size());
@@ -70,8 +88,10 @@ Compilation::Compilation(Files& files, const Request& request)
   stages_.emplace(files, paths_);
   if (!request.stage.empty()) choose_stage(paths::normal(request.stage));
 
-  for_each_index(units_.size(), request.workers, "Checked",
-                 [&](std::size_t index) { compile(units_[index]); });
+  declare_cameras(request.workers);
+  for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
+    if (units_[index].file == nullptr) compile(units_[index]);
+  });
   check_whole_games();
   report_shared_ids(false);
   for (Unit& unit : units_) {
@@ -91,6 +111,42 @@ void Compilation::choose_stage(const std::string& path) {
   if (chosen_stages_.empty()) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not a stage: it has no `world.cutscene`", quoted(path)));
+  }
+}
+
+/// Rigs go first, as they declare the cameras. A project's rigs count even if they are not among
+/// the inputs, so that one file is judged as it would be with the rest; their own faults are left
+/// unsaid.
+void Compilation::declare_cameras(const Workers& workers) {
+  std::vector<Unit> others;
+  std::set<std::string> known;
+  for (Home* home : projects_.all()) {
+    if (!home->project || home->is_whole) continue;
+    if (known.empty()) {
+      for (const std::string& path : paths_) known.insert(files_.identity(path));
+    }
+    for (Input& input : project_inputs(files_, projects_, *home).files) {
+      if (!known.contains(files_.identity(input.path)))
+        others.push_back({.input = std::move(input)});
+    }
+  }
+  const auto unit_at = [&](std::size_t index) -> Unit& {
+    return index < units_.size() ? units_[index] : others[index - units_.size()];
+  };
+  std::vector<char> is_rig(units_.size() + others.size());
+  for_each_index(is_rig.size(), workers, "Read", [&](std::size_t index) {
+    is_rig[index] = may_be_rig(files_, unit_at(index).input) ? 1 : 0;
+  });
+  for (std::size_t index = 0; index < is_rig.size(); ++index) {
+    if (is_rig[index] == 0) continue;
+    Unit& unit = unit_at(index);
+    compile(unit);
+    validate::Game& game = *unit.input.home->game;
+    if (unit.role == Role::Asset && (!unit.asset || !unit.asset->has_all_cameras))
+      game.give_up_on(ir::Vocabulary::Cameras);
+    if (!unit.asset) continue;
+    for (const ir::View& view : unit.asset->views.rows())
+      game.declare(ir::Vocabulary::Cameras, (*unit.asset)[view.name]);
   }
 }
 
@@ -139,12 +195,13 @@ void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, 
       log("{} plays on the stage {}", unit.input.path, stage->file->path);
     unit.asset = read::read_cue_sheet(document, id, {unit.stages, home.project.get()}, report);
   } else {
-    unit.asset = kind == Kind::Scene ? read::read_scene(document, id, report)
-                                     : read::read_dialogue(document, id, report);
+    unit.asset = reader_of(kind)(document, id, report);
   }
-  const auto is_faulty = [](const read::Stage* stage) { return has_errors(stage->diagnostics); };
+  unit.tracks = tracks_.attach(*unit.asset, home.project.get(), report);
+  const auto is_faulty = [](const auto* part) { return has_errors(part->diagnostics); };
   const bool has_faulty_project = home.project && has_errors(home.project->diagnostics);
-  unit.rests_on_faults = has_faulty_project || std::ranges::any_of(unit.stages, is_faulty);
+  unit.rests_on_faults = has_faulty_project || std::ranges::any_of(unit.stages, is_faulty) ||
+                         std::ranges::any_of(unit.tracks, is_faulty);
   unit.can_play =
       validate::validate(*unit.asset, *home.game, unit.rests_on_faults, unit.diagnostics);
 }
@@ -197,6 +254,9 @@ Diagnostics Compilation::diagnostics() const {
   std::set<const read::Stage*> stages;
   for (const Unit& unit : units_) {
     append(all, unit.diagnostics);
+    for (const read::TrackFile* track : unit.tracks) {
+      if (has_errors(track->diagnostics)) append(all, track->diagnostics);
+    }
     for (const read::Stage* stage : unit.stages) {
       if (!stages.insert(stage).second) continue;
       Diagnostics own = stage->diagnostics;

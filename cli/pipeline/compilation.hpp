@@ -3,6 +3,7 @@
 #include "cli/pipeline/inputs.hpp"
 #include "cli/support/parallel.hpp"
 #include "compiler/ir/asset.hpp"
+#include "compiler/read/camera/track_library.hpp"
 #include "compiler/read/cues/stage_finder.hpp"
 #include "compiler/read/kinds.hpp"
 
@@ -24,14 +25,18 @@ struct Unit {
   const SourceFile* file = nullptr;
   std::optional<ir::Asset> asset;  ///< None if the file could not be parsed.
   std::vector<const read::Stage*> stages;
+  std::vector<const read::TrackFile*> tracks;
   Diagnostics diagnostics;
   std::string unreadable;        ///< Why it could not be read, if so.
   bool can_play = false;         ///< It can be baked, though a play may get stuck.
-  bool rests_on_faults = false;  ///< Its stage or its project has errors.
+  bool rests_on_faults = false;  ///< Its stage, its project or a track of its has errors.
 
   /// Whether it may be handed to a game.
   bool passes() const { return can_play && !has_errors(diagnostics); }
 };
+
+/// By its text alone, which is quick; reading it may still show that it is not.
+bool may_be_rig(Files& files, const Input& input);
 
 /// Sources through to the checked, bounded intermediate form: all that `cine check` does.
 class Compilation {
@@ -60,6 +65,7 @@ class Compilation {
 
  private:
   void choose_stage(const std::string& path);
+  void declare_cameras(const Workers& workers);
   void compile(Unit& unit);
   void read_asset(Unit& unit, syntax::Document& document, read::Kind kind, Reporter& report);
   void check_whole_games();
@@ -71,6 +77,7 @@ class Compilation {
   std::vector<std::string> unreadable_folders_;
   std::vector<Unit> units_;
   std::optional<read::StageFinder> stages_;
+  read::TrackLibrary tracks_;
   std::vector<const read::Stage*> chosen_stages_;
 };
 

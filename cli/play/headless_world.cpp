@@ -60,12 +60,11 @@ void HeadlessWorld::settle(std::uint32_t member, Time time) {
   figure.since = time;
 }
 
-void HeadlessWorld::begin_walk(const cine_event& event, cine_player* player) {
-  const cine_walk& walk = event.as.walk;
-  settle(event.who.index, event.time);
-  walkers_[event.token] = event.who.index;
-  if (walks_ == Walks::Never) return;
-  Figure& figure = figures_[event.who.index];
+Time HeadlessWorld::send(const cine_event& event, std::uint32_t member, const cine_walk& walk) {
+  settle(member, event.time);
+  walkers_.emplace(event.token, member);
+  if (walks_ == Walks::Never) return kEndOfTime;
+  Figure& figure = figures_[member];
   const Vec3 way = flat(from_public(walk.position) - figure.rest.position);
   const double distance = std::max(glm::length(way) - walk.radius, 0.0);
   const Vec3 direction = distance > 0 ? glm::normalize(way) : Vec3{0};
@@ -76,17 +75,33 @@ void HeadlessWorld::begin_walk(const cine_event& event, cine_player* player) {
     figure.velocity = direction * walk.pace;
     figure.walk_time = cine_from_seconds(distance / walk.pace);
   }
-  cine_player_finish_at(player, event.token, later(event.time, figure.walk_time));
+  return figure.walk_time;
+}
+
+void HeadlessWorld::stage(const cine_event& event, const std::array<Transform, 2>& spots,
+                          cine_player* player) {
+  constexpr double kStroll = 1.4;
+  const std::array members{event.who.index, event.as.staging.partner.index};
+  Time needed = 0;
+  for (std::size_t one = 0; one < 2; ++one) {
+    needed = std::max(needed, send(event, members[one],
+                                   {.position = to_public(spots[one].position), .pace = kStroll}));
+    figures_[members[one]].faces =
+        cine_target{.kind = CINE_TARGET_MEMBER, .index = members[1 - one]};
+  }
+  cine_player_finish_at(player, event.token, later(event.time, needed));
 }
 
 void HeadlessWorld::follow(const cine_event& event, cine_player* player) {
   if (event.kind == CINE_EVENT_WALK) {
-    begin_walk(event, player);
+    cine_player_finish_at(player, event.token,
+                          later(event.time, send(event, event.who.index, event.as.walk)));
   } else if (event.kind == CINE_EVENT_TASK_ENDED) {
-    const auto walker = walkers_.extract(event.token);
-    if (walker.empty()) return;
-    settle(walker.mapped(), event.time);
-    figures_[walker.mapped()].walk_time = 0;
+    for (auto walker = walkers_.extract(event.token); !walker.empty();
+         walker = walkers_.extract(event.token)) {
+      settle(walker.mapped(), event.time);
+      figures_[walker.mapped()].walk_time = 0;
+    }
   } else if (event.kind == CINE_EVENT_FACE) {
     settle(event.who.index, event.time);
     Figure& figure = figures_[event.who.index];

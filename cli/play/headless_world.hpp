@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "cine/cine.h"
@@ -30,6 +31,12 @@ class HeadlessWorld {
 
   Transform stance(std::uint32_t member, Time time) const;
 
+  /// Puts a member somewhere before the play starts.
+  void place(std::uint32_t member, const Transform& start) { figures_[member].rest = start; }
+
+  /// Walks the two of a staging event to their spots, and tells the player when both are there.
+  void stage(const cine_event& event, const std::array<Transform, 2>& spots, cine_player* player);
+
  private:
   struct Figure {
     Transform rest;  ///< At `since`.
@@ -42,12 +49,14 @@ class HeadlessWorld {
 
   static Vec3 position(const Figure& figure, Time time);
   void settle(std::uint32_t member, Time time);
-  void begin_walk(const cine_event& event, cine_player* player);
+
+  /// Sets a member walking for an event's task, and gives the time that it needs.
+  Time send(const cine_event& event, std::uint32_t member, const cine_walk& walk);
 
   Walks walks_;
   Flags flags_;
   std::vector<Figure> figures_;
-  std::map<cine_token, std::uint32_t> walkers_;
+  std::multimap<cine_token, std::uint32_t> walkers_;
 };
 
 }  // namespace cine::cli

@@ -20,6 +20,7 @@ struct PlayOptions {
   std::optional<double> skip_at;
   std::string asset;
   std::string entry;
+  std::string rig;
   bool is_interactive = false;  ///< A person is at a terminal.
 };
 

@@ -2,10 +2,12 @@
 
 #include <charconv>
 #include <fmt/core.h>
+#include <utility>
 
 #include "cli/support/failure.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
+#include "runtime/player/channels.hpp"
 #include "runtime/player/public_form.hpp"
 
 namespace cine::cli {
@@ -51,7 +53,7 @@ Flags parse_flags(std::span<const std::string> settings) {
 
 }  // namespace
 
-Session::Session(const cine_asset* asset, const PlayOptions& options)
+Session::Session(const cine_asset* asset, const PlayOptions& options, const cine_asset* rig)
     : asset_(asset),
       kind_(describe(asset).kind),
       world_(asset, options.walks, parse_flags(options.flags)),
@@ -67,11 +69,49 @@ Session::Session(const cine_asset* asset, const PlayOptions& options)
   if (player_.start(options.entry.empty() ? nullptr : options.entry.c_str()) != CINE_OK) {
     refuse_entry(asset, options.entry);
   }
+  if (rig != nullptr) add_cameras(rig);
+}
+
+void Session::add_cameras(const cine_asset* rig) {
+  std::map<std::string_view, std::uint32_t> members;
+  auto member = sized<cine_member_info>();
+  for (std::uint32_t index = 0; cine_asset_member(asset_, index, &member) == CINE_OK; ++index) {
+    members.emplace(member.id, index);
+    const std::optional<Transform> stand_in = HeadlessCameras::stand_in(rig, member.id);
+    if (stand_in && kind_ == CINE_ASSET_DIALOGUE) world_.place(index, *stand_in);
+  }
+  cameras_.emplace(rig,
+                   [this, members](std::string_view name, Time time) -> std::optional<Transform> {
+                     const auto found = members.find(name);
+                     if (found == members.end()) return {};
+                     if (kind_ != CINE_ASSET_SCENE) return world_.stance(found->second, time);
+                     return play::sample_actor(play::unwrap(asset_), {found->second}, time);
+                   });
+}
+
+void Session::direct(const cine_event& event) {
+  // The last frame is sampled at the end event, and shows the state before anything is let go.
+  if (event.kind != CINE_EVENT_END) cine_director_follow(cameras_->director(), &event);
+  if (event.kind != CINE_EVENT_STAGING) return;
+  auto plan = sized<cine_staging>();
+  if (cine_director_stage(cameras_->director(), &event.who, &event.as.staging.partner, &plan) !=
+      CINE_OK)
+    return;
+  world_.stage(event, {from_public(plan.first), from_public(plan.second)}, player_.get());
 }
 
 std::optional<cine_event> Session::next() {
-  const std::optional<cine_event> event = player_.next();
+  std::optional<cine_event> event = held_back_ ? std::exchange(held_back_, {}) : player_.next();
+  if (cameras_) {
+    cameras_->keep_up_with(player_);
+    auto own = sized<cine_event>();
+    if (cine_director_next(cameras_->director(), &own)) {
+      held_back_ = event;
+      return own;
+    }
+  }
   if (event) world_.follow(*event, player_.get());
+  if (event && cameras_) direct(*event);
   return event;
 }
 
@@ -139,7 +179,12 @@ void Session::answer_unattended(const cine_event& event) {
 }
 
 std::optional<cine_camera> Session::camera(const cine_frame& frame) const {
-  return frame.has_camera ? std::optional(frame.camera) : std::nullopt;
+  if (frame.has_camera) return frame.camera;
+  auto output = sized<cine_output>();
+  if (!cine_director_output(director(), &output)) return {};
+  output.camera.position =
+      to_public(from_public(output.camera.position) + from_public(frame.shake));
+  return output.camera;
 }
 
 std::optional<cine_transform> Session::stance(std::uint32_t member) const {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_set>
 
+#include "cli/play/headless_cameras.hpp"
 #include "cli/play/navigator.hpp"
 
 namespace cine::cli {
@@ -10,15 +11,18 @@ namespace cine::cli {
 /// A player in the headless world, with the choices, flags and answers that were asked for.
 class Session {
  public:
-  /// Starts the play. Throws a `Failure` for options that do not fit the asset.
-  Session(const cine_asset* asset, const PlayOptions& options);
+  /// Starts the play; `rig` may be null. Throws a `Failure` for options that do not fit the asset.
+  Session(const cine_asset* asset, const PlayOptions& options, const cine_asset* rig = nullptr);
 
   const cine_asset* asset() const { return asset_; }
   cine_asset_kind kind() const { return kind_; }
   Player& player() { return player_; }
   const Player& player() const { return player_; }
 
-  /// The next event, which the world has already followed.
+  /// Null without a rig.
+  const cine_director* director() const { return cameras_ ? cameras_->director() : nullptr; }
+
+  /// The next event, the player's or the director's, which the world has already followed.
   std::optional<cine_event> next();
 
   /// Does as the options say about a choice or an await; false if they say nothing more.
@@ -37,6 +41,8 @@ class Session {
   std::size_t unused_choices() const { return choices_.size(); }
 
  private:
+  void add_cameras(const cine_asset* rig);
+  void direct(const cine_event& event);
   void decide_alone(const cine_event& event);
   void watch_for_circles(const cine_event& event);
 
@@ -45,6 +51,9 @@ class Session {
   HeadlessWorld world_;
   cine_world functions_;
   Player player_;
+  std::optional<HeadlessCameras> cameras_;
+  std::optional<cine_event>
+      held_back_;  ///< The player's next, while the director's earlier ones go first.
   std::deque<std::uint32_t> choices_;
   std::map<std::string, std::deque<std::int32_t>, std::less<>> answers_;
   std::optional<Navigator> navigator_;

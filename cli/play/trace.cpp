@@ -1,6 +1,6 @@
 #include "cli/play/trace.hpp"
 
-#include "runtime/format/views.hpp"
+#include "runtime/director/state.hpp"
 
 namespace cine::cli {
 namespace {
@@ -35,6 +35,7 @@ class EventWriter {
       : session_(session), event_(event), as_(event.as), json_(json) {}
 
   void run() {
+    if (event_.kind == CINE_EVENT_TRACK_ENDED) return text("vcam", as_.named.name);
     if (session_.kind() == CINE_ASSET_DIALOGUE) json_.key("node").node_id(event_.node);
     if (session_.kind() == CINE_ASSET_CUES && event_.index != CINE_NONE)
       json_.key("index").number(event_.index);
@@ -265,6 +266,38 @@ class EventWriter {
   Json& json_;
 };
 
+void write_director(const cine_director* director, Json& json) {
+  auto stats = sized<cine_director_stats>();
+  cine_director_describe(director, &stats);
+  json.key("view").text_or_null(stats.view).key("blend").number(stats.blend);
+  json.key("in_sequence")
+      .flag(stats.in_sequence)
+      .key("point_of_interest")
+      .text_or_null(stats.point_of_interest);
+  json.key("requests").begin_list();
+  auto request = sized<cine_request>();
+  std::uint32_t id = 0;
+  for (std::uint32_t index = 0; cine_director_request_at(director, index, &request, &id); ++index) {
+    json.begin_object()
+        .key("id")
+        .number(id)
+        .key("view")
+        .text(request.view)
+        .key("priority")
+        .number(request.priority);
+    json.key("source").text(words(direct::Source{})[static_cast<std::size_t>(request.source)]);
+    json.key("wins").flag(stats.view != nullptr && id == stats.request).end_object();
+  }
+  json.end_list().key("modifiers").begin_list();
+  auto modifier = sized<cine_modifier_info>();
+  for (std::uint32_t index = 0; cine_director_modifier_at(director, index, &modifier); ++index) {
+    json.begin_object().key("type").text(modifier.type).key("name").text_or_null(modifier.name);
+    json.key("view").text_or_null(modifier.view).key("enabled").flag(modifier.enabled);
+    json.key("weight").number(modifier.weight).key("share").number(modifier.share).end_object();
+  }
+  json.end_list();
+}
+
 void write_placement(Json& json, const cine_vec3& position, const cine_quat& rotation) {
   json.key("position")
       .point(position)
@@ -275,37 +308,39 @@ void write_placement(Json& json, const cine_vec3& position, const cine_quat& rot
 }  // namespace
 
 std::string_view trace_name(const cine_event& event) {
-  static const std::map<cine_event_kind, std::string_view> names{{CINE_EVENT_END, "end"},
-                                                                 {CINE_EVENT_WALK, "walk"},
-                                                                 {CINE_EVENT_AWAIT, "await"},
-                                                                 {CINE_EVENT_STAGING, "staging"},
-                                                                 {CINE_EVENT_PLAY, "play"},
-                                                                 {CINE_EVENT_GESTURE, "gesture"},
-                                                                 {CINE_EVENT_ANIMATE, "animate"},
-                                                                 {CINE_EVENT_FACE, "face"},
-                                                                 {CINE_EVENT_ACT, "actor"},
-                                                                 {CINE_EVENT_SAY, "say"},
-                                                                 {CINE_EVENT_LINE, "line"},
-                                                                 {CINE_EVENT_BLIP, "blip"},
-                                                                 {CINE_EVENT_CHOICE, "choice"},
-                                                                 {CINE_EVENT_CHOSEN, "chosen"},
-                                                                 {CINE_EVENT_SHOT, "shot"},
-                                                                 {CINE_EVENT_FADE, "fade"},
-                                                                 {CINE_EVENT_BARS, "bars"},
-                                                                 {CINE_EVENT_SHAKE, "shake"},
-                                                                 {CINE_EVENT_WAIT, "wait"},
-                                                                 {CINE_EVENT_PAUSE, "pause"},
-                                                                 {CINE_EVENT_SOUND, "sound"},
-                                                                 {CINE_EVENT_MUSIC, "music"},
-                                                                 {CINE_EVENT_PARTICLE, "particle"},
-                                                                 {CINE_EVENT_VFX, "vfx"},
-                                                                 {CINE_EVENT_PREPARE, "prepare"},
-                                                                 {CINE_EVENT_CAMERA, "camera"},
-                                                                 {CINE_EVENT_SCRIPT, "script"},
-                                                                 {CINE_EVENT_SIGNAL, "event"},
-                                                                 {CINE_EVENT_FLAG, "flag"},
-                                                                 {CINE_EVENT_ADD, "add"},
-                                                                 {CINE_EVENT_GO, "go"}};
+  static const std::map<cine_event_kind, std::string_view> names{
+      {CINE_EVENT_END, "end"},
+      {CINE_EVENT_WALK, "walk"},
+      {CINE_EVENT_AWAIT, "await"},
+      {CINE_EVENT_STAGING, "staging"},
+      {CINE_EVENT_PLAY, "play"},
+      {CINE_EVENT_GESTURE, "gesture"},
+      {CINE_EVENT_ANIMATE, "animate"},
+      {CINE_EVENT_FACE, "face"},
+      {CINE_EVENT_ACT, "actor"},
+      {CINE_EVENT_SAY, "say"},
+      {CINE_EVENT_LINE, "line"},
+      {CINE_EVENT_BLIP, "blip"},
+      {CINE_EVENT_CHOICE, "choice"},
+      {CINE_EVENT_CHOSEN, "chosen"},
+      {CINE_EVENT_SHOT, "shot"},
+      {CINE_EVENT_FADE, "fade"},
+      {CINE_EVENT_BARS, "bars"},
+      {CINE_EVENT_SHAKE, "shake"},
+      {CINE_EVENT_WAIT, "wait"},
+      {CINE_EVENT_PAUSE, "pause"},
+      {CINE_EVENT_SOUND, "sound"},
+      {CINE_EVENT_MUSIC, "music"},
+      {CINE_EVENT_PARTICLE, "particle"},
+      {CINE_EVENT_VFX, "vfx"},
+      {CINE_EVENT_PREPARE, "prepare"},
+      {CINE_EVENT_CAMERA, "camera"},
+      {CINE_EVENT_SCRIPT, "script"},
+      {CINE_EVENT_SIGNAL, "event"},
+      {CINE_EVENT_FLAG, "flag"},
+      {CINE_EVENT_ADD, "add"},
+      {CINE_EVENT_GO, "go"},
+      {CINE_EVENT_TRACK_ENDED, "track_end"}};
   if (event.kind == CINE_EVENT_CUSTOM) return event.as.custom.kind;
   const auto found = names.find(event.kind);
   return found != names.end() ? found->second : "";
@@ -344,6 +379,9 @@ void write_frame_fields(const Session& session, Json& json) {
     write_placement(json.key(member.id).begin_object(), stance->position, stance->rotation);
     json.end_object();
   }
+  json.end_object();
+  if (session.director() == nullptr) return;
+  write_director(session.director(), json.key("director").begin_object());
   json.end_object();
 }
 

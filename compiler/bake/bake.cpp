@@ -35,6 +35,14 @@ wire::Asset add_asset(const ir::Asset& asset, Pools& pools, std::vector<PlacedSe
   add_rows<wire::Entry>(asset.entries, sections);
   add_rows<wire::Once>(asset.onces, sections);
   add_rows<wire::Test>(asset.tests, sections);
+  add_rows<wire::Track>(asset.tracks, sections);
+  add_rows<wire::Point>(asset.points, sections);
+  add_rows<wire::Rig>(asset.rig, sections);
+  add_rows<wire::View>(asset.views, sections);
+  add_rows<wire::Modifier>(asset.modifiers, sections);
+  add_rows<wire::Volume>(asset.volumes, sections);
+  add_rows<wire::Interest>(asset.interests, sections);
+  add_rows<wire::Obstacle>(asset.obstacles, sections);
   add_story(asset, sections);
   add_channels(asset, sections);
 

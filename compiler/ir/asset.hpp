@@ -11,6 +11,7 @@
 #include "runtime/format/actions.hpp"
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
 // The intermediate form: a graph of timelines, the same for every dialect and syntax.
@@ -83,6 +84,16 @@ struct Channel {
   Place place;
 };
 
+struct View : wire::View {
+  Place place;
+  double track_speed = 0;  ///< A dolly's, which becomes a time once its track is found.
+  bool looks_at_itself = false;
+};
+
+struct Volume : wire::Volume {
+  Place place;
+};
+
 struct Flag : wire::Flag {
   bool is_set = false;  ///< By an action or an await of this asset.
   std::optional<Place> first_read;
@@ -137,6 +148,16 @@ struct Asset {
   Table<Section::Texts, Text> texts;
   Table<Section::Channels, Channel> channels;  ///< By actor, cameras last, then as they begin.
   wire::Range<Section::Channels> cameras;
+
+  Table<Section::Tracks, wire::Track> tracks;
+  Table<Section::Points, wire::Point> points;
+  Table<Section::Rig, wire::Rig> rig;
+  Table<Section::Views, View> views;
+  Table<Section::Modifiers, wire::Modifier> modifiers;
+  Table<Section::Volumes, Volume> volumes;
+  Table<Section::Interests, wire::Interest> interests;
+  Table<Section::Obstacles, wire::Obstacle> obstacles;
+  bool has_all_cameras = true;  ///< False if a rig has some whose names could not be read.
 
   std::vector<Reference> references;
   std::vector<Allowance> allowances;

@@ -1,11 +1,15 @@
 #include "compiler/read/kinds.hpp"
 
 #include "compiler/read/decoder.hpp"
+#include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
 
 namespace cine::read {
 namespace {
+
+/// Stands among a rig's fields for a file name like `*.rig.yaml`.
+constexpr std::string_view kRigName = ".rig";
 
 /// A document is of a kind if it has that kind's name, or two of its fields.
 struct Signs {
@@ -18,16 +22,22 @@ constexpr std::array kSigns{
     Signs{Kind::Dialogue, "Dialogue", {"speakers", "start", "nodes"}},
     Signs{Kind::Cues, "", {"cues", "cast", "end", "pace"}},
     Signs{Kind::Scene, "", {"id", "duration", "tracks"}},
+    Signs{Kind::Rig, "Rig", {"director", "cameras", kRigName}},
+    Signs{Kind::Track, "Track", {"points", "secs"}},
+    Signs{Kind::Track, "", {"points", "speed"}},
 };
 
 template <class HasName, class HasField>
-std::optional<Kind> best_fit(const HasName& has_name, const HasField& has_field) {
+std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
+                             const HasField& has_field) {
   std::optional<Kind> best;
   std::ptrdiff_t most = 1;
   for (const Signs& signs : kSigns) {
     if (!signs.name.empty() && has_name(signs.name)) return signs.kind;
-    const std::ptrdiff_t count = std::ranges::count_if(
-        signs.fields, [&](std::string_view field) { return !field.empty() && has_field(field); });
+    const std::ptrdiff_t count = std::ranges::count_if(signs.fields, [&](std::string_view field) {
+      if (field == kRigName) return paths::extension(paths::without_extension(path)) == kRigName;
+      return !field.empty() && has_field(field);
+    });
     if (count > most) {
       best = signs.kind;
       most = count;
@@ -58,6 +68,7 @@ std::optional<Kind> recognise(const syntax::Document& document) {
     return Kind::Stage;
   }
   return best_fit(
+      document.file->path,
       [&](std::string_view name) {
         return (root.is_container() && same_word(root.text, name)) ||
                &unwrapped(root, name) != &root;
@@ -69,6 +80,7 @@ std::optional<Kind> recognise_text(const SourceFile& file) {
   const std::string_view text = file.text;
   if (shows(text, "world", ':') && shows(text, "cutscene", ':')) return Kind::Stage;
   return best_fit(
+      file.path,
       [&](std::string_view name) { return shows(text, name, '(') || shows(text, name, '{'); },
       [&](std::string_view field) { return shows(text, field, ':'); });
 }

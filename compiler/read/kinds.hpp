@@ -6,7 +6,7 @@
 
 namespace cine::read {
 
-enum class Kind : std::uint8_t { Scene, Cues, Dialogue, Stage };
+enum class Kind : std::uint8_t { Scene, Cues, Dialogue, Rig, Track, Stage };
 
 std::optional<Kind> recognise(const syntax::Document& document);
 

@@ -1,7 +1,11 @@
+#include <deque>
+
 #include "compiler/source/spelling.hpp"
+#include "validate/bounds/firings.hpp"
 #include "validate/check.hpp"
 
-// Shots.
+// Which camera gets to show: a cue sheet's first shot, a rig's priorities, and the cameras that a
+// dialogue takes and gives back.
 
 namespace cine::validate {
 namespace {
@@ -13,10 +17,159 @@ void check_first_shot_is_cut(const Survey& survey, Findings& report) {
     // A cue whose kind or time is faulty may be the cut that is missed.
     if ((custom != nullptr && !custom->kind) || (shot != nullptr && !cue.has_time)) return;
     if (shot == nullptr) continue;
-    if (shot->over == 0) return;
+    const auto is_unplaced_shot = [](const ir::Cue& other) {
+      return !other.has_time && std::holds_alternative<wire::Shot>(other.action);
+    };
+    if (shot->over == 0 || std::ranges::any_of(survey.asset.cues.rows(), is_unplaced_shot)) return;
     report.at(cue.place, "the first shot must be a cut, as there is no shot to dolly from")
         .help("give it `\"over\": 0`, or put a cut before it");
     return;
+  }
+}
+
+void check_priorities(const Survey& survey, Findings& report) {
+  const ir::Asset& asset = survey.asset;
+  if (asset.kind != wire::AssetKind::Rig) return;
+  const auto complain = [&](const Place& place, std::int32_t priority) {
+    if (priority >= wire::kPlayerPriority) return;
+    report
+        .at(place, "at priority {} this can never show, as the player's view has {}", priority,
+            wire::kPlayerPriority)
+        .help("give it {} or more", wire::kPlayerPriority);
+  };
+  for (const ir::Volume& volume : asset.volumes.rows()) complain(volume.place, volume.priority);
+  const auto is_in_person = [](const ir::View& view) {
+    return view.body == wire::Body::FirstPerson || view.body == wire::Body::ThirdPerson;
+  };
+  wire::ViewId player_view = asset.rig.rows().front().player_view;
+  if (!player_view) {
+    player_view.index = static_cast<std::uint32_t>(
+        std::ranges::find_if(asset.views.rows(), is_in_person) - asset.views.rows().begin());
+  }
+  for (const wire::ViewId id : asset.views.ids()) {
+    // The player's view and a volume's are shown at a priority that is not their own.
+    if (id == player_view || std::ranges::count(asset.volumes.rows(), id, &ir::Volume::view) > 0)
+      continue;
+    complain(asset.views[id].place, asset.views[id].priority);
+  }
+}
+
+/// Follows one camera through a story: on entering each state, whether some route has it live and
+/// whether some route has it not.
+class CameraUse {
+ public:
+  struct Order {
+    const ir::Cue* cue;
+    bool takes;
+  };
+  using Orders = std::map<wire::NodeId, std::vector<Order>>;
+
+  struct Possible {
+    const ir::Cue* taken_by = nullptr;
+    bool is_free = false;
+  };
+
+  CameraUse(const flow::Story& story, const Orders& orders)
+      : story_(story), orders_(orders), entering_(story.states.size()) {
+    std::deque<std::uint32_t> open(story.entries.begin(), story.entries.end());
+    for (const std::uint32_t entry : story.entries) entering_[entry].is_free = true;
+    for (; !open.empty(); open.pop_front()) {
+      const Possible after = leaving(open.front());
+      for (const flow::Edge& edge : story.graph.edges(open.front())) {
+        Possible& next = entering_[edge.to];
+        const bool gains = (after.is_free && !next.is_free) ||
+                           (after.taken_by != nullptr && next.taken_by == nullptr);
+        next = {next.taken_by != nullptr ? next.taken_by : after.taken_by,
+                next.is_free || after.is_free};
+        if (gains) open.push_back(edge.to);
+      }
+    }
+  }
+
+  /// Calls `on_release(cue, before)` for each release in the state's node.
+  template <class OnRelease>
+  Possible leaving(std::uint32_t state, const OnRelease& on_release) const {
+    Possible now = entering_[state];
+    const auto own = orders_.find(story_.states[state].node);
+    if (own == orders_.end()) return now;
+    for (const Order& order : own->second) {
+      if (!order.takes) on_release(*order.cue, now);
+      now = {order.takes ? order.cue : nullptr, !order.takes};
+    }
+    return now;
+  }
+
+  Possible leaving(std::uint32_t state) const {
+    return leaving(state, [](const ir::Cue& /*cue*/, const Possible& /*before*/) {});
+  }
+
+ private:
+  const flow::Story& story_;
+  const Orders& orders_;
+  std::vector<Possible> entering_;
+};
+
+/// Each camera's orders, by node and in the order of time. Without a rig or a list of cameras, they
+/// are the game's own business, which may well release them from its script.
+std::map<std::string_view, CameraUse::Orders> camera_orders(const Survey& survey) {
+  std::map<std::string_view, CameraUse::Orders> by_camera;
+  const ir::Asset& asset = survey.asset;
+  if (survey.game.names(ir::Vocabulary::Cameras) == nullptr) return by_camera;
+  const auto is_order = [](const ir::Cue& cue) {
+    return std::holds_alternative<wire::Camera>(cue.action);
+  };
+  for (const wire::NodeId id : asset.nodes.ids()) {
+    const ir::Node& node = asset.nodes[id];
+    if (std::ranges::none_of(asset.cues[node.embedded], is_order) &&
+        std::ranges::none_of(asset.cues[node.timeline], is_order))
+      continue;
+    for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset, node)) {
+      const ir::Cue& cue = asset.cues[firing.cue];
+      const auto* order = std::get_if<wire::Camera>(&cue.action);
+      if (order == nullptr || !order->vcam) continue;
+      if (!survey.game.names(ir::Vocabulary::Cameras)->contains(asset[order->vcam])) return {};
+      by_camera[asset[order->vcam]][id].push_back({&cue, order->op != wire::CameraOp::Release});
+    }
+  }
+  return by_camera;
+}
+
+void check_cameras_are_released(const Survey& survey, Findings& report) {
+  const flow::Story& story = survey.flow.whole();
+  for (const auto& [name, orders] : camera_orders(survey)) {
+    const CameraUse use(story, orders);
+    for (std::uint32_t state = 0; state < story.states.size(); ++state) {
+      const ir::Node& node = survey.asset.nodes[story.states[state].node];
+      const ir::Cue* taker = node.exit == wire::Exit::End ? use.leaving(state).taken_by : nullptr;
+      if (taker == nullptr) continue;
+      report
+          .at(taker->place, "the camera {} can still be live when the conversation ends",
+              quoted(name))
+          .note(node.place.span, "it can end here")
+          .help("add a `Release` on the way, unless the game's script releases it");
+      break;
+    }
+  }
+}
+
+void check_cameras_are_taken(const Survey& survey, Findings& report) {
+  const flow::Story& story = survey.flow.whole();
+  for (const auto& [name, orders] : camera_orders(survey)) {
+    const CameraUse use(story, orders);
+    // One release that tidies up after several routes is sound if any of them needs it.
+    std::map<const ir::Cue*, bool> is_needed;
+    for (std::uint32_t state = 0; state < story.states.size(); ++state) {
+      use.leaving(state, [&](const ir::Cue& cue, const CameraUse::Possible& before) {
+        is_needed[&cue] |= before.taken_by != nullptr;
+      });
+    }
+    for (const auto& [cue, needed] : is_needed) {
+      if (needed) continue;
+      report
+          .at(cue->place, "the camera {} is released, but no route to here has activated it",
+              quoted(name))
+          .help("remove this, unless the game activates it before the conversation");
+    }
   }
 }
 
@@ -31,6 +184,37 @@ constexpr std::array kCameraChecks{
                  .example = "{ \"at\": 0, \"do\": \"shot\", \"name\": \"wide\", \"over\": 3, … }"},
         .needs = Check::Needs::Nothing,
         .run = check_first_shot_is_cut},
+    Check{.rule = {.name = "camera-never-shows",
+                   .severity = Severity::Warning,
+                   .summary = "A camera or a volume has a priority below the player's view",
+                   .explanation =
+                       "The player's view is a request at priority 10 that is never released, so "
+                       "activating "
+                       "anything lower has no effect. At exactly 10 the newer request wins.",
+                   .example = "- {name: gulls, priority: 5, body: {fixed: {position: [0, 9, 0]}}}"},
+          .run = check_priorities},
+    Check{
+        .rule =
+            {.name = "camera-left-active",
+             .severity = Severity::Warning,
+             .summary = "A dialogue can end with one of its cameras still live",
+             .explanation =
+                 "The player would get control back while looking through it. It is checked once a "
+                 "rig or "
+                 "`names.cameras` declares the cameras. Automatic coverage is released by itself.",
+             .example = "Do(id: \"look\", actions: [Camera(op: Activate(vcam: \"gulls\"))], next: "
+                        "\"end\")"},
+        .run = check_cameras_are_released},
+    Check{.rule = {.name = "camera-not-active",
+                   .severity = Severity::Warning,
+                   .summary = "A dialogue releases a camera that it has not activated",
+                   .explanation =
+                       "The release does nothing, so it probably names the wrong camera, and the "
+                       "right one stays "
+                       "live. It is checked once a rig or `names.cameras` declares the cameras.",
+                   .example = "Do(id: \"first\", actions: [Camera(op: Release(vcam: \"gulls\"))], "
+                              "next: \"end\")"},
+          .run = check_cameras_are_taken},
 };
 
 }  // namespace

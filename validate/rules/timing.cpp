@@ -203,7 +203,7 @@ struct MemberUses {
 void check_members_are_used(const Survey& survey, Findings& report) {
   const ir::Asset& asset = survey.asset;
   // A scene's actor appears just by being declared, as an extra.
-  if (asset.kind == wire::AssetKind::Scene) return;
+  if (asset.kind != wire::AssetKind::Cues && asset.kind != wire::AssetKind::Dialogue) return;
   std::vector<bool> used(asset.members.size());
   const MemberUses uses{used};
   for (const ir::Cue& cue : asset.cues.rows()) {

@@ -1,0 +1,71 @@
+#include "compiler/read/camera/fields.hpp"
+#include "compiler/read/camera/readers.hpp"
+#include "compiler/read/reading.hpp"
+
+namespace cine::read {
+namespace {
+
+constexpr double kShortestTrack = 0.001;
+
+/// Adds the points with their distances, and gives the length; none if any is faulty.
+std::optional<double> read_points(Reading& reading, const Value& list) {
+  std::vector<Key> keys;
+  bool sound = static_cast<bool>(list);
+  for (const syntax::Node& item : list.items()) {
+    const Value point = reading.decoder.value(item, *list.type->item, "a point");
+    sound = sound && point;
+    // A point that is given twice adds no way to go, and no direction.
+    if (keys.empty() || point.point() != keys.back().position)
+      keys.push_back({.position = point.point()});
+  }
+  if (!sound) return {};
+  double length = 0;
+  const auto count = static_cast<std::uint32_t>(keys.size());
+  for (std::uint32_t index = 0; index < count; ++index) {
+    length +=
+        leg_to(index, count, true, [&](std::uint32_t at) { return keys[at]; }).arc.distance_at(1);
+    reading.asset.points.add({keys[index].position, length});
+  }
+  if (length >= kShortestTrack) return length;
+  reading.decoder
+      .at(rules::kBadValue, list.span(),
+          "this track is too short to ride: its points are all in one place")
+      .help("for a camera that stands still, use a `fixed` body");
+  return {};
+}
+
+Time read_ride_time(Decoder& decoder, const Record& track, std::optional<double> length) {
+  const Value& secs = track["secs"];
+  const Value& speed = track["speed"];
+  if (track && secs.is_absent() && speed.is_absent())
+    decoder.at(rules::kMissingField, track.head, "a track needs `secs` or `speed`");
+  if (secs && speed)
+    decoder.at(rules::kBadValue, speed.span(), "a track cannot have both `secs` and `speed`");
+  if (!speed || !length) return secs.seconds();
+  const std::optional<Time> time = ride_time(*length, speed.number());
+  if (!time)
+    decoder.at(rules::kLimit, speed.span(),
+               "at this speed the ride goes past the limit of 10^8 seconds");
+  return time.value_or(0);
+}
+
+}  // namespace
+
+std::optional<Time> ride_time(double length, double speed) {
+  if (length / speed > to_seconds(kMaxWritten)) return {};
+  return from_seconds(length / speed);
+}
+
+ir::Asset read_camera_track(syntax::Document& document, std::string_view default_id,
+                            Reporter& report) {
+  Reading reading(document, report, {}, wire::AssetKind::Track);
+  const Record top = reading.top_level(camera::kTrack, default_id);
+  const Time secs = read_ride_time(reading.decoder, top, read_points(reading, top["points"]));
+  reading.asset.tracks.add({reading.asset.add_name(reading.asset.id), reading.asset.points.ids(),
+                            secs, top["ease"].word<Easing>(), static_cast<bool>(top["look_at"]),
+                            top["look_at"].point()});
+  reading.add_only_node(top["secs"] ? top["secs"] : top["speed"], secs);
+  return reading.finish();
+}
+
+}  // namespace cine::read

@@ -1,0 +1,100 @@
+#include "compiler/read/camera/track_library.hpp"
+
+#include <set>
+
+#include "compiler/read/camera/readers.hpp"
+#include "compiler/read/kinds.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+#include "compiler/syntax/parse.hpp"
+
+namespace cine::read {
+namespace {
+
+void copy_track(const ir::Asset& source, std::string_view path, ir::Asset& asset) {
+  wire::Track track = source.tracks.rows().front();
+  track.name = asset.add_name(path);
+  track.points.first = asset.points.size();
+  for (const wire::Point& point : source.points.rows()) asset.points.add(point);
+  asset.tracks.add(track);
+}
+
+/// A dolly's speed becomes a time, now that the track's length is known.
+void time_dollies(ir::Asset& asset, Reporter& report) {
+  for (ir::View& view : asset.views.rows()) {
+    for (const wire::Track& track : asset.tracks.rows()) {
+      if (view.track_speed == 0 || asset[track.name] != asset[view.track]) continue;
+      const std::optional<Time> time =
+          ride_time(asset.points[track.points].back().distance, view.track_speed);
+      if (!time)
+        report.at(rules::kLimit, view.place,
+                  "at this speed the ride goes past the limit of 10^8 seconds");
+      view.track_secs = time.value_or(kNoTime);
+    }
+  }
+}
+
+void read_track_file(TrackFile& found) {
+  Reporter report(*found.file, found.diagnostics);
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(found.file->path);
+  std::optional<syntax::Document> document = syntax ? syntax::parse(*syntax, report) : std::nullopt;
+  if (!document || recognise(*document) != Kind::Track) return;
+  syntax::report_repeated_keys(document->root, report);
+  found.track = read_camera_track(*document, "track", report);
+}
+
+}  // namespace
+
+const TrackFile* TrackLibrary::find(std::string_view path, const ir::Asset& asset,
+                                    const Project* project) {
+  std::vector<std::string> folders{paths::parent(asset.file->path)};
+  if (project != nullptr) folders.insert(folders.begin(), project->folder);
+  if (project != nullptr && project->assets) {
+    for (const Written& root : *project->assets)
+      folders.push_back(paths::join(project->folder, root.text));
+  }
+  for (const std::string& folder : folders) {
+    const SourceFile* file = files_.source(paths::join(folder, path));
+    if (file == nullptr) continue;
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = read_.try_emplace(file, TrackFile{.file = file});
+    if (is_new) read_track_file(entry->second);
+    return &entry->second;
+  }
+  return nullptr;
+}
+
+std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Project* project,
+                                                   Reporter& report) {
+  std::vector<const TrackFile*> used;
+  std::set<std::string_view> tried;
+  std::set<std::string_view> found_paths;
+  for (const ir::Reference& reference : asset.references) {
+    if (reference.vocabulary != Vocabulary::Tracks || !tried.insert(reference.name).second)
+      continue;
+    const TrackFile* found = find(reference.name, asset, project);
+    if (found == nullptr) continue;
+    found_paths.insert(reference.name);
+    used.push_back(found);
+    if (has_errors(found->diagnostics)) continue;
+    if (found->track) {
+      copy_track(*found->track, reference.name, asset);
+    } else {
+      report
+          .at(rules::kBadValue, reference.place,
+              "{} is not a track that cine can read, so it is left to the game",
+              quoted(reference.name))
+          .as(Severity::Warning)
+          .adjustable()
+          .help("a track has `points`, and `secs` or `speed`");
+    }
+  }
+  // What has been found needs no looking for among the project's assets.
+  std::erase_if(asset.references, [&](const ir::Reference& reference) {
+    return reference.vocabulary == Vocabulary::Tracks && found_paths.contains(reference.name);
+  });
+  time_dollies(asset, report);
+  return used;
+}
+
+}  // namespace cine::read

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "compiler/ir/asset.hpp"
+#include "compiler/read/project/project.hpp"
+#include "compiler/source/files.hpp"
+
+namespace cine::read {
+
+/// A file that some asset names as a track.
+struct TrackFile {
+  const SourceFile* file = nullptr;
+  std::optional<ir::Asset> track;  ///< None if it is no track, or does not parse.
+  Diagnostics diagnostics;
+};
+
+/// Finds the tracks that assets name, and reads each once. Safe for several threads.
+class TrackLibrary {
+ public:
+  explicit TrackLibrary(Files& files) : files_(files) {}
+
+  /// Copies into the asset each track that it names and that can be found: from the project's
+  /// folder, else from the asset's, else under the project's `assets`. Gives the files of them all.
+  std::vector<const TrackFile*> attach(ir::Asset& asset, const Project* project, Reporter& report);
+
+ private:
+  const TrackFile* find(std::string_view path, const ir::Asset& asset, const Project* project);
+
+  Files& files_;
+  std::mutex mutex_;
+  std::map<const SourceFile*, TrackFile> read_;
+};
+
+}  // namespace cine::read
