@@ -1,0 +1,43 @@
+#include "cli/report/report.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace cine::test {
+namespace {
+
+/// The first block of a language after a heading of a page.
+std::string example(const std::string& page, std::string_view heading,
+                    const std::string& language) {
+  const std::string text = read_text(source_path(page));
+  const std::size_t fence = text.find("```" + language + '\n', text.find(heading));
+  REQUIRE(fence != std::string::npos);
+  const std::size_t begin = text.find('\n', fence) + 1;
+  return text.substr(begin, text.find("```", begin) - begin);
+}
+
+}  // namespace
+
+TEST_CASE("the manual's examples of content have no faults") {
+  const auto faults = [](const std::string& page, std::string_view heading,
+                         const std::string& language) {
+    return rules_of(check_text("example." + language, example(page, heading, language)));
+  };
+  CHECK(faults("docs/formats.md", "## Scenes", "yaml") == Names{});
+  CHECK(faults("docs/formats.md", "## Cue sheets", "json") == Names{});
+  CHECK(faults("docs/formats.md", "## Dialogues", "ron") == Names{});
+  CHECK(faults("docs/cameras.md", "# Cameras", "yaml") == Names{});
+  CHECK(faults("docs/cameras.md", "## Tracks", "ron") == Names{});
+  CHECK(rules_of(check_text("cine.yaml", example("docs/projects.md", "# Projects", "yaml"))) ==
+        Names{});
+}
+
+TEST_CASE("the README's diagnostic is one that cine prints") {
+  std::string shown = example("README.md", "# cine", "text");
+  shown.insert(shown.find("samples/"), source_path(""));
+  const Outcome outcome =
+      run_command({source_path("samples/broken")},
+                  [](const cli::Context& context) { return cli::run_check(context, {}); });
+  CHECK(outcome.out.find(shown) != std::string::npos);
+}
+
+}  // namespace cine::test
