@@ -94,7 +94,10 @@ cine_status cine_player_configure(cine_player* player, const cine_settings* sett
   setting.settle = wanted.settle;
   setting.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
   if (!is_sound(seat) || !play::is_sound(self, setting)) return CINE_ERROR_ARGUMENT;
-  setting.origin.rotation = upright(setting.origin.rotation);
+  // Standing it upright again would round it, and seats that change a setting would drift apart.
+  if (setting.origin.rotation != self.setting.origin.rotation) {
+    setting.origin.rotation = upright(setting.origin.rotation);
+  }
   self.setting = setting;
   self.seat = seat;
   return CINE_OK;

@@ -27,7 +27,10 @@ cine_status copy_out(Sized value, Sized* host) {
 /// The host's struct, with `defaults` for the members that it does not have.
 template <class Sized>
 Sized copy_in(const Sized* host, Sized defaults = {}) {
-  if (is_sized(host)) std::memcpy(&defaults, host, std::min<std::size_t>(host->size, sizeof *host));
+  if (!is_sized(host)) return defaults;
+  // A size that ends inside a pointer must not leave half of one to be called.
+  const std::size_t whole_words = host->size - host->size % sizeof(void*);
+  std::memcpy(&defaults, host, std::min(whole_words, sizeof *host));
   return defaults;
 }
 

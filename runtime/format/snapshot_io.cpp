@@ -30,9 +30,9 @@ cine_status SnapshotWriter::seal(std::uint32_t magic, std::size_t& size) {
 SnapshotReader::SnapshotReader(std::span<const std::byte> bytes, std::uint32_t magic)
     : rest_(bytes) {
   const auto header = read<SnapshotHeader>();
-  if (header.magic != magic) {
+  if (bytes.size() < sizeof magic || load_le<std::uint32_t>(bytes.data()) != magic) {
     status_ = CINE_ERROR_FORMAT;
-  } else if (header.size != bytes.size() ||
+  } else if (!good() || header.size != bytes.size() ||
              header.checksum != checksum_around(bytes, SnapshotHeader::kChecksumAt)) {
     status_ = CINE_ERROR_DAMAGED;
   } else if (header.version != kSnapshotVersion) {

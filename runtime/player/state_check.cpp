@@ -18,13 +18,18 @@ bool lane_is_sound(const Player& player, const Play& play, const Lane& lane, std
   return lane.fired <= cues && (!lane.held() || lane.waits_on < player.tasks.size());
 }
 
+bool ends_a_character(const Player& player, const Text& text, std::uint32_t bytes) {
+  if (bytes >= text.size) return bytes == text.size;
+  return bytes == 0 || player.asset.pack().cluster(text, bytes) != Cluster::Continues;
+}
+
 bool node_is_sound(const Player& player, const Play& play) {
   const NodeState& state = play.node;
   const Node node = player.asset[state.id];
   const Text text = node.delivery ? player.asset[node.text] : Text{};
   const bool chooses = play.phase == Phase::Choosing || play.phase == Phase::Chosen;
   if (chooses && (node.exit != Exit::Choice || state.chosen >= node.options.count)) return false;
-  return state.shown <= text.length && state.shown_bytes <= text.size &&
+  return state.shown <= text.length && ends_a_character(player, text, state.shown_bytes) &&
          state.text_speed >= 1 / kMaxScale && state.text_speed <= kMaxScale &&
          lane_is_sound(player, play, state.timeline, node.timeline.count) &&
          lane_is_sound(player, play, state.typing, text.anchors.count);
@@ -45,6 +50,7 @@ bool is_sound(const Player& player, const Play& play) {
     return false;
   }
   if (glm::length(picture.dolly_from.position) > 100 * kMaxCoordinate) return false;
+  if (picture.dollies && !within(picture.dolly_from.fov_degrees, Limit::Lens)) return false;
   return play.node.id ? node_is_sound(player, play) : play.phase == Phase::Idle;
 }
 

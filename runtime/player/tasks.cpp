@@ -12,6 +12,7 @@ void release(Player& player, Lane& lane, std::size_t slot) {
   if (lane.waits_on != slot) return;
   lane.origin = later(lane.origin, player.play.now - lane.held_since);
   lane.waits_on = kNone;
+  player.play.quiet_since = player.play.now;
 }
 
 bool lost_a_member(const Player& player, const Task& walk) {

@@ -1,0 +1,264 @@
+#include "tests/runtime/generated.hpp"
+
+#include <array>
+#include <stdexcept>
+
+namespace cine::test {
+namespace {
+
+constexpr auto kCuePatterns = std::to_array<std::string_view>({
+    "do: walk, who: <ada|bo>, to: <well|ledge|[1, 2]>, gear: <null|jog>, limit: <0.25|0.7|1.5>",
+    "do: walk, who: ada, to: bo, gear: null, limit: <0.5|1>",
+    "do: wait, who: <ada|bo|line>",
+    "do: wait, who: <ada|bo|line>",
+    "do: wait, on: winch",
+    "do: winch, over: <0.25|0.9>",
+    "do: spawn, kind: crab, where: <well|bo>",
+    "do: say, who: <ada|bo>, text: <Hm|Look out>, for: <0.25|0.5|1.3>, voice: grunt",
+    "do: face, who: ada, to: <bo|well|null>",
+    "do: play, who: bo, clip: sit, holds: <true|false>, rate: 1",
+    "do: shot, name: move, pos: <ledge|bo|[2, 3, 4]>, look: <ada|well>, over: <0|0.4|2>",
+    "do: shot, name: chase, pos: [0, 2, -3], look: bo, follows: ada, frame: <world|body>, over: 1",
+    "do: fade, to: <0|0.5|1>, over: <0|0.3|1>",
+    "do: bars, on: <true|false>, over: <0|0.6>",
+    "do: shake, amp: 0.2, over: <0.5|3>",
+    "do: sound, cue: thud<|, who: ada|, where: well>",
+    "do: music, name: <calm|chase|''>",
+    "do: prepare, where: <ledge|ada>",
+});
+
+constexpr auto kActionPatterns = std::to_array<std::string_view>({
+    "{Pause: {secs: <0|0.1|0.35>}}",
+    "{Await: {name: door, limit: <0.2|0.75><|, sets: [brave]>}}",
+    "{Flag: {key: <rich|brave>, value: <true|false>}}",
+    "{Add: {key: score, by: <1|-2>}}",
+    "{Sound: {cue: thud}}",
+    "{Vfx: {effect: dust}}",
+    "{Music: {name: <calm|chase>}}",
+    "{Fade: {to: <0|1>, over: <0|0.8>}}",
+    "{Shake: {amp: 0.1, over: 1}}",
+    "{Animate: {who: Bo, clip: nod}}",
+    "{Script: {fn_name: tally}}",
+    "{Event: {name: ping}}",
+});
+
+constexpr std::string_view kConditionPattern = "<rich|not rich|brave|rich and brave|rich or brave>";
+
+/// From none to `most` items, with commas between.
+std::string some(Dice& dice, unsigned most, const std::function<std::string()>& item) {
+  std::string items;
+  for (unsigned left = dice.below(most + 1); left > 0; --left) {
+    items += item() + (left > 1 ? ", " : "");
+  }
+  return "[" + items + "]";
+}
+
+std::string random_keys(Dice& dice, std::string_view more) {
+  std::string keys;
+  unsigned tick = dice.below(3) * 5;
+  for (unsigned left = 2 + dice.below(3); left > 0; --left) {
+    keys += fmt::format("{{tick: {}, ", tick);
+    keys += dice.fill("position: [<0|3.5|-20|40000>, <0|2>, <0|7.25|-9>], yaw: <0|170|-175>, ");
+    keys += dice.fill("interpolation: <linear|ease_in|ease_out|ease_in_out|step>");
+    keys += dice.fill(more) + "}, ";
+    tick += 1 + dice.below(10);
+  }
+  return "keyframes: [" + keys + "]},\n";
+}
+
+/// Nodes lead only to later ones, but for once-only options, so every conversation is bounded.
+class TalkWriter {
+ public:
+  explicit TalkWriter(Dice& dice) : dice_(dice), last_(2 + dice.below(5)) {}
+
+  std::string nodes() {
+    std::string text;
+    for (at_ = 0; at_ < last_; ++at_) text += "\n  - " + node();
+    return text + "\n  - End: {id: " + id(last_) + ", timeline: " + timeline() + "}";
+  }
+
+ private:
+  static std::string id(unsigned index) { return index == 0 ? "first" : fmt::format("n{}", index); }
+
+  std::string next() const { return id(at_ + 1); }
+  std::string any_later() { return id(at_ + 1 + dice_.below(last_ - at_)); }
+  std::string action() { return dice_.fill(kActionPatterns[dice_.below(kActionPatterns.size())]); }
+
+  std::string timed_actions(std::string_view when, unsigned most) {
+    return some(dice_, most, [&] {
+      const std::string head = dice_.fill(when);
+      return "{" + head + ", action: " + action() + "}";
+    });
+  }
+
+  std::string timeline() { return timed_actions("at: <0|0.1|0.3|0.9>", 2); }
+
+  std::string node() {
+    const std::string head = "{id: " + id(at_) + ", ";
+    switch (dice_.below(5)) {
+      case 0: return "Choice: " + head + choice() + "}";
+      case 1: return "Branch: " + head + branch() + "}";
+      case 2: return "Do: " + head + deed() + "}";
+      default: return "Line: " + head + line() + "}";
+    }
+  }
+
+  std::string choice() {
+    std::string options = "{text: On, next: " + next() + "}";
+    options += ", {text: Ahead, next: " + any_later();
+    options += ", if: " + dice_.fill(kConditionPattern) + "}";
+    if (dice_.one_in(2)) options += ", {text: Again, once: true, next: " + id(at_ / 2) + "}";
+    return "options: [" + options + "]";
+  }
+
+  std::string branch() {
+    const std::string condition = dice_.fill(kConditionPattern);
+    return "if: " + condition + ", then: " + next() + ", else: " + any_later();
+  }
+
+  std::string deed() {
+    const std::string actions = some(dice_, 3, [&] { return action(); });
+    return "actions: " + actions + ", timeline: " + timeline() + ", next: " + next();
+  }
+
+  std::string line() {
+    std::string text =
+        dice_.fill("<speaker: Ada, |speaker: Bo, |>text: <Why|Né 灯台|Go 👍🏽 on>, ");
+    text += dice_.fill("speed: <7|10|33>, secs: <0|0|0.6>, ");
+    text += "events: " + timed_actions("at_char: <0|1|3|3>", 3);
+    return text + ", timeline: " + timeline() + ", next: " + next();
+  }
+
+  Dice& dice_;
+  unsigned last_;
+  unsigned at_ = 0;
+};
+
+unsigned scrambled(unsigned seed, const cine_event& event) {
+  const auto time = static_cast<std::uint64_t>(event.time);
+  const std::uint64_t mixed = (time + seed * 977ULL + event.index * 31ULL) * 0x9E3779B97F4A7C15U;
+  return static_cast<unsigned>(mixed >> 40U);
+}
+
+unsigned decision(const Autopilot& pilot, unsigned luck, std::size_t count) {
+  const auto among = static_cast<unsigned>(count);
+  return pilot.decide ? pilot.decide(among) : luck % among;
+}
+
+void answer_task(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
+  const unsigned luck = scrambled(pilot.seed, event);
+  if (event.kind == CINE_EVENT_AWAIT && event.as.awaited.sets.count > 0) {
+    show->answer(event.token, "brave", static_cast<int32_t>(decision(pilot, luck, 2)));
+  }
+  if (pilot.tasks == Tasks::Never) return;
+  const cine_time takes = pilot.tasks == Tasks::AtOnce ? 0 : (luck / 2 % 6) * (CINE_SECOND / 4);
+  cine_player_finish_at(show.get(), event.token, event.time + takes);
+}
+
+void answer_choice(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
+  const std::vector<cine_option> options = show->options();
+  std::vector<uint32_t> offered;
+  for (uint32_t index = 0; index < options.size(); ++index) {
+    if (options[index].offered) offered.push_back(index);
+  }
+  if (offered.empty()) throw std::runtime_error("a choice offers nothing");
+  show->choose(offered[decision(pilot, scrambled(pilot.seed, event), offered.size())]);
+}
+
+void answer_event(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
+  if (event.token != 0 && event.kind != CINE_EVENT_TASK_ENDED) answer_task(pilot, show, event);
+  if (event.kind == CINE_EVENT_CHOICE) answer_choice(pilot, show, event);
+  if (event.kind == CINE_EVENT_LINE_COMPLETE) show->press();
+  if (event.kind == CINE_EVENT_BLIP && pilot.presses_early) {
+    if (scrambled(pilot.seed, event) % 8 == 0) show->press();
+  }
+}
+
+}  // namespace
+
+std::string Dice::fill(std::string_view pattern) {
+  std::string text;
+  std::vector<std::string> parts;
+  for (const char letter : pattern) {
+    if (letter == '<' || letter == '|') {
+      parts.emplace_back();
+    } else if (letter == '>') {
+      text += parts[below(parts.size())];
+      parts.clear();
+    } else {
+      (parts.empty() ? text : parts.back()) += letter;
+    }
+  }
+  return text;
+}
+
+std::string random_sheet(Dice& dice) {
+  std::string cues = "\n  - {at: 0, do: shot, name: open, pos: [0, 5, -9], look: ada, over: 0}";
+  for (unsigned left = dice.below(20); left > 0; --left) {
+    cues += dice.fill("\n  - {at: <0|0|0.25|0.333|0.5|0.5|1|1.01|2>, ");
+    cues += dice.fill(kCuePatterns[dice.below(kCuePatterns.size())]) + "}";
+  }
+  const double end = dice.one_in(2) ? 2 : 2.75;
+  return sheet(end, cues, dice.fill("<|go: harbour>"));
+}
+
+std::string random_scene(Dice& dice) {
+  std::string tracks;
+  for (unsigned left = 1 + dice.below(2); left > 0; --left) {
+    tracks += fmt::format(" {{type: camera, id: camera{}, ", left);
+    tracks += dice.fill(
+        "path-mode: <linear|spline>, "
+        "look-at: {mode: <fixed|forward|static, target: [1, 0, 1]|actor, target-actor: ada>}, ");
+    tracks += random_keys(dice, ", pitch: <0|30|90>, fov: <40|70>");
+  }
+  tracks += dice.fill(" {type: <actor|actor_motion>, actor_id: ada, path-mode: <linear|spline>, ");
+  tracks += random_keys(dice, "<|, look_at: [5, 0, 5]>");
+  tracks += dice.fill(
+      " {type: actor_action, actor_id: ada, keyframes: [{tick: <0|7|45>, pose: crouching}]},\n"
+      " {type: effect, keyframes: [{tick: <0|10>, sound: thud}, {tick: <10|45>, particle: dust}]}");
+  return scene(45, "[" + tracks + "]");
+}
+
+std::string random_talk(Dice& dice) {
+  const std::string staging = dice.fill("<||staging: {who: [Ada, Bo], limit: 0.5}>");
+  return talk(TalkWriter(dice).nodes(), staging);
+}
+
+std::string random_piece(unsigned seed) {
+  Dice dice(seed);
+  if (seed % 3 == 0) return random_sheet(dice);
+  return seed % 3 == 1 ? random_talk(dice) : random_scene(dice);
+}
+
+void Autopilot::board(Rehearsal& show) const {
+  show.game.drift = {0.75, 0, -0.5};
+  show.game.ground = [](double x, double z) { return 0.25 * x - 0.1 * z; };
+  show.game.flags["rich"] = static_cast<int32_t>(decision(*this, seed / 3, 2));
+  show.game.flags["brave"] = static_cast<int32_t>(decision(*this, seed / 6, 2));
+  show.respond = [pilot = *this, &show](const cine_event& event) {
+    answer_event(pilot, show, event);
+  };
+}
+
+void play_out(Rehearsal& show, const std::function<cine_time()>& frame) {
+  while (show->state() != CINE_STATE_DONE) {
+    if (show->time() > secs(1000)) throw std::runtime_error("the play does not end");
+    show->advance(frame());
+    while (show.take_one()) continue;
+  }
+}
+
+void play_out(Rehearsal& show) {
+  play_out(show, [] { return secs(100); });
+}
+
+Log full_log(const Rehearsal& show, std::size_t first) {
+  Log log;
+  for (std::size_t index = first; index < show.events.size(); ++index) {
+    const cine_event& event = show.events[index];
+    log.push_back(fmt::format("{} token {}", in_full(event), event.token));
+  }
+  return log;
+}
+
+}  // namespace cine::test

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <random>
+
+#include "tests/runtime/rehearsal.hpp"
+
+// Random content, and a host that answers it at random.
+
+namespace cine::test {
+
+/// The same numbers from a seed with any standard library.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  unsigned below(std::size_t count) { return static_cast<unsigned>(engine_() % count); }
+  bool one_in(unsigned count) { return below(count) == 0; }
+  double between(double low, double high) {
+    return low + (high - low) * below(1 << 30) / (1 << 30);
+  }
+
+  /// Replaces each `<a|b|c>` in `pattern` with one of its parts. They may not nest.
+  std::string fill(std::string_view pattern);
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+/// Baked bytes. Times come from a short list, so that things often fall on one instant.
+std::string random_sheet(Dice& dice);
+std::string random_scene(Dice& dice);
+std::string random_talk(Dice& dice);
+
+/// One of the three, by turns.
+std::string random_piece(unsigned seed);
+
+enum class Tasks : std::uint8_t { AtOnce, Never, Mixed };
+
+/// Unless `decide` is given, its answers depend on the seed and the event alone, so any two plays
+/// that raise the same events get the same answers.
+struct Autopilot {
+  unsigned seed = 0;
+  Tasks tasks = Tasks::Mixed;
+  bool presses_early = false;
+  std::function<unsigned(unsigned count)> decide;
+
+  /// Takes the controls, and sets the game's flags, its hills and its cast's movement.
+  void board(Rehearsal& show) const;
+};
+
+/// Plays on until the end, in frames whose lengths `frame` gives.
+void play_out(Rehearsal& show, const std::function<cine_time()>& frame);
+void play_out(Rehearsal& show);
+
+/// Every event in full, from the one at index `first`.
+Log full_log(const Rehearsal& show, std::size_t first = 0);
+
+}  // namespace cine::test

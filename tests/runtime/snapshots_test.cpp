@@ -1,0 +1,186 @@
+#include "runtime/format/snapshot_io.hpp"
+#include "tests/runtime/rehearsal.hpp"
+#include "tests/support/catch.hpp"
+
+namespace cine::test {
+namespace {
+
+constexpr std::string_view kProcession = R"(
+    - {at: 0, do: shot, name: a, pos: [0, 2, 9], look: ada, over: 0}
+    - {at: 0, do: shot, name: b, pos: drifter, look: ada, over: 4}
+    - {at: 0, do: say, who: bo, text: This way., for: 3}
+    - {at: 0, do: walk, who: ada, to: well, gear: null, limit: 5}
+    - {at: 1, do: sound, cue: one}
+    - {at: 1, do: sound, cue: two}
+    - {at: 1, do: wait, who: ada})";
+
+/// The edit is a node that comes before the others in the file, and may use a flag of its own.
+std::string ledger(std::string_view edit, std::string_view middle = "count") {
+  return talk(fmt::format(R"({0}
+  - Do: {{id: first, actions: [{{Add: {{key: score, by: 10}}}}], next: menu}}
+  - Choice: {{id: menu, options: [{{text: Count, next: {1}, once: true}}, {{text: Stop, next: over}}]}}
+  - Line: {{id: {1}, text: One more, events: [{{at_char: 1, action: {{Add: {{key: score, by: 1}}}}}}], next: menu}}
+  - End: {{id: over}})",
+                          edit, middle));
+}
+
+constexpr std::string_view kInsertedNode =
+    "\n  - Do: {id: aside, actions: [{Flag: {key: early, value: true}}], next: first}";
+
+Snapshot saved_while_counting() {
+  Rehearsal show(ledger(""));
+  show.start();
+  show->choose(0);
+  show.run(0.5);
+  return show->save();
+}
+
+}  // namespace
+
+TEST_CASE("a seat that joins late draws the same picture and takes up the tasks") {
+  Rehearsal first(sheet(2, kProcession));
+  cine_player_place_mark(first.get(), "drifter", {8, 2, 1});
+  first->configure([](cine_settings& settings) { settings.text_speed = 3; });
+  first.start(2);
+
+  Rehearsal late(sheet(2, kProcession));
+  late->bind("ada", 5);
+  auto restored = sized<cine_restored>();
+  REQUIRE(late->restore(first->save(), &restored) == CINE_OK);
+  CHECK(restored.exact);
+  CHECK(late->frame().camera.position == Near{4, 2, 5});
+  CHECK(picture_of(late.get()) == picture_of(first.get()));
+  late->configure([](cine_settings& settings) { CHECK(settings.text_speed == 1); });
+
+  auto task = sized<cine_event>();
+  REQUIRE(cine_player_task(late.get(), 0, &task));
+  CHECK(task.limit == secs(3));
+  CHECK(task.who.entity == 5);
+  CHECK(late->finish(task.token) == CINE_OK);
+  CHECK(late.run(9) == Log{"2 done", "3 end"});
+}
+
+TEST_CASE("a snapshot between two events of one instant loses and doubles neither") {
+  Rehearsal first(sheet(2, kProcession));
+  first.start();
+  first->advance(secs(9));
+  first.take_one();
+  Rehearsal second(sheet(2, kProcession));
+  REQUIRE(second->restore(first->save()) == CINE_OK);
+  CHECK(second.take() == Log{"1 sound two", "1 wait", "5 timed out", "6 end"});
+}
+
+TEST_CASE("against edited content a play resumes at its node, and counts nothing twice") {
+  const Snapshot snapshot = saved_while_counting();
+  Rehearsal edited(ledger(kInsertedNode));
+  auto restored = sized<cine_restored>();
+  REQUIRE(edited->restore(snapshot, &restored) == CINE_OK);
+  CHECK_FALSE(restored.exact);
+  CHECK(std::string(restored.node) == "count");
+  CHECK(edited.run(1) == Log{"0.5 line One more", "0.6 score=11", "1.3 complete"});
+
+  Rehearsal edited_back(ledger(""));
+  REQUIRE(edited_back->restore(edited->save()) == CINE_OK);
+  CHECK(edited_back.run(1) == Log{"1.5 line One more", "1.6 score=11", "2.3 complete"});
+  edited_back->press();
+  edited_back.take();
+  CHECK_FALSE(edited_back->options().at(0).offered);
+}
+
+TEST_CASE("a restore names the node that is gone, and changes nothing") {
+  const Snapshot snapshot = saved_while_counting();
+  Rehearsal edited(ledger("", "tally"));
+  edited.start();
+  const Snapshot before = edited->save();
+  auto restored = sized<cine_restored>();
+  CHECK(edited->restore(snapshot, &restored) == CINE_ERROR_NODE_GONE);
+  CHECK(std::string(restored.node) == "count");
+  CHECK(edited->save() == before);
+}
+
+TEST_CASE("an edit neither starts a play nor brings a finished one back") {
+  Rehearsal original(sheet(1, "[]"));
+  Rehearsal edited(sheet(2, "[{at: 0, do: sound, cue: new}]"));
+  REQUIRE(edited->restore(original->save()) == CINE_OK);
+  CHECK(edited.run(9).empty());
+  CHECK(edited->state() == CINE_STATE_IDLE);
+
+  original.start(0.5);
+  REQUIRE(edited->restore(original->save()) == CINE_OK);
+  CHECK(edited.run(9) == Log{"0 sound new", "2 end"});
+
+  original.run(9);
+  REQUIRE(edited->restore(original->save()) == CINE_OK);
+  CHECK(edited.run(9).empty());
+  CHECK(edited->state() == CINE_STATE_DONE);
+}
+
+TEST_CASE("a snapshot that is damaged, foreign or newer is refused as such") {
+  Snapshot snapshot = saved_while_counting();
+  Rehearsal show(ledger(""));
+  SECTION("damaged") {
+    snapshot.back() ^= 1U;
+    CHECK(show->restore(snapshot) == CINE_ERROR_DAMAGED);
+  }
+  SECTION("not a snapshot") {
+    CHECK(show->restore(Snapshot(99, 'x')) == CINE_ERROR_FORMAT);
+  }
+  SECTION("cut short inside its header") {
+    snapshot.resize(10);
+    CHECK(show->restore(snapshot) == CINE_ERROR_DAMAGED);
+  }
+  SECTION("newer") {
+    ++snapshot[offsetof(wire::SnapshotHeader, version)];
+    reseal_snapshot(snapshot);
+    CHECK(show->restore(snapshot) == CINE_ERROR_VERSION);
+  }
+  SECTION("of another asset") {
+    Rehearsal other(sheet(1, "[]", "id: other"));
+    CHECK(other->restore(snapshot) == CINE_ERROR_OTHER_ASSET);
+  }
+}
+
+TEST_CASE("no altered snapshot shows half a character") {
+  Rehearsal show(talk(R"(
+  - Line: {id: first, text: 灯台守, next: over}
+  - End: {id: over})"));
+  show.start(0.1);
+  const Snapshot whole = show->save();
+  for (std::size_t at = wire::kStoredSize<wire::SnapshotHeader>; at < whole.size(); ++at) {
+    Snapshot altered = whole;
+    ++altered[at];
+    reseal_snapshot(altered);
+    CAPTURE(at);
+    if (show->restore(altered) == CINE_OK) REQUIRE(show->frame().line.shown_bytes % 3 == 0);
+  }
+}
+
+TEST_CASE("no altered snapshot dollies from an impossible lens") {
+  Rehearsal show(sheet(2, kProcession));
+  show.start();
+  const Snapshot whole = show->save();
+  for (std::size_t at = wire::kStoredSize<wire::SnapshotHeader>; at < whole.size(); ++at) {
+    Snapshot altered = whole;
+    altered[at] ^= 0x80U;
+    reseal_snapshot(altered);
+    if (show->restore(altered) != CINE_OK) continue;
+    const cine_frame frame = show->frame();
+    CAPTURE(at);
+    if (frame.has_camera) REQUIRE(frame.camera.fov > 0);
+  }
+}
+
+TEST_CASE("saving asks for its size, and writes nothing past a small buffer") {
+  Rehearsal show(sheet(2, kProcession));
+  show.start(1);
+  std::size_t needed = 0;
+  CHECK(cine_player_save(show.get(), nullptr, 0, &needed) == CINE_ERROR_MEMORY);
+  CHECK(needed < 1024);
+  Snapshot buffer(needed, 0xEE);
+  CHECK(cine_player_save(show.get(), buffer.data(), needed - 1, &needed) == CINE_ERROR_MEMORY);
+  CHECK(buffer.back() == 0xEE);
+  CHECK(cine_player_save(show.get(), buffer.data(), needed, &needed) == CINE_OK);
+  CHECK(buffer == show->save());
+}
+
+}  // namespace cine::test
