@@ -110,3 +110,9 @@ configure_sanitized() {
   need build test sanitize
   CINE_CLANG=$(llvm_tool clang) CINE_CLANGXX=$(llvm_tool clang++) configure sanitize "$@"
 }
+
+# playable_samples CINE: the ids of the sample game's scenes, cue sheets and dialogues. It fails if
+# there are none.
+playable_samples() {
+  "$1" bounds "$root/samples" | awk '$2 ~ /^(scene|cues|dialogue)$/ { print $1 }' | grep .
+}

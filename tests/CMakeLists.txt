@@ -24,3 +24,11 @@ else()
 endif()
 
 catch_discover_tests(cine_tests PROPERTIES TIMEOUT 300)
+
+# A sanitized library needs the sanitizers' own, which a plain `cc` does not link.
+if(UNIX AND NOT CINE_SANITIZE)
+  add_test(NAME "a C program links the runtime and plays the samples"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime/c_host.sh $<TARGET_FILE:cine>
+                   $<TARGET_FILE:cine_runtime>
+                   $<$<BOOL:${CINE_BUILD_SHARED}>:$<TARGET_FILE:cine_runtime_shared>>)
+endif()
