@@ -236,7 +236,8 @@ TEST_CASE("a world's function counts only if its size covers the whole of it") {
 
 TEST_CASE("packs and players work at any alignment, within their memory") {
   const std::string bytes = sheet(1, kShortPiece);
-  const Log expected = skipped_alone(Player(Pack(bytes.data(), bytes.size()).at(0)).get());
+  Player usual(Pack(bytes.data(), bytes.size()).at(0));
+  const Log expected = skipped_alone(usual.get());
   for (std::size_t shift = 1; shift <= 8; ++shift) {
     CAPTURE(shift);
     const std::string moved = std::string(shift, ' ') + bytes;
@@ -248,6 +249,11 @@ TEST_CASE("packs and players work at any alignment, within their memory") {
           CINE_ERROR_MEMORY);
     REQUIRE(cine_player_create(&memory[shift], size, asset, nullptr, &player) == CINE_OK);
     CHECK(skipped_alone(player) == expected);
+    // Nothing of what the memory held before reaches a snapshot.
+    Snapshot snapshot(usual.save().size(), '#');
+    std::size_t written = 0;
+    cine_player_save(player, snapshot.data(), snapshot.size(), &written);
+    CHECK(snapshot == usual.save());
     CHECK(memory.substr(0, shift) + memory.substr(shift + size) == std::string(shift + 8, '#'));
   }
 }

@@ -87,6 +87,18 @@ TEST_CASE("against edited content a play resumes at its node, and counts nothing
   CHECK_FALSE(edited_back->options().at(0).offered);
 }
 
+TEST_CASE("a conversation saved while it is staged resumes there after an edit") {
+  const auto staged = [](std::string_view text) {
+    return talk(fmt::format("[Line: {{id: first, text: {}, next: over}}, End: {{id: over}}]", text),
+                "staging: {who: [Ada, Bo], limit: 2}");
+  };
+  Rehearsal original(staged("Old"));
+  original.start(1);
+  Rehearsal edited(staged("New"));
+  REQUIRE(edited->restore(original->save()) == CINE_OK);
+  CHECK(edited.run(2) == Log{"1 staging Bo", "3 timed out", "3 line New"});
+}
+
 TEST_CASE("a restore names the node that is gone, and changes nothing") {
   const Snapshot snapshot = saved_while_counting();
   Rehearsal edited(ledger("", "tally"));

@@ -116,6 +116,14 @@ TEST_CASE("staging holds a conversation at any of its entries") {
   }
 }
 
+TEST_CASE("a cycle that never waits ends the play rather than hang") {
+  Rehearsal show(talk("[{Do: {id: first, actions: [], next: first}}]"));
+  show->start();
+  auto event = sized<cine_event>();
+  while (cine_player_next(show.get(), &event) && event.kind != CINE_EVENT_END) continue;
+  CHECK(brief(event) == "0 stuck");
+}
+
 TEST_CASE("a choice with nothing to offer ends the play rather than hang") {
   Rehearsal show(talk(R"(
   - Choice: {id: first, options: [{text: Pay, next: over, if: rich}]}
