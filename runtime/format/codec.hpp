@@ -136,9 +136,10 @@ struct Storer : ScalarVisitor<Storer> {
   std::byte* cursor;
 };
 
-/// Reads a record from at least `kStoredSize<Record>` bytes.
+/// Reads a record from at least `kStoredSize<Record>` bytes. Flattened, it is a plain copy; left to
+/// -Os, it calls a function for each field and the library grows by a tenth.
 template <class Record>
-Record load(const std::byte* bytes) {
+[[gnu::flatten]] Record load(const std::byte* bytes) {
   Record record;
   Loader loader(bytes);
   record.fields(loader);
