@@ -18,6 +18,12 @@ std::size_t slots(const wire::AssetView& asset) {
   return kFirstWalkSlot + rows(asset, Section::Members) + rows(asset, Section::CustomKinds);
 }
 
+/// Not `std::align`, which in libc++ would make a C host link the C++ library.
+std::byte* aligned_for_player(void* memory) {
+  const std::size_t past = reinterpret_cast<std::uintptr_t>(memory) % alignof(Player);
+  return static_cast<std::byte*>(memory) + (past == 0 ? 0 : alignof(Player) - past);
+}
+
 /// Takes an array from the front of `memory`. Callers go from the strictest alignment down.
 template <class Item>
 std::span<Item> carve(std::byte*& memory, std::size_t count) {
@@ -38,9 +44,8 @@ std::size_t Player::size_for(const wire::AssetView& asset) {
 }
 
 Player* Player::create(void* memory, const wire::AssetView& asset, const cine_world& world) {
-  std::size_t space = size_for(asset);
-  void* aligned = std::align(alignof(Player), sizeof(Player), memory, space);
-  std::byte* arrays = static_cast<std::byte*>(aligned) + sizeof(Player);
+  std::byte* aligned = aligned_for_player(memory);
+  std::byte* arrays = aligned + sizeof(Player);
   const wire::Asset header = asset.header();
   auto* player = new (aligned) Player{
       .asset = asset,
