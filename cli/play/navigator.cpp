@@ -40,7 +40,59 @@ std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
   return distances;
 }
 
+struct FlagUse {
+  /// A value on each side of every comparison's edges, which is all that conditions can tell apart.
+  std::set<std::int32_t> edges;
+  std::set<std::int32_t> steps;  ///< What is added to it.
+};
+
+std::vector<FlagUse> flag_uses(const wire::AssetView& asset) {
+  std::vector<FlagUse> uses(asset.all<Section::Flags>().count);
+  for (const auto id : asset.all<Section::Tests>()) {
+    const wire::Test test = asset[id];
+    std::set<std::int32_t>& edges = uses[test.flag.index].edges;
+    if (test.high != INT32_MAX) edges.insert({test.high, test.high + 1});
+    if (test.low != INT32_MIN) edges.insert({test.low, test.low - 1});
+  }
+  for (const wire::CueId cue : asset.all<Section::Cues>()) {
+    if (!asset.is<wire::AddToFlag>(cue)) continue;
+    const auto add = asset.action<wire::AddToFlag>(cue);
+    uses[add.flag.index].steps.insert(add.by);
+  }
+  return uses;
+}
+
+/// The plainest first. A counter may be added to between the answer and its condition, so it is
+/// also tried a step before each edge, and far out on either side.
+std::vector<std::int32_t> answers_to_try(const FlagUse& use) {
+  constexpr std::int32_t kFar = 1'000'000'000;
+  std::set<std::int32_t> values = use.edges;
+  for (const std::int64_t step : use.steps) {
+    if (values.size() > kMostAnswers) break;
+    values.insert({-kFar, kFar});
+    for (const std::int32_t edge : use.edges)
+      values.insert(static_cast<std::int32_t>(std::clamp<std::int64_t>(edge - step, -kFar, kFar)));
+  }
+  std::vector<std::int32_t> sorted(values.rbegin(), values.rend());
+  std::ranges::stable_sort(sorted, {}, [](std::int64_t value) { return std::abs(value); });
+  return sorted;
+}
+
 }  // namespace
+
+std::vector<TellingRange> telling_ranges(const cine_asset* asset) {
+  std::vector<TellingRange> ranges;
+  for (const auto& [edges, steps] : flag_uses(play::unwrap(asset))) {
+    TellingRange& range = ranges.emplace_back();
+    if (edges.empty()) {
+      range = {0, 0};
+      continue;
+    }
+    if (steps.empty() || *steps.begin() >= 0) range.high = *edges.rbegin();
+    if (steps.empty() || *steps.rbegin() <= 0) range.low = *edges.begin();
+  }
+  return ranges;
+}
 
 bool is_decision_point(const cine_event& event) {
   return event.kind == CINE_EVENT_CHOICE ||
@@ -52,14 +104,18 @@ void decide(Player& player, const cine_event& event, const Decision& decision) {
   for (const auto& [flag, value] : decision.answer) player.answer(event.token, flag.c_str(), value);
 }
 
-std::uint64_t situation_of(const Player& player) {
+std::uint64_t situation_of(const Player& player, std::span<const TellingRange> ranges) {
   const play::Player& state = play::unwrap(player.get());
   wire::Fingerprint hash;
   hash.add(state.play.node.id.index);
   hash.add(static_cast<std::uint64_t>(state.play.phase));
   hash.add(state.play.node.timeline.fired);
   hash.add(state.play.node.typing.fired);
-  for (const play::FlagState& flag : state.flags) hash.add(static_cast<std::uint32_t>(flag.value));
+  for (std::size_t flag = 0; flag < state.flags.size(); ++flag) {
+    const TellingRange range = ranges.empty() ? TellingRange{} : ranges[flag];
+    hash.add(
+        static_cast<std::uint32_t>(std::clamp(state.flags[flag].value, range.low, range.high)));
+  }
   for (const play::OnceState& once : state.onces) hash.add(once.used ? 1 : 0);
   return hash.value();
 }
@@ -84,7 +140,7 @@ class Navigator::Search {
       if (points_[index].event.kind == CINE_EVENT_END) return way_to(index);
       const std::vector<unsigned char> snapshot = std::move(points_[index].snapshot);
       player_.restore(snapshot);
-      if (!seen_.insert(situation_of(player_)).second) continue;
+      if (!seen_.insert(situation_of(player_, navigator_.ranges_)).second) continue;
       for (const Decision& decision : decisions_at(points_[index].event)) {
         player_.restore(snapshot);
         try_decision(index, decision);
@@ -173,20 +229,13 @@ class Navigator::Search {
   std::unordered_set<std::uint64_t> seen_;
 };
 
-Navigator::Navigator(const cine_asset* asset) : asset_(asset) {
+Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(telling_ranges(asset)) {
   const wire::AssetView view = play::unwrap(asset);
   distances_ = distances_to_an_end(view);
-  // A value on each side of every comparison's edges is all that conditions can tell apart.
-  std::map<std::string_view, std::set<std::int32_t>> values;
-  for (const auto id : view.all<Section::Tests>()) {
-    const wire::Test test = view[id];
-    std::set<std::int32_t>& own = values[view.name(view[test.flag].name)];
-    if (test.high != INT32_MAX) own.insert({test.high, test.high + 1});
-    if (test.low != INT32_MIN) own.insert({test.low, test.low - 1});
-  }
-  for (const auto& [flag, own] : values) {
-    std::vector<std::int32_t>& sorted = telling_values_[flag] = {own.rbegin(), own.rend()};
-    std::ranges::stable_sort(sorted, {}, [](std::int64_t value) { return std::abs(value); });
+  const std::vector<FlagUse> uses = flag_uses(view);
+  for (const wire::FlagId flag : view.all<Section::Flags>()) {
+    if (!uses[flag.index].edges.empty())
+      telling_values_[view.name(view[flag].name)] = answers_to_try(uses[flag.index]);
   }
 }
 

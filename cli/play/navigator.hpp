@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 
 #include "cine/cine.hpp"
 #include "cli/play/headless_world.hpp"
@@ -18,9 +19,19 @@ bool is_decision_point(const cine_event& event);
 
 void decide(Player& player, const cine_event& event, const Decision& decision);
 
+/// The values of a flag that can make a difference. One beyond them is as good as the nearest.
+struct TellingRange {
+  std::int32_t low = INT32_MIN;
+  std::int32_t high = INT32_MAX;
+};
+
+/// For each flag of an asset.
+std::vector<TellingRange> telling_ranges(const cine_asset* asset);
+
 /// Tells apart the situations that can lead to different ends: the node and the place in it, the
-/// flags, and the once-only options that are used.
-std::uint64_t situation_of(const Player& player);
+/// flags, and the once-only options that are used. With `ranges`, a counter that runs on past
+/// all of its conditions makes no new situations.
+std::uint64_t situation_of(const Player& player, std::span<const TellingRange> ranges = {});
 
 /// Finds the way to an end through the fewest nodes, by playing ahead with the real player. Awaits
 /// are left unanswered unless there is no way without.
@@ -37,6 +48,7 @@ class Navigator {
   const cine_asset* asset_;
   std::vector<std::uint32_t> distances_;  ///< From each node to an end, by the arrows alone.
   std::map<std::string_view, std::vector<std::int32_t>> telling_values_;
+  std::vector<TellingRange> ranges_;
 };
 
 }  // namespace cine::cli

@@ -83,8 +83,10 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
     return !refusal_;
   }
 
+  /// After a trailing comma, RapidJSON reports the end before it has taken the bracket.
   bool close() {
-    builder_.close(take_token().end);
+    gap_ = last_end_ = next_token() + 1;
+    builder_.close(last_end_);
     return true;
   }
 
@@ -156,6 +158,10 @@ Slip explain(const rapidjson::ParseResult& result, JsonEvents& events, const Bui
   }
   if (std::optional<Slip> slip = pasted_character(text, offset)) return *slip;
   if (std::optional<Slip> slip = decimal_comma(text, offset)) return *slip;
+  // A stray quote hides brackets too, so it is the likelier cause.
+  const bool follows_quote = offset > 0 && offset == events.last_end() && text[offset - 1] == '"';
+  if (follows_quote && is_word_part(code_point_at(text, offset).value))
+    return missing_comma(text, offset, offset);
   if (const Node* open = builder.innermost()) {
     if (std::optional<Slip> slip = unclosed_bracket(text, open->span.begin, "//")) return *slip;
   }

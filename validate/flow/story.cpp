@@ -1,6 +1,8 @@
 #include "validate/flow/story.hpp"
 
+#include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/format/checksum.hpp"
 
@@ -71,6 +73,12 @@ class Explorer {
     if (arrows == nullptr) return;
     model_.emplace(asset);
     lifetimes_.emplace(asset, *model_, *arrows);
+    circle_of_.resize(asset.nodes.size(), kNoVertex);
+    for (std::uint32_t state = 0; state < arrows->states.size(); ++state) {
+      const std::uint32_t component = arrows->components.of(state);
+      if (arrows->components.is_cyclic(component))
+        circle_of_[arrows->states[state].node.index] = component;
+    }
   }
 
   Story run() {
@@ -148,7 +156,42 @@ class Explorer {
     }
     if (node.faulty) known.clear();
     go(state, node.next, {}, known, is_doubtful);
-    return node.options.count == 0 || take_options(state, node, known, is_doubtful);
+    if (node.options.count == 0) return true;
+    std::vector<Knowledge> cases{std::move(known)};
+    const std::uint32_t circle = circle_of_[story_.states[state].node.index];
+    if (node.exit == wire::Exit::Choice && circle != kNoVertex && !divide(node, circle, cases))
+      return false;
+    return std::ranges::all_of(
+        cases, [&](const Knowledge& part) { return take_options(state, node, part, is_doubtful); });
+  }
+
+  bool is_used_up(const ir::Option& option, const Knowledge& known) const {
+    return option.once && find_fact(known, model_->variable_of(option.once)) != nullptr;
+  }
+
+  /// Taking an option shows nothing of the conditions of the others, so a player who is never
+  /// offered the way out of a circle would share a state with one who is. This divides the one
+  /// case that it is given, until each has an option that leaves or else settles every condition.
+  /// Returns false if the work ran out.
+  bool divide(const ir::Node& choice, std::uint32_t circle, std::vector<Knowledge>& cases) {
+    std::vector<Knowledge> can_leave;
+    std::vector<Knowledge> held = cases;
+    for (const bool leaving : {true, false}) {
+      for (const ir::Option& option : asset_.options[choice.options]) {
+        const bool leaves = !option.next || circle_of_[option.next.index] != circle;
+        if (leaves != leaving || is_used_up(option, cases.front())) continue;
+        if (option.condition == wire::kAlways && leaves) return true;
+        if (option.condition == wire::kAlways) continue;
+        for (const Knowledge& part : std::exchange(held, {})) {
+          if (!model_->split(option.condition, part, leaves ? can_leave : held, held, work_))
+            return false;
+        }
+      }
+    }
+    if (held.empty()) return true;
+    cases = std::move(can_leave);
+    cases.insert(cases.end(), held.begin(), held.end());
+    return true;
   }
 
   bool take_options(std::uint32_t state, const ir::Node& node, const Knowledge& known,
@@ -160,7 +203,7 @@ class Explorer {
     for (const wire::OptionId id : node.options) {
       const ir::Option& option = asset_.options[id];
       if (!spend(1)) return false;
-      if (option.once && find_fact(known, model_->variable_of(option.once)) != nullptr) continue;
+      if (is_used_up(option, known)) continue;
       std::vector<Knowledge> offered;
       std::vector<Knowledge> still_none;
       for (const Knowledge& part : none_yet) {
@@ -190,6 +233,8 @@ class Explorer {
   const ir::Asset& asset_;
   std::optional<FlagModel> model_;
   std::optional<Lifetimes> lifetimes_;
+  /// For each node that lies on a cycle of arrows, its component among them.
+  std::vector<std::uint32_t> circle_of_;
   Story story_;
   std::vector<std::uint32_t> plain_states_;
   std::unordered_map<std::uint64_t, std::uint32_t> other_states_;

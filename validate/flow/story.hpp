@@ -70,4 +70,9 @@ class Flow {
 std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
                     std::uint32_t narrowed = 0);
 
+/// The same to a state and on round a cycle through it, within one of `cycles`: the components of
+/// the story's graph, or of a part of it.
+std::string witness_of_cycle(const ir::Asset& asset, const Story& story, std::uint32_t state,
+                             const Components& cycles);
+
 }  // namespace cine::flow

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <queue>
 
 #include "validate/flow/story.hpp"
 
@@ -90,37 +92,77 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
-}  // namespace
+/// Each state has the `option` and the `arrival` by which this way comes to it.
+using Way = std::vector<State>;
 
-std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
-                    std::uint32_t narrowed) {
-  std::vector<const State*> way;
+Way way_to(const Story& story, std::uint32_t state) {
+  Way way;
   for (std::uint32_t at = state; at != kNoVertex; at = story.states[at].parent)
-    way.push_back(&story.states[at]);
+    way.push_back(story.states[at]);
   std::ranges::reverse(way);
+  return way;
+}
 
+/// A shortest way from `start` back to it, without its first visit. No flag is dropped on a cycle
+/// that reads it, so what a state knows serves as what was known on arrival.
+Way lap_from(const Story& story, std::uint32_t start, const Components& cycles) {
+  std::map<std::uint32_t, State> found;
+  std::queue<std::uint32_t> open({start});
+  for (; !found.contains(start); open.pop()) {
+    for (const Edge& edge : story.graph.edges(open.front())) {
+      if (cycles.of(edge.to) != cycles.of(start)) continue;
+      const State step{.node = story.states[edge.to].node,
+                       .parent = open.front(),
+                       .option = edge.option,
+                       .arrival = story.states[edge.to].knowledge};
+      if (found.try_emplace(edge.to, step).second) open.push(edge.to);
+    }
+  }
+  Way lap{found.at(start)};
+  while (lap.back().parent != start) lap.push_back(found.at(lap.back().parent));
+  std::ranges::reverse(lap);
+  return lap;
+}
+
+std::string command_for(const ir::Asset& asset, const Story& story, const Way& way,
+                        std::uint32_t narrowed) {
   InputSolver solver(asset);
   std::string choices;
   for (std::size_t step = 0; step + 1 < way.size(); ++step) {
-    const ir::Node& node = asset.nodes[way[step]->node];
+    const ir::Node& node = asset.nodes[way[step].node];
     solver.pass(node);
-    solver.require(story.knowledge[way[step + 1]->arrival]);
+    solver.require(story.knowledge[way[step + 1].arrival]);
     if (node.exit != wire::Exit::Choice) continue;
     choices +=
-        (choices.empty() ? "" : ",") + std::to_string(way[step + 1]->option - node.options.first);
+        (choices.empty() ? "" : ",") + std::to_string(way[step + 1].option - node.options.first);
   }
   if (narrowed != 0) {
-    solver.pass(asset.nodes[way.back()->node]);
+    solver.pass(asset.nodes[way.back().node]);
     solver.require(story.knowledge[narrowed]);
   }
 
   std::string command = "cine play " + shell_word(asset.file->path);
-  if (const std::uint32_t entry = way.front()->option; entry > 0) {
+  if (const std::uint32_t entry = way.front().option; entry > 0) {
     command += " --entry " + shell_word(asset[asset.entries.rows()[entry].name]);
   }
   if (!choices.empty()) command += " --choose " + choices;
   for (const std::string& word : solver.arguments()) command += ' ' + shell_word(word);
   return command;
+}
+
+}  // namespace
+
+std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
+                    std::uint32_t narrowed) {
+  return command_for(asset, story, way_to(story, state), narrowed);
+}
+
+std::string witness_of_cycle(const ir::Asset& asset, const Story& story, std::uint32_t state,
+                             const Components& cycles) {
+  Way way = way_to(story, state);
+  const Way lap = lap_from(story, state, cycles);
+  way.insert(way.end(), lap.begin(), lap.end());
+  return command_for(asset, story, way, 0);
 }
 
 }  // namespace cine::flow

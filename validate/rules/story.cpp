@@ -19,14 +19,14 @@ class StoryFindings {
  public:
   StoryFindings(const Survey& survey, Findings& report) : survey_(survey), report_(report) {}
 
+  template <class Witness>
   void add(wire::NodeId node, std::string_view message, std::string_view remedy,
-           std::uint32_t state, std::uint32_t narrowed = 0) {
+           const Witness& command) {
     if (!blamed_.insert(node).second) return;
     Reporter::Builder fault = report_.at(survey_.asset.nodes[node].place, "{}", message);
     fault.help("{}", remedy);
     if (blamed_.size() > kMostWitnesses) return;
-    fault.also(fmt::format("to see it, run `{}`",
-                           witness(survey_.asset, survey_.flow.states(), state, narrowed)));
+    fault.also(fmt::format("to see it, run `{}`", command()));
   }
 
  private:
@@ -110,7 +110,7 @@ void check_ways_out(const Survey& survey, Findings& report) {
                     is_always ? "" : " with some flags and choices",
                     by_arrows ? "in a circle"
                               : describe_circle(survey, story.components.members(component)).nodes),
-        "lead one of them to an `End`", state);
+        "lead one of them to an `End`", [&] { return witness(survey.asset, story, state); });
   }
 }
 
@@ -135,7 +135,8 @@ void check_silent_cycles(const Survey& survey, Findings& report) {
     if (circle.is_doubtful || trapped.contains(node)) continue;
     findings.add(
         node, fmt::format("play can go round {} with no line or choice on the way", circle.nodes),
-        "put a line or a choice on the cycle, or make sure that it is left", circle.entered_at);
+        "put a line or a choice on the cycle, or make sure that it is left",
+        [&] { return witness_of_cycle(survey.asset, story, circle.entered_at, silent); });
   }
 }
 
@@ -146,7 +147,8 @@ void check_choices(const Survey& survey, Findings& report) {
     const flow::State& state = story.states[dead.state];
     if (state.is_doubtful) continue;
     findings.add(state.node, "this choice can come up with no option to take",
-                 "add an option with no `if` and no `once`", dead.state, dead.knowledge);
+                 "add an option with no `if` and no `once`",
+                 [&] { return witness(survey.asset, story, dead.state, dead.knowledge); });
   }
 }
 
