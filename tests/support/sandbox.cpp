@@ -98,6 +98,10 @@ Findings check(const Names& paths) {
   return findings_of(cli::Compilation(files, {.paths = paths}));
 }
 
+Findings check_request(Files& files, const cli::Request& request) {
+  return findings_of(cli::Compilation(files, request));
+}
+
 Findings check_text(const std::string& name, std::string_view text) {
   Files files;
   return findings_of(cli::Compilation(files, unsaved(files, name, text)));

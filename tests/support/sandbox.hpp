@@ -58,6 +58,9 @@ std::string read_text(const std::string& path);
 /// What `cine check` finds for these paths.
 Findings check(const Names& paths = {"."});
 
+/// The same for any request, and for files of which some may be unsaved.
+Findings check_request(Files& files, const cli::Request& request);
+
 /// Checks one text that is not on the disk. Its name gives its syntax.
 Findings check_text(const std::string& name, std::string_view text);
 

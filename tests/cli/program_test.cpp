@@ -1,0 +1,75 @@
+#include <cstdlib>
+#include <sys/wait.h>
+
+#include "tests/cli/commands.hpp"
+
+// The real program, for what only its argument parser does.
+
+namespace cine::test {
+namespace {
+
+/// Needs a sandbox, where it keeps what is printed.
+Outcome run_program(const std::string& arguments) {
+  const std::string command = "'" CINE_PROGRAM "' " + arguments + " >out.txt 2>err.txt </dev/null";
+  const int status = std::system(command.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
+  REQUIRE(WIFEXITED(status));
+  return {static_cast<cli::Status>(WEXITSTATUS(status)), read_text("out.txt"),
+          read_text("err.txt")};
+}
+
+}  // namespace
+
+using cli::Status;
+
+TEST_CASE("the program gives its version, and help with examples for each command") {
+  const Sandbox box;
+  CHECK(run_program("--version").out == fmt::format("cine {}\n", cine_version()));
+  for (const std::string command : {"", "check", "bounds", "build", "play", "dump", "explain"}) {
+    const Outcome help = run_program(command + " --help");
+    CHECK(help.status == Status::Success);
+    CHECK(contains(help.out, "Examples:\n  cine " + command));
+  }
+}
+
+TEST_CASE("wrong arguments exit with 2, and print only to standard error") {
+  const Sandbox box;
+  box.write("a.ron", sound_source());
+  for (const char* arguments :
+       {"", "chekc", "check --frmat json", "check --format xml", "check -j 0", "build a.ron",
+        "play", "play a.ron a.ron", "play a.ron --choose x", "play a.ron --choose -1",
+        "play a.ron --fps nan", "bounds --budget soon", "check --stage absent.json",
+        "check --project absent.yaml"}) {
+    CAPTURE(arguments);
+    const Outcome outcome = run_program(arguments);
+    CHECK(outcome.status == Status::WrongCall);
+    CHECK(outcome.out.empty());
+    CHECK_FALSE(outcome.err.empty());
+  }
+}
+
+TEST_CASE("arguments reach their commands, before or after the file") {
+  const Sandbox box;
+  box.write("a.ron", dialogue_with({R"(Choice(id: 0, options: [(text: "Stay", next: 0,
+      if: "x and y"), ("Go", 99)]))"}));
+  const Outcome play = run_program("play --flag x=true --choose 0,0 a.ron --flag y --format jsonl");
+  CHECK(play.status == Status::Success);
+  CHECK(play.out ==
+        cine_play("a.ron", {.format = "jsonl", .choices = {0, 0}, .flags = {"x", "y"}}).out);
+
+  box.write("b.ron", doubtful_source());
+  CHECK(run_program("check b.ron --deny-warnings").status == Status::FaultyContent);
+  CHECK(contains(run_program("check --color always b.ron").out, "\x1b["));
+  CHECK_FALSE(contains(run_program("check b.ron").out, "\x1b["));
+}
+
+TEST_CASE("the verbose log says which vocabularies went unchecked") {
+  const Sandbox box;
+  box.write("cine.yaml", "names: {music: [calm]}\n");
+  box.write("a.yaml", sheet_with({"at: 0, do: sound, cue: bell", "at: 0, do: music, name: calm"}));
+  const Outcome outcome = run_program("check -v");
+  CHECK(contains(outcome.err, "sounds"));
+  CHECK_FALSE(contains(outcome.err, "music"));
+  CHECK(outcome.out == run_program("check").out);
+}
+
+}  // namespace cine::test

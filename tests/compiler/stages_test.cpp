@@ -1,0 +1,141 @@
+#include "tests/support/content.hpp"
+
+namespace cine::test {
+namespace {
+
+std::string sheet_naming(const std::string& mark) {
+  return fmt::format(
+      R"({{"end": 1, "reach": 1, "stop": 0, "head": 1, "fov": 50, "pace": 1, "limit": 8, "cast": {{}},
+          "cues": [{{"at": 0, "do": "prepare", "where": "{}"}}]}})",
+      mark);
+}
+
+std::string world_playing(const std::string& url) {
+  return R"("world": {"loader": {"assets": {"s": {"url": ")" + url +
+         R"("}}}, "cutscene": {"script": "s", "kinds": []}})";
+}
+
+std::string mark_actor(const std::string& name) {
+  return R"({"is": "mark", "name": ")" + name + R"(", "at": [1, 2]})";
+}
+
+std::string actors_with(const std::string& mark) {
+  return R"("actors": [{"is": "cutscene"}, )" + mark_actor(mark) + "]";
+}
+
+std::string stage_of(const std::string& url, const std::string& mark) {
+  return "{" + world_playing(url) + ", " + actors_with(mark) + "}";
+}
+
+}  // namespace
+
+TEST_CASE("a stage is looked for up to two folders above its sheet, and among the inputs") {
+  const Sandbox box;
+  box.write("town.json", stage_of("/games/town/intro.json?v=2", "well"));
+  CHECK(check({box.write("a/b/intro.json", sheet_naming("well"))}).empty());
+  std::filesystem::remove_all("a");
+  const std::string deep = box.write("a/b/c/intro.json", sheet_naming("well"));
+  const Finding finding = only_finding(check({deep}));
+  CHECK(finding.rule == "unknown-target");
+  CHECK(contains(finding.help, "--stage"));
+  CHECK(check({deep, "town.json"}).empty());
+}
+
+TEST_CASE("a url means the sheet with the longest matching tail") {
+  const Sandbox box;
+  box.write("town.json", stage_of("/games/act1/intro.json", "well"));
+  box.write("act1/intro.json", sheet_naming("well"));
+  box.write("act2/intro.json", sheet_naming("well"));
+  CHECK(only_finding(check()).file == "act2/intro.json");
+  CHECK(check({"act1/intro.json"}).empty());
+  CHECK(only_finding(check({"act2/intro.json"})).rule == "unknown-target");
+}
+
+TEST_CASE("of sheets that match a url equally, the one nearest to the stage is meant") {
+  const Sandbox box;
+  for (const std::string game : {"farm", "port"}) {
+    box.write(game + "/stage.json", stage_of("/assets/intro.json", game));
+    box.write(game + "/assets/intro.json", sheet_naming(game));
+  }
+  CHECK(listing_of(check()).empty());
+}
+
+TEST_CASE("a mark must be on every stage that plays the sheet, and the first gives its place") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("well"));
+  box.write("day.json", stage_of("/intro.json", "well"));
+  const std::string alone = run_command({"intro.json"}, cli::run_dump).out;
+  box.write("night.json", replaced(stage_of("/intro.json", "well"), "[1, 2]", "[7, 7]"));
+  CHECK(run_command({"intro.json"}, cli::run_dump).out == alone);
+  box.write("night.json", stage_of("/intro.json", "pond"));
+  const Finding finding = only_finding(check());
+  CHECK(contains(finding.message + finding.help, "night.json"));
+}
+
+TEST_CASE("a stage takes marks from what it extends and from its file of actors") {
+  const Sandbox box;
+  box.write("parts/base.json",
+            "{" + world_playing("/intro.json") + R"(, "actors": [)" + mark_actor("well") + "]}");
+  box.write("parts/props.json", "[" + mark_actor("cart") + "]");
+  box.write("town.json", R"({"extends": "parts/base.json", "actorsFile": "parts/props.json", )" +
+                             actors_with("gate") + "}");
+  for (const char* mark : {"well", "cart", "gate"}) {
+    box.write("intro.json", sheet_naming(mark));
+    CHECK(listing_of(check()).empty());
+    CHECK(listing_of(check({"intro.json"})).empty());
+  }
+  std::filesystem::remove("parts/props.json");
+  CHECK(rules_of(check()) == Names{"missing-stage-file"});
+}
+
+TEST_CASE("a child scene inherits from its manager what it lacks, and only that") {
+  const Sandbox box;
+  box.write("game.json",
+            "{" + world_playing("/intro.json") +
+                R"(, "prefabs": {"scenemanager": {"scenes": {"a": {"file": "scenes/a.json"}}}}})");
+  box.write("scenes/a.json", "{" + actors_with("well") + "}");
+  box.write("intro.json", sheet_naming("well"));
+  CHECK(listing_of(check({"intro.json"})).empty());
+  box.write("scenes/a.json", stage_of("/other.json", "well"));
+  CHECK(rules_of(check({"intro.json"})) == Names{"unknown-target"});
+}
+
+TEST_CASE("in a stage with no actors, a named mark prefab is a mark") {
+  const Sandbox box;
+  box.write("town.json", "{" + world_playing("/intro.json") +
+                             R"(, "prefabs": {"mark": {"name": "well", "at": [1, 2]}}})");
+  CHECK(check({box.write("intro.json", sheet_naming("well"))}).empty());
+}
+
+TEST_CASE("a stage that is given replaces those that are found") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("pond"));
+  box.write("town.json", stage_of("/intro.json", "well"));
+  box.write("far/park.json", stage_of("/other.json", "pond"));
+  Files files;
+  CHECK(check_request(files, {.paths = {"intro.json"}, .stage = "far/park.json"}).empty());
+}
+
+TEST_CASE("a fault of a stage is reported once, and its sheets are not blamed") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("well"));
+  const std::string stage = stage_of("/intro.json", "well");
+  for (const std::string& faulty :
+       {replaced(stage, "[1, 2]", "[1]"), replaced(stage, "[1, 2]", "[1 2]"),
+        replaced(stage, "\"well\"", "[]"), replaced(stage, "\"kinds\": []", "\"settle\": -1"),
+        replaced(stage, "\"cutscene\"}", R"("cutscene"}, {"is": "cutscene"})")}) {
+    box.write("town.json", faulty);
+    CHECK(only_finding(check()).file == "town.json");
+    CHECK(only_finding(check({"intro.json"})).file == "town.json");
+  }
+}
+
+TEST_CASE("a stage that extends itself is read once") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("well"));
+  box.write("town.json",
+            replaced(stage_of("/intro.json", "well"), "{", R"({"extends": "town.json", )"));
+  CHECK(only_finding(check({"intro.json"})).file == "town.json");
+}
+
+}  // namespace cine::test

@@ -1,0 +1,113 @@
+#include "tests/support/content.hpp"
+
+// Parsers tend to notice a slip some lines late. It must be blamed where it was made.
+
+namespace cine::test {
+namespace {
+
+struct TypingSlip {
+  std::string from;
+  std::string to;
+  std::string words;  ///< Part of the message or the help.
+};
+
+void check_typing_slips(const std::string& name, const std::string& text,
+                        const std::vector<TypingSlip>& slips) {
+  REQUIRE(listing_of(check_text(name, text)).empty());
+  for (const TypingSlip& slip : slips) {
+    const Findings findings = check_text(name, replaced(text, slip.from, slip.to));
+    INFO(slip.to << "\n" << listing_of(findings));
+    const auto line = 1 + std::ranges::count(text.substr(0, text.find(slip.from)), '\n');
+    CHECK(findings.size() == 1);
+    CHECK(findings.at(0).line == line);
+    CHECK(contains(findings.at(0).message + findings.at(0).help, slip.words));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("typing slips in YAML") {
+  const std::string text = R"(speakers:
+  - {name: Ada, speed: 1.5}
+start: 0
+nodes:
+  - Line:
+      id: 0
+      speaker: Ada
+      text: "Mind the coals."
+      key: first
+      next: 1
+  - Line: {id: 1, text: "Hot.", next: 2}
+  - End: {id: 2}
+)";
+  check_typing_slips("a.yaml", text,
+                     {{"speaker: Ada", "speaker Ada", "colon"},
+                      {"speaker: Ada", "speaker:Ada", "space"},
+                      {"id: 0", "id 0", "colon"},
+                      {"start: 0", "start = 0", "colon"},
+                      {"      key", "\tkey", "tab"},
+                      {"      key", "     key", "indentation"},
+                      {"      next", "       next", "indentation"},
+                      {"coals.\"", "coals.", "quote"},
+                      {"\"Mind the coals.\"", "Mind: the coals.", "colon"},
+                      {"\"Mind the coals.\"", "'Don't.'", "apostrophe"},
+                      {"\"Mind the coals.\"", "*sighs*", "*"},
+                      {"the coals", "the \"coals\"", "quote"},
+                      {"the coals", "the \\coals", "escape"},
+                      {"\"Hot.\"", "Hot, very", "comma"},
+                      {"1.5}", "1.5", "not closed"},
+                      {"1.5", "1,5", "decimal comma"},
+                      {"Ada, speed", "Ada speed", "comma"},
+                      {"key: first", "key:\u00A0first", "no-break"},
+                      {"start: 0", "<<<<<<< ours\nstart: 0\n=======\n>>>>>>> theirs", "merge"}});
+}
+
+TEST_CASE("typing slips in JSON") {
+  const std::string text = R"({
+  "speakers": [{"name": "Ada", "speed": 1.5}],
+  "start": 0,
+  "nodes": [
+    {"Line": {"id": 0, "speaker": "Ada", "text": "Mind the coals.", "next": 1}},
+    {"Line": {"id": 1, "text": "Hot.", "next": 2}},
+    {"End": {"id": 2}}
+  ]
+})";
+  check_typing_slips("a.json", text,
+                     {{"\"start\": 0,", "\"start\": 0", "comma"},
+                      {"1}},", "1}}", "comma"},
+                      {"1}},", "1},", "not closed"},
+                      {"1.5}]", "1.5}", "not closed"},
+                      {"\"start\":", "\"start\"", "`:`"},
+                      {"\"start\"", "start", "quote"},
+                      {"coals.\"", "coals.", "quote"},
+                      {"\"Hot.\"", "'Hot.'", "quote"},
+                      {"\"Hot.\"", "“Hot.”", "curly"},
+                      {"1.5", "1,5", "decimal comma"},
+                      {"1.5", "−1.5", "minus"}});
+}
+
+TEST_CASE("typing slips in RON") {
+  const std::string text = R"(Dialogue(
+    speakers: [Speaker(name: "Ada", speed: 1.5)],
+    start: 0,
+    nodes: [
+        Line(id: 0, speaker: "Ada", text: "Mind the coals.", next: 1),
+        Line(id: 1, text: "Hot.", next: 2),
+        End(id: 2),
+    ],
+))";
+  check_typing_slips("a.ron", text,
+                     {{"start: 0,", "start: 0", "comma"},
+                      {"next: 1),", "next: 1)", "comma"},
+                      {"next: 1),", "next: 1,", "not closed"},
+                      {"1.5)]", "1.5)", "not closed"},
+                      {"start:", "start =", "="},
+                      {"coals.\"", "coals.", "quote"},
+                      {"Hot.\"", "Hot.", "quote"},
+                      {"\"Hot.\"", "“Hot.”", "curly"},
+                      {"End(id: 2)", "End { id: 2 }", "braces"},
+                      {"start: 0,", "start: 0, # first", "#"},
+                      {"1.5", "1,5", "decimal comma"}});
+}
+
+}  // namespace cine::test

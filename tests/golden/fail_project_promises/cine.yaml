@@ -1,0 +1,5 @@
+assets: [.]
+names:
+  sounds: [clang, hiss]
+budgets:
+  "quench*": 2

@@ -1,0 +1,1 @@
+{"speakers": [], "start": 0, "nodes": [{"End": {"id": 0}}]}
