@@ -89,10 +89,10 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& 
     }
   };
 
-  const bool has_faulty_project =
-      game.project() != nullptr && has_errors(game.project()->diagnostics);
-  const bool is_sound =
-      !has_faulty_project && std::ranges::none_of(diagnostics, &Diagnostic::is_binding);
+  // Validation stops before the bounds if the asset's project or stage is faulty.
+  const bool was_bounded =
+      asset != nullptr && (asset->bounds.longest != kNoTime || !asset->bounds.loop.empty());
+  const bool is_sound = was_bounded && std::ranges::none_of(diagnostics, &Diagnostic::is_binding);
   const std::size_t found = diagnostics.size();
   std::ranges::for_each(diagnostics, adjust);
   Reporter report(file, diagnostics);

@@ -294,6 +294,9 @@ class RonParser {
     if (at_ >= text_.size() || std::string_view(")]}:").find(peek()) != kNowhere) {
       expected(fmt::format("`,` or `{}`", closer));
     }
+    if (peek() == '"' && at_ == last_end_ && builder_.last().shape == Shape::Word) {
+      fail("this quote ends text that no quote begins", "put a `\"` before the text as well");
+    }
     look_for_cause();
     throw missing_comma(text_, last_end_, at_);
   }

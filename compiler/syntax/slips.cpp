@@ -8,24 +8,65 @@
 namespace cine::syntax {
 namespace {
 
-/// Opening brackets less closing ones, outside comments and double quotes.
-std::ptrdiff_t bracket_balance(std::string_view text, std::string_view comment_marker) {
-  std::ptrdiff_t balance = 0;
-  bool in_quotes = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char character = text[at];
-    if (character == '\n' || character == '"') {
-      in_quotes = character == '"' && !in_quotes;
+bool is_opener(char character) {
+  return character == '(' || character == '[' || character == '{';
+}
+
+bool is_closer(char character) {
+  return character == ')' || character == ']' || character == '}';
+}
+
+/// The next bracket or line feed outside comments and double quotes, which end with their line.
+std::size_t next_structure(std::string_view text, std::size_t at, std::string_view comment_marker) {
+  for (bool in_quotes = false; at < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == '"') {
+      in_quotes = !in_quotes;
     } else if (in_quotes) {
-      if (character == '\\') ++at;
+      if (text[at] == '\\') ++at;
     } else if (text.substr(at).starts_with(comment_marker)) {
-      at = line_end(text, at);
-    } else {
-      if (character == '(' || character == '[' || character == '{') ++balance;
-      if (character == ')' || character == ']' || character == '}') --balance;
+      return text.find('\n', at);
+    } else if (is_opener(text[at]) || is_closer(text[at])) {
+      return at;
     }
   }
+  return at < text.size() ? at : kNowhere;
+}
+
+/// Opening brackets less closing ones.
+std::ptrdiff_t bracket_balance(std::string_view text, std::string_view comment_marker) {
+  std::ptrdiff_t balance = 0;
+  for (std::size_t at = next_structure(text, 0, comment_marker); at != kNowhere;
+       at = next_structure(text, at + 1, comment_marker)) {
+    if (is_opener(text[at])) ++balance;
+    if (is_closer(text[at])) --balance;
+  }
   return balance;
+}
+
+/// A bracket that is not closed takes its parent's closer, and so on outwards, so the parser may
+/// miss only the outermost. The real one is the first within it that the indentation closes.
+std::size_t closed_by_indentation(std::string_view text, std::size_t outermost,
+                                  std::string_view comment_marker) {
+  struct Opener {
+    std::size_t at;
+    std::size_t indent;  ///< Of its line.
+  };
+  const std::size_t first_line = line_start(text, outermost);
+  std::size_t indent = text.find_first_not_of(" \t", first_line) - first_line;
+  std::vector<Opener> open;
+  for (std::size_t at = outermost; at != kNowhere;
+       at = next_structure(text, at + 1, comment_marker)) {
+    if (is_opener(text[at])) open.push_back({at, indent});
+    if (is_closer(text[at])) open.pop_back();
+    if (open.empty()) break;
+    if (text[at] != '\n') continue;
+    const std::size_t first = text.find_first_not_of(" \t\r", at + 1);
+    if (first == kNowhere) break;
+    if (text[first] == '\n' || text.substr(first).starts_with(trim(comment_marker))) continue;
+    indent = first - (at + 1);
+    if (indent < open.back().indent + (is_closer(text[first]) ? 0 : 1)) return open.back().at;
+  }
+  return outermost;
 }
 
 }  // namespace
@@ -110,6 +151,7 @@ std::optional<Slip> unclosed_bracket(std::string_view text, std::size_t opening,
                                      std::string_view comment_marker) {
   opening = text.find_first_of("([{", opening);
   if (opening == kNowhere || bracket_balance(text, comment_marker) <= 0) return {};
+  opening = closed_by_indentation(text, opening, comment_marker);
   const char closer = std::string_view(")]}")[std::string_view("([{").find(text[opening])];
   return Slip{Span::of(opening, opening + 1), fmt::format("this `{}` is not closed", text[opening]),
               fmt::format("add `{}` where it should end", closer)};

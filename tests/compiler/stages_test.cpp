@@ -118,7 +118,9 @@ TEST_CASE("a stage that is given replaces those that are found") {
 
 TEST_CASE("a fault of a stage is reported once, and its sheets are not blamed") {
   const Sandbox box;
-  box.write("intro.json", sheet_naming("well"));
+  const std::string fade =
+      R"([{"at": 0, "do": "fade", "to": 1, "over": 9, "x-allow": "cut-off-by-end"}, )";
+  box.write("intro.json", replaced(sheet_naming("well"), "[", fade));
   const std::string stage = stage_of("/intro.json", "well");
   for (const std::string& faulty :
        {replaced(stage, "[1, 2]", "[1]"), replaced(stage, "[1, 2]", "[1 2]"),

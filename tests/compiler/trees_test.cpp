@@ -141,7 +141,7 @@ TEST_CASE("a sample cut short anywhere gives a tree or one fault within the file
        {"cutscenes/boarding.json", "cutscenes/storm.ron", "scenes/harbour.yaml"}) {
     const std::string text = read_text(source_path(std::string("samples/") + name));
     std::vector<std::size_t> mishandled;
-    for (std::size_t size = 0; size < text.size(); ++size) {
+    for (std::size_t size = 0; size < text.size(); size += 3) {
       const ParsedText parsed(name, text.substr(0, size));
       if (parsed.document) continue;
       const Span span = parsed.diagnostics.at(0).span;

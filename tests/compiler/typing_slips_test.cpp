@@ -86,6 +86,23 @@ TEST_CASE("typing slips in JSON") {
                       {"1.5", "−1.5", "minus"}});
 }
 
+TEST_CASE("a bracket that takes its parent's closer is found by the indentation") {
+  const std::string text = R"({
+  "speakers": [],
+  "entries": {
+    "again": 0
+  },
+
+// The story.
+  "start": 0,
+  "metadata": {"by": "}"},
+  "nodes": [{"End": {"id": 0}}]
+})";
+  check_typing_slips("a.json", text, {{"\"}\"}", "\"}\"", "not closed"}});
+  CHECK(only_finding(check_text("a.json", replaced(text, "  },", "  ,"))).line == 3);
+  CHECK(only_finding(check_text("a.json", replaced(text, "]\n}", "]\n"))).line == 1);
+}
+
 TEST_CASE("typing slips in RON") {
   const std::string text = R"(Dialogue(
     speakers: [Speaker(name: "Ada", speed: 1.5)],
@@ -105,6 +122,7 @@ TEST_CASE("typing slips in RON") {
                       {"coals.\"", "coals.", "quote"},
                       {"Hot.\"", "Hot.", "quote"},
                       {"\"Hot.\"", "“Hot.”", "curly"},
+                      {"\"Ada\", speed", "Ada\", speed", "quote"},
                       {"End(id: 2)", "End { id: 2 }", "braces"},
                       {"start: 0,", "start: 0, # first", "#"},
                       {"1.5", "1,5", "decimal comma"}});
