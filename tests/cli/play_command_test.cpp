@@ -24,7 +24,8 @@ Names played(const std::string& path, cli::PlayOptions options, const std::strin
 
 std::string crossroads() {
   return dialogue_with(
-      {R"(Choice(id: 0, options: [("Far", 1), (text: "Secret", next: 99, if: "coins > 2"), ("Near", 2)]))",
+      {R"(Choice(id: 0, options: [("Far", 1), (text: "Secret", next: 99, if: "coins > 2"),
+          ("Near", 2)]))",
        R"(Line(id: 1, text: "Long road.", next: 0))", R"(Line(id: 2, text: "Gate.", next: 99))"},
       R"(speakers: [], entries: {"gate": 2})");
 }

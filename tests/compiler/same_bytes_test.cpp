@@ -71,7 +71,8 @@ constexpr std::string_view kDialogueJson = R"({"start": "ask", "entries": {"b": 
       "events": [{"at_char": 6, "action": {"Flag": {"key": "asked", "value": true}}}],
       "timeline": [{"at": 1, "action": {"Await": {"name": "pay", "limit": 2, "sets": ["paid"]}}}]}},
     {"Choice": {"id": "pick", "options": [
-      {"text": "What?", "next": "ask", "once": true, "if": "not paid"}, {"text": "No", "next": "out"}]}},
+      {"text": "What?", "next": "ask", "once": true, "if": "not paid"},
+      {"text": "No", "next": "out"}]}},
     {"End": {"id": "out"}}]})";
 
 std::string utf16_of(std::u16string_view text, bool is_big_endian) {
@@ -110,7 +111,8 @@ TEST_CASE("variants, tuples and options have several spellings") {
       "speakers: []\nstart: 0\nnodes:\n- choice: {id: 0, options: [[No, 1], {text: 007, next: 1, "
       "once: yes}]}\n- END: {id: 1}\n";
   const std::string ron = R"(Dialogue(speakers: (), style: None, start: Some(0), nodes: (
-      Choice(id: 0, options: [(text: "No", next: 1), (text: "007", next: 1, once: true)]), End(id: 1))))";
+      Choice(id: 0, options: [(text: "No", next: 1), (text: "007", next: 1, once: true)]),
+      End(id: 1))))";
   CHECK((bake_text("a.yaml", yaml) == bake_text("a.ron", ron)));
 }
 

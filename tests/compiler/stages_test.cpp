@@ -5,8 +5,8 @@ namespace {
 
 std::string sheet_naming(const std::string& mark) {
   return fmt::format(
-      R"({{"end": 1, "reach": 1, "stop": 0, "head": 1, "fov": 50, "pace": 1, "limit": 8, "cast": {{}},
-          "cues": [{{"at": 0, "do": "prepare", "where": "{}"}}]}})",
+      R"({{"end": 1, "reach": 1, "stop": 0, "head": 1, "fov": 50, "pace": 1, "limit": 8,
+          "cast": {{}}, "cues": [{{"at": 0, "do": "prepare", "where": "{}"}}]}})",
       mark);
 }
 

@@ -34,7 +34,7 @@ class RandomStory {
   std::string flag() { return below(2) == 0 ? "a" : "b"; }
 
   unsigned target(unsigned from) {
-    const unsigned id = loops && below(3) == 0 ? 1 + below(size_ - 1) : from + 1 + below(2);
+    const unsigned id = loops && below(5) < 2 ? 1 + below(size_ - 1) : from + 1 + below(2);
     return id < size_ ? id : 99;
   }
 
@@ -73,7 +73,7 @@ class RandomStory {
     std::string all;
     for (unsigned count = 1 + below(3); count > 0; --count) {
       all += fmt::format(R"((text: "o{}", next: {})", count, target(id));
-      if (below(4) == 0) all += fmt::format(R"(, if: "{}")", condition());
+      if (below(5) < 2) all += fmt::format(R"(, if: "{}")", condition());
       all += below(3) == 0 ? ", once: true), " : "), ";
     }
     return all;
@@ -90,7 +90,11 @@ class RandomStory {
           action(), next);
     }
     silent_nodes.insert(std::to_string(id));
-    if (kind == 2) return fmt::format("Do(id: {}, actions: [{}], next: {})", id, action(), next);
+    if (kind == 2) {
+      std::string actions = action();
+      if (below(2) == 0) actions += ", " + action();
+      return fmt::format("Do(id: {}, actions: [{}], next: {})", id, actions, next);
+    }
     const unsigned other = target(id);
     return fmt::format(R"(Branch(id: {}, if: "{}", then: {}, else: {}))", id, condition(), next,
                        other);
@@ -102,7 +106,7 @@ class RandomStory {
 
 BruteForce play_every_way(const RandomStory& story, const cine_asset* asset) {
   BruteForce plays(asset, story.loops ? 4 : INT32_MAX);
-  const int spread = story.loops ? 0 : 10;
+  const int spread = story.loops ? 0 : 16;
   for (int counter = -spread; counter <= spread; ++counter) {
     for (const char* first : {"a=0", "a=1"}) {
       for (const char* second : {"b=0", "b=1"})

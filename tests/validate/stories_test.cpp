@@ -60,6 +60,14 @@ TEST_CASE("many ways out of one choice, each with its own flag, are still proved
   CHECK(listing_of(check_text("a.ron", text)).empty());
 }
 
+TEST_CASE("a circle that ends in an empty choice is reported once") {
+  const std::string text = dialogue_with(
+      {R"(Do(id: 0, actions: [Await(name: "look", limit: 1, sets: ["on"])], next: 1))",
+       R"(Choice(id: 1, options: [(text: "Again", next: 0, if: "on")]))"},
+      R"(speakers: [], entries: {"out": 99})");
+  CHECK(rules_of(check_text("a.ron", text)) == Names{"empty-choice"});
+}
+
 TEST_CASE("the witness of a silent cycle goes all the way round it") {
   const std::string text = dialogue_with(
       {R"(Do(id: 0, actions: [Await(name: "pay", limit: 5, sets: ["paid"])], next: 1))",

@@ -79,8 +79,8 @@ TEST_CASE("a member is used by being named anywhere") {
 }
 
 TEST_CASE("an anchor may be at a word's edge, on a pause, or in a script without spaces") {
-  const std::string text = dialogue_with(
-      {R"(Line(id: 0, text: "Hot iron", events: [(at_char: 3, action: Vfx(effect: "a"))], next: 99))"});
+  const std::string text = dialogue_with({R"(Line(id: 0, text: "Hot iron", next: 99,
+          events: [(at_char: 3, action: Vfx(effect: "a"))]))"});
   check_edge("anchor-inside-word", text, "at_char: 3", "at_char: 2");
   check_edge("anchor-inside-word", replaced(text, "Hot iron", "山の上の村"), "山の上の村", "Anvil");
   check_edge("anchor-inside-word",

@@ -75,6 +75,10 @@ std::vector<bool> find_traps(const Story& story) {
     }
     traps[component] = is_closed;
   }
+  // A circle on which a choice can come up empty is reported for that, and one option mends both.
+  for (const flow::DeadChoice& dead : story.dead_choices) {
+    if (!story.states[dead.state].is_doubtful) traps[components.of(dead.state)] = false;
+  }
   return traps;
 }
 
