@@ -46,11 +46,13 @@ bool actions_hold(const AssetView& asset) {
   FieldCheck check(asset);
   for (const CueId id : asset.all<Section::Cues>()) {
     const Cue cue = asset[id];
+    if (actions.stride != 1 || std::uint64_t{cue.action_offset} + cue.action_size > actions.count) {
+      return false;
+    }
+    const std::byte* bytes = asset.pack().file() + actions.offset + cue.action_offset;
     bool good = false;
     Actions::select(cue.action_kind, [&]<class Action>(Action*) {
-      good = actions.stride == 1 && cue.action_size >= kStoredSize<Action> &&
-             std::uint64_t{cue.action_offset} + cue.action_size <= actions.count &&
-             check.passes(asset.action<Action>(id));
+      good = cue.action_size >= kStoredSize<Action> && check.passes(load<Action>(bytes));
     });
     if (!good) return false;
   }
