@@ -137,6 +137,12 @@ cine_status cine_player_answer(cine_player* player, cine_token token, const char
   return CINE_OK;
 }
 
+int32_t cine_player_flag(const cine_player* player, const char* flag) {
+  if (player == nullptr || flag == nullptr) return 0;
+  const wire::FlagId found = unwrap(player).asset.find(&wire::Flag::name, flag);
+  return found ? unwrap(player).flags[found.index].value : 0;
+}
+
 cine_status cine_player_press(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   Player& self = stir(player);

@@ -75,6 +75,14 @@ cine_status cine_player_orders(const cine_player* player, uint32_t member, cine_
   return api::copy_out(filled, orders);
 }
 
+cine_status cine_player_choice(const cine_player* player, cine_event* event) {
+  if (player == nullptr) return CINE_ERROR_ARGUMENT;
+  if (unwrap(player).play.phase != play::Phase::Choosing) return CINE_ERROR_STATE;
+  cine_event filled;
+  play::describe_choice(unwrap(player), filled);
+  return api::copy_out(filled, event);
+}
+
 bool cine_player_task(const cine_player* player, uint32_t index, cine_event* event) {
   if (player == nullptr) return false;
   const Player& self = unwrap(player);

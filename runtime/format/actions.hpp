@@ -328,9 +328,9 @@ struct Camera {
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("op", op);
-    visit("vcam", vcam, op == CameraOp::Cover ? Limit::Optional : Limit::Usual);
+    visit("vcam", vcam, Limit::Optional);
     visit("blend", blend);
-    visit("track", track, op == CameraOp::PlayTrack ? Limit::Usual : Limit::Optional);
+    visit("track", track, Limit::Optional);
     visit("shot", shot);
   }
 };

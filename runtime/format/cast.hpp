@@ -122,8 +122,8 @@ struct Value {
     visit("name", name, Limit::Optional);
     visit("kind", kind);
     visit("number", number, Limit::Finite);
-    visit("text", text, kind == ValueKind::Text ? Limit::Usual : Limit::Optional);
-    visit("target", target, kind == ValueKind::Target ? Limit::Usual : Limit::Optional);
+    visit("text", text, Limit::Optional);
+    visit("target", target, Limit::Optional);
   }
 };
 

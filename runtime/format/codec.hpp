@@ -148,7 +148,7 @@ template <class Record>
 
 /// Writes a record to `kStoredSize<Record>` bytes.
 template <class Record>
-void store(std::byte* bytes, Record record) {
+[[gnu::flatten]] void store(std::byte* bytes, Record record) {
   Storer storer(bytes);
   record.fields(storer);
 }

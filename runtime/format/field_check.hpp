@@ -2,6 +2,12 @@
 
 #include "runtime/format/views.hpp"
 
+// Holding every field of a record to its type and limit: ids and ranges to the asset's sections,
+// names to the name table, enumerations to their values.
+//
+// Each record's `fields` is turned into a small table at compile time, and one loop runs them all.
+// A check of its own for each record would take a sixth of the library's code.
+
 namespace cine::wire {
 
 bool within(double number, Limit limit);
@@ -10,62 +16,119 @@ bool within(Time time, Limit limit);
 /// Whether `rotation` has unit length, near enough.
 bool is_rotation(const Quat& rotation);
 
-/// A visitor that holds every field of a record to its type and limit: ids and ranges to the
-/// asset's sections, names to the name table, enumerations to their values.
-class FieldCheck {
+struct FieldRule {
+  enum class Type : std::uint8_t {
+    Any,
+    Enum,
+    Float,
+    Double,
+    Clock,
+    Name,
+    Id,
+    Range,
+    Rotation,
+    Target
+  };
+
+  Type type = Type::Any;
+  Limit limit = Limit::Usual;
+  std::uint8_t size = 0;  ///< In bytes.
+  std::uint8_t detail =
+      0;  ///< The section of an id or a range, or how many values an enumeration has.
+};
+
+/// A visitor that lists the rules of a record's fields.
+class RuleCollector {
  public:
-  explicit FieldCheck(const AssetView& asset) : asset_(asset) {}
-
-  template <class Record>
-  bool passes(Record record) {
-    record.fields(*this);
-    return good_;
-  }
-
   template <class Field>
-  void operator()(const char* /*label*/, Field& field, Limit limit = Limit::Usual) {
-    check(field, limit);
+  constexpr void operator()(const char* /*label*/, Field& field, Limit limit = Limit::Usual) {
+    collect(field, limit);
   }
+
+  std::array<FieldRule, 128> rules{};
+  std::size_t count = 0;
 
  private:
-  void require(bool holds) { good_ = good_ && holds; }
-  void check_rows(Section section, std::uint32_t first, std::uint32_t count);
+  using Type = FieldRule::Type;
 
-  void check(Name name, Limit limit);
-  void check(const Vec3& point, Limit limit);
-  void check(Target& target, Limit limit);
-  void check(const Quat& rotation, Limit /*limit*/) { require(is_rotation(rotation)); }
+  constexpr void add(Type type, Limit limit, std::size_t size, std::size_t detail = 0) {
+    rules[count++] = {type, limit, static_cast<std::uint8_t>(size),
+                      static_cast<std::uint8_t>(detail)};
+  }
 
-  template <Section S>
-  void check(Id<S> id, Limit limit) {
-    if (id || limit != Limit::Optional) check_rows(S, id.index, 1);
+  constexpr void collect(Name& /*name*/, Limit limit) { add(Type::Name, limit, 4); }
+  constexpr void collect(Quat& /*rotation*/, Limit limit) { add(Type::Rotation, limit, 32); }
+  constexpr void collect(Target& /*target*/, Limit limit) {
+    add(Type::Target, limit, kStoredSize<Target>);
+  }
+
+  constexpr void collect(Vec3& /*point*/, Limit limit) {
+    for (int axis = 0; axis < 3; ++axis) add(Type::Double, limit, 8);
   }
 
   template <Section S>
-  void check(Range<S> range, Limit /*limit*/) {
-    check_rows(S, range.first, range.count);
+  constexpr void collect(Id<S>& /*id*/, Limit limit) {
+    add(Type::Id, limit, 4, static_cast<std::size_t>(S));
+  }
+
+  template <Section S>
+  constexpr void collect(Range<S>& /*range*/, Limit limit) {
+    add(Type::Range, limit, 8, static_cast<std::size_t>(S));
   }
 
   template <Scalar T>
-  void check(T value, [[maybe_unused]] Limit limit) {
+  constexpr void collect(T& /*value*/, Limit limit) {
     if constexpr (std::is_enum_v<T>) {
-      constexpr std::size_t kValues = words(T{}).size();
-      require(static_cast<std::size_t>(value) < kValues);
+      static_assert(sizeof(T) == 1);
+      add(Type::Enum, limit, 1, words(T{}).size());
     } else if constexpr (std::is_floating_point_v<T>) {
-      require(within(static_cast<double>(value), limit));
-    } else if constexpr (std::is_same_v<T, Time>) {
-      require(within(value, limit));
+      add(sizeof(T) == 4 ? Type::Float : Type::Double, limit, sizeof(T));
+    } else {
+      add(std::is_same_v<T, Time> ? Type::Clock : Type::Any, limit, sizeof(T));
     }
   }
 
   template <class Record>
-    requires requires(Record record, FieldCheck check) { record.fields(check); }
-  void check(Record& record, Limit /*limit*/) {
+    requires std::is_class_v<Record>
+  constexpr void collect(Record& record, Limit /*limit*/) {
     record.fields(*this);
   }
+};
+
+template <class Record>
+inline constexpr auto kRules = [] {
+  constexpr RuleCollector kCollected = [] {
+    Record record;
+    RuleCollector collector;
+    record.fields(collector);
+    return collector;
+  }();
+  std::array<FieldRule, kCollected.count> rules;
+  std::copy_n(kCollected.rules.begin(), rules.size(), rules.begin());
+  return rules;
+}();
+
+class FieldCheck {
+ public:
+  explicit FieldCheck(const AssetView& asset) : asset_(asset) {}
+
+  /// For a stored record, of which `bytes` must hold the whole.
+  bool passes(std::span<const FieldRule> rules, const std::byte* bytes) const;
+
+  template <class Record>
+  bool passes(const Record& record) const {
+    std::array<std::byte, kStoredSize<Record>> bytes;
+    store(bytes.data(), record);
+    return passes(kRules<Record>, bytes.data());
+  }
+
+ private:
+  bool passes(FieldRule rule, const std::byte* bytes) const;
+  bool has_rows(Section section, std::uint32_t first, std::uint32_t count) const;
+  bool is_name(Name name) const;
+  bool is_target(const Target& target, Limit limit) const;
 
   const AssetView& asset_;
-  bool good_ = true;
 };
 
 }  // namespace cine::wire

@@ -105,7 +105,7 @@ struct Name {
   constexpr auto operator<=>(const Name&) const = default;
 };
 
-/// What the verifier asks of a field.
+/// What the verifier asks of a field. It cannot depend on the other fields.
 enum class Limit : std::uint8_t {
   Usual,     ///< A name or id is present, a time is one that content may write, a number is within
              ///< ±10^9.

@@ -151,10 +151,7 @@ struct Modifier {
     visit("enabled", enabled);
     visit("weight", weight, Limit::Unit);
     visit("bodies", bodies);
-    for (double& number : numbers) {
-      const bool is_dutch_angle = effect == Effect::Lean && &number == &numbers[3];
-      visit("number", number, is_dutch_angle ? Limit::Usual : Limit::NotNegative);
-    }
+    for (double& number : numbers) visit("number", number);
   }
 };
 

@@ -51,7 +51,7 @@ struct Node {
     visit("timeline", timeline);
     visit("end", end);
     visit("exit", exit);
-    visit("next", next, exit == Exit::Next ? Limit::Usual : Limit::Optional);
+    visit("next", next, Limit::Optional);
     visit("options", options);
   }
 };

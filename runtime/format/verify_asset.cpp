@@ -6,20 +6,36 @@
 namespace cine::wire {
 namespace {
 
-template <class Record>
-bool fields_hold(const AssetView& asset) {
-  const DirectoryEntry entry = asset.section(Record::kSection);
-  if (entry.count > 0 && entry.stride < kStoredSize<Record>) return false;
-  FieldCheck check(asset);
-  for (const auto id : asset.all<Record::kSection>()) {
-    if (!check.passes(asset[id])) return false;
-  }
-  return true;
-}
+/// What the verifier knows of one type of row or action.
+struct Layout {
+  std::span<const FieldRule> rules;
+  std::size_t size = 0;
+  Section section = Section::Actions;
+};
 
 template <class... Record>
-bool all_fields_hold(const AssetView& asset, const std::tuple<Record...>* /*types*/) {
-  return (fields_hold<Record>(asset) && ...);
+constexpr auto row_layouts(const std::tuple<Record...>* /*types*/) {
+  return std::array{Layout{kRules<Record>, kStoredSize<Record>, Record::kSection}...};
+}
+
+template <class... Action>
+struct ActionLayouts {
+  static constexpr std::array kByKind{Layout{kRules<Action>, kStoredSize<Action>}...};
+};
+
+constexpr auto kRowLayouts = row_layouts(static_cast<const Rows*>(nullptr));
+
+bool fields_hold(const AssetView& asset) {
+  const FieldCheck check(asset);
+  for (const Layout& layout : kRowLayouts) {
+    const DirectoryEntry entry = asset.section(layout.section);
+    if (entry.count > 0 && entry.stride < layout.size) return false;
+    const std::byte* row = asset.pack().file() + entry.offset;
+    for (std::uint32_t index = 0; index < entry.count; ++index, row += entry.stride) {
+      if (!check.passes(layout.rules, row)) return false;
+    }
+  }
+  return check.passes(kRules<Asset>, asset.row());
 }
 
 /// Hands out the rows of a section from front to back, so that none is walked twice.
@@ -41,20 +57,32 @@ class Claims {
   std::uint64_t free_ = 0;
 };
 
+bool order_is_whole(const Camera& order) {
+  return (order.vcam || order.op == CameraOp::Cover) &&
+         (order.track || order.op != CameraOp::PlayTrack);
+}
+
 bool actions_hold(const AssetView& asset) {
   const DirectoryEntry actions = asset.section(Section::Actions);
-  FieldCheck check(asset);
   for (const CueId id : asset.all<Section::Cues>()) {
     const Cue cue = asset[id];
-    if (actions.stride != 1 || std::uint64_t{cue.action_offset} + cue.action_size > actions.count) {
+    const std::uint64_t end = std::uint64_t{cue.action_offset} + cue.action_size;
+    if (actions.stride != 1 || end > actions.count || cue.action_kind >= Actions::kCount)
       return false;
-    }
+    const Layout& layout = Actions::Into<ActionLayouts>::kByKind[cue.action_kind];
     const std::byte* bytes = asset.pack().file() + actions.offset + cue.action_offset;
-    bool good = false;
-    Actions::select(cue.action_kind, [&]<class Action>(Action*) {
-      good = cue.action_size >= kStoredSize<Action> && check.passes(load<Action>(bytes));
-    });
-    if (!good) return false;
+    if (cue.action_size < layout.size || !FieldCheck(asset).passes(layout.rules, bytes))
+      return false;
+    if (asset.is<Camera>(id) && !order_is_whole(asset.action<Camera>(id))) return false;
+  }
+  return true;
+}
+
+bool values_hold(const AssetView& asset) {
+  for (const auto id : asset.all<Section::Values>()) {
+    const Value value = asset[id];
+    if (value.kind == ValueKind::Text && !value.text) return false;
+    if (value.kind == ValueKind::Target && value.target.kind == TargetKind::None) return false;
   }
   return true;
 }
@@ -118,7 +146,7 @@ bool nodes_hold(const AssetView& asset) {
   Claims options;
   for (const NodeId id : asset.all<Section::Nodes>()) {
     const Node node = asset[id];
-    if (node.delivery && !node.text) return false;
+    if ((node.delivery && !node.text) || (node.exit == Exit::Next && !node.next)) return false;
     if (!cues.take(node.timeline) || !timeline_is_ordered(asset, node)) return false;
     if (!options.take(node.options) || !options_hold(asset, node)) return false;
   }
@@ -176,6 +204,11 @@ bool cameras_hold(const AssetView& asset) {
   for (const TrackId id : asset.all<Section::Tracks>()) {
     if (asset[id].points.count < 2) return false;
   }
+  for (const ModifierId id : asset.all<Section::Modifiers>()) {
+    Modifier modifier = asset[id];
+    if (modifier.effect == Effect::Lean) modifier.numbers[3] = 0;  // Its dutch angle has a sign.
+    if (std::ranges::min(modifier.numbers) < 0) return false;
+  }
   Claims modifiers;
   for (const ViewId id : asset.all<Section::Views>()) {
     if (!modifiers.take(asset[id].modifiers)) return false;
@@ -195,11 +228,10 @@ bool route_names_waits(const AssetView& asset) {
 }  // namespace
 
 bool verify_asset(const AssetView& asset) {
-  if (!FieldCheck(asset).passes(asset.header())) return false;
-  if (!all_fields_hold(asset, static_cast<const Rows*>(nullptr))) return false;
-  return actions_hold(asset) && tests_lead_forward(asset) && texts_hold(asset) &&
-         nodes_hold(asset) && channels_hold(asset) && channels_are_ordered(asset) &&
-         cameras_hold(asset) && route_names_waits(asset);
+  return fields_hold(asset) && actions_hold(asset) && values_hold(asset) &&
+         tests_lead_forward(asset) && texts_hold(asset) && nodes_hold(asset) &&
+         channels_hold(asset) && channels_are_ordered(asset) && cameras_hold(asset) &&
+         route_names_waits(asset);
 }
 
 }  // namespace cine::wire

@@ -10,6 +10,7 @@ namespace cine {
 /// is large enough, and takes things in order of falling alignment.
 class Carver {
  public:
+  // Not `std::align`, which in libc++ would make a C host link the C++ library.
   Carver(void* memory, std::size_t alignment) : next_(static_cast<std::byte*>(memory)) {
     next_ += (alignment - reinterpret_cast<std::uintptr_t>(memory) % alignment) % alignment;
   }

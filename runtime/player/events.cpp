@@ -182,6 +182,16 @@ void describe_task_end(const Player& player, const Task& task, cine_event& event
   event.as.task_ended.outcome = static_cast<cine_task_outcome>(task.outcome);
 }
 
+void describe_choice(const Player& player, cine_event& event) {
+  const Node node = player.node();
+  announce(player, CINE_EVENT_CHOICE, event);
+  event.as.choice.options = node.options.count;
+  if (!node.text) return;
+  const Text prompt = player.asset[node.text];
+  event.as.choice.prompt = player.asset.pack().text(prompt);
+  event.as.choice.key = player.asset.name(prompt.key);
+}
+
 cine_walk describe_walk(const Player& player, const Walk& walk) {
   return {to_public(player.asset, walk.to), position_of(player, walk.to), walk.radius,
           player.asset.name(walk.gear), walk.pace};

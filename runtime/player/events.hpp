@@ -14,6 +14,9 @@ void describe_cue(const Player& player, wire::CueId cue, cine_event& event);
 
 void describe_task_end(const Player& player, const Task& task, cine_event& event);
 
+/// The choice of the current node.
+void describe_choice(const Player& player, cine_event& event);
+
 cine_walk describe_walk(const Player& player, const wire::Walk& walk);
 cine_line describe_say(const Player& player, const wire::Say& say);
 

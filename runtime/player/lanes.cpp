@@ -69,8 +69,10 @@ bool reveal(Player& player, cine_event& event) {
   NodeState& state = player.play.node;
   const bool visible = pack.cluster(text, state.shown_bytes) == Cluster::Visible;
   ++state.shown;
-  state.shown_bytes = std::min(state.shown_bytes + 1, text.size);
-  while (state.shown_bytes < text.size &&
+  // A forged size cannot lead past the NUL that a host goes by.
+  const char* bytes = pack.text(text);
+  if (bytes[state.shown_bytes] != '\0') ++state.shown_bytes;
+  while (bytes[state.shown_bytes] != '\0' &&
          pack.cluster(text, state.shown_bytes) == Cluster::Continues) {
     ++state.shown_bytes;
   }

@@ -121,7 +121,8 @@ class Performer {
   /// A task that lapses still takes its slot from the last, and is over at once.
   Firing task(std::uint32_t slot, Time limit, bool lapses) const {
     if (Task& running = player_.tasks[slot]; running.cue) {
-      end_early(player_, running, now(), Outcome::Cancelled);
+      const bool may_go_on = player_.asset.is<Custom>(running.cue);
+      end_early(player_, running, now(), may_go_on ? Outcome::Released : Outcome::Cancelled);
       return Firing::Deferred;
     }
     if (!lapses) begin_task(player_, slot, cue_, limit);

@@ -1,6 +1,7 @@
 #include "runtime/player/places.hpp"
 
 #include "runtime/format/field_check.hpp"
+#include "runtime/player/channels.hpp"
 #include "runtime/player/public_form.hpp"
 
 namespace cine::play {
@@ -49,8 +50,8 @@ std::optional<Transform> locate(const Player& player, wire::MemberId member) {
   if (player.world.locate != nullptr) {
     return ask_stance(player.world, to_public(player, member), player.play.now);
   }
-  const wire::Member row = player.asset[member];
-  return in_world(player, {row.position, figure_rotation(row.heading)});
+  return in_world(player,
+                  sample_actor(player.asset, member, player.play.now).value_or(Transform{}));
 }
 
 bool is_gone(const Player& player, wire::MemberId member) {

@@ -18,7 +18,8 @@ std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who
 /// A transform of the piece's own space, in the world.
 Transform in_world(const Player& player, const Transform& local);
 
-/// Where a member stands: the host's answer, or its start if the host tracks nobody.
+/// Where a member stands: the host's answer, or where the content puts it if the host tracks
+/// nobody.
 std::optional<Transform> locate(const Player& player, wire::MemberId member);
 
 /// Whether `member` is someone who is needed and is not there. Nobody is never gone.

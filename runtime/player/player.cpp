@@ -1,7 +1,6 @@
 #include "runtime/player/player.hpp"
 
-#include <memory>
-
+#include "runtime/player/carve.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/story.hpp"
 
@@ -18,21 +17,6 @@ std::size_t slots(const wire::AssetView& asset) {
   return kFirstWalkSlot + rows(asset, Section::Members) + rows(asset, Section::CustomKinds);
 }
 
-/// Not `std::align`, which in libc++ would make a C host link the C++ library.
-std::byte* aligned_for_player(void* memory) {
-  const std::size_t past = reinterpret_cast<std::uintptr_t>(memory) % alignof(Player);
-  return static_cast<std::byte*>(memory) + (past == 0 ? 0 : alignof(Player) - past);
-}
-
-/// Takes an array from the front of `memory`. Callers go from the strictest alignment down.
-template <class Item>
-std::span<Item> carve(std::byte*& memory, std::size_t count) {
-  auto* items = reinterpret_cast<Item*>(memory);
-  std::uninitialized_value_construct_n(items, count);
-  memory += count * sizeof(Item);
-  return {items, count};
-}
-
 }  // namespace
 
 std::size_t Player::size_for(const wire::AssetView& asset) {
@@ -44,20 +28,19 @@ std::size_t Player::size_for(const wire::AssetView& asset) {
 }
 
 Player* Player::create(void* memory, const wire::AssetView& asset, const cine_world& world) {
-  std::byte* aligned = aligned_for_player(memory);
-  std::byte* arrays = aligned + sizeof(Player);
+  Carver carver(memory, alignof(Player));
   const wire::Asset header = asset.header();
-  auto* player = new (aligned) Player{
+  auto* player = new (carver.take(sizeof(Player))) Player{
       .asset = asset,
       .world = world,
       .play = {},
       .setting = {.origin = {}, .settle = header.settle, .tremor = header.tremor},
       .seat = {},
-      .tasks = carve<Task>(arrays, slots(asset)),
-      .members = carve<MemberState>(arrays, rows(asset, Section::Members)),
-      .marks = carve<MarkState>(arrays, rows(asset, Section::Marks)),
-      .flags = carve<FlagState>(arrays, rows(asset, Section::Flags)),
-      .onces = carve<OnceState>(arrays, rows(asset, Section::Onces)),
+      .tasks = carver.array<Task>(slots(asset)),
+      .members = carver.array<MemberState>(rows(asset, Section::Members)),
+      .marks = carver.array<MarkState>(rows(asset, Section::Marks)),
+      .flags = carver.array<FlagState>(rows(asset, Section::Flags)),
+      .onces = carver.array<OnceState>(rows(asset, Section::Onces)),
   };
   clear(*player);
   return player;

@@ -29,10 +29,10 @@ constexpr auto words(Phase /*type*/) {
                          "choosing", "chosen", "ending", "ended", "done");
 }
 
-enum class Outcome : std::uint8_t { Done, TimedOut, Cancelled };
+enum class Outcome : std::uint8_t { Done, TimedOut, Cancelled, Released };
 
 constexpr auto words(Outcome /*type*/) {
-  return wire::spellings("done", "timed_out", "cancelled");
+  return wire::spellings("done", "timed_out", "cancelled", "released");
 }
 
 /// The one way in which anything is waited for. Walks, timed lines, custom cues and awaits each

@@ -33,18 +33,13 @@ void follow(Player& player, NodeId next) {
   go_to(player, next);
 }
 
-void offer_choice(Player& player, const Node& node, cine_event& event) {
+void offer_choice(Player& player, cine_event& event) {
   player.play.phase = Phase::Choosing;
   if (player.play.skipping) {
     player.play.skipping = false;
     player.play.horizon = player.play.now;
   }
-  announce(player, CINE_EVENT_CHOICE, event);
-  event.as.choice.options = node.options.count;
-  if (!node.text) return;
-  const Text prompt = player.asset[node.text];
-  event.as.choice.prompt = player.asset.pack().text(prompt);
-  event.as.choice.key = player.asset.name(prompt.key);
+  describe_choice(player, event);
 }
 
 }  // namespace
@@ -92,7 +87,7 @@ bool leave_node(Player& player, cine_event& event) {
   } else if (node.exit == Exit::Branch) {
     follow(player, player.asset[option].next);
   } else {
-    offer_choice(player, node, event);
+    offer_choice(player, event);
     return true;
   }
   return false;

@@ -14,8 +14,8 @@
  * Threads  Any number of players, on any threads, may share a pack. One player is for one thread
  *          at a time.
  * Growth   A struct that begins with `size` may gain members at its end: set `size` to its sizeof
- *          before any call, for input and output alike. Enumerations may gain values: ignore an
- *          event of a kind that you do not know.
+ *          before any call, for input and output alike. Any other struct keeps its size for good.
+ *          Enumerations may gain values: ignore an event of a kind that you do not know.
  * Strings  UTF-8, ended by NUL. They are NULL only where a comment says so.
  * Pointers Never NULL unless a comment says so. A function that returns a status answers a NULL
  *          with CINE_ERROR_ARGUMENT; any other does nothing and returns zero.
@@ -239,7 +239,7 @@ typedef struct cine_world {
   double (*ground)(void* user, double x, double z, cine_time time);
 
   /* Where a member's feet are and which way it faces; false if it is not in the world. Without
-   * it, everyone stays at their start. */
+   * it, everyone is where the content puts them. */
   bool (*locate)(void* user, const cine_who* who, cine_time time, cine_transform* stance);
 
   /* A story flag; false is 0. Asked once for each, when a play starts. */
@@ -254,7 +254,8 @@ typedef struct cine_world {
   bool (*navigate)(void* user, const cine_who* who, cine_vec3* spot);
 } cine_world;
 
-/* The world point of `point`, whose y is a height above the ground, and the reverse. */
+/* The world point of `point`, whose y is a height above the ground, and the reverse. `world` may be
+ * NULL, for flat ground. */
 CINE_API cine_vec3 cine_placed(const cine_world* world, cine_vec3 point, cine_time time);
 CINE_API cine_vec3 cine_rooted(const cine_world* world, cine_vec3 position, cine_time time);
 
@@ -326,7 +327,8 @@ typedef int32_t cine_task_outcome;
 enum {
   CINE_TASK_DONE = 0,
   CINE_TASK_TIMED_OUT = 1,
-  CINE_TASK_CANCELLED = 2 /* It was replaced, a member vanished, or the play ended. */
+  CINE_TASK_CANCELLED = 2, /* It was replaced, a member vanished, or the play ended. */
+  CINE_TASK_RELEASED = 3 /* A later custom cue of its kind is waited for now. This one may go on. */
 };
 
 typedef int32_t cine_end_reason;
@@ -341,6 +343,7 @@ typedef struct cine_walk {
   double radius;      /* The walk is done this near to it, measured along the ground. */
   const char* gear;   /* The locomotion clip that sets the speed; NULL for `pace`. */
   double pace;
+  uint64_t reserved[2];
 } cine_walk;
 
 typedef struct cine_shot {
@@ -365,6 +368,7 @@ typedef struct cine_line {
   uint32_t shown;       /* How many of them show. */
   uint32_t shown_bytes; /* How much of `text` that is. */
   cine_time lasts;      /* A `say`'s time on screen, or a typed line's least. */
+  uint64_t reserved[4];
 } cine_line;
 
 typedef int32_t cine_curve;
@@ -410,8 +414,9 @@ typedef struct cine_camera_order {
 typedef struct cine_event {
   uint32_t size;
   cine_event_kind kind;
-  cine_time time;   /* Exact, from the start of the play. */
-  const char* node; /* The node's id. */
+  cine_time time; /* Exact, from the start of the play. */
+  const char*
+      node; /* The node's id: "main" in a scene or a cue sheet, and "(staging ENTRY)" for that. */
   const char* name; /* A shot's name or a track's id, else NULL. */
   uint32_t index;   /* The cue's index in its list, else CINE_NONE. */
   bool skipped;     /* It was passed in a skip or a seek: apply its outcome, without the show. */
@@ -567,8 +572,8 @@ CINE_API cine_status cine_player_reset(cine_player* player);
 CINE_API cine_status cine_player_advance(cine_player* player, cine_time elapsed);
 
 /* Takes the next event, moving the clock to it. Returns false, with the clock at the end of the
- * time added, when there is none. Whatever the host does between two calls happens at the first
- * event's time, so the same answers give the same events at any frame rate. */
+ * time added, when there is none (or `size` is not set). Whatever the host does between two calls
+ * happens at the first event's time, so the same answers give the same events at any frame rate. */
 CINE_API bool cine_player_next(cine_player* player, cine_event* event);
 
 /* The elapsed time, and the next time at which anything can happen without the host (CINE_NEVER
@@ -584,6 +589,9 @@ CINE_API cine_status cine_player_finish_at(cine_player* player, cine_token token
 CINE_API cine_status cine_player_answer(cine_player* player, cine_token token, const char* flag,
                                         int32_t value);
 
+/* What the player takes a flag to hold; 0 for one that its asset does not use. */
+CINE_API int32_t cine_player_flag(const cine_player* player, const char* flag);
+
 /* The one button. It completes a line that is being typed, firing all that is pending (an await
  * still holds), and it leaves a line that is complete. */
 CINE_API cine_status cine_player_press(cine_player* player);
@@ -594,7 +602,11 @@ typedef struct cine_option {
   bool offered; /* Its condition holds, and it is not used up. */
 } cine_option;
 
-/* The options of the open choice, by their written index. */
+/* The event of the open choice once more, for a host that has restored a snapshot. */
+CINE_API cine_status cine_player_choice(const cine_player* player, cine_event* event);
+
+/* The options of the open choice, by their written index. To choose one that is not offered is
+ * CINE_ERROR_NOT_FOUND. */
 CINE_API cine_status cine_player_option(const cine_player* player, uint32_t index,
                                         cine_option* option);
 CINE_API cine_status cine_player_choose(cine_player* player, uint32_t index);
