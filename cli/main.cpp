@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 #include "cli/commands/shared.hpp"
 #include "cli/play/keyboard.hpp"
@@ -19,6 +20,7 @@ struct Arguments {
   BuildOptions build;
   PlayOptions play;
   std::string walks = "paced";
+  std::vector<std::string> choices;
   std::string rule;
 };
 
@@ -111,7 +113,7 @@ void add_play(CLI::App& app, Arguments& arguments) {
   add_choice(command, "--format", play.format, {"text", "jsonl"}, "How to print the events");
   command.add_option("--fps", play.fps, "Frames a second (60)")->type_name("N");
   command.add_flag("--frames", play.frames, "Print every frame too");
-  add_list("--choose", play.choices, "N,N",
+  add_list("--choose", arguments.choices, "N,N",
            "The options to take, counted from 0; then the nearest way out")
       ->delimiter(',');
   add_list("--flag", play.flags, "NAME=VALUE", "A flag at the start: true, false or a number");
@@ -143,6 +145,21 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       ->type_name("");
 }
 
+/// An empty list is no choice at all, where CLI11 would read it as 0.
+std::vector<std::uint32_t> parse_choices(const std::vector<std::string>& words) {
+  std::vector<std::uint32_t> choices;
+  for (const std::string& word : words) {
+    if (word.empty()) continue;
+    const char* end = word.data() + word.size();
+    const std::from_chars_result result = std::from_chars(word.data(), end, choices.emplace_back());
+    if (result.ec != std::errc{} || result.ptr != end) {
+      throw Failure(Status::WrongCall,
+                    "`--choose` takes the indexes of options, not `" + word + "`");
+    }
+  }
+  return choices;
+}
+
 Status dispatch(std::string_view command, Arguments& arguments, Console& console) {
   if (arguments.verbose) enable_verbose_log();
   cine::Files files;
@@ -150,6 +167,7 @@ Status dispatch(std::string_view command, Arguments& arguments, Console& console
   arguments.play.walks = arguments.walks == "paced"   ? Walks::Paced
                          : arguments.walks == "never" ? Walks::Never
                                                       : Walks::Instant;
+  arguments.play.choices = parse_choices(arguments.choices);
   arguments.play.is_interactive = console.out.is_terminal() && Keyboard::is_available();
   const Context context{files, console, arguments.request};
   if (command == "check") return run_check(context, arguments.check);

@@ -75,10 +75,11 @@ void Game::add_file_names(const std::string& folder, std::string_view pattern, N
 Game::FileSearch Game::find_under(std::string folder, std::string_view path) const {
   FileSearch search{.found = true};
   const std::string normal = paths::normal(path);
+  if (normal.starts_with("../")) return {};
   for (const std::string_view part : paths::components(normal)) {
     const std::vector<FolderEntry>& entries = listing(folder);
     std::string_view taken = part;
-    if (part != ".." && !std::ranges::binary_search(entries, part, {}, &FolderEntry::name)) {
+    if (!std::ranges::binary_search(entries, part, {}, &FolderEntry::name)) {
       std::vector<std::string_view> present;
       present.reserve(entries.size());
       for (const FolderEntry& entry : entries) present.emplace_back(entry.name);

@@ -39,7 +39,7 @@ class Allowances {
             .suggest(name, rule_names(), "rules");
       } else if (!used_[index] && has_run(*rule)) {
         report.at(own, span, "nothing here breaks {} any more", quoted(name))
-            .help("remove this allowance");
+            .help("remove this allowance, or move it to the line that a finding points at");
       }
     }
   }

@@ -18,13 +18,17 @@ bool validate(ir::Asset& asset, const Game& game, bool rests_on_faults, Diagnost
 void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
                          const Game& game);
 
+/// Likewise, the project's budgets and overrides whose patterns fit none of them.
+void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
+                        const Game& game, Diagnostics& of_project);
+
 /// The last step for each file: gives its findings the levels that the project sets, and drops
 /// those that the `asset`, if it is one, allows in place. `whole_game` says whether every rule has
 /// run.
 void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& game,
                     bool whole_game, Diagnostics& diagnostics);
 
-/// The project's budget for an asset: that of the last pattern that fits its path or its id.
+/// The project's budget for an asset: the tightest whose pattern fits its path or its id.
 const read::Budget* find_budget(const ir::Asset& asset, const Game& game);
 
 /// For faults that only the pipeline can see.

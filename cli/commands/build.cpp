@@ -80,8 +80,12 @@ Status run_build(const Context& context, const BuildOptions& options) {
   });
   const std::string same =
       unchanged > 0 ? fmt::format(" ({} unchanged)", counted(unchanged, "file")) : "";
-  context.console.out.write(
-      fmt::format("Baked {} to {}{}.\n", counted(assets, "asset"), printable(output), same));
+  const std::size_t skipped = compilation.count(Unit::Role::Skipped);
+  const std::string others =
+      skipped > 0 ? fmt::format("; skipped {}", counted(skipped, "other file")) : "";
+  const std::string_view into = is_baked_path(output) ? "" : "the folder ";
+  context.console.out.write(fmt::format("Baked {} to {}{}{}{}.\n", counted(assets, "asset"), into,
+                                        printable(output), same, others));
   return status;
 }
 

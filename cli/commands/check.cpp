@@ -15,7 +15,7 @@ Status run_check(const Context& context, const CheckOptions& options) {
     write_short(report.diagnostics, out);
   } else {
     write_text(report.diagnostics, out);
-    if (status != Status::WrongCall || report.checked > 0) write_summary(report, out);
+    if (status != Status::WrongCall) write_summary(report, out);
   }
   const bool denied = options.deny_warnings && !report.diagnostics.empty();
   return status == Status::Success && denied ? Status::FaultyContent : status;

@@ -24,7 +24,8 @@ void report_unknown_document(Reporter& report, Span span) {
       .help(
           "a scene has `id`, `duration` and `tracks`; a cue sheet `end`, `cast` and `cues`; a "
           "dialogue "
-          "`speakers`, `start` and `nodes`");
+          "`speakers`, `start` and `nodes`; a rig `director` and `cameras`; a track `points` and "
+          "`secs`");
 }
 
 void report_unknown_syntax(Reporter& report) {
@@ -85,10 +86,12 @@ Compilation::Compilation(Files& files, const Request& request)
     paths_.push_back(input.path);
     units_.push_back({.input = std::move(input)});
   }
+  std::vector<Unit> others = rest_of_projects();
+  for (const Unit& other : others) paths_.push_back(other.input.path);
   stages_.emplace(files, paths_);
   if (!request.stage.empty()) choose_stage(paths::normal(request.stage));
 
-  declare_cameras(request.workers);
+  declare_cameras(others, request.workers);
   for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
     if (units_[index].file == nullptr) compile(units_[index]);
   });
@@ -114,10 +117,9 @@ void Compilation::choose_stage(const std::string& path) {
   }
 }
 
-/// Rigs go first, as they declare the cameras. A project's rigs count even if they are not among
-/// the inputs, so that one file is judged as it would be with the rest; their own faults are left
-/// unsaid.
-void Compilation::declare_cameras(const Workers& workers) {
+/// The files of the inputs' projects that are not inputs themselves. Their stages and rigs count,
+/// so that one file is judged as it would be with the rest; their own faults are left unsaid.
+std::vector<Unit> Compilation::rest_of_projects() {
   std::vector<Unit> others;
   std::set<std::string> known;
   for (Home* home : projects_.all()) {
@@ -130,6 +132,11 @@ void Compilation::declare_cameras(const Workers& workers) {
         others.push_back({.input = std::move(input)});
     }
   }
+  return others;
+}
+
+/// Rigs are compiled first, as they declare the cameras.
+void Compilation::declare_cameras(std::vector<Unit>& others, const Workers& workers) {
   const auto unit_at = [&](std::size_t index) -> Unit& {
     return index < units_.size() ? units_[index] : others[index - units_.size()];
   };
@@ -162,9 +169,15 @@ void Compilation::compile(Unit& unit) {
     return;
   }
   if (input.is_named) unit.role = Role::Other;
-  if (paths::file_name(input.path) == read::kProjectFileName) return;
-
   Reporter report(*unit.file, unit.diagnostics);
+  if (paths::file_name(input.path) == "cine.yml") {
+    report
+        .at(rules::kUnknownDocument, Span{},
+            "this file has no effect, as a project file is named `cine.yaml`")
+        .as(Severity::Warning)
+        .adjustable();
+    return;
+  }
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(input.path);
   if (!syntax) return report_unknown_syntax(report);
   std::optional<syntax::Document> document = syntax::parse(*syntax, report);
@@ -185,12 +198,23 @@ void Compilation::compile(Unit& unit) {
   }
 }
 
+std::vector<const read::Stage*> Compilation::stages_for(const Unit& unit) {
+  if (!chosen_stages_.empty()) return chosen_stages_;
+  std::vector<const read::Stage*> stages = stages_->find(*unit.file);
+  const Home& home = *unit.input.home;
+  // A sheet that is checked although it is excluded still has the stages beside it.
+  if (is_excluded(home, unit.input.path)) return stages;
+  std::erase_if(stages,
+                [&](const read::Stage* stage) { return is_excluded(home, stage->file->path); });
+  return stages;
+}
+
 void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, Reporter& report) {
   const Home& home = *unit.input.home;
   const std::string id = default_id(unit);
   syntax::report_repeated_keys(document.root, report);
   if (kind == Kind::Cues) {
-    unit.stages = chosen_stages_.empty() ? stages_->find(*unit.file) : chosen_stages_;
+    unit.stages = stages_for(unit);
     for (const read::Stage* stage : unit.stages)
       log("{} plays on the stage {}", unit.input.path, stage->file->path);
     unit.asset = read::read_cue_sheet(document, id, {unit.stages, home.project.get()}, report);
@@ -221,7 +245,11 @@ void Compilation::check_whole_games() {
   }
   for (Home* home : projects_.all()) {
     if (by_home.contains(home)) log_vocabularies(*home);
-    if (home->is_whole) validate::check_flags_are_set(by_home[home], *home->game);
+    if (home->project && has_errors(home->project->diagnostics)) home->is_whole = false;
+    if (home->is_whole) {
+      validate::check_flags_are_set(by_home[home], *home->game);
+      validate::check_patterns_fit(by_home[home], *home->game, home->diagnostics);
+    }
     if (home->project)
       validate::apply_settings(*home->project->file, nullptr, *home->game, true, home->diagnostics);
   }

@@ -65,8 +65,10 @@ class Compilation {
 
  private:
   void choose_stage(const std::string& path);
-  void declare_cameras(const Workers& workers);
+  std::vector<Unit> rest_of_projects();
+  void declare_cameras(std::vector<Unit>& others, const Workers& workers);
   void compile(Unit& unit);
+  std::vector<const read::Stage*> stages_for(const Unit& unit);
   void read_asset(Unit& unit, syntax::Document& document, read::Kind kind, Reporter& report);
   void check_whole_games();
   void report_shared_ids(bool across_projects);

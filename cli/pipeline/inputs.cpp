@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/support/failure.hpp"
+#include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -16,16 +17,6 @@ bool is_passed_over(std::string_view folder_name) {
   return folder_name.starts_with('.') || folder_name == "node_modules";
 }
 
-bool is_excluded(const Home& home, const std::string& path) {
-  if (!home.project || home.project->exclude.empty()) return false;
-  const std::string from_project = home.game->project_path(path);
-  return std::ranges::any_of(home.project->exclude, [&](const read::Written& pattern) {
-    // As in .gitignore, a pattern without a slash fits at any depth.
-    const bool is_bare = pattern.text.find('/') >= pattern.text.size() - 1;
-    return validate::covers((is_bare ? "**/" : "") + std::string(pattern.text), from_project);
-  });
-}
-
 class Walker {
  public:
   Walker(Files& files, Projects& projects) : files_(files), projects_(projects) {}
@@ -37,6 +28,8 @@ class Walker {
       throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
     if (type == FileType::Other)
       throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
+    if (paths::file_name(path) == read::kProjectFileName)
+      return add_project(projects_.of_folder(paths::parent(path)));
     if (type == FileType::Regular) {
       add({path, std::string(paths::file_name(path)), &projects_.of_folder(paths::parent(path)),
            true});
@@ -117,7 +110,11 @@ class Walker {
     for (const FolderEntry& entry : files_.list(folder, error)) {
       const std::string path = paths::join(folder, entry.name);
       if (entry.type == FileType::Regular) add_found(path, home, pattern);
-      if (entry.type != FileType::Folder || is_passed_over(entry.name)) continue;
+      if (entry.type == FileType::Regular) continue;
+      if (entry.type != FileType::Folder || is_passed_over(entry.name)) {
+        if (marks_projects) log("passed over {}", path);
+        continue;
+      }
       if (&home != unexcluded_ && is_excluded(home, path)) continue;
       // A folder with a project file of its own is that project's, unless one project was chosen.
       const bool is_nested =
@@ -143,6 +140,16 @@ class Walker {
 };
 
 }  // namespace
+
+bool is_excluded(const Home& home, const std::string& path) {
+  if (!home.project || home.project->exclude.empty()) return false;
+  const std::string from_project = home.game->project_path(path);
+  return std::ranges::any_of(home.project->exclude, [&](const read::Written& pattern) {
+    // As in .gitignore, a pattern without a slash fits at any depth.
+    const bool is_bare = pattern.text.find('/') >= pattern.text.size() - 1;
+    return validate::covers((is_bare ? "**/" : "") + std::string(pattern.text), from_project);
+  });
+}
 
 Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths) {
   Walker walker(files, projects);

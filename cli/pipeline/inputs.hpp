@@ -18,10 +18,12 @@ struct Inputs {
 
 /// The files that these paths stand for; with none, the project's or the current folder's.
 ///
-/// A project's own folder stands for its `sources`. Walking leaves out what the project excludes,
-/// hidden folders, `node_modules` and links to folders. Throws a `Failure` for a path that is
-/// neither a file nor a folder.
+/// A project's own folder, or its file, stands for its `sources`. Walking leaves out what the
+/// project excludes, hidden folders, `node_modules` and links to folders. Throws a `Failure` for a
+/// path that is neither a file nor a folder.
 Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
+bool is_excluded(const Home& home, const std::string& path);
 
 /// All the files of a project, whatever the run was asked for.
 Inputs project_inputs(Files& files, Projects& projects, Home& home);

@@ -59,7 +59,8 @@ Session::Session(const cine_asset* asset, const PlayOptions& options, const cine
       world_(asset, options.walks, parse_flags(options.flags)),
       functions_(world_.functions()),
       player_(asset, &functions_),
-      choices_(options.choices.begin(), options.choices.end()) {
+      choices_(options.choices.begin(), options.choices.end()),
+      ranges_(telling_ranges(asset)) {
   for (const std::string& setting : options.answers) {
     const auto [name, value] = parse_flag(setting);
     answers_[name].push_back(value);
@@ -138,6 +139,7 @@ bool Session::decide_as_asked(const cine_event& event) {
   }
   if (decision.option == CINE_NONE && decision.answer.empty()) return false;
   decide(player_, event, decision);
+  answered_ = decision.answer;
   plan_.clear();
   revisits_.clear();
   is_lost_ = false;
@@ -155,6 +157,7 @@ void Session::decide_alone(const cine_event& event) {
   is_lost_ = plan_.empty();
   if (!is_lost_) {
     decide(player_, event, plan_.front());
+    answered_ = plan_.front().answer;
     plan_.pop_front();
   } else if (event.kind == CINE_EVENT_CHOICE) {
     // With no end in sight, play goes on until it shows why.
@@ -166,7 +169,8 @@ void Session::decide_alone(const cine_event& event) {
 
 void Session::watch_for_circles(const cine_event& event) {
   if (visited_.insert(event.node).second || !plan_.empty()) return;
-  if (revisits_.insert(situation_of(player_)).second && revisits_.size() < kMostRevisits) return;
+  if (revisits_.insert(situation_of(player_, ranges_)).second && revisits_.size() < kMostRevisits)
+    return;
   throw Failure(
       Status::FaultyContent,
       fmt::format("the play goes round in a circle through node {}, and never ends", event.node));

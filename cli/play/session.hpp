@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <unordered_set>
+#include <utility>
 
 #include "cli/play/headless_cameras.hpp"
 #include "cli/play/navigator.hpp"
@@ -38,6 +39,9 @@ class Session {
   /// The camera that shows in a frame of this session, if any does.
   std::optional<cine_camera> camera(const cine_frame& frame) const;
 
+  /// The flags that have been set in answer to awaits since this was last called.
+  Flags take_answers() { return std::exchange(answered_, {}); }
+
   std::size_t unused_choices() const { return choices_.size(); }
 
  private:
@@ -58,7 +62,9 @@ class Session {
   std::map<std::string, std::deque<std::int32_t>, std::less<>> answers_;
   std::optional<Navigator> navigator_;
   std::deque<Decision> plan_;
+  Flags answered_;
   bool is_lost_ = false;
+  std::vector<TellingRange> ranges_;
   std::unordered_set<const char*> visited_;
   std::unordered_set<std::uint64_t> revisits_;
 };

@@ -237,6 +237,9 @@ class EventWriter {
 
   void write_game_fields() {
     switch (event_.kind) {
+      case CINE_EVENT_END:
+        if (as_.end.reason == CINE_END_STUCK) json_.key("stuck").flag(true);
+        break;
       case CINE_EVENT_SOUND: write_sound(); break;
       case CINE_EVENT_PREPARE: target("where", as_.place.target); break;
       case CINE_EVENT_CUSTOM: named_values(as_.custom.fields); break;

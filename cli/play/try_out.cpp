@@ -44,6 +44,7 @@ class TryOut {
   void obey(char key) {
     if (key == 's') player_.skip();
     const bool is_enter = key == '\n' || key == '\r' || key == ' ';
+    if (awaited_ && (is_enter || key == 'y')) return answer(key == 'y');
     if (offered_.empty()) {
       if (is_enter) player_.press();
       return;
@@ -55,10 +56,31 @@ class TryOut {
     number_ = 0;
   }
 
+  /// The person at the keyboard stands in for the game.
+  void answer(bool sets_flags) {
+    for (const cine_value& flag : values_of(session_.asset(), awaited_->as.awaited.sets)) {
+      if (sets_flags) player_.answer(awaited_->token, flag.text, 1);
+    }
+    player_.finish(awaited_->token);
+  }
+
+  void ask(const cine_event& event) {
+    awaited_ = event;
+    const bool can_set = event.as.awaited.sets.count > 0;
+    pending_.push_back(fmt::format("{:9}  Enter: answer it{}", "",
+                                   can_set ? "   y: answer it, setting its flags" : ""));
+    // The question cannot wait for the end of a line that it is holding up.
+    if (is_typing_) out_.write(tint_.empty() ? "\n" : "\x1B[0m\n");
+    flush_notes();
+  }
+
   void take_events() {
     while (const std::optional<cine_event> event = session_.next()) {
       show(*event);
       if (is_decision_point(*event)) session_.decide_as_asked(*event);
+      if (event->kind == CINE_EVENT_AWAIT) ask(*event);
+      if (event->kind == CINE_EVENT_TASK_ENDED && awaited_ && awaited_->token == event->token)
+        awaited_.reset();
     }
     const cine_frame frame = player_.frame();
     if (is_typing_ && frame.has_line) type_up_to(frame.line);
@@ -112,6 +134,10 @@ class TryOut {
     if (is_typing_) out_.write(tint_.empty() ? "\n" : "\x1B[0m\n");
     is_typing_ = false;
     tint_.clear();
+    flush_notes();
+  }
+
+  void flush_notes() {
     for (const std::string& note : pending_) aside(note);
     pending_.clear();
   }
@@ -135,6 +161,7 @@ class TryOut {
   std::chrono::milliseconds frame_length_;
   Time skip_at_;
   std::optional<cine_end_reason> end_;
+  std::optional<cine_event> awaited_;
   bool is_typing_ = false;
   std::size_t typed_ = 0;
   std::string tint_;

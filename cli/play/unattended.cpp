@@ -54,6 +54,7 @@ class UnattendedRun {
       }
       print_event(*event);
       session_.answer_unattended(*event);
+      for (const auto& [flag, value] : session_.take_answers()) print_answer(*event, flag, value);
     }
   }
 
@@ -75,6 +76,15 @@ class UnattendedRun {
     } else if (event.kind != CINE_EVENT_BLIP) {
       print_line(event.time, describe_event(session_, event));
     }
+  }
+
+  void print_answer(const cine_event& await, const std::string& flag, std::int32_t value) {
+    if (options_.format != "jsonl") {
+      return print_line(await.time,
+                        fmt::format("{:8} key={} value={}", "answer", printable(flag), value));
+    }
+    begin_row(await.time, "answer").key("node").node_id(await.node);
+    out_.write(json_.key("key").text(flag).key("value").number(value).end_object().take());
   }
 
   void print_frame() {

@@ -194,7 +194,8 @@ const Rule kStageSetup{
     .explanation =
         "The engine refuses a cast member whose kind is not in `world.cutscene.kinds` or who is "
         "listed before the cutscene actor, and a stage with two cutscene actors. It is a warning "
-        "if `cutscene` is out of order in `plugins`, or a panel that the cues draw on is missing.",
+        "if `script` is not among the loader's assets, a mark has no `at`, `cutscene` is out of "
+        "order in `plugins`, or a panel that the cues draw on is missing.",
     .example = "\"actors\": [{ \"is\": \"sailor\", \"name\": \"Osk\" }, { \"is\": \"cutscene\" }]",
 };
 

@@ -1,6 +1,6 @@
-#include "cli/report/report.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
+#include "validate/registry.hpp"
 
 namespace cine::test {
 namespace {
@@ -27,8 +27,9 @@ TEST_CASE("the manual's examples of content have no faults") {
   CHECK(faults("docs/formats.md", "## Dialogues", "ron") == Names{});
   CHECK(faults("docs/cameras.md", "# Cameras", "yaml") == Names{});
   CHECK(faults("docs/cameras.md", "## Tracks", "ron") == Names{});
-  CHECK(rules_of(check_text("cine.yaml", example("docs/projects.md", "# Projects", "yaml"))) ==
-        Names{});
+  const SourceFile project{.path = "cine.yaml",
+                           .text = example("docs/projects.md", "# Projects", "yaml")};
+  CHECK(read::read_project(project, validate::project_fields())->diagnostics.empty());
 }
 
 TEST_CASE("the README's diagnostic is one that cine prints") {

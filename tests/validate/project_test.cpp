@@ -126,7 +126,7 @@ TEST_CASE("a project sets levels and options, and overrides them for some paths"
     const std::string override = "{files: " + files + ", rules: {reading-speed: " + setting + "}}";
     return check_in_project(strict + "overrides: [" + override + "]", sheet);
   };
-  CHECK(only_finding(overridden("act2", "off")).is_error);
+  CHECK(rules_of(overridden("act2", "off")) == Names{"reading-speed", "unused-pattern"});
   CHECK(overridden("act1", "{per_second: 12}").empty());
   CHECK_FALSE(only_finding(overridden("\"**/a.*\"", "warning")).is_error);
 }
@@ -165,9 +165,10 @@ TEST_CASE("an allowance is not called unused where its rule had no chance to run
   CHECK(rules_of(check()) == Names{"syntax"});
 }
 
-TEST_CASE("of several budgets that fit, the last counts") {
+TEST_CASE("of several budgets that fit, the tightest counts") {
   const std::string sheet = sheet_with({});
-  CHECK(check_in_project("budgets: {\"**\": 5, \"act1/*\": 10}", sheet).empty());
+  CHECK(rules_of(check_in_project("budgets: {\"**\": 5, \"act1/*\": 10}", sheet)) ==
+        Names{"over-budget"});
   CHECK(rules_of(check_in_project("budgets: {\"act1/*\": 10, \"**\": 5}", sheet)) ==
         Names{"over-budget"});
 }

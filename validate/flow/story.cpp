@@ -46,9 +46,12 @@ class Lifetimes {
     }
   }
 
+  bool is_read_from(wire::NodeId node, std::uint32_t variable) const {
+    return last_read_[variable] <= rank_[node.index];
+  }
+
   void drop_dead(wire::NodeId node, Knowledge& known) const {
-    std::erase_if(known,
-                  [&](const Fact& fact) { return last_read_[fact.variable] > rank_[node.index]; });
+    std::erase_if(known, [&](const Fact& fact) { return !is_read_from(node, fact.variable); });
   }
 
  private:
@@ -64,8 +67,9 @@ class Lifetimes {
 class Explorer {
  public:
   /// Without `arrows`, it is the arrows that are followed.
-  Explorer(const ir::Asset& asset, const Story* arrows)
+  Explorer(const ir::Asset& asset, const Story* arrows, Options options = Options::All)
       : asset_(asset),
+        options_(options),
         plain_states_(asset.nodes.size(), kNoVertex),
         most_states_(asset.nodes.size() + kMaxExtraStates),
         work_(kWorkAState * (most_states_ + asset.options.size() + asset.tests.size())) {
@@ -94,7 +98,7 @@ class Explorer {
       } else if (story_.is_complete) {
         story_.is_complete = expand(state, node);
       }
-      story_.states[state].is_open = node.faulty || !story_.is_complete;
+      if (node.faulty || !story_.is_complete) story_.states[state].is_open = true;
       story_.graph.close_vertex();
     }
     story_.components = Components(story_.graph);
@@ -152,7 +156,8 @@ class Explorer {
     for (const Effect& effect : effects.in_order) model_->apply(effect, known);
     for (const wire::FlagId flag : effects.racing) {
       model_->forget(flag, known);
-      story_.has_races = is_doubtful = true;
+      if (lifetimes_->is_read_from(story_.states[state].node, flag.index))
+        story_.has_races = is_doubtful = true;
     }
     if (node.faulty) known.clear();
     go(state, node.next, {}, known, is_doubtful);
@@ -214,6 +219,10 @@ class Explorer {
         if (!model_->split(option.condition, known, offered, none_yet, work_)) return false;
       }
       none_yet = std::move(still_none);
+      if (option.once && options_ == Options::WithoutOnce) {
+        story_.states[state].is_open = true;
+        continue;
+      }
       for (Knowledge& part : offered) {
         if (option.once) model_->use(option.once, part);
         go(state, option.next, id, part, is_doubtful);
@@ -231,6 +240,7 @@ class Explorer {
   }
 
   const ir::Asset& asset_;
+  Options options_;
   std::optional<FlagModel> model_;
   std::optional<Lifetimes> lifetimes_;
   /// For each node that lies on a cycle of arrows, its component among them.
@@ -249,12 +259,21 @@ Story follow_arrows(const ir::Asset& asset) {
   return Explorer(asset, nullptr).run();
 }
 
-Story follow_flags(const ir::Asset& asset, const Story& arrows) {
-  return Explorer(asset, &arrows).run();
+Story follow_flags(const ir::Asset& asset, const Story& arrows, Options options) {
+  return Explorer(asset, &arrows, options).run();
 }
 
 Flow::Flow(const ir::Asset& asset) : arrows_(follow_arrows(asset)) {
-  if (asset.tests.size() > 0 || asset.onces.size() > 0) flags_ = follow_flags(asset, arrows_);
+  if (asset.tests.size() > 0 || asset.onces.size() > 0)
+    flags_ = follow_flags(asset, arrows_, Options::All);
+  if (!states().is_complete && asset.onces.size() > 0)
+    sparing_ = follow_flags(asset, arrows_, Options::WithoutOnce);
+}
+
+std::vector<const Story*> Flow::searches() const {
+  std::vector<const Story*> all{&states()};
+  if (sparing_) all.push_back(&*sparing_);
+  return all;
 }
 
 }  // namespace cine::flow

@@ -45,10 +45,12 @@ struct Story {
 /// Takes every arrow to be open, so that each node that they reach is one state.
 Story follow_arrows(const ir::Asset& asset);
 
-/// Takes only the ways that some flag values allow, any flag holding any value at the start.
-Story follow_flags(const ir::Asset& asset, const Story& arrows);
+enum class Options : std::uint8_t { All, WithoutOnce };
 
-/// The two views of an asset's flow.
+/// Takes only the ways that some flag values allow, any flag holding any value at the start.
+Story follow_flags(const ir::Asset& asset, const Story& arrows, Options options);
+
+/// The views of an asset's flow.
 class Flow {
  public:
   explicit Flow(const ir::Asset& asset);
@@ -58,12 +60,17 @@ class Flow {
   /// All of its states can really be reached, unless they are doubtful; there may be more.
   const Story& states() const { return flags_ ? *flags_ : arrows_; }
 
+  /// Where to look for faults: `states`, and if that stopped short, a search that takes no
+  /// once-only option, so that one large hub does not hide what lies behind it.
+  std::vector<const Story*> searches() const;
+
   /// The finest view that leaves no way out of account.
   const Story& whole() const { return states().is_complete ? states() : arrows_; }
 
  private:
   Story arrows_;
   std::optional<Story> flags_;
+  std::optional<Story> sparing_;
 };
 
 /// The arguments of `cine play` that lead to a state, or to the part of it that `narrowed` gives.

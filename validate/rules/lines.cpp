@@ -128,7 +128,8 @@ void check_reading_speed(const Survey& survey, Findings& report) {
         .at(cue.place.with(survey.asset.texts[say.text].place.span),
             "{} characters in {} is {:.1f} a second, too fast to read", narrow + wide,
             seconds(say.lasts), (narrow + wide) / to_seconds(say.lasts))
-        .help("give it `\"for\": {}`, or shorten it", decimal(std::ceil(needed * 10 - 1e-9) / 10));
+        .help("it needs a `for` of at least {}, or fewer words",
+              decimal(std::ceil(needed * 10 - 1e-9) / 10));
   });
 }
 

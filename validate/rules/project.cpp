@@ -1,6 +1,7 @@
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/check.hpp"
+#include "validate/registry.hpp"
 #include "validate/settings.hpp"
 #include "validate/validate.hpp"
 
@@ -28,6 +29,11 @@ void check_files(const Survey& survey, Findings& report) {
       if (!roots.empty()) fault.help("it was looked for under {}", quoted_list(roots, "and"));
     }
   }
+}
+
+bool budget_fits(std::string_view pattern, std::string_view path, const ir::Asset& asset) {
+  return covers(pattern, path) || paths::matches(pattern, paths::without_extension(path)) ||
+         paths::matches(pattern, asset.id);
 }
 
 void check_budget(const Survey& survey, Findings& report) {
@@ -65,7 +71,7 @@ constexpr Check kFlagNeverSet{
                        "one that the game "
                        "sets, so it is probably misspelt. Once `names.flags` is given, it is the "
                        "error `unknown-target`. It takes every "
-                       "file to tell, so it is only checked when the whole project is.",
+                       "file to tell, so it is only checked when a whole project or folder is.",
         .example = "Branch(id: \"known\", if: \"met_oks\", then: \"again\", else: \"first\")"}};
 
 constexpr Check kDuplicateOutput{
@@ -86,11 +92,18 @@ constexpr std::array kProjectChecks{
                    .summary = "An asset can play for longer than its budget",
                    .explanation = "`budgets` in cine.yaml gives the most seconds for the assets "
                                   "whose path or id fits a "
-                                  "pattern; of several patterns, the last that fits counts. A loop "
+                                  "pattern; of several patterns, the tightest counts. A loop "
                                   "that can be repeated is "
                                   "over any budget.",
                    .example = "budgets: {\"cutscenes/*\": 45}"},
           .run = check_budget},
+    Check{.rule = {.name = "unused-pattern",
+                   .severity = Severity::Warning,
+                   .summary = "A budget or an override fits no asset",
+                   .explanation = "A misspelt pattern, or a folder that has moved, would leave a "
+                                  "budget unenforced without a "
+                                  "word. It is only checked when the whole project is.",
+                   .example = "budgets: {\"cutscene/*\": 45}"}},
     Check{.rule = {.name = "unused-allow",
                    .severity = Severity::Warning,
                    .summary = "An allowance no longer allows anything",
@@ -107,11 +120,11 @@ std::span<const Check> project_checks() {
 }
 
 const Rule& missing_file_rule() {
-  return kProjectChecks[0].rule;
+  return *find_rule(kMissingFile.rule.name);
 }
 
 const Rule& duplicate_output_rule() {
-  return kProjectChecks[2].rule;
+  return *find_rule(kDuplicateOutput.rule.name);
 }
 
 const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
@@ -119,10 +132,8 @@ const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
   const std::string path = game.project_path(asset.file->path);
   const read::Budget* found = nullptr;
   for (const read::Budget& budget : game.project()->budgets) {
-    const std::string_view pattern = budget.pattern.text;
-    const bool fits_path =
-        covers(pattern, path) || paths::matches(pattern, paths::without_extension(path));
-    if (fits_path || paths::matches(pattern, asset.id)) found = &budget;
+    const bool is_tighter = found == nullptr || budget.seconds < found->seconds;
+    if (is_tighter && budget_fits(budget.pattern.text, path, asset)) found = &budget;
   }
   return found;
 }
@@ -146,14 +157,32 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
       const std::string_view name = (*asset)[flag.name];
       if (!flag.first_read || known.contains(name)) continue;
       // Like any other vocabulary, flags are enforced once they are listed.
-      Reporter::Builder fault =
-          report.at(declared != nullptr ? rules::kUnknownTarget : kProjectChecks[1].rule,
-                    *flag.first_read, "nothing sets the flag {}", quoted(name));
+      Reporter::Builder fault = report.at(
+          declared != nullptr ? rules::kUnknownTarget : *find_rule(kFlagNeverSet.rule.name),
+          *flag.first_read, "nothing sets the flag {}", quoted(name));
       if (!fault.adjustable().suggest(name, known.all(), "flags").guessed()) {
         fault.help("if the game sets it, list it under `names.flags` in cine.yaml");
       }
     }
   }
+}
+
+void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
+                        const Game& game, Diagnostics& of_project) {
+  const read::Project* project = game.project();
+  if (project == nullptr) return;
+  const auto require_fit = [&](const read::Written& pattern) {
+    for (const auto& [asset, diagnostics] : assets) {
+      if (budget_fits(pattern.text, game.project_path(asset->file->path), *asset)) return;
+    }
+    Reporter(*project->file, of_project)
+        .at(*find_rule("unused-pattern"), pattern.span, "no asset fits {}, so this has no effect",
+            quoted(pattern.text))
+        .help("patterns start at the project's folder");
+  };
+  for (const read::Budget& budget : project->budgets) require_fit(budget.pattern);
+  for (const read::RuleSetting& setting : project->rules)
+    std::ranges::for_each(setting.files, require_fit);
 }
 
 void check_vocabularies(const ir::Asset& asset, const Game& game, Reporter& report) {

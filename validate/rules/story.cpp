@@ -35,15 +35,21 @@ class StoryFindings {
   std::set<wire::NodeId> blamed_;
 };
 
+template <void Find(const Survey&, const Story&, StoryFindings&)>
+void in_each_search(const Survey& survey, Findings& report) {
+  StoryFindings findings(survey, report);
+  for (const Story* story : survey.flow.searches()) Find(survey, *story, findings);
+}
+
 struct Circle {
   std::uint32_t entered_at = flow::kNoVertex;
   std::string nodes;  ///< Named, for a message.
   bool is_doubtful = false;
 };
 
-Circle describe_circle(const Survey& survey, std::span<const std::uint32_t> members) {
+Circle describe_circle(const Survey& survey, const Story& story,
+                       std::span<const std::uint32_t> members) {
   constexpr std::size_t kNamed = 6;
-  const Story& story = survey.flow.states();
   std::set<wire::NodeId> nodes;
   Circle circle{.entered_at = std::ranges::min(members)};
   circle.is_doubtful = story.states[circle.entered_at].is_doubtful;
@@ -82,10 +88,8 @@ std::vector<bool> find_traps(const Story& story) {
   return traps;
 }
 
-void check_ways_out(const Survey& survey, Findings& report) {
-  const Story& story = survey.flow.states();
+void check_ways_out(const Survey& survey, const Story& story, StoryFindings& findings) {
   const std::vector<bool> traps = find_traps(story);
-  StoryFindings findings(survey, report);
   // A trap among the arrows is one whatever the flags, even where following them stopped short.
   const Story& arrows = survey.flow.arrows();
   const std::vector<bool> arrow_traps = find_traps(arrows);
@@ -100,7 +104,8 @@ void check_ways_out(const Survey& survey, Findings& report) {
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
     const flow::State& at = story.states[state];
     const std::uint32_t component = story.components.of(state);
-    const bool by_arrows = !story.is_complete && arrow_trap_of[at.node.index] != flow::kNoVertex;
+    const bool by_arrows = !traps[component] && !survey.flow.states().is_complete &&
+                           arrow_trap_of[at.node.index] != flow::kNoVertex;
     if ((!traps[component] && !by_arrows) || covered.contains(at.node)) continue;
     if (at.is_doubtful && arrow_trap_of[at.node.index] == flow::kNoVertex) continue;
     if (!seen.emplace(by_arrows, by_arrows ? arrow_trap_of[at.node.index] : component).second)
@@ -110,16 +115,16 @@ void check_ways_out(const Survey& survey, Findings& report) {
     const bool is_always = arrow_trap_of[at.node.index] != flow::kNoVertex;
     findings.add(
         at.node,
-        fmt::format("no `End` can be reached from here{}: play goes round {} for ever",
-                    is_always ? "" : " with some flags and choices",
-                    by_arrows ? "in a circle"
-                              : describe_circle(survey, story.components.members(component)).nodes),
+        fmt::format(
+            "no `End` can be reached from here{}: play goes round {} for ever",
+            is_always ? "" : " with some flags and choices",
+            by_arrows ? "in a circle"
+                      : describe_circle(survey, story, story.components.members(component)).nodes),
         "lead one of them to an `End`", [&] { return witness(survey.asset, story, state); });
   }
 }
 
-void check_silent_cycles(const Survey& survey, Findings& report) {
-  const Story& story = survey.flow.states();
+void check_silent_cycles(const Survey& survey, const Story& story, StoryFindings& findings) {
   if (!story.components.any_cyclic()) return;
   const std::vector<bool> traps = find_traps(story);
   const flow::Components silent(
@@ -131,10 +136,9 @@ void check_silent_cycles(const Survey& survey, Findings& report) {
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
     if (traps[story.components.of(state)]) trapped.insert(story.states[state].node);
   }
-  StoryFindings findings(survey, report);
   for (std::uint32_t component = silent.count(); component-- > 0;) {
     if (!silent.is_cyclic(component)) continue;
-    const Circle circle = describe_circle(survey, silent.members(component));
+    const Circle circle = describe_circle(survey, story, silent.members(component));
     const wire::NodeId node = story.states[circle.entered_at].node;
     if (circle.is_doubtful || trapped.contains(node)) continue;
     findings.add(
@@ -144,9 +148,7 @@ void check_silent_cycles(const Survey& survey, Findings& report) {
   }
 }
 
-void check_choices(const Survey& survey, Findings& report) {
-  const Story& story = survey.flow.states();
-  StoryFindings findings(survey, report);
+void check_choices(const Survey& survey, const Story& story, StoryFindings& findings) {
   for (const flow::DeadChoice& dead : story.dead_choices) {
     const flow::State& state = story.states[dead.state];
     if (state.is_doubtful) continue;
@@ -259,7 +261,7 @@ constexpr std::array kStoryChecks{
                                   "a conversation starts.",
                    .example = "Line(id: \"hum\", text: \"...\", next: \"hum\")"},
           .needs = Check::Needs::Nothing,
-          .run = check_ways_out},
+          .run = in_each_search<check_ways_out>},
     Check{
         .rule = {.name = "silent-cycle",
                  .guards_play = true,
@@ -271,7 +273,7 @@ constexpr std::array kStoryChecks{
                             "[\"paid\"])], next: \"paid\"),\n"
                             "Branch(id: \"paid\", if: \"paid\", then: \"thanks\", else: \"ask\")"},
         .needs = Check::Needs::Nothing,
-        .run = check_silent_cycles},
+        .run = in_each_search<check_silent_cycles>},
     Check{.rule = {.name = "empty-choice",
                    .guards_play = true,
                    .summary = "A choice can come up with no option",
@@ -281,7 +283,7 @@ constexpr std::array kStoryChecks{
                    .example = "Choice(id: \"fare\", options: [(text: \"Pay\", next: \"aboard\", "
                               "if: \"has_coin\")])"},
           .needs = Check::Needs::Nothing,
-          .run = check_choices},
+          .run = in_each_search<check_choices>},
     Check{.rule =
               {.name = "unreachable-node",
                .severity = Severity::Warning,

@@ -35,6 +35,7 @@ class StageDecoder {
     if (const Value settle = decode(setting("settle"), types::kSeconds, "`settle`")) {
       stage_.settle = settle.seconds();
     }
+    if (script && stage_.url.empty()) report_unloaded(script);
     read_kinds(setting("kinds"));
     read_tremor(setting("tremor"));
     read_actors();
@@ -50,6 +51,20 @@ class StageDecoder {
     if (!at) return {};
     Reporter report(*at.file, stage_.diagnostics);
     return Decoder(report, strings_).value(*at.node, type, what);
+  }
+
+  void report_unloaded(const Value& script) {
+    const StageNode assets = layers_.find({"world", "loader", "assets"});
+    if (!assets || stage_.lacks_a_layer) return;
+    std::vector<std::string_view> names;
+    for (std::size_t entry = 0; entry < assets.node->entries(); ++entry)
+      names.push_back(assets.node->key(entry).text);
+    std::erase(names, script.text);
+    Reporter(*setting("script").file, stage_.diagnostics)
+        .at(rules::kStageSetup, script.span(), "the loader has no asset {} with a `url`",
+            quoted(script.text))
+        .as(Severity::Warning)
+        .suggest(script.text, names, "loader's assets");
   }
 
   void read_kinds(StageNode at) {
@@ -92,6 +107,13 @@ class StageDecoder {
     if (name.is_faulty()) stage_.marks.complete = false;
     if (!name || name.text.empty()) return;
     const Value point = decode(field(actor, "mark", "at"), types::kPoint, "a mark's `at`");
+    if (point.is_absent() && actor) {
+      Reporter(*actor.file, stage_.diagnostics)
+          .at(rules::kStageSetup, actor.node->span,
+              "the mark {} has no `at`, so it stands at the origin", quoted(name.text))
+          .as(Severity::Warning)
+          .help("a mark's place is `at`, as `[x, z]`; `pos` is for the cast");
+    }
     stage_.marks.points.try_emplace(name.text, point ? std::optional(point.point()) : std::nullopt);
   }
 

@@ -110,6 +110,10 @@ class ProjectReader {
       const Value name = decoder_.key(*kinds.node, entry);
       decoder_.set_subject(Subject::named("cue kind", name.text));
       const Record declared = decoder_.record(kinds.node->value(entry), *kinds.type->item->table);
+      if (name.text == "end" || name.text == "frame" || name.text == "go") {
+        decoder_.at(rules::kBadValue, name.span(), "{} cannot name a kind of cue, as traces use it",
+                    quoted(name.text));
+      }
       CustomKind kind{.fields{cues::kAnyCue.fields.begin(), cues::kAnyCue.fields.end()}};
       if (!name || !declared.sound || !read_fields(declared["fields"], kind) ||
           !read_hold(declared["holds"], kind)) {

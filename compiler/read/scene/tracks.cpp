@@ -124,7 +124,7 @@ class TrackReader {
           .at(rules::kBadValue, tick.span(), "tick {} is past the end of the scene", tick.integer())
           .note(scene_.duration.span(),
                 fmt::format("the scene lasts {} ticks", scene_.duration.integer()))
-          .help("move the key, or lengthen `duration`");
+          .help("move the key, or lengthen `duration`; a second is 20 ticks");
     }
     if (moves) read_moving_key(key);
     if (fields_.table == &kActionTrack || key["action"]) add_cue(key, read_act(key));

@@ -1,1 +1,2 @@
 sources: [.]
+budgets: {"speeches/*": 30}

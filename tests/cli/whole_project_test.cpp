@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/sandbox.hpp"
+
+// One file is judged as it would be with the rest of its project, and nothing hides a fault.
+
+namespace cine::test {
+namespace {
+
+constexpr std::string_view kWalkToPump = R"({
+  "end": 2, "reach": 1, "stop": 1, "head": 1, "fov": 50, "pace": 2, "limit": 9,
+  "cast": {"ida": {"kind": "hand", "name": "Ida"}},
+  "cues": [{"at": 0, "do": "walk", "who": "ida", "to": "pump", "gear": null}]})";
+
+std::string yard_with(std::string_view mark, std::string_view script = "chores") {
+  return fmt::format(
+      R"({{"world": {{"loader": {{"assets": {{"chores": {{"url": "/cuts/chores.json"}}}}}},
+                    "cutscene": {{"script": "{}"}}}},
+          "actors": [{{"is": "cutscene"}}, {{"is": "hand", "name": "Ida"}}, {{"is": "mark", {}}}]}})",
+      script, mark);
+}
+
+constexpr std::string_view kPump = R"("name": "pump", "at": [3, 0])";
+
+/// A story that ends in a choice whose only option needs a flag.
+std::string story_after(std::string_view opening) {
+  return fmt::format(R"(Dialogue(speakers: [], start: "open", nodes: [{}
+    Choice(id: "toll", options: [(text: "Pay", next: "end", if: "rich")]), End(id: "end")]))",
+                     opening);
+}
+
+}  // namespace
+
+TEST_CASE("a stage anywhere among the project's sources serves a sheet that is checked alone") {
+  const Sandbox box;
+  box.write("cine.yaml", "");
+  box.write("levels/yard.json", yard_with(kPump));
+  CHECK(rules_of(check({box.write("cuts/chores.json", kWalkToPump)})) == Names{});
+}
+
+TEST_CASE("an excluded stage has no say") {
+  const Sandbox box;
+  box.write("cuts/chores.json", kWalkToPump);
+  box.write("cuts/yard.json", yard_with(kPump));
+  box.write("cuts/old_yard.json", yard_with(R"("name": "well", "at": [3, 0])"));
+  CHECK(rules_of(check()) == Names{"unknown-target"});
+  box.write("cine.yaml", "exclude: [old_*]");
+  CHECK(rules_of(check()) == Names{});
+}
+
+TEST_CASE("a stage's own slips are blamed on it") {
+  const Sandbox box;
+  box.write("yard.json", yard_with(R"("name": "pump", "pos": [3, 0, 0])"));
+  CHECK(rules_of(check({"yard.json"})) == Names{"stage-setup"});
+  box.write("yard.json", yard_with(kPump, "chorse"));
+  CHECK(check({"yard.json"}).at(0).help == "did you mean `chores`?");
+}
+
+TEST_CASE("naming the project file checks the project, and a misnamed one is noticed") {
+  const Sandbox box;
+  box.write("cuts/chores.json", kWalkToPump);
+  CHECK(rules_of(check({box.write("cine.yaml", "")})) == Names{"unknown-target"});
+  box.write("cine.yml", "");
+  CHECK(rules_of(check()) == Names{"unknown-document", "unknown-target"});
+}
+
+TEST_CASE("a race over a flag that nothing reads hides no fault") {
+  const std::string story = story_after(R"(Line(id: "open", text: "Hm", next: "toll",
+      events: [(at_char: 2, action: Flag(key: "z", value: 1))],
+      timeline: [(at: 0, action: Flag(key: "z", value: 2))]),)");
+  CHECK(rules_of(check_text("a.ron", story)) == Names{"empty-choice"});
+}
+
+TEST_CASE("a hub too large to follow hides no fault behind it") {
+  std::string opening = R"(Choice(id: "open", options: [("On", 0),)";
+  for (int topic = 0; topic < 200; ++topic) {
+    opening += fmt::format(R"((text: "{}", next: "open", once: true),)", topic);
+  }
+  opening += "]),";
+  for (int line = 0; line < 30; ++line) {
+    opening += fmt::format(R"(Line(id: {}, text: "Step", next: {}),)", line, line + 1);
+  }
+  opening += R"(Do(id: 30, actions: [], next: "toll"),)";
+  CHECK(rules_of(check_text("a.ron", story_after(opening))) == Names{"unproved", "empty-choice"});
+}
+
+}  // namespace cine::test
