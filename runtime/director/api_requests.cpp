@@ -127,8 +127,10 @@ cine_status cine_director_sequence(cine_director* director, const cine_camera* c
     return CINE_OK;
   }
   const CameraPose pose = from_public(*camera);
-  const Picture picture{pose.position, pose.rotation, {.fov = pose.fov_degrees}};
+  Picture picture{pose.position, pose.rotation, {.fov = pose.fov_degrees}};
   if (!wire::FieldCheck(self.asset).passes(picture)) return CINE_ERROR_ARGUMENT;
+  // The output adds the player's offset, which the sequence did not have.
+  picture.lens.fov = std::clamp(pose.fov_degrees - self.state.fov_offset, 1.0, 179.0);
   self.state.mixed = self.state.output = picture;
   self.state.has_output = self.state.in_sequence = true;
   return CINE_OK;
@@ -200,11 +202,15 @@ cine_status cine_director_enable_view(cine_director* director, const char* view,
 cine_status cine_director_enable_volume(cine_director* director, const char* volume, bool enabled) {
   if (director == nullptr || volume == nullptr) return CINE_ERROR_ARGUMENT;
   Director& self = unwrap(director);
-  const wire::VolumeId found = self.asset.find(&wire::Volume::name, volume);
-  if (!found) return CINE_ERROR_NOT_FOUND;
-  self.volumes[found.index].is_on = enabled;
+  // Volumes with no name of their own share their camera's.
+  cine_status status = CINE_ERROR_NOT_FOUND;
+  for (const wire::VolumeId id : self.asset.all<wire::Section::Volumes>()) {
+    if (std::strcmp(self.asset.name(self.asset[id].name), volume) != 0) continue;
+    self.volumes[id.index].is_on = enabled;
+    status = CINE_OK;
+  }
   settle(self);
-  return CINE_OK;
+  return status;
 }
 
 cine_status cine_director_play_track(cine_director* director, const char* view,

@@ -39,7 +39,7 @@ class Restorer {
     const Direction state = next(director_.state);
     if (state.now < 0) fail(CINE_ERROR_DAMAGED);
     for (ViewState& view : director_.views) read_view(view);
-    for (ModifierState& modifier : director_.modifiers) next(modifier);
+    for (ModifierState& modifier : director_.modifiers) read_modifier(modifier);
     for (Switch& volume : director_.volumes) next(volume);
     for (Switch& interest : director_.interests) next(interest);
     read_requests();
@@ -72,6 +72,15 @@ class Restorer {
     if (source.header().fingerprint != wanted) return fail(CINE_ERROR_NOT_FOUND);
     if (track.index >= source.all<wire::Section::Tracks>().count) return fail(CINE_ERROR_DAMAGED);
     if (takes_) into.track_asset = source.row();
+  }
+
+  /// No run of kicks swings a spring so far, and one that was further would overflow.
+  void read_modifier(ModifierState& into) {
+    constexpr double kWidestSwing = 1e100;
+    const ModifierState state = next(into);
+    const double swing = std::abs(state.first.offset) + std::abs(state.first.velocity) +
+                         std::abs(state.second.offset) + std::abs(state.second.velocity);
+    if (swing > kWidestSwing) fail(CINE_ERROR_DAMAGED);
   }
 
   void read_requests() {

@@ -105,7 +105,8 @@ std::optional<Picture> body_pose(Director& director, const View& view, ViewState
     if (view.body != Body::Dolly) return Picture{placed.position, placed.rotation, view.lens};
     return tracking(view, state, placed, target, seconds);
   }
-  if (view.body == Body::Fixed)
+  const bool has_lost_target = !target && state.is_primed;
+  if (view.body == Body::Fixed && !has_lost_target)
     return tracking(view, state, {view.position, view.rotation}, target, seconds);
   if (!is_in_person || !target) return {};
   if (view.body == Body::ThirdPerson) return orbit(director, view, state, *target, seconds);

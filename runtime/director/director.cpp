@@ -91,7 +91,7 @@ wire::Blend choose_blend(const Director& director, const Request& request, Time 
   wire::Blend blend = director.rig.blend;
   const wire::Blend own = request.view ? director.asset[request.view].blend_in : wire::Blend{};
   if (request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut)) blend = own;
-  const Time usual = blend.secs != kNoTime ? blend.secs : director.rig.blend.secs;
+  const Time usual = blend.secs > 0 ? blend.secs : director.rig.blend.secs;
   if (request.blend.curve != Curve::Unset) blend = request.blend;
   blend.secs = release_time != kNoTime         ? release_time
                : request.blend.secs != kNoTime ? request.blend.secs
@@ -114,6 +114,12 @@ void change_view(Director& director, const Request& winner, Time release_time) {
   const bool is_another = !state.is_showing || winner.view != state.winner.view;
   state.winner = winner;
   state.is_showing = true;
+  // A track lends the player's view only for as long as its request is open.
+  if (winner.id == 0 && director.asset[winner.view].body != wire::Body::Dolly) {
+    ViewState& own = director.views[winner.view.index];
+    if (own.is_on_track) own.is_primed = own.is_on_track = false;
+    own.track = {};
+  }
   if (is_another && winner.view) begin_showing(director, winner.view);
   if (!state.in_sequence) begin_blend(director, choose_blend(director, winner, release_time));
 }
@@ -129,6 +135,7 @@ void draw(Director& director, double seconds) {
   if (!goal && !state.has_output) return;
   // A view that has lost its subject holds the picture, and blends on from there if it returns.
   if (!goal) {
+    if (state.leaves_sequence) state.mixed = state.output;
     state.blend_from = state.mixed;
     state.blend_began = state.now;
   }
@@ -138,7 +145,21 @@ void draw(Director& director, double seconds) {
   state.output = state.mixed;
   apply_modifiers(director, director.rig.modifiers, seconds, state.output);
   if (state.leaves_sequence) state.output = mix_pictures(state.mixed, state.output, weight);
+  if (passed >= 1) state.leaves_sequence = false;
   state.has_output = true;
+}
+
+/// The director's modifiers may act differently on the next body. The blend then leaves from the
+/// picture that they had made, and they fade in afresh, as after a sequence.
+void smooth_over_change(Director& director, const Picture& before) {
+  Direction& state = director.state;
+  const Vec3 moved = state.output.position - before.position;
+  const double change = glm::dot(moved, moved) + std::abs(state.output.lens.fov - before.lens.fov) +
+                        1 - std::abs(glm::dot(state.output.rotation, before.rotation));
+  if (change < 1e-12 || blend_progress(director) >= 1) return;
+  state.blend_from = state.output = before;
+  state.leaves_sequence = true;
+  draw(director, 0);
 }
 
 }  // namespace
@@ -221,7 +242,10 @@ void settle(Director& director, Time release_time) {
     state.winner = {};
   } else if (!state.is_showing || winner->id != state.winner.id ||
              winner->view != state.winner.view) {
+    const Picture before = state.output;
     change_view(director, *winner, release_time != kNoTime ? release_time : volume_time);
+    draw(director, 0);
+    return smooth_over_change(director, before);
   }
   draw(director, 0);
 }

@@ -37,7 +37,7 @@ std::string trace_every_asset() {
   const cli::Compilation compilation(files, {.paths = {"."}});
   std::string traces;
   for (const cli::Unit& unit : compilation.units()) {
-    if (!unit.can_play) continue;
+    if (!unit.can_play || unit.asset->kind == wire::AssetKind::Rig) continue;
     const Outcome played = run_command(
         {unit.input.path}, [](const cli::Context& context) { return cli::run_play(context, {}); });
     CHECK(played.status == cli::Status::Success);

@@ -87,7 +87,8 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
 TEST_CASE("one slip in a sample gives one error on its own line, or leaves it valid") {
   const std::string name =
       GENERATE(as<std::string>{}, "cutscenes/boarding.json", "cutscenes/storm.ron",
-               "dialogue/crossing.yaml", "dialogue/ferry.ron", "scenes/harbour.yaml");
+               "dialogue/crossing.yaml", "dialogue/ferry.ron", "scenes/harbour.yaml",
+               "cameras/harbour.rig.yaml", "cameras/to_the_cloud.ron");
   const std::string path = source_path("samples/" + name);
   const ParsedText parsed(path, read_text(path));
   const LineIndex lines(parsed.file.text);

@@ -169,8 +169,9 @@ void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& 
     const auto* shot = std::get_if<wire::Shot>(&cue.action);
     const auto* order = std::get_if<wire::Camera>(&cue.action);
     const bool orders_cut =
-        order != nullptr && (order->op == wire::CameraOp::Cover ||
-                             order->blend.curve == wire::Curve::Cut || order->blend.secs == 0);
+        order != nullptr &&
+        (order->op == wire::CameraOp::Cover || order->op == wire::CameraOp::PlayTrack ||
+         order->blend.curve == wire::Curve::Cut || order->blend.secs == 0);
     if (orders_cut || (shot != nullptr && shot->over == 0)) cuts.push_back({firing.at, &cue.place});
   }
   for (const ir::Channel& channel : asset.channels[asset.cameras]) {

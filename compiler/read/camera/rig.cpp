@@ -216,6 +216,9 @@ class RigReader {
         decoder_.at(rules::kBadValue, rotation.span(),
                     "`rotation` must be a quaternion of length 1");
       shape.rotation = glm::normalize(given);
+      if (const Value& yaw = fields["yaw"])
+        decoder_.at(rules::kOverriddenField, yaw.key->span,
+                    "`yaw` has no effect beside `rotation`");
     }
     return shape;
   }

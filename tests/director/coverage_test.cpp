@@ -1,0 +1,104 @@
+#include "tests/director/studio.hpp"
+
+namespace cine::test::filming {
+namespace {
+
+constexpr cine_who kAda{0, "ada", 0};
+constexpr cine_who kBo{1, "bo", 0};
+
+/// Ada is at the origin, and Bo along +Z.
+struct Talk : Studio {
+  explicit Talk(double apart = 2) : Studio(Rig{}) { move("bo", {0, 0, apart}, 180); }
+
+  std::array<cine_candidate, CINE_CANDIDATES> candidates() const {
+    std::array<cine_candidate, CINE_CANDIDATES> all{};
+    REQUIRE(cine_director_candidates(get(), &kAda, &kBo, all.data()) == CINE_OK);
+    return all;
+  }
+
+  cine_status cover(cine_cover_shot shot) const {
+    return cine_director_cover(get(), &kAda, &kBo, shot);
+  }
+
+  cine_status stage() { return cine_director_stage(get(), &kAda, &kBo, &staging); }
+
+  cine_staging staging{.size = sizeof(cine_staging)};
+};
+
+}  // namespace
+
+TEST_CASE("six candidates stand around two speakers") {
+  Names places;
+  for (const cine_candidate& candidate : Talk().candidates()) {
+    places.push_back(words_for(from_public(candidate.camera.position)));
+    CHECK(candidate.valid);
+    CHECK(candidate.score == 6);
+  }
+  // The side cameras are 1.3 / tan(20 degrees) away.
+  CHECK(places == Names{"1 1.6 1.732", "-1 1.6 1.732", "1 1.6 0.268", "-1 1.6 0.268", "3.572 1.6 1",
+                        "-3.572 1.6 1"});
+}
+
+TEST_CASE("a blocked side ray costs a point, and a blocked middle ray the candidate") {
+  Talk talk;
+  talk.add_wall({0.26, 1.6, -0.15}, Vec3{0.05});
+  CHECK(talk.candidates()[0].valid);
+  CHECK(talk.candidates()[0].score == 5);
+  talk.cover(CINE_COVER_SPEAKER);
+  CHECK(talk.where() == "-1 1.6 1.732");
+  CHECK(talk.facing() == "0.5 0 -0.866");
+  CHECK(talk.view() == "(coverage)");
+  talk.add_wall({-0.5, 1.2, 0.866}, Vec3{0.05});
+  CHECK_FALSE(talk.candidates()[1].valid);
+  talk.cover(CINE_COVER_SPEAKER);
+  CHECK(talk.where() == "1 1.6 1.732");
+}
+
+TEST_CASE("coverage keeps to one side of the line when the speakers swap") {
+  const Talk talk;
+  talk.cover(CINE_COVER_SPEAKER);
+  cine_director_cover(talk.get(), &kBo, &kAda, CINE_COVER_SPEAKER);
+  CHECK(talk.where() == "1 1.6 0.268");
+  const cine_event end{.size = sizeof end, .kind = CINE_EVENT_END};
+  cine_director_follow(talk.get(), &end);
+  CHECK(talk.view() == "home");
+}
+
+TEST_CASE("coverage falls back to another shot, and then leaves the camera alone") {
+  Talk talk;
+  for (const double x : {-2.5, 2.5}) talk.add_wall({x, 0, 0}, {0.1, 9, 9});
+  CHECK(talk.cover(CINE_COVER_SIDE) == CINE_OK);
+  CHECK(talk.where() == "1 1.6 1.732");
+  for (const double x : {-0.5, 0.5}) talk.add_wall({x, 0, 0}, {0.1, 9, 9});
+  CHECK(talk.cover(CINE_COVER_LISTENER) == CINE_ERROR_NOT_FOUND);
+  CHECK(talk.where() == "1 1.6 1.732");
+  talk.cast.erase("ada");
+  CHECK(talk.cover(CINE_COVER_SIDE) == CINE_ERROR_CAST_MISSING);
+}
+
+TEST_CASE("staging moves only those who are too near or too far") {
+  const double apart = GENERATE(0.0, 0.5, 1.0, 3.0, 10.0);
+  Talk talk(apart);
+  REQUIRE(talk.stage() == CINE_OK);
+  const bool is_awkward = apart < 1 || apart > 3;
+  const double half = is_awkward ? 1 : apart / 2;
+  CHECK(talk.staging.moves == is_awkward);
+  CHECK(talk.staging.first.position.z == Approx(apart / 2 - half).margin(1e-9));
+  CHECK(talk.staging.second.position.z == Approx(apart / 2 + half));
+  CHECK(words_for(from_public(talk.staging.second).rotation * Vec3{0, 0, 1}) == "0 0 -1");
+}
+
+TEST_CASE("staging brings hidden speakers to spots that navigation confirms") {
+  Talk talk;
+  talk.add_wall({0, 0, 1}, {0.5, 3, 0.1});
+  talk.can_walk_to = [](const Vec3& spot) { return spot.x > 1; };
+  REQUIRE(talk.stage() == CINE_OK);
+  CHECK(talk.staging.moves);
+  CHECK(talk.staging.first.position.x > 1);
+  CHECK(talk.staging.second.position.x > 1);
+  talk.can_walk_to = [](const Vec3& /*spot*/) { return false; };
+  CHECK(talk.stage() == CINE_ERROR_NOT_FOUND);
+  CHECK_FALSE(talk.staging.moves);
+}
+
+}  // namespace cine::test::filming

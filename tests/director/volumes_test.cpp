@@ -1,0 +1,77 @@
+#include "tests/director/studio.hpp"
+
+namespace cine::test::filming {
+namespace {
+
+/// The point that counts is at ada's feet.
+Rig rig_with_volumes(const Names& volumes) {
+  return rig_seen_from("first_person: {target: ada, height: 0}", "",
+                       "volumes:\n" + flow_items(volumes));
+}
+
+std::string view_from(Studio& studio, const Vec3& feet) {
+  studio.move("ada", feet);
+  studio.advance(0);
+  return studio.view();
+}
+
+}  // namespace
+
+TEST_CASE("a courtyard's camera blends in on entering and out on leaving") {
+  Studio studio(rig_with_volumes({"view: east, position: [0, 0, 8], blend_in: 2, blend_out: 4"}));
+  CHECK(view_from(studio, {0, 0, 5.999}) == "own");
+  CHECK(view_from(studio, {0, 0, 6}) == "east");
+  studio.advance(0.5);
+  CHECK(studio.x() == Approx(1.5625));
+  studio.advance(2);
+  CHECK(view_from(studio, {0, 0, 0}) == "own");
+  studio.advance(1);
+  CHECK(studio.x() == Approx(7.5));
+}
+
+TEST_CASE("a volume follows its rotation and scale") {
+  const std::string turn =
+      GENERATE(as<std::string>{}, "yaw: 45", "rotation: [0, -0.3827, 0, 0.9239]");
+  Studio box(rig_with_volumes(
+      {"view: east, position: [20, 0, 0], half_extents: [1, 1, 1], scale: [1, 1, 5], " + turn}));
+  CHECK(view_from(box, {17, 0, 3}) == "east");
+  CHECK(view_from(box, {23, 0, 3}) == "own");
+  CHECK(view_from(box, {16, 0, 4}) == "own");
+}
+
+TEST_CASE("a scaled sphere is an ellipsoid") {
+  Studio studio(rig_with_volumes(
+      {"view: east, shape: sphere, radius: 1, position: [20, 0, 0], scale: [3, 1, 1]"}));
+  CHECK(view_from(studio, {23, 0, 0}) == "east");
+  CHECK(view_from(studio, {22.5, 0, 0.8}) == "own");
+}
+
+TEST_CASE("a volume tests the point above the subject's feet") {
+  Studio studio(rig_seen_from("third_person: {target: ada}", "",
+                              "volumes: [{view: east, position: [0, 0, 0], "
+                              "half_extents: [9, 1, 9]}]"));
+  CHECK(studio.view() == "own");
+  CHECK(view_from(studio, {0, -1, 0}) == "east");
+}
+
+TEST_CASE("of overlapping volumes the last entered wins") {
+  Studio studio(
+      rig_with_volumes({"view: east, position: [6, 0, 0]", "view: west, position: [8, 0, 0]"}));
+  CHECK(view_from(studio, {9, 0, 0}) == "west");
+  CHECK(view_from(studio, {7, 0, 0}) == "east");
+  CHECK(view_from(studio, {5, 0, 0}) == "east");
+  CHECK(view_from(studio, {7, 0, 0}) == "west");
+}
+
+TEST_CASE("disabling a name closes every occupied volume that goes by it") {
+  const Studio studio(
+      rig_with_volumes({"view: east, position: [1, 0, 0]", "view: east, position: [-1, 0, 0]"}));
+  CHECK(cine_director_enable_volume(studio.get(), "east", false) == CINE_OK);
+  CHECK(studio.requests() == Names{"own"});
+  cine_director_enable_volume(studio.get(), "east", true);
+  CHECK(studio.view() == "east");
+  cine_director_enable_view(studio.get(), "east", false);
+  CHECK(studio.requests() == Names{"own"});
+}
+
+}  // namespace cine::test::filming

@@ -1,0 +1,1 @@
+sources: [mill.rig.yaml, miller.ron]
