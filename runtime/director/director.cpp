@@ -120,7 +120,11 @@ void change_view(Director& director, const Request& winner, Time release_time) {
     if (own.is_on_track) own.is_primed = own.is_on_track = false;
     own.track = {};
   }
-  if (is_another && winner.view) begin_showing(director, winner.view);
+  if (is_another && winner.view) {
+    begin_showing(director, winner.view);
+    for (const wire::ModifierId id : director.asset[winner.view].modifiers)
+      director.modifiers[id.index].is_primed = false;
+  }
   if (!state.in_sequence) begin_blend(director, choose_blend(director, winner, release_time));
 }
 

@@ -90,4 +90,19 @@ TEST_CASE("a cast stops at a turned box, and passes beside or short of it") {
   CHECK(cli::cast_at_box(box, {0, 0, 0}, {5, 0, 0}, 0) == 1);
 }
 
+TEST_CASE("coverage faces the line's listener, or else the first other speaker") {
+  const Sandbox box;
+  const std::string rig = box.write(
+      "rig.yaml", rig_with_tower_at(4) +
+                      "stand_ins: {ada: {position: [0, 0, 0]}, bo: {position: [0, 0, 2]}, "
+                      "cy: {position: [30, 0, 0]}}");
+  const std::string talk =
+      dialogue_with({R"(Line(id: 0, speaker: "ada", text: "Who left it open?", next: 99,
+          timeline: [Key(at: 0, action: Camera(op: Cover(shot: Listener)))]))"},
+                    R"(speakers: [(name: "ada"), (name: "bo"), (name: "cy")])");
+  CHECK(camera_x_at_one_second(box.write("a.ron", talk), rig) == Approx(1));
+  const std::string aimed = replaced(talk, "text:", R"(to: "cy", text:)");
+  CHECK(camera_x_at_one_second(box.write("a.ron", aimed), rig) == Approx(30 - std::sqrt(3)));
+}
+
 }  // namespace cine::test

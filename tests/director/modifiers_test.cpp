@@ -137,4 +137,17 @@ TEST_CASE("a modifier's name is looked up on the showing view, and then on the d
   CHECK(studio.modifier(2).share == Approx(0.5));
 }
 
+TEST_CASE("a camera's own damping does not trail from where it last showed") {
+  Studio studio(
+      Rig{{"name: eyes, modifiers: [{damping: {position_half_life: 9}}], "
+           "body: {first_person: {target: ada}}"}});
+  const std::uint32_t id = studio.request("eyes");
+  studio.advance(1);
+  cine_director_release(studio.get(), id, CINE_NO_TIME);
+  studio.move("ada", {20, 0, 0});
+  studio.request("eyes");
+  studio.advance(1);
+  CHECK(studio.where() == "20 1.6 0");
+}
+
 }  // namespace cine::test::filming

@@ -122,4 +122,21 @@ TEST_CASE("the debug view tells the winner, the blend and each request") {
   CHECK(open.duration == cine_from_seconds(2.75));
 }
 
+TEST_CASE("a dialogue's order replaces its camera's request, and brings its own blend") {
+  const Studio studio(Rig{});
+  cine_event event{.size = sizeof event, .kind = CINE_EVENT_CAMERA};
+  const auto follow = [&](cine_camera_op op) {
+    event.as.camera = {.op = op, .vcam = "east", .blend = {CINE_CURVE_UNSET, 2 * CINE_SECOND}};
+    CHECK(cine_director_follow(studio.get(), &event) == CINE_OK);
+  };
+  follow(CINE_CAMERA_ACTIVATE);
+  follow(CINE_CAMERA_BLEND_TO);
+  CHECK(studio.requests() == Names{"home", "east"});
+  studio.advance(1);
+  CHECK(studio.x() == Approx(5));
+  follow(CINE_CAMERA_RELEASE);
+  studio.advance(1);
+  CHECK(studio.x() == Approx(2.5));
+}
+
 }  // namespace cine::test::filming

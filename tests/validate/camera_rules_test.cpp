@@ -127,4 +127,11 @@ TEST_CASE("the start of a ride counts as a cut") {
   check_camera_edge("flashing", story, "1.5", "0.6");
 }
 
+TEST_CASE("a slow dolly whips round where it passes close by its target") {
+  const std::string scene =
+      scene_with("type: camera\n  look-at: {mode: static, target: [0.3, 2, 0]}",
+                 {"tick: 0, position: [-5, 2, 0.5]", "tick: 100, position: [5, 2, 0.5]"});
+  check_camera_edge("whip-pan", scene, "2, 0]}", "2, 0.2]}");
+}
+
 }  // namespace cine::test

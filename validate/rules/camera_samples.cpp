@@ -8,6 +8,7 @@ namespace cine::validate {
 namespace {
 
 constexpr int kSpans = 8;
+constexpr double kCloseSpan = 0.001;
 
 Leg leg_of(const ir::Channel& channel, std::size_t key) {
   return leg_to(static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(channel.keys.size()),
@@ -54,6 +55,11 @@ void fill(CameraMove& move, const At& at) {
       share = tried;
     }
   }
+  // The camera turns fastest there, and may do all of it between two of the even samples.
+  for (const double beside : {share - kCloseSpan, share + kCloseSpan}) {
+    if (beside > 0 && beside < 1) move.samples.push_back(at(beside));
+  }
+  std::ranges::stable_sort(move.samples, {}, &CameraSample::seconds);
 }
 
 void add_channel_moves(const ir::Asset& asset, const ir::Channel& channel, Time hidden_from,

@@ -46,7 +46,8 @@ void check_pans(const Survey& survey, Findings& report) {
       const double turn =
           to_degrees(2 * std::acos(std::min(std::abs(glm::dot(from.rotation, to.rotation)), 1.0)));
       const double rate = turn / std::max(to.seconds - from.seconds, 1e-6);
-      if (rate > fastest) when = from.seconds;
+      // Rounding must not choose the moment in a pan of even speed.
+      if (rate > fastest * 1.001) when = from.seconds;
       fastest = std::max(fastest, rate);
     }
     if (fastest <= most) continue;
