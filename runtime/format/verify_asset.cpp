@@ -19,10 +19,11 @@ constexpr auto row_layouts(const std::tuple<Record...>* /*types*/) {
 }
 
 template <class... Action>
-struct ActionLayouts {
-  static constexpr std::array kByKind{Layout{kRules<Action>, kStoredSize<Action>}...};
-};
+constexpr auto action_layouts(ActionList<Action...> /*types*/) {
+  return std::array{Layout{kRules<Action>, kStoredSize<Action>}...};
+}
 
+constexpr auto kActionLayouts = action_layouts(Actions{});
 constexpr auto kRowLayouts = row_layouts(static_cast<const Rows*>(nullptr));
 
 bool fields_hold(const AssetView& asset) {
@@ -69,7 +70,7 @@ bool actions_hold(const AssetView& asset) {
     const std::uint64_t end = std::uint64_t{cue.action_offset} + cue.action_size;
     if (actions.stride != 1 || end > actions.count || cue.action_kind >= Actions::kCount)
       return false;
-    const Layout& layout = Actions::Into<ActionLayouts>::kByKind[cue.action_kind];
+    const Layout& layout = kActionLayouts[cue.action_kind];
     const std::byte* bytes = asset.pack().file() + actions.offset + cue.action_offset;
     if (cue.action_size < layout.size || !FieldCheck(asset).passes(layout.rules, bytes))
       return false;
