@@ -105,7 +105,7 @@ void begin_blend(Director& director, wire::Blend blend) {
   state.blend = blend;
   state.blend_began = state.now;
   state.blend_from = state.mixed;
-  state.leaves_sequence = false;
+  state.fades_in_modifiers = false;
   if (blend.secs <= 0) notice_cut(director);
 }
 
@@ -139,7 +139,7 @@ void draw(Director& director, double seconds) {
   if (!goal && !state.has_output) return;
   // A view that has lost its subject holds the picture, and blends on from there if it returns.
   if (!goal) {
-    if (state.leaves_sequence) state.mixed = state.output;
+    if (state.fades_in_modifiers) state.mixed = state.output;
     state.blend_from = state.mixed;
     state.blend_began = state.now;
   }
@@ -148,8 +148,8 @@ void draw(Director& director, double seconds) {
   state.mixed = mix_pictures(state.blend_from, goal.value_or(state.mixed), weight);
   state.output = state.mixed;
   apply_modifiers(director, director.rig.modifiers, seconds, state.output);
-  if (state.leaves_sequence) state.output = mix_pictures(state.mixed, state.output, weight);
-  if (passed >= 1) state.leaves_sequence = false;
+  if (state.fades_in_modifiers) state.output = mix_pictures(state.mixed, state.output, weight);
+  if (passed >= 1) state.fades_in_modifiers = false;
   state.has_output = true;
 }
 
@@ -162,7 +162,7 @@ void smooth_over_change(Director& director, const Picture& before) {
                         1 - std::abs(glm::dot(state.output.rotation, before.rotation));
   if (change < 1e-12 || blend_progress(director) >= 1) return;
   state.blend_from = state.output = before;
-  state.leaves_sequence = true;
+  state.fades_in_modifiers = true;
   draw(director, 0);
 }
 
@@ -259,7 +259,7 @@ void leave_sequence(Director& director) {
   if (const wire::ViewId view = director.showing()) director.views[view.index].is_primed = false;
   notice_cut(director);
   begin_blend(director, director.rig.blend);
-  director.state.leaves_sequence = true;
+  director.state.fades_in_modifiers = true;
   settle(director);
 }
 

@@ -138,7 +138,7 @@ struct Direction {
   wire::Blend blend;
   Time blend_began = 0;
   bool in_sequence = false;
-  bool leaves_sequence = false;  ///< The running blend is the one back from a sequence.
+  bool fades_in_modifiers = false;  ///< The blend began from a picture that already had its own.
   bool writes_focus = true;
   double fov_offset = 0;
   bool zoomed = false;
@@ -162,7 +162,7 @@ struct Direction {
     visit("blend", blend);
     visit("blend_began", blend_began, Limit::Clock);
     visit("in_sequence", in_sequence);
-    visit("leaves_sequence", leaves_sequence);
+    visit("fades_in_modifiers", fades_in_modifiers);
     visit("writes_focus", writes_focus);
     visit("fov_offset", fov_offset);
     visit("zoomed", zoomed);
