@@ -209,12 +209,23 @@ const Rule kCastNotOnStage{
     .example = "\"cast\": { \"ferryman\": { \"kind\": \"sailor\", \"name\": \"Oks\" } }",
 };
 
+const Rule kForeignTrack{
+    .name = "foreign-track",
+    .severity = Severity::Warning,
+    .summary = "A file that is named as a camera track is not one of cine's",
+    .explanation =
+        "It is neither checked nor baked, and the director cannot ride it. That is fine if the "
+        "game "
+        "has a track format of its own, and otherwise the path leads to the wrong file.",
+    .example = "Camera(op: PlayTrack(vcam: \"crane\", track: \"notes/crane.txt\"))",
+};
+
 std::span<const Rule* const> reading_rules() {
   static constexpr std::array kRules{
       &kEncoding,        &kSyntax,           &kLimit,         &kUnknownDocument, &kDuplicateKey,
       &kOverriddenField, &kMissingField,     &kMisspeltField, &kUnknownField,    &kBadValue,
       &kTextCutShort,    &kUnknownTarget,    &kDuplicateId,   &kUnknownPathMode, &kYawOutOfRange,
-      &kFovReset,        &kMissingStageFile, &kStageSetup,    &kCastNotOnStage};
+      &kFovReset,        &kMissingStageFile, &kStageSetup,    &kCastNotOnStage,  &kForeignTrack};
   return kRules;
 }
 

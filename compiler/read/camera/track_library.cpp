@@ -1,5 +1,7 @@
 #include "compiler/read/camera/track_library.hpp"
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 #include "compiler/read/camera/readers.hpp"
@@ -34,11 +36,19 @@ void time_dollies(ir::Asset& asset, Reporter& report) {
   }
 }
 
+/// The file has been named as a track, so one field of a track is enough to take it for one.
+bool is_meant_as_track(const syntax::Document& document) {
+  if (const std::optional<Kind> kind = recognise(document)) return kind == Kind::Track;
+  return std::ranges::any_of(std::array{"points", "secs", "speed"}, [&](std::string_view field) {
+    return document.root.find(field) != nullptr;
+  });
+}
+
 void read_track_file(TrackFile& found) {
   Reporter report(*found.file, found.diagnostics);
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(found.file->path);
   std::optional<syntax::Document> document = syntax ? syntax::parse(*syntax, report) : std::nullopt;
-  if (!document || recognise(*document) != Kind::Track) return;
+  if (!document || !is_meant_as_track(*document)) return;
   syntax::report_repeated_keys(document->root, report);
   found.track = read_camera_track(*document, "track", report);
 }
@@ -81,11 +91,10 @@ std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Proje
       copy_track(*found->track, reference.name, asset);
     } else {
       report
-          .at(rules::kBadValue, reference.place,
+          .at(rules::kForeignTrack, reference.place,
               "{} is not a track that cine can read, so it is left to the game",
               quoted(reference.name))
-          .as(Severity::Warning)
-          .adjustable()
+
           .help("a track has `points`, and `secs` or `speed`");
     }
   }

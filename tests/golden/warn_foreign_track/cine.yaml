@@ -1,0 +1,1 @@
+sources: [crane.rig.yaml]

@@ -1,0 +1,2 @@
+cameras:
+  - {name: crane, body: {dolly: {track: crane.spline, secs: 3}}}
