@@ -85,7 +85,9 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
   std::vector<std::string_view> used;
   for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
     used.emplace_back(cine_asset_flag(asset, index));
-  for (const std::string& setting : options.flags) {
+  std::vector<std::string> settings = options.flags;
+  settings.insert(settings.end(), options.answers.begin(), options.answers.end());
+  for (const std::string& setting : settings) {
     const std::string_view name = std::string_view(setting).substr(0, setting.rfind('='));
     if (std::ranges::find(used, name) != used.end()) continue;
     const std::optional<Guess> meant = guess(name, used);

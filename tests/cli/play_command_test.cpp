@@ -64,6 +64,8 @@ TEST_CASE("play answers an await as asked, or by itself where that is the only w
                     R"(Line(id: 2, text: "More.", next: 0))"}));
   CHECK(played(path, {}, "end", "time") == Names{"2"});
   CHECK(played(path, {.answers = {"sum=4", "sum=5"}}, "end", "time") == Names{"4.5"});
+  CHECK(played(path, {.answers = {"sum=4", "sum=5"}}, "answer", "value") == Names{"4", "5"});
+  CHECK(contains(cine_play(path, {.answers = {"summ=5"}}).err, "did you mean `sum`?"));
 }
 
 TEST_CASE("play finds an answer that a counter has to be worked back from") {

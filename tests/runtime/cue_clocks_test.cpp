@@ -84,6 +84,14 @@ TEST_CASE("a custom cue hands over its fields, and holds if its kind does") {
   CHECK(describe(show.asset()).longest == secs(4));
 }
 
+TEST_CASE("a second custom cue of a kind releases the first") {
+  Rehearsal show(sheet(3, R"(
+    - {at: 0, do: winch, over: 2}
+    - {at: 0.5, do: winch, over: 1})"));
+  CHECK(show.start(9) ==
+        Log{"0 start", "0 winch", "0.5 released", "0.5 winch", "1.5 timed out", "3 end"});
+}
+
 TEST_CASE("the end lets go of everything but the music, and goes on") {
   Rehearsal show(sheet(1, R"(
     - {at: 0, do: music, name: waltz}

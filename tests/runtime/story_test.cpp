@@ -63,6 +63,23 @@ TEST_CASE("flags are copied at the start, and a later change in the game does no
   CHECK(offered_in(show) == Log{"Haggle", "Leave"});
 }
 
+TEST_CASE("an open choice and the flags can be asked for at any time") {
+  Rehearsal show(talk(kMarket));
+  auto choice = sized<cine_event>();
+  show.start();
+  CHECK(cine_player_choice(show.get(), &choice) == CINE_ERROR_STATE);
+  show->skip();
+  show.take();
+  REQUIRE(cine_player_choice(show.get(), &choice) == CINE_OK);
+  CHECK(choice.kind == CINE_EVENT_CHOICE);
+  CHECK(std::string(choice.as.choice.prompt) == "Well?");
+  CHECK(cine_player_flag(show.get(), "coins") == 0);
+  show->choose(0);
+  show.take();
+  CHECK(cine_player_flag(show.get(), "coins") == 1);
+  CHECK(cine_player_flag(show.get(), "no such flag") == 0);
+}
+
 TEST_CASE("a skip stops at a choice, and a dialogue cannot seek") {
   Rehearsal show(talk(kMarket));
   show.start();

@@ -19,6 +19,7 @@ std::string spelt(const cine_vec3& position, const cine_quat& turn) {
 
 std::string outcome_word(cine_task_outcome outcome) {
   if (outcome == CINE_TASK_DONE) return "done";
+  if (outcome == CINE_TASK_RELEASED) return "released";
   return outcome == CINE_TASK_TIMED_OUT ? "timed out" : "cancelled";
 }
 
