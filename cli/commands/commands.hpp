@@ -37,6 +37,6 @@ Status run_play(const Context& context, const PlayOptions& options);
 Status run_dump(const Context& context);
 
 /// Lists the rules if `rule` is empty.
-Status run_explain(Console& console, std::string_view rule);
+Status run_explain(Console& console, std::string_view name);
 
 }  // namespace cine::cli

@@ -45,7 +45,8 @@ void write_rows(std::span<const Row> rows, bool has_total, Output& out) {
       const std::string padding(widths[column] - width_of(row[column]), ' ');
       line += (column < kTextColumns ? row[column] + padding : padding + row[column]) + "  ";
     }
-    line = std::string(trim(line + row.back()));
+    line += row.back();
+    line = std::string(trim(line));
     const bool stands_out = &row == &rows.front() || (has_total && &row == &rows.back());
     out.write((stands_out ? out.paint(Style::Bold, line) : line) + '\n');
   }

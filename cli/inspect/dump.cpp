@@ -58,7 +58,7 @@ class Dumper {
   void write(Id<S> id) {
     if (!id) {
       json_.null();
-    } else if constexpr (S == Section::Nodes) {
+    } else if constexpr (S == Section::Nodes) {  // NOLINT(bugprone-branch-clone): a false alarm
       json_.node_id(asset_.name(asset_[id].id));
     } else if constexpr (S == Section::Members) {
       write(asset_[id].id);

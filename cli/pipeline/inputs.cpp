@@ -60,8 +60,11 @@ class Walker {
   void add(Input input) {
     const auto [entry, is_new] =
         places_.try_emplace(files_.identity(input.path), found_.files.size());
-    if (is_new) found_.files.push_back(std::move(input));
-    if (!is_new && input.is_named) found_.files[entry->second].is_named = true;
+    if (is_new) {
+      found_.files.push_back(std::move(input));
+    } else if (input.is_named) {
+      found_.files[entry->second].is_named = true;
+    }
   }
 
   void add_found(const std::string& path, Home& home, std::string_view pattern) {

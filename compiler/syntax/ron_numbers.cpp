@@ -65,8 +65,8 @@ class Magnitude {
 
   double value() const {
     double sum = 0;
-    for (auto limb = limbs_.rbegin(); limb != limbs_.rend(); ++limb)
-      sum = std::ldexp(sum, 32) + *limb;
+    for (std::size_t place = limbs_.size(); place > 0; --place)
+      sum = std::ldexp(sum, 32) + limbs_[place - 1];
     return sum;
   }
 

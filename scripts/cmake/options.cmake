@@ -20,6 +20,9 @@ endif()
 if(CINE_SANITIZE)
   add_compile_options(-fsanitize=${CINE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${CINE_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer-ignorelist.txt)
+  endif()
 endif()
 
 # Compiles each folder of a target as one unit. Most of the time goes on parsing the standard

@@ -132,7 +132,7 @@ TEST_CASE("a seek gives the state that playing would, and plays on alike", "[pro
     CAPTURE(seed);
     Dice dice(seed);
     const std::string bytes = seed % 2 == 0 ? random_sheet(dice) : random_scene(dice);
-    const cine_time goal = dice.below(12) * (CINE_SECOND / 4) + dice.below(2) * 12345;
+    const cine_time goal = dice.below(12) * (CINE_SECOND / 4) + dice.below(2) * cine_time{12345};
     Rehearsal watched(bytes);
     Autopilot{.seed = seed}.board(watched);
     watched->start();

@@ -74,6 +74,7 @@ TEST_CASE("the route of a dialogue names the nodes and choices of its longest pl
                                           pause_node(1, 2, 99), pause_node(2, 3, 1)});
   CHECK(figures_of(bounds) == Figures{2, 5, 5});
   std::vector<std::uint32_t> nodes;
+  nodes.reserve(bounds.route.size());
   for (const wire::RouteStep& step : bounds.route) nodes.push_back(step.node.index);
   REQUIRE(nodes == std::vector<std::uint32_t>{0, 2, 1, 3});
   CHECK(bounds.route.front().option == 1);

@@ -51,7 +51,7 @@ class RandomStory {
   std::string condition() {
     std::string whole = comparison();
     while (below(3) == 0) {
-      whole = (below(4) == 0 ? "not (" : "(") + whole;
+      whole.insert(0, below(4) == 0 ? "not (" : "(");
       whole += below(2) == 0 ? ") and " : ") or ";
       whole += comparison();
     }
