@@ -17,12 +17,16 @@ set(runtime_sources
     director/modifiers.cpp
     format/checksum.cpp
     format/field_check.cpp
+    format/packing.cpp
     format/snapshot_io.cpp
     format/verify.cpp
     format/verify_asset.cpp
     format/views.cpp
     math/pose.cpp
+    math/smoothing.cpp
     math/spline.cpp
+    math/time.cpp
+    player/carve.cpp
     player/channels.cpp
     player/events.cpp
     player/frame.cpp
@@ -53,6 +57,9 @@ function(cine_add_runtime name kind)
     # Nothing may need the C++ library, so that a C compiler can link it.
     target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS
                                            -ffunction-sections -fdata-sections)
+    # At -Os GCC moves doubles one at a time. In pairs the code is smaller and the results the same.
+    target_compile_options(
+      ${name} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:MinSizeRel>>:-ftree-slp-vectorize>)
   endif()
   set_target_properties(
     ${name}

@@ -56,7 +56,7 @@ HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
 
 std::optional<Transform> HeadlessCameras::stand_in(const cine_asset* rig, const char* name) {
   const wire::AssetView view = play::unwrap(rig);
-  const wire::MemberId found = view.find(&wire::Member::id, name);
+  const wire::MemberId found = view.find<wire::Section::Members>(name);
   if (!found || !view[found].placed) return {};
   return Transform{view[found].position, figure_rotation(view[found].heading)};
 }

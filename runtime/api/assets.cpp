@@ -12,15 +12,10 @@ using wire::Section;
 namespace {
 
 template <Section S>
-bool has_row(const cine_asset* asset, std::uint64_t index) {
-  return index < unwrap(asset).all<S>().count;
-}
-
-template <Section S>
 const char* name_of_row(const cine_asset* asset, std::uint32_t index) {
-  if (asset == nullptr || !has_row<S>(asset, index)) return nullptr;
+  if (asset == nullptr) return nullptr;
   const wire::AssetView view = unwrap(asset);
-  return view.name(view[wire::Id<S>{index}].name);
+  return index < view.count(S) ? view.name_of(wire::Id<S>{index}) : nullptr;
 }
 
 }  // namespace
@@ -61,18 +56,19 @@ cine_status cine_asset_describe(const cine_asset* asset, cine_asset_info* info) 
   filled.longest_once = header.longest_once;
   filled.exact = header.exact;
   filled.starts_itself = header.starts_itself;
-  filled.members = view.all<Section::Members>().count;
-  filled.marks = view.all<Section::Marks>().count;
-  filled.flags = view.all<Section::Flags>().count;
-  filled.entries = view.all<Section::Entries>().count;
+  filled.members = view.count(Section::Members);
+  filled.marks = view.count(Section::Marks);
+  filled.flags = view.count(Section::Flags);
+  filled.entries = view.count(Section::Entries);
   return api::copy_out(filled, info);
 }
 
 cine_status cine_asset_member(const cine_asset* asset, uint32_t index, cine_member_info* info) {
   if (asset == nullptr) return CINE_ERROR_ARGUMENT;
-  if (!has_row<Section::Members>(asset, index)) return CINE_ERROR_NOT_FOUND;
   const wire::AssetView view = unwrap(asset);
-  const wire::Member member = view[wire::MemberId{index}];
+  if (index >= view.count(Section::Members)) return CINE_ERROR_NOT_FOUND;
+  wire::Member member;
+  view.read(wire::MemberId{index}, member);
   cine_member_info filled{};
   filled.id = view.name(member.id);
   filled.name = view.name(member.name);
@@ -89,8 +85,8 @@ cine_status cine_asset_member(const cine_asset* asset, uint32_t index, cine_memb
 
 cine_status cine_asset_mark(const cine_asset* asset, uint32_t index, cine_mark_info* info) {
   if (asset == nullptr) return CINE_ERROR_ARGUMENT;
-  if (!has_row<Section::Marks>(asset, index)) return CINE_ERROR_NOT_FOUND;
   const wire::AssetView view = unwrap(asset);
+  if (index >= view.count(Section::Marks)) return CINE_ERROR_NOT_FOUND;
   const wire::Mark mark = view[wire::MarkId{index}];
   return api::copy_out({0, view.name(mark.name), mark.placed, to_public(mark.point)}, info);
 }
@@ -106,11 +102,12 @@ const char* cine_asset_entry(const cine_asset* asset, uint32_t index) {
 cine_status cine_asset_value(const cine_asset* asset, cine_values values, uint32_t index,
                              cine_value* value) {
   if (asset == nullptr) return CINE_ERROR_ARGUMENT;
-  if (index >= values.count || !has_row<Section::Values>(asset, uint64_t{values.first} + index)) {
+  const wire::AssetView view = unwrap(asset);
+  if (index >= values.count || uint64_t{values.first} + index >= view.count(Section::Values)) {
     return CINE_ERROR_NOT_FOUND;
   }
-  const wire::AssetView view = unwrap(asset);
-  const wire::Value row = view[wire::Id<Section::Values>{values.first + index}];
+  wire::Value row;
+  view.read(wire::Id<Section::Values>{values.first + index}, row);
   return api::copy_out({0, static_cast<cine_value_kind>(row.kind), view.name(row.name), row.number,
                         view.name(row.text), to_public(view, row.target)},
                        value);

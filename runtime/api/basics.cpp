@@ -7,26 +7,38 @@ using namespace cine;
 
 static_assert(CINE_SECOND == kSecond && CINE_NEVER == kNever && CINE_NO_TIME == kNoTime);
 
+namespace {
+
+/// In the order of the statuses' numbers.
+constexpr std::array kStatusTexts{
+    "no error",
+    "an argument is null, unsized or out of range",
+    "these bytes were not written by cine",
+    "these bytes need a newer version of cine",
+    "these bytes are damaged or cut short",
+    "there is no such name, index or task",
+    "the buffer is too small",
+    "that cannot be done just now",
+    "a member of the cast is not in the world",
+    "the snapshot is of another asset",
+    "the snapshot's node is no longer there",
+    "the director has no room for another request",
+};
+static_assert(kStatusTexts.size() == CINE_ERROR_FULL + 1);
+
+double ground_under(const cine_world* world, const cine_vec3& point, Time time) {
+  return play::ground_height(api::copy_in(world), from_public(point), time, 0);
+}
+
+}  // namespace
+
 const char* cine_version() {
   return CINE_VERSION_TEXT;
 }
 
 const char* cine_status_text(cine_status status) {
-  switch (status) {
-    case CINE_OK: return "no error";
-    case CINE_ERROR_ARGUMENT: return "an argument is null, unsized or out of range";
-    case CINE_ERROR_FORMAT: return "these bytes were not written by cine";
-    case CINE_ERROR_VERSION: return "these bytes need a newer version of cine";
-    case CINE_ERROR_DAMAGED: return "these bytes are damaged or cut short";
-    case CINE_ERROR_NOT_FOUND: return "there is no such name, index or task";
-    case CINE_ERROR_MEMORY: return "the buffer is too small";
-    case CINE_ERROR_STATE: return "that cannot be done just now";
-    case CINE_ERROR_CAST_MISSING: return "a member of the cast is not in the world";
-    case CINE_ERROR_OTHER_ASSET: return "the snapshot is of another asset";
-    case CINE_ERROR_NODE_GONE: return "the snapshot's node is no longer there";
-    case CINE_ERROR_FULL: return "the director has no room for another request";
-    default: return "unknown status";
-  }
+  const auto index = static_cast<std::size_t>(status);
+  return index < kStatusTexts.size() ? kStatusTexts[index] : "unknown status";
 }
 
 cine_time cine_from_seconds(double seconds) {
@@ -38,11 +50,11 @@ double cine_to_seconds(cine_time time) {
 }
 
 cine_vec3 cine_placed(const cine_world* world, cine_vec3 point, cine_time time) {
-  point.y += play::ground_height(api::copy_in(world), from_public(point), time, 0);
+  point.y += ground_under(world, point, time);
   return point;
 }
 
 cine_vec3 cine_rooted(const cine_world* world, cine_vec3 position, cine_time time) {
-  position.y -= play::ground_height(api::copy_in(world), from_public(position), time, 0);
+  position.y -= ground_under(world, position, time);
   return position;
 }

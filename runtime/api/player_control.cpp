@@ -27,7 +27,7 @@ bool is_under_way(const Player& player) {
 cine_status arm(Player& player, const char* entry, bool needs_cast_now) {
   if (player.play.phase > Phase::Armed) return CINE_ERROR_STATE;
   wire::Id<wire::Section::Entries> found{0};
-  if (entry != nullptr) found = player.asset.find(&wire::Entry::name, entry);
+  if (entry != nullptr) found = player.asset.find<wire::Section::Entries>(entry);
   if (!found) return CINE_ERROR_NOT_FOUND;
   if (needs_cast_now && !play::cast_is_there(player)) return CINE_ERROR_CAST_MISSING;
   player.play.phase = Phase::Armed;
@@ -129,7 +129,7 @@ cine_status cine_player_answer(cine_player* player, cine_token token, const char
   Player& self = stir(player);
   const play::Task* task = play::find_task(self, token);
   if (task == nullptr || !self.asset.is<wire::Await>(task->cue)) return CINE_ERROR_NOT_FOUND;
-  const wire::FlagId found = self.asset.find(&wire::Flag::name, flag);
+  const wire::FlagId found = self.asset.find<wire::Section::Flags>(flag);
   if (!found || !lists(self.asset, self.asset.action<wire::Await>(task->cue), flag)) {
     return CINE_ERROR_NOT_FOUND;
   }
@@ -139,7 +139,7 @@ cine_status cine_player_answer(cine_player* player, cine_token token, const char
 
 int32_t cine_player_flag(const cine_player* player, const char* flag) {
   if (player == nullptr || flag == nullptr) return 0;
-  const wire::FlagId found = unwrap(player).asset.find(&wire::Flag::name, flag);
+  const wire::FlagId found = unwrap(player).asset.find<wire::Section::Flags>(flag);
   return found ? unwrap(player).flags[found.index].value : 0;
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/player/frame.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/public_form.hpp"
-#include "runtime/player/tasks.hpp"
 
 // Asking a player what there is to draw and to do.
 
@@ -64,14 +63,7 @@ cine_status cine_player_orders(const cine_player* player, uint32_t member, cine_
   const Player& self = unwrap(player);
   if (member >= self.members.size()) return CINE_ERROR_NOT_FOUND;
   cine_orders filled{};
-  if (const play::Task& walk = self.tasks[play::walk_slot({member})]; walk.cue) {
-    filled.token = walk.token;
-    filled.walk = play::describe_walk(self, self.asset.action<wire::Walk>(walk.cue));
-  }
-  if (const wire::CueId face = self.members[member].face) {
-    const wire::Target target = self.asset.action<wire::Face>(face).to;
-    filled.faces = hand_over(play::resolve(self, target), &filled.facing);
-  }
+  play::describe_orders(self, {member}, filled);
   return api::copy_out(filled, orders);
 }
 

@@ -13,7 +13,8 @@ using play::unwrap;
 
 namespace {
 
-cine_settings settings_of(const Player& player) {
+// Inlining this makes its two callers larger.
+[[gnu::noinline]] cine_settings settings_of(const Player& player) {
   const play::Setting& setting = player.setting;
   return {sizeof(cine_settings),
           to_public(setting.origin),
@@ -59,7 +60,7 @@ const cine_asset* cine_player_asset(const cine_player* player) {
 cine_status cine_player_bind(cine_player* player, const char* member, uint64_t entity) {
   if (player == nullptr || member == nullptr) return CINE_ERROR_ARGUMENT;
   Player& self = unwrap(player);
-  const wire::MemberId found = self.asset.find(&wire::Member::id, member);
+  const wire::MemberId found = self.asset.find<wire::Section::Members>(member);
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.members[found.index].entity = entity;
   return CINE_OK;
@@ -70,7 +71,7 @@ cine_status cine_player_place_mark(cine_player* player, const char* mark, cine_v
   Player& self = unwrap(player);
   const play::MarkState placed{true, from_public(point)};
   if (!wire::FieldCheck(self.asset).passes(placed)) return CINE_ERROR_ARGUMENT;
-  const wire::MarkId found = self.asset.find(&wire::Mark::name, mark);
+  const wire::MarkId found = self.asset.find<wire::Section::Marks>(mark);
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.marks[found.index] = placed;
   return CINE_OK;
@@ -84,7 +85,8 @@ cine_status cine_player_settings(const cine_player* player, cine_settings* setti
 cine_status cine_player_configure(cine_player* player, const cine_settings* settings) {
   if (player == nullptr || !api::is_sized(settings)) return CINE_ERROR_ARGUMENT;
   Player& self = unwrap(player);
-  const cine_settings wanted = api::copy_in(settings, settings_of(self));
+  cine_settings wanted = settings_of(self);
+  api::copy_in(settings, wanted);
   const play::Seat seat{std::min(wanted.skip_step, kEndOfTime), wanted.text_speed,
                         wanted.shake_scale};
   play::Setting setting = self.setting;

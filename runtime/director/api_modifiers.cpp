@@ -35,7 +35,7 @@ cine_status set(cine_director* director, Value Direction::*member, Value value,
 ModifierState* find_modifier(Director& director, const char* name) {
   for (const Modifiers list : active_lists(director)) {
     for (const wire::ModifierId id : list) {
-      const char* own = director.asset.name(director.asset[id].name);
+      const char* own = director.asset.name_of(id);
       if (own != nullptr && std::strcmp(own, name) == 0) return &director.modifiers[id.index];
     }
   }
@@ -44,10 +44,10 @@ ModifierState* find_modifier(Director& director, const char* name) {
 
 void steer(Director& director, wire::ViewId view, double yaw, double pitch) {
   double scale = 1;
-  for_each_enabled(director, wire::Effect::Zoom,
-                   [&](const wire::Modifier& zoom, const ModifierState& state) {
-                     scale *= between(1.0, std::min(zoom.numbers[3], 1.0), state.share);
-                   });
+  EnabledModifiers zooms(director, wire::Effect::Zoom);
+  while (const ModifierState* zoom = zooms.next()) {
+    scale *= between(1.0, std::min(zooms.row().numbers[3], 1.0), zoom->share);
+  }
   const wire::View row = director.asset[view];
   ViewState& state = director.views[view.index];
   state.yaw = wrap_degrees(state.yaw + yaw * scale);
@@ -90,8 +90,9 @@ cine_status cine_director_add_recoil(cine_director* director, double pitch, doub
 
 cine_status cine_director_look_at(cine_director* director, const char* point) {
   return change(director, true, [&](Director& self) {
-    const wire::InterestId found =
-        point != nullptr ? self.asset.find(&wire::Interest::name, point) : self.state.best_interest;
+    const wire::InterestId found = point != nullptr
+                                       ? self.asset.find<wire::Section::Interests>(point)
+                                       : self.state.best_interest;
     if (!found) return CINE_ERROR_NOT_FOUND;
     return begin_look(self, found) ? CINE_OK : CINE_ERROR_STATE;
   });
@@ -102,7 +103,7 @@ cine_status cine_director_set_zoomed(cine_director* director, bool zoomed) {
 }
 
 cine_status cine_director_set_lean(cine_director* director, double lean) {
-  return set(director, &Direction::lean, std::clamp(lean, -1.0, 1.0), are_usual({lean}));
+  return set(director, &Direction::lean, clamped(lean, -1.0, 1.0), are_usual({lean}));
 }
 
 cine_status cine_director_write_focus(cine_director* director, bool writes) {
@@ -124,7 +125,7 @@ cine_status cine_director_enable_modifier(cine_director* director, const char* n
 cine_status cine_director_weigh_modifier(cine_director* director, const char* name, double weight) {
   return change(director, name != nullptr && are_usual({weight}), [&](Director& self) {
     ModifierState* state = find_modifier(self, name);
-    if (state != nullptr) state->weight = std::clamp(weight, 0.0, 1.0);
+    if (state != nullptr) state->weight = clamped(weight, 0.0, 1.0);
     return state != nullptr ? CINE_OK : CINE_ERROR_NOT_FOUND;
   });
 }

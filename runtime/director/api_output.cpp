@@ -10,7 +10,7 @@ using namespace cine::direct;
 namespace {
 
 const char* view_name(const Director& director, wire::ViewId view) {
-  return view ? director.asset.name(director.asset[view].name) : nullptr;
+  return view ? director.asset.name_of(view) : nullptr;
 }
 
 const char* subject_of(const Director& director, const Request& request) {
@@ -41,14 +41,13 @@ wire::ViewId first_ended(const Director& director) {
   return first;
 }
 
-std::optional<Request> open_request(const Director& director, std::uint32_t index) {
-  const wire::ViewId own = player_view(director);
-  if (own && index-- == 0)
-    return Request{.view = own, .priority = wire::kPlayerPriority, .source = Source::Player};
+/// Null past the last. `own`, the player's, comes first if it has a view.
+const Request* open_request(const Director& director, const Request& own, std::uint32_t index) {
+  if (own.view && index-- == 0) return &own;
   for (const Request& request : director.requests) {
-    if (request.id != 0 && index-- == 0) return request;
+    if (request.id != 0 && index-- == 0) return &request;
   }
-  return {};
+  return nullptr;
 }
 
 }  // namespace
@@ -58,7 +57,7 @@ bool cine_director_output(const cine_director* director, cine_output* output) {
   const Direction& state = unwrap(director).state;
   if (!state.is_showing || !state.has_output || state.in_sequence) return false;
   const auto& [position, rotation, lens] = state.output;
-  const CameraPose pose{position, rotation, std::clamp(lens.fov + state.fov_offset, 1.0, 170.0)};
+  const CameraPose pose{position, rotation, clamped(lens.fov + state.fov_offset, 1.0, 170.0)};
   const double focus = state.writes_focus ? lens.focus : 0;
   return api::copy_out(
              {0, to_public(pose), lens.near_plane, lens.far_plane, focus, lens.ortho_size},
@@ -76,10 +75,10 @@ bool cine_director_next(cine_director* director, cine_event* event) {
   }
   if (!self.state.announces_interest) return false;
   self.state.announces_interest = false;
-  const wire::Interest best =
-      self.state.best_interest ? self.asset[self.state.best_interest] : wire::Interest{};
-  return tell(CINE_EVENT_POINT_OF_INTEREST, self.state.now, self.asset.name(best.name),
-              self.asset.name(best.label), event);
+  const wire::InterestId best = self.state.best_interest;
+  return tell(CINE_EVENT_POINT_OF_INTEREST, self.state.now,
+              best ? self.asset.name_of(best) : nullptr,
+              best ? self.asset.name(self.asset[best].label) : nullptr, event);
 }
 
 cine_status cine_director_describe(const cine_director* director, cine_director_stats* stats) {
@@ -90,8 +89,7 @@ cine_status cine_director_describe(const cine_director* director, cine_director_
   filled.time = state.now;
   filled.view = state.is_showing ? subject_of(self, state.winner) : nullptr;
   filled.player_view = view_name(self, player_view(self));
-  if (state.best_interest)
-    filled.point_of_interest = self.asset.name(self.asset[state.best_interest].name);
+  if (state.best_interest) filled.point_of_interest = self.asset.name_of(state.best_interest);
   filled.request = state.winner.id;
   filled.blend = blend_progress(self);
   filled.fov = state.output.lens.fov;
@@ -107,8 +105,9 @@ bool cine_director_request_at(const cine_director* director, uint32_t index, cin
                               uint32_t* id) {
   if (director == nullptr) return false;
   const Director& self = unwrap(director);
-  const std::optional<Request> found = open_request(self, index);
-  if (!found) return false;
+  const Request own = players_request(self);
+  const Request* found = open_request(self, own, index);
+  if (found == nullptr) return false;
   if (id != nullptr) *id = found->id;
   const Time left = found->until < kEndOfTime ? found->until - self.state.now : 0;
   return api::copy_out({0, subject_of(self, *found), found->priority, left, to_public(found->blend),
@@ -126,7 +125,8 @@ bool cine_director_modifier_at(const cine_director* director, uint32_t index,
   const wire::ModifierId id = is_views ? views[index] : directors[index - views.count];
   const wire::Modifier modifier = self.asset[id];
   const ModifierState& state = self.modifiers[id.index];
-  const char* type = words(modifier.effect)[static_cast<std::size_t>(modifier.effect)].data();
+  static constexpr auto kTypes = words(wire::Effect{});
+  const char* type = kTypes[static_cast<std::size_t>(modifier.effect)].data();
   return api::copy_out({0, self.asset.name(modifier.name), type,
                         is_views ? view_name(self, self.showing()) : nullptr, state.enabled,
                         state.weight, state.share},

@@ -13,7 +13,7 @@ using namespace cine::direct;
 namespace {
 
 wire::ViewId find_view(const Director& director, const char* name) {
-  return name != nullptr ? director.asset.find(&wire::View::name, name) : wire::ViewId{};
+  return name != nullptr ? director.asset.find<wire::Section::Views>(name) : wire::ViewId{};
 }
 
 /// Any negative time is unset; a curve out of range stays so, for `FieldCheck` to refuse.
@@ -27,14 +27,16 @@ wire::Blend blend_from(const cine_blend& blend) {
           blend.y2};
 }
 
-template <class Matches>
-cine_status release_where(Director& director, Time blend_time, const Matches& matches) {
+/// Releases the request with this id, or with none all of those for `view`.
+cine_status release(Director& director, std::optional<std::uint32_t> id, wire::ViewId view,
+                    Time blend_time) {
   Time release_time = kNoTime;
   for (Request& request : director.requests) {
-    if (request.id == 0 || !matches(request)) continue;
+    const bool matches = id ? request.id == *id : request.view == view;
+    if (request.id == 0 || !matches) continue;
     if (request.id == director.state.winner.id)
       release_time = std::clamp(blend_time, kNoTime, kMaxWritten);
-    request = {};
+    close(request);
   }
   settle(director, release_time);
   return CINE_OK;
@@ -42,12 +44,12 @@ cine_status release_where(Director& director, Time blend_time, const Matches& ma
 
 /// Opens a request without yet acting on it.
 cine_status add_request(Director& director, const Request& request, bool replaces) {
-  const std::span<Request> slots = director.host_requests();
-  const auto is_replaced = [&](const Request& old) { return replaces && old.view == request.view; };
-  const auto slot = std::ranges::find_if(
-      slots, [&](const Request& old) { return old.id == 0 || is_replaced(old); });
-  if (slot == slots.end()) return CINE_ERROR_FULL;
-  std::ranges::replace_if(slots, is_replaced, Request{});
+  Request* slot = nullptr;
+  for (Request& old : director.host_requests()) {
+    if (replaces && old.view == request.view) close(old);
+    if (slot == nullptr && old.id == 0) slot = &old;
+  }
+  if (slot == nullptr) return CINE_ERROR_FULL;
   open(director, *slot, request);
   return CINE_OK;
 }
@@ -92,7 +94,7 @@ cine_status cine_director_create(void* memory, size_t size, const cine_asset* ri
 cine_status cine_director_bind(cine_director* director, const char* subject, uint64_t entity) {
   if (director == nullptr || subject == nullptr) return CINE_ERROR_ARGUMENT;
   Director& self = unwrap(director);
-  const wire::MemberId found = self.asset.find(&wire::Member::id, subject);
+  const wire::MemberId found = self.asset.find<wire::Section::Members>(subject);
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.entities[found.index] = entity;
   // It is someone else now, so there is nothing to glide from.
@@ -115,8 +117,7 @@ cine_status cine_director_follow(cine_director* director, const cine_event* even
     return follow_order(director, api::copy_in(event).as.camera);
   if (event->kind != CINE_EVENT_END && event->kind != CINE_EVENT_RESET) return CINE_OK;
   unwrap(director).state.cover_side = Vec3{0};
-  return release_where(unwrap(director), kNoTime,
-                       [](const Request& request) { return !request.view; });
+  return release(unwrap(director), std::nullopt, wire::ViewId{}, kNoTime);
 }
 
 cine_status cine_director_sequence(cine_director* director, const cine_camera* camera) {
@@ -126,11 +127,11 @@ cine_status cine_director_sequence(cine_director* director, const cine_camera* c
     if (self.state.in_sequence) leave_sequence(self);
     return CINE_OK;
   }
-  const CameraPose pose = from_public(*camera);
-  Picture picture{pose.position, pose.rotation, {.fov = pose.fov_degrees}};
+  Picture picture{
+      from_public(camera->position), from_public(camera->rotation), {.fov = camera->fov}};
   if (!wire::FieldCheck(self.asset).passes(picture)) return CINE_ERROR_ARGUMENT;
   // The output adds the player's offset, which the sequence did not have.
-  picture.lens.fov = std::clamp(pose.fov_degrees - self.state.fov_offset, 1.0, 179.0);
+  picture.lens.fov = clamped(camera->fov - self.state.fov_offset, 1.0, 179.0);
   self.state.mixed = self.state.output = picture;
   self.state.has_output = self.state.in_sequence = true;
   return CINE_OK;
@@ -166,8 +167,7 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
 
 cine_status cine_director_release(cine_director* director, uint32_t id, cine_time blend_time) {
   if (director == nullptr) return CINE_ERROR_ARGUMENT;
-  return release_where(unwrap(director), blend_time,
-                       [&](const Request& request) { return request.id == id; });
+  return release(unwrap(director), id, {}, blend_time);
 }
 
 cine_status cine_director_release_view(cine_director* director, const char* view,
@@ -175,8 +175,7 @@ cine_status cine_director_release_view(cine_director* director, const char* view
   if (director == nullptr || view == nullptr) return CINE_ERROR_ARGUMENT;
   const wire::ViewId found = find_view(unwrap(director), view);
   if (!found) return CINE_ERROR_NOT_FOUND;
-  return release_where(unwrap(director), blend_time,
-                       [&](const Request& request) { return request.view == found; });
+  return release(unwrap(director), std::nullopt, found, blend_time);
 }
 
 cine_status cine_director_set_player_view(cine_director* director, const char* view) {
@@ -205,7 +204,7 @@ cine_status cine_director_enable_volume(cine_director* director, const char* vol
   // Volumes with no name of their own share their camera's.
   cine_status status = CINE_ERROR_NOT_FOUND;
   for (const wire::VolumeId id : self.asset.all<wire::Section::Volumes>()) {
-    if (std::strcmp(self.asset.name(self.asset[id].name), volume) != 0) continue;
+    if (std::strcmp(self.asset.name_of(id), volume) != 0) continue;
     self.volumes[id.index].is_on = enabled;
     status = CINE_OK;
   }
@@ -220,7 +219,7 @@ cine_status cine_director_play_track(cine_director* director, const char* view,
   const wire::AssetView holder = play::unwrap(source);
   const wire::ViewId camera = find_view(self, view);
   wire::TrackId track{holder.all<wire::Section::Tracks>().count > 0 ? 0 : wire::kNone};
-  if (path != nullptr) track = holder.find(&wire::Track::name, path);
+  if (path != nullptr) track = holder.find<wire::Section::Tracks>(path);
   if (!camera || !self.views[camera.index].enabled || !track) return CINE_ERROR_NOT_FOUND;
   if (std::ranges::find(self.requests, camera, &Request::view) == self.requests.end()) {
     const Request cut{

@@ -15,19 +15,32 @@ Quat looking(const Quat& facing, double yaw, double pitch) {
 
 std::optional<Transform> target_stance(const Director& director, const View& view) {
   if (!view.target) return {};
-  const wire::Member member = director.asset[view.target];
-  if (director.world.locate == nullptr)
+  if (director.world.locate == nullptr) {
+    const wire::Member member = director.asset[view.target];
     return Transform{member.position, figure_rotation(member.heading)};
-  const cine_who who{view.target.index, director.asset.name(member.id),
+  }
+  const cine_who who{view.target.index, director.asset.name_of(view.target),
                      director.entities[view.target.index]};
   std::optional<Transform> stance = play::ask_stance(director.world, who, director.state.now);
   if (stance) stance->rotation = upright(stance->rotation);
   return stance;
 }
 
+/// The stretch of a track that arrives at a point other than its first.
+Arc arc_to(const wire::AssetView& source, wire::Range<wire::Section::Points> points,
+           std::uint32_t index) {
+  const bool has_before = index > 1;
+  const bool has_after = index + 1 < points.count;
+  const wire::Point before = source[points[has_before ? index - 2 : 0]];
+  const wire::Point after = source[points[has_after ? index + 1 : 0]];
+  return Arc::curved(has_before ? &before.position : nullptr, source[points[index - 1]].position,
+                     source[points[index]].position, has_after ? &after.position : nullptr);
+}
+
 /// Where a camera is, and how it looks, at `progress` of its ride.
-Transform ride(const wire::AssetView& source, wire::TrackId id, double progress) {
-  const wire::Track track = source[id];
+Transform ride(const ViewState& state, double progress) {
+  const wire::AssetView source(state.track_asset);
+  const wire::Track track = source[state.track];
   const std::uint32_t count = track.points.count;
   const double distance = ease(track.ease, progress) * source[track.points[count - 1]].distance;
   std::uint32_t ahead = 1;
@@ -39,78 +52,85 @@ Transform ride(const wire::AssetView& source, wire::TrackId id, double progress)
       last = middle;
     }
   }
-  const Arc arc = leg_to(ahead, count, true, [&](std::uint32_t index) {
-                    return Key{.position = source[track.points[index]].position};
-                  }).arc;
+  const Arc arc = arc_to(source, track.points, ahead);
   const double along = distance - source[track.points[ahead - 1]].distance;
   const double u = progress >= 1 ? 1 : along > 0 ? arc.at_distance(along) : 0;
   const Vec3 position = arc.position(u);
-  return {position, look_at(Vec3{0}, track.looks ? track.look_at - position : arc.direction(u))};
+  return {position, look_at(kZero, track.looks ? track.look_at - position : arc.direction(u))};
 }
 
-/// A camera that stands somewhere, and turns to its target if it has one.
-Picture tracking(const View& view, ViewState& state, const Transform& placed,
-                 const std::optional<Transform>& target, double seconds) {
-  Picture picture{placed.position, placed.rotation, view.lens};
+/// Turns a camera that stands somewhere to its target, if it has one.
+void turn_to_target(const View& view, ViewState& state, const std::optional<Transform>& target,
+                    double seconds, Picture& picture) {
   if (!target) {
     if (view.target && state.is_primed) picture.rotation = state.rotation;
-    return picture;
+    return;
   }
   const Vec3 subject = apply(*target, view.offset);
-  const double distance = std::min(glm::length(subject - placed.position), kMaxCoordinate);
+  const double distance = std::min(distance_between(picture.position, subject), kMaxCoordinate);
   const double closed = state.is_primed ? closed_by_lag(seconds, view.look_lag) : 1;
   picture.rotation = state.rotation =
-      mix_rotations(state.rotation, look_at(placed.position, subject), closed);
+      mix_rotations(state.rotation, look_at(picture.position, subject), closed);
   state.is_primed = true;
   if (picture.lens.focus == 0) picture.lens.focus = distance;
   if (view.frame_size > 0) {
     const double fitting = to_degrees(2 * std::atan2(view.frame_size, 2 * distance));
     picture.lens.fov = std::min(std::max(fitting, 5.0), view.lens.fov > 0 ? view.lens.fov : 90);
   }
-  return picture;
 }
 
 /// The arm shortens at once, so the camera is never inside a wall, and lengthens with a lag.
-Picture orbit(const Director& director, const View& view, ViewState& state, const Transform& target,
-              double seconds) {
+void orbit(const Director& director, const View& view, ViewState& state, const Transform& target,
+           double seconds, Picture& picture) {
   constexpr double kArmLag = 0.3;
   const auto closed = [&](double lag) { return state.is_primed ? closed_by_lag(seconds, lag) : 1; };
   state.position = between(state.position, apply(target, view.offset), closed(view.follow_lag));
   const Quat wanted = looking(target.rotation, state.yaw, state.pitch);
   state.rotation = mix_rotations(state.rotation, wanted, closed(view.look_lag));
   // The short way between two level cameras tilts the horizon, so only the direction is kept.
-  const Vec3 back = state.rotation * Vec3{0, 0, 1};
+  const Vec3 back = state.rotation * kAhead;
   double length = view.distance;
   if (view.spring_arm > 0) {
     const double clear =
-        cast(director, state.position, state.position + back * length, view.spring_arm);
+        cast(director, state.position, stepped(state.position, back, length), view.spring_arm);
     length = std::max(length * clear, std::min(view.least_distance, length));
   }
   state.arm = std::min(length, between(state.arm, length, closed(kArmLag)));
   state.is_primed = true;
-  return {state.position + back * state.arm, look_at(back, Vec3{0}), view.lens};
+  picture.position = stepped(state.position, back, state.arm);
+  picture.rotation = look_at(back, kZero);
 }
 
-std::optional<Picture> body_pose(Director& director, const View& view, ViewState& state,
-                                 double seconds) {
+/// Places a camera whose track has taken over from its body.
+void follow_track(const Director& director, const ViewState& state, Picture& picture) {
+  const Transform placed =
+      state.track ? ride(state, progress(director.state.now - state.ride_began, state.ride_secs))
+                  : Transform{state.position, state.rotation};
+  picture.position = placed.position;
+  picture.rotation = placed.rotation;
+}
+
+bool place_body(Director& director, const View& view, ViewState& state, double seconds,
+                Picture& picture) {
   const std::optional<Transform> target = target_stance(director, view);
-  const bool is_in_person = view.body == Body::FirstPerson || view.body == Body::ThirdPerson;
-  if (state.is_on_track) {
-    Transform placed{state.position, state.rotation};
-    if (state.track) {
-      placed = ride(wire::AssetView(state.track_asset), state.track,
-                    progress(director.state.now - state.ride_began, state.ride_secs));
-    }
-    // A dolly's own target is what it is there for; any other camera looks as the track says.
-    if (view.body != Body::Dolly) return Picture{placed.position, placed.rotation, view.lens};
-    return tracking(view, state, placed, target, seconds);
-  }
   const bool has_lost_target = !target && state.is_primed;
-  if (view.body == Body::Fixed && !has_lost_target)
-    return tracking(view, state, {view.position, view.rotation}, target, seconds);
-  if (!is_in_person || !target) return {};
-  if (view.body == Body::ThirdPerson) return orbit(director, view, state, *target, seconds);
-  return Picture{apply(*target, view.offset), looking(target->rotation, 0, state.pitch), view.lens};
+  if (state.is_on_track) {
+    follow_track(director, state, picture);
+    // A dolly's own target is what it is there for; any other camera looks as the track says.
+    if (view.body == Body::Dolly) turn_to_target(view, state, target, seconds, picture);
+  } else if (view.body == Body::Fixed && !has_lost_target) {
+    picture.position = view.position;
+    picture.rotation = view.rotation;
+    turn_to_target(view, state, target, seconds, picture);
+  } else if (view.body == Body::ThirdPerson && target) {
+    orbit(director, view, state, *target, seconds, picture);
+  } else if (view.body == Body::FirstPerson && target) {
+    picture.position = apply(*target, view.offset);
+    picture.rotation = looking(target->rotation, 0, state.pitch);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -125,17 +145,20 @@ std::optional<Vec3> subject_point(const Director& director, wire::ViewId view) {
 
 std::optional<Vec3> probe_point(const Director& director) {
   const wire::ViewId view = player_view(director);
-  if (view && director.asset[view].target) return subject_point(director, view);
-  if (view) return director.asset[view].position;
+  if (view) {
+    const View row = director.asset[view];
+    return row.target ? subject_point(director, view) : row.position;
+  }
   if (!director.state.has_output) return {};
   return director.state.output.position;
 }
 
-std::optional<Picture> pose_of(Director& director, wire::ViewId view, double seconds) {
-  std::optional<Picture> picture =
-      body_pose(director, director.asset[view], director.views[view.index], seconds);
-  if (picture && picture->lens.fov == 0) picture->lens.fov = director.rig.fov;
-  return picture;
+bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& picture) {
+  const View row = director.asset[view];
+  picture.lens = row.lens;
+  if (!place_body(director, row, director.views[view.index], seconds, picture)) return false;
+  if (picture.lens.fov == 0) picture.lens.fov = director.rig.fov;
+  return true;
 }
 
 void begin_showing(Director& director, wire::ViewId view) {
@@ -144,7 +167,7 @@ void begin_showing(Director& director, wire::ViewId view) {
   state.is_primed = false;
   if (!row.track || state.track) return;
   if (const wire::TrackId track =
-          director.asset.find(&wire::Track::name, director.asset.name(row.track))) {
+          director.asset.find<wire::Section::Tracks>(director.asset.name(row.track))) {
     begin_ride(director, view, director.asset, track, row.track_secs);
   }
 }
@@ -164,7 +187,7 @@ void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& so
 void finish_rides(Director& director) {
   for (ViewState& state : director.views) {
     if (!state.track || director.state.now - state.ride_began < state.ride_secs) continue;
-    const Transform end = ride(wire::AssetView(state.track_asset), state.track, 1);
+    const Transform end = ride(state, 1);
     state.position = end.position;
     // One that is tracking a target has a rotation of its own.
     if (!state.is_primed) state.rotation = end.rotation;

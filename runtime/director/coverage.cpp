@@ -8,11 +8,18 @@ namespace {
 
 constexpr double kHalfShoulders = 0.3;
 
+std::optional<Transform> locate_speaker(const Director& director, const cine_who& speaker) {
+  if (speaker.id == nullptr) return {};
+  // Its index counts the dialogue's speakers, not the rig's subjects.
+  return play::ask_stance(director.world, {CINE_NONE, speaker.id, speaker.entity},
+                          director.state.now);
+}
+
 /// The level unit direction from the speaker to the listener.
 Vec3 line_of(const Pair& pair) {
   const Vec3 apart = flat(pair.listener.position - pair.speaker.position);
   return glm::length(apart) > 1e-6 ? glm::normalize(apart)
-                                   : upright(pair.speaker.rotation) * Vec3{0, 0, 1};
+                                   : upright(pair.speaker.rotation) * kAhead;
 }
 
 /// Scores an eye against a box of three columns: at `feet`, and `half_width` to either side. The
@@ -20,12 +27,13 @@ Vec3 line_of(const Pair& pair) {
 cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3& eye,
                      const Vec3& feet, const Vec3& half_width) {
   const wire::Coverage& coverage = director.rig.coverage;
-  const CameraPose pose{eye, look_at(eye, feet + kUp * coverage.head), coverage.fov};
+  const CameraPose pose{eye, look_at(eye, raised(feet, coverage.head)), coverage.fov};
   cine_candidate candidate{shot, to_public(pose), true, 0};
-  for (const double column : {-1.0, 0.0, 1.0}) {
-    for (const double row : {1.0, 0.75, 0.5}) {
-      const bool is_clear =
-          cast(director, eye, feet + half_width * column + kUp * (coverage.head * row), 0) >= 1;
+  static constexpr std::array<double, 3> kRows{1.0, 0.75, 0.5};
+  for (int column = -1; column <= 1; ++column) {
+    for (const double row : kRows) {
+      const Vec3 point = raised(stepped(feet, half_width, column), coverage.head * row);
+      const bool is_clear = cast(director, eye, point, 0) >= 1;
       if (column == 0 && !is_clear) candidate.valid = false;
       if (column != 0 && is_clear) ++candidate.score;
     }
@@ -33,13 +41,36 @@ cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3&
   return candidate;
 }
 
+/// The unit direction to the side of `line` on which a candidate stands.
+Vec3 side_of(const Vec3& line, std::size_t candidate) {
+  return glm::cross(kUp, line) * (candidate % 2 == 0 ? 1.0 : -1.0);
+}
+
+/// A shot of someone who faces along `line`, from in front and a little `aside`.
+cine_candidate close_up(const Director& director, cine_cover_shot shot, const Vec3& feet,
+                        const Vec3& line, const Vec3& aside) {
+  const wire::Coverage& coverage = director.rig.coverage;
+  const double angle = to_radians(coverage.angle);
+  const Vec3 out = stepped(line * std::cos(angle), aside, std::sin(angle));
+  const Vec3 eye = stepped(raised(feet, coverage.head), out, coverage.distance);
+  return score(director, shot, eye, feet, glm::cross(kUp, out) * kHalfShoulders);
+}
+
+/// Validity counts most, then being the wanted shot, then keeping to the side, and last the score.
+std::uint32_t rank_of(const cine_candidate& candidate, cine_cover_shot wanted, bool keeps_side) {
+  constexpr std::uint32_t kAboveScores = 8;
+  const std::uint32_t merits =
+      (candidate.valid ? 4 : 0) + (candidate.shot == wanted ? 2 : 0) + (keeps_side ? 1 : 0);
+  return merits * kAboveScores + candidate.score;
+}
+
 bool can_be_shot(const Director& director, const Pair& pair) {
   const wire::Coverage& coverage = director.rig.coverage;
-  const double apart = glm::length(pair.listener.position - pair.speaker.position);
-  const Vec3 head = kUp * coverage.head;
+  const double apart = distance_between(pair.speaker.position, pair.listener.position);
   if (apart < coverage.nearest - 1e-6 || apart > coverage.farthest + 1e-6) return false;
-  if (cast(director, pair.speaker.position + head, pair.listener.position + head, 0) < 1)
-    return false;
+  const Vec3 speaker_head = raised(pair.speaker.position, coverage.head);
+  const Vec3 listener_head = raised(pair.listener.position, coverage.head);
+  if (cast(director, speaker_head, listener_head, 0) < 1) return false;
   const Candidates all = candidates_for(director, pair);
   return (all[0].valid || all[1].valid) && (all[2].valid || all[3].valid);
 }
@@ -52,31 +83,36 @@ bool confirm(const Director& director, cine_who who, Vec3& spot) {
   cine_vec3 answer = to_public(spot);
   who.index = CINE_NONE;
   if (!world.navigate(world.user, &who, &answer)) return false;
-  const bool is_near = glm::length(from_public(answer) - spot) < director.rig.coverage.farthest;
+  const bool is_near = distance_between(spot, from_public(answer)) < director.rig.coverage.farthest;
   spot = from_public(answer);
   return is_near;
 }
 
+cine_transform facing_along(const Vec3& position, const Vec3& direction) {
+  return to_public(Transform{position, figure_rotation(heading_along(direction, {}))});
+}
+
 void face_each_other(const Pair& pair, cine_staging& staging) {
   const Vec3 line = line_of(pair);
-  staging.first =
-      to_public(Transform{pair.speaker.position, figure_rotation(heading_along(line, {}))});
-  staging.second =
-      to_public(Transform{pair.listener.position, figure_rotation(heading_along(-line, {}))});
+  staging.first = facing_along(pair.speaker.position, line);
+  staging.second = facing_along(pair.listener.position, line * -1.0);
 }
 
 }  // namespace
 
-std::optional<Pair> locate_pair(const Director& director, cine_who speaker, cine_who listener) {
-  const auto locate = [&](cine_who who) {
-    who.index = CINE_NONE;  // It counts the dialogue's speakers, not the rig's subjects.
-    return who.id != nullptr ? play::ask_stance(director.world, who, director.state.now)
-                             : std::nullopt;
-  };
-  const std::optional<Transform> first = locate(speaker);
-  if (!first) return {};
-  const Vec3 ahead = upright(first->rotation) * Vec3{0, 0, director.rig.coverage.nearest};
-  return Pair{*first, locate(listener).value_or(Transform{first->position + ahead})};
+std::optional<Pair> locate_pair(const Director& director, const cine_who& speaker,
+                                const cine_who& listener) {
+  std::optional<Pair> pair;
+  const std::optional<Transform> first = locate_speaker(director, speaker);
+  if (!first) return pair;
+  pair = Pair{*first, *first};
+  if (const std::optional<Transform> second = locate_speaker(director, listener)) {
+    pair->listener = *second;
+  } else {
+    const Vec3 ahead = upright(first->rotation) * Vec3{0, 0, director.rig.coverage.nearest};
+    pair->listener = {first->position + ahead};
+  }
+  return pair;
 }
 
 Candidates candidates_for(const Director& director, const Pair& pair) {
@@ -87,23 +123,15 @@ Candidates candidates_for(const Director& director, const Pair& pair) {
   // Far enough back for both, with their shoulders, to fit a square picture.
   const double fitting =
       (glm::length(half_pair) + kHalfShoulders) / std::tan(to_radians(coverage.fov) / 2);
-  const Vec3 head = kUp * coverage.head;
+  const double back = clamped(fitting, coverage.distance, kMaxCoordinate);
   Candidates all{};
   for (std::size_t side = 0; side < 2; ++side) {
-    const Vec3 aside = glm::cross(kUp, line) * (side == 0 ? 1.0 : -1.0);
-    for (const cine_cover_shot shot : {CINE_COVER_SPEAKER, CINE_COVER_LISTENER}) {
-      const Vec3& feet =
-          shot == CINE_COVER_SPEAKER ? pair.speaker.position : pair.listener.position;
-      const Vec3 out =
-          (shot == CINE_COVER_SPEAKER ? line : -line) * std::cos(to_radians(coverage.angle)) +
-          aside * std::sin(to_radians(coverage.angle));
-      all[2 * static_cast<std::size_t>(shot) + side] =
-          score(director, shot, feet + head + out * coverage.distance, feet,
-                glm::cross(kUp, out) * kHalfShoulders);
-    }
-    const double back = std::clamp(fitting, coverage.distance, kMaxCoordinate);
-    all[4 + side] =
-        score(director, CINE_COVER_SIDE, middle + head + aside * back, middle, half_pair);
+    const Vec3 aside = side_of(line, side);
+    all[side] = close_up(director, CINE_COVER_SPEAKER, pair.speaker.position, line, aside);
+    all[2 + side] =
+        close_up(director, CINE_COVER_LISTENER, pair.listener.position, line * -1.0, aside);
+    const Vec3 eye = stepped(raised(middle, coverage.head), aside, back);
+    all[4 + side] = score(director, CINE_COVER_SIDE, eye, middle, half_pair);
   }
   return all;
 }
@@ -111,25 +139,26 @@ Candidates candidates_for(const Director& director, const Pair& pair) {
 bool cover(Director& director, const Pair& pair, cine_cover_shot wanted) {
   Direction& state = director.state;
   const Candidates all = candidates_for(director, pair);
-  const Vec3 first_side = glm::cross(kUp, line_of(pair));
-  const auto side_of = [&](std::size_t index) { return index % 2 == 0 ? first_side : -first_side; };
-  const auto rank = [&](std::size_t index) {
-    const bool keeps_side = glm::dot(side_of(index), state.cover_side) >= 0;
-    return std::tuple(all[index].valid, all[index].shot == wanted, keeps_side, all[index].score);
-  };
+  const Vec3 line = line_of(pair);
   std::size_t best = 0;
-  for (std::size_t index = 1; index < all.size(); ++index) {
-    if (rank(index) > rank(best)) best = index;
+  std::uint32_t best_rank = 0;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const bool keeps_side = glm::dot(side_of(line, index), state.cover_side) >= 0;
+    const std::uint32_t rank = rank_of(all[index], wanted, keeps_side);
+    if (rank <= best_rank) continue;
+    best = index;
+    best_rank = rank;
   }
   if (!all[best].valid) return false;
-  const CameraPose pose = from_public(all[best].camera);
+  const cine_camera& camera = all[best].camera;
   const Vec3& subject =
       all[best].shot == CINE_COVER_LISTENER ? pair.listener.position : pair.speaker.position;
-  const double focus = glm::length(subject + kUp * director.rig.coverage.head - pose.position);
-  state.cover = {pose.position,
-                 pose.rotation,
-                 {.fov = pose.fov_degrees, .focus = std::min(focus, kMaxCoordinate)}};
-  state.cover_side = side_of(best);
+  state.cover.position = from_public(camera.position);
+  state.cover.rotation = from_public(camera.rotation);
+  const double focus =
+      distance_between(state.cover.position, raised(subject, director.rig.coverage.head));
+  state.cover.lens = {.fov = camera.fov, .focus = std::min(focus, kMaxCoordinate)};
+  state.cover_side = side_of(line, best);
   open(director, director.cover_request(),
        {.priority = director.rig.coverage.priority, .blend = {wire::Curve::Cut}});
   settle(director);
@@ -142,15 +171,20 @@ cine_status plan_staging(const Director& director, const Pair& pair, const cine_
   if (can_be_shot(director, pair)) return CINE_OK;
   const wire::Coverage& coverage = director.rig.coverage;
   const double apart = (coverage.nearest + coverage.farthest) / 2;
+  const Vec3 line = line_of(pair);
+  const Vec3 aside = side_of(line, 0);
   // The least disturbance first: meeting halfway, then at either one's place, then a step aside;
   // and for each, the line between them turned further and further.
-  for (const double step_aside : {0.0, 1.0, -1.0, 2.0, -2.0}) {
-    for (const double turn : {0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0}) {
-      for (const double share : {0.5, 0.0, 1.0}) {
-        const Vec3 line = figure_rotation({turn, 0}) * line_of(pair) * apart;
-        const Vec3 pivot = between(pair.speaker.position, pair.listener.position, share) +
-                           glm::cross(kUp, line_of(pair)) * (step_aside * apart);
-        Pair moved{{pivot - line * share}, {pivot + line * (1 - share)}};
+  static constexpr std::array<double, 5> kStepsAside{0.0, 1.0, -1.0, 2.0, -2.0};
+  static constexpr std::array<double, 8> kTurns{0, 45, -45, 90, -90, 135, -135, 180};
+  static constexpr std::array<double, 3> kShares{0.5, 0.0, 1.0};
+  for (const double step_aside : kStepsAside) {
+    for (const double turn : kTurns) {
+      for (const double share : kShares) {
+        const Vec3 across = figure_rotation({turn, 0}) * line * apart;
+        const Vec3 meeting = between(pair.speaker.position, pair.listener.position, share);
+        const Vec3 pivot = stepped(meeting, aside, step_aside * apart);
+        Pair moved{{stepped(pivot, across, -share)}, {stepped(pivot, across, 1 - share)}};
         if (!confirm(director, first, moved.speaker.position) ||
             !confirm(director, second, moved.listener.position))
           continue;

@@ -14,7 +14,8 @@ struct Pair {
 };
 
 /// None if the host cannot find the speaker. With no listener, one is imagined in front.
-std::optional<Pair> locate_pair(const Director& director, cine_who speaker, cine_who listener);
+std::optional<Pair> locate_pair(const Director& director, const cine_who& speaker,
+                                const cine_who& listener);
 
 Candidates candidates_for(const Director& director, const Pair& pair);
 

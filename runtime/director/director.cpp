@@ -1,7 +1,5 @@
 #include "runtime/director/director.hpp"
 
-#include <glm/ext/quaternion_common.hpp>
-
 #include "runtime/director/bodies.hpp"
 #include "runtime/director/modifiers.hpp"
 #include "runtime/player/carve.hpp"
@@ -45,9 +43,9 @@ Picture mix_pictures(const Picture& from, const Picture& to, double weight) {
 
 bool contains(const wire::Shape& shape, const Vec3& point) {
   constexpr double kOnTheEdge = 1 + 1e-9;
-  const Vec3 local = glm::conjugate(shape.rotation) * (point - shape.position) / shape.half_extents;
+  const Vec3 local = turned_back(shape.rotation, point - shape.position) / shape.half_extents;
   if (shape.is_sphere) return glm::length(local) <= kOnTheEdge;
-  return std::max({std::abs(local.x), std::abs(local.y), std::abs(local.z)}) <= kOnTheEdge;
+  return std::max(std::max(std::abs(local.x), std::abs(local.y)), std::abs(local.z)) <= kOnTheEdge;
 }
 
 /// Opens and closes the volumes' requests, and gives the blend time of one that was showing.
@@ -65,48 +63,47 @@ Time track_volumes(Director& director) {
            {0, volume.view, volume.priority, kEndOfTime, volume.blend_in, Source::Volume});
     } else if (!is_inside && slot.id != 0) {
       if (slot.id == director.state.winner.id) release_time = volume.blend_out;
-      slot = {};
+      close(slot);
     }
   }
   return release_time;
 }
 
-std::optional<Request> pick_winner(Director& director) {
-  Request best{
-      .view = player_view(director), .priority = wire::kPlayerPriority, .source = Source::Player};
+/// Closes the requests that have run out, and gives the best of the others and `own`.
+const Request& pick_winner(Director& director, const Request& own) {
+  const Request* best = &own;
   for (Request& request : director.requests) {
     const bool has_lost_view = request.view && !director.views[request.view.index].enabled;
-    if (request.until <= director.state.now || has_lost_view) request = {};
+    if (request.until <= director.state.now || has_lost_view) close(request);
     if (request.id != 0 &&
-        std::pair(request.priority, request.id) > std::pair(best.priority, best.id))
-      best = request;
+        std::pair(request.priority, request.id) > std::pair(best->priority, best->id))
+      best = &request;
   }
-  if (best.id == 0 && !best.view) return {};
-  return best;
+  return *best;
 }
 
 /// The time is the release's, else the request's, else the view's if above zero, else the
 /// director's. A release never chooses the curve.
 wire::Blend choose_blend(const Director& director, const Request& request, Time release_time) {
-  wire::Blend blend = director.rig.blend;
   const wire::Blend own = request.view ? director.asset[request.view].blend_in : wire::Blend{};
-  if (request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut)) blend = own;
-  const Time usual = blend.secs > 0 ? blend.secs : director.rig.blend.secs;
-  if (request.blend.curve != Curve::Unset) blend = request.blend;
-  blend.secs = release_time != kNoTime         ? release_time
-               : request.blend.secs != kNoTime ? request.blend.secs
-                                               : usual;
+  const bool takes_own = request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut);
+  const wire::Blend& usual = takes_own ? own : director.rig.blend;
+  wire::Blend blend = request.blend.curve != Curve::Unset ? request.blend : usual;
+  blend.secs = usual.secs > 0 ? usual.secs : director.rig.blend.secs;
+  if (request.blend.secs != kNoTime) blend.secs = request.blend.secs;
+  if (release_time != kNoTime) blend.secs = release_time;
   return blend;
 }
 
-void begin_blend(Director& director, wire::Blend blend) {
+// Inlining this makes its two callers larger.
+[[gnu::noinline]] void begin_blend(Director& director, const wire::Blend& blend) {
   Direction& state = director.state;
-  if (blend.curve == Curve::Cut || !state.has_output) blend.secs = 0;
   state.blend = blend;
+  if (blend.curve == Curve::Cut || !state.has_output) state.blend.secs = 0;
   state.blend_began = state.now;
   state.blend_from = state.mixed;
   state.fades_in_modifiers = false;
-  if (blend.secs <= 0) notice_cut(director);
+  if (state.blend.secs <= 0) notice_cut(director);
 }
 
 void change_view(Director& director, const Request& winner, Time release_time) {
@@ -115,14 +112,14 @@ void change_view(Director& director, const Request& winner, Time release_time) {
   state.winner = winner;
   state.is_showing = true;
   // A track lends the player's view only for as long as its request is open.
-  if (winner.id == 0 && director.asset[winner.view].body != wire::Body::Dolly) {
+  if (winner.id == 0 && body_of(director, winner.view) != wire::Body::Dolly) {
     ViewState& own = director.views[winner.view.index];
     if (own.is_on_track) own.is_primed = own.is_on_track = false;
     own.track = {};
   }
   if (is_another && winner.view) {
     begin_showing(director, winner.view);
-    for (const wire::ModifierId id : director.asset[winner.view].modifiers)
+    for (const wire::ModifierId id : modifiers_of(director, winner.view))
       director.modifiers[id.index].is_primed = false;
   }
   if (!state.in_sequence) begin_blend(director, choose_blend(director, winner, release_time));
@@ -134,18 +131,19 @@ void draw(Director& director, double seconds) {
   Direction& state = director.state;
   if (!state.is_showing || state.in_sequence) return;
   const wire::ViewId view = state.winner.view;
-  std::optional<Picture> goal = view ? pose_of(director, view, seconds) : state.cover;
-  if (goal && view) apply_modifiers(director, director.asset[view].modifiers, seconds, *goal);
-  if (!goal && !state.has_output) return;
+  Picture goal = state.cover;
+  const bool has_goal = !view || pose_view(director, view, seconds, goal);
+  if (has_goal) apply_modifiers(director, modifiers_of(director, view), seconds, goal);
+  if (!has_goal && !state.has_output) return;
   // A view that has lost its subject holds the picture, and blends on from there if it returns.
-  if (!goal) {
+  if (!has_goal) {
     if (state.fades_in_modifiers) state.mixed = state.output;
     state.blend_from = state.mixed;
     state.blend_began = state.now;
   }
   const double passed = blend_progress(director);
   const double weight = passed < 1 ? weight_of(state.blend, passed) : 1;
-  state.mixed = mix_pictures(state.blend_from, goal.value_or(state.mixed), weight);
+  state.mixed = mix_pictures(state.blend_from, has_goal ? goal : state.mixed, weight);
   state.output = state.mixed;
   apply_modifiers(director, director.rig.modifiers, seconds, state.output);
   if (state.fades_in_modifiers) state.output = mix_pictures(state.mixed, state.output, weight);
@@ -169,7 +167,7 @@ void smooth_over_change(Director& director, const Picture& before) {
 }  // namespace
 
 std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t requests) {
-  const auto rows = [&](Section section) -> std::size_t { return asset.section(section).count; };
+  const auto rows = [&](Section section) -> std::size_t { return asset.count(section); };
   return alignof(Director) - 1 + sizeof(Director) +
          (rows(Section::Volumes) + 1 + requests) * sizeof(Request) +
          rows(Section::Views) * sizeof(ViewState) +
@@ -180,31 +178,40 @@ std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t reque
 
 Director* Director::create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
                            const cine_world& world) {
-  const auto rows = [&](Section section) -> std::size_t { return asset.section(section).count; };
   Carver carver(memory, alignof(Director));
-  auto* director = new (carver.take(sizeof(Director))) Director{
-      .asset = asset,
-      .rig = asset[wire::Id<Section::Rig>{0}],
-      .world = world,
-      .state = {},
-      .requests = carver.array<Request>(rows(Section::Volumes) + 1 + requests),
-      .views = carver.array<ViewState>(rows(Section::Views)),
-      .modifiers = carver.array<ModifierState>(rows(Section::Modifiers)),
-      .entities = carver.array<std::uint64_t>(rows(Section::Members)),
-      .volumes = carver.array<Switch>(rows(Section::Volumes)),
-      .interests = carver.array<Switch>(rows(Section::Interests)),
-  };
-  director->state.writes_focus = director->rig.writes_focus;
+  auto& director = carver.one<Director>();
+  director.asset = asset;
+  asset.read(wire::Id<Section::Rig>{0}, director.rig);
+  director.world = world;
+  director.requests =
+      carver.array<Request>(std::size_t{asset.count(Section::Volumes)} + 1 + requests);
+  director.views = carver.array<ViewState>(asset.count(Section::Views));
+  director.modifiers = carver.array<ModifierState>(asset.count(Section::Modifiers));
+  director.entities = carver.array<std::uint64_t>(asset.count(Section::Members));
+  director.volumes = carver.array<Switch>(asset.count(Section::Volumes));
+  director.interests = carver.array<Switch>(asset.count(Section::Interests));
+  director.state.writes_focus = director.rig.writes_focus;
   for (const wire::ViewId id : asset.all<Section::Views>()) {
-    director->views[id.index].yaw = asset[id].yaw;
-    director->views[id.index].pitch = asset[id].pitch;
+    const wire::View view = asset[id];
+    director.views[id.index].yaw = view.yaw;
+    director.views[id.index].pitch = view.pitch;
   }
   for (const wire::ModifierId id : asset.all<Section::Modifiers>()) {
-    director->modifiers[id.index].enabled = asset[id].enabled;
-    director->modifiers[id.index].weight = asset[id].weight;
+    const wire::Modifier modifier = asset[id];
+    director.modifiers[id.index].enabled = modifier.enabled;
+    director.modifiers[id.index].weight = modifier.weight;
   }
-  settle(*director);
-  return director;
+  settle(director);
+  return &director;
+}
+
+wire::Body body_of(const Director& director, wire::ViewId view) {
+  return view ? director.asset[view].body : wire::Body::Fixed;
+}
+
+Request players_request(const Director& director) {
+  return {
+      .view = player_view(director), .priority = wire::kPlayerPriority, .source = Source::Player};
 }
 
 wire::ViewId player_view(const Director& director) {
@@ -212,7 +219,7 @@ wire::ViewId player_view(const Director& director) {
     if (view && director.views[view.index].enabled) return view;
   }
   for (const wire::ViewId view : director.asset.all<Section::Views>()) {
-    const wire::Body body = director.asset[view].body;
+    const wire::Body body = body_of(director, view);
     const bool is_in_person = body == wire::Body::FirstPerson || body == wire::Body::ThirdPerson;
     if (is_in_person && director.views[view.index].enabled) return view;
   }
@@ -237,17 +244,22 @@ void open(Director& director, Request& slot, const Request& request) {
   slot.id = ++director.state.last_id;
 }
 
+void close(Request& slot) {
+  refresh(slot);
+}
+
 void settle(Director& director, Time release_time) {
   Direction& state = director.state;
   const Time volume_time = track_volumes(director);
-  const std::optional<Request> winner = pick_winner(director);
-  if (!winner) {
+  const Request own = players_request(director);
+  const Request& winner = pick_winner(director, own);
+  if (winner.id == 0 && !winner.view) {
     state.is_showing = false;
-    state.winner = {};
-  } else if (!state.is_showing || winner->id != state.winner.id ||
-             winner->view != state.winner.view) {
+    close(state.winner);
+  } else if (!state.is_showing || winner.id != state.winner.id ||
+             winner.view != state.winner.view) {
     const Picture before = state.output;
-    change_view(director, *winner, release_time != kNoTime ? release_time : volume_time);
+    change_view(director, winner, release_time != kNoTime ? release_time : volume_time);
     draw(director, 0);
     return smooth_over_change(director, before);
   }

@@ -16,15 +16,16 @@ struct Director {
   static Director* create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
                           const cine_world& world);
 
+  // What is used most comes first, where shorter instructions reach it.
   wire::AssetView asset;
-  wire::Rig rig;
-  cine_world world;
-  Direction state;
   /// One for each volume, then one for coverage, so that these are never short of room; then the
   /// host's.
   std::span<Request> requests;
   std::span<ViewState> views;
   std::span<ModifierState> modifiers;
+  Direction state;
+  wire::Rig rig;
+  cine_world world{};
   std::span<std::uint64_t> entities;
   std::span<Switch> volumes;
   std::span<Switch> interests;
@@ -54,11 +55,20 @@ void settle(Director& director, Time release_time = kNoTime);
 /// Fills a slot under a new id.
 void open(Director& director, Request& slot, const Request& request);
 
+/// Frees a slot.
+void close(Request& slot);
+
 /// Begins the blend away from a sequence's last pose.
 void leave_sequence(Director& director);
 
 /// The host's choice, else the rig's, else the first view that follows a subject in person.
 wire::ViewId player_view(const Director& director);
+
+/// The standing request for the player's view, whose `view` may be none.
+Request players_request(const Director& director);
+
+/// Coverage, which has no view, counts as fixed.
+wire::Body body_of(const Director& director, wire::ViewId view);
 
 /// From 0 to 1, which it also is with no blend.
 double blend_progress(const Director& director);

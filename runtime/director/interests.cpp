@@ -6,11 +6,16 @@
 namespace cine::direct {
 namespace {
 
+Time written_time(double seconds) {
+  return from_seconds(std::min(seconds, to_seconds(kMaxWritten)));
+}
+
 Time ramp_time(const wire::Modifier& modifier) {
-  return from_seconds(std::min(modifier.numbers[0], to_seconds(kMaxWritten)));
+  return written_time(modifier.numbers[0]);
 }
 
 bool is_noticed(const Director& director, const wire::Interest& interest, const Vec3& subject) {
+  static constexpr Vec3 kLensAxis{0, 0, -1};
   constexpr double kLeastAhead = 0.2;
   constexpr double kOwnSize =
       0.5;  // The last of the sight line may well be inside the thing itself.
@@ -22,7 +27,7 @@ bool is_noticed(const Director& director, const wire::Interest& interest, const 
     return false;
   const Vec3 sight = interest.position - camera.position;
   const double distance = glm::length(sight);
-  if (glm::dot(camera.rotation * Vec3{0, 0, -1}, sight) < kLeastAhead * distance) return false;
+  if (glm::dot(camera.rotation * kLensAxis, sight) < kLeastAhead * distance) return false;
   return !interest.needs_sight ||
          cast(director, camera.position, interest.position, 0) * distance >= distance - kOwnSize;
 }
@@ -34,7 +39,7 @@ wire::InterestId best_interest(const Director& director) {
   std::pair<std::int32_t, double> best_rank;
   for (const wire::InterestId id : director.asset.all<wire::Section::Interests>()) {
     const wire::Interest interest = director.asset[id];
-    const std::pair rank(interest.priority, -glm::length(interest.position - subject));
+    const std::pair rank(interest.priority, -distance_between(subject, interest.position));
     if ((best && rank <= best_rank) || !is_noticed(director, interest, subject)) continue;
     best = id;
     best_rank = rank;
@@ -55,40 +60,36 @@ bool begin_look(Director& director, wire::InterestId interest) {
   const Time now = director.state.now;
   const Time own_hold = director.asset[interest].hold;
   bool has_begun = false;
-  for_each_enabled(
-      director, wire::Effect::LookAt, [&](const wire::Modifier& modifier, ModifierState& state) {
-        if (state.looks_at) return;
-        const Time hold =
-            own_hold > 0 ? own_hold
-                         : from_seconds(std::min(modifier.numbers[1], to_seconds(kMaxWritten)));
-        state.looks_at = interest;
-        state.look_began = now;
-        state.look_ends = later(now, ramp_time(modifier) + hold);
-        has_begun = true;
-      });
+  EnabledModifiers looks(director, wire::Effect::LookAt);
+  while (ModifierState* look = looks.next()) {
+    if (look->looks_at) continue;
+    const Time hold = own_hold > 0 ? own_hold : written_time(looks.row().numbers[1]);
+    look->looks_at = interest;
+    look->look_began = now;
+    look->look_ends = later(now, ramp_time(looks.row()) + hold);
+    has_begun = true;
+  }
   return has_begun;
 }
 
 void break_looks(Director& director) {
   constexpr Time kGrace = kSecond / 5;
   const Time now = director.state.now;
-  for_each_enabled(director, wire::Effect::LookAt,
-                   [&](const wire::Modifier& /*look*/, ModifierState& state) {
-                     if (state.looks_at && now - state.look_began > kGrace)
-                       state.look_ends = std::min(state.look_ends, now);
-                   });
+  EnabledModifiers looks(director, wire::Effect::LookAt);
+  while (ModifierState* look = looks.next()) {
+    if (look->looks_at && now - look->look_began > kGrace)
+      look->look_ends = std::min(look->look_ends, now);
+  }
 }
 
 void find_interest(Director& director) {
   Direction& state = director.state;
   bool has_looker = false;
-  bool is_looking = false;
-  for_each_enabled(director, wire::Effect::LookAt,
-                   [&](const wire::Modifier& /*look*/, const ModifierState& own) {
-                     has_looker = true;
-                     is_looking = is_looking || own.looks_at;
-                   });
-  if (is_looking) return;
+  EnabledModifiers looks(director, wire::Effect::LookAt);
+  while (const ModifierState* look = looks.next()) {
+    if (look->looks_at) return;
+    has_looker = true;
+  }
   const wire::InterestId best =
       has_looker && !state.in_sequence ? best_interest(director) : wire::InterestId{};
   if (best != state.best_interest) state.announces_interest = true;

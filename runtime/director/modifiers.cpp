@@ -14,7 +14,7 @@ using wire::Modifier;
 void turn(Picture& picture, double yaw, double pitch, double roll) {
   const double half_roll = to_radians(-roll) / 2;
   const Quat rolled{std::cos(half_roll), 0, 0, std::sin(half_roll)};
-  picture.rotation = glm::normalize(picture.rotation * figure_rotation({-yaw, pitch}) * rolled);
+  picture.rotation = normalized(picture.rotation * figure_rotation({-yaw, pitch}) * rolled);
 }
 
 /// Three sines that never quite repeat. Nothing is random, so every seat shakes alike.
@@ -26,27 +26,26 @@ double noise(double phase, double seed) {
 /// One modifier at work on a picture. Each effect returns how far it is engaged, from 0 to 1.
 class Application {
  public:
-  Application(Director& director, const Modifier& modifier, ModifierState& state, double seconds,
-              Picture& picture)
+  Application(Director& director, wire::ModifierId id, double seconds, Picture& picture)
       : director_(director),
-        modifier_(modifier),
-        numbers_(modifier.numbers),
-        state_(state),
+        state_(director.modifiers[id.index]),
         seconds_(seconds),
-        picture_(picture) {
-    const wire::ViewId view = director.showing();
-    body_ = view ? director.asset[view].body : wire::Body::Fixed;
-    const bool is_in_scope = ((modifier.bodies >> static_cast<unsigned>(body_)) & 1U) != 0;
-    weight_ = state.enabled && is_in_scope ? state.weight : 0;
-  }
+        picture_(picture),
+        modifier_(director.asset[id]) {}
+
+  bool frames() const { return modifier_.effect <= Effect::Focus; }
 
   void run() {
+    body_ = body_of(director_, director_.showing());
+    const bool is_in_scope = ((modifier_.bodies >> static_cast<unsigned>(body_)) & 1U) != 0;
+    weight_ = state_.enabled && is_in_scope ? state_.weight : 0;
     state_.share = weight_ > 0 ? weight_ * std::min(effect(), 1.0) : 0;
     state_.is_primed = weight_ > 0;
   }
 
  private:
-  double effect() {
+  // Out of line, it has a small stack frame and so shorter instructions.
+  [[gnu::noinline]] double effect() {
     switch (modifier_.effect) {
       case Effect::LookAt: return look();
       case Effect::Focus: return focus();
@@ -64,7 +63,7 @@ class Application {
     if (!state_.looks_at) return 0;
     const wire::Interest interest = director_.asset[state_.looks_at];
     const double strength = ease(Easing::InOut, look_ramp(modifier_, state_, director_.state.now));
-    const double fov = interest.fov > 0 ? interest.fov : numbers_[2];
+    const double fov = interest.fov > 0 ? interest.fov : modifier_.numbers[2];
     picture_.rotation = mix_rotations(
         picture_.rotation, look_at(picture_.position, interest.position), weight_ * strength);
     if (fov > 0) picture_.lens.fov = between(picture_.lens.fov, fov, weight_ * strength);
@@ -72,24 +71,24 @@ class Application {
   }
 
   double focus_goal() const {
-    const auto [pull_time, farthest, on_crosshair, unused3, unused4, unused5] = numbers_;
+    const auto& [pull_time, farthest, on_crosshair, unused3, unused4, unused5] = modifier_.numbers;
     std::optional<Vec3> point;
-    for_each_enabled(director_, Effect::LookAt,
-                     [&](const Modifier& modifier, const ModifierState& state) {
-                       if (state.looks_at && look_ramp(modifier, state, director_.state.now) > 0.5)
-                         point = director_.asset[state.looks_at].position;
-                     });
+    EnabledModifiers looks(director_, Effect::LookAt);
+    while (const ModifierState* look = looks.next()) {
+      if (look->looks_at && look_ramp(looks.row(), *look, director_.state.now) > 0.5)
+        point = director_.asset[look->looks_at].position;
+    }
     if (!point && on_crosshair != 0) {
       return farthest * cast(director_, picture_.position,
                              picture_.position + picture_.rotation * Vec3{0, 0, -farthest}, 0);
     }
     if (!point) point = subject_point(director_, director_.showing());
-    return point ? std::min(glm::length(*point - picture_.position), farthest) : farthest;
+    return point ? std::min(distance_between(picture_.position, *point), farthest) : farthest;
   }
 
   double focus() {
     state_.level = between(state_.level, focus_goal(),
-                           state_.is_primed ? closed_by_lag(seconds_, numbers_[0]) : 1);
+                           state_.is_primed ? closed_by_lag(seconds_, modifier_.numbers[0]) : 1);
     double& distance = picture_.lens.focus;
     distance =
         std::max(distance > 0 ? between(distance, state_.level, weight_) : state_.level, 0.0);
@@ -97,11 +96,12 @@ class Application {
   }
 
   double shake() {
-    const auto [most_yaw, most_pitch, most_roll, most_offset, frequency, decay] = numbers_;
+    const auto& [most_yaw, most_pitch, most_roll, most_offset, frequency, decay] =
+        modifier_.numbers;
     const double amplitude = weight_ * state_.level * state_.level;
     const double phase = frequency * to_seconds(director_.state.now);
-    picture_.position += picture_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0} *
-                         (most_offset * amplitude);
+    const Vec3 sway = picture_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0};
+    picture_.position = stepped(picture_.position, sway, most_offset * amplitude);
     turn(picture_, most_yaw * amplitude * noise(phase, 1), most_pitch * amplitude * noise(phase, 7),
          most_roll * amplitude * noise(phase, 13));
     return state_.level * state_.level;
@@ -113,8 +113,8 @@ class Application {
   }
 
   double landing() {
-    const auto [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
-        numbers_;
+    const auto& [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
+        modifier_.numbers;
     const double dip = weight_ * state_.first.offset;
     picture_.position.y += dip;
     turn(picture_, 0, dip * pitch_per_metre, 0);
@@ -123,20 +123,23 @@ class Application {
 
   double lean() {
     constexpr double kHeadRadius = 0.15;
-    const auto [blend_time, most_roll, side_offset, dutch_angle, unused4, unused5] = numbers_;
+    const auto& [blend_time, most_roll, side_offset, dutch_angle, unused4, unused5] =
+        modifier_.numbers;
     const Vec3 shift =
         upright(picture_.rotation) * Vec3{weight_ * state_.level * side_offset, 0, 0};
-    if (shift != Vec3{0})
-      picture_.position +=
-          shift * cast(director_, picture_.position, picture_.position + shift, kHeadRadius);
+    if (shift != kZero) {
+      const double clear =
+          cast(director_, picture_.position, picture_.position + shift, kHeadRadius);
+      picture_.position = stepped(picture_.position, shift, clear);
+    }
     turn(picture_, 0, 0, weight_ * (state_.level * most_roll + dutch_angle));
     return std::abs(state_.level);
   }
 
   double zoom() {
-    const auto [blend_time, fov_scale, arm_pull, look_scale, unused4, unused5] = numbers_;
+    const auto& [blend_time, fov_scale, arm_pull, look_scale, unused4, unused5] = modifier_.numbers;
     const double zoomed = weight_ * state_.level;
-    picture_.lens.fov = std::clamp(picture_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
+    picture_.lens.fov = clamped(picture_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
     const std::optional<Vec3> subject = subject_point(director_, director_.showing());
     if (body_ == wire::Body::ThirdPerson && subject)
       picture_.position = between(picture_.position, *subject, zoomed * arm_pull);
@@ -146,34 +149,33 @@ class Application {
   double damping() {
     constexpr double kFarthestTrail = 25;
     const bool trails =
-        state_.is_primed && glm::length(state_.position - picture_.position) <= kFarthestTrail;
+        state_.is_primed && distance_between(picture_.position, state_.position) <= kFarthestTrail;
     const auto closed = [&](double half_life) {
       return trails ? closed_by_lag(seconds_, half_life / std::numbers::ln2) : 1;
     };
-    state_.position = between(state_.position, picture_.position, closed(numbers_[0]));
-    state_.rotation = mix_rotations(state_.rotation, picture_.rotation, closed(numbers_[1]));
+    state_.position = between(state_.position, picture_.position, closed(modifier_.numbers[0]));
+    state_.rotation =
+        mix_rotations(state_.rotation, picture_.rotation, closed(modifier_.numbers[1]));
     picture_.position = between(picture_.position, state_.position, weight_);
     picture_.rotation = mix_rotations(picture_.rotation, state_.rotation, weight_);
     return 1;
   }
 
   Director& director_;
-  const Modifier& modifier_;
-  const std::array<double, 6>& numbers_;
+
   ModifierState& state_;
   double seconds_;
   Picture& picture_;
-  wire::Body body_;
-  double weight_;
+  wire::Body body_ = wire::Body::Fixed;
+  double weight_ = 0;
+  Modifier modifier_;
 };
 
 void age(const Direction& direction, const Modifier& modifier, ModifierState& state,
          double seconds) {
   const std::array<double, 6>& numbers = modifier.numbers;
   switch (modifier.effect) {
-    case Effect::Shake:
-      state.level = std::clamp(state.level - numbers[5] * seconds, 0.0, 1.0);
-      break;
+    case Effect::Shake: state.level = clamped(state.level - numbers[5] * seconds, 0.0, 1.0); break;
     case Effect::Recoil:
     case Effect::Landing:
       state.first.advance(seconds, numbers[0], numbers[1]);
@@ -196,11 +198,48 @@ void age(const Direction& direction, const Modifier& modifier, ModifierState& st
   }
 }
 
+void strike(const Direction& direction, const Modifier& modifier, ModifierState& state,
+            const cine_impulse& impulse) {
+  const std::array<double, 6>& numbers = modifier.numbers;
+  if (modifier.effect == Effect::Shake) {
+    const double distance =
+        distance_between(direction.output.position, from_public(impulse.position));
+    const double falloff = impulse.radius > 0 ? std::max(1 - distance / impulse.radius, 0.0) : 1;
+    state.level = clamped(state.level + impulse.strength * falloff, 0.0, 1.0);
+  } else if (modifier.effect == Effect::Recoil) {
+    const double stray = numbers[2] * (2 * blip_variation(1, ++state.kicks) - 1);
+    state.first.kick(impulse.pitch, numbers[0]);
+    state.second.kick(impulse.yaw + stray, numbers[0]);
+  } else {
+    const auto& [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
+        numbers;
+    if (impulse.strength < least_speed) return;
+    state.first.kick(-std::min(most_dip, 0.02 + dip_per_speed * (impulse.strength - least_speed)),
+                     stiffness);
+  }
+}
+
 }  // namespace
 
+Modifiers modifiers_of(const Director& director, wire::ViewId view) {
+  return view ? director.asset[view].modifiers : Modifiers{};
+}
+
 std::array<Modifiers, 2> active_lists(const Director& director) {
-  const wire::ViewId view = director.showing();
-  return {view ? director.asset[view].modifiers : Modifiers{}, director.rig.modifiers};
+  return {modifiers_of(director, director.showing()), director.rig.modifiers};
+}
+
+ModifierState* EnabledModifiers::next() {
+  for (Modifiers& list : lists_) {
+    while (list.count > 0) {
+      const wire::ModifierId id = list[0];
+      list = {list.first + 1, list.count - 1};
+      row_ = director_.asset[id];
+      ModifierState& state = director_.modifiers[id.index];
+      if (row_.effect == effect_ && state.enabled) return &state;
+    }
+  }
+  return nullptr;
 }
 
 void age_modifiers(Director& director, double seconds) {
@@ -212,9 +251,8 @@ void age_modifiers(Director& director, double seconds) {
 void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture) {
   for (const bool frames : {true, false}) {
     for (const wire::ModifierId id : list) {
-      const Modifier modifier = director.asset[id];
-      if ((modifier.effect <= Effect::Focus) != frames) continue;
-      Application(director, modifier, director.modifiers[id.index], seconds, picture).run();
+      Application application(director, id, seconds, picture);
+      if (application.frames() == frames) application.run();
     }
   }
 }
@@ -224,28 +262,12 @@ void notice_cut(Director& director) {
 }
 
 void deliver(Director& director, const cine_impulse& impulse) {
-  if (impulse.kind == CINE_IMPULSE_SHAKE) {
-    const double distance =
-        glm::length(from_public(impulse.position) - director.state.output.position);
-    const double falloff = impulse.radius > 0 ? std::max(1 - distance / impulse.radius, 0.0) : 1;
-    for_each_enabled(director, Effect::Shake, [&](const Modifier& /*shake*/, ModifierState& state) {
-      state.level = std::clamp(state.level + impulse.strength * falloff, 0.0, 1.0);
-    });
-  } else if (impulse.kind == CINE_IMPULSE_RECOIL) {
-    for_each_enabled(director, Effect::Recoil, [&](const Modifier& recoil, ModifierState& state) {
-      const double stray = recoil.numbers[2] * (2 * blip_variation(1, ++state.kicks) - 1);
-      state.first.kick(impulse.pitch, recoil.numbers[0]);
-      state.second.kick(impulse.yaw + stray, recoil.numbers[0]);
-    });
-  } else {
-    for_each_enabled(director, Effect::Landing, [&](const Modifier& landing, ModifierState& state) {
-      const auto [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
-          landing.numbers;
-      if (impulse.strength < least_speed) return;
-      state.first.kick(-std::min(most_dip, 0.02 + dip_per_speed * (impulse.strength - least_speed)),
-                       stiffness);
-    });
-  }
+  const Effect effect = impulse.kind == CINE_IMPULSE_SHAKE    ? Effect::Shake
+                        : impulse.kind == CINE_IMPULSE_RECOIL ? Effect::Recoil
+                                                              : Effect::Landing;
+  EnabledModifiers struck(director, effect);
+  while (ModifierState* state = struck.next())
+    strike(director.state, struck.row(), *state, impulse);
 }
 
 }  // namespace cine::direct

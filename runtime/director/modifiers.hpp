@@ -6,20 +6,30 @@ namespace cine::direct {
 
 using Modifiers = wire::Range<wire::Section::Modifiers>;
 
+/// Empty for no view.
+Modifiers modifiers_of(const Director& director, wire::ViewId view);
+
 /// The showing view's list, which may be empty, and then the director's.
 std::array<Modifiers, 2> active_lists(const Director& director);
 
-/// Calls `visit(row, state)` for each enabled modifier of the active lists with this effect.
-template <class Visit>
-void for_each_enabled(Director& director, wire::Effect effect, const Visit& visit) {
-  for (const Modifiers list : active_lists(director)) {
-    for (const wire::ModifierId id : list) {
-      const wire::Modifier modifier = director.asset[id];
-      ModifierState& state = director.modifiers[id.index];
-      if (modifier.effect == effect && state.enabled) visit(modifier, state);
-    }
-  }
-}
+/// Goes through the enabled modifiers of the active lists that have one effect.
+class EnabledModifiers {
+ public:
+  EnabledModifiers(Director& director, wire::Effect effect)
+      : director_(director), lists_(active_lists(director)), effect_(effect) {}
+
+  /// The state of the next, or null after the last.
+  ModifierState* next();
+
+  /// The row of the one that `next` gave.
+  const wire::Modifier& row() const { return row_; }
+
+ private:
+  Director& director_;
+  std::array<Modifiers, 2> lists_;  ///< What is left of them.
+  wire::Effect effect_;
+  wire::Modifier row_;
+};
 
 /// Lets every modifier of the rig run down, shown or not, so that none comes back frozen.
 void age_modifiers(Director& director, double seconds);

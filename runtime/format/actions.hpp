@@ -459,12 +459,6 @@ struct ActionList {
     static_cast<void>(((std::is_same_v<Action, Wanted> || (++kind, false)) || ...));
     return kind;
   }
-
-  /// Calls `use` with a null pointer of the action type that `kind` numbers.
-  template <class Use>
-  static void select(std::uint8_t kind, const Use& use) {
-    ((kind == kind_of<Action>() ? use(static_cast<Action*>(nullptr)) : void()), ...);
-  }
 };
 
 /// An action's place in this list is its number in a file, so a new one goes at the end, along with

@@ -29,13 +29,12 @@ bool is_rotation(const Quat& rotation) {
 }
 
 bool FieldCheck::has_rows(Section section, std::uint32_t first, std::uint32_t count) const {
-  return std::uint64_t{first} + count <= asset_.section(section).count;
+  return std::uint64_t{first} + count <= asset_.count(section);
 }
 
 bool FieldCheck::is_name(Name name) const {
   // Beginning just after a NUL, it is whole UTF-8 like the table around it.
-  return name && name.at < asset_.pack().shared(Section::Names).count &&
-         asset_.name(name)[-1] == '\0';
+  return name && name.at < asset_.pack().count(Section::Names) && asset_.name(name)[-1] == '\0';
 }
 
 bool FieldCheck::is_target(const Target& target, Limit limit) const {
@@ -81,6 +80,12 @@ bool FieldCheck::passes(std::span<const FieldRule> rules, const std::byte* bytes
     bytes += rule.size;
   }
   return true;
+}
+
+bool FieldCheck::passes(const Schema& schema, const void* record) const {
+  std::array<std::byte, kLargestRecord> bytes;
+  pack(schema.packing, record, bytes.data());
+  return passes(schema.rules, bytes.data());
 }
 
 }  // namespace cine::wire

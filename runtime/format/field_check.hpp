@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/format/packing.hpp"
 #include "runtime/format/views.hpp"
 
 // Holding every field of a record to its type and limit: ids and ranges to the asset's sections,
@@ -108,6 +109,15 @@ inline constexpr auto kRules = [] {
   return rules;
 }();
 
+/// What it takes to store, load and check one type of record by table.
+struct Schema {
+  Packing packing;
+  std::span<const FieldRule> rules;
+};
+
+template <class Record>
+inline constexpr Schema kSchema{kPacking<Record>, kRules<Record>};
+
 class FieldCheck {
  public:
   explicit FieldCheck(const AssetView& asset) : asset_(asset) {}
@@ -117,12 +127,14 @@ class FieldCheck {
 
   template <class Record>
   bool passes(const Record& record) const {
-    std::array<std::byte, kStoredSize<Record>> bytes;
-    store(bytes.data(), record);
-    return passes(kRules<Record>, bytes.data());
+    static_assert(kStoredSize<Record> <= kLargestRecord);
+    return passes(kSchema<Record>, &record);
   }
 
  private:
+  static constexpr std::size_t kLargestRecord = 512;
+
+  bool passes(const Schema& schema, const void* record) const;
   bool passes(FieldRule rule, const std::byte* bytes) const;
   bool has_rows(Section section, std::uint32_t first, std::uint32_t count) const;
   bool is_name(Name name) const;

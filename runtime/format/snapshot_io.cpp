@@ -12,6 +12,14 @@ std::byte* SnapshotWriter::claim(std::size_t bytes) {
   return size_ <= buffer_.size() ? buffer_.data() + size_ - bytes : nullptr;
 }
 
+void SnapshotWriter::write(const Packing& packing, const void* record) {
+  if (std::byte* room = claim(packing.stored_size)) pack(packing, record, room);
+}
+
+void SnapshotWriter::write_number(std::uint64_t number) {
+  if (std::byte* room = claim(sizeof number)) store_le(room, number);
+}
+
 void SnapshotWriter::write_text(const char* text) {
   const std::size_t bytes = std::strlen(text) + 1;
   if (std::byte* room = claim(bytes)) std::memcpy(room, text, bytes);
@@ -29,7 +37,8 @@ cine_status SnapshotWriter::seal(std::uint32_t magic, std::size_t& size) {
 
 SnapshotReader::SnapshotReader(std::span<const std::byte> bytes, std::uint32_t magic)
     : rest_(bytes) {
-  const auto header = read<SnapshotHeader>();
+  SnapshotHeader header;
+  read(header);
   if (bytes.size() < sizeof magic || load_le<std::uint32_t>(bytes.data()) != magic) {
     status_ = CINE_ERROR_FORMAT;
   } else if (!good() || header.size != bytes.size() ||
@@ -46,6 +55,17 @@ const std::byte* SnapshotReader::take(std::uint64_t size) {
   const std::byte* bytes = rest_.data();
   rest_ = rest_.subspan(static_cast<std::size_t>(size));
   return bytes;
+}
+
+const std::byte* SnapshotReader::read(const Packing& packing, void* record) {
+  const std::byte* bytes = take(packing.stored_size);
+  if (bytes != nullptr) unpack(packing, bytes, record);
+  return bytes;
+}
+
+std::uint64_t SnapshotReader::read_number() {
+  const std::byte* bytes = take(sizeof(std::uint64_t));
+  return bytes != nullptr ? load_le<std::uint64_t>(bytes) : 0;
 }
 
 const char* SnapshotReader::read_text() {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "cine/cine.h"
-#include "runtime/format/codec.hpp"
+#include "runtime/format/packing.hpp"
 
 // The frame of a snapshot: a magic number, a version, a checksum and a size, then records in a row.
 
@@ -35,8 +35,11 @@ class SnapshotWriter {
 
   template <class Record>
   void write(const Record& record) {
-    if (std::byte* room = claim(kStoredSize<Record>)) store(room, record);
+    write(kPacking<Record>, &record);
   }
+
+  void write(const Packing& packing, const void* record);
+  void write_number(std::uint64_t number);
 
   /// Writes a string and its NUL.
   void write_text(const char* text);
@@ -51,7 +54,7 @@ class SnapshotWriter {
   std::size_t size_ = kStoredSize<SnapshotHeader>;
 };
 
-/// Reads untrusted bytes. Past their end it gives default values and is no longer `good`.
+/// Reads untrusted bytes. Past their end it leaves records as they were, and is no longer `good`.
 class SnapshotReader {
  public:
   /// Checks the header; `status` tells how that went.
@@ -62,10 +65,15 @@ class SnapshotReader {
   bool at_end() const { return rest_.empty(); }
 
   template <class Record>
-  Record read() {
-    const std::byte* bytes = take(kStoredSize<Record>);
-    return bytes != nullptr ? load<Record>(bytes) : Record{};
+  void read(Record& record) {
+    read(kPacking<Record>, &record);
   }
+
+  /// Gives the bytes that were read, or null.
+  const std::byte* read(const Packing& packing, void* record);
+
+  /// Zero past the end.
+  std::uint64_t read_number();
 
   /// A UTF-8 string in place.
   const char* read_text();

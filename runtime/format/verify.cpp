@@ -31,7 +31,7 @@ bool holds_strings(const PackView& pack, Section section) {
 
 /// Whether typing can only ever stop between whole UTF-8 sequences.
 bool clusters_begin_whole(const PackView& pack) {
-  const Text all{.size = pack.shared(Section::TextBytes).count};
+  const Text all{.size = pack.count(Section::TextBytes)};
   const char* bytes = pack.text(all);
   for (std::uint32_t at = 0; at < all.size; ++at) {
     const bool is_inside = (static_cast<unsigned char>(bytes[at]) & 0xC0U) == 0x80;
@@ -41,10 +41,10 @@ bool clusters_begin_whole(const PackView& pack) {
 }
 
 bool shared_sections_hold(const PackView& pack) {
-  const std::uint64_t text_bytes = pack.shared(Section::TextBytes).count;
+  const std::uint64_t text_bytes = pack.count(Section::TextBytes);
   return holds_strings(pack, Section::Names) && holds_strings(pack, Section::TextBytes) &&
-         pack.shared(Section::Clusters).count == (text_bytes + 3) / 4 &&
-         clusters_begin_whole(pack) && pack.shared(Section::Assets).stride >= kStoredSize<Asset>;
+         pack.count(Section::Clusters) == (text_bytes + 3) / 4 && clusters_begin_whole(pack) &&
+         pack.shared(Section::Assets).stride >= kStoredSize<Asset>;
 }
 
 /// Whether the asset's directory entries exist, from `first_free` on, with rising tags.

@@ -104,7 +104,7 @@ bool tests_lead_forward(const AssetView& asset) {
 
 bool text_is_in_place(const PackView& pack, const Text& text) {
   const std::uint64_t end = std::uint64_t{text.offset} + text.size;
-  if (end >= pack.shared(Section::TextBytes).count || text.length > text.size) return false;
+  if (end >= pack.count(Section::TextBytes) || text.length > text.size) return false;
   const char* bytes = pack.text(text);
   return bytes[text.size] == '\0' && (text.offset == 0 || bytes[-1] == '\0');
 }
@@ -154,7 +154,8 @@ bool nodes_hold(const AssetView& asset) {
   return asset.all<Section::Entries>().count > 0;
 }
 
-bool keys_hold(const AssetView& asset, const Channel& channel) {
+// Out of line, it has a small stack frame and so shorter instructions.
+[[gnu::noinline]] bool keys_hold(const AssetView& asset, const Channel& channel) {
   FieldCheck check(asset);
   Time reached = -1;
   for (std::uint32_t index = 0; index < channel.keys; ++index) {
@@ -162,7 +163,9 @@ bool keys_hold(const AssetView& asset, const Channel& channel) {
     if (key.time() <= reached || key.time() > kMaxWritten) return false;
     if (key.facing == Facing::Aim && channel.aims.count != channel.keys) return false;
     key.position = Vec3{0};  // Rounding may carry a compact key a step past the edge of the world.
-    if (!check.passes(WideKey{key})) return false;
+    std::array<std::byte, kStoredSize<WideKey>> wide;
+    store(wide.data(), WideKey{key});
+    if (!check.passes(kRules<WideKey>, wide.data())) return false;
     reached = key.time();
   }
   return true;
@@ -173,8 +176,7 @@ bool channels_hold(const AssetView& asset) {
   Claims wide;
   for (const ChannelId id : asset.all<Section::Channels>()) {
     const Channel channel = asset[id];
-    const std::uint32_t rows =
-        asset.section(channel.wide ? Section::WideKeys : Section::Keys).count;
+    const std::uint32_t rows = asset.count(channel.wide ? Section::WideKeys : Section::Keys);
     if (channel.keys == 0 || std::uint64_t{channel.first_key} + channel.keys > rows) return false;
     if (!(channel.wide ? wide : compact).take(channel.first_key, channel.keys)) return false;
     if (channel.steps_per_metre == 0 || !keys_hold(asset, channel)) return false;
@@ -198,7 +200,7 @@ bool channels_are_ordered(const AssetView& asset) {
     const Range<Section::Channels> own = asset[id].channels;
     if (!channels.take(own) || !begin_in_order(asset, own)) return false;
   }
-  return begin_in_order(asset, asset.header().cameras);
+  return begin_in_order(asset, asset.cameras());
 }
 
 bool cameras_hold(const AssetView& asset) {

@@ -2,6 +2,10 @@
 
 namespace cine::wire {
 
+std::uint32_t PackView::count(Section section) const {
+  return shared(section).count;
+}
+
 const std::byte* PackView::find_asset(const char* id) const {
   std::uint32_t low = 0;
   std::uint32_t high = asset_count();
@@ -34,15 +38,51 @@ AssetView::AssetView(const std::byte* row)
   }
 }
 
+Asset AssetView::header() const {
+  return load<Asset>(row_);
+}
+
+const char* AssetView::id() const {
+  return name(header().id);
+}
+
+std::uint64_t AssetView::fingerprint() const {
+  return header().fingerprint;
+}
+
 DirectoryEntry AssetView::section(Section section) const {
   const std::uint8_t place = places_[static_cast<std::size_t>(section)];
   return place == 0 ? DirectoryEntry{} : pack_.entry(first_section_ + place - 1);
+}
+
+std::uint32_t AssetView::count(Section section) const {
+  return this->section(section).count;
 }
 
 const std::byte* AssetView::locate(Section section, std::uint32_t index) const {
   const DirectoryEntry entry = this->section(section);
   assert(index < entry.count);
   return pack_.file() + entry.offset + std::size_t{index} * entry.stride;
+}
+
+const char* AssetView::name_of(Section section, std::uint32_t index) const {
+  return name({load_le<std::uint32_t>(locate(section, index))});
+}
+
+std::uint32_t AssetView::find(Section section, const char* wanted) const {
+  const std::uint32_t rows = count(section);
+  for (std::uint32_t index = 0; index < rows; ++index) {
+    if (std::strcmp(name_of(section, index), wanted) == 0) return index;
+  }
+  return kNone;
+}
+
+std::uint8_t AssetView::action_kind(CueId cue) const {
+  return (*this)[cue].action_kind;
+}
+
+const std::byte* AssetView::action_bytes(CueId cue) const {
+  return locate(Section::Actions, (*this)[cue].action_offset);
 }
 
 Key AssetView::key(const Channel& channel, std::uint32_t index) const {

@@ -9,6 +9,7 @@
 #include "runtime/format/channels.hpp"
 #include "runtime/format/codec.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/packing.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
@@ -35,9 +36,32 @@ constexpr auto find_row() {
 template <Section S>
 using Row = decltype(find_row<S>());
 
+template <class Record>
+constexpr bool begins_with_name() {
+  int fields = 0;
+  bool is_name = false;
+  auto visit = [&]<class Field>(const char* /*label*/, Field& /*field*/, Limit /*limit*/ = {}) {
+    if (fields++ == 0) is_name = std::is_same_v<Field, Name>;
+  };
+  Record{}.fields(visit);
+  return is_name;
+}
+
+template <class Action, class Use>
+auto use_stored(const Use& use, const std::byte* bytes) {
+  return use(load<Action>(bytes));
+}
+
+template <class Use, class... Action>
+auto use_action(ActionList<Action...> /*types*/, std::uint8_t kind, const std::byte* bytes,
+                const Use& use) {
+  static constexpr std::array kUses{&use_stored<Action, Use>...};
+  return kUses[kind](use, bytes);
+}
+
 class PackView {
  public:
-  explicit PackView(const std::byte* file) : file_(file) {}
+  constexpr explicit PackView(const std::byte* file) : file_(file) {}
 
   const std::byte* file() const { return file_; }
   Header header() const { return load<Header>(file_); }
@@ -51,7 +75,8 @@ class PackView {
     return entry(static_cast<std::uint32_t>(section));
   }
 
-  std::uint32_t asset_count() const { return shared(Section::Assets).count; }
+  std::uint32_t count(Section section) const;
+  std::uint32_t asset_count() const { return count(Section::Assets); }
 
   /// Assets are in the order of their ids' bytes.
   const std::byte* asset_row(std::uint32_t index) const {
@@ -82,19 +107,26 @@ class PackView {
 
 class AssetView {
  public:
+  /// A view of nothing, which may only be assigned to.
+  AssetView() = default;
   explicit AssetView(const std::byte* row);
 
   const std::byte* row() const { return row_; }
   const PackView& pack() const { return pack_; }
-  Asset header() const { return load<Asset>(row_); }
+  Asset header() const;
+  Range<Section::Channels> cameras() const { return load<Asset>(row_).cameras; }
   const char* name(Name name) const { return pack_.name(name); }
+  const char* id() const;
+  std::uint64_t fingerprint() const;
 
   /// All zero for a section that the asset lacks.
   DirectoryEntry section(Section section) const;
 
+  std::uint32_t count(Section section) const;
+
   template <Section S>
   Range<S> all() const {
-    return {0, section(S).count};
+    return {0, count(S)};
   }
 
   template <Section S>
@@ -102,32 +134,42 @@ class AssetView {
     return load<Row<S>>(locate(S, id.index));
   }
 
-  /// The first row of a section whose `label` field is `wanted`.
-  template <class Record>
-  Id<Record::kSection> find(Name Record::*label, const char* wanted) const {
-    for (const auto id : all<Record::kSection>()) {
-      if (std::strcmp(name((*this)[id].*label), wanted) == 0) return id;
-    }
-    return {};
+  /// As `operator[]`, but slower and with no code of its own: for rows that are seldom read.
+  template <Section S>
+  void read(Id<S> id, Row<S>& row) const {
+    unpack(kPacking<Row<S>>, locate(S, id.index), &row);
+  }
+
+  /// The name or id that a row begins with; null for none.
+  template <Section S>
+  const char* name_of(Id<S> id) const {
+    static_assert(begins_with_name<Row<S>>());
+    return name_of(S, id.index);
+  }
+
+  /// The first row of a section with this name, which none of its rows may lack.
+  template <Section S>
+  Id<S> find(const char* wanted) const {
+    static_assert(begins_with_name<Row<S>>());
+    return {find(S, wanted)};
   }
 
   template <class Action>
   bool is(CueId cue) const {
-    return (*this)[cue].action_kind == Actions::kind_of<Action>();
+    return action_kind(cue) == Actions::kind_of<Action>();
   }
 
   /// The cue's action, which must be of this type.
   template <class Action>
   Action action(CueId cue) const {
     assert(is<Action>(cue));
-    return load<Action>(locate(Section::Actions, (*this)[cue].action_offset));
+    return load<Action>(action_bytes(cue));
   }
 
-  /// Calls `use` with the cue's action, whatever its type.
+  /// Calls `use` with the cue's action, whatever its type, and gives its result.
   template <class Use>
-  void visit_action(const Cue& cue, const Use& use) const {
-    const std::byte* bytes = locate(Section::Actions, cue.action_offset);
-    Actions::select(cue.action_kind, [&]<class Action>(Action*) { use(load<Action>(bytes)); });
+  auto visit_action(const Cue& cue, const Use& use) const {
+    return use_action(Actions{}, cue.action_kind, locate(Section::Actions, cue.action_offset), use);
   }
 
   Key key(const Channel& channel, std::uint32_t index) const;
@@ -135,10 +177,14 @@ class AssetView {
 
  private:
   const std::byte* locate(Section section, std::uint32_t index) const;
+  const char* name_of(Section section, std::uint32_t index) const;
+  std::uint32_t find(Section section, const char* wanted) const;
+  std::uint8_t action_kind(CueId cue) const;
+  const std::byte* action_bytes(CueId cue) const;
 
-  const std::byte* row_;
-  PackView pack_;
-  std::uint32_t first_section_;
+  const std::byte* row_ = nullptr;
+  PackView pack_{nullptr};
+  std::uint32_t first_section_ = 0;
   /// For each known section, its place among the asset's directory entries, counted from 1.
   std::array<std::uint8_t, kKnownSections> places_{};
 };

@@ -7,9 +7,14 @@ namespace cine {
 
 enum class Easing : std::uint8_t { Linear, In, Out, InOut, Step };
 
+/// As `std::clamp`, whose references put all three on the stack wherever it is not inlined.
+constexpr double clamped(double value, double low, double high) {
+  return std::min(std::max(value, low), high);
+}
+
 /// Turns progress into weight. Both run from 0 to 1; progress outside that is clamped.
 constexpr double ease(Easing easing, double progress) {
-  const double t = std::clamp(progress, 0.0, 1.0);
+  const double t = clamped(progress, 0.0, 1.0);
   switch (easing) {
     case Easing::Linear: return t;
     case Easing::In: return t * t;

@@ -55,15 +55,23 @@ Quat look_at(const Vec3& eye, const Vec3& point) {
 }
 
 Quat upright(const Quat& rotation) {
-  const Vec3 forward = flat(rotation * Vec3{0, 0, 1});
+  const Vec3 forward = flat(rotation * kAhead);
   if (glm::length(forward) > 1e-9) return turn_and_tilt(std::atan2(forward.x, forward.z), 0);
   // Facing straight up or down, the sideways axis still tells the turn.
   const Vec3 side = rotation * Vec3{1, 0, 0};
   return turn_and_tilt(std::atan2(-side.z, side.x), 0);
 }
 
+Quat normalized(const Quat& rotation) {
+  return glm::normalize(rotation);
+}
+
+Vec3 turned_back(const Quat& rotation, const Vec3& offset) {
+  return glm::conjugate(rotation) * offset;
+}
+
 Quat mix_rotations(const Quat& from, const Quat& to, double weight) {
-  return weight >= 1 ? to : glm::normalize(glm::slerp(from, to, weight));
+  return weight >= 1 ? to : normalized(glm::slerp(from, to, weight));
 }
 
 CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight) {

@@ -43,6 +43,11 @@ Quat look_at(const Vec3& eye, const Vec3& point);
 /// The part of `rotation` that turns about the vertical.
 Quat upright(const Quat& rotation);
 
+Quat normalized(const Quat& rotation);
+
+/// What `rotation` would turn into `offset`.
+Vec3 turned_back(const Quat& rotation, const Vec3& offset);
+
 /// Turns the short way, at constant speed.
 Quat mix_rotations(const Quat& from, const Quat& to, double weight);
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
 // Ways of following a goal, each in closed form: while the goal stands still, any slicing of time
 // gives the same result.
 
@@ -10,9 +7,7 @@ namespace cine {
 
 /// The share of a gap that closes in `seconds`, when a lag leaves 1/e of it after `time_constant`.
 /// No lag closes it at once.
-inline double closed_by_lag(double seconds, double time_constant) {
-  return time_constant > 0 ? 1 - std::exp(-seconds / time_constant) : 1;
-}
+double closed_by_lag(double seconds, double time_constant);
 
 /// A damped spring that rests at zero.
 struct Spring {
@@ -20,38 +15,12 @@ struct Spring {
   double velocity = 0;
 
   /// Strikes it so that, with usual damping, it swings out by about `amount`.
-  void kick(double amount, double stiffness) { velocity += 2.4 * std::sqrt(stiffness) * amount; }
+  void kick(double amount, double stiffness);
 
-  void advance(double seconds, double stiffness, double damping) {
-    const double decay = damping / 2;
-    const double excess = decay * decay - stiffness;
-    const double rate = std::max(std::sqrt(std::abs(excess)), 1e-6);
-    double even = std::exp(-decay * seconds) * std::cos(rate * seconds);
-    double odd = std::exp(-decay * seconds) * std::sin(rate * seconds) / rate;
-    if (excess > 0) {
-      const double slow = std::exp(std::min(rate - decay, 0.0) * seconds);
-      const double fast = std::exp((-rate - decay) * seconds);
-      even = (slow + fast) / 2;
-      odd = (slow - fast) / (2 * rate);
-    }
-    *this = {offset * even + (velocity + decay * offset) * odd,
-             velocity * even - (decay * velocity + stiffness * offset) * odd};
-  }
+  void advance(double seconds, double stiffness, double damping);
 };
 
 /// A cubic Bézier easing from (0, 0) to (1, 1), with both inner points in the unit square.
-inline double ease_bezier(double x1, double y1, double x2, double y2, double progress) {
-  const auto at = [](double first, double second, double t) {
-    return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
-  };
-  if (progress <= 0 || progress >= 1) return progress <= 0 ? 0 : 1;
-  double low = 0;
-  double high = 1;
-  for (int round = 0; round < 40; ++round) {
-    const double middle = (low + high) / 2;
-    (at(x1, x2, middle) < progress ? low : high) = middle;
-  }
-  return at(y1, y2, low);
-}
+double ease_bezier(double x1, double y1, double x2, double y2, double progress);
 
 }  // namespace cine

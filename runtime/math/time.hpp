@@ -27,12 +27,7 @@ inline constexpr Time kNever = INT64_MAX;
 inline constexpr Time kNoTime = -1;
 
 /// Rounds to the nearest flick; `seconds` must be finite and within what a clock can show.
-inline Time from_seconds(double seconds) {
-  // Scaled apart, so that whole seconds stay exact beyond 2^53 flicks.
-  const double whole = std::floor(seconds);
-  const double rest = (seconds - whole) * static_cast<double>(kSecond);
-  return static_cast<Time>(whole) * kSecond + std::llround(rest);
-}
+Time from_seconds(double seconds);
 
 inline double to_seconds(Time time) {
   return static_cast<double>(time) / static_cast<double>(kSecond);

@@ -14,6 +14,8 @@ using Vec3 = glm::dvec3;
 using Quat = glm::dquat;
 
 inline constexpr Vec3 kUp{0, 1, 0};
+inline constexpr Vec3 kAhead{0, 0, 1};
+inline constexpr Vec3 kZero{0};
 inline constexpr Quat kNoTurn{1, 0, 0, 0};
 
 /// No coordinate of any content lies further from zero.
@@ -25,6 +27,19 @@ constexpr double to_radians(double degrees) {
 
 constexpr double to_degrees(double radians) {
   return radians * (180 / std::numbers::pi);
+}
+
+inline double distance_between(const Vec3& from, const Vec3& to) {
+  return glm::length(to - from);
+}
+
+/// Where `amount` times `step` leads from `point`.
+inline Vec3 stepped(const Vec3& point, const Vec3& step, double amount) {
+  return point + step * amount;
+}
+
+inline Vec3 raised(const Vec3& point, double height) {
+  return stepped(point, kUp, height);
 }
 
 /// The part of `offset` that lies along the ground.

@@ -1,10 +1,30 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
+#include <type_traits>
 
 namespace cine {
+
+/// An object with its default values. Copying it takes far less code than storing each of them.
+template <class Item>
+inline constexpr Item kFresh{};
+
+/// Makes `count` copies of the `size` bytes at `original`.
+void fill_with_copies(void* items, std::size_t count, const void* original, std::size_t size);
+
+/// Gives each item its default values.
+template <class Item>
+void refresh_all(std::span<Item> items) {
+  static_assert(std::is_trivially_copyable_v<Item>);
+  fill_with_copies(items.data(), items.size(), &kFresh<Item>, sizeof(Item));
+}
+
+template <class Item>
+void refresh(Item& item) {
+  refresh_all(std::span(&item, 1));
+}
 
 /// Lays an object and its arrays out in memory that the host owns. The caller has made sure that it
 /// is large enough, and takes things in order of falling alignment.
@@ -15,19 +35,20 @@ class Carver {
     next_ += (alignment - reinterpret_cast<std::uintptr_t>(memory) % alignment) % alignment;
   }
 
-  void* take(std::size_t bytes) {
-    next_ += bytes;
-    return next_ - bytes;
+  template <class Item>
+  std::span<Item> array(std::size_t count) {
+    static_assert(std::is_trivially_copyable_v<Item>);
+    return {static_cast<Item*>(take(count, &kFresh<Item>, sizeof(Item))), count};
   }
 
   template <class Item>
-  std::span<Item> array(std::size_t count) {
-    auto* items = static_cast<Item*>(take(count * sizeof(Item)));
-    std::uninitialized_value_construct_n(items, count);
-    return {items, count};
+  Item& one() {
+    return array<Item>(1).front();
   }
 
  private:
+  void* take(std::size_t count, const void* original, std::size_t size);
+
   std::byte* next_;
 };
 

@@ -69,7 +69,7 @@ KeySample sample(const AssetView& asset, const Channel& channel, Time time) {
 }  // namespace
 
 std::optional<CameraPose> sample_camera(const AssetView& asset, Time time) {
-  const std::optional<Channel> channel = showing(asset, asset.header().cameras, time);
+  const std::optional<Channel> channel = showing(asset, asset.cameras(), time);
   if (!channel) return {};
   const KeySample now = sample(asset, *channel, time);
   return CameraPose{now.position, camera_rotation(now.heading), now.fov_degrees};

@@ -3,6 +3,7 @@
 #include "runtime/player/places.hpp"
 #include "runtime/player/public_form.hpp"
 #include "runtime/player/story.hpp"
+#include "runtime/player/tasks.hpp"
 
 namespace cine::play {
 namespace {
@@ -31,121 +32,149 @@ cine_line spoken(const Player& player, MemberId speaker, TextId words, Name audi
   return line;
 }
 
-/// Fills in the part of an event that depends on its action.
+/// What an event is, and whom it is about.
+struct Headline {
+  cine_event_kind kind;
+  MemberId who;
+};
+
+/// Fills in the part of an event that depends on its action, which must be all zero before.
 class Describer {
  public:
-  Describer(const Player& player, cine_event& event) : player_(player), event_(event) {}
+  Describer(const Player& player, cine_event& event) : player_(player), as_(event.as) {}
 
-  void operator()(const PlayClip& play) const {
-    about(CINE_EVENT_PLAY, play.who).clip = {text(play.clip), play.rate, play.holds};
+  Headline operator()(const PlayClip& play) const {
+    as_.clip = {text(play.clip), play.rate, play.holds};
+    return {CINE_EVENT_PLAY, play.who};
   }
-  void operator()(const Gesture& gesture) const {
-    about(CINE_EVENT_GESTURE, gesture.who).clip = {text(gesture.clip), 1, false};
+  Headline operator()(const Gesture& gesture) const {
+    as_.clip = {text(gesture.clip), 1, false};
+    return {CINE_EVENT_GESTURE, gesture.who};
   }
-  void operator()(const Animate& animate) const {
-    about(CINE_EVENT_ANIMATE, animate.who).clip = {text(animate.clip), 1, false};
+  Headline operator()(const Animate& animate) const {
+    as_.clip = {text(animate.clip), 1, false};
+    return {CINE_EVENT_ANIMATE, animate.who};
   }
-  void operator()(const Walk& walk) const {
-    about(CINE_EVENT_WALK, walk.who).walk = describe_walk(player_, walk);
+  Headline operator()(const Walk& walk) const {
+    describe_walk(player_, walk, as_.walk);
+    return {CINE_EVENT_WALK, walk.who};
   }
-  void operator()(const Face& face) const {
-    about(CINE_EVENT_FACE, face.who).place = {target(face.to), position_of(player_, face.to)};
+  Headline operator()(const Face& face) const {
+    as_.place.target = target(face.to);
+    as_.place.position = position_of(player_, face.to);
+    return {CINE_EVENT_FACE, face.who};
   }
-  void operator()(const Say& say) const {
-    about(CINE_EVENT_SAY, say.who).line = describe_say(player_, say);
+  Headline operator()(const Say& say) const {
+    as_.line = describe_say(player_, say);
+    return {CINE_EVENT_SAY, say.who};
   }
-  void operator()(const Wait& wait) const {
-    about(CINE_EVENT_WAIT, wait.who).wait = {wait.on ? label(wait.on) : nullptr};
+  Headline operator()(const Wait& wait) const {
+    if (wait.on) as_.wait.on = player_.asset.name_of(wait.on);
+    return {CINE_EVENT_WAIT, wait.who};
   }
-  void operator()(const Shot& shot) const {
-    about(CINE_EVENT_SHOT).shot = {target(shot.pos), target(shot.look), shot.fov_degrees,
-                                   shot.head,        shot.over,         shot.follows.index,
-                                   shot.body_frame};
+  Headline operator()(const Shot& shot) const {
+    as_.shot = {target(shot.pos), target(shot.look),  shot.fov_degrees, shot.head,
+                shot.over,        shot.follows.index, shot.body_frame};
+    return {CINE_EVENT_SHOT};
   }
-  void operator()(const Fade& fade) const { about(CINE_EVENT_FADE).ramp = {fade.to, fade.over}; }
-  void operator()(const Bars& bars) const {
-    about(CINE_EVENT_BARS).ramp = {bars.on ? 1.0 : 0.0, bars.over};
+  Headline operator()(const Fade& fade) const { return ramp(CINE_EVENT_FADE, fade.to, fade.over); }
+  Headline operator()(const Bars& bars) const {
+    return ramp(CINE_EVENT_BARS, bars.on ? 1 : 0, bars.over);
   }
-  void operator()(const Shake& shake) const {
-    about(CINE_EVENT_SHAKE).ramp = {shake.amp, shake.over};
+  Headline operator()(const Shake& shake) const {
+    return ramp(CINE_EVENT_SHAKE, shake.amp, shake.over);
   }
-  void operator()(const Pause& pause) const { about(CINE_EVENT_PAUSE).ramp = {0, pause.secs}; }
-  void operator()(const Sound& sound) const {
-    const Target place = sound.who ? Target{TargetKind::Member, sound.who.index} : sound.where;
-    about(CINE_EVENT_SOUND, sound.who).sound = {text(sound.cue), target(sound.where),
-                                                position_of(player_, place), sound.volume,
-                                                sound.pitch};
+  Headline operator()(const Pause& pause) const { return ramp(CINE_EVENT_PAUSE, 0, pause.secs); }
+  Headline operator()(const Sound& sound) const {
+    const Target member{TargetKind::Member, sound.who.index};
+    as_.sound.name = text(sound.cue);
+    as_.sound.where = target(sound.where);
+    as_.sound.position = position_of(player_, sound.who ? member : sound.where);
+    as_.sound.volume = sound.volume;
+    as_.sound.pitch = sound.pitch;
+    return {CINE_EVENT_SOUND, sound.who};
   }
-  void operator()(const Music& music) const { named(CINE_EVENT_MUSIC, music.name); }
-  void operator()(const Vfx& vfx) const { named(CINE_EVENT_VFX, vfx.effect); }
-  void operator()(const Script& script) const {
-    named(CINE_EVENT_SCRIPT, script.function, script.arg);
+  Headline operator()(const Music& music) const { return named(CINE_EVENT_MUSIC, music.name); }
+  Headline operator()(const Vfx& vfx) const { return named(CINE_EVENT_VFX, vfx.effect); }
+  Headline operator()(const Script& script) const {
+    return named(CINE_EVENT_SCRIPT, script.function, script.arg);
   }
-  void operator()(const Signal& signal) const { named(CINE_EVENT_SIGNAL, signal.name, signal.arg); }
-  void operator()(const Go& go) const { named(CINE_EVENT_GO, go.scene, {}, go.arrive); }
-  void operator()(const Prepare& prepare) const {
-    about(CINE_EVENT_PREPARE).place = {target(prepare.where),
-                                       to_public(player_.play.picture.prepared)};
+  Headline operator()(const Signal& signal) const {
+    return named(CINE_EVENT_SIGNAL, signal.name, signal.arg);
   }
-  void operator()(const Custom& custom) const {
-    about(CINE_EVENT_CUSTOM, custom.who).custom = {label(custom.kind), to_public(custom.values)};
+  Headline operator()(const Go& go) const {
+    as_.named.values = to_public(go.arrive);
+    return named(CINE_EVENT_GO, go.scene);
   }
-  void operator()(const Particle& particle) const {
-    about(CINE_EVENT_PARTICLE).particle = {text(particle.type), particle.count,
-                                           to_public(particle.offset), particle.speed};
+  Headline operator()(const Prepare& prepare) const {
+    as_.place.target = target(prepare.where);
+    as_.place.position = to_public(player_.play.picture.prepared);
+    return {CINE_EVENT_PREPARE};
   }
-  void operator()(const Act& act) const {
-    about(CINE_EVENT_ACT, act.who).act = {
-        text(act.pose), text(act.action), text(act.item_usage), to_public(act.equipment),
-        act.turns_head, act.tilts_head,   act.head_yaw,         act.head_pitch};
+  Headline operator()(const Custom& custom) const {
+    as_.custom = {player_.asset.name_of(custom.kind), to_public(custom.values)};
+    return {CINE_EVENT_CUSTOM, custom.who};
   }
-  void operator()(const Camera& camera) const {
-    cine_camera_order& order = about(CINE_EVENT_CAMERA).camera;
-    const Pairing pairing = speaker_and_listener(player_);
+  Headline operator()(const Particle& particle) const {
+    as_.particle.count = particle.count;
+    as_.particle.offset = to_public(particle.offset);
+    as_.particle.speed = particle.speed;
+    as_.particle.type = text(particle.type);
+    return {CINE_EVENT_PARTICLE};
+  }
+  Headline operator()(const Act& act) const {
+    as_.act = {text(act.pose), text(act.action), text(act.item_usage), to_public(act.equipment),
+               act.turns_head, act.tilts_head,   act.head_yaw,         act.head_pitch};
+    return {CINE_EVENT_ACT, act.who};
+  }
+  Headline operator()(const Camera& camera) const {
+    cine_camera_order& order = as_.camera;
     order.op = static_cast<cine_camera_op>(camera.op);
-    order.vcam = text(camera.vcam);
     order.blend = to_public(camera.blend);
+    order.shot = static_cast<cine_cover_shot>(camera.shot);
+    order.vcam = text(camera.vcam);
     order.track = text(camera.track);
     order.source = reinterpret_cast<const cine_asset*>(player_.asset.row());
-    order.shot = static_cast<cine_cover_shot>(camera.shot);
+    const Pairing pairing = speaker_and_listener(player_);
     order.speaker = to_public(player_, pairing.speaker);
     order.listener = to_public(player_, pairing.listener);
+    return {CINE_EVENT_CAMERA};
   }
-  void operator()(const SetFlag& set) const {
-    about(CINE_EVENT_FLAG).flag = {label(set.flag), set.value, 0, set.boolean};
+  Headline operator()(const SetFlag& set) const {
+    as_.flag = {player_.asset.name_of(set.flag), set.value, 0, set.boolean};
+    return {CINE_EVENT_FLAG};
   }
-  void operator()(const AddToFlag& add) const {
+  Headline operator()(const AddToFlag& add) const {
     const std::int32_t value = player_.flags[add.flag.index].value;
-    about(CINE_EVENT_ADD).flag = {label(add.flag), value, add.by, false};
+    as_.flag = {player_.asset.name_of(add.flag), value, add.by, false};
+    return {CINE_EVENT_ADD};
   }
-  void operator()(const Await& await) const {
-    about(CINE_EVENT_AWAIT).awaited = {text(await.name), to_public(await.sets)};
+  Headline operator()(const Await& await) const {
+    as_.awaited = {text(await.name), to_public(await.sets)};
+    return {CINE_EVENT_AWAIT};
   }
-  void operator()(const Staging& staging) const {
-    about(CINE_EVENT_STAGING, staging.first).staging = {to_public(player_, staging.second)};
+  Headline operator()(const Staging& staging) const {
+    as_.staging.partner = to_public(player_, staging.second);
+    return {CINE_EVENT_STAGING, staging.first};
   }
 
  private:
-  decltype(cine_event::as)& about(cine_event_kind kind, MemberId who = {}) const {
-    event_.kind = kind;
-    event_.who = to_public(player_, who);
-    return event_.as;
+  Headline ramp(cine_event_kind kind, double to, Time over) const {
+    as_.ramp = {to, over};
+    return {kind};
   }
 
-  void named(cine_event_kind kind, Name name, Name arg = {}, Values values = {}) const {
-    about(kind).named = {text(name), text(arg), to_public(values)};
+  Headline named(cine_event_kind kind, Name name, Name arg = {}) const {
+    as_.named.name = text(name);
+    as_.named.arg = text(arg);
+    return {kind};
   }
 
   const char* text(Name name) const { return player_.asset.name(name); }
   cine_target target(const Target& place) const { return to_public(player_.asset, place); }
 
-  template <Section S>
-  const char* label(Id<S> id) const {
-    return text(player_.asset[id].name);
-  }
-
   const Player& player_;
-  cine_event& event_;
+  decltype(cine_event::as)& as_;
 };
 
 }  // namespace
@@ -155,10 +184,10 @@ void announce(const Player& player, cine_event_kind kind, cine_event& event) {
   event.size = sizeof event;
   event.kind = kind;
   event.time = player.play.now;
-  event.node = player.play.node.id ? player.asset.name(player.node().id) : "";
+  event.node = player.play.node.id ? player.asset.name_of(player.play.node.id) : "";
   event.index = CINE_NONE;
   event.skipped = player.play.skipping;
-  event.who = to_public(player, {});
+  event.who.index = CINE_NONE;
 }
 
 void describe_cue(const Player& player, CueId cue, cine_event& event) {
@@ -166,7 +195,9 @@ void describe_cue(const Player& player, CueId cue, cine_event& event) {
   announce(player, 0, event);
   event.name = player.asset.name(row.name);
   event.index = row.index;
-  player.asset.visit_action(row, Describer(player, event));
+  const Headline headline = player.asset.visit_action(row, Describer(player, event));
+  event.kind = headline.kind;
+  event.who = to_public(player, headline.who);
   for (const Task& task : player.tasks) {
     if (task.cue != cue || task.token == 0) continue;
     event.token = task.token;
@@ -182,6 +213,18 @@ void describe_task_end(const Player& player, const Task& task, cine_event& event
   event.as.task_ended.outcome = static_cast<cine_task_outcome>(task.outcome);
 }
 
+void describe_orders(const Player& player, MemberId member, cine_orders& orders) {
+  if (const Task& walk = player.tasks[walk_slot(member)]; walk.cue) {
+    orders.token = walk.token;
+    describe_walk(player, player.asset.action<Walk>(walk.cue), orders.walk);
+  }
+  const CueId face = player.members[member.index].face;
+  if (!face) return;
+  const std::optional<Vec3> facing = resolve(player, player.asset.action<Face>(face).to);
+  orders.faces = facing.has_value();
+  if (facing) orders.facing = to_public(*facing);
+}
+
 void describe_choice(const Player& player, cine_event& event) {
   const Node node = player.node();
   announce(player, CINE_EVENT_CHOICE, event);
@@ -192,9 +235,12 @@ void describe_choice(const Player& player, cine_event& event) {
   event.as.choice.key = player.asset.name(prompt.key);
 }
 
-cine_walk describe_walk(const Player& player, const Walk& walk) {
-  return {to_public(player.asset, walk.to), position_of(player, walk.to), walk.radius,
-          player.asset.name(walk.gear), walk.pace};
+void describe_walk(const Player& player, const Walk& walk, cine_walk& described) {
+  described.to = to_public(player.asset, walk.to);
+  described.position = position_of(player, walk.to);
+  described.radius = walk.radius;
+  described.gear = player.asset.name(walk.gear);
+  described.pace = walk.pace;
 }
 
 cine_line describe_say(const Player& player, const Say& say) {

@@ -1,7 +1,5 @@
 #include "runtime/player/frame.hpp"
 
-#include <glm/ext/quaternion_common.hpp>
-
 #include "runtime/player/channels.hpp"
 #include "runtime/player/events.hpp"
 #include "runtime/player/lanes.hpp"
@@ -49,8 +47,8 @@ std::optional<CameraPose> view(const Player& player, const Shot& shot) {
   const std::optional<Vec3> point = resolve(player, shot.look, shot.head);
   if (!eye || !point) return {};
   // Aimed in the piece's own space, so that even a look straight down turns with the origin.
-  const Quat turn = player.setting.origin.rotation;
-  const Quat aim = look_at(Vec3{0}, glm::conjugate(turn) * (*point - *eye));
+  const Quat& turn = player.setting.origin.rotation;
+  const Quat aim = look_at(kZero, turned_back(turn, *point - *eye));
   return CameraPose{*eye, turn * aim, shot.fov_degrees};
 }
 

@@ -13,9 +13,9 @@ using What = Beat::What;
 Beat timeline_beat(const Player& player, const Node& node) {
   const Lane& lane = player.play.node.timeline;
   if (lane.held()) return {};
-  if (lane.fired == node.timeline.count) return {What::Finish, later(lane.origin, node.end), {}};
+  if (lane.fired == node.timeline.count) return {What::Finish, {}, later(lane.origin, node.end)};
   const CueId cue = node.timeline[lane.fired];
-  return {What::TimelineCue, later(lane.origin, player.asset[cue].at), cue};
+  return {What::TimelineCue, cue, later(lane.origin, player.asset[cue].at)};
 }
 
 bool holds_its_lane(const AssetView& asset, CueId cue) {
@@ -23,7 +23,7 @@ bool holds_its_lane(const AssetView& asset, CueId cue) {
 }
 
 Beat typing_beat(const Player& player, const Node& node) {
-  if (!node.delivery) return {What::Finish, 0, {}};
+  if (!node.delivery) return {What::Finish, {}, 0};
   const NodeState& state = player.play.node;
   const Lane& lane = state.typing;
   const Text text = player.asset[node.text];
@@ -32,13 +32,13 @@ Beat typing_beat(const Player& player, const Node& node) {
     // character. Only a second await has to wait its turn.
     const Anchor anchor = player.asset[text.anchors[lane.fired]];
     const bool must_wait = lane.held() && holds_its_lane(player.asset, anchor.cue);
-    if (anchor.at_char <= state.shown && !must_wait) return {What::TextCue, 0, anchor.cue};
+    if (anchor.at_char <= state.shown && !must_wait) return {What::TextCue, anchor.cue, 0};
   }
   if (lane.held()) return {};
   const bool typed = state.shown == text.length;
   const double speed = player.asset[node.delivery].speed * state.text_speed;
   const Time at = later(lane.origin, typing_time(typed ? text.length : state.shown + 1, speed));
-  return {typed ? What::Finish : What::Reveal, at, {}};
+  return {typed ? What::Finish : What::Reveal, {}, at};
 }
 
 Beat earlier(const Beat& typing, const Beat& timeline, Time least_until) {
@@ -47,7 +47,7 @@ Beat earlier(const Beat& typing, const Beat& timeline, Time least_until) {
   }
   if (typing.what != What::Finish) return typing;
   if (timeline.what != What::Finish) return timeline;
-  return {What::Finish, std::max({typing.at, timeline.at, least_until}), {}};
+  return {What::Finish, {}, std::max(std::max(typing.at, timeline.at), least_until)};
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ struct Beat {
   enum class What : std::uint8_t { Held, Reveal, TextCue, TimelineCue, Finish };
 
   What what = What::Held;
-  Time at = kNever;
   wire::CueId cue;
+  Time at = kNever;
 };
 
 /// On a tie, typing goes before the timeline. After a press, the beat is due now.

@@ -138,10 +138,7 @@ class Performer {
 }  // namespace
 
 bool fire(Player& player, Lane& lane, CueId cue, cine_event& event) {
-  const Performer performer(player, lane, cue);
-  Firing firing = Firing::Silent;
-  player.asset.visit_action(player.asset[cue],
-                            [&](const auto& action) { firing = performer(action); });
+  const Firing firing = player.asset.visit_action(player.asset[cue], Performer(player, lane, cue));
   if (firing == Firing::Deferred) return false;
   ++lane.fired;
   player.play.quiet_since = player.play.now;

@@ -17,11 +17,11 @@ bool is_near(const Vec3& point) {
 /// `point` has the world's x and z, and a height above the ground.
 Vec3 on_ground(const Player& player, const Vec3& point) {
   const double flat = player.setting.origin.position.y;
-  return point + kUp * ground_height(player.world, point, player.play.now, flat);
+  return raised(point, ground_height(player.world, point, player.play.now, flat));
 }
 
 Vec3 place_point(const Player& player, const Vec3& point) {
-  return on_ground(player, flat(apply(player.setting.origin, point)) + kUp * point.y);
+  return on_ground(player, raised(flat(apply(player.setting.origin, point)), point.y));
 }
 
 }  // namespace
@@ -33,12 +33,12 @@ double ground_height(const cine_world& world, const Vec3& at, Time time, double 
 }
 
 std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who, Time time) {
-  cine_transform answer = to_public(Transform{});
+  cine_transform answer{.rotation = {.w = 1}};
   if (world.locate == nullptr || !world.locate(world.user, &who, time, &answer)) return {};
-  Transform stance = from_public(answer);
-  if (!is_near(stance.position)) return {};
-  stance.rotation = wire::is_rotation(stance.rotation) ? glm::normalize(stance.rotation) : kNoTurn;
-  return stance;
+  const Vec3 position = from_public(answer.position);
+  const Quat rotation = from_public(answer.rotation);
+  if (!is_near(position)) return {};
+  return Transform{position, normalized(wire::is_rotation(rotation) ? rotation : kNoTurn)};
 }
 
 Transform in_world(const Player& player, const Transform& local) {
@@ -65,7 +65,7 @@ std::optional<Vec3> resolve(const Player& player, const wire::Target& target, do
     case wire::TargetKind::Member: {
       const std::optional<Transform> stance = locate(player, target.member());
       if (!stance) break;
-      return stance->position + kUp * head;
+      return raised(stance->position, head);
     }
     case wire::TargetKind::Mark: {
       const MarkState& mark = player.marks[target.index];

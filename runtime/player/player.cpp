@@ -10,7 +10,7 @@ namespace {
 using wire::Section;
 
 std::size_t rows(const wire::AssetView& asset, Section section) {
-  return asset.section(section).count;
+  return asset.count(section);
 }
 
 std::size_t slots(const wire::AssetView& asset) {
@@ -30,29 +30,27 @@ std::size_t Player::size_for(const wire::AssetView& asset) {
 Player* Player::create(void* memory, const wire::AssetView& asset, const cine_world& world) {
   Carver carver(memory, alignof(Player));
   const wire::Asset header = asset.header();
-  auto* player = new (carver.take(sizeof(Player))) Player{
-      .asset = asset,
-      .world = world,
-      .play = {},
-      .setting = {.origin = {}, .settle = header.settle, .tremor = header.tremor},
-      .seat = {},
-      .tasks = carver.array<Task>(slots(asset)),
-      .members = carver.array<MemberState>(rows(asset, Section::Members)),
-      .marks = carver.array<MarkState>(rows(asset, Section::Marks)),
-      .flags = carver.array<FlagState>(rows(asset, Section::Flags)),
-      .onces = carver.array<OnceState>(rows(asset, Section::Onces)),
-  };
-  clear(*player);
-  return player;
+  auto& player = carver.one<Player>();
+  player.asset = asset;
+  player.world = world;
+  player.setting.settle = header.settle;
+  player.setting.tremor = header.tremor;
+  player.tasks = carver.array<Task>(slots(asset));
+  player.members = carver.array<MemberState>(rows(asset, Section::Members));
+  player.marks = carver.array<MarkState>(rows(asset, Section::Marks));
+  player.flags = carver.array<FlagState>(rows(asset, Section::Flags));
+  player.onces = carver.array<OnceState>(rows(asset, Section::Onces));
+  clear(player);
+  return &player;
 }
 
 void clear(Player& player) {
-  player.play = {};
+  refresh(player.play);
   player.calm_until = 0;
-  for (Task& task : player.tasks) task = {};
+  refresh_all(player.tasks);
   for (MemberState& member : player.members) member.face = {};
-  for (FlagState& flag : player.flags) flag = {};
-  for (OnceState& once : player.onces) once = {};
+  refresh_all(player.flags);
+  refresh_all(player.onces);
   if (player.asset.header().starts_itself) {
     player.play.phase = Phase::Armed;
     player.play.node.id = player.asset[wire::Id<Section::Entries>{0}].node;
@@ -69,7 +67,7 @@ bool cast_is_there(const Player& player) {
 void begin(Player& player, wire::NodeId node) {
   if (player.world.flag != nullptr) {
     for (const wire::FlagId flag : player.asset.all<Section::Flags>()) {
-      const char* name = player.asset.name(player.asset[flag].name);
+      const char* name = player.asset.name_of(flag);
       player.flags[flag.index].value = player.world.flag(player.world.user, name);
     }
   }

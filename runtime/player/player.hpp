@@ -15,16 +15,17 @@ struct Player {
   /// Builds one in at least `size_for(asset)` bytes.
   static Player* create(void* memory, const wire::AssetView& asset, const cine_world& world);
 
+  // What is used most comes first, where shorter instructions reach it.
   wire::AssetView asset;
-  cine_world world;
+  std::span<Task> tasks;
+  std::span<MemberState> members;
   Play play;
+  cine_world world{};
   Setting setting;
   Seat seat;
   /// Nothing happens before this, so most frames need no look at the asset. Whatever changes the
   /// state from outside clears it.
   Time calm_until = 0;
-  std::span<Task> tasks;
-  std::span<MemberState> members;
   std::span<MarkState> marks;
   std::span<FlagState> flags;
   std::span<OnceState> onces;

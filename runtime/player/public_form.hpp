@@ -35,17 +35,15 @@ inline cine_blend to_public(const wire::Blend& blend) {
 }
 
 inline cine_target to_public(const wire::AssetView& asset, const wire::Target& target) {
-  wire::Name name;
-  if (target.kind == wire::TargetKind::Member) name = asset[target.member()].id;
-  if (target.kind == wire::TargetKind::Mark) name = asset[wire::MarkId{target.index}].name;
-  return {static_cast<cine_target_kind>(target.kind), target.index, asset.name(name),
-          to_public(target.point)};
+  const char* name = nullptr;
+  if (target.kind == wire::TargetKind::Member) name = asset.name_of(wire::MemberId{target.index});
+  if (target.kind == wire::TargetKind::Mark) name = asset.name_of(wire::MarkId{target.index});
+  return {static_cast<cine_target_kind>(target.kind), target.index, name, to_public(target.point)};
 }
 
 inline cine_who to_public(const play::Player& player, wire::MemberId member) {
   if (!member) return {CINE_NONE, nullptr, 0};
-  return {member.index, player.asset.name(player.asset[member].id),
-          player.members[member.index].entity};
+  return {member.index, player.asset.name_of(member), player.members[member.index].entity};
 }
 
 inline Vec3 from_public(const cine_vec3& point) {

@@ -38,66 +38,81 @@ struct Summary {
   }
 };
 
-template <class State>
-struct Identified {
-  std::uint64_t identity = 0;
-  State state;
+constexpr std::size_t kIdentitySize = sizeof(std::uint64_t);
 
-  template <class Visit>
-  constexpr void fields(Visit& visit) {
-    visit("identity", identity);
-    visit("state", state);
-  }
-};
-
-/// Records that lie in a row in the snapshot.
-template <class Record>
-struct Stored {
-  Stored(SnapshotReader& reader, std::uint32_t records)
-      : bytes(reader.take(std::uint64_t{records} * kStoredSize<Record>)), count(records) {}
-
-  Record operator[](std::uint32_t index) const {
-    return load<Record>(bytes + std::size_t{index} * kStoredSize<Record>);
+/// Records that lie in a row in the snapshot, each perhaps behind an identity.
+class Stored {
+ public:
+  void take(SnapshotReader& reader, std::uint32_t count, const Packing& packing,
+            std::size_t identity_size = 0) {
+    packing_ = &packing;
+    stride_ = identity_size + packing.stored_size;
+    bytes_ = reader.take(std::uint64_t{count} * stride_);
+    count_ = count;
   }
 
-  const std::byte* bytes;
-  std::uint32_t count;
+  /// `record` must be of the type that is stored.
+  void read(std::size_t index, void* record) const {
+    unpack(*packing_, bytes_ + (index + 1) * stride_ - packing_->stored_size, record);
+  }
+
+  /// Reads the record with this identity, if there is one. The search starts at `index`, where it
+  /// ends at once unless the content was edited.
+  void read_identified(std::uint64_t identity, std::uint32_t index, void* record) const {
+    for (std::uint32_t tried = 0; tried < count_; ++tried) {
+      const std::size_t candidate = (index + tried) % count_;
+      if (load_le<std::uint64_t>(bytes_ + candidate * stride_) == identity) {
+        return read(candidate, record);
+      }
+    }
+  }
+
+ private:
+  const Packing* packing_;
+  std::size_t stride_;
+  const std::byte* bytes_;
+  std::uint32_t count_;
 };
 
-/// The members are read in the order in which they stand here.
+/// What a snapshot holds. Reading overwrites all that it borrows from the player.
 struct Saved {
-  explicit Saved(SnapshotReader& reader)
+  Saved(SnapshotReader& reader, const Player& player)
       : asset(reader.read_text()),
         node(reader.read_text()),
-        summary(reader.read<Summary>()),
-        setting(reader.read<Setting>()),
-        play(reader.read<Play>()),
-        tasks(reader, summary.tasks),
-        members(reader, summary.members),
-        marks(reader, summary.marks),
-        flags(reader, summary.flags),
-        onces(reader, summary.onces) {}
+        setting(player.setting),
+        play(player.play) {
+    reader.read(summary);
+    reader.read(setting);
+    reader.read(play);
+    tasks.take(reader, summary.tasks, kPacking<Task>);
+    members.take(reader, summary.members, kPacking<MemberState>);
+    marks.take(reader, summary.marks, kPacking<MarkState>, kIdentitySize);
+    flags.take(reader, summary.flags, kPacking<FlagState>, kIdentitySize);
+    onces.take(reader, summary.onces, kPacking<OnceState>, kIdentitySize);
+  }
 
   const char* asset;
   const char* node;
   Summary summary;
+  Stored tasks;
+  Stored members;
+  Stored marks;
+  Stored flags;
+  Stored onces;
   Setting setting;
   Play play;
-  Stored<Task> tasks;
-  Stored<MemberState> members;
-  Stored<Identified<MarkState>> marks;
-  Stored<Identified<FlagState>> flags;
-  Stored<Identified<OnceState>> onces;
 };
 
 Summary summarise(const Player& player) {
   const auto count = [](auto items) { return static_cast<std::uint32_t>(items.size()); };
-  return {player.asset.header().fingerprint,
-          count(player.tasks),
-          count(player.members),
-          count(player.marks),
-          count(player.flags),
-          count(player.onces)};
+  return {player.asset.fingerprint(), count(player.tasks), count(player.members),
+          count(player.marks),        count(player.flags), count(player.onces)};
+}
+
+std::uint64_t identity_of(const char* name) {
+  Fingerprint fingerprint;
+  fingerprint.add_text({name, std::strlen(name)});
+  return fingerprint.value();
 }
 
 template <Section S>
@@ -105,41 +120,32 @@ std::uint64_t identity(const AssetView& asset, std::uint32_t index) {
   if constexpr (S == Section::Onces) {
     return asset[Id<S>{index}].identity;
   } else {
-    const char* name = asset.name(asset[Id<S>{index}].name);
-    Fingerprint fingerprint;
-    fingerprint.add_text({name, std::strlen(name)});
-    return fingerprint.value();
+    return identity_of(asset.name_of(Id<S>{index}));
   }
 }
 
 template <Section S, class State>
 void write_identified(SnapshotWriter& writer, const AssetView& asset, std::span<State> states) {
   for (std::uint32_t index = 0; index < states.size(); ++index) {
-    writer.write(Identified<State>{identity<S>(asset, index), states[index]});
+    writer.write_number(identity<S>(asset, index));
+    writer.write(states[index]);
   }
 }
 
-/// Gives each state the saved one of the same identity, if there is one. The search starts at the
-/// same index, where it ends at once unless the content was edited.
+/// Gives each state the saved one of the same identity, if there is one.
 template <Section S, class State>
-void read_identified(const Stored<Identified<State>>& saved, const AssetView& asset,
-                     std::span<State> states) {
+void read_identified(const Stored& saved, const AssetView& asset, std::span<State> states) {
   for (std::uint32_t index = 0; index < states.size(); ++index) {
-    const std::uint64_t wanted = identity<S>(asset, index);
-    for (std::uint32_t tried = 0; tried < saved.count; ++tried) {
-      const Identified<State> candidate = saved[(index + tried) % saved.count];
-      if (candidate.identity != wanted) continue;
-      states[index] = candidate.state;
-      break;
-    }
+    saved.read_identified(identity<S>(asset, index), index, &states[index]);
   }
 }
 
 /// What is taken whether or not the content is the same.
 bool common_part_is_sound(const Player& player, const Saved& saved) {
-  FieldCheck check(player.asset);
-  for (std::uint32_t index = 0; index < saved.marks.count; ++index) {
-    if (!check.passes(saved.marks[index])) return false;
+  MarkState mark;
+  for (std::uint32_t index = 0; index < saved.summary.marks; ++index) {
+    saved.marks.read(index, &mark);
+    if (!FieldCheck(player.asset).passes(mark)) return false;
   }
   return is_sound(player, saved.setting);
 }
@@ -154,18 +160,22 @@ void take_common_part(Player& player, const Saved& saved) {
 
 cine_status restore_exactly(Player& player, const Saved& saved) {
   if (!is_sound(player, saved.play)) return CINE_ERROR_DAMAGED;
-  for (std::uint32_t slot = 0; slot < saved.tasks.count; ++slot) {
-    if (!is_sound(player, saved.play, slot, saved.tasks[slot])) return CINE_ERROR_DAMAGED;
+  Task task;
+  for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
+    saved.tasks.read(slot, &task);
+    if (!is_sound(player, saved.play, slot, task)) return CINE_ERROR_DAMAGED;
   }
-  for (std::uint32_t index = 0; index < saved.members.count; ++index) {
-    if (!is_sound(player, saved.members[index])) return CINE_ERROR_DAMAGED;
+  MemberState member;
+  for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
+    saved.members.read(index, &member);
+    if (!is_sound(player, member)) return CINE_ERROR_DAMAGED;
   }
   player.play = saved.play;
-  for (std::uint32_t slot = 0; slot < saved.tasks.count; ++slot) {
-    player.tasks[slot] = saved.tasks[slot];
+  for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
+    saved.tasks.read(slot, &player.tasks[slot]);
   }
-  for (std::uint32_t index = 0; index < saved.members.count; ++index) {
-    player.members[index].face = saved.members[index].face;
+  for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
+    saved.members.read(index, &player.members[index]);
   }
   take_common_part(player, saved);
   return CINE_OK;
@@ -174,8 +184,8 @@ cine_status restore_exactly(Player& player, const Saved& saved) {
 /// What of a play does not depend on its content: its clock, fade and bars. A piece that is a
 /// single node starts over altogether.
 Play portable_part(const Player& player, const Play& play) {
-  if (player.asset.all<Section::Nodes>().count == 1) return {};
   Play kept;
+  if (player.asset.count(Section::Nodes) == 1) return kept;
   kept.now = play.now;
   kept.horizon = play.now;
   kept.picture.fade = play.picture.fade;
@@ -187,7 +197,7 @@ cine_status restore_at_node(Player& player, const Saved& saved) {
   const Phase phase = saved.play.phase;
   const Play kept = portable_part(player, saved.play);
   if (phase > Phase::Done || !is_sound(player, kept)) return CINE_ERROR_DAMAGED;
-  NodeId node = player.asset.find(&Node::id, saved.node);
+  NodeId node = player.asset.find<Section::Nodes>(saved.node);
   if (phase == Phase::Idle || phase >= Phase::Ended) node = {0};
   if (!node) return CINE_ERROR_NODE_GONE;
 
@@ -210,8 +220,8 @@ cine_status restore_at_node(Player& player, const Saved& saved) {
 cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t& size) {
   const AssetView& asset = player.asset;
   SnapshotWriter writer(buffer);
-  writer.write_text(asset.name(asset.header().id));
-  writer.write_text(player.play.node.id ? asset.name(player.node().id) : "");
+  writer.write_text(asset.id());
+  writer.write_text(player.play.node.id ? asset.name_of(player.play.node.id) : "");
   writer.write(summarise(player));
   writer.write(player.setting);
   writer.write(player.play);
@@ -225,10 +235,10 @@ cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t&
 
 cine_status restore(Player& player, std::span<const std::byte> snapshot, cine_restored& restored) {
   SnapshotReader reader(snapshot, kPlayerMagic);
-  const Saved saved(reader);
+  const Saved saved(reader, player);
   if (!reader.good()) return reader.status();
   if (!reader.at_end() || !common_part_is_sound(player, saved)) return CINE_ERROR_DAMAGED;
-  if (std::strcmp(saved.asset, player.asset.name(player.asset.header().id)) != 0) {
+  if (std::strcmp(saved.asset, player.asset.id()) != 0) {
     return CINE_ERROR_OTHER_ASSET;
   }
   restored.node = saved.node;
