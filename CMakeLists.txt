@@ -7,6 +7,7 @@ project(
 
 option(CINE_BUILD_TOOLS "Build the cine program; without it only glm is needed"
        ${PROJECT_IS_TOP_LEVEL})
+option(CINE_BUILD_LUA "Build cine::lua, the script API; the program needs it" ${CINE_BUILD_TOOLS})
 option(CINE_BUILD_TESTS "Build the tests" OFF)
 option(CINE_BUILD_SHARED "Also build the runtime as a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(CINE_UNITY_BUILD "Compile each folder as one unit" ON)
@@ -22,6 +23,7 @@ include(scripts/cmake/options.cmake)
 add_subdirectory(runtime)
 if(CINE_BUILD_TOOLS)
   include(scripts/cmake/packages.cmake)
+  include(scripts/cmake/embed.cmake)
   add_subdirectory(compiler)
   add_subdirectory(validate)
   add_subdirectory(cli)

@@ -19,6 +19,7 @@ struct Arguments {
   BoundsOptions bounds;
   BuildOptions build;
   PlayOptions play;
+  TestOptions test;
   std::string walks = "paced";
   std::vector<std::string> choices;
   std::string rule;
@@ -40,14 +41,17 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   return command;
 }
 
-enum class Takes : std::uint8_t { OneFile, AnyPaths };
+enum class Takes : std::uint8_t { OneFile, OneFileOrNone, AnyPaths, Tests };
 
 void add_source_options(CLI::App& command, Takes takes, Arguments& arguments) {
   Request& request = arguments.request;
-  if (takes == Takes::OneFile) {
+  if (takes == Takes::OneFile || takes == Takes::OneFileOrNone) {
     command.add_option("FILE", request.paths, "A source or a .cine file")
-        ->required()
+        ->required(takes == Takes::OneFile)
         ->expected(1)
+        ->type_name("");
+  } else if (takes == Takes::Tests) {
+    command.add_option("PATH", request.paths, "Tests and folders; by default the project's folder")
         ->type_name("");
   } else {
     command
@@ -128,7 +132,20 @@ void add_play(CLI::App& app, Arguments& arguments) {
       .add_option("--rig", play.rig, "The cameras; by default the pack's or the project's only rig")
       ->type_name("FILE");
   command.add_option("--entry", play.entry, "Which way into a dialogue")->type_name("NAME");
-  add_source_options(command, Takes::OneFile, arguments);
+  command.add_option("--script", play.script, "A game's Lua, to run with the file or by itself")
+      ->type_name("FILE.lua");
+  add_source_options(command, Takes::OneFileOrNone, arguments);
+}
+
+void add_test(CLI::App& app, Arguments& arguments) {
+  CLI::App& command = add_command(app, "test", "Run the content tests in *.test.lua",
+                                  {"cine test", "cine test tests/ferry.test.lua --filter purse",
+                                   "cine test --format junit > report.xml"});
+  add_choice(command, "--format", arguments.test.format, {"text", "junit"},
+             "How to print the results");
+  command.add_option("--filter", arguments.test.filter, "Only the cases with this in their name")
+      ->type_name("TEXT");
+  add_source_options(command, Takes::Tests, arguments);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -136,6 +153,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_bounds(app, arguments);
   add_build(app, arguments);
   add_play(app, arguments);
+  add_test(app, arguments);
   add_source_options(add_command(app, "dump", "Print a checked source or a .cine file as JSON",
                                  {"cine dump game.cine"}),
                      Takes::OneFile, arguments);
@@ -175,7 +193,8 @@ Status dispatch(std::string_view command, Arguments& arguments, Console& console
   if (command == "build") return run_build(context, arguments.build);
   if (command == "play") return run_play(context, arguments.play);
   if (command == "dump") return run_dump(context);
-  return run_explain(console, arguments.rule);
+  if (command == "test") return run_test(context, arguments.test);
+  return run_explain(context, arguments.rule);
 }
 
 Status run(std::string_view command, Arguments& arguments) {

@@ -89,3 +89,7 @@ if(CINE_BUILD_SHARED)
                         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   endif()
 endif()
+
+if(CINE_BUILD_LUA OR CINE_BUILD_TOOLS)
+  add_subdirectory(lua)
+endif()

@@ -2,6 +2,8 @@
 requires: "0.1"
 sources: [scenes, cutscenes, dialogue, cameras, jetty.scene.json]
 assets: [assets]
+scripts: ["game/*.lua"]
+lua_rules: [rules/house.lua]
 
 names:
   marks:
@@ -20,6 +22,7 @@ cues:
 
 rules:
   unreachable-node: error
+  named-nodes: error
   reading-speed: {per_second: 17}
 
 overrides:

@@ -20,6 +20,8 @@ has_header() {
     "${CXX:-c++}" -x c++ -E "${flags[@]}" - >/dev/null 2>&1
 }
 
+has_lua() { has_header lua5.4/lua.h || has_header lua.h; }
+
 has_catch() { has_header catch2/catch.hpp || has_header catch2/catch_test_macros.hpp; }
 
 has_sanitizers() {
@@ -37,6 +39,7 @@ build|has ninja|ninja-build|ninja|ninja
 build|has_header CLI/CLI.hpp|libcli11-dev|cli11|cli11
 build|has_header fmt/core.h|libfmt-dev|fmt|fmt
 build|has_header glm/glm.hpp|libglm-dev|glm|glm
+build|has_lua|liblua5.4-dev|lua@5.4|lua=5.4
 build|has_header rapidjson/reader.h|rapidjson-dev|rapidjson|rapidjson
 build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
 build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
@@ -45,6 +48,7 @@ test|has_catch|catch2|catch2|catch2
 test|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
+lint|has luacheck|lua-check|luacheck|lua-luacheck
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
 sanitize|has_sanitizers|clang-16 libclang-rt-16-dev|llvm@16|clangxx=16 compiler-rt=16
 cross|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64

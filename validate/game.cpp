@@ -21,8 +21,10 @@ Game::Game(Files& files, const read::Project* project) : files_(files), project_
   for (const auto& [vocabulary, list] : project->names) {
     Names& names = names_[vocabulary];
     for (const read::Written& name : list.names) names.add(std::string(name.text));
-    for (const read::Written& pattern : list.patterns)
-      add_file_names(project->folder, pattern.text, names);
+    for (const read::Written& pattern : list.patterns) {
+      for (const std::string& path : files_matching(pattern.text))
+        names.add(compose(repair_utf8(paths::without_extension(paths::file_name(path)))));
+    }
     if (!list.complete) give_up_on(vocabulary);
   }
 }
@@ -53,23 +55,30 @@ const std::vector<FolderEntry>& Game::listing(const std::string& folder) const {
 }
 
 /// Goes down one component of the pattern at a time, so that only folders which can fit are read.
-void Game::add_file_names(const std::string& folder, std::string_view pattern, Names& names) const {
+void Game::add_matches(const std::string& folder, std::string_view pattern,
+                       std::vector<std::string>& found) const {
   const std::size_t slash = pattern.find('/');
   const std::string_view first = pattern.substr(0, slash);
   const bool is_last = slash == std::string_view::npos;
   const std::string_view rest = is_last ? "*" : pattern.substr(slash + 1);
   if (!is_last && first.find_first_of("*?[") == std::string_view::npos) {
-    return add_file_names(paths::join(folder, first.empty() ? "/" : first), rest, names);
+    return add_matches(paths::join(folder, first.empty() ? "/" : first), rest, found);
   }
-  if (first == "**") add_file_names(folder, rest, names);
+  if (first == "**") add_matches(folder, rest, found);
   for (const FolderEntry& entry : listing(folder)) {
     if (entry.name.starts_with('.') || !paths::matches(first, entry.name)) continue;
     if (entry.type == FileType::Regular && is_last) {
-      names.add(compose(repair_utf8(paths::without_extension(entry.name))));
+      found.push_back(paths::join(folder, entry.name));
     } else if (entry.type == FileType::Folder && (!is_last || first == "**")) {
-      add_file_names(paths::join(folder, entry.name), first == "**" ? pattern : rest, names);
+      add_matches(paths::join(folder, entry.name), first == "**" ? pattern : rest, found);
     }
   }
+}
+
+std::vector<std::string> Game::files_matching(std::string_view pattern) const {
+  std::vector<std::string> found;
+  add_matches(project_->folder, pattern, found);
+  return found;
 }
 
 Game::FileSearch Game::find_under(std::string folder, std::string_view path) const {

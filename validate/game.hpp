@@ -34,6 +34,7 @@ class Game {
 
   /// Adds to a vocabulary, declaring it if it is not yet.
   void declare(ir::Vocabulary vocabulary, std::string_view name);
+  void declare(ir::Vocabulary vocabulary) { names_[vocabulary]; }
 
   /// Stops checking a vocabulary, because part of it could not be read.
   void give_up_on(ir::Vocabulary vocabulary);
@@ -46,11 +47,19 @@ class Game {
   /// Looks under the project's `assets`, by exact letter case on any file system.
   FileSearch find_asset(std::string_view path) const;
 
+  /// The files that fit a pattern from the project's folder, other than hidden ones.
+  std::vector<std::string> files_matching(std::string_view pattern) const;
+
+  /// The project's own rules, which must outlive this object.
+  std::span<const Rule* const> house_rules() const { return house_rules_; }
+  void set_house_rules(std::span<const Rule* const> rules) { house_rules_ = rules; }
+
   /// A path from the project's folder; as it is, without a project.
   std::string project_path(const std::string& path) const;
 
  private:
-  void add_file_names(const std::string& folder, std::string_view pattern, Names& names) const;
+  void add_matches(const std::string& folder, std::string_view pattern,
+                   std::vector<std::string>& found) const;
   const std::vector<FolderEntry>& listing(const std::string& folder) const;
   FileSearch find_under(std::string folder, std::string_view path) const;
 
@@ -59,6 +68,7 @@ class Game {
   std::string folder_identity_;
   std::map<ir::Vocabulary, Names> names_;
   std::set<ir::Vocabulary> given_up_;
+  std::span<const Rule* const> house_rules_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<FolderEntry>> listings_;
 };

@@ -10,8 +10,10 @@ namespace {
 /// The table of `rules` in a project file. Its parts point at each other, so none may move.
 class RuleTables {
  public:
-  RuleTables() {
-    for (const Rule* rule : all_rules()) {
+  explicit RuleTables(std::span<const Rule* const> house = {}) {
+    std::vector<const Rule*> rules(all_rules().begin(), all_rules().end());
+    rules.insert(rules.end(), house.begin(), house.end());
+    for (const Rule* rule : rules) {
       Setting& setting = settings_.emplace_back();
       setting.fields.push_back(read::kRuleLevel);
       std::ranges::copy(options_of(*rule), std::back_inserter(setting.fields));
@@ -60,9 +62,12 @@ std::span<const Rule* const> all_rules() {
   return sorted;
 }
 
-const Rule* find_rule(std::string_view name) {
-  const auto found = std::ranges::find(all_rules(), name, &Rule::name);
-  return found != all_rules().end() ? *found : nullptr;
+const Rule* find_rule(std::string_view name, std::span<const Rule* const> house) {
+  for (const std::span<const Rule* const> rules : {all_rules(), house}) {
+    const auto found = std::ranges::find(rules, name, &Rule::name);
+    if (found != rules.end()) return *found;
+  }
+  return nullptr;
 }
 
 std::span<const read::Field> options_of(const Rule& rule) {
@@ -72,9 +77,10 @@ std::span<const read::Field> options_of(const Rule& rule) {
   return {};
 }
 
-std::vector<std::string_view> rule_names() {
+std::vector<std::string_view> rule_names(std::span<const Rule* const> house) {
   std::vector<std::string_view> names;
   for (const Rule* rule : all_rules()) names.push_back(rule->name);
+  for (const Rule* rule : house) names.push_back(rule->name);
   return names;
 }
 
@@ -82,6 +88,17 @@ const read::ProjectFields& project_fields() {
   static const RuleTables tables;
   static const read::ProjectFields fields(tables.table());
   return fields;
+}
+
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house) {
+  struct Owner {
+    explicit Owner(std::span<const Rule* const> rules) : tables(rules), fields(tables.table()) {}
+
+    RuleTables tables;
+    read::ProjectFields fields;
+  };
+  const auto owner = std::make_shared<const Owner>(house);
+  return {owner, &owner->fields};
 }
 
 }  // namespace cine::validate

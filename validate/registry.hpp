@@ -12,11 +12,15 @@ std::span<const Check* const> all_checks();
 /// In order of name.
 std::span<const Rule* const> all_rules();
 
-const Rule* find_rule(std::string_view name);
+/// Among cine's own and a project's `house` rules, as with `rule_names`.
+const Rule* find_rule(std::string_view name, std::span<const Rule* const> house = {});
 std::span<const read::Field> options_of(const Rule& rule);
-std::vector<std::string_view> rule_names();
+std::vector<std::string_view> rule_names(std::span<const Rule* const> house = {});
 
 /// The fields of a project file, whose `rules` knows them all.
 const read::ProjectFields& project_fields();
+
+/// The same for a project with house rules.
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house);
 
 }  // namespace cine::validate

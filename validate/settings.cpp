@@ -29,14 +29,15 @@ class Allowances {
 
   /// `has_run(rule)` says whether a rule had the chance to need its allowance.
   template <class HasRun>
-  void report_unused(Reporter& report, const HasRun& has_run) const {
+  void report_unused(Reporter& report, std::span<const Rule* const> house,
+                     const HasRun& has_run) const {
     const Rule& own = *find_rule("unused-allow");
     for (std::size_t index = 0; index < written_.size(); ++index) {
       const auto& [name, span, covers] = written_[index];
-      const Rule* rule = find_rule(name);
+      const Rule* rule = find_rule(name, house);
       if (rule == nullptr) {
         report.at(own, span, "there is no rule named {}", quoted(name))
-            .suggest(name, rule_names(), "rules");
+            .suggest(name, rule_names(house), "rules");
       } else if (!used_[index] && has_run(*rule)) {
         report.at(own, span, "nothing here breaks {} any more", quoted(name))
             .help("remove this allowance, or move it to the line that a finding points at");
@@ -96,7 +97,7 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& 
   const std::size_t found = diagnostics.size();
   std::ranges::for_each(diagnostics, adjust);
   Reporter report(file, diagnostics);
-  allowances.report_unused(report, [&](const Rule& rule) {
+  allowances.report_unused(report, game.house_rules(), [&](const Rule& rule) {
     return is_sound && level_of(rule) != Severity::Off &&
            (whole_game || (rule.name != "flag-never-set" && &rule != &rules::kUnknownTarget));
   });

@@ -34,5 +34,6 @@ const read::Budget* find_budget(const ir::Asset& asset, const Game& game);
 /// For faults that only the pipeline can see.
 const Rule& duplicate_output_rule();
 const Rule& missing_file_rule();
+const Rule& lua_error_rule();
 
 }  // namespace cine::validate

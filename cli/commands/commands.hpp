@@ -30,13 +30,20 @@ struct BuildOptions {
   std::string output;
 };
 
+struct TestOptions {
+  std::string format = "text";
+  std::string filter;  ///< Only the cases with this in their name.
+  ScriptLimits limits;
+};
+
 Status run_check(const Context& context, const CheckOptions& options);
 Status run_bounds(const Context& context, const BoundsOptions& options);
 Status run_build(const Context& context, const BuildOptions& options);
 Status run_play(const Context& context, const PlayOptions& options);
 Status run_dump(const Context& context);
+Status run_test(const Context& context, const TestOptions& options);
 
 /// Lists the rules if `rule` is empty.
-Status run_explain(Console& console, std::string_view name);
+Status run_explain(const Context& context, std::string_view name);
 
 }  // namespace cine::cli

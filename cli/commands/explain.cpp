@@ -28,34 +28,40 @@ std::string indented(std::string_view lines) {
   return page;
 }
 
-void list_rules(Output& out) {
-  for (const Rule* rule : validate::all_rules()) {
+void list_rules(std::span<const Rule* const> rules, Output& out) {
+  for (const Rule* rule : rules) {
     out.write(fmt::format("{} {:8} {}\n", out.paint(Style::Bold, fmt::format("{:22}", rule->name)),
-                          severity_name(rule->severity), rule->summary));
+                          severity_name(rule->severity), printable(rule->summary)));
   }
-  out.write("\nRun `cine explain RULE` for more.\n");
 }
 
 }  // namespace
 
-Status run_explain(Console& console, std::string_view name) {
-  Output& out = console.out;
+Status run_explain(const Context& context, std::string_view name) {
+  Output& out = context.console.out;
+  Projects projects(context.files, context.request.project);
+  const std::span<const Rule* const> house = projects.of_folder(".").game->house_rules();
   if (name.empty()) {
-    list_rules(out);
+    list_rules(validate::all_rules(), out);
+    if (!house.empty()) out.write("\nThe project's own:\n\n");
+    list_rules(house, out);
+    out.write("\nRun `cine explain RULE` for more.\n");
     return Status::Success;
   }
-  const Rule* rule = validate::find_rule(name);
+  const Rule* rule = validate::find_rule(name, house);
   if (rule == nullptr) {
-    const std::optional<Guess> meant = guess(name, validate::rule_names());
+    const std::optional<Guess> meant = guess(name, validate::rule_names(house));
     throw Failure(Status::WrongCall,
                   fmt::format("there is no rule named {}; {}", quoted(name),
                               meant ? fmt::format("did you mean {}?", quoted(meant->name))
                                     : "`cine explain` lists them"));
   }
-  out.write(fmt::format("{} ({})\n\n{}.\n\n{}\n\nFor example:\n\n{}\n",
-                        out.paint(Style::Bold, rule->name), severity_name(rule->severity),
-                        wrapped(rule->summary), wrapped(rule->explanation),
-                        indented(rule->example)));
+  out.write(fmt::format("{} ({})\n\n{}.\n", out.paint(Style::Bold, rule->name),
+                        severity_name(rule->severity), wrapped(printable(rule->summary))));
+  if (!rule->explanation.empty())
+    out.write(fmt::format("\n{}\n", wrapped(printable(rule->explanation))));
+  if (!rule->example.empty())
+    out.write(fmt::format("\nFor example:\n\n{}\n", indented(rule->example)));
   const std::span<const read::Field> options = validate::options_of(*rule);
   if (!options.empty()) out.write("\nOptions, under `rules` in cine.yaml:\n\n");
   for (const read::Field& option : options) {

@@ -1,8 +1,10 @@
 #include "cli/commands/shared.hpp"
 #include "cli/play/run.hpp"
+#include "cli/report/report.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
+#include "validate/validate.hpp"
 
 namespace cine::cli {
 namespace {
@@ -26,9 +28,9 @@ std::vector<const cine_asset*> assets_of(const Baked& baked, bool rigs) {
 }
 
 /// The path of the only rig of the played file's project; empty if it has none, or several.
-std::string project_rig(const Context& context) {
+std::string project_rig(const Context& context, const std::string& played) {
   Projects projects(context.files, context.request.project);
-  Home& home = projects.of_folder(paths::parent(context.request.paths.front()));
+  Home& home = projects.of_folder(paths::parent(played));
   if (!home.project) return {};
   std::vector<Input> rigs = project_inputs(context.files, projects, home).files;
   std::erase_if(rigs, [&](const Input& input) { return !may_be_rig(context.files, input); });
@@ -36,13 +38,15 @@ std::string project_rig(const Context& context) {
   return rigs.size() == 1 ? rigs.front().path : "";
 }
 
-/// Null for none. If the rig is not in `played`, `holder` keeps its bytes.
-const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked& played,
+/// Null for none. If the rig is not in `played`, which may be null, `holder` keeps its bytes.
+const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
                            std::optional<Opened>& holder) {
-  const std::vector<const cine_asset*> packed = assets_of(played, true);
+  const std::vector<const cine_asset*> packed =
+      played != nullptr ? assets_of(*played, true) : std::vector<const cine_asset*>{};
+  const std::string& anchor = played != nullptr ? context.request.paths.front() : options.script;
   if (options.rig.empty() && packed.size() == 1) return packed.front();
   Context for_rig = context;
-  for_rig.request.paths = {options.rig.empty() ? project_rig(context) : options.rig};
+  for_rig.request.paths = {options.rig.empty() ? project_rig(context, anchor) : options.rig};
   const std::string& path = for_rig.request.paths.front();
   if (path.empty()) return nullptr;
   holder = open_one(for_rig);
@@ -76,11 +80,6 @@ const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
                 fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
 }
 
-void warn(Console& console, std::string_view message) {
-  console.err.write(
-      fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
-}
-
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {
   std::vector<std::string_view> used;
   for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
@@ -91,34 +90,61 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
     const std::string_view name = std::string_view(setting).substr(0, setting.rfind('='));
     if (std::ranges::find(used, name) != used.end()) continue;
     const std::optional<Guess> meant = guess(name, used);
-    warn(console, fmt::format("this asset has no flag {}{}", quoted(name),
+    write_warning(console,
+                  fmt::format("this asset has no flag {}{}", quoted(name),
                               meant ? fmt::format("; did you mean {}?", quoted(meant->name)) : ""));
   }
   console.err.flush();
+}
+
+/// Returns whether no script failed.
+bool play_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+              Console& console) {
+  game.on_warning = [&](std::string_view message) { write_warning(console, message); };
+  const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
+  try {
+    if (!(tries_out ? run_try_out : run_unattended)(game, script, options, console.out))
+      throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+  } catch (const ScriptError& error) {
+    Diagnostics faults;
+    report_fault(error.fault, validate::lua_error_rule(), faults);
+    write_text(faults, console.err);
+    return false;
+  }
+  if (const std::size_t unused = game.surroundings().choices.size(); unused > 0) {
+    write_warning(console, fmt::format("the play ended with {} of `--choose` left over",
+                                       counted(unused, "choice")));
+  }
+  return true;
 }
 
 }  // namespace
 
 Status run_play(const Context& context, const PlayOptions& options) {
   check_options(options);
-  const std::optional<Opened> opened = open_one(context);
-  if (!opened) return Status::FaultyContent;
-  const cine_asset* asset = choose_asset(opened->pack, options.asset);
-  warn_of_unused_flags(asset, options, context.console);
+  const SourceFile* script = options.script.empty()
+                                 ? nullptr
+                                 : &require_source(context.files, paths::normal(options.script));
+  std::optional<Opened> opened;
+  if (!context.request.paths.empty()) {
+    opened = open_one(context);
+    if (!opened) return Status::FaultyContent;
+  } else if (script == nullptr) {
+    throw Failure(Status::WrongCall, "name a file to play, or give `--script`");
+  }
+  const cine_asset* asset = opened ? choose_asset(opened->pack, options.asset) : nullptr;
+  if (script == nullptr) warn_of_unused_flags(asset, options, context.console);
 
   std::optional<Opened> rig_holder;
-  Session session(asset, options, find_rig(context, options, opened->pack, rig_holder));
-  Output& out = context.console.out;
-  const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
-  const bool has_finished =
-      tries_out ? run_try_out(session, options, out) : run_unattended(session, options, out);
-  if (!has_finished)
-    throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
-  if (session.unused_choices() > 0) {
-    warn(context.console, fmt::format("the play ended with {} of `--choose` left over",
-                                      counted(session.unused_choices(), "choice")));
-  }
-  return opened->status;
+  const cine_asset* rig = find_rig(context, options, opened ? &opened->pack : nullptr, rig_holder);
+  std::optional<Library> library;
+  if (script != nullptr)
+    library.emplace(context.files, context.request, paths::parent(script->path));
+  if (library && rig == nullptr) rig = library->only_rig();
+  HeadlessGame game(options, rig, library ? &*library : nullptr);
+  if (asset != nullptr) game.start(asset, options.entry);
+  if (!play_out(game, script, options, context.console)) return Status::FaultyContent;
+  return opened ? opened->status : Status::Success;
 }
 
 }  // namespace cine::cli

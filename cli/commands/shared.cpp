@@ -10,6 +10,11 @@ void write_error(Console& console, std::string_view message) {
       fmt::format("{}: {}\n", console.err.paint(Style::Error, "error"), printable(message)));
 }
 
+void write_warning(Console& console, std::string_view message) {
+  console.err.write(
+      fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
+}
+
 Status judge(const Compilation& compilation, const Diagnostics& diagnostics, Console& console) {
   const std::vector<std::string> unreadable = compilation.unreadable();
   for (const std::string& message : unreadable) write_error(console, message);

@@ -8,6 +8,7 @@
 namespace cine::cli {
 
 void write_error(Console& console, std::string_view message);
+void write_warning(Console& console, std::string_view message);
 
 /// Names what could not be read, and gives the status that the compilation calls for. Throws if
 /// there was nothing to compile.

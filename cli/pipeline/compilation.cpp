@@ -62,6 +62,7 @@ void log_vocabularies(const Home& home) {
     }
   }
   if (!home.project || !home.project->assets) unchecked.emplace_back("assets");
+  if (!home.project || !home.project->scripts) unchecked.emplace_back("scripts");
   if (unchecked.empty()) return;
   log("{}: not declared, so unchecked: {}", home.project ? home.project->file->path : "no project",
       quoted_list(unchecked, "and"));
@@ -95,6 +96,7 @@ Compilation::Compilation(Files& files, const Request& request)
   for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
     if (units_[index].file == nullptr) compile(units_[index]);
   });
+  if (request.runs_house_rules) apply_house_rules();
   check_whole_games();
   report_shared_ids(false);
   for (Unit& unit : units_) {
@@ -106,11 +108,7 @@ Compilation::Compilation(Files& files, const Request& request)
 }
 
 void Compilation::choose_stage(const std::string& path) {
-  std::error_code error;
-  const SourceFile* file = files_.source(path, error);
-  if (file == nullptr)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
-  chosen_stages_ = stages_->stages_in(*file);
+  chosen_stages_ = stages_->stages_in(require_source(files_, path));
   if (chosen_stages_.empty()) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not a stage: it has no `world.cutscene`", quoted(path)));
@@ -230,6 +228,22 @@ void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, 
       validate::validate(*unit.asset, *home.game, unit.rests_on_faults, unit.diagnostics);
 }
 
+/// One by one, so that a rule which fails does so on the same asset every time.
+void Compilation::apply_house_rules() {
+  for (Unit& unit : units_) {
+    const Home& home = *unit.input.home;
+    if (home.house_rules && unit.can_play)
+      home.house_rules->check(*unit.asset, *home.game, unit.diagnostics);
+  }
+}
+
+std::vector<const Rule*> Compilation::house_rules() const {
+  std::vector<const Rule*> rules;
+  for (const Home* home : projects_.all())
+    std::ranges::copy(home->game->house_rules(), std::back_inserter(rules));
+  return rules;
+}
+
 void Compilation::check_whole_games() {
   std::map<const Home*, std::vector<std::pair<const ir::Asset*, Diagnostics*>>> by_home;
   for (Unit& unit : units_) {
@@ -278,7 +292,10 @@ void Compilation::require_unique_ids() {
 
 Diagnostics Compilation::diagnostics() const {
   Diagnostics all;
-  for (const Home* home : projects_.all()) append(all, home->diagnostics);
+  for (const Home* home : projects_.all()) {
+    append(all, home->diagnostics);
+    append(all, home->script_faults);
+  }
   std::set<const read::Stage*> stages;
   for (const Unit& unit : units_) {
     append(all, unit.diagnostics);

@@ -14,6 +14,7 @@ struct Request {
   std::string stage;    ///< Unless it is empty, the stage of every cue sheet.
   std::string project;  ///< Likewise the project of every file.
   Workers workers;
+  bool runs_house_rules = true;
 };
 
 /// One input, and what became of it.
@@ -59,6 +60,9 @@ class Compilation {
 
   std::size_t count(Unit::Role role) const;
 
+  /// The house rules of the units' projects.
+  std::vector<const Rule*> house_rules() const;
+
   /// Makes it an error for two assets to share an id even across projects, as one file is to hold
   /// them.
   void require_unique_ids();
@@ -70,6 +74,7 @@ class Compilation {
   void compile(Unit& unit);
   std::vector<const read::Stage*> stages_for(const Unit& unit);
   void read_asset(Unit& unit, syntax::Document& document, read::Kind kind, Reporter& report);
+  void apply_house_rules();
   void check_whole_games();
   void report_shared_ids(bool across_projects);
 

@@ -17,17 +17,39 @@ bool is_passed_over(std::string_view folder_name) {
   return folder_name.starts_with('.') || folder_name == "node_modules";
 }
 
+/// A file or a folder; throws a `Failure` for anything else.
+FileType type_of_given(Files& files, const std::string& given) {
+  const FileType type = given.empty() ? FileType::Missing : files.type(paths::normal(given));
+  if (type == FileType::Missing)
+    throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
+  if (type == FileType::Other)
+    throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
+  return type;
+}
+
+void add_tests_under(Files& files, Projects& projects, const std::string& folder,
+                     std::set<std::string>& tests) {
+  std::error_code error;
+  const Home& home = projects.of_folder(folder);
+  for (const FolderEntry& entry : files.list(folder, error)) {
+    const std::string path = paths::join(folder, entry.name);
+    if (is_excluded(home, path)) continue;
+    if (entry.type == FileType::Regular && lower_case(entry.name).ends_with(".test.lua"))
+      tests.insert(path);
+    if (entry.type == FileType::Folder && !is_passed_over(entry.name))
+      add_tests_under(files, projects, path, tests);
+  }
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", folder, error.message()));
+}
+
 class Walker {
  public:
   Walker(Files& files, Projects& projects) : files_(files), projects_(projects) {}
 
   void add_given(const std::string& given) {
     const std::string path = paths::normal(given);
-    const FileType type = given.empty() ? FileType::Missing : files_.type(path);
-    if (type == FileType::Missing)
-      throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
-    if (type == FileType::Other)
-      throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
+    const FileType type = type_of_given(files_, given);
     if (paths::file_name(path) == read::kProjectFileName)
       return add_project(projects_.of_folder(paths::parent(path)));
     if (type == FileType::Regular) {
@@ -162,6 +184,34 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
     home.project ? walker.add_project(home) : walker.add_given(".");
   }
   return walker.finish();
+}
+
+std::vector<std::string> find_tests(Files& files, Projects& projects,
+                                    std::span<const std::string> paths) {
+  std::set<std::string> tests;
+  for (const std::string& given : paths) {
+    const std::string path = paths::normal(given);
+    if (type_of_given(files, given) == FileType::Folder) {
+      add_tests_under(files, projects, path, tests);
+    } else if (paths::extension(path) == ".lua") {
+      tests.insert(path);
+    } else {
+      throw Failure(Status::WrongCall, fmt::format("{} is not a Lua file", quoted(given)));
+    }
+  }
+  if (paths.empty()) {
+    const Home& home = projects.of_folder(".");
+    add_tests_under(files, projects, home.project ? home.project->folder : ".", tests);
+  }
+  return {tests.begin(), tests.end()};
+}
+
+const SourceFile& require_source(Files& files, const std::string& path) {
+  std::error_code error;
+  const SourceFile* file = files.source(path, error);
+  if (file == nullptr)
+    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
+  return *file;
 }
 
 Inputs project_inputs(Files& files, Projects& projects, Home& home) {

@@ -1,6 +1,7 @@
 #include "cli/pipeline/projects.hpp"
 
-#include "cli/support/failure.hpp"
+#include "cli/pipeline/inputs.hpp"
+#include "cli/pipeline/project_scripts.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
 #include "validate/registry.hpp"
@@ -15,17 +16,35 @@ Projects::Projects(Files& files, const std::string& chosen) : files_(files) {
 }
 
 Home& Projects::load(const std::string& path) {
-  std::error_code error;
-  const SourceFile* file = files_.source(path, error);
-  if (file == nullptr)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
+  const SourceFile& file = require_source(files_, path);
   Home& home = by_file_[files_.identity(path)];
   if (home.project) return home;
   log("project {}", path);
-  home.project = read::read_project(*file, validate::project_fields());
+  home.project = read::read_project(file, validate::project_fields());
   home.diagnostics = home.project->diagnostics;
   home.game = std::make_unique<validate::Game>(files_, home.project.get());
+  if (!home.project->lua_rules.empty()) load_house_rules(home);
+  declare_script_functions(files_, home);
   return home;
+}
+
+/// The project file may give levels to its own rules, so it is read again once they are known.
+void Projects::load_house_rules(Home& home) {
+  Diagnostics not_found;
+  home.house_rules = std::make_unique<HouseRules>(
+      find_scripts(files_, *home.game, home.project->lua_rules, not_found), home.script_faults);
+  const std::span<const Rule* const> rules = home.house_rules->rules();
+  home.project = read::read_project(*home.project->file, *validate::project_fields(rules));
+  if (!home.house_rules->is_complete() || !not_found.empty()) {
+    // A rule that seems unknown may be one of those that could not be read.
+    std::erase_if(home.project->diagnostics, [](const Diagnostic& fault) {
+      return fault.message.find("`rules`") != kNowhere;
+    });
+  }
+  home.diagnostics = home.project->diagnostics;
+  home.diagnostics.insert(home.diagnostics.end(), not_found.begin(), not_found.end());
+  home.game = std::make_unique<validate::Game>(files_, home.project.get());
+  home.game->set_house_rules(rules);
 }
 
 Home& Projects::of_folder(const std::string& folder) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "validate/game.hpp"
+#include "cli/house/house_rules.hpp"
 
 namespace cine::cli {
 
@@ -13,6 +13,10 @@ struct Home {
   std::unique_ptr<validate::Game> game;
   Diagnostics diagnostics;  ///< Of the project file.
   bool is_whole = false;    ///< All of its content is among the inputs.
+
+  std::vector<const SourceFile*> scripts;
+  std::unique_ptr<HouseRules> house_rules;
+  Diagnostics script_faults;  ///< Of both.
 };
 
 /// Finds and reads project files, each once.
@@ -29,6 +33,7 @@ class Projects {
 
  private:
   Home& load(const std::string& path);
+  void load_house_rules(Home& home);
 
   Files& files_;
   Home none_;

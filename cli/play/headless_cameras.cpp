@@ -26,7 +26,7 @@ double cast_at_box(const wire::Shape& box, const Vec3& from, const Vec3& to, dou
 }
 
 HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
-    : rig_(rig), locate_member_(std::move(locate_member)) {
+    : locate_member_(std::move(locate_member)) {
   const wire::AssetView view = play::unwrap(rig);
   for (const auto obstacle : view.all<wire::Section::Obstacles>())
     obstacles_.push_back(view[obstacle].shape);
@@ -44,7 +44,9 @@ HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
   world.navigate = [](void* user, const cine_who* who, cine_vec3* spot) {
     constexpr Vec3 kWaist{0, 0.9, 0};
     const auto& self = *static_cast<const HeadlessCameras*>(user);
-    return self.cast(self.locate(who->id, self.time_).position + kWaist,
+    auto stats = sized<cine_director_stats>();
+    cine_director_describe(self.director_, &stats);
+    return self.cast(self.locate(who->id, stats.time).position + kWaist,
                      from_public(*spot) + kWaist, 0) >= 1;
   };
   // A dialogue holds at most one request for each camera.
@@ -54,16 +56,15 @@ HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
   cine_director_create(memory_.data(), memory_.size(), rig, requests, &world, &director_);
 }
 
-std::optional<Transform> HeadlessCameras::stand_in(const cine_asset* rig, const char* name) {
+std::optional<Transform> HeadlessCameras::stand_in(const cine_asset* rig, std::string_view name) {
   const wire::AssetView view = play::unwrap(rig);
-  const wire::MemberId found = view.find<wire::Section::Members>(name);
+  const wire::MemberId found = view.find<wire::Section::Members>(std::string(name).c_str());
   if (!found || !view[found].placed) return {};
   return Transform{view[found].position, figure_rotation(view[found].heading)};
 }
 
 Transform HeadlessCameras::locate(const char* name, Time time) const {
-  if (const std::optional<Transform> member = locate_member_(name, time)) return *member;
-  return stand_in(rig_, name).value_or(Transform{});
+  return locate_member_(name, time).value_or(Transform{});
 }
 
 double HeadlessCameras::cast(const Vec3& from, const Vec3& to, double radius) const {
@@ -71,13 +72,6 @@ double HeadlessCameras::cast(const Vec3& from, const Vec3& to, double radius) co
   for (const wire::Shape& box : obstacles_)
     share = std::min(share, cast_at_box(box, from, to, radius));
   return share;
-}
-
-void HeadlessCameras::keep_up_with(const Player& player) {
-  cine_director_advance(director_, player.time() - time_);
-  time_ = player.time();
-  const cine_frame frame = player.frame();
-  cine_director_sequence(director_, frame.has_camera ? &frame.camera : nullptr);
 }
 
 }  // namespace cine::cli

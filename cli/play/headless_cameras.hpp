@@ -13,11 +13,10 @@ namespace cine::cli {
 /// so at its edges the sphere stops a little early.
 double cast_at_box(const wire::Shape& box, const Vec3& from, const Vec3& to, double radius);
 
-/// A director in the headless world, with the rig's obstacles for scenery. A subject is the playing
-/// asset's member of that name, or else the rig's stand-in.
+/// A director in the headless world, with the rig's obstacles for scenery.
 class HeadlessCameras {
  public:
-  /// Gives where a member of the playing asset is, if it has one of that name.
+  /// Gives where a subject is. One that is nowhere stands at the origin.
   using Locator = std::function<std::optional<Transform>(std::string_view name, Time time)>;
 
   HeadlessCameras(const cine_asset* rig, Locator locate_member);
@@ -28,22 +27,17 @@ class HeadlessCameras {
   cine_director* director() { return director_; }
   const cine_director* director() const { return director_; }
 
-  /// Brings the director to the player's time, and lets it know who has the camera.
-  void keep_up_with(const Player& player);
-
   /// Where the rig says that someone stands, if it does.
-  static std::optional<Transform> stand_in(const cine_asset* rig, const char* name);
+  static std::optional<Transform> stand_in(const cine_asset* rig, std::string_view name);
 
  private:
   double cast(const Vec3& from, const Vec3& to, double radius) const;
   Transform locate(const char* name, Time time) const;
 
-  const cine_asset* rig_;
   Locator locate_member_;
   std::vector<wire::Shape> obstacles_;
   std::vector<unsigned char> memory_;
   cine_director* director_ = nullptr;
-  Time time_ = 0;
 };
 
 }  // namespace cine::cli

@@ -12,8 +12,8 @@ Quat turned_along(const Vec3& direction, const Quat& otherwise) {
 
 }  // namespace
 
-HeadlessWorld::HeadlessWorld(const cine_asset* asset, Walks walks, Flags flags)
-    : walks_(walks), flags_(std::move(flags)) {
+HeadlessWorld::HeadlessWorld(const cine_asset* asset, const Surroundings& surroundings)
+    : surroundings_(surroundings) {
   cine_member_info member{.size = sizeof member};
   for (std::uint32_t index = 0; cine_asset_member(asset, index, &member) == CINE_OK; ++index) {
     figures_.push_back({.rest = from_public(member.start)});
@@ -24,14 +24,13 @@ cine_world HeadlessWorld::functions() {
   cine_world world{.size = sizeof world, .user = this};
   world.locate = [](void* user, const cine_who* who, cine_time time, cine_transform* stance) {
     const auto& self = *static_cast<const HeadlessWorld*>(user);
-    if (who->index >= self.figures_.size()) return false;
+    if (who->index >= self.figures_.size() || self.surroundings_.absent.contains(who->id))
+      return false;
     *stance = to_public(self.stance(who->index, time));
     return true;
   };
   world.flag = [](void* user, const char* name) {
-    const Flags& flags = static_cast<const HeadlessWorld*>(user)->flags_;
-    const auto found = flags.find(std::string_view(name));
-    return found != flags.end() ? found->second : 0;
+    return static_cast<const HeadlessWorld*>(user)->surroundings_.flag(name);
   };
   return world;
 }
@@ -52,6 +51,13 @@ Transform HeadlessWorld::stance(std::uint32_t member, Time time) const {
   return stance;
 }
 
+void HeadlessWorld::place(std::uint32_t member, const Transform& stance, Time time) {
+  Figure& figure = figures_[member];
+  figure.rest = stance;
+  figure.since = time;
+  figure.walk_time = 0;
+}
+
 /// Makes where a figure is now its resting place, with any walk going on from there.
 void HeadlessWorld::settle(std::uint32_t member, Time time) {
   Figure& figure = figures_[member];
@@ -63,13 +69,13 @@ void HeadlessWorld::settle(std::uint32_t member, Time time) {
 Time HeadlessWorld::send(const cine_event& event, std::uint32_t member, const cine_walk& walk) {
   settle(member, event.time);
   walkers_.emplace(event.token, member);
-  if (walks_ == Walks::Never) return kEndOfTime;
+  if (surroundings_.walks == Walks::Never) return kEndOfTime;
   Figure& figure = figures_[member];
   const Vec3 way = flat(from_public(walk.position) - figure.rest.position);
   const double distance = std::max(glm::length(way) - walk.radius, 0.0);
   const Vec3 direction = distance > 0 ? glm::normalize(way) : Vec3{0};
   figure.rest.rotation = turned_along(direction, figure.rest.rotation);
-  if (walks_ == Walks::Instant) {
+  if (surroundings_.walks == Walks::Instant) {
     figure.rest.position += direction * distance;
   } else {
     figure.velocity = direction * walk.pace;
@@ -108,7 +114,7 @@ void HeadlessWorld::follow(const cine_event& event, cine_player* player) {
     figure.faces = event.as.place.target;
     figure.faced_point = from_public(event.as.place.position);
     if (event.as.place.target.kind == CINE_TARGET_NONE) figure.faces.reset();
-  } else if (event.token != 0 && walks_ == Walks::Instant) {
+  } else if (event.token != 0 && surroundings_.walks == Walks::Instant) {
     cine_player_finish(player, event.token);
   }
 }

@@ -4,13 +4,11 @@
 #include <map>
 
 #include "cine/cine.h"
-#include "cli/play/options.hpp"
+#include "cli/play/surroundings.hpp"
 #include "runtime/math/pose.hpp"
 #include "runtime/math/time.hpp"
 
 namespace cine::cli {
-
-using Flags = std::map<std::string, std::int32_t, std::less<>>;
 
 /// A stand-in for a game: flat ground, and figures who walk in straight lines.
 ///
@@ -18,7 +16,7 @@ using Flags = std::map<std::string, std::int32_t, std::less<>>;
 /// has no bearing on it.
 class HeadlessWorld {
  public:
-  HeadlessWorld(const cine_asset* asset, Walks walks, Flags flags);
+  HeadlessWorld(const cine_asset* asset, const Surroundings& surroundings);
   HeadlessWorld(const HeadlessWorld&) = delete;
   HeadlessWorld& operator=(const HeadlessWorld&) = delete;
   ~HeadlessWorld() = default;
@@ -31,8 +29,8 @@ class HeadlessWorld {
 
   Transform stance(std::uint32_t member, Time time) const;
 
-  /// Puts a member somewhere before the play starts.
-  void place(std::uint32_t member, const Transform& start) { figures_[member].rest = start; }
+  /// Puts a member somewhere at a time of the play. A walk that is under way goes no further.
+  void place(std::uint32_t member, const Transform& stance, Time time);
 
   /// Walks the two of a staging event to their spots, and tells the player when both are there.
   void stage(const cine_event& event, const std::array<Transform, 2>& spots, cine_player* player);
@@ -53,8 +51,7 @@ class HeadlessWorld {
   /// Sets a member walking for an event's task, and gives the time that it needs.
   Time send(const cine_event& event, std::uint32_t member, const cine_walk& walk);
 
-  Walks walks_;
-  Flags flags_;
+  const Surroundings& surroundings_;
   std::vector<Figure> figures_;
   std::multimap<cine_token, std::uint32_t> walkers_;
 };

@@ -21,6 +21,7 @@ struct PlayOptions {
   std::string asset;
   std::string entry;
   std::string rig;
+  std::string script;
   bool is_interactive = false;  ///< A person is at a terminal.
 };
 

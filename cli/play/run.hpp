@@ -1,17 +1,19 @@
 #pragma once
 
-#include "cli/play/session.hpp"
+#include "cli/play/headless_game.hpp"
 #include "cli/support/terminal.hpp"
 
-// The two ways to run a session. Each returns whether the play reached an end without getting
-// stuck.
+// The two ways to run a game. Each runs the `script`, if that is not null, and goes on until
+// nothing is playing. It returns whether no play got stuck.
 
 namespace cine::cli {
 
 /// At once and asking nothing, printing every event and, if asked, every frame.
-bool run_unattended(Session& session, const PlayOptions& options, Output& out);
+bool run_unattended(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                    Output& out);
 
 /// In real time on the terminal, for a person to press and choose.
-bool run_try_out(Session& session, const PlayOptions& options, Output& out);
+bool run_try_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                 Output& out);
 
 }  // namespace cine::cli

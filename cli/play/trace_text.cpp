@@ -60,17 +60,17 @@ std::string retell_row(bool hides_keys, const WriteFields& write_fields) {
 
 }  // namespace
 
-std::string describe_event(const Session& session, const cine_event& event) {
+std::string describe_event(const Session* session, const cine_event& event) {
   const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
   const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
   const std::string fields =
       retell_row(hides_keys, [&](Json& json) { write_event_fields(session, event, json); });
-  return std::string(trim(fmt::format("{:8} {}", printable(trace_name(event)), fields)));
+  return std::string(trim(fmt::format("{:8} {}", printable(trace::event_name(event)), fields)));
 }
 
-std::string describe_frame(const Session& session) {
+std::string describe_frame(const HeadlessGame& game) {
   return fmt::format("{:8} {}", "frame",
-                     retell_row(false, [&](Json& json) { write_frame_fields(session, json); }));
+                     retell_row(false, [&](Json& json) { write_frame_fields(game, json); }));
 }
 
 }  // namespace cine::cli

@@ -11,19 +11,20 @@ using Clock = std::chrono::steady_clock;
 
 class TryOut {
  public:
-  TryOut(Session& session, const PlayOptions& options, Output& out)
-      : session_(session),
-        player_(session.player()),
+  TryOut(HeadlessGame& game, const PlayOptions& options, Output& out)
+      : game_(game),
         out_(out),
         frame_length_(std::clamp(std::lround(1000 / options.fps), 1L, 1000L)),
         skip_at_(options.skip_at ? cine_from_seconds(*options.skip_at) : kNever) {}
 
-  bool run() {
-    const bool talks = session_.kind() == CINE_ASSET_DIALOGUE;
+  bool run(const SourceFile* script) {
+    const bool talks = script != nullptr || game_.foreground()->kind() == CINE_ASSET_DIALOGUE;
     aside(talks ? "Enter: complete or advance   1-9: choose   s: skip to the next choice   q: quit"
                 : "s: skip   q: quit");
+    listen();
+    if (script != nullptr) game_.run(*script);
     Keyboard keyboard;
-    for (Clock::time_point last = Clock::now(); take_events(), !end_;) {
+    for (Clock::time_point last = Clock::now(); advance(0), !is_over();) {
       out_.flush();
       const std::optional<char> key = keyboard.read(frame_length_);
       if (key == 'q' || key == Keyboard::kEndOfInput) {
@@ -31,37 +32,64 @@ class TryOut {
         return true;
       }
       const Clock::time_point now = Clock::now();
-      player_.advance(cine_from_seconds(std::chrono::duration<double>(now - last).count()));
+      advance(cine_from_seconds(std::chrono::duration<double>(now - last).count()));
       last = now;
-      take_events();
-      if (player_.time() >= skip_at_ && player_.skip() == CINE_OK) skip_at_ = kNever;
-      if (key) obey(*key);
+      if (game_.time() >= skip_at_) {
+        skip_at_ = kNever;
+        game_.skip();
+      }
+      if (key && game_.foreground() != nullptr) obey(game_.foreground()->player(), *key);
     }
-    return end_ == CINE_END_FINISHED;
+    return !is_stuck_;
   }
 
  private:
-  void obey(char key) {
-    if (key == 's') player_.skip();
+  bool is_over() {
+    return game_.foreground() == nullptr && (!game_.is_scripted() || game_.due() == kNever);
+  }
+
+  void listen() {
+    game_.on_event = [this](Session* session, const cine_event& event) { show(session, event); };
+    game_.after_handlers = [this](Session* session, const cine_event& event) {
+      if (is_decision_point(event)) session->decide_as_asked(event);
+      if (event.kind == CINE_EVENT_AWAIT) ask(event);
+      if (event.kind == CINE_EVENT_TASK_ENDED && awaited_ && awaited_->token == event.token)
+        awaited_.reset();
+    };
+    game_.sandbox().print = [this](std::string_view words) {
+      game_.guard([&] { note(fmt::format("{:8} {}", "print", printable(words))); });
+    };
+  }
+
+  void advance(Time elapsed) {
+    if (game_.is_scripted()) game_.sandbox().renew();
+    game_.advance(elapsed);
+    if (!is_typing_) return;
+    if (const std::optional<cine_line> line = game_.picture().line) type_up_to(*line);
+  }
+
+  void obey(Player& player, char key) {
+    if (key == 's') game_.skip();
     const bool is_enter = key == '\n' || key == '\r' || key == ' ';
-    if (awaited_ && (is_enter || key == 'y')) return answer(key == 'y');
+    if (awaited_ && (is_enter || key == 'y')) return answer(*game_.foreground(), key == 'y');
     if (offered_.empty()) {
-      if (is_enter) player_.press();
+      if (is_enter) player.press();
       return;
     }
     // With more than nine options, a number is only taken once no further digit could belong to it.
     if (key >= '0' && key <= '9') number_ = 10 * number_ + static_cast<std::size_t>(key - '0');
     if (!is_enter && 10 * number_ <= offered_.size()) return;
-    if (number_ >= 1 && number_ <= offered_.size()) player_.choose(offered_[number_ - 1]);
+    if (number_ >= 1 && number_ <= offered_.size()) player.choose(offered_[number_ - 1]);
     number_ = 0;
   }
 
   /// The person at the keyboard stands in for the game.
-  void answer(bool sets_flags) {
-    for (const cine_value& flag : values_of(session_.asset(), awaited_->as.awaited.sets)) {
-      if (sets_flags) player_.answer(awaited_->token, flag.text, 1);
+  void answer(Session& session, bool sets_flags) {
+    for (const cine_value& flag : values_of(session.asset(), awaited_->as.awaited.sets)) {
+      if (sets_flags && session.player().answer(awaited_->token, flag.text, 1) == CINE_OK)
+        game_.surroundings().flags[flag.text] = 1;
     }
-    player_.finish(awaited_->token);
+    session.player().finish(awaited_->token);
   }
 
   void ask(const cine_event& event) {
@@ -74,45 +102,41 @@ class TryOut {
     flush_notes();
   }
 
-  void take_events() {
-    while (const std::optional<cine_event> event = session_.next()) {
-      show(*event);
-      if (is_decision_point(*event)) session_.decide_as_asked(*event);
-      if (event->kind == CINE_EVENT_AWAIT) ask(*event);
-      if (event->kind == CINE_EVENT_TASK_ENDED && awaited_ && awaited_->token == event->token)
-        awaited_.reset();
-    }
-    const cine_frame frame = player_.frame();
-    if (is_typing_ && frame.has_line) type_up_to(frame.line);
-  }
-
-  void show(const cine_event& event) {
+  void show(const Session* session, const cine_event& event) {
     switch (event.kind) {
-      case CINE_EVENT_LINE: return begin_line(event.as.line);
-      case CINE_EVENT_SAY: begin_line(event.as.line); [[fallthrough]];
+      case CINE_EVENT_LINE: return begin_line(*session, event.as.line);
+      case CINE_EVENT_SAY: begin_line(*session, event.as.line); [[fallthrough]];
       case CINE_EVENT_LINE_COMPLETE: type_up_to(event.as.line); return end_line();
-      case CINE_EVENT_CHOICE: return show_choice(event);
+      case CINE_EVENT_CHOICE: return show_choice(*session, event);
       case CINE_EVENT_CHOSEN:
         offered_.clear();
         return out_.write(fmt::format("> {}\n", printable(event.as.chosen.text)));
-      case CINE_EVENT_END: end_ = event.as.end.reason; break;
+      case CINE_EVENT_END: is_stuck_ = is_stuck_ || event.as.end.reason == CINE_END_STUCK; break;
+      case CINE_EVENT_RESET:
+        offered_.clear();
+        awaited_.reset();
+        return end_line();
       default: break;
     }
-    if (trace_name(event).empty() || event.kind == CINE_EVENT_BLIP) return;
-    // What happens in the middle of a line is listed under it, so as not to break it up.
-    pending_.push_back(
-        fmt::format("{:9.3f}  {}", to_seconds(event.time), describe_event(session_, event)));
+    if (!trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP)
+      note(describe_event(session, event));
+  }
+
+  /// What happens in the middle of a line is listed under it, so as not to break it up.
+  void note(std::string_view words) {
+    pending_.push_back(fmt::format("{:9.3f}  {}", to_seconds(game_.time()), words));
     if (!is_typing_) end_line();
   }
 
-  void begin_line(const cine_line& line) {
+  void begin_line(const Session& session, const cine_line& line) {
+    if (is_typing_) end_line();
     const auto level = [](float part) { return std::lround(part * 255); };
     const cine_color& color = line.color;
     // White is the default, which the terminal's own colour serves better on a light background.
     const bool is_tinted = out_.has_color() && std::min({color.r, color.g, color.b}) < 1;
     if (is_tinted)
       tint_ = fmt::format("\x1B[38;2;{};{};{}m", level(color.r), level(color.g), level(color.b));
-    if (const char* speaker = speaker_label(session_, line)) {
+    if (const char* speaker = session.speaker_label(line)) {
       out_.write(tint_ + out_.paint(Style::Bold, printable(speaker) + ": "));
     }
     is_typing_ = true;
@@ -138,14 +162,14 @@ class TryOut {
   }
 
   void flush_notes() {
-    for (const std::string& note : pending_) aside(note);
+    for (const std::string& words : pending_) aside(words);
     pending_.clear();
   }
 
-  void show_choice(const cine_event& event) {
+  void show_choice(const Session& session, const cine_event& event) {
     if (event.as.choice.prompt != nullptr)
       out_.write(out_.paint(Style::Bold, printable(event.as.choice.prompt)) + '\n');
-    const std::vector<cine_option> options = player_.options();
+    const std::vector<cine_option> options = session.player().options();
     for (std::uint32_t index = 0; index < options.size(); ++index) {
       if (!options[index].offered) continue;
       offered_.push_back(index);
@@ -155,12 +179,11 @@ class TryOut {
 
   void aside(std::string_view words) { out_.write(out_.paint(Style::Dim, words) + '\n'); }
 
-  Session& session_;
-  Player& player_;
+  HeadlessGame& game_;
   Output& out_;
   std::chrono::milliseconds frame_length_;
   Time skip_at_;
-  std::optional<cine_end_reason> end_;
+  bool is_stuck_ = false;
   std::optional<cine_event> awaited_;
   bool is_typing_ = false;
   std::size_t typed_ = 0;
@@ -172,8 +195,9 @@ class TryOut {
 
 }  // namespace
 
-bool run_try_out(Session& session, const PlayOptions& options, Output& out) {
-  return TryOut(session, options, out).run();
+bool run_try_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                 Output& out) {
+  return TryOut(game, options, out).run(script);
 }
 
 }  // namespace cine::cli

@@ -52,6 +52,9 @@ bool is_unprintable(char32_t point);
 /// Any bytes as one line of text that a terminal only shows, with `\u{…}` for the unprintable.
 std::string printable(std::string_view text);
 
+/// The same, but keeping line ends.
+std::string printable_lines(std::string_view text);
+
 /// The terminal cells that printable text takes.
 std::size_t width_of(std::string_view text);
 

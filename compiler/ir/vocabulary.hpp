@@ -20,6 +20,8 @@ enum class Vocabulary : std::uint8_t {
   Files,
   Tracks,
   Functions,
+  LocalFunctions,  ///< Those that no action can call; they are known only for the sake of the
+                   ///< advice.
   None,
 };
 

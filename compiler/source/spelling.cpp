@@ -125,10 +125,6 @@ std::string shortened(std::string_view text) {
   return std::string(text.substr(0, size)) + (size < text.size() ? "…" : "");
 }
 
-std::string quoted(std::string_view text) {
-  return fmt::format("`{}`", shortened(text));
-}
-
 std::string quoted_list(std::span<const std::string_view> names, std::string_view joint) {
   std::string list;
   for (std::size_t index = 0; index < names.size(); ++index) {

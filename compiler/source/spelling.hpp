@@ -36,8 +36,9 @@ std::vector<std::string_view> nearest(std::string_view typed,
 /// Text of any length, cut to fit in a message.
 std::string shortened(std::string_view text);
 
-/// The same, in backticks.
-std::string quoted(std::string_view text);
+/// The same, in backticks. It is an object, so that a call can never go to `std::quoted`.
+inline constexpr auto quoted =  // NOLINT(readability-identifier-naming)
+    [](std::string_view text) { return '`' + shortened(text) + '`'; };
 
 /// "`a`, `b` or `c`", with the given last joint.
 std::string quoted_list(std::span<const std::string_view> names, std::string_view joint = "or");

@@ -81,6 +81,18 @@ bool cine_director_next(cine_director* director, cine_event* event) {
               best ? self.asset.name(self.asset[best].label) : nullptr, event);
 }
 
+cine_time cine_director_quiet_for(const cine_director* director) {
+  if (director == nullptr) return 0;
+  const Director& self = unwrap(director);
+  if (self.state.announces_interest || first_ended(self)) return 0;
+  Time due = kEndOfTime;
+  for (const ViewState& view : self.views) {
+    if (view.track) due = std::min(due, view.ride_began + view.ride_secs);
+  }
+  for (const Request& request : self.requests) due = std::min(due, request.until);
+  return due < kEndOfTime ? std::max<Time>(due - self.state.now, 0) : CINE_NEVER;
+}
+
 cine_status cine_director_describe(const cine_director* director, cine_director_stats* stats) {
   if (director == nullptr) return CINE_ERROR_ARGUMENT;
   const Director& self = unwrap(director);

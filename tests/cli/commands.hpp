@@ -22,6 +22,10 @@ inline Outcome cine_play(const std::string& path, const cli::PlayOptions& option
   return run_command({path}, [&](const cli::Context& call) { return run_play(call, options); });
 }
 
+inline Outcome cine_test(const Names& paths = {}, const cli::TestOptions& options = {}) {
+  return run_command(paths, [&](const cli::Context& call) { return run_test(call, options); });
+}
+
 inline Outcome cine_dump(const std::string& path) {
   return run_command({path}, cli::run_dump);
 }

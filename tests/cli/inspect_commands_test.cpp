@@ -7,7 +7,7 @@ namespace cine::test {
 namespace {
 
 Outcome cine_explain(std::string_view rule) {
-  return run_command({}, [&](const cli::Context& call) { return run_explain(call.console, rule); });
+  return run_command({}, [&](const cli::Context& call) { return run_explain(call, rule); });
 }
 
 }  // namespace

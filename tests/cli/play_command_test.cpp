@@ -87,7 +87,9 @@ TEST_CASE("a counter that runs on past its conditions makes no new situations") 
                      R"(Branch(id: 1, if: "up > 3 or both == 0", then: 99, else: 99))"}));
   const cine_asset* asset = baked.assets().front();
   const auto situation = [&](const std::string& flag) {
-    const cli::Session session(asset, {.flags = {flag}});
+    cli::Surroundings surroundings({.flags = {flag}});
+    cli::Session session(asset, surroundings);
+    session.player().start();
     return cli::situation_of(session.player(), cli::telling_ranges(asset));
   };
   CHECK(situation("up=4") == situation("up=50"));

@@ -1,5 +1,4 @@
-#include "tests/support/catch.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/cli/commands.hpp"
 #include "validate/registry.hpp"
 
 namespace cine::test {
@@ -30,6 +29,22 @@ TEST_CASE("the manual's examples of content have no faults") {
   const SourceFile project{.path = "cine.yaml",
                            .text = example("docs/projects.md", "# Projects", "yaml")};
   CHECK(read::read_project(project, validate::project_fields())->diagnostics.empty());
+}
+
+TEST_CASE("the manual's Lua runs on the sample game") {
+  const Sandbox box;
+  std::filesystem::copy(source_path("samples"), ".", std::filesystem::copy_options::recursive);
+  const std::string script =
+      box.write("game.lua", example("docs/lua.md", "## The script API", "lua"));
+  const Outcome played =
+      run_command({}, [&](const cli::Context& call) { return run_play(call, {.script = script}); });
+  CHECK(contains(played.out, "go=open_water"));
+  box.write("a.test.lua", example("docs/lua.md", "## Content tests", "lua"));
+  CHECK(cine_test({"a.test.lua"}).status == cli::Status::Success);
+  box.write("rules/house.lua",
+            read_text("rules/house.lua") +
+                replaced(example("docs/lua.md", "## House rules", "lua"), "42", "33"));
+  CHECK(rules_of(check()) == Names{"short-cutscene-lines"});
 }
 
 TEST_CASE("the README's diagnostic is one that cine prints") {

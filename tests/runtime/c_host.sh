@@ -60,7 +60,7 @@ check_static_library() {
 
 check_shared_library() {
   local declared
-  declared=$(grep -hoE '^CINE_API [^(]*\(' "$root"/runtime/include/cine/*.h |
+  declared=$(grep -hoE '^CINE_API [^(]*\(' "$root"/runtime/include/cine/{cine,director}.h |
     grep -oE 'cine_[a-z0-9_]+\($' | tr -d '(' | sort -u)
   expect_none "The shared library's exports (>) are not the C API (<)" \
     "$(diff <(echo "$declared") <(symbols --dynamic --defined-only "$shared" | sed 's/@.*//'))"

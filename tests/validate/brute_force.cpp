@@ -7,8 +7,10 @@
 namespace cine::test {
 
 void BruteForce::explore(const std::vector<std::string>& flags) {
-  cli::Session session(asset_, {.flags = flags});
+  cli::Surroundings surroundings({.flags = flags});
+  cli::Session session(asset_, surroundings);
   Player& player = session.player();
+  player.start();
   std::size_t next = situations_.size();
   play_on(player, kBeginning);
   for (; next < situations_.size(); ++next) {

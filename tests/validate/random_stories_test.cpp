@@ -139,16 +139,20 @@ struct Witnessed {
 
 Witnessed play_witness(const cine_asset* asset, const Finding& finding) {
   constexpr std::size_t kLongestPlay = 100;
-  cli::Session session(asset, witness_options(finding.help));
+  const cli::PlayOptions options = witness_options(finding.help);
+  cli::Surroundings surroundings(options);
+  cli::Session session(asset, surroundings);
+  Player& player = session.player();
+  player.start(options.entry.empty() ? nullptr : options.entry.c_str());
   Names nodes;
   try {
     while (nodes.size() < kLongestPlay) {
-      const std::optional<cine_event> event = session.next();
-      Player& player = session.player();
+      const std::optional<cine_event> event = player.next();
       if (!event) {
         player.advance(cine_player_due(player.get()) - player.time());
         continue;
       }
+      session.follow(*event);
       if (event->kind == CINE_EVENT_NODE) nodes.emplace_back(event->node);
       if (event->kind == CINE_EVENT_END)
         return {nodes, event->as.end.reason == CINE_END_FINISHED ? "finished" : "stuck"};

@@ -31,6 +31,21 @@ void check_files(const Survey& survey, Findings& report) {
   }
 }
 
+void report_unknown_function(std::string_view name, const Place& place, const Game& game,
+                             Reporter& report) {
+  Reporter::Builder fault =
+      report
+          .at(rules::kUnknownTarget, place, "no script defines a global function {}", quoted(name))
+          .adjustable();
+  const Names* locals = game.names(ir::Vocabulary::LocalFunctions);
+  if (locals != nullptr && locals->contains(name)) {
+    fault.help("{} is `local`, so no action can call it", quoted(name));
+  } else {
+    fault.help("define it in one of the project's `scripts`")
+        .suggest(name, game.names(ir::Vocabulary::Functions)->all(), "functions");
+  }
+}
+
 bool budget_fits(std::string_view pattern, std::string_view path, const ir::Asset& asset) {
   return covers(pattern, path) || paths::matches(pattern, paths::without_extension(path)) ||
          paths::matches(pattern, asset.id);
@@ -88,6 +103,14 @@ constexpr std::array kProjectChecks{
     kMissingFile,
     kFlagNeverSet,
     kDuplicateOutput,
+    Check{
+        .rule =
+            {.name = "lua-error",
+             .summary = "A house rule or a script has raised an error, or was stopped",
+             .explanation =
+                 "The fault is in the Lua file, and the rule did not finish its work. Scripts run "
+                 "with limits on their work and memory, and without files, modules or the clock.",
+             .example = "report(cue, \"the shot \" .. cue.nmae .. \" is too long\")"}},
     Check{.rule = {.name = "over-budget",
                    .summary = "An asset can play for longer than its budget",
                    .explanation = "`budgets` in cine.yaml gives the most seconds for the assets "
@@ -121,6 +144,10 @@ std::span<const Check> project_checks() {
 
 const Rule& missing_file_rule() {
   return *find_rule(kMissingFile.rule.name);
+}
+
+const Rule& lua_error_rule() {
+  return *find_rule("lua-error");
 }
 
 const Rule& duplicate_output_rule() {
@@ -189,6 +216,10 @@ void check_vocabularies(const ir::Asset& asset, const Game& game, Reporter& repo
   for (const auto& [vocabulary, name, place] : asset.references) {
     const Names* names = game.names(vocabulary);
     if (names == nullptr || names->contains(name)) continue;
+    if (vocabulary == ir::Vocabulary::Functions) {
+      report_unknown_function(name, place, game, report);
+      continue;
+    }
     const auto [plural, singular] = ir::kListedVocabularies[static_cast<std::size_t>(vocabulary)];
     report.at(rules::kUnknownTarget, place, "no {} is named {}", singular, quoted(name))
         .adjustable()

@@ -73,6 +73,10 @@ ProjectFields::ProjectFields(const Table& rules)
           {"exclude", &kPaths, kOptional, "Patterns for files and folders to leave out."},
           {"assets", &kPaths, kOptional,
            "Once given, every file that content names must be under one of these folders."},
+          {"scripts", &kPaths, kOptional,
+           "Patterns for the game's Lua. Once given, a `Script` action must name a global function "
+           "of theirs."},
+          {"lua_rules", &kPaths, kOptional, "Patterns for Lua files of house rules."},
           {"names", &kNamesRecord, kOptional,
            "The game's vocabularies. Each is enforced once it is given."},
           {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},

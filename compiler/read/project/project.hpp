@@ -52,6 +52,8 @@ struct Project {
   std::vector<Written> sources;
   std::vector<Written> exclude;
   std::optional<std::vector<Written>> assets;
+  std::optional<std::vector<Written>> scripts;
+  std::vector<Written> lua_rules;
   Marks marks;
   std::map<Vocabulary, NameList> names;
   std::map<std::string_view, CustomKind> custom_kinds;

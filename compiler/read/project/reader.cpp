@@ -39,6 +39,8 @@ class ProjectReader {
     project_.sources = texts(top["sources"]);
     project_.exclude = texts(top["exclude"]);
     if (top["assets"]) project_.assets = texts(top["assets"]);
+    if (top["scripts"]) project_.scripts = texts(top["scripts"]);
+    project_.lua_rules = texts(top["lua_rules"]);
     read_names(top["names"]);
     read_kinds(top["cues"]);
     read_rules(top["rules"], {});

@@ -55,6 +55,10 @@ CINE_API bool cine_director_output(const cine_director* director, cine_output* o
  * has changed. They wait until they are taken. */
 CINE_API bool cine_director_next(cine_director* director, cine_event* event);
 
+/* How long it is until a track ends or a request runs out: 0 while an event waits to be taken, and
+ * CINE_NEVER if neither is ahead. Advance by no more to meet each at its exact time. */
+CINE_API cine_time cine_director_quiet_for(const cine_director* director);
+
 /* Does what a player's event asks: a camera order, or at an end or a reset the release of automatic
  * coverage. Any other event is let pass. */
 CINE_API cine_status cine_director_follow(cine_director* director, const cine_event* event);

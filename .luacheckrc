@@ -1,0 +1,16 @@
+std = "lua54"
+max_line_length = 120
+read_globals = { "camera", "cutscene", "dialogue", "events", "flags" }
+-- These golden cases are faulty on purpose.
+exclude_files = { "tests/golden/fail_*/**" }
+
+files["cli/script/guards.lua"].globals = { "coroutine", "math",  "pairs", "table", "xpcall" }
+files["cli/house/rules.lua"].globals = { "rule" }
+files["cli/testing/testing.lua"].globals = { "expect", "test", "world" }
+files["samples/game"].globals = { "journal", "on_event", "write_journal" }
+files["samples/rules"].read_globals = { "rule" }
+files["samples/tests"].read_globals = { "expect", "journal", "test", "world" }
+files["schemas/lua"] = {
+  globals = { "camera", "cutscene", "dialogue", "events", "expect", "flags", "on_event", "rule", "test", "world" },
+  unused_args = false,
+}

@@ -1,0 +1,86 @@
+#include "cli/commands/shared.hpp"
+#include "cli/testing/results.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// The tests of each project share its assets, as do those of a folder that has no project.
+class Libraries {
+ public:
+  explicit Libraries(const Context& context)
+      : context_(context), projects_(context.files, context.request.project) {}
+
+  Projects& projects() { return projects_; }
+
+  Library& of_test(const std::string& path) {
+    const Home& home = projects_.of_folder(paths::parent(path));
+    const std::string base = home.project ? home.project->folder : paths::parent(path);
+    return by_base_
+        .try_emplace(context_.files.identity(base), context_.files, context_.request, base)
+        .first->second;
+  }
+
+  std::vector<const Unit*> dialogues() {
+    std::map<std::string, const Unit*> by_path;
+    for (auto& [base, library] : by_base_) {
+      for (const Unit& unit : library.content().units()) {
+        if (unit.can_play && unit.asset->kind == wire::AssetKind::Dialogue)
+          by_path[unit.input.path] = &unit;
+      }
+    }
+    std::vector<const Unit*> units;
+    units.reserve(by_path.size());
+    for (const auto& [path, unit] : by_path) units.push_back(unit);
+    return units;
+  }
+
+ private:
+  const Context& context_;
+  Projects projects_;
+  std::map<std::string, Library> by_base_;
+};
+
+void write_tally(std::size_t cases, std::size_t failures, Output& out) {
+  const std::string verdict = failures > 0
+                                  ? out.paint(Style::Error, fmt::format("{} failed", failures))
+                                  : out.paint(Style::Good, "no failures");
+  out.write(fmt::format("\nRan {}: {}.\n", counted(cases, "test"), verdict));
+}
+
+}  // namespace
+
+Status run_test(const Context& context, const TestOptions& options) {
+  Libraries libraries(context);
+  const bool is_junit = options.format == "junit";
+  // A report for a machine has standard output to itself.
+  Output& out = is_junit ? context.console.err : context.console.out;
+  std::vector<FileResults> all;
+  Coverage coverage;
+  std::size_t cases = 0;
+  std::size_t failures = 0;
+  for (const std::string& path :
+       find_tests(context.files, libraries.projects(), context.request.paths)) {
+    const SourceFile& file = require_source(context.files, path);
+    all.push_back({&file, run_test_file(file, libraries.of_test(path), options.filter,
+                                        options.limits, coverage)});
+    for (const CaseResult& result : all.back().cases) {
+      ++cases;
+      failures += result.fault ? 1 : 0;
+    }
+    if (!is_junit) write_results(all.back(), out);
+    out.flush();
+  }
+  if (is_junit) context.console.out.write(results_as_junit(all));
+  if (all.empty())
+    throw Failure(Status::WrongCall, "found no tests; their names end in `.test.lua`");
+  if (cases == 0)
+    throw Failure(Status::WrongCall,
+                  fmt::format("no test has {} in its name", quoted(options.filter)));
+  write_coverage(libraries.dialogues(), coverage, out);
+  write_tally(cases, failures, out);
+  return failures > 0 ? Status::FaultyContent : Status::Success;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <lua.hpp>
+
+#include "compiler/ir/asset.hpp"
+
+namespace cine::cli {
+
+/// Pushes two tables: the asset as house rules see it, and one that gives, for each of its tables
+/// that can be blamed, the address of its `Place`. It may raise an error for want of memory.
+void push_asset_view(lua_State* state, const ir::Asset& asset, std::string_view path);
+
+}  // namespace cine::cli

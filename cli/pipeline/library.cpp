@@ -1,0 +1,103 @@
+#include "cli/pipeline/library.hpp"
+
+#include <filesystem>
+
+#include "cli/report/report.hpp"
+#include "cli/support/failure.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// With links followed.
+bool lies_within(const std::string& path, const std::string& folder) {
+  std::error_code error;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(paths::absolute(path), error);
+  if (error) return false;
+  const std::filesystem::path way =
+      real.lexically_relative(std::filesystem::weakly_canonical(paths::absolute(folder), error));
+  return !error && !way.empty() && *way.begin() != "..";
+}
+
+[[noreturn]] void refuse_faulty(const Compilation& compilation, const Unit& unit) {
+  if (!unit.unreadable.empty()) throw Failure(Status::FaultyContent, unit.unreadable);
+  const Diagnostics faults =
+      has_errors(unit.diagnostics) ? unit.diagnostics : compilation.diagnostics();
+  const auto first = std::ranges::find(faults, Severity::Error, &Diagnostic::severity);
+  if (first == faults.end()) throw Failure(Status::FaultyContent, "it is not an asset");
+  Output line;
+  write_short({*first}, line);
+  throw Failure(Status::FaultyContent,
+                fmt::format("it does not pass `cine check`: {}", trim(line.text())));
+}
+
+}  // namespace
+
+Library::Library(Files& files, Request request, const std::string& folder)
+    : files_(files),
+      request_(std::move(request)),
+      projects_(files, request_.project),
+      home_(projects_.of_folder(folder)),
+      base_(home_.project ? home_.project->folder : folder) {
+  request_.runs_house_rules = false;
+}
+
+bool Library::may_read(const std::string& path) const {
+  return lies_within(path, base_) || (!home_.project && lies_within(path, "."));
+}
+
+const cine_asset* Library::bake(const Compilation& compilation, const Unit& unit) {
+  const std::string identity = files_.identity(unit.input.path);
+  if (!baked_.contains(identity)) {
+    if (!unit.asset || !unit.can_play) refuse_faulty(compilation, unit);
+    baked_.emplace(identity, Baked::bake(std::array{&*unit.asset}));
+  }
+  const cine_asset* asset = baked_.at(identity).assets().front();
+  origins_[asset] = unit.input.path;
+  return asset;
+}
+
+const cine_asset* Library::load(std::string_view written) {
+  const std::string path = paths::join(base_, paths::with_forward_slashes(written));
+  const std::string identity = files_.identity(path);
+  if (const auto known = baked_.find(identity); known != baked_.end())
+    return known->second.assets().front();
+  for (const Unit& unit : content_ ? content_->units() : std::span<Unit>{}) {
+    if (unit.role == Unit::Role::Asset && files_.identity(unit.input.path) == identity)
+      return bake(*content_, unit);
+  }
+  if (!may_read(path))
+    throw Failure(Status::FaultyContent, fmt::format("it lies outside {}", quoted(base_)));
+  if (files_.type(path) != FileType::Regular || paths::file_name(path) == read::kProjectFileName)
+    throw Failure(Status::FaultyContent, fmt::format("there is no asset at {}", quoted(path)));
+  request_.paths = {path};
+  const Compilation compilation(files_, request_);
+  return bake(compilation, compilation.units().front());
+}
+
+const SourceFile& Library::script(std::string_view path) {
+  const std::string identity = files_.identity(paths::join(base_, path));
+  for (const SourceFile* script : home_.scripts) {
+    if (files_.identity(script->path) == identity) return *script;
+  }
+  throw Failure(Status::FaultyContent,
+                fmt::format("{} is not among the project's `scripts`", quoted(path)));
+}
+
+const Compilation& Library::content() {
+  request_.paths = {base_};
+  if (!content_) content_.emplace(files_, request_);
+  return *content_;
+}
+
+const cine_asset* Library::only_rig() {
+  std::vector<const Unit*> rigs;
+  for (const Unit& unit : content().units()) {
+    if (unit.asset && unit.asset->kind == wire::AssetKind::Rig) rigs.push_back(&unit);
+  }
+  return rigs.size() == 1 ? bake(content(), *rigs.front()) : nullptr;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cli/pipeline/baked.hpp"
+#include "cli/pipeline/compilation.hpp"
+
+namespace cine::cli {
+
+/// The assets that scripts name by path, each baked when it is first asked for.
+class Library {
+ public:
+  /// Paths start at the folder of the project that `folder` is in, or else at `folder`.
+  Library(Files& files, Request request, const std::string& folder);
+
+  /// Throws a `Failure` with the reason. Scripts are not trusted, so a path may not leave the
+  /// project; without one, it may not leave both the script's folder and the current one.
+  const cine_asset* load(std::string_view path);
+
+  /// One of the project's `scripts`. Throws a `Failure` for any other file.
+  const SourceFile& script(std::string_view path);
+
+  /// All the content in the project, or in the folder.
+  const Compilation& content();
+
+  /// Null if there is none or there are several.
+  const cine_asset* only_rig();
+
+  /// The file that an asset came from.
+  const std::string& path_of(const cine_asset* asset) const { return origins_.at(asset); }
+
+ private:
+  bool may_read(const std::string& path) const;
+  const cine_asset* bake(const Compilation& compilation, const Unit& unit);
+
+  Files& files_;
+  Request request_;
+  Projects projects_;
+  Home& home_;
+  std::string base_;
+  std::optional<Compilation> content_;
+  std::map<std::string, Baked> baked_;
+  std::map<const cine_asset*, std::string> origins_;
+};
+
+}  // namespace cine::cli

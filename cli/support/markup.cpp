@@ -1,0 +1,27 @@
+#include "cli/support/markup.hpp"
+
+#include "cli/support/terminal.hpp"
+#include "compiler/source/unicode.hpp"
+
+namespace cine::cli {
+
+std::string escape_markup(std::string_view text) {
+  const std::string shown = printable_lines(text);
+  std::string escaped;
+  for (std::size_t at = 0; at < shown.size();) {
+    const CodePoint point = code_point_at(shown, at);
+    switch (point.value) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      case 0xFFFE:
+      case 0xFFFF: append_utf8(escaped, 0xFFFD); break;
+      default: escaped.append(shown, at, point.bytes);
+    }
+    at += point.bytes;
+  }
+  return escaped;
+}
+
+}  // namespace cine::cli

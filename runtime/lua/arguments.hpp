@@ -1,0 +1,31 @@
+#pragma once
+
+#include <initializer_list>
+#include <lua.hpp>
+
+#include "cine/cine.h"
+
+// Reading what a script passes. Each raises an error that names what was wrong.
+
+namespace cine::lua {
+
+/// An optional table, whose keys must be among `known`, so that a slip is not ignored.
+void check_options(lua_State* state, int index, std::initializer_list<const char*> known);
+
+/// Pushes one of the options, or nil, and gives its type.
+int push_option(lua_State* state, int index, const char* name);
+
+double number_option(lua_State* state, int index, const char* name, double otherwise);
+
+/// The numbers of the list at `index`, of which there must be `count`.
+void check_numbers(lua_State* state, int index, const char* what, double* numbers, int count);
+
+cine_vec3 check_point(lua_State* state, int index, const char* what);
+
+bool check_boolean(lua_State* state, int index);
+
+/// The place in `words` of the text at `index`, ignoring case, `_` and `-`.
+int check_word(lua_State* state, int index, const char* what,
+               std::initializer_list<const char*> words);
+
+}  // namespace cine::lua

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <lua.hpp>
+
+#include "cine/lua.h"
+
+// What the script API remembers. It lives in a userdata in the registry.
+//
+// Lua's errors jump past destructors, so nothing in this folder has one.
+
+namespace cine::lua {
+
+enum class Sort : std::uint8_t { Dialogue, Cutscene };
+
+struct Play {
+  enum class Course : std::uint8_t {
+    Waiting,  ///< None of its events has been taken.
+    Running,
+    Stopping,  ///< It gets no more time, and gives what is due.
+    Hurried,   ///< Likewise, with its line completed.
+    Ended,
+  };
+
+  cine_player* player = nullptr;  ///< Null while the slot is free.
+  Sort sort = Sort::Dialogue;
+  Course course = Course::Waiting;
+  std::uint64_t number = 0;  ///< Older plays have lower ones, and are heard first.
+  cine_time given = 0;       ///< The player's time that the binding's clock accounts for.
+
+  bool is_live() const { return player != nullptr && course <= Course::Running; }
+};
+
+/// For each sort, one that is live and one that it has replaced.
+inline constexpr int kSlots = 4;
+
+/// The userdata's values: the memory of each slot's player, then this.
+inline constexpr int kListenersValue = kSlots + 1;
+
+struct Binding {
+  cine_lua_host host{};
+  cine_world world{};
+  std::array<Play, kSlots> plays{};
+  std::uint64_t plays_begun = 0;
+  cine_time now = 0;
+  bool is_delivering = false;
+  bool has_camera = false;  ///< The director has been told of a cutscene's.
+};
+
+/// Pushes the binding's userdata, or nil.
+Binding* push_binding(lua_State* state);
+
+/// Null unless the library is open in this state.
+Binding* find_binding(lua_State* state);
+
+/// For the functions that scripts call, which exist only with a binding.
+inline Binding& binding_of(lua_State* state) {
+  return *find_binding(state);
+}
+
+template <class Struct>
+Struct with_size() {
+  Struct value{};
+  value.size = sizeof value;
+  return value;
+}
+
+cine_asset_info info_of(const cine_asset* asset);
+
+/// Raises an error if the host has no such asset.
+const cine_asset* load_asset(lua_State* state, const char* path);
+
+/// Tells the host, with the place of the script that is calling. `format` is as for Lua.
+void warn(lua_State* state, const char* format, const char* name);
+
+void store_flag(const Binding& binding, const char* name, std::int32_t value);
+
+// Each pushes one of the global tables.
+void push_camera_table(lua_State* state);
+void push_dialogue_table(lua_State* state);
+void push_cutscene_table(lua_State* state);
+void push_flags_table(lua_State* state);
+void push_events_table(lua_State* state);
+
+/// A flag's value as a script writes it: a boolean or an integer.
+std::int32_t check_flag_value(lua_State* state, int index, const char* name);
+
+}  // namespace cine::lua

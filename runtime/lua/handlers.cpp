@@ -1,0 +1,169 @@
+#include "runtime/lua/handlers.hpp"
+
+#include "runtime/lua/table_writer.hpp"
+#include "runtime/trace/event_fields.hpp"
+
+namespace cine::lua {
+namespace {
+
+struct Telling {
+  const Binding* binding;
+  const cine_player* player;
+  const cine_event* event;
+  const char* kind;
+};
+
+/// What scripts know an event as; null for one that only concerns the host.
+const char* kind_of(const cine_player* player, const cine_event& event) {
+  const bool talks =
+      player != nullptr && info_of(cine_player_asset(player)).kind == CINE_ASSET_DIALOGUE;
+  switch (event.kind) {
+    case CINE_EVENT_START: return talks ? "DialogueStarted" : "CutsceneStarted";
+    case CINE_EVENT_END:
+    case CINE_EVENT_RESET: return talks ? "DialogueEnded" : "CutsceneEnded";
+    case CINE_EVENT_LINE: return "DialogueLine";
+    case CINE_EVENT_CHOICE: return "DialogueChoice";
+    case CINE_EVENT_CHOSEN: return "DialogueChosen";
+    case CINE_EVENT_TRACK_ENDED: return "TrackEnded";
+    case CINE_EVENT_POINT_OF_INTEREST: return "PointOfInterest";
+    case CINE_EVENT_BLIP: return nullptr;
+    default: break;
+  }
+  if (trace::event_name(event).empty()) return nullptr;
+  return talks ? "DialogueEvent" : "CutsceneEvent";
+}
+
+void write_own_fields(const Telling& telling, TableWriter& table) {
+  const cine_event& event = *telling.event;
+  table.key("kind").text(telling.kind).key("time").seconds(telling.binding->now);
+  if (!trace::event_name(event).empty()) table.key("event").text(trace::event_name(event));
+  if (telling.player != nullptr)
+    table.key("asset").text(info_of(cine_player_asset(telling.player)).id);
+  if (event.skipped) table.key("skipped").flag(true);
+  if (event.token != 0) table.key("token").number(event.token);
+  if (event.kind == CINE_EVENT_RESET) table.key("stopped").flag(true);
+  if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
+    table.key("flag").text(event.as.flag.name);
+}
+
+void push_event(lua_State* state, const Telling& telling) {
+  TableWriter table(state);
+  table.begin_object();
+  trace::EventFields(telling.player, *telling.event, table, trace::Reader::Script).write();
+  write_own_fields(telling, table);
+  table.end_object();
+}
+
+int add_traceback(lua_State* state) {
+  luaL_traceback(state, state, luaL_tolstring(state, 1, nullptr), 1);
+  return 1;
+}
+
+/// Calls the function below the argument on the stack, and gives its error to the host.
+void call_guarded(lua_State* state, const cine_lua_host& host) {
+  const int handler = lua_gettop(state) - 1;
+  lua_pushcfunction(state, host.describe_error != nullptr ? host.describe_error : add_traceback);
+  lua_insert(state, handler);
+  if (lua_pcall(state, 1, 0, handler) != LUA_OK && host.on_error != nullptr) {
+    const bool is_text = lua_type(state, -1) == LUA_TSTRING;
+    host.on_error(host.user, is_text ? lua_tostring(state, -1) : "an error that is not text");
+  }
+  lua_settop(state, handler - 1);
+}
+
+/// A strict environment raises an error for a global that is not there, so this does not ask it.
+bool push_global(lua_State* state, const char* name) {
+  lua_pushglobaltable(state);
+  lua_pushstring(state, name);
+  const bool is_there = lua_rawget(state, -2) != LUA_TNIL;
+  lua_remove(state, -2);
+  if (!is_there) lua_pop(state, 1);
+  return is_there;
+}
+
+void call_script_action(lua_State* state, const Telling& telling) {
+  const char* name = telling.event->as.named.name;
+  if (!push_global(state, name))
+    return warn(state, "a `Script` action calls `%s`, which is not defined", name);
+  lua_pushstring(state, telling.event->as.named.arg);
+  call_guarded(state, telling.binding->host);
+}
+
+/// Leaves on the stack all who are to hear, so that one who stops listening hides no other.
+void push_hearers(lua_State* state) {
+  push_global(state, "on_event");
+  push_binding(state);
+  lua_getiuservalue(state, -1, kListenersValue);
+  lua_remove(state, -2);
+  const int listeners = lua_gettop(state);
+  const auto count = static_cast<int>(lua_rawlen(state, listeners));
+  luaL_checkstack(state, count + LUA_MINSTACK, "too many listeners");
+  for (int index = 1; index <= count; ++index) lua_rawgeti(state, listeners, index);
+  lua_remove(state, listeners);
+}
+
+int tell(lua_State* state) {
+  const auto& telling = *static_cast<const Telling*>(lua_touserdata(state, 1));
+  lua_settop(state, 0);
+  push_hearers(state);
+  const int hearers = lua_gettop(state);
+  // The table is made first, as a handler may steer the player that it describes.
+  if (hearers > 0) push_event(state, telling);
+  if (telling.event->kind == CINE_EVENT_SCRIPT) call_script_action(state, telling);
+  for (int hearer = 1; hearer <= hearers; ++hearer) {
+    lua_pushvalue(state, hearer);
+    lua_pushvalue(state, hearers + 1);
+    call_guarded(state, telling.binding->host);
+  }
+  return 0;
+}
+
+void push_listeners(lua_State* state) {
+  luaL_checktype(state, 1, LUA_TFUNCTION);
+  lua_settop(state, 1);
+  push_binding(state);
+  lua_getiuservalue(state, -1, kListenersValue);
+}
+
+int listen(lua_State* state) {
+  push_listeners(state);
+  lua_pushvalue(state, 1);
+  lua_rawseti(state, -2, static_cast<lua_Integer>(lua_rawlen(state, -2)) + 1);
+  lua_settop(state, 1);
+  return 1;
+}
+
+int unlisten(lua_State* state) {
+  push_listeners(state);
+  const int listeners = lua_gettop(state);
+  const auto count = static_cast<lua_Integer>(lua_rawlen(state, listeners));
+  lua_Integer kept = 0;
+  for (lua_Integer index = 1; index <= count; ++index) {
+    lua_rawgeti(state, listeners, index);
+    lua_pushnil(state);
+    lua_rawseti(state, listeners, index);
+    if (lua_rawequal(state, -1, 1) == 0) lua_rawseti(state, listeners, ++kept);
+    lua_settop(state, listeners);
+  }
+  return 0;
+}
+
+}  // namespace
+
+void call_handlers(lua_State* state, const Binding& binding, const cine_player* player,
+                   const cine_event& event) {
+  Telling telling{&binding, player, &event, kind_of(player, event)};
+  if (telling.kind == nullptr) return;
+  lua_pushcfunction(state, tell);
+  lua_pushlightuserdata(state, &telling);
+  call_guarded(state, binding.host);
+}
+
+void push_events_table(lua_State* state) {
+  static constexpr auto kFunctions =
+      std::to_array<luaL_Reg>({{"listen", listen}, {"unlisten", unlisten}, {}});
+  lua_newtable(state);
+  luaL_setfuncs(state, kFunctions.data(), 0);
+}
+
+}  // namespace cine::lua

@@ -1,0 +1,225 @@
+#include <cstring>
+
+#include "runtime/lua/plays.hpp"
+#include "runtime/lua/table_writer.hpp"
+
+// The `dialogue` and `cutscene` tables. The functions that they share have the sort as an upvalue.
+
+namespace cine::lua {
+namespace {
+
+Sort sort_of(lua_State* state) {
+  return static_cast<Sort>(lua_tointeger(state, lua_upvalueindex(1)));
+}
+
+/// The player, once all that is due has been heard; null if none is playing.
+cine_player* present_player(lua_State* state) {
+  Binding& binding = binding_of(state);
+  deliver(state, binding);
+  const Play* play = live_play(binding, sort_of(state));
+  return play != nullptr ? play->player : nullptr;
+}
+
+/// Lets the scripts hear what a call has brought about, and returns whether it did anything.
+int conclude(lua_State* state, cine_status status) {
+  deliver(state, binding_of(state));
+  lua_pushboolean(state, status == CINE_OK ? 1 : 0);
+  return 1;
+}
+
+int start_play(lua_State* state) {
+  const char* path = luaL_checkstring(state, 1);
+  const char* entry = luaL_optstring(state, 2, nullptr);
+  const cine_asset* asset = load_asset(state, path);
+  const cine_asset_kind kind = info_of(asset).kind;
+  if (sort_of(state) == Sort::Dialogue && kind != CINE_ASSET_DIALOGUE)
+    luaL_error(state, "`%s` is not a dialogue", path);
+  if (sort_of(state) == Sort::Cutscene && kind != CINE_ASSET_SCENE && kind != CINE_ASSET_CUES)
+    luaL_error(state, "`%s` is not a scene or a cue sheet", path);
+  const cine_status status = start(state, asset, entry);
+  if (status == CINE_ERROR_NOT_FOUND) luaL_error(state, "`%s` has no entry `%s`", path, entry);
+  if (status != CINE_OK) luaL_error(state, "cannot start `%s`: %s", path, cine_status_text(status));
+  return 0;
+}
+
+int stop_play(lua_State* state) {
+  Binding& binding = binding_of(state);
+  Play* play = live_play(binding, sort_of(state));
+  if (play != nullptr) stop(binding, *play);
+  return conclude(state, play != nullptr ? CINE_OK : CINE_ERROR_STATE);
+}
+
+int skip_play(lua_State* state) {
+  return conclude(state, cine_player_skip(present_player(state)));
+}
+
+int active_play(lua_State* state) {
+  const cine_player* player = present_player(state);
+  lua_pushstring(state, player != nullptr ? info_of(cine_player_asset(player)).id : nullptr);
+  return 1;
+}
+
+int play_state(lua_State* state) {
+  static constexpr std::array kWords{"idle", "waiting", "playing", "complete", "choosing", "idle"};
+  lua_pushstring(state, kWords[static_cast<std::size_t>(cine_player_state(present_player(state)))]);
+  return 1;
+}
+
+int play_time(lua_State* state) {
+  const cine_player* player = present_player(state);
+  TableWriter(state).seconds(player != nullptr ? cine_player_time(player) : CINE_NO_TIME);
+  return 1;
+}
+
+cine_frame present_frame(lua_State* state) {
+  auto frame = with_size<cine_frame>();
+  cine_player_frame(present_player(state), &frame);
+  return frame;
+}
+
+int shown_line(lua_State* state) {
+  const cine_frame frame = present_frame(state);
+  TableWriter table(state);
+  if (!frame.has_line) {
+    table.null();
+    return 1;
+  }
+  const cine_line& line = frame.line;
+  const char* speaker = sort_of(state) == Sort::Dialogue ? line.name : line.speaker.id;
+  table.begin_object().key("speaker").text_or_null(speaker).key("key").text(line.key);
+  table.key("text").text(line.text).key("shown").text({line.text, line.shown_bytes});
+  table.key("complete").flag(line.shown == line.length).end_object();
+  return 1;
+}
+
+int picture(lua_State* state) {
+  const cine_frame frame = present_frame(state);
+  TableWriter table(state);
+  table.begin_object().key("fade").number(frame.fade).key("bars").number(frame.bars);
+  table.key("music").text_or_null(frame.music).end_object();
+  return 1;
+}
+
+int finish_task(lua_State* state) {
+  const auto token = static_cast<cine_token>(luaL_checkinteger(state, 1));
+  return conclude(state, cine_player_finish(present_player(state), token));
+}
+
+int press(lua_State* state) {
+  return conclude(state, cine_player_press(present_player(state)));
+}
+
+int list_options(lua_State* state) {
+  const cine_player* player = present_player(state);
+  auto option = with_size<cine_option>();
+  TableWriter table(state);
+  table.begin_list();
+  for (std::uint32_t index = 0; cine_player_option(player, index, &option) == CINE_OK; ++index) {
+    if (!option.offered) continue;
+    table.begin_object().key("option").number(index + 1).key("text").text(option.text);
+    table.key("key").text(option.key).end_object();
+  }
+  table.end_list();
+  return 1;
+}
+
+/// The option that the argument names by its written place, its text or its key; or none.
+std::uint32_t named_option(lua_State* state, const cine_player* player) {
+  if (lua_type(state, 1) != LUA_TSTRING) {
+    const lua_Integer place = luaL_checkinteger(state, 1);
+    return place >= 1 && place <= INT32_MAX ? static_cast<std::uint32_t>(place - 1) : CINE_NONE;
+  }
+  const char* words = lua_tostring(state, 1);
+  auto option = with_size<cine_option>();
+  for (std::uint32_t index = 0; cine_player_option(player, index, &option) == CINE_OK; ++index) {
+    const bool fits = std::strcmp(option.text, words) == 0 || std::strcmp(option.key, words) == 0;
+    if (fits && option.offered) return index;
+  }
+  return CINE_NONE;
+}
+
+int refuse_option(lua_State* state, const cine_player* player) {
+  const char* wanted = luaL_tolstring(state, 1, nullptr);
+  auto option = with_size<cine_option>();
+  lua_pushstring(state, "");
+  for (std::uint32_t index = 0; cine_player_option(player, index, &option) == CINE_OK; ++index) {
+    if (!option.offered) continue;
+    const char* joint = lua_rawlen(state, -1) > 0 ? ", " : "";
+    lua_pushfstring(state, "%s%d \"%s\"", joint, static_cast<int>(index + 1), option.text);
+    lua_concat(state, 2);
+  }
+  return luaL_error(state, "option `%s` is not on offer; these are: %s", wanted,
+                    lua_tostring(state, -1));
+}
+
+int choose(lua_State* state) {
+  cine_player* player = present_player(state);
+  if (cine_player_state(player) != CINE_STATE_AWAITING_CHOICE)
+    luaL_error(state, "there is no choice to make just now");
+  if (cine_player_choose(player, named_option(state, player)) != CINE_OK)
+    refuse_option(state, player);
+  deliver(state, binding_of(state));
+  return 0;
+}
+
+void set_answers(lua_State* state, cine_player* player, const cine_event& await) {
+  for (lua_pushnil(state); lua_next(state, 1) != 0; lua_pop(state, 1)) {
+    luaL_argcheck(state, lua_type(state, -2) == LUA_TSTRING, 1, "flags go by their names");
+    const char* name = lua_tostring(state, -2);
+    const std::int32_t value = check_flag_value(state, -1, name);
+    if (cine_player_answer(player, await.token, name, value) != CINE_OK)
+      luaL_error(state, "the await `%s` does not list the flag `%s`", await.as.awaited.name, name);
+    store_flag(binding_of(state), name, value);
+  }
+}
+
+int answer(lua_State* state) {
+  const bool has_flags = !lua_isnoneornil(state, 1);
+  if (has_flags) luaL_checktype(state, 1, LUA_TTABLE);
+  cine_player* player = present_player(state);
+  auto task = with_size<cine_event>();
+  for (std::uint32_t index = 0; cine_player_task(player, index, &task); ++index) {
+    if (task.kind != CINE_EVENT_AWAIT) continue;
+    if (has_flags) set_answers(state, player, task);
+    cine_player_finish(player, task.token);
+    deliver(state, binding_of(state));
+    return 0;
+  }
+  return luaL_error(state, "the dialogue is not awaiting the game just now");
+}
+
+void add_functions(lua_State* state, Sort sort, const luaL_Reg* functions) {
+  lua_pushinteger(state, static_cast<lua_Integer>(sort));
+  luaL_setfuncs(state, functions, 1);
+}
+
+constexpr auto kPlayFunctions = std::to_array<luaL_Reg>({
+    {"start", start_play},
+    {"stop", stop_play},
+    {"skip", skip_play},
+    {"finish", finish_task},
+    {"active", active_play},
+    {"state", play_state},
+    {"time", play_time},
+    {"line", shown_line},
+    {"picture", picture},
+    {},
+});
+
+constexpr auto kTalkFunctions = std::to_array<luaL_Reg>(
+    {{"advance", press}, {"options", list_options}, {"choose", choose}, {"answer", answer}, {}});
+
+}  // namespace
+
+void push_dialogue_table(lua_State* state) {
+  lua_newtable(state);
+  add_functions(state, Sort::Dialogue, kPlayFunctions.data());
+  add_functions(state, Sort::Dialogue, kTalkFunctions.data());
+}
+
+void push_cutscene_table(lua_State* state) {
+  lua_newtable(state);
+  add_functions(state, Sort::Cutscene, kPlayFunctions.data());
+}
+
+}  // namespace cine::lua

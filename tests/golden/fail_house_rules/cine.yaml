@@ -1,0 +1,3 @@
+scripts: [game.lua]
+lua_rules: [house.lua]
+rules: {no-shouting: error}

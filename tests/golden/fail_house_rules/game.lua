@@ -1,0 +1,2 @@
+function ring_bell() end
+local function open_gate() end
