@@ -4,8 +4,8 @@ read_globals = { "camera", "cutscene", "dialogue", "events", "flags" }
 -- These golden cases are faulty on purpose.
 exclude_files = { "tests/golden/fail_*/**" }
 
-files["cli/script/guards.lua"].globals = { "coroutine", "math",  "pairs", "table", "xpcall" }
-files["cli/house/rules.lua"].globals = { "rule" }
+files["cli/script/guards.lua"].globals = { "_G", "coroutine", "math",   "pairs", "table", "xpcall" }
+files["cli/house/rules.lua"].globals = { "next", "rule" }
 files["cli/testing/testing.lua"].globals = { "expect", "test", "world" }
 files["samples/game"].globals = { "journal", "on_event", "write_journal" }
 files["samples/rules"].read_globals = { "rule" }

@@ -52,5 +52,5 @@ cine_add_library(cine_compiler
     syntax/yaml.cpp
     syntax/yaml_input.cpp
     syntax/yaml_slips.cpp)
-target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals fmt::fmt
+target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
                       PRIVATE deps::libyaml deps::rapidjson deps::utf8proc)

@@ -1,4 +1,6 @@
-find_package(glm REQUIRED)
+if(NOT TARGET glm::glm)
+  find_package(glm REQUIRED)
+endif()
 
 set(runtime_sources
     api/assets.cpp
@@ -72,6 +74,9 @@ endfunction()
 
 cine_add_runtime(cine_runtime STATIC)
 add_library(cine::runtime ALIAS cine_runtime)
+if(UNIX)
+  target_link_libraries(cine_runtime INTERFACE m)
+endif()
 
 if(CINE_BUILD_SHARED)
   cine_add_runtime(cine_runtime_shared SHARED)

@@ -4,6 +4,11 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Programs that come from npm and conda-forge, for the tests and the linters alone.
+tools=$root/build/tools
+export NODE_PATH=$tools/node_modules
+export PATH=$PATH:$tools/node_modules/.bin:$tools/conda/bin
+
 say() { printf '%s\n' "$*" >&2; }
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -49,7 +54,19 @@ test|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
 lint|has luacheck|lua-check|luacheck|lua-luacheck
+lint|has npm|nodejs npm|node|nodejs
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
+outside|has npm|nodejs npm|node|nodejs
+outside|has git|git|git|git
+outside|has make|make|make|make
+outside|has pkg-config|pkg-config|pkgconf|pkg-config
+outside|has xmllint|libxml2-utils|libxml2|libxml2
+outside|has groff|groff-base|groff|groff
+outside|has zsh|zsh|zsh|zsh
+outside|has fish|fish|fish|fish
+newer|has clang++-19|clang-19|llvm@19|clangxx=19
+package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
+package|has file|file|file|file
 sanitize|has_sanitizers|clang-16 libclang-rt-16-dev|llvm@16|clangxx=16 compiler-rt=16
 cross|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
 cross|has wasm-ld-16|clang-16 lld-16|llvm@16|lld=16
@@ -92,6 +109,24 @@ need() {
   exit 2
 }
 
+need_node_packages() {
+  cmp -s "$root/tests/outside/package-lock.json" "$tools/package-lock.json" && [ -d "$NODE_PATH" ] && return 0
+  mkdir -p "$tools"
+  cp "$root"/tests/outside/package{,-lock}.json "$tools"
+  npm ci --prefix "$tools" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+}
+
+# from_conda_forge FOLDER PACKAGE...: does nothing if the folder has its packages already.
+from_conda_forge() {
+  local conda
+  [ ! -d "$1/conda-meta" ] || return 0
+  conda=$(command -v micromamba || command -v mamba || command -v conda) || {
+    say "None of micromamba, mamba and conda is installed."
+    return 1
+  }
+  "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
 # configure PRESET [OPTION...]: silent unless it fails.
 configure() {
   local output
@@ -107,6 +142,11 @@ build() {
   cores=$(getconf _NPROCESSORS_ONLN)
   case $(ninja -C "$folder" -n "$@" 2>&1) in *"no work to do"*) return 0 ;; esac
   ninja -C "$folder" -j "$cores" "$@" >&2
+}
+
+run_tests() {
+  build "$1"
+  ctest --test-dir "$1" --output-on-failure --no-tests=error -j "$(getconf _NPROCESSORS_ONLN)"
 }
 
 # The Clang build, whose compile commands are also what clang-tidy reads.

@@ -31,4 +31,8 @@ if(UNIX AND NOT CINE_SANITIZE)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime/c_host.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime>
                    $<$<BOOL:${CINE_BUILD_SHARED}>:$<TARGET_FILE:cine_runtime_shared>>)
+  add_test(NAME "games use the installed package and the git URL"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties("games use the installed package and the git URL"
+                       PROPERTIES ENVIRONMENT_MODIFICATION "CMAKE_PREFIX_PATH=path_list_prepend:${CMAKE_PREFIX_PATH}")
 endif()

@@ -14,6 +14,10 @@ class RuleTables {
     std::vector<const Rule*> rules(all_rules().begin(), all_rules().end());
     rules.insert(rules.end(), house.begin(), house.end());
     for (const Rule* rule : rules) {
+      if (options_of(*rule).empty()) {
+        fields_.push_back({rule->name, &plain_rule_setting(), read::kOptional, rule->summary});
+        continue;
+      }
       Setting& setting = settings_.emplace_back();
       setting.fields.push_back(read::kRuleLevel);
       std::ranges::copy(options_of(*rule), std::back_inserter(setting.fields));
@@ -82,6 +86,12 @@ std::vector<std::string_view> rule_names(std::span<const Rule* const> house) {
   for (const Rule* rule : all_rules()) names.push_back(rule->name);
   for (const Rule* rule : house) names.push_back(rule->name);
   return names;
+}
+
+const read::Type& plain_rule_setting() {
+  static const read::Table table{"", "this rule's setting", {&read::kRuleLevel, 1}, 1};
+  static const read::Type type = read::record_of(table);
+  return type;
 }
 
 const read::ProjectFields& project_fields() {

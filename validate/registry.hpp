@@ -17,6 +17,9 @@ const Rule* find_rule(std::string_view name, std::span<const Rule* const> house 
 std::span<const read::Field> options_of(const Rule& rule);
 std::vector<std::string_view> rule_names(std::span<const Rule* const> house = {});
 
+/// What `rules` takes for a rule that has no options.
+const read::Type& plain_rule_setting();
+
 /// The fields of a project file, whose `rules` knows them all.
 const read::ProjectFields& project_fields();
 

@@ -97,10 +97,11 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& 
   const std::size_t found = diagnostics.size();
   std::ranges::for_each(diagnostics, adjust);
   Reporter report(file, diagnostics);
-  allowances.report_unused(report, game.house_rules(), [&](const Rule& rule) {
-    return is_sound && level_of(rule) != Severity::Off &&
-           (whole_game || (rule.name != "flag-never-set" && &rule != &rules::kUnknownTarget));
-  });
+  if (asset != nullptr && asset->judges_allowances)
+    allowances.report_unused(report, game.house_rules(), [&](const Rule& rule) {
+      return is_sound && level_of(rule) != Severity::Off &&
+             (whole_game || (rule.name != "flag-never-set" && &rule != &rules::kUnknownTarget));
+    });
   std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
   std::erase_if(diagnostics,
                 [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Off; });

@@ -1,11 +1,15 @@
 #include <atomic>
 
+#include "cli/build/depfile.hpp"
+#include "cli/build/id_header.hpp"
+#include "cli/build/prune.hpp"
 #include "cli/commands/shared.hpp"
 #include "cli/support/log.hpp"
 #include "cli/support/write_file.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
+#include "compiler/syntax/parse.hpp"
 #include "validate/validate.hpp"
 
 namespace cine::cli {
@@ -17,8 +21,8 @@ struct Target {
   std::vector<const ir::Asset*> assets;
 };
 
-std::string output_of(const Unit& unit, const std::string& folder) {
-  return paths::join(folder, std::string(paths::without_extension(unit.input.below)) + ".cine");
+std::string output_of(std::string_view source, const std::string& folder) {
+  return paths::join(folder, std::string(paths::without_extension(source)) + ".cine");
 }
 
 /// Neither of two sources that would share an output is built.
@@ -26,7 +30,7 @@ void report_shared_outputs(Compilation& compilation, const std::string& folder) 
   std::map<std::string, Unit*> owners;
   for (Unit& unit : compilation.units()) {
     if (unit.role != Unit::Role::Asset) continue;
-    const auto [entry, is_new] = owners.try_emplace(output_of(unit, folder), &unit);
+    const auto [entry, is_new] = owners.try_emplace(output_of(unit.input.below, folder), &unit);
     if (is_new) continue;
     Unit& owner = *entry->second;
     owner.can_play = false;
@@ -38,54 +42,117 @@ void report_shared_outputs(Compilation& compilation, const std::string& folder) 
   }
 }
 
-std::vector<Target> plan(const Compilation& compilation, const std::string& output, Status status) {
+std::vector<Target> plan(const Compilation& compilation, const std::string& output, Status status,
+                         bool denies_warnings) {
   std::vector<Target> targets;
   const bool is_pack = is_baked_path(output);
   // A pack is all or nothing; in a folder, each source that passes is baked.
   if (is_pack && status != Status::Success) return targets;
   for (const Unit& unit : compilation.units()) {
-    if (!unit.asset || !unit.passes()) continue;
+    if (!unit.asset || !unit.passes() || (denies_warnings && !unit.diagnostics.empty())) continue;
     if (!is_pack || targets.empty())
-      targets.push_back({is_pack ? output : output_of(unit, output), {}});
+      targets.push_back({is_pack ? output : output_of(unit.input.below, output), {}});
     targets.back().assets.push_back(&*unit.asset);
   }
   return targets;
+}
+
+/// Returns how many were there already.
+std::size_t write_targets(const std::vector<Target>& targets, const Workers& workers) {
+  std::atomic<std::size_t> unchanged = 0;
+  for_each_index(targets.size(), workers, "Baked", [&](std::size_t index) {
+    const Target& target = targets[index];
+    const bool written = write_file(target.path, bake::bake(target.assets));
+    log("{} {}", written ? "wrote" : "unchanged:", target.path);
+    unchanged += written ? 0 : 1;
+  });
+  return unchanged;
+}
+
+void write_baked_tally(const Compilation& compilation, const std::vector<Target>& targets,
+                       std::size_t unchanged, const std::string& output, Output& out) {
+  const bool is_pack = is_baked_path(output);
+  const std::size_t assets = is_pack ? targets.front().assets.size() : targets.size();
+  const std::string same =
+      unchanged > 0 ? fmt::format(" ({} unchanged)", counted(unchanged, "file")) : "";
+  const std::size_t skipped = compilation.count(Unit::Role::Skipped);
+  const std::string others =
+      skipped > 0 ? fmt::format("; skipped {}", counted(skipped, "other file")) : "";
+  out.write(fmt::format("Baked {} to {}{}{}{}.\n", counted(assets, "asset"),
+                        is_pack ? "" : "the folder ", printable(output), same, others));
+}
+
+/// A source that is faulty, or only left out of this run, is not gone.
+void prune_outputs(const Context& context, const Compilation& compilation,
+                   const std::string& output) {
+  std::set<std::string> kept;
+  std::set<std::string> named_folders;
+  for (const Unit& unit : compilation.units()) {
+    kept.insert(output_of(unit.input.below, output));
+    if (unit.input.is_named) named_folders.insert(paths::parent(unit.input.path));
+  }
+  for (const std::string& folder : named_folders) {
+    std::error_code error;
+    for (const FolderEntry& entry : context.files.list(folder, error)) {
+      if (syntax::syntax_of(entry.name)) kept.insert(output_of(entry.name, output));
+    }
+  }
+  const auto has_source = [&](const std::string& path) { return kept.contains(path); };
+  for (const std::string& path : prune(context.files, output, has_source))
+    context.console.out.write(fmt::format("Removed {}\n", printable(path)));
+}
+
+void write_depfile(const Context& context, const Compilation& compilation,
+                   const std::vector<Target>& targets, const BuildOptions& options) {
+  std::vector<std::string> outputs;
+  outputs.reserve(targets.size());
+  for (const Target& target : targets) outputs.push_back(target.path);
+  std::vector<std::string> needs = context.files.read_so_far();
+  // A folder's time changes when a file is added; but also with each build, if it gets an output.
+  std::set<std::string> written;
+  for (const std::string& path : {options.depfile, options.depfile_target, options.header})
+    if (!path.empty()) written.insert(context.files.identity(paths::parent(path)));
+  for (const std::string& path : outputs)
+    written.insert(context.files.identity(paths::parent(path)));
+  for (const std::string& folder : compilation.folders()) {
+    if (!written.contains(context.files.identity(folder))) needs.push_back(folder);
+  }
+  if (!options.depfile_target.empty()) {
+    // The build system cannot know a folder's outputs, so this is how it misses one that is
+    // deleted.
+    if (!is_baked_path(options.output)) needs.insert(needs.end(), outputs.begin(), outputs.end());
+    outputs = {options.depfile_target};
+  }
+  write_file(options.depfile, depfile_text(outputs, needs));
 }
 
 }  // namespace
 
 Status run_build(const Context& context, const BuildOptions& options) {
   if (options.output.empty()) throw Failure(Status::WrongCall, "`-o` needs a file or a folder");
-  Compilation compilation(context.files, context.request);
   const std::string output = paths::normal(options.output);
+  if (options.prunes && is_baked_path(output))
+    throw Failure(Status::WrongCall, "`--prune` is for a folder of outputs");
+  Compilation compilation(context.files, context.request);
   if (is_baked_path(output)) {
     compilation.require_unique_ids();
   } else {
     report_shared_outputs(compilation, output);
   }
-  const Status status = report_aside(compilation, context.console);
-  const std::vector<Target> targets = plan(compilation, output, status);
+  Status status = report_aside(compilation, context.console);
+  if (status == Status::Success && options.deny_warnings && !compilation.diagnostics().empty())
+    status = Status::FaultyContent;
+  const std::vector<Target> targets = plan(compilation, output, status, options.deny_warnings);
   if (targets.empty() && status == Status::Success)
     throw Failure(Status::WrongCall, "there is no asset to bake");
   if (targets.empty()) return status;
 
-  std::atomic<std::size_t> assets = 0;
-  std::atomic<std::size_t> unchanged = 0;
-  for_each_index(targets.size(), context.request.workers, "Baked", [&](std::size_t index) {
-    const Target& target = targets[index];
-    const bool written = write_file(target.path, bake::bake(target.assets));
-    log("{} {}", written ? "wrote" : "unchanged:", target.path);
-    assets += target.assets.size();
-    unchanged += written ? 0 : 1;
-  });
-  const std::string same =
-      unchanged > 0 ? fmt::format(" ({} unchanged)", counted(unchanged, "file")) : "";
-  const std::size_t skipped = compilation.count(Unit::Role::Skipped);
-  const std::string others =
-      skipped > 0 ? fmt::format("; skipped {}", counted(skipped, "other file")) : "";
-  const std::string_view into = is_baked_path(output) ? "" : "the folder ";
-  context.console.out.write(fmt::format("Baked {} to {}{}{}{}.\n", counted(assets, "asset"), into,
-                                        printable(output), same, others));
+  write_baked_tally(compilation, targets, write_targets(targets, context.request.workers), output,
+                    context.console.out);
+  if (status != Status::Success) return status;
+  if (options.prunes) prune_outputs(context, compilation, output);
+  if (!options.header.empty()) write_file(options.header, id_header(compilation, options.header));
+  if (!options.depfile.empty()) write_depfile(context, compilation, targets, options);
   return status;
 }
 

@@ -1,24 +1,78 @@
 #include "cli/commands/shared.hpp"
-#include "cli/report/report.hpp"
+#include "cli/report/hosts.hpp"
+#include "compiler/source/spelling.hpp"
+#include "validate/validate.hpp"
 
 namespace cine::cli {
+namespace {
+
+void require_rules(std::span<const std::string> names, std::span<const Rule* const> house) {
+  for (const std::string& name : names) require_rule(name, house);
+}
+
+/// A fault that stops an asset from playing is never left out, or a check that passes would
+/// promise nothing. Nor is a house rule's failure, which would pass for having found nothing.
+void narrow(Diagnostics& diagnostics, const CheckOptions& options) {
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+    const auto is_among = [&](const std::vector<std::string>& names) {
+      return std::ranges::count(names, diagnostic.rule->name) > 0;
+    };
+    if (diagnostic.is_binding() || diagnostic.rule == &validate::lua_error_rule()) return false;
+    return is_among(options.ignore) || (!options.select.empty() && !is_among(options.select));
+  });
+}
+
+Report report_of(const Compilation& compilation, const CheckOptions& options) {
+  require_rules(options.select, compilation.house_rules());
+  require_rules(options.ignore, compilation.house_rules());
+  Report report{.diagnostics = compilation.diagnostics(),
+                .skipped = compilation.count(Unit::Role::Skipped),
+                .denies_warnings = options.deny_warnings};
+  narrow(report.diagnostics, options);
+  for (const Unit& unit : compilation.units()) {
+    if (unit.role == Unit::Role::Asset) report.assets.push_back(unit.input.path);
+  }
+  report.failures = failures_of(compilation, report.diagnostics);
+  return report;
+}
+
+void write_for_host(const Report& report, const CheckOptions& options, Output& out) {
+  RepositoryPaths paths(options.root);
+  if (options.format == "sarif") return write_sarif(report, paths, out);
+  if (options.format == "github") return write_github(report, paths, out);
+  if (options.format == "gitlab") return write_gitlab(report, paths, out);
+  write_junit(report, paths, out);
+}
+
+Status present(const Report& report, const CheckOptions& options, Console& console) {
+  for (const std::string& failure : report.failures) write_error(console, failure);
+  if (options.format == "text") {
+    write_text(report.diagnostics, console.out);
+    if (report.failures.empty()) write_summary(report, console.out);
+  } else if (options.format == "short") {
+    write_short(report.diagnostics, console.out);
+  } else if (options.format == "json") {
+    write_json(report, console.out);
+  } else {
+    write_for_host(report, options, console.out);
+  }
+  if (!report.failures.empty()) return Status::WrongCall;
+  const bool is_denied = options.deny_warnings && !report.diagnostics.empty();
+  return is_denied || has_errors(report.diagnostics) ? Status::FaultyContent : Status::Success;
+}
+
+}  // namespace
 
 Status run_check(const Context& context, const CheckOptions& options) {
-  const Compilation compilation(context.files, context.request);
-  const Report report{compilation.diagnostics(), compilation.count(Unit::Role::Asset),
-                      compilation.count(Unit::Role::Skipped)};
-  const Status status = judge(compilation, report.diagnostics, context.console);
-  Output& out = context.console.out;
-  if (options.format == "json") {
-    write_json(report, out);
-  } else if (options.format == "short") {
-    write_short(report.diagnostics, out);
-  } else {
-    write_text(report.diagnostics, out);
-    if (status != Status::WrongCall) write_summary(report, out);
+  std::optional<Compilation> compilation;
+  Report report;
+  try {
+    report = report_of(compilation.emplace(context.files, context.request), options);
+  } catch (const Failure& failure) {
+    // A machine that reads the report must get one all the same.
+    report.failures.emplace_back(failure.what());
   }
-  const bool denied = options.deny_warnings && !report.diagnostics.empty();
-  return status == Status::Success && denied ? Status::FaultyContent : status;
+  return present(report, options, context.console);
 }
 
 }  // namespace cine::cli

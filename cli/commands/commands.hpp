@@ -19,6 +19,9 @@ struct Context {
 struct CheckOptions {
   std::string format = "text";
   bool deny_warnings = false;
+  std::vector<std::string> select;
+  std::vector<std::string> ignore;
+  std::string root;
 };
 
 struct BoundsOptions {
@@ -28,6 +31,11 @@ struct BoundsOptions {
 
 struct BuildOptions {
   std::string output;
+  std::string depfile;  ///< Empty for none, as is the header.
+  std::string depfile_target;
+  std::string header;
+  bool prunes = false;
+  bool deny_warnings = false;
 };
 
 struct TestOptions {
@@ -42,6 +50,9 @@ Status run_build(const Context& context, const BuildOptions& options);
 Status run_play(const Context& context, const PlayOptions& options);
 Status run_dump(const Context& context);
 Status run_test(const Context& context, const TestOptions& options);
+
+Status run_init(const Context& context, const std::string& folder);
+Status run_schema(const Context& context, std::string_view name);
 
 /// Lists the rules if `rule` is empty.
 Status run_explain(const Context& context, std::string_view name);

@@ -1,4 +1,4 @@
-#include "cli/commands/commands.hpp"
+#include "cli/commands/shared.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/registry.hpp"
@@ -48,14 +48,7 @@ Status run_explain(const Context& context, std::string_view name) {
     out.write("\nRun `cine explain RULE` for more.\n");
     return Status::Success;
   }
-  const Rule* rule = validate::find_rule(name, house);
-  if (rule == nullptr) {
-    const std::optional<Guess> meant = guess(name, validate::rule_names(house));
-    throw Failure(Status::WrongCall,
-                  fmt::format("there is no rule named {}; {}", quoted(name),
-                              meant ? fmt::format("did you mean {}?", quoted(meant->name))
-                                    : "`cine explain` lists them"));
-  }
+  const Rule* rule = &require_rule(name, house);
   out.write(fmt::format("{} ({})\n\n{}.\n", out.paint(Style::Bold, rule->name),
                         severity_name(rule->severity), wrapped(printable(rule->summary))));
   if (!rule->explanation.empty())

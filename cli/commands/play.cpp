@@ -131,6 +131,8 @@ Status run_play(const Context& context, const PlayOptions& options) {
     if (!opened) return Status::FaultyContent;
   } else if (script == nullptr) {
     throw Failure(Status::WrongCall, "name a file to play, or give `--script`");
+  } else if (!options.entry.empty() || !options.asset.empty()) {
+    throw Failure(Status::WrongCall, "`--entry` and `--asset` need a file to play");
   }
   const cine_asset* asset = opened ? choose_asset(opened->pack, options.asset) : nullptr;
   if (script == nullptr) warn_of_unused_flags(asset, options, context.console);

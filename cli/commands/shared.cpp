@@ -2,6 +2,7 @@
 
 #include "cli/report/report.hpp"
 #include "compiler/source/spelling.hpp"
+#include "validate/registry.hpp"
 
 namespace cine::cli {
 
@@ -15,32 +16,42 @@ void write_warning(Console& console, std::string_view message) {
       fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
 }
 
-Status judge(const Compilation& compilation, const Diagnostics& diagnostics, Console& console) {
-  const std::vector<std::string> unreadable = compilation.unreadable();
-  for (const std::string& message : unreadable) write_error(console, message);
-  if (!unreadable.empty()) return Status::WrongCall;
-  if (has_errors(diagnostics)) return Status::FaultyContent;
+std::vector<std::string> failures_of(const Compilation& compilation,
+                                     const Diagnostics& diagnostics) {
+  std::vector<std::string> failures = compilation.unreadable();
   const auto is_wanted = [](const Unit& unit) {
     return unit.input.is_named || unit.role == Unit::Role::Asset;
   };
-  if (std::ranges::any_of(compilation.units(), is_wanted)) return Status::Success;
+  if (!failures.empty() || has_errors(diagnostics) ||
+      std::ranges::any_of(compilation.units(), is_wanted))
+    return failures;
   const std::size_t skipped = compilation.count(Unit::Role::Skipped);
-  write_error(console,
-              "found no scenes, cue sheets or dialogues" +
-                  (skipped > 0 ? fmt::format(", only {}", counted(skipped, "other file")) : ""));
-  return Status::WrongCall;
+  return {"found no scenes, cue sheets or dialogues" +
+          (skipped > 0 ? fmt::format(", only {}", counted(skipped, "other file")) : "")};
+}
+
+const Rule& require_rule(std::string_view name, std::span<const Rule* const> house) {
+  if (const Rule* rule = validate::find_rule(name, house)) return *rule;
+  const std::optional<Guess> meant = guess(name, validate::rule_names(house));
+  throw Failure(Status::WrongCall,
+                fmt::format("there is no rule named {}; {}", quoted(name),
+                            meant ? fmt::format("did you mean {}?", quoted(meant->name))
+                                  : "`cine explain` lists them"));
 }
 
 Status report_aside(const Compilation& compilation, Console& console) {
   const Diagnostics diagnostics = compilation.diagnostics();
   write_text(diagnostics, console.err);
-  const Status status = judge(compilation, diagnostics, console);
+  const std::vector<std::string> failures = failures_of(compilation, diagnostics);
+  for (const std::string& failure : failures) write_error(console, failure);
   console.err.flush();
-  return status;
+  if (!failures.empty()) return Status::WrongCall;
+  return has_errors(diagnostics) ? Status::FaultyContent : Status::Success;
 }
 
 std::optional<Opened> open_one(const Context& context) {
-  const std::string& path = context.request.paths.at(0);
+  if (context.request.paths.size() != 1) throw Failure(Status::WrongCall, "name one file");
+  const std::string& path = context.request.paths.front();
   if (context.files.type(path) == FileType::Folder) {
     throw Failure(Status::WrongCall, fmt::format("{} is a folder; name one file", quoted(path)));
   }

@@ -10,11 +10,14 @@ namespace cine::cli {
 void write_error(Console& console, std::string_view message);
 void write_warning(Console& console, std::string_view message);
 
-/// Names what could not be read, and gives the status that the compilation calls for. Throws if
-/// there was nothing to compile.
-Status judge(const Compilation& compilation, const Diagnostics& diagnostics, Console& console);
+/// What could not be read, or that there was nothing to compile.
+std::vector<std::string> failures_of(const Compilation& compilation,
+                                     const Diagnostics& diagnostics);
 
-/// The same, after printing the diagnostics on standard error.
+/// Throws a `Failure` if there is none of that name.
+const Rule& require_rule(std::string_view name, std::span<const Rule* const> house);
+
+/// Prints the diagnostics and failures on standard error, and gives the status that they call for.
 Status report_aside(const Compilation& compilation, Console& console);
 
 /// A baked file, or a source that has just been baked.

@@ -22,11 +22,13 @@ class Libraries {
         .first->second;
   }
 
+  /// With the assets that cannot play, of whatever kind.
   std::vector<const Unit*> dialogues() {
     std::map<std::string, const Unit*> by_path;
     for (auto& [base, library] : by_base_) {
       for (const Unit& unit : library.content().units()) {
-        if (unit.can_play && unit.asset->kind == wire::AssetKind::Dialogue)
+        if (unit.role == Unit::Role::Asset &&
+            (!unit.can_play || unit.asset->kind == wire::AssetKind::Dialogue))
           by_path[unit.input.path] = &unit;
       }
     }

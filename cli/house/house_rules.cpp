@@ -38,6 +38,7 @@ class HouseRules::Run {
  public:
   /// With `learns`, the rules that the scripts declare are added to the owner's.
   Run(HouseRules& owner, bool learns) : owner_(owner), learns_(learns) {
+    sandbox_.hold(std::min(owner.bytes_reported_, ScriptLimits{}.memory - (1U << 20U)));
     sandbox_.print = [](std::string_view words) { log("a house rule prints: {}", words); };
     sandbox_.call([this](lua_State* state) {
       LuaSandbox::push_own(state, "house/rules.lua");
@@ -50,10 +51,7 @@ class HouseRules::Run {
     });
   }
 
-  std::optional<ScriptFault> load(const SourceFile& script) {
-    sandbox_.renew();
-    return sandbox_.run(script);
-  }
+  std::optional<ScriptFault> load(const SourceFile& script) { return sandbox_.run(script); }
 
   std::optional<ScriptFault> show(const ir::Asset& asset, std::string_view path) {
     head_ = {asset.head, {}};
@@ -109,7 +107,11 @@ class HouseRules::Run {
 
   static int add_finding(lua_State* state) {
     Run& run = of(state);
-    run.sandbox_.charge(1000);
+    const std::size_t size = 1000 + finding_text(state, 2).size() + finding_text(state, 3).size() +
+                             finding_text(state, 5).size();
+    run.sandbox_.charge(size);
+    run.sandbox_.hold(size);
+    run.owner_.bytes_reported_ += size;
     const auto* place = static_cast<const Place*>(lua_touserdata(state, 1));
     Reporter::Builder finding = run.report_->at(*run.rule_, place != nullptr ? *place : run.head_,
                                                 "{}", finding_text(state, 2));
@@ -139,6 +141,10 @@ HouseRules::HouseRules(std::vector<const SourceFile*> scripts, Diagnostics& faul
     is_complete_ = false;
     if (fault->is_runaway) break;
   }
+  if (!is_complete_ || !rules_.empty() || scripts_.empty()) return;
+  report_fault({scripts_.front(), 0, "no rule is declared; call `rule` with each"},
+               validate::lua_error_rule(), faults_);
+  is_complete_ = false;
 }
 
 void HouseRules::check(const ir::Asset& asset, const validate::Game& game, Diagnostics& findings) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 
 #include "cli/script/sandbox.hpp"
@@ -20,6 +21,9 @@ class HouseRules {
 
   /// Whether every script ran to its end, so that all the rules' names are known.
   bool is_complete() const { return is_complete_; }
+  bool has_failed() const {
+    return !is_complete_ || std::ranges::any_of(declared_, &Declared::is_broken);
+  }
 
   /// Each asset gets a fresh Lua state, so its findings do not depend on what else is checked. A
   /// rule that raises an error is reported once, and is not run again.
@@ -41,6 +45,7 @@ class HouseRules {
   std::deque<Declared> declared_;  ///< None may move, as each rule points into its own strings.
   std::vector<const Rule*> rules_;
   bool is_complete_ = true;
+  std::size_t bytes_reported_ = 0;  ///< Findings count against the limit on memory, across assets.
 };
 
 }  // namespace cine::cli

@@ -20,7 +20,11 @@ local function fault_in(given, types, what)
   end
   for name, value in pairs(given) do
     if not types[name] then
-      return what .. " has no field `" .. tostring(name) .. "`"
+      local known = {}
+      for each in pairs(types) do
+        known[#known + 1] = each
+      end
+      return what .. " has no field `" .. tostring(name) .. "`; it may have `" .. table.concat(known, "`, `") .. "`"
     elseif type(value) ~= types[name] then
       return "`" .. name .. "` must be a " .. types[name]
     end
@@ -49,9 +53,23 @@ local function refuse_change()
   error("a rule cannot change the asset", 2)
 end
 
----@param originals table<table, table> Is filled with the table behind each view.
+-- The table behind each view.
+---@type table<table, table>
+local originals = {}
+
+local plain_next = next
+
+-- A view has no keys of its own, so it would seem empty.
+function next(subject, after)
+  if not originals[subject] then
+    return plain_next(subject, after)
+  end
+  local key = plain_next(originals[subject], after)
+  return key, key and subject[key]
+end
+
 ---@return fun(value: any): any
-local function viewer(originals)
+local function viewer()
   local views = {}
   local function view_of(value)
     if type(value) ~= "table" then
@@ -102,11 +120,10 @@ return function(name, asset, places)
   if not asset.cues then
     gather_cues(asset)
   end
-  local originals = {}
   local function report(subject, message, extra)
     extra = extra or {}
     local place, other = places[originals[subject]], nil
-    local fault = fault_in(extra, EXTRA_FIELDS, "a finding")
+    local fault = fault_in(extra, EXTRA_FIELDS, "what follows a finding's message")
     if not place and originals[subject] ~= asset then
       fault = "report on the asset, or on one of its cues, nodes, options, lines, cast, tracks, keys or cameras"
     elseif type(message) ~= "string" then
@@ -120,5 +137,5 @@ return function(name, asset, places)
     end
     add_finding(place, message, extra.help, other, extra.note)
   end
-  checks[name](viewer(originals)(asset), report)
+  checks[name](viewer()(asset), report)
 end

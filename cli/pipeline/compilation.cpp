@@ -82,6 +82,7 @@ Compilation::Compilation(Files& files, const Request& request)
     : files_(files), projects_(files, request.project), tracks_(files) {
   Inputs inputs = find_inputs(files, projects_, request.paths);
   unreadable_folders_ = std::move(inputs.unreadable);
+  folders_ = std::move(inputs.folders);
   units_.reserve(inputs.files.size());
   for (Input& input : inputs.files) {
     paths_.push_back(input.path);
@@ -234,6 +235,12 @@ void Compilation::apply_house_rules() {
     const Home& home = *unit.input.home;
     if (home.house_rules && unit.can_play)
       home.house_rules->check(*unit.asset, *home.game, unit.diagnostics);
+  }
+  for (Unit& unit : units_) {
+    // A rule that has failed could not need its allowances, nor be known by its name.
+    const Home& home = *unit.input.home;
+    if (unit.asset && home.house_rules && home.house_rules->has_failed())
+      unit.asset->judges_allowances = false;
   }
 }
 

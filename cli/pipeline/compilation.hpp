@@ -60,6 +60,9 @@ class Compilation {
 
   std::size_t count(Unit::Role role) const;
 
+  /// Those in which a new file would become an input.
+  std::span<const std::string> folders() const { return folders_; }
+
   /// The house rules of the units' projects.
   std::vector<const Rule*> house_rules() const;
 
@@ -81,6 +84,7 @@ class Compilation {
   Files& files_;
   mutable Projects projects_;
   std::vector<std::string> paths_;
+  std::vector<std::string> folders_;
   std::vector<std::string> unreadable_folders_;
   std::vector<Unit> units_;
   std::optional<read::StageFinder> stages_;

@@ -1,5 +1,6 @@
 #include "cli/pipeline/inputs.hpp"
 
+#include <filesystem>
 #include <set>
 
 #include "cli/support/failure.hpp"
@@ -34,7 +35,8 @@ void add_tests_under(Files& files, Projects& projects, const std::string& folder
   for (const FolderEntry& entry : files.list(folder, error)) {
     const std::string path = paths::join(folder, entry.name);
     if (is_excluded(home, path)) continue;
-    if (entry.type == FileType::Regular && lower_case(entry.name).ends_with(".test.lua"))
+    if (entry.type == FileType::Regular && lower_case(entry.name).ends_with(".test.lua") &&
+        is_lua_file(path))
       tests.insert(path);
     if (entry.type == FileType::Folder && !is_passed_over(entry.name))
       add_tests_under(files, projects, path, tests);
@@ -131,6 +133,7 @@ class Walker {
   }
 
   void list(const std::string& folder, Home& home, std::string_view pattern) {
+    found_.folders.push_back(folder);
     std::error_code error;
     for (const FolderEntry& entry : files_.list(folder, error)) {
       const std::string path = paths::join(folder, entry.name);
@@ -193,7 +196,7 @@ std::vector<std::string> find_tests(Files& files, Projects& projects,
     const std::string path = paths::normal(given);
     if (type_of_given(files, given) == FileType::Folder) {
       add_tests_under(files, projects, path, tests);
-    } else if (paths::extension(path) == ".lua") {
+    } else if (is_lua_file(path)) {
       tests.insert(path);
     } else {
       throw Failure(Status::WrongCall, fmt::format("{} is not a Lua file", quoted(given)));
@@ -204,6 +207,12 @@ std::vector<std::string> find_tests(Files& files, Projects& projects,
     add_tests_under(files, projects, home.project ? home.project->folder : ".", tests);
   }
   return {tests.begin(), tests.end()};
+}
+
+bool is_lua_file(const std::string& path) {
+  std::error_code error;
+  const std::string real = std::filesystem::weakly_canonical(path, error).generic_string();
+  return paths::extension(path) == ".lua" && paths::extension(real) == ".lua";
 }
 
 const SourceFile& require_source(Files& files, const std::string& path) {

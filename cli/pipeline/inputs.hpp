@@ -14,6 +14,7 @@ struct Input {
 struct Inputs {
   std::vector<Input> files;             ///< Each once, in order of path.
   std::vector<std::string> unreadable;  ///< A sentence for each folder that could not be listed.
+  std::vector<std::string> folders;     ///< Those that were searched.
 };
 
 /// The files that these paths stand for; with none, the project's or the current folder's.
@@ -27,6 +28,10 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
 /// folder or the current one. In order of path.
 std::vector<std::string> find_tests(Files& files, Projects& projects,
                                     std::span<const std::string> paths);
+
+/// By its name, and by that of the file that it leads to if it is a link. Any other file that was
+/// read as Lua would have a line of it quoted in the syntax error.
+bool is_lua_file(const std::string& path);
 
 /// Throws a `Failure` if the file cannot be read.
 const SourceFile& require_source(Files& files, const std::string& path);

@@ -69,9 +69,11 @@ const cine_asset* Library::load(std::string_view written) {
       return bake(*content_, unit);
   }
   if (!may_read(path))
-    throw Failure(Status::FaultyContent, fmt::format("it lies outside {}", quoted(base_)));
+    throw Failure(Status::FaultyContent,
+                  home_.project ? "it lies outside the project's folder"
+                                : "it lies outside the script's folder and the current one");
   if (files_.type(path) != FileType::Regular || paths::file_name(path) == read::kProjectFileName)
-    throw Failure(Status::FaultyContent, fmt::format("there is no asset at {}", quoted(path)));
+    throw Failure(Status::FaultyContent, "there is no such asset");
   request_.paths = {path};
   const Compilation compilation(files_, request_);
   return bake(compilation, compilation.units().front());
@@ -90,6 +92,21 @@ const Compilation& Library::content() {
   request_.paths = {base_};
   if (!content_) content_.emplace(files_, request_);
   return *content_;
+}
+
+bool Library::has_flag(std::string_view name) const {
+  for (const auto& [asset, path] : origins_) {
+    for (std::uint32_t index = 0; const char* flag = cine_asset_flag(asset, index); ++index) {
+      if (flag == name) return true;
+    }
+  }
+  for (const Unit& unit : content_ ? content_->units() : std::span<const Unit>{}) {
+    if (!unit.asset) continue;
+    for (const ir::Flag& flag : unit.asset->flags.rows()) {
+      if ((*unit.asset)[flag.name] == name) return true;
+    }
+  }
+  return false;
 }
 
 const cine_asset* Library::only_rig() {

@@ -24,6 +24,9 @@ class Library {
   /// Null if there is none or there are several.
   const cine_asset* only_rig();
 
+  /// Whether an asset that has been loaded, or any of the `content` if that was asked for, uses it.
+  bool has_flag(std::string_view name) const;
+
   /// The file that an asset came from.
   const std::string& path_of(const cine_asset* asset) const { return origins_.at(asset); }
 

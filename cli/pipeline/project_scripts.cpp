@@ -1,5 +1,6 @@
 #include "cli/pipeline/project_scripts.hpp"
 
+#include "cli/pipeline/inputs.hpp"
 #include "cli/script/definitions.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
@@ -17,9 +18,9 @@ std::vector<const SourceFile*> find_scripts(Files& files, const validate::Game& 
     const bool is_folder = files.type(paths::join(project.folder, pattern)) == FileType::Folder;
     std::vector<std::string> fitting =
         game.files_matching(is_folder ? paths::join(pattern, "**/*.lua") : std::string(pattern));
-    // Whatever else a pattern fits would be quoted in a diagnostic, if it were read as a script.
+
     std::erase_if(fitting, [](const std::string& path) {
-      return paths::extension(path) != ".lua" || path.ends_with(".test.lua");
+      return !is_lua_file(path) || path.ends_with(".test.lua");
     });
     if (fitting.empty())
       report.at(validate::missing_file_rule(), span, "no Lua script fits {}", quoted(pattern));

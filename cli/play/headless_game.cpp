@@ -54,8 +54,9 @@ cine_lua_host HeadlessGame::host() {
     return game_of(user).load(path, reason);
   };
   host.set_flag = [](void* user, const char* name, std::int32_t value) {
-    game_of(user).sandbox_.charge(std::strlen(name) + 100);
-    game_of(user).surroundings_.flags[name] = value;
+    HeadlessGame& game = game_of(user);
+    if (game.surroundings_.flags.insert_or_assign(name, value).second)
+      game.sandbox_.hold(std::strlen(name) + 100);
   };
   host.before_event = [](void* user, cine_player* player, const cine_event* event) {
     game_of(user).follow(player, *event);
@@ -78,7 +79,7 @@ cine_lua_host HeadlessGame::host() {
   host.on_warning = [](void* user, const char* message) {
     HeadlessGame& game = game_of(user);
     game.sandbox_.charge(10 * std::strlen(message) + 1000);
-    if (game.on_warning) game.guard([&] { game.on_warning(message); });
+    if (game.on_warning && game.is_scripted_) game.guard([&] { game.on_warning(message); });
   };
   return host;
 }
@@ -168,7 +169,6 @@ void HeadlessGame::start(const cine_asset* asset, const std::string& entry) {
 
 void HeadlessGame::run(const SourceFile& script) {
   is_scripted_ = true;
-  sandbox_.renew();
   pass_on_failure(sandbox_.run(script));
 }
 

@@ -13,6 +13,9 @@ namespace {
 /// A play that comes back to nodes this often is given up, although no two visits were alike.
 constexpr std::size_t kMostRevisits = 1'000'000;
 
+/// A script may know its way out of a circle, but is trusted for only this many choices.
+constexpr std::size_t kMostScriptedChoices = 10'000;
+
 }  // namespace
 
 Session::Session(const cine_asset* asset, Surroundings& surroundings)
@@ -108,8 +111,11 @@ void Session::answer_unattended(const cine_event& event) {
   if (event.kind == CINE_EVENT_NODE) watch_for_circles(event);
   if (event.kind == CINE_EVENT_LINE_COMPLETE) player_.press();
   // A script's handler may have chosen already.
-  if (event.kind == CINE_EVENT_CHOICE && player_.state() != CINE_STATE_AWAITING_CHOICE)
-    return plan_.clear();
+  if (event.kind == CINE_EVENT_CHOICE && player_.state() != CINE_STATE_AWAITING_CHOICE) {
+    plan_.clear();
+    if (++scripted_choices_ < kMostScriptedChoices) revisits_.clear();
+    return;
+  }
   if (is_decision_point(event) && !decide_as_asked(event)) decide_alone(event);
 }
 

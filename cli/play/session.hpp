@@ -59,6 +59,7 @@ class Session {
   std::deque<Decision> plan_;
   Flags answered_;
   bool is_lost_ = false;
+  std::size_t scripted_choices_ = 0;
   std::vector<TellingRange> ranges_;
   std::unordered_set<const char*> visited_;
   std::unordered_set<std::uint64_t> revisits_;

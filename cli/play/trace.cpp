@@ -46,9 +46,10 @@ void write_placement(Json& json, const cine_vec3& position, const cine_quat& rot
 
 }  // namespace
 
-void write_event_fields(const Session* session, const cine_event& event, Json& json) {
+void write_event_fields(const Session* session, const cine_event& event, Json& json,
+                        trace::Reader reader) {
   const cine_player* player = session != nullptr ? session->player().get() : nullptr;
-  trace::EventFields(player, event, json, trace::Reader::Trace).write();
+  trace::EventFields(player, event, json, reader).write();
 }
 
 void write_frame_fields(const HeadlessGame& game, Json& json) {

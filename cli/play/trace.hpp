@@ -9,13 +9,15 @@
 namespace cine::cli {
 
 /// Writes an event's members, other than `time` and `event`, into an open object.
-void write_event_fields(const Session* session, const cine_event& event, Json& json);
+void write_event_fields(const Session* session, const cine_event& event, Json& json,
+                        trace::Reader reader = trace::Reader::Trace);
 
 /// The same for the present frame.
 void write_frame_fields(const HeadlessGame& game, Json& json);
 
 /// An event as one line for a person, without its time.
-std::string describe_event(const Session* session, const cine_event& event);
+std::string describe_event(const Session* session, const cine_event& event,
+                           trace::Reader reader = trace::Reader::Trace);
 std::string describe_frame(const HeadlessGame& game);
 
 }  // namespace cine::cli

@@ -60,11 +60,11 @@ std::string retell_row(bool hides_keys, const WriteFields& write_fields) {
 
 }  // namespace
 
-std::string describe_event(const Session* session, const cine_event& event) {
+std::string describe_event(const Session* session, const cine_event& event, trace::Reader reader) {
   const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
   const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
   const std::string fields =
-      retell_row(hides_keys, [&](Json& json) { write_event_fields(session, event, json); });
+      retell_row(hides_keys, [&](Json& json) { write_event_fields(session, event, json, reader); });
   return std::string(trim(fmt::format("{:8} {}", printable(trace::event_name(event)), fields)));
 }
 

@@ -56,6 +56,7 @@ class TryOut {
       if (event.kind == CINE_EVENT_TASK_ENDED && awaited_ && awaited_->token == event.token)
         awaited_.reset();
     };
+    game_.on_warning = [this](std::string_view message) { note("warning: " + printable(message)); };
     game_.sandbox().print = [this](std::string_view words) {
       game_.guard([&] { note(fmt::format("{:8} {}", "print", printable(words))); });
     };

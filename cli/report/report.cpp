@@ -54,6 +54,12 @@ std::string headline(const Diagnostic& diagnostic) {
   return diagnostic.cue.empty() ? diagnostic.message : diagnostic.cue + ": " + diagnostic.message;
 }
 
+std::string with_help(const Diagnostic& diagnostic) {
+  return diagnostic.help.empty()
+             ? headline(diagnostic)
+             : fmt::format("{} (help: {})", headline(diagnostic), diagnostic.help);
+}
+
 void write_short(const Diagnostics& diagnostics, Output& output) {
   Lines lines;
   for (const Diagnostic& diagnostic : diagnostics) {
@@ -61,11 +67,9 @@ void write_short(const Diagnostics& diagnostics, Output& output) {
     const Style style = diagnostic.severity == Severity::Error ? Style::Error : Style::Warning;
     const std::string label =
         fmt::format("{}[{}]", severity_name(diagnostic.severity), diagnostic.rule->name);
-    const std::string help =
-        diagnostic.help.empty() ? "" : fmt::format(" (help: {})", diagnostic.help);
     output.write(fmt::format("{}:{}:{}: {}: {}\n", printable(diagnostic.file->path), at.line,
                              at.column, output.paint(style, label),
-                             printable(headline(diagnostic) + help)));
+                             printable(with_help(diagnostic))));
   }
 }
 
@@ -80,18 +84,20 @@ void write_summary(const Report& report, Output& output) {
   const std::string skipped =
       report.skipped > 0 ? fmt::format(" (skipped {})", counted(report.skipped, "other file")) : "";
   output.write(
-      fmt::format("Checked {}{}: {}.\n", counted(report.checked, "asset"), skipped, verdict));
+      fmt::format("Checked {}{}: {}.\n", counted(report.assets.size(), "asset"), skipped, verdict));
 }
 
 void write_json(const Report& report, Output& output) {
   Lines lines;
   Json json(Json::Layout::Indented);
   json.begin_object().key("version").number(1);
-  json.key("checked").number(static_cast<double>(report.checked));
+  json.key("checked").number(static_cast<double>(report.assets.size()));
   json.key("skipped").number(static_cast<double>(report.skipped));
   json.key("errors").number(static_cast<double>(report.count(Severity::Error)));
   json.key("warnings").number(static_cast<double>(report.count(Severity::Warning)));
-  json.key("diagnostics").begin_list();
+  json.key("failures").begin_list();
+  for (const std::string& failure : report.failures) json.text(failure);
+  json.end_list().key("diagnostics").begin_list();
   for (const Diagnostic& diagnostic : report.diagnostics) write_diagnostic(json, lines, diagnostic);
   output.write(json.end_list().end_object().take());
 }

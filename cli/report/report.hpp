@@ -9,8 +9,10 @@ namespace cine::cli {
 
 struct Report {
   Diagnostics diagnostics;
-  std::size_t checked = 0;
+  std::vector<std::string> assets;  ///< The paths of those that were checked.
   std::size_t skipped = 0;
+  std::vector<std::string> failures;  ///< What kept the check from being whole.
+  bool denies_warnings = false;
 
   std::size_t count(Severity severity) const;
 };
@@ -30,6 +32,9 @@ std::string_view severity_name(Severity severity);
 
 /// The message with its cue in front.
 std::string headline(const Diagnostic& diagnostic);
+
+/// The same, with its help behind.
+std::string with_help(const Diagnostic& diagnostic);
 
 /// With source excerpts. After a screenful of one fault in one file, the rest are only counted.
 void write_text(const Diagnostics& diagnostics, Output& output);

@@ -10,7 +10,7 @@ namespace cine::cli {
 namespace {
 
 bool is_name_letter(char letter) {
-  return is_digit(letter) || letter == '_' || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
+  return is_digit(letter) || letter == '_' || is_ascii_letter(letter);
 }
 
 /// The length of the long bracket, such as `[==[ … ]==]`, that begins `text`; 0 if none does.
@@ -28,6 +28,7 @@ std::size_t token_length(std::string_view text) {
     return bracket > 0 ? 2 + bracket : std::min(text.find('\n'), text.size());
   }
   if (const std::size_t bracket = long_bracket_length(text)) return bracket;
+  if (text.starts_with("...")) return 3;
   std::size_t length = 1;
   if (text[0] == '"' || text[0] == '\'') {
     while (length < text.size() && text[length] != text[0]) length += text[length] == '\\' ? 2 : 1;
@@ -117,22 +118,25 @@ class DefinitionFinder {
 
   bool may_be_function(std::ptrdiff_t value) const {
     const std::string_view first = peek(value);
-    return first == "(" ||
-           (is_name(first) && first != "nil" && first != "true" && first != "false");
+    return first == "(" || (is_name(first) && first != "nil" && first != "true" &&
+                            first != "false" && first != "not");
+  }
+
+  /// Whether this name begins, or goes on with, the left side of an assignment to several.
+  bool is_among_targets() const {
+    std::ptrdiff_t last = 0;
+    while ((peek(last + 1) == "," || peek(last + 1) == ".") && is_name(peek(last + 2))) last += 2;
+    return peek(last + 1) == "=" && (peek(1) == "," || (last == 0 && peek(-1) == ","));
   }
 
   void read_assignment(std::string_view name) {
-    if (name == "_G" && peek(1) == "." && peek(3) == "=" && may_be_function(4))
+    const bool is_globals = name == "_G" || name == "_ENV";
+    if (is_globals && peek(1) == "." && peek(3) == "=" && may_be_function(4))
       found_.globals.push_back(peek(2));
     const bool is_quoted = peek(2).starts_with('"') || peek(2).starts_with('\'');
-    if (name == "_G" && peek(1) == "[" && is_quoted && peek(4) == "=" && may_be_function(5))
+    if (is_globals && peek(1) == "[" && is_quoted && peek(4) == "=" && may_be_function(5))
       found_.globals.push_back(peek(2).substr(1, peek(2).size() - 2));
-    std::ptrdiff_t last = 0;
-    while (peek(last + 1) == "," && is_name(peek(last + 2))) last += 2;
-    if (peek(last + 1) == "=" && (last > 0 || may_be_function(2))) {
-      for (std::ptrdiff_t offset = 0; offset <= last; offset += 2) define(peek(offset));
-    }
-    if (last > 0) at_ += static_cast<std::size_t>(peek(last) == "function" ? last - 1 : last);
+    if (is_among_targets() || (peek(1) == "=" && may_be_function(2))) define(name);
   }
 
   void step(std::string_view token) {

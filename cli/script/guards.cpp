@@ -37,11 +37,35 @@ int guard_rep(lua_State* state) {
   return proceed_at_cost(state, integer_argument(state, 2) * (0.25 + size / 64));
 }
 
+/// How many tables a look-up in the argument may pass through, each with no hook.
+int chain_length(lua_State* state, int argument) {
+  constexpr int kLongestChain = 16;
+  const int top = lua_gettop(state);
+  int length = 0;
+  for (const char* event : {"__index", "__newindex"}) {
+    if (argument <= top) lua_pushvalue(state, argument);
+    while (argument <= top && luaL_getmetafield(state, -1, event) != LUA_TNIL) {
+      if (++length > kLongestChain)
+        luaL_argerror(state, argument, "too long a chain of metatables");
+      lua_remove(state, -2);
+    }
+    lua_settop(state, top);
+  }
+  return length;
+}
+
+/// For `concat` and `unpack`, whose work the limit on memory bounds.
+int guard_read(lua_State* state) {
+  chain_length(state, 1);
+  return proceed(state);
+}
+
 int guard_move(lua_State* state) {
   const lua_Integer first = luaL_checkinteger(state, 2);
   const lua_Integer last = luaL_checkinteger(state, 3);
   const lua_Unsigned span = static_cast<lua_Unsigned>(last) - static_cast<lua_Unsigned>(first);
-  return proceed_at_cost(state, last > first ? static_cast<double>(span) : 0);
+  const int lookups = 1 + chain_length(state, 1) + chain_length(state, 5);
+  return proceed_at_cost(state, last > first ? static_cast<double>(span) * lookups : 0);
 }
 
 /// For `insert` and `remove`, which shift all that follows. A sparse table can have any length.
@@ -49,11 +73,13 @@ template <int ArgumentsWithPlace>
 int guard_shift(lua_State* state) {
   luaL_checktype(state, 1, LUA_TTABLE);
   if (luaL_getmetafield(state, 1, "__len") != LUA_TNIL)
-    return luaL_argerror(state, 1, "a table with `__len` cannot be changed this way here");
+    return luaL_argerror(state, 1, "it is read-only, or has `__len`");
   if (lua_gettop(state) < ArgumentsWithPlace || lua_isnil(state, 2)) return proceed(state);
   const lua_Unsigned length = lua_rawlen(state, 1);
   const auto place = static_cast<lua_Unsigned>(luaL_checkinteger(state, 2));
-  return proceed_at_cost(state, place < length ? static_cast<double>(length - place) / 2 : 0);
+  return proceed_at_cost(
+      state,
+      place < length ? static_cast<double>(length - place) * (0.5 + chain_length(state, 1)) : 0);
 }
 
 std::size_t start_offset(lua_State* state, int index, std::size_t size) {
@@ -102,7 +128,10 @@ int guard_setmetatable(lua_State* state) {
   return proceed(state);
 }
 
+/// The compiler has no hook, and takes quadratic time over some texts.
 int guard_load(lua_State* state) {
+  constexpr std::size_t kLongestChunk = 65536;
+  luaL_argcheck(state, text_argument(state, 1).size() <= kLongestChunk, 1, "more than 64 KB");
   lua_settop(state, std::max(lua_gettop(state), 3));
   lua_pushliteral(state, "t");
   lua_replace(state, 3);
@@ -151,10 +180,12 @@ constexpr auto kGuards = std::to_array<Guard>({
     {"string", "match", guard_search<Search::First>},
     {"string", "gmatch", guard_search<Search::Each>},
     {"string", "gsub", guard_gsub},
+    {"table", "concat", guard_read},
+    {"table", "unpack", guard_read},
     {"table", "move", guard_move},
     {"table", "insert", guard_shift<3>},
     {"table", "remove", guard_shift<2>},
-    
+
 });
 
 constexpr auto kLibraries = std::to_array<luaL_Reg>({

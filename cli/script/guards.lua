@@ -90,6 +90,33 @@ function pairs(subject)
   end
 end
 
+-- The order of each traversal that is under way, with the place of each key in it.
+local orders = setmetatable({}, { __mode = "k" })
+
+---@param subject table
+---@param after any
+function _G.next(subject, after)
+  if type(subject) ~= "table" then
+    error("bad argument #1 to 'next' (table expected, got " .. type(subject) .. ")", 2)
+  end
+  local order = orders[subject]
+  if after == nil or not (order and order.places[after]) then
+    order = { keys = ordered_keys(subject), places = {} }
+    for place = 1, #order.keys do
+      order.places[order.keys[place]] = place
+    end
+    orders[subject] = order
+  end
+  local first = after == nil and 0 or order.places[after] or error("invalid key to 'next'", 2)
+  for place = first + 1, #order.keys do
+    local value = rawget(subject, order.keys[place])
+    if value ~= nil then
+      return order.keys[place], value
+    end
+  end
+  return nil
+end
+
 ---@param from any[]
 ---@param into any[]
 ---@param first integer

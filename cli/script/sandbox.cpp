@@ -111,6 +111,11 @@ void LuaSandbox::charge(std::uint64_t steps) {
   steps_left_ -= std::min(steps, steps_left_);
 }
 
+void LuaSandbox::hold(std::size_t bytes) {
+  used_ += bytes;
+  if (used_ > limits_.memory) exceed(Excess::Memory);
+}
+
 void LuaSandbox::exceed(Excess excess) {
   if (excess_ != Excess::None) return;
   excess_ = excess;
@@ -145,6 +150,7 @@ void LuaSandbox::enforce(lua_State* state) {
 
 ScriptFault LuaSandbox::locate(lua_State* state, std::string_view message) const {
   ScriptFault fault{.file = scripts_.empty() ? nullptr : scripts_.back()};
+  take_place(message, "cine");
   // An error that a coroutine passes on has its own place last.
   for (bool has_place = true; has_place;) {
     has_place = std::ranges::any_of(scripts_, [&](const SourceFile* script) {
@@ -199,6 +205,20 @@ std::optional<ScriptFault> LuaSandbox::call(const std::function<void(lua_State*)
   return take_fault();
 }
 
+/// The compiler has no hook, so it gets its text in pieces, and none once the time is up.
+const char* LuaSandbox::read_piece(lua_State* state, void* rest, std::size_t* size) {
+  constexpr std::size_t kPiece = 4096;
+  auto& text = *static_cast<std::string_view*>(rest);
+  if (std::chrono::steady_clock::now() > of(state).deadline_) {
+    of(state).exceed(Excess::Time);
+    text = {};
+  }
+  const std::string_view piece = text.substr(0, kPiece);
+  text.remove_prefix(piece.size());
+  *size = piece.size();
+  return piece.data();
+}
+
 void LuaSandbox::push_script(lua_State* state, const SourceFile& script) {
   if (std::ranges::count(scripts_, &script) == 0) scripts_.push_back(&script);
   if (script.fault && script.fault->is_too_large)
@@ -206,11 +226,13 @@ void LuaSandbox::push_script(lua_State* state, const SourceFile& script) {
   std::string_view text = script.text;
   if (text.starts_with('#')) text.remove_prefix(std::min(text.find('\n'), text.size()));
   const char* name = lua_pushfstring(state, "@%s", script.path.c_str());
-  if (luaL_loadbufferx(state, text.data(), text.size(), name, "t") != LUA_OK) lua_error(state);
+  if (lua_load(state, read_piece, &text, name, "t") != LUA_OK) lua_error(state);
+  enforce(state);
   lua_remove(state, -2);
 }
 
 std::optional<ScriptFault> LuaSandbox::run(const SourceFile& script, bool only_compile) {
+  renew();
   return call([&](lua_State* state) {
     push_script(state, script);
     if (!only_compile) lua_call(state, 0, 0);

@@ -49,7 +49,8 @@ class LuaSandbox {
   /// gives the fault that halted it.
   std::optional<ScriptFault> call(const std::function<void(lua_State*)>& body);
 
-  /// Compiles a script, and unless `only_compile` runs it. The file must outlive the sandbox.
+  /// Compiles a script, and unless `only_compile` runs it, on a fresh allowance. The file must
+  /// outlive the sandbox.
   std::optional<ScriptFault> run(const SourceFile& script, bool only_compile = false);
 
   /// Pushes a script as a function, or raises its syntax error.
@@ -61,6 +62,9 @@ class LuaSandbox {
   /// Counts work that is done outside the interpreter.
   void charge(std::uint64_t steps);
   std::uint64_t steps_left() const { return steps_left_; }
+
+  /// Counts memory that is kept for the script outside the interpreter.
+  void hold(std::size_t bytes);
 
   /// From now on, every instruction raises an error, so that no `pcall` can go on.
   void halt(ScriptFault fault);
@@ -81,6 +85,7 @@ class LuaSandbox {
 
   static void* allocate(void* user, void* block, std::size_t old_size, std::size_t size);
   static void watch(lua_State* state, lua_Debug* event);
+  static const char* read_piece(lua_State* state, void* rest, std::size_t* size);
   void exceed(Excess excess);
   std::string describe_excess() const;
   ScriptFault locate(lua_State* state, std::string_view message) const;

@@ -20,9 +20,8 @@ bool already_holds(const std::string& path, std::string_view content) {
          read_file(path, content.size(), error) == content && !error;
 }
 
-/// Creates the file, which must not exist.
-std::error_code write_new(const std::string& path, std::string_view content) {
-  std::FILE* file = std::fopen(path.c_str(), "wbx");
+std::error_code write_whole(const std::string& path, const char* mode, std::string_view content) {
+  std::FILE* file = std::fopen(path.c_str(), mode);
   if (file == nullptr) return {errno, std::generic_category()};
   const bool whole = std::fwrite(content.data(), 1, content.size(), file) == content.size();
   const int reason = errno;
@@ -30,21 +29,40 @@ std::error_code write_new(const std::string& path, std::string_view content) {
   return whole ? std::error_code{} : std::error_code{reason, std::generic_category()};
 }
 
-}  // namespace
-
-bool write_file(const std::string& path, std::string_view content) {
-  if (already_holds(path, content)) return false;
+std::error_code replace(const std::string& path, const fs::file_status& old,
+                        std::string_view content) {
   thread_local std::mt19937_64 random(std::random_device{}());
   const std::string folder = paths::parent(path);
   const std::string temporary = paths::join(folder, fmt::format(".cine-{:016x}.tmp", random()));
   std::error_code error;
-  fs::create_directories(folder, error);
-  if (!error) error = write_new(temporary, content);
-  if (!error) fs::rename(temporary, path, error);
-  if (!error) return true;
   std::error_code ignored;
-  fs::remove(temporary, ignored);
-  throw Failure(Status::WrongCall, fmt::format("cannot write {}: {}", path, error.message()));
+  fs::create_directories(folder, error);
+  if (!error) error = write_whole(temporary, "wbx", content);
+  if (!error && fs::is_regular_file(old)) fs::permissions(temporary, old.permissions(), ignored);
+  if (!error) fs::rename(temporary, path, error);
+  if (error) fs::remove(temporary, ignored);
+  return error;
+}
+
+}  // namespace
+
+bool write_file(const std::string& path, std::string_view content) {
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (fs::is_regular_file(old) && already_holds(path, content)) return false;
+  if (fs::is_other(old)) {
+    error = write_whole(path, "wb", content);
+  } else {
+    const bool is_link = fs::exists(old) && fs::is_symlink(path, error);
+    error = replace(is_link ? fs::canonical(path, error).generic_string() : path, old, content);
+  }
+  if (error)
+    throw Failure(Status::WrongCall, fmt::format("cannot write {}: {}", path, error.message()));
+  return true;
+}
+
+bool is_temporary_name(std::string_view name) {
+  return name.starts_with(".cine-") && name.ends_with(".tmp");
 }
 
 }  // namespace cine::cli

@@ -117,6 +117,10 @@ void write_coverage(std::span<const Unit* const> dialogues, const Coverage& cove
   Tally options;
   std::string list;
   for (const Unit* unit : dialogues) {
+    if (!unit->can_play) {
+      list += fmt::format("  {}: it does not pass `cine check`\n", printable(unit->input.path));
+      continue;
+    }
     const auto found = coverage.find(unit->input.path);
     const bool is_played = found != coverage.end();
     std::vector<std::string> gaps =
@@ -128,7 +132,7 @@ void write_coverage(std::span<const Unit* const> dialogues, const Coverage& cove
       list += fmt::format("  … and {} more in {}\n", gaps.size() - kListed,
                           printable(unit->input.path));
   }
-  if (nodes.all == 0) return;
+  if (dialogues.empty()) return;
   out.write(fmt::format("\nThe tests reach {} of {} and {} of {}.{}\n{}", nodes.reached,
                         counted(nodes.all, "node"), options.reached, counted(options.all, "option"),
                         list.empty() ? "" : " Not reached:", list));

@@ -41,7 +41,7 @@ class CaseRun {
     const TestClock::time_point began = TestClock::now();
     try {
       game_.run(file);
-      if (number > 0)
+      if (number > 0 || names.empty())
         game_.pass_on_failure(game_.sandbox().call([&](lua_State* state) {
           lua_rawgeti(state, LUA_REGISTRYINDEX, runner_);
           lua_pushinteger(state, static_cast<lua_Integer>(number));
@@ -64,7 +64,8 @@ class CaseRun {
     lua_pushlightuserdata(state, this);
     lua_pushcclosure(state, declare, 1);
     lua_pushcfunction(state, time_to_next_event);
-    lua_call(state, 2, 1);
+    push_flag_test(state, world_);
+    lua_call(state, 3, 1);
     runner_ = luaL_ref(state, LUA_REGISTRYINDEX);
   }
 
@@ -90,8 +91,8 @@ class CaseRun {
       reached(*session).options.emplace(event.node, event.as.chosen.option);
     if (trace::event_name(event).empty() || event.kind == CINE_EVENT_BLIP) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
-    last_events_.push_back(
-        fmt::format("{:9.3f}  {}", to_seconds(game_.time()), describe_event(session, event)));
+    last_events_.push_back(fmt::format("{:9.3f}  {}", to_seconds(game_.time()),
+                                       describe_event(session, event, trace::Reader::Script)));
   }
 
   Reached& reached(const Session& session) { return coverage_[library_.path_of(session.asset())]; }

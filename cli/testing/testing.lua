@@ -3,7 +3,9 @@
 ---@type fun(name: string)
 local declare,
   ---@type fun(): number? The seconds until something happens by itself.
-  time_to_next = ...
+  time_to_next,
+  ---@type fun(name: string): boolean
+  is_known_flag = ...
 
 local camera, cutscene, dialogue, flags, world = camera, cutscene, dialogue, flags, world
 
@@ -13,6 +15,8 @@ local cases = {}
 ---@type cine.Event[]
 local heard = {}
 
+local is_in_case = false
+
 events.listen(function(event)
   heard[#heard + 1] = event
 end)
@@ -20,6 +24,9 @@ end)
 function test(name, body)
   if type(name) ~= "string" or type(body) ~= "function" then
     error("a test is written test(\"its name\", function() … end)", 2)
+  end
+  if is_in_case then
+    error("a case cannot be declared inside another", 2)
   end
   declare(name)
   cases[#cases + 1] = body
@@ -92,11 +99,16 @@ function world.events()
   return table.move(heard, 1, #heard, 1, {})
 end
 
+local KINDS = " DialogueStarted DialogueLine DialogueEvent DialogueChoice DialogueChosen DialogueEnded"
+  .. " CutsceneStarted CutsceneEvent CutsceneEnded TrackEnded PointOfInterest "
+
 ---@param fields table
 ---@return cine.Event?
 local function last_event_with(fields)
   if type(fields) ~= "table" then
     error('an event is described by its fields, such as {event = "vfx"}', 0)
+  elseif fields.kind and not KINDS:find(" " .. tostring(fields.kind) .. " ", 1, true) then
+    error("there is no kind of event " .. show(fields.kind), 0)
   end
   catch_up()
   for index = #heard, 1, -1 do
@@ -118,7 +130,7 @@ end
 
 function expect.line(text, speaker)
   local line = dialogue.line() or cutscene.line() or {}
-  compare(line.text, text, 0, "another line is showing")
+  compare(line.text, text, 0, line.text and "another line is showing" or "no line is showing")
   if speaker then
     compare(line.speaker, speaker, 0, "someone else is speaking")
   end
@@ -134,6 +146,9 @@ end
 
 function expect.flag(name, value)
   catch_up()
+  if not is_known_flag(name) then
+    error("no dialogue uses a flag `" .. name .. "`, and nothing has set it", 0)
+  end
   local read = type(value) == "number" and flags.count or flags.get
   compare(read(name), value == nil or value, 0, "the flag `" .. name .. "` differs")
 end
@@ -178,7 +193,11 @@ function world.play(...)
   end
 end
 
----@param number integer
+---@param number integer The case to run; 0 only lets the handlers hear what is due.
 return function(number)
-  cases[number]()
+  is_in_case = true
+  if number > 0 then
+    cases[number]()
+  end
+  catch_up()
 end

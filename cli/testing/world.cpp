@@ -26,7 +26,7 @@ void raise_failure_of(lua_State* state, const Work& work) {
 
 const char* check_id(lua_State* state) {
   const char* id = luaL_checkstring(state, 1);
-  LuaSandbox::of(state).charge(std::strlen(id) + 200);
+  LuaSandbox::of(state).charge(10 * std::strlen(id) + 200);
   return id;
 }
 
@@ -102,6 +102,15 @@ int run_game_script(lua_State* state) {
   return 1;
 }
 
+int is_known_flag(lua_State* state) {
+  const std::string_view name = luaL_checkstring(state, 1);
+  const TestWorld& world = world_of(state);
+  const bool is_known =
+      world.game.surroundings().flags.contains(name) || world.library.has_flag(name);
+  lua_pushboolean(state, is_known ? 1 : 0);
+  return 1;
+}
+
 constexpr auto kWorldFunctions = std::to_array<luaL_Reg>({
     {"step", step_world},
     {"time", world_time},
@@ -121,6 +130,11 @@ void open_world_table(lua_State* state, TestWorld& world) {
   lua_pushlightuserdata(state, &world);
   luaL_setfuncs(state, kWorldFunctions.data(), 1);
   lua_setglobal(state, "world");
+}
+
+void push_flag_test(lua_State* state, TestWorld& world) {
+  lua_pushlightuserdata(state, &world);
+  lua_pushcclosure(state, is_known_flag, 1);
 }
 
 int time_to_next_event(lua_State* state) {

@@ -161,7 +161,8 @@ struct Asset {
 
   std::vector<Reference> references;
   std::vector<Allowance> allowances;
-  Bounds bounds;  ///< Filled in by validation.
+  bool judges_allowances = true;  ///< False if some rule that they may be for could not run.
+  Bounds bounds;                  ///< Filled in by validation.
 
   /// Owns the texts that are not in the source file as they stand.
   Arena strings;

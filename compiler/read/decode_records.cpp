@@ -13,19 +13,10 @@ using syntax::Shape;
 
 constexpr std::string_view kAllowField = "x-allow";
 
-std::vector<std::string_view> spellings(const Field& field) {
-  std::vector<std::string_view> all{field.name};
-  for (std::string_view rest = field.aliases; !rest.empty();) {
-    all.push_back(rest.substr(0, rest.find(' ')));
-    rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
-  }
-  return all;
-}
-
 /// The place of `spelling` in the field's order of precedence, or `npos`.
 std::size_t rank(const Field& field, std::string_view spelling) {
   if (field.aliases.empty()) return field.name == spelling ? 0 : kNowhere;
-  const std::vector<std::string_view> all = spellings(field);
+  const std::vector<std::string_view> all = spellings_of(field);
   const auto found = std::ranges::find(all, spelling);
   return found == all.end() ? kNowhere : static_cast<std::size_t>(found - all.begin());
 }
@@ -183,7 +174,7 @@ class Decoder::RecordDecoder {
     std::vector<std::string_view> names;
     for (std::size_t index = 0; index < table_.fields.size(); ++index) {
       if ((record_.values[index].node != nullptr) != of_given_fields) continue;
-      const std::vector<std::string_view> own = spellings(table_.fields[index]);
+      const std::vector<std::string_view> own = spellings_of(table_.fields[index]);
       names.insert(names.end(), own.begin(), own.end());
     }
     return names;
@@ -258,6 +249,15 @@ class Decoder::RecordDecoder {
   const Table& table_;
   Record record_;
 };
+
+std::vector<std::string_view> spellings_of(const Field& field) {
+  std::vector<std::string_view> all{field.name};
+  for (std::string_view rest = field.aliases; !rest.empty();) {
+    all.push_back(rest.substr(0, rest.find(' ')));
+    rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
+  }
+  return all;
+}
 
 std::optional<VariantParts> split_variant(const Node& node) {
   if (node.is_wordy()) return VariantParts{node.text, node.span};

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "compiler/ir/vocabulary.hpp"
 
@@ -89,6 +90,9 @@ struct Field {
   std::optional<double> fallback;  ///< For a number, a flag, or the index of a word.
   std::string_view aliases;        ///< Other spellings with spaces between, in order of precedence.
 };
+
+/// Its name, then its aliases.
+std::vector<std::string_view> spellings_of(const Field& field);
 
 struct Table {
   std::string_view name;  ///< A variant's, or the one that RON may write before a record.

@@ -117,7 +117,14 @@ std::vector<FolderEntry> Files::list(const std::string& folder, std::error_code&
   if (has_unsaved) error.clear();
   std::ranges::sort(entries, {}, &FolderEntry::name);
   entries.erase(std::ranges::unique(entries, {}, &FolderEntry::name).begin(), entries.end());
+  const std::scoped_lock lock(mutex_);
+  listed_.try_emplace(folder, entries);
   return entries;
+}
+
+Files::Listings Files::listed_so_far() const {
+  const std::scoped_lock lock(mutex_);
+  return listed_;
 }
 
 std::vector<std::string> Files::read_so_far() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -47,6 +48,10 @@ class Files {
   /// Every file that has been read, in order of path.
   std::vector<std::string> read_so_far() const;
 
+  /// Every folder that has been listed, with what it first held.
+  using Listings = std::map<std::string, std::vector<FolderEntry>>;
+  Listings listed_so_far() const;
+
   /// One spelling for all the ways to write a path.
   std::string identity(const std::string& path) const;
 
@@ -58,6 +63,7 @@ class Files {
   mutable std::mutex mutex_;
   std::unordered_map<std::string, std::unique_ptr<SourceFile>> sources_;
   std::set<std::string> read_;
+  mutable Listings listed_;
 };
 
 }  // namespace cine

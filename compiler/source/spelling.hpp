@@ -14,6 +14,10 @@ constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }
 
+constexpr bool is_ascii_letter(char character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
 /// ASCII letters only, so that no locale has a say.
 std::string lower_case(std::string_view text);
 

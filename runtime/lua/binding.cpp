@@ -32,17 +32,18 @@ int close_binding(lua_State* state) {
   return 0;
 }
 
-void set_globals(lua_State* state) {
+void set_tables(lua_State* state) {
+  push_environment(state);
   push_camera_table(state);
-  lua_setglobal(state, "camera");
+  lua_setfield(state, -2, "camera");
   push_dialogue_table(state);
-  lua_setglobal(state, "dialogue");
+  lua_setfield(state, -2, "dialogue");
   push_cutscene_table(state);
-  lua_setglobal(state, "cutscene");
+  lua_setfield(state, -2, "cutscene");
   push_flags_table(state);
-  lua_setglobal(state, "flags");
+  lua_setfield(state, -2, "flags");
   push_events_table(state);
-  lua_setglobal(state, "events");
+  lua_setfield(state, -2, "events");
 }
 
 int open_binding(lua_State* state) {
@@ -58,19 +59,18 @@ int open_binding(lua_State* state) {
   lua_setfield(state, -2, "__gc");
   lua_setmetatable(state, -2);
   lua_rawsetp(state, LUA_REGISTRYINDEX, &kBindingKey);
-  set_globals(state);
+  set_tables(state);
   return 0;
 }
 
 struct StartCall {
-  const cine_asset* asset;
-  const char* entry;
+  Beginning beginning;
   cine_status status = CINE_ERROR_MEMORY;
 };
 
 int start_for_host(lua_State* state) {
   auto& call = *static_cast<StartCall*>(lua_touserdata(state, 1));
-  call.status = start(state, call.asset, call.entry);
+  call.status = start(state, call.beginning);
   return 0;
 }
 
@@ -113,6 +113,11 @@ Binding* find_binding(lua_State* state) {
   return binding;
 }
 
+void push_environment(lua_State* state) {
+  const int reference = binding_of(state).host.environment;
+  lua_rawgeti(state, LUA_REGISTRYINDEX, reference != 0 ? reference : LUA_RIDX_GLOBALS);
+}
+
 cine_asset_info info_of(const cine_asset* asset) {
   auto info = with_size<cine_asset_info>();
   cine_asset_describe(asset, &info);
@@ -153,6 +158,9 @@ cine_status cine_lua_open(lua_State* state, const cine_lua_host* host) {
   if ((known.make_player == nullptr) != (known.drop_player == nullptr)) return CINE_ERROR_ARGUMENT;
   if (lua_checkstack(state, kStackRoom) == 0) return CINE_ERROR_MEMORY;
   if (find_binding(state) != nullptr) return CINE_ERROR_STATE;
+  const bool has_table = lua_rawgeti(state, LUA_REGISTRYINDEX, known.environment) == LUA_TTABLE;
+  lua_pop(state, 1);
+  if (known.environment != 0 && !has_table) return CINE_ERROR_ARGUMENT;
   return call_protected(state, open_binding, host) ? CINE_OK : CINE_ERROR_MEMORY;
 }
 
@@ -183,7 +191,16 @@ cine_time cine_lua_due(lua_State* state) {
 
 cine_status cine_lua_start(lua_State* state, const cine_asset* asset, const char* entry) {
   if (find_binding(state) == nullptr || asset == nullptr) return CINE_ERROR_ARGUMENT;
-  StartCall call{asset, entry};
+  StartCall call{{asset, entry}};
+  call_protected(state, start_for_host, &call);
+  return call.status;
+}
+
+cine_status cine_lua_restore(lua_State* state, const cine_asset* asset, const void* snapshot,
+                             size_t size, cine_restored* restored) {
+  if (find_binding(state) == nullptr || asset == nullptr || snapshot == nullptr)
+    return CINE_ERROR_ARGUMENT;
+  StartCall call{{asset, nullptr, snapshot, size, restored}};
   call_protected(state, start_for_host, &call);
   return call.status;
 }
@@ -201,6 +218,9 @@ cine_status cine_lua_tell(lua_State* state, const cine_player* player, const cin
   if (binding == nullptr || player == nullptr || event == nullptr ||
       event->size <= sizeof event->size)
     return CINE_ERROR_ARGUMENT;
-  call_handlers(state, *binding, player, known_part(*event));
+  if (binding->is_delivering) return CINE_ERROR_STATE;
+  binding->is_delivering = true;
+  call_handlers(state, *binding, player, 0, known_part(*event));
+  binding->is_delivering = false;
   return CINE_OK;
 }

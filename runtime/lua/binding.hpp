@@ -19,7 +19,7 @@ struct Play {
     Waiting,  ///< None of its events has been taken.
     Running,
     Stopping,  ///< It gets no more time, and gives what is due.
-    Hurried,   ///< Likewise, with its line completed.
+    Hurried,   ///< Likewise, with a line that had begun completed.
     Ended,
   };
 
@@ -29,11 +29,13 @@ struct Play {
   std::uint64_t number = 0;  ///< Older plays have lower ones, and are heard first.
   cine_time given = 0;       ///< The player's time that the binding's clock accounts for.
 
+  bool skips = false;  ///< As soon as it has begun.
+
   bool is_live() const { return player != nullptr && course <= Course::Running; }
 };
 
-/// For each sort, one that is live and one that it has replaced.
-inline constexpr int kSlots = 4;
+/// Two that are live, and those that they have replaced in the same instant.
+inline constexpr int kSlots = 32;
 
 /// The userdata's values: the memory of each slot's player, then this.
 inline constexpr int kListenersValue = kSlots + 1;
@@ -67,6 +69,9 @@ Struct with_size() {
 }
 
 cine_asset_info info_of(const cine_asset* asset);
+
+/// Pushes the table that has the API and the scripts' handlers.
+void push_environment(lua_State* state);
 
 /// Raises an error if the host has no such asset.
 const cine_asset* load_asset(lua_State* state, const char* path);

@@ -168,7 +168,7 @@ int set_lean(lua_State* state) {
 /// All empty without a director.
 cine_director_stats present_stats(lua_State* state) {
   Binding& binding = binding_of(state);
-  deliver(state, binding);
+  deliver_to_caller(state);
   auto stats = with_size<cine_director_stats>();
   stats.blend = 1;
   cine_director_describe(binding.host.director, &stats);
@@ -215,7 +215,7 @@ bool showing_camera(Binding& binding, cine_camera& camera) {
 
 int pose(lua_State* state) {
   Binding& binding = binding_of(state);
-  deliver(state, binding);
+  deliver_to_caller(state);
   TableWriter table(state);
   cine_camera camera{};
   if (!showing_camera(binding, camera)) {

@@ -9,6 +9,7 @@ namespace {
 struct Telling {
   const Binding* binding;
   const cine_player* player;
+  std::uint64_t play;
   const cine_event* event;
   const char* kind;
 };
@@ -40,7 +41,9 @@ void write_own_fields(const Telling& telling, TableWriter& table) {
   if (telling.player != nullptr)
     table.key("asset").text(info_of(cine_player_asset(telling.player)).id);
   if (event.skipped) table.key("skipped").flag(true);
-  if (event.token != 0) table.key("token").number(event.token);
+  if (telling.play != 0) table.key("play").number(static_cast<double>(telling.play));
+  if (event.token != 0)
+    table.key("token").number(static_cast<double>((telling.play << kTokenBits) | event.token));
   if (event.kind == CINE_EVENT_RESET) table.key("stopped").flag(true);
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
     table.key("flag").text(event.as.flag.name);
@@ -73,7 +76,7 @@ void call_guarded(lua_State* state, const cine_lua_host& host) {
 
 /// A strict environment raises an error for a global that is not there, so this does not ask it.
 bool push_global(lua_State* state, const char* name) {
-  lua_pushglobaltable(state);
+  push_environment(state);
   lua_pushstring(state, name);
   const bool is_there = lua_rawget(state, -2) != LUA_TNIL;
   lua_remove(state, -2);
@@ -151,8 +154,8 @@ int unlisten(lua_State* state) {
 }  // namespace
 
 void call_handlers(lua_State* state, const Binding& binding, const cine_player* player,
-                   const cine_event& event) {
-  Telling telling{&binding, player, &event, kind_of(player, event)};
+                   std::uint64_t play, const cine_event& event) {
+  Telling telling{&binding, player, play, &event, kind_of(player, event)};
   if (telling.kind == nullptr) return;
   lua_pushcfunction(state, tell);
   lua_pushlightuserdata(state, &telling);

@@ -44,21 +44,23 @@ void lend_camera(Binding& binding, const Play* cutscene) {
 void keep_up_with(Binding& binding, Play& play) {
   const cine_time ahead = cine_player_time(play.player) - play.given;
   if (ahead > 0) {
-    play.given += ahead;
+    // If another play is skipping too, this stretch is not counted again.
+    for (Play& each : binding.plays) each.given = sum_of(each.given, ahead);
     move_clock(binding, ahead);
   }
   if (play.sort == Sort::Cutscene) lend_camera(binding, &play);
 }
 
-void hand_out(lua_State* state, Binding& binding, cine_player* player, const cine_event& event) {
+/// `play` is null for an event of the director.
+void hand_out(lua_State* state, Binding& binding, const Play* play, const cine_event& event) {
   const cine_lua_host& host = binding.host;
+  cine_player* player = play != nullptr ? play->player : nullptr;
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
     store_flag(binding, event.as.flag.name, event.as.flag.value);
   if (host.before_event != nullptr) host.before_event(host.user, player, &event);
-  // The end of a cutscene does not release a conversation's coverage.
-  if (event.kind == CINE_EVENT_CAMERA || live_play(binding, Sort::Dialogue) == nullptr)
-    cine_director_follow(host.director, &event);
-  call_handlers(state, binding, player, event);
+  // Only dialogues give camera orders, and the end of a cutscene must not release their coverage.
+  if (play != nullptr && play->sort == Sort::Dialogue) cine_director_follow(host.director, &event);
+  call_handlers(state, binding, player, play != nullptr ? play->number : 0, event);
   if (host.after_event != nullptr) host.after_event(host.user, player, &event);
 }
 
@@ -72,36 +74,48 @@ bool deliver_from_director(lua_State* state, Binding& binding) {
   return has_any;
 }
 
-/// Takes a stopped play one step towards its end.
-void wind_down(Play& play) {
-  if (play.course == Course::Hurried) {
-    cine_player_reset(play.player);
-    return;
+bool goes_further(const cine_event& event) {
+  return event.kind == CINE_EVENT_NODE || event.kind == CINE_EVENT_LINE ||
+         event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_CHOICE;
+}
+
+/// A stopped play always has one, of which the last is its end or its reset.
+void take_from_stopped(Play& play, cine_event& event) {
+  bool has_event = cine_player_next(play.player, &event);
+  if (!has_event && play.course == Course::Stopping) {
+    play.course = Course::Hurried;
+    if (cine_player_state(play.player) == CINE_STATE_PLAYING) cine_player_press(play.player);
+    has_event = cine_player_next(play.player, &event);
   }
-  play.course = Course::Hurried;
-  if (cine_player_state(play.player) == CINE_STATE_PLAYING) cine_player_press(play.player);
+  if (has_event && !goes_further(event)) return;
+  // A player that has not begun announces no reset, but a script may be waiting for its end.
+  cine_player_reset(play.player);
+  event = with_size<cine_event>();
+  event.kind = CINE_EVENT_RESET;
+  event.node = "";
+  event.index = event.who.index = CINE_NONE;
 }
 
 /// Hands out the play's next event, if it has one now.
 bool deliver_from(lua_State* state, Binding& binding, Play& play) {
   auto event = with_size<cine_event>();
-  bool has_event = cine_player_next(play.player, &event);
-  for (int tries = 0; !has_event && !play.is_live() && tries < 2; ++tries) {
-    wind_down(play);
-    has_event = cine_player_next(play.player, &event);
-  }
+  const bool has_event = !play.is_live() || cine_player_next(play.player, &event);
+  if (!play.is_live()) take_from_stopped(play, event);
   keep_up_with(binding, play);
   if (!has_event) {
-    const cine_state reached = cine_player_state(play.player);
     // The host has reset it before it began, or has taken its end.
-    if (reached == CINE_STATE_IDLE || reached == CINE_STATE_DONE) drop(binding, play);
-    return false;
+    const cine_state reached = cine_player_state(play.player);
+    if (reached == CINE_STATE_IDLE || reached == CINE_STATE_DONE) stop(play);
+    return !play.is_live();
   }
-  if (play.course == Course::Waiting) play.course = Course::Running;
+  if (play.course == Course::Waiting) {
+    play.course = Course::Running;
+    if (play.skips) cine_player_skip(play.player);
+  }
   deliver_from_director(state, binding);
   const bool is_last = event.kind == CINE_EVENT_END || event.kind == CINE_EVENT_RESET;
   if (is_last) play.course = Course::Ended;
-  hand_out(state, binding, play.player, event);
+  hand_out(state, binding, &play, event);
   if (is_last && play.sort == Sort::Cutscene) lend_camera(binding, nullptr);
   if (is_last) drop(binding, play);
   return true;
@@ -138,6 +152,17 @@ cine_player* push_player(lua_State* state, const Binding& binding, const cine_as
   return player;
 }
 
+cine_status begin(Play& play, const Beginning& beginning) {
+  if (play.player == nullptr) return CINE_ERROR_MEMORY;
+  // It waits to start, so that it sees the flags which the play that it replaces has yet to set.
+  if (beginning.snapshot == nullptr)
+    return cine_player_start_when_ready(play.player, beginning.entry);
+  const cine_status status = cine_player_restore(play.player, beginning.snapshot,
+                                                 beginning.snapshot_size, beginning.restored);
+  play.given = cine_player_time(play.player);
+  return status;
+}
+
 }  // namespace
 
 Play* live_play(Binding& binding, Sort sort) {
@@ -147,23 +172,21 @@ Play* live_play(Binding& binding, Sort sort) {
   return nullptr;
 }
 
-cine_status start(lua_State* state, const cine_asset* asset, const char* entry) {
-  const cine_asset_kind kind = info_of(asset).kind;
+cine_status start(lua_State* state, const Beginning& beginning) {
+  const cine_asset_kind kind = info_of(beginning.asset).kind;
   if (kind == CINE_ASSET_RIG || kind == CINE_ASSET_TRACK) return CINE_ERROR_ARGUMENT;
   Binding& binding = *push_binding(state);
-  Play fresh{push_player(state, binding, asset),
+  Play fresh{push_player(state, binding, beginning.asset),
              kind == CINE_ASSET_DIALOGUE ? Sort::Dialogue : Sort::Cutscene};
-  // It waits to start, so that it sees the flags which the play that it replaces has yet to set.
-  const cine_status status = fresh.player != nullptr
-                                 ? cine_player_start_when_ready(fresh.player, entry)
-                                 : CINE_ERROR_MEMORY;
+  auto* slot = std::ranges::find(binding.plays, nullptr, &Play::player);
+  const cine_status status =
+      slot != binding.plays.end() ? begin(fresh, beginning) : CINE_ERROR_FULL;
   if (status != CINE_OK) {
     drop(binding, fresh);
     lua_pop(state, 2);
     return status;
   }
-  if (Play* old = live_play(binding, fresh.sort)) stop(binding, *old);
-  auto* slot = std::ranges::find(binding.plays, nullptr, &Play::player);
+  if (Play* old = live_play(binding, fresh.sort)) stop(*old);
   fresh.number = ++binding.plays_begun;
   *slot = fresh;
   lua_setiuservalue(state, -2, static_cast<int>(slot - binding.plays.data()) + 1);
@@ -171,8 +194,7 @@ cine_status start(lua_State* state, const cine_asset* asset, const char* entry) 
   return CINE_OK;
 }
 
-void stop(Binding& binding, Play& play) {
-  if (play.course == Course::Waiting) return drop(binding, play);
+void stop(Play& play) {
   play.course = Course::Stopping;
   cine_player_stop_skipping(play.player);
 }
@@ -189,6 +211,12 @@ void deliver(lua_State* state, Binding& binding) {
   while (deliver_next(state, binding)) {
   }
   binding.is_delivering = false;
+}
+
+void deliver_to_caller(lua_State* state) {
+  const bool is_main = lua_pushthread(state) == 1;
+  lua_pop(state, 1);
+  if (is_main) deliver(state, binding_of(state));
 }
 
 cine_time time_to_next(const Binding& binding) {

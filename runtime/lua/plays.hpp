@@ -9,11 +9,20 @@ namespace cine::lua {
 /// Null if none of that sort is playing.
 Play* live_play(Binding& binding, Sort sort);
 
-/// Replaces the live play of the asset's sort, unless it fails. Raises an error for want of memory.
-cine_status start(lua_State* state, const cine_asset* asset, const char* entry);
+struct Beginning {
+  const cine_asset* asset = nullptr;
+  const char* entry = nullptr;
+  const void* snapshot = nullptr;  ///< To resume from, in place of the entry.
+  std::size_t snapshot_size = 0;
+  cine_restored* restored = nullptr;
+};
 
-/// The play gets no more time. What is due, and the rest of a line that has begun, still arrives.
-void stop(Binding& binding, Play& play);
+/// Replaces the live play of the asset's sort, unless it fails. Raises an error for want of memory.
+cine_status start(lua_State* state, const Beginning& beginning);
+
+/// The play gets no more time. What is due in its node, and the rest of a line that has begun,
+/// still arrives.
+void stop(Play& play);
 
 /// Frees a slot at once, with no event.
 void drop(Binding& binding, Play& play);
@@ -21,6 +30,10 @@ void drop(Binding& binding, Play& play);
 /// Hands out every event that is due now. From inside a handler it does nothing, as the events
 /// behind that one are on their way.
 void deliver(lua_State* state, Binding& binding);
+
+/// The same for a script's call. In a coroutine it does nothing, as a handler may want to resume
+/// it.
+void deliver_to_caller(lua_State* state);
 
 void advance(lua_State* state, Binding& binding, cine_time elapsed);
 

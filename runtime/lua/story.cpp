@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "runtime/lua/handlers.hpp"
 #include "runtime/lua/plays.hpp"
 #include "runtime/lua/table_writer.hpp"
 
@@ -12,17 +13,21 @@ Sort sort_of(lua_State* state) {
   return static_cast<Sort>(lua_tointeger(state, lua_upvalueindex(1)));
 }
 
-/// The player, once all that is due has been heard; null if none is playing.
+/// The play, once all that is due has been heard; null if none is playing. It lasts only until Lua
+/// next runs.
+Play* present_play(lua_State* state) {
+  deliver_to_caller(state);
+  return live_play(binding_of(state), sort_of(state));
+}
+
 cine_player* present_player(lua_State* state) {
-  Binding& binding = binding_of(state);
-  deliver(state, binding);
-  const Play* play = live_play(binding, sort_of(state));
+  const Play* play = present_play(state);
   return play != nullptr ? play->player : nullptr;
 }
 
 /// Lets the scripts hear what a call has brought about, and returns whether it did anything.
 int conclude(lua_State* state, cine_status status) {
-  deliver(state, binding_of(state));
+  deliver_to_caller(state);
   lua_pushboolean(state, status == CINE_OK ? 1 : 0);
   return 1;
 }
@@ -36,21 +41,27 @@ int start_play(lua_State* state) {
     luaL_error(state, "`%s` is not a dialogue", path);
   if (sort_of(state) == Sort::Cutscene && kind != CINE_ASSET_SCENE && kind != CINE_ASSET_CUES)
     luaL_error(state, "`%s` is not a scene or a cue sheet", path);
-  const cine_status status = start(state, asset, entry);
+  const cine_status status = start(state, {asset, entry});
+  if (status == CINE_ERROR_FULL)
+    luaL_error(state, "too many plays have been started in one instant");
   if (status == CINE_ERROR_NOT_FOUND) luaL_error(state, "`%s` has no entry `%s`", path, entry);
   if (status != CINE_OK) luaL_error(state, "cannot start `%s`: %s", path, cine_status_text(status));
-  return 0;
+  lua_pushinteger(state, static_cast<lua_Integer>(binding_of(state).plays_begun));
+  return 1;
 }
 
 int stop_play(lua_State* state) {
-  Binding& binding = binding_of(state);
-  Play* play = live_play(binding, sort_of(state));
-  if (play != nullptr) stop(binding, *play);
+  Play* play = live_play(binding_of(state), sort_of(state));
+  if (play != nullptr) stop(*play);
   return conclude(state, play != nullptr ? CINE_OK : CINE_ERROR_STATE);
 }
 
 int skip_play(lua_State* state) {
-  return conclude(state, cine_player_skip(present_player(state)));
+  Play* play = present_play(state);
+  if (play == nullptr) return conclude(state, CINE_ERROR_STATE);
+  play->skips = play->course == Play::Course::Waiting;
+  const cine_status status = cine_player_skip(play->player);
+  return conclude(state, play->skips ? CINE_OK : status);
 }
 
 int active_play(lua_State* state) {
@@ -101,8 +112,11 @@ int picture(lua_State* state) {
 }
 
 int finish_task(lua_State* state) {
-  const auto token = static_cast<cine_token>(luaL_checkinteger(state, 1));
-  return conclude(state, cine_player_finish(present_player(state), token));
+  const auto token = static_cast<std::uint64_t>(luaL_checkinteger(state, 1));
+  const Play* play = present_play(state);
+  if (play == nullptr || play->number != token >> kTokenBits)
+    return conclude(state, CINE_ERROR_NOT_FOUND);
+  return conclude(state, cine_player_finish(play->player, static_cast<cine_token>(token)));
 }
 
 int press(lua_State* state) {
@@ -139,7 +153,7 @@ std::uint32_t named_option(lua_State* state, const cine_player* player) {
 }
 
 int refuse_option(lua_State* state, const cine_player* player) {
-  const char* wanted = luaL_tolstring(state, 1, nullptr);
+  const char* wanted = lua_tostring(state, 1);
   auto option = with_size<cine_option>();
   lua_pushstring(state, "");
   for (std::uint32_t index = 0; cine_player_option(player, index, &option) == CINE_OK; ++index) {
@@ -158,7 +172,7 @@ int choose(lua_State* state) {
     luaL_error(state, "there is no choice to make just now");
   if (cine_player_choose(player, named_option(state, player)) != CINE_OK)
     refuse_option(state, player);
-  deliver(state, binding_of(state));
+  deliver_to_caller(state);
   return 0;
 }
 
@@ -182,7 +196,7 @@ int answer(lua_State* state) {
     if (task.kind != CINE_EVENT_AWAIT) continue;
     if (has_flags) set_answers(state, player, task);
     cine_player_finish(player, task.token);
-    deliver(state, binding_of(state));
+    deliver_to_caller(state);
     return 0;
   }
   return luaL_error(state, "the dialogue is not awaiting the game just now");

@@ -15,6 +15,7 @@
 ---@field time number Seconds on the scripts' clock.
 ---@field event? string The cue's or action's name, such as "vfx".
 ---@field asset? string
+---@field play? integer
 ---@field node? string
 ---@field flag? string The flag that has been set or added to.
 ---@field value? boolean|integer
@@ -76,6 +77,7 @@ cutscene = {}
 ---Replaces the one that is playing, and returns at once.
 ---@param path string
 ---@param entry? string
+---@return integer play The number that its events have.
 function cutscene.start(path, entry) end
 
 ---@return boolean # Whether one was playing.

@@ -40,6 +40,6 @@ endfunction()
 
 function(cine_add_library name)
   add_library(${name} STATIC ${ARGN})
-  target_link_libraries(${name} PRIVATE cine_options)
+  target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:cine_options>)
   cine_compile_by_folder(${name})
 endfunction()

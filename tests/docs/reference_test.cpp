@@ -2,17 +2,14 @@
 #include <set>
 
 #include "cli/report/report.hpp"
-#include "compiler/read/camera/fields.hpp"
-#include "compiler/read/cues/fields.hpp"
+#include "cli/schema/json_schema.hpp"
 #include "compiler/read/decoder.hpp"
-#include "compiler/read/dialogue/fields.hpp"
-#include "compiler/read/scene/fields.hpp"
 #include "compiler/source/spelling.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
 #include "validate/registry.hpp"
 
-// The two pages of the manual that are generated from the code.
+// The schemas, and the two pages of the manual, that are generated from the code.
 
 namespace cine::test {
 namespace {
@@ -116,13 +113,15 @@ std::string rule_section(const Rule& rule) {
 
 TEST_CASE("the field reference is that of the decoder's tables") {
   FieldPage page;
-  page.add_kind("Scenes", read::scene::kScene);
-  page.add_kind("Cue sheets", read::cues::kCueSheet);
-  page.add_kind("Dialogues", read::dialogue::kDialogue);
-  page.add_kind("Rigs", read::camera::kRig);
-  page.add_kind("Tracks", read::camera::kTrack);
-  page.add_kind("The project file", validate::project_fields().table());
+  for (const cli::DocumentKind& kind : cli::document_kinds())
+    page.add_kind(kind.title, *kind.table);
   expect_golden(source_path("docs/fields.md"), page.text());
+}
+
+TEST_CASE("the schemas are those of the decoder's tables") {
+  for (const cli::DocumentKind& kind : cli::document_kinds())
+    expect_golden(source_path(fmt::format("schemas/{}.schema.json", kind.name)), json_schema(kind));
+  expect_golden(source_path("schemas/stage.schema.json"), cli::stage_schema());
 }
 
 TEST_CASE("the rule reference is that of the rules") {

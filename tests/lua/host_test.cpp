@@ -89,6 +89,33 @@ TEST_CASE("a player that the game has slowed is met at its events all the same")
   CHECK(cine_lua_time(host.state) == 3 * CINE_SECOND);
 }
 
+TEST_CASE("a saved play resumes under the scripts, with no jump of their clock") {
+  const LuaProject project;
+  ScriptedHost host;
+  Player saved(host.asset("talk"));
+  saved.start();
+  saved.advance(CINE_SECOND / 2);
+  while (saved.next()) {
+  }
+  const std::vector<unsigned char> snapshot = saved.save();
+  host.run("log = '' function on_event(ev) log = log .. ev.kind .. ev.time end");
+  REQUIRE(cine_lua_restore(host.state, host.asset("talk"), snapshot.data(), snapshot.size(),
+                           nullptr) == CINE_OK);
+  cine_lua_advance(host.state, CINE_SECOND);
+  CHECK(host.run("dialogue.stop() return log") == "DialogueEvent0.3DialogueEnded1");
+}
+
+TEST_CASE("a game can keep the API out of its globals") {
+  lua_State* state = luaL_newstate();
+  lua_newtable(state);
+  const cine_lua_host host{.size = sizeof host, .environment = luaL_ref(state, LUA_REGISTRYINDEX)};
+  REQUIRE(cine_lua_open(state, &host) == CINE_OK);
+  CHECK(lua_getglobal(state, "camera") == LUA_TNIL);
+  lua_rawgeti(state, LUA_REGISTRYINDEX, host.environment);
+  CHECK(lua_getfield(state, -1, "camera") == LUA_TTABLE);
+  lua_close(state);
+}
+
 TEST_CASE("a game can pass on the events of a player of its own") {
   const LuaProject project;
   ScriptedHost host;

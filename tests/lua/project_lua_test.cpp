@@ -23,6 +23,8 @@ TEST_CASE("global functions are found without running the script") {
             "function a() end b = function() end _G.c = a _G['d'] = a function _G.e() end\n"
             "if x then function f() g = a end end h, i = a, a do local j end function j() end") ==
         Names{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"});
+  CHECK(globals_of("local x = ... a = print b, M.x = print, 1 M.y, c = 1, print _ENV.d = print") ==
+        Names{"a", "b", "c", "d"});
   CHECK(
       globals_of("-- function a() end\n--[==[ ]] function b() end ]==] s = 'function c() \\' end'\n"
                  "t = {d = function() end} local function e() end local f <const>, g = 1 function "
@@ -51,7 +53,7 @@ TEST_CASE("a house rule sees the checked asset, bounds included") {
   write_rule(project, R"(if asset.id == "walk" then local walk = asset.cues[3]
         report(walk, table.concat({asset.kind, asset.bounds.shortest, asset.bounds.longest, walk.kind, walk.who,
                                    walk.to, walk.at, asset.cues[1].name, table.concat(asset.cues[1].pos, " "), #asset.cast}, ","))
-      elseif asset.id == "talk" then assert(asset.bounds.longest == nil)
+      elseif asset.id == "talk" then assert(asset.bounds.longest == nil and next(asset.nodes))
         report(asset.nodes[2].options[2], asset.nodes[2].options[2].next .. asset.cues[2].effect) end)");
   const Findings findings = check();
   INFO(listing_of(findings));
@@ -83,7 +85,7 @@ TEST_CASE("house findings take levels, overrides and allowances") {
 TEST_CASE("a rule that fails is one diagnostic, on its own line") {
   const Sandbox box;
   box.write("a.ron", sound_source());
-  box.write("b.ron", sound_source());
+  box.write("b.ron", "// cine: allow-file house\n" + sound_source());
   for (const char* body :
        {"asset.nodes[1].id = 'x'", "table.insert(asset.cues, 1)", "report({}, 'x')",
         "report(asset)", "report(asset, 'x', {hlep = 'y'})", "io.open('x')", "('x'):rep(1e12)",

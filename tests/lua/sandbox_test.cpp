@@ -44,7 +44,7 @@ TEST_CASE("every way round a plain instruction hook is stopped, on its line") {
            "local s = 'x' while true do s = s .. s end",
            "local t = {} while true do pcall(function() t[#t + 1] = ('x'):rep(1e5) .. #t end) end",
            "while true do print('again') end",
-           "load(function() return ' ' end)",
+
            "function on_event() while true do end end dialogue.start('talk.ron') pcall(world.step, "
            "1)",
            "function on_event(ev) if ev.kind == 'DialogueEnded' then dialogue.start('next.ron') "
@@ -59,6 +59,8 @@ TEST_CASE("steps that are slow are stopped by the clock") {
   LuaProject().fails("local s = ('x'):rep(1e7) while true do utf8.len(s) end",
                      {"stopped after 50 ms"},
                      {.limits = {.steps = UINT64_MAX, .time = std::chrono::milliseconds(50)}});
+  LuaProject().fails("local a if a then " + repeated("elseif a then ", 300'000) + " end",
+                     {"stopped after 50 ms"}, {.limits = {.time = std::chrono::milliseconds(50)}});
 }
 
 TEST_CASE("scripts have no files, processes, environment, modules, bytecode or finalizers") {
@@ -70,6 +72,11 @@ TEST_CASE("scripts have no files, processes, environment, modules, bytecode or f
   project.fails("setmetatable({}, {__gc = true})", {"`__gc` is not allowed"});
   project.fails("table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 1)",
                 {"`__len`"});
+  project.fails(
+      "local t = {} for _ = 1, 99 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 9e7, "
+      "1, {})",
+      {"chain of metatables"});
+  project.fails("load(('x = 1 '):rep(1e5))", {"64 KB"});
   project.fails("\x1bLua", {"binary chunk"});
   project.fails("local function f() return 1 + f() end\nf()", {"a.test.lua:1", "stack overflow"});
 
@@ -77,6 +84,8 @@ TEST_CASE("scripts have no files, processes, environment, modules, bytecode or f
   std::filesystem::create_symlink("../secret.json", "link.txt");
   project.fails("cutscene.start('../secret.json')", {"it lies outside"});
   project.fails("cutscene.start('link.txt')", {"it lies outside"});
+  std::filesystem::create_symlink("../secret.json", "link.test.lua");
+  CHECK_FALSE(contains(cine_test().out, "hunter2"));
   project.fails("world.run('a.test.lua')", {"not among the project's `scripts`"});
 }
 
@@ -89,6 +98,7 @@ TEST_CASE("the guarded library gives Lua's own results, the same on every run") 
       table.insert(list, 1, 0) table.insert(list, 10) assert(table.remove(list, 2) == 1 and table.remove(list) == 10)
       local keys = {} for key in pairs({b = 1, a = 1, [2] = 1, [1] = 1}) do keys[#keys + 1] = key end
       expect.equal(keys, {1, 2, "a", "b"})
+      local t = {z = 1, k = 2, m = 3} expect.equal({next(t), next(t, "k"), (next(t, "z"))}, {"k", "m"})
       expect.equal({("f(a(b))"):match("^(%w+)(%b())$")}, {"f", "(a(b))"})
       expect.equal({("a b"):gsub("%f[%w].", "<%0>")}, {"<a> <b>", 2})
       assert(not pcall(string.find, "a", "[a") and not pcall(string.find, "a", "a%"))

@@ -38,10 +38,37 @@ TEST_CASE("a handler that replaces or stops a dialogue loses none of the events 
       dialogue.start("talk.ron") world.step(9)
       expect.event({effect = "spark"}) expect.equal(dialogue.active(), nil))");
   project.passes(
-      R"(function on_event(ev) if ev.kind == "DialogueStarted" and not again then again = true
+      R"(function on_event(ev) if ev.kind == "DialogueStarted" and not again then again = true flags.set("seen", true)
         for _ = 1, 9 do dialogue.start("next.ron") cutscene.start("walk.yaml") end end end
       dialogue.start("talk.ron")
       expect.equal({dialogue.active(), cutscene.active()}, {"next", "walk"}))");
+}
+
+TEST_CASE("a stopped dialogue enters no further node, and every play has its own end and tokens") {
+  const LuaProject project;
+  project.write(
+      "do.ron",
+      dialogue_with(
+          {R"(Do(id: 0, actions: [Event(name: "halt"), Vfx(effect: "last")], next: 1))",
+           R"(Line(id: 1, text: "No.", events: [Embedded(at_char: 0, action: Flag(key: "seen", value: true))], next: 99))"}));
+  project.passes(R"(function on_event(ev) if ev.name == "halt" then dialogue.stop() end end
+      dialogue.start("do.ron") world.step(1) expect.event({effect = "last"}) expect.flag("seen", false))");
+  project.passes(R"(world.remove("bo") local first = cutscene.start("walk.yaml") world.step(1)
+      world.place("bo", {0, 0, 0}) cutscene.start("walk.yaml") world.step(1)
+      expect.event({kind = "CutsceneEnded", play = first, stopped = true})
+      local token = expect.event({event = "walk"}).token
+      cutscene.start("walk.yaml") world.step(1.5) assert(not cutscene.finish(token))
+      assert(cutscene.finish(expect.event({event = "walk"}).token)))");
+  project.passes(
+      R"(function on_event(ev) if ev.kind == "DialogueStarted" then cutscene.start("walk.yaml") cutscene.skip() end end
+      dialogue.start("talk.ron") expect.event({kind = "CutsceneEnded", skipped = true}))");
+}
+
+TEST_CASE("a handler can resume a coroutine that asks about the play") {
+  LuaProject().passes(R"(local story = coroutine.wrap(function()
+        dialogue.start("next.ron") while dialogue.active() do coroutine.yield() end over = true end)
+      function on_event() if not over then story() end end
+      story() world.step(1) assert(over))");
 }
 
 TEST_CASE("a listener that stops listening hides no other") {

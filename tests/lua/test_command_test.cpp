@@ -34,6 +34,10 @@ TEST_CASE("each case has a fresh world, and one that fails stops no other") {
   CHECK(project.run(script, {.filter = "third"}).status == cli::Status::WrongCall);
   project.fails("test('a', print)\ntest('a', print)",
                 {"a.test.lua:2", "another case has this name"});
+  project.fails("test('a', function() test('b', error) end)", {"inside another"});
+  project.fails("function on_event() error('late') end dialogue.start('talk.ron')", {"late"});
+  project.fails("expect.flag('sene', false)", {"no dialogue uses a flag `sene`"});
+  project.fails("dialogue.start('talk.ron') world.play('Levae')", {"error[test]: option `Levae`"});
   project.fails("\n\nlocal = 1", {"a.test.lua:3"});
 }
 

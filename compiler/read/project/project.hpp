@@ -75,6 +75,7 @@ class ProjectFields {
   ~ProjectFields() = default;
 
   const Table& table() const { return table_; }
+  const Table& rules() const { return *rules_.table; }
 
  private:
   Type rules_;

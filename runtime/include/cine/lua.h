@@ -32,7 +32,7 @@ typedef struct cine_lua_host {
   const cine_asset* (*load)(void* user, const char* path, const char** reason);
   const cine_pack* pack;
 
-  /* For the players. `flags.get` asks its `flag` too. */
+  /* For the players. The game owns the flags: this world's `flag` is the only way to read one. */
   const cine_world* world;
 
   /* Stores a flag that a script, an action or an answer has set. */
@@ -59,6 +59,11 @@ typedef struct cine_lua_host {
 
   /* A script has named something that is not there, such as a camera, and has gone on. */
   void (*on_warning)(void* user, const char* message);
+
+  /* A reference from luaL_ref, in the registry, to a table that stands in for the globals: it gets
+   * the API, and has `on_event` and the only functions that `Script` actions can call. 0 for none.
+   */
+  int environment;
 } cine_lua_host;
 
 /* Sets the global tables. `host` is copied. Closing the Lua state drops the players. */
@@ -80,12 +85,17 @@ CINE_API cine_time cine_lua_due(struct lua_State* state);
 CINE_API cine_status cine_lua_start(struct lua_State* state, const cine_asset* asset,
                                     const char* entry);
 
+/* Likewise, but resuming from a snapshot of one of the players below, with no start event. */
+CINE_API cine_status cine_lua_restore(struct lua_State* state, const cine_asset* asset,
+                                      const void* snapshot, size_t size, cine_restored* restored);
+
 /* The players, to draw from and to press; NULL when none is playing. They last until the next call
  * of this library or of a script. */
 CINE_API cine_player* cine_lua_dialogue(struct lua_State* state);
 CINE_API cine_player* cine_lua_cutscene(struct lua_State* state);
 
-/* Calls the handlers for an event of a player that the game runs by itself. */
+/* Calls the handlers for an event of a player that the game runs by itself. From inside a
+ * handler, it is CINE_ERROR_STATE. */
 CINE_API cine_status cine_lua_tell(struct lua_State* state, const cine_player* player,
                                    const cine_event* event);
 

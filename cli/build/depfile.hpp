@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace cine::cli {
+
+/// A rule for Make and Ninja. Each prerequisite also gets an empty rule, so that Make goes on when
+/// one is deleted. Throws a `Failure` for a path that neither can spell.
+std::string depfile_text(std::span<const std::string> targets,
+                         std::span<const std::string> prerequisites);
+
+}  // namespace cine::cli

@@ -1,0 +1,324 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iostream>
+
+#include "cine/cine.h"
+#include "cli/play/keyboard.hpp"
+#include "cli/shell/description.hpp"
+
+// CLI11 is slow to compile, so no other file includes it.
+
+namespace cine::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+using Runner = std::function<Status(const Context&)>;
+
+enum class Takes : std::uint8_t { OneFile, AnyPaths, Tests };
+
+/// Declares one command, both to the parser and for the man page and completions.
+class Command {
+ public:
+  Command(CLI::App& app, CommandDescription& description, Invocation& call, std::string& color)
+      : parser_(*app.add_subcommand(description.name, description.about)),
+        description_(description),
+        call_(call),
+        color_(color) {
+    parser_.footer("Examples:\n  " + CLI::detail::join(description.examples, "\n  "));
+  }
+
+  /// `names` has commas between; a positional argument's has no dash.
+  template <class Value>
+  CLI::Option* option(const std::string& names, Value& value, const std::string& form,
+                      const std::string& about) {
+    description_.flags.push_back({CLI::detail::split(names, ','), form, about});
+    return parser_.add_option(names, value, about)->type_name(form);
+  }
+
+  void flag(const std::string& names, bool& value, const std::string& about) {
+    description_.flags.push_back({CLI::detail::split(names, ','), "", about});
+    parser_.add_flag(names, value, about);
+  }
+
+  CLI::Option* choice(const std::string& name, std::string& value, const Words& choices,
+                      const std::string& about) {
+    const std::string listed = CLI::detail::join(choices, "|");
+    return option(name, value, listed, about)->check([=](const std::string& given) {
+      return std::ranges::count(choices, given) > 0 ? ""
+                                                    : "`" + given + "` is not one of " + listed;
+    });
+  }
+
+  /// It may be given many times, and takes one value each time.
+  CLI::Option* list(const std::string& name, Words& values, const std::string& form,
+                    const std::string& about) {
+    return option(name, values, form, about)->allow_extra_args(false);
+  }
+
+  void project() {
+    option("--project", call_.request.project, "FILE",
+           "The project, in place of the nearest cine.yaml");
+  }
+
+  void sources(Takes takes) {
+    Request& request = call_.request;
+    if (takes == Takes::OneFile) {
+      option("FILE", request.paths, "", "A source or a .cine file")->expected(1);
+    } else {
+      option("PATH", request.paths, "",
+             takes == Takes::Tests ? "Tests and folders; by default the project's folder"
+                                   : "Files and folders; by default the project's sources");
+    }
+    option("--stdin-name", call_.stdin_name, "FILE", "Read standard input as if it were this file");
+    option("--stage", request.stage, "FILE", "The stage for every cue sheet");
+    project();
+    option("-j,--jobs", request.workers.jobs, "N", "Threads; by default one a core")
+        ->check(CLI::Range(1, 1024).description(""));
+    flag("-v,--verbose", call_.verbose, "Say what is read, skipped and left unchecked");
+    choice("--color", color_, {"auto", "always", "never"}, "When to use colour");
+  }
+
+  void runs(const Runner& run) {
+    parser_.callback([&call = call_, run] { call.run = run; });
+  }
+
+ private:
+  CLI::App& parser_;
+  CommandDescription& description_;
+  Invocation& call_;
+  std::string& color_;
+};
+
+/// An empty list is no choice at all, where CLI11 would read it as 0.
+std::vector<std::uint32_t> parse_choices(const Words& words) {
+  std::vector<std::uint32_t> choices;
+  for (const std::string& word : words) {
+    if (word.empty()) continue;
+    const char* end = word.data() + word.size();
+    const std::from_chars_result result = std::from_chars(word.data(), end, choices.emplace_back());
+    if (result.ec != std::errc{} || result.ptr != end) {
+      throw Failure(Status::WrongCall,
+                    "`--choose` takes the indexes of options, not `" + word + "`");
+    }
+  }
+  return choices;
+}
+
+/// The flags that steer a play without a game.
+struct RouteFlags {
+  PlayOptions play;
+  std::string walks = "paced";
+  Words choices;
+
+  void declare(Command& command) {
+    command
+        .list("--choose", choices, "N,N",
+              "The options to take, counted from 0; then the nearest way out")
+        ->delimiter(',');
+    command.list("--flag", play.flags, "NAME=VALUE",
+                 "A flag at the start: true, false or a number");
+    command.list("--answer", play.answers, "NAME=VALUE",
+                 "A flag as the next await that lists it sets it");
+    command.choice("--walks", walks, {"paced", "instant", "never"}, "When walks arrive");
+    command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
+    command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
+  }
+
+  PlayOptions options() const {
+    PlayOptions all = play;
+    all.walks = walks == "paced" ? Walks::Paced : walks == "never" ? Walks::Never : Walks::Instant;
+    all.choices = parse_choices(choices);
+    return all;
+  }
+};
+
+/// Each command's options are shared with its runner, which outlives the parser.
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", std::string("cine ") + cine_version(), "Print the version");
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Examples:\n  cine init my_game             Start a project\n"
+        "  cine check                    Check the project, or this folder\n"
+        "  cine bounds intro.json        How long can it play, and why?\n"
+        "  cine play ferry.ron           Try a dialogue in the terminal\n"
+        "  cine build -o game.cine       Bake everything into one file\n\n"
+        "@FILE stands for the arguments in that file, one a line.\n"
+        "Exit status: 0 for success, 1 for faulty content, 2 for a wrong call.");
+    add_check();
+    add_bounds();
+    add_build();
+    add_play();
+    add_test();
+    add_dump_and_explain();
+    add_set_up();
+  }
+
+  Invocation parse(Words arguments) {
+    std::ranges::reverse(arguments);
+    Status status = Status::WrongCall;
+    try {
+      app_.parse(arguments);
+      if (!call_.run) std::cerr << app_.help();
+    } catch (const CLI::ParseError& error) {
+      if (app_.exit(error) == 0) status = Status::Success;
+      call_ = {};
+    }
+    if (!call_.run) call_.run = [status](const Context& /*context*/) { return status; };
+    call_.color = color_ == "auto"    ? ColorMode::Auto
+                  : color_ == "never" ? ColorMode::Never
+                                      : ColorMode::Always;
+    return std::move(call_);
+  }
+
+ private:
+  /// The result is for use until the next is added.
+  Command add(const std::string& name, const std::string& about, const Words& examples) {
+    return {app_, program_->emplace_back(CommandDescription{name, about, {}, examples}), call_,
+            color_};
+  }
+
+  void add_check() {
+    const auto options = std::make_shared<CheckOptions>();
+    Command command = add("check", "Find every fault in the content",
+                          {"cine check", "cine check cutscenes/intro.json",
+                           "cine check --format sarif --deny-warnings > cine.sarif"});
+    command.choice("--format", options->format,
+                   {"text", "short", "json", "sarif", "github", "gitlab", "junit"},
+                   "How to print the diagnostics");
+    command.flag("--deny-warnings", options->deny_warnings, "Fail on warnings too");
+    command
+        .list("--select", options->select, "RULE,RULE",
+              "Report only these, and what stops an asset from playing")
+        ->delimiter(',');
+    command
+        .list("--ignore", options->ignore, "RULE,RULE",
+              "Leave these out, unless they stop an asset from playing")
+        ->delimiter(',');
+    command.option("--root", options->root, "DIR",
+                   "Where paths in CI reports start; by default the repository's root");
+    command.sources(Takes::AnyPaths);
+    command.runs([options](const Context& context) { return run_check(context, *options); });
+  }
+
+  void add_bounds() {
+    const auto options = std::make_shared<BoundsOptions>();
+    Command command =
+        add("bounds", "Print how long each asset can play",
+            {"cine bounds", "cine bounds dialogue/ferry.ron", "cine bounds cutscenes --budget 45"});
+    command.choice("--format", options->format, {"text", "json"}, "How to print the bounds");
+    command.option("--budget", options->budget, "SECS", "Fail if any asset can play for longer");
+    command.sources(Takes::AnyPaths);
+    command.runs([options](const Context& context) { return run_bounds(context, *options); });
+  }
+
+  void add_build() {
+    const auto options = std::make_shared<BuildOptions>();
+    Command command = add(
+        "build", "Bake the content for the runtime",
+        {"cine build -o game.cine --header game_ids.h", "cine build cutscenes -o baked --prune"});
+    command
+        .option("-o,--output", options->output, "OUT",
+                "A .cine file for all assets, or a folder for one file each")
+        ->required();
+    command.option("--depfile", options->depfile, "FILE",
+                   "List all that was read, for Make or Ninja");
+    command.option("--depfile-target", options->depfile_target, "FILE",
+                   "The depfile's target, in place of the outputs");
+    command.option("--header", options->header, "FILE",
+                   "Write a C header of asset, flag and camera ids");
+    command.flag("--prune", options->prunes, "Remove the folder's baked files that have no source");
+    command.flag("--deny-warnings", options->deny_warnings, "Bake nothing that has warnings");
+    command.sources(Takes::AnyPaths);
+    command.runs([options](const Context& context) { return run_build(context, *options); });
+  }
+
+  void add_play() {
+    const auto route = std::make_shared<RouteFlags>();
+    PlayOptions& play = route->play;
+    Command command = add("play", "Play an asset or a script without a game",
+                          {"cine play dialogue/ferry.ron",
+                           "cine play ferry.ron --choose 1,0 --flag has_coin=true --format jsonl",
+                           "cine play game.cine --asset cutscenes/intro --frames --fps 24",
+                           "cine play --script game.lua"});
+    command.choice("--format", play.format, {"text", "jsonl"}, "How to print the events");
+    command.option("--fps", play.fps, "N", "Frames a second (60)");
+    command.flag("--frames", play.frames, "Print every frame too");
+    route->declare(command);
+    command.option("--skip-at", play.skip_at, "SECS",
+                   "Skip at this time, to the end or the next choice");
+    command.option("--rig", play.rig, "FILE",
+                   "The cameras; by default the pack's or the project's only rig");
+    command.option("--script", play.script, "FILE.lua",
+                   "A game's Lua, to run with the file or by itself");
+    command.sources(Takes::OneFile);
+    command.runs([route](const Context& context) {
+      PlayOptions options = route->options();
+      options.is_interactive = context.console.out.is_terminal() && Keyboard::is_available();
+      return run_play(context, options);
+    });
+  }
+
+  void add_test() {
+    const auto options = std::make_shared<TestOptions>();
+    Command command = add("test", "Run the content tests in *.test.lua",
+                          {"cine test", "cine test tests/ferry.test.lua --filter purse",
+                           "cine test --format junit > report.xml"});
+    command.choice("--format", options->format, {"text", "junit"}, "How to print the results");
+    command.option("--filter", options->filter, "TEXT", "Only the cases with this in their name");
+    command.sources(Takes::Tests);
+    command.runs([options](const Context& context) { return run_test(context, *options); });
+  }
+
+  void add_dump_and_explain() {
+    Command dump =
+        add("dump", "Print a checked source or a .cine file as JSON", {"cine dump game.cine"});
+    dump.sources(Takes::OneFile);
+    dump.runs(run_dump);
+
+    const auto rule = std::make_shared<std::string>();
+    Command explain = add("explain", "Explain a rule, or list them all",
+                          {"cine explain", "cine explain no-way-out"});
+    explain.option("RULE", *rule, "", "A rule's name");
+    explain.project();
+    explain.runs([rule](const Context& context) { return run_explain(context, *rule); });
+  }
+
+  void add_set_up() {
+    const auto word = std::make_shared<std::string>(".");
+    Command init = add("init", "Write a small project to start from", {"cine init my_game"});
+    init.option("DIR", *word, "", "Its folder; by default the current one");
+    init.runs([word](const Context& context) { return run_init(context, *word); });
+
+    Command schema = add("schema", "Print the JSON Schema of a kind of file",
+                         {"cine schema dialogue", "cine schema cues --project cine.yaml"});
+    schema.option("KIND", *word, "scene|cues|dialogue|rig|track|stage|project", "The kind")
+        ->required();
+    schema.project();
+    schema.runs([word](const Context& context) { return run_schema(context, *word); });
+
+    Command shell = add("generate", "Print the man page, or a shell's completions",
+                        {"cine generate bash > ~/.local/share/bash-completion/completions/cine"});
+    shell.choice("WHAT", *word, {"man", "bash", "zsh", "fish"}, "Which to print")->required();
+    shell.runs([word, program = program_](const Context& context) {
+      context.console.out.write(*word == "man" ? man_page(*program) : completions(*program, *word));
+      return Status::Success;
+    });
+  }
+
+  CLI::App app_{"Checks, bounds, bakes and plays game cutscenes and dialogue.", "cine"};
+  std::shared_ptr<ProgramDescription> program_ = std::make_shared<ProgramDescription>();
+  Invocation call_;
+  std::string color_ = "auto";
+};
+
+}  // namespace
+
+Invocation parse_command_line(std::vector<std::string> arguments) {
+  return CommandLine().parse(std::move(arguments));
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/commands/commands.hpp"
+
+namespace cine::cli {
+
+/// A call of the program, as its arguments ask for it.
+struct Invocation {
+  Request request;
+  std::string stdin_name;
+  ColorMode color = ColorMode::Auto;
+  bool verbose = false;
+  std::function<Status(const Context&)> run;
+};
+
+/// For help, the version or a wrong call, it prints what is due, and `run` only gives the status.
+Invocation parse_command_line(std::vector<std::string> arguments);
+
+}  // namespace cine::cli

@@ -1,0 +1,50 @@
+#include <filesystem>
+
+#include "cli/commands/commands.hpp"
+#include "cli/schema/json_schema.hpp"
+#include "cli/support/embedded.hpp"
+#include "cli/support/write_file.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+std::map<std::string, std::string> starter_files(const std::string& folder) {
+  constexpr std::string_view kStarter = "init/";
+  constexpr std::string_view kSuffix = ".in";  // So that cine takes none of them for content here.
+  std::map<std::string, std::string> files;
+  for (auto [path, text] : embedded_files()) {
+    if (!path.starts_with(kStarter)) continue;
+    path.remove_prefix(kStarter.size());
+    path.remove_suffix(kSuffix.size());
+    files[paths::join(folder, path)] = text;
+  }
+  for (const DocumentKind& kind : document_kinds())
+    files[paths::join(folder, fmt::format(".schemas/{}.schema.json", kind.name))] =
+        json_schema(kind);
+  return files;
+}
+
+}  // namespace
+
+Status run_init(const Context& context, const std::string& folder) {
+  const std::map<std::string, std::string> files = starter_files(paths::normal(folder));
+  for (const auto& [path, text] : files) {
+    std::error_code error;
+    if (std::filesystem::exists(std::filesystem::symlink_status(path, error)))
+      throw Failure(Status::WrongCall,
+                    fmt::format("{} exists already, so nothing was written", quoted(path)));
+  }
+  Output& out = context.console.out;
+  for (const auto& [path, text] : files) {
+    write_file(path, text);
+    if (!path.ends_with(".schema.json")) out.write(fmt::format("Wrote {}\n", printable(path)));
+  }
+  const std::string dialogue = printable(paths::join(paths::normal(folder), "dialogue/gate.ron"));
+  out.write(fmt::format("\nNext, try `cine check {}` and `cine play {}`.\n",
+                        printable(paths::normal(folder)), dialogue));
+  return Status::Success;
+}
+
+}  // namespace cine::cli

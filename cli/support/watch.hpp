@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <span>
+
+#include "compiler/source/files.hpp"
+
+namespace cine::cli {
+
+/// Tells when what a pass over the sources has looked at is no longer as it was.
+///
+/// It polls by path, so it sees an editor that saves by renaming, and works on network drives.
+class Watch {
+ public:
+  /// Make it just before the pass.
+  Watch();
+
+  /// Call it after the pass. `also` are paths that matter even if they could not be read.
+  void remember(const Files& files, std::span<const std::string> also);
+
+  bool has_changed();
+
+  /// Returns once something has changed, and has then been still for a moment.
+  void wait();
+
+ private:
+  struct Stamp {
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+
+    bool operator==(const Stamp&) const = default;
+  };
+
+  static Stamp stamp_of(const std::string& path);
+
+  std::filesystem::file_time_type began_;
+  bool missed_a_change_ = false;
+  std::map<std::string, Stamp> files_;
+  std::map<std::string, std::pair<Stamp, std::vector<std::string>>> folders_;
+};
+
+}  // namespace cine::cli

@@ -1,0 +1,143 @@
+"use strict";
+
+// What takes a real process: signals, pipes, limits, and other programs' reading of cine's files.
+
+const assert = require("node:assert/strict");
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const { test } = require("node:test");
+const { needs, program, sheet, workspace } = require("./support");
+
+const SOURCES = 200;
+
+/** Sources in `old` and `new`, and each baked in `baked-old` and `baked-new`. */
+function twoVersions(context) {
+  const box = workspace(context);
+  for (const version of ["old", "new"]) {
+    const cue = { at: 0, do: "music", name: version.repeat(3000) };
+    for (let index = 0; index < SOURCES; index++) box.write(`${version}/${index}.json`, sheet([cue]));
+    assert.equal(box.cine(["build", version, "-o", `baked-${version}`]).status, 0);
+  }
+  box.reset = () => fs.cpSync(box.at("baked-old"), box.at("out"), { recursive: true });
+  box.start = (version) => spawn(program, ["build", version, "-o", "out"], { cwd: box.folder, stdio: "ignore" });
+  box.countNew = () => {
+    let count = 0;
+    for (let index = 0; index < SOURCES; index++) {
+      const [found, old, fresh] = ["out", "baked-old", "baked-new"].map((folder) => box.read(`${folder}/${index}.cine`));
+      assert.ok(found === old || found === fresh, `${index}.cine is neither old nor new`);
+      count += found === fresh ? 1 : 0;
+    }
+    return count;
+  };
+  box.reset();
+  return box;
+}
+
+test("a kill among the writes leaves every output old or new", async (context) => {
+  const box = twoVersions(context);
+  let wasMidway = false;
+  for (let round = 0; round < 200 && !(wasMidway && round >= 10); round++) {
+    box.reset();
+    const child = box.start("new");
+    let changes = 0;
+    const watcher = fs.watch(box.at("out"), () => ++changes > round % 10 && child.kill("SIGKILL"));
+    await once(child, "exit");
+    watcher.close();
+    wasMidway = box.countNew() % SOURCES !== 0 || wasMidway;
+  }
+  assert.ok(wasMidway, "no kill came while outputs were being written");
+});
+
+test("two builds at once leave every output whole", async (context) => {
+  const box = twoVersions(context);
+  for (let round = 0; round < 5; round++) {
+    const ends = await Promise.all(["new", "old", "new"].map((version) => once(box.start(version), "exit")));
+    assert.deepEqual(ends.map(([status]) => status), [0, 0, 0]);
+    box.countNew();
+    assert.equal(fs.readdirSync(box.at("out")).length, SOURCES);
+  }
+});
+
+test("a disk that takes no more leaves the old outputs, and no litter", (context) => {
+  const box = twoVersions(context);
+  const result = box.run("sh", ["-c", 'ulimit -f 4; exec "$0" build new -o out', program]);
+  assert.equal(result.status, 2);
+  assert.match(result.stderr, /cannot write out\/0.cine/);
+  assert.equal(box.countNew(), 0);
+  assert.equal(fs.readdirSync(box.at("out")).length, SOURCES);
+});
+
+test("a closed pipe ends the program quietly, even if the signal was ignored", (context) => {
+  const box = workspace(context);
+  box.write("long.json", sheet([], { end: 1e6 }));
+  const result = box.run("sh", ["-c", 'trap "" PIPE; "$0" play long.json --frames | head -n 1', program]);
+  assert.deepEqual([result.status, result.stderr], [0, ""]);
+});
+
+test("standard input stands for a file of the project, and arguments can come from a file", (context) => {
+  const box = workspace(context);
+  box.write("cine.yaml", "names: {music: [calm]}\n");
+  const input = sheet([{ at: 0, do: "music", name: "clam" }]);
+  const result = box.cine(["check", "-", "--stdin-name", "a/new.json", "--format", "short"], { input });
+  assert.match(result.stdout, /^a\/new.json:\d+:\d+: error\[unknown-target\].*`calm`/);
+  assert.equal(box.cine(["check", "-"], { input }).status, 2);
+
+  box.write("with space.json", sheet([]));
+  box.write("list", "\ufeff--format\r\njson\r\n\r\n" + "with space.json\r\n".repeat(20000));
+  assert.equal(JSON.parse(box.cine(["check", "@list"]).stdout).checked, 1);
+  assert.equal(box.cine(["check", "@absent"]).status, 2);
+});
+
+const RECIPE = `'${program}' build in -o out/game.cine --depfile out/game.d`;
+const BUILD_FILES = {
+  make: ["Makefile", `out/game.cine:\n\t${RECIPE}\n-include out/game.d\n`],
+  ninja: ["build.ninja", `rule bake\n command = ${RECIPE}\n depfile = out/game.d\nbuild out/game.cine: bake\n`],
+};
+
+for (const [tool, [name, text]] of Object.entries(BUILD_FILES)) {
+  test(`${tool} reads the depfile, whatever the paths`, needs(tool), (context) => {
+    const box = workspace(context);
+    const source = box.write("in/a b#$:é.json", sheet([]));
+    const bakes = () => {
+      const result = box.run(tool, []);
+      assert.equal(result.status, 0, result.stdout + result.stderr);
+      return result.stdout.includes("Baked");
+    };
+    const pause = () => box.run("sleep", ["0.05"]);
+    box.write(name, text);
+    assert.deepEqual([bakes(), bakes()], [true, false]);
+    for (const change of [
+      () => box.write(source, sheet([], { end: 11 })),
+      () => box.write("in/added.json", sheet([])),
+      () => fs.rmSync(box.at(source)),
+    ]) {
+      pause();
+      change();
+      pause();
+      assert.deepEqual([bakes(), bakes()], [true, false], change.toString());
+    }
+  });
+}
+
+test("the man page formats without warnings", needs("groff"), (context) => {
+  const box = workspace(context);
+  const result = box.run("groff", ["-man", "-ww", "-Tascii", "-P-cbou"], { input: box.cine(["generate", "man"]).stdout });
+  assert.equal(result.stderr, "");
+  assert.match(result.stdout, /--depfile FILE/);
+});
+
+const COMPLETERS = {
+  bash: 'source ./script; COMP_WORDS=(cine check --format sa); COMP_CWORD=3; _cine; echo "${COMPREPLY[@]}"',
+  fish: "source ./script; complete -C 'cine check --format sa'",
+  zsh: "_arguments() { print -l -- $@; }; words=(cine check x); CURRENT=3; f() { source ./script; }; f",
+};
+
+for (const [shell, command] of Object.entries(COMPLETERS)) {
+  test(`${shell} completes a flag's value`, needs(shell), (context) => {
+    const box = workspace(context);
+    box.write("script", box.cine(["generate", shell]).stdout);
+    const result = box.run(shell, ["-c", command], { env: { ...process.env, HOME: box.folder } });
+    assert.match(result.stdout, /sarif/, result.stderr);
+  });
+}

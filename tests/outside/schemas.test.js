@@ -1,0 +1,80 @@
+"use strict";
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const Ajv = require("ajv");
+const yaml = require("js-yaml");
+const { root, workspace } = require("./support");
+
+function validator(schema) {
+  const ajv = new Ajv({ strictTypes: false, strictTuples: false, keywords: ["doNotSuggest"] });
+  return ajv.compile(schema);
+}
+
+const load = (file) => yaml.load(fs.readFileSync(file, "utf8"));
+const shipped = (kind) => validator(load(path.join(root, "schemas", `${kind}.schema.json`)));
+const sample = (name) => load(path.join(root, "samples", name));
+
+const SAMPLES = {
+  scene: "scenes/harbour.yaml",
+  cues: "cutscenes/boarding.json",
+  dialogue: "dialogue/crossing.yaml",
+  rig: "cameras/harbour.rig.yaml",
+  stage: "jetty.scene.json",
+  project: "cine.yaml",
+};
+
+test("the schemas accept the samples, each its own kind alone", () => {
+  for (const kind of Object.keys(SAMPLES)) {
+    const validate = shipped(kind);
+    for (const [other, name] of Object.entries(SAMPLES)) {
+      assert.equal(validate(sample(name)), kind === other, `${name} as ${kind}: ${JSON.stringify(validate.errors)}`);
+    }
+  }
+  assert.ok(shipped("track")({ points: [[0, 0, 0], [1, 0, 0]], secs: 2, ease: "EaseInOut" }));
+});
+
+test("the schemas refuse errors of shape", () => {
+  const faults = [
+    ["scene", (scene) => delete scene.duration],
+    ["scene", (scene) => (scene.tracks[0].keyframes[0].tick = 0.5)],
+    ["scene", (scene) => scene.tracks[0].keyframes[0].position.pop()],
+    ["scene", (scene) => (scene.tracks[0].type = "camra")],
+    ["cues", (sheet) => (sheet.fov = 180)],
+    ["cues", (sheet) => (sheet.cues[0].on = "yes")],
+    ["cues", (sheet) => (sheet.cues[4].vioce = "x")],
+    ["cues", (sheet) => delete sheet.cues[5].at],
+    ["dialogue", (talk) => delete talk.nodes[1].Line.next],
+    ["dialogue", (talk) => talk.nodes.push({ Lien: { id: 1 } })],
+    ["dialogue", (talk) => (talk.speakers[0].color = [2, 0, 0])],
+    ["rig", (rig) => (rig.director.blend.curve = "smooth")],
+    ["project", (project) => (project.rules["named-nodes"] = "fatal")],
+  ];
+  for (const [kind, spoil] of faults) {
+    const content = sample(SAMPLES[kind]);
+    spoil(content);
+    assert.equal(shipped(kind)(content), false, spoil.toString());
+  }
+});
+
+test("a project's schema knows its own cues and rules, and no others", (context) => {
+  const box = workspace(context);
+  const own = (kind) => validator(JSON.parse(box.cine(["schema", kind, "--project", `${root}/samples`]).stdout));
+  const sheet = sample(SAMPLES.cues);
+  const project = sample(SAMPLES.project);
+  assert.ok(own("cues")(sheet) && own("project")(project));
+  sheet.cues[5].do = "raise_ramp";
+  project.rules["nmaed-nodes"] = "error";
+  assert.ok(!own("cues")(sheet) && !own("project")(project));
+});
+
+test("the files of a new project fit the schemas that they point to", (context) => {
+  const box = workspace(context);
+  assert.equal(box.cine(["init"]).status, 0);
+  for (const name of ["cine.yaml", "scenes/flyover.yaml", "cutscenes/arrival.json"]) {
+    const [, schema] = box.read(name).match(/\$schema(?:=|": ")([^"\n]+)/);
+    assert.ok(validator(load(path.join(path.dirname(box.at(name)), schema)))(load(box.at(name))), name);
+  }
+});
