@@ -5,13 +5,25 @@ cine_add_library(cine_cli
     commands/bounds.cpp
     commands/build.cpp
     commands/check.cpp
+    commands/convert.cpp
     commands/dump.cpp
     commands/explain.cpp
+    commands/export.cpp
     commands/init.cpp
     commands/play.cpp
+    commands/playable.cpp
     commands/schema.cpp
     commands/shared.cpp
     commands/test.cpp
+    convert/brackets.cpp
+    convert/outline.cpp
+    convert/yaml.cpp
+    export/graph.cpp
+    export/graph_formats.cpp
+    export/recording_script.cpp
+    export/subtitles.cpp
+    fix/diff.cpp
+    fix/fixes.cpp
     house/asset_view.cpp
     house/house_rules.cpp
     inspect/bounds_table.cpp
@@ -68,7 +80,7 @@ cine_embed(cine_cli
     init/tests/gate.test.lua.in
     script/guards.lua
     testing/testing.lua)
-target_link_libraries(cine_cli PUBLIC cine_validate cine_lua PRIVATE deps::rapidjson ${cine_spdlog} Threads::Threads)
+target_link_libraries(cine_cli PUBLIC cine_validate cine_lua PRIVATE deps::rapidjson deps::yaml_cpp ${cine_spdlog} Threads::Threads)
 
 add_executable(cine command_line.cpp main.cpp)
 add_executable(cine::cine ALIAS cine)

@@ -153,6 +153,7 @@ class CommandLine {
     add_build();
     add_play();
     add_test();
+    add_handing_on();
     add_dump_and_explain();
     add_set_up();
   }
@@ -190,6 +191,9 @@ class CommandLine {
                    {"text", "short", "json", "sarif", "github", "gitlab", "junit"},
                    "How to print the diagnostics");
     command.flag("--deny-warnings", options->deny_warnings, "Fail on warnings too");
+    command.flag("--fix", options->fixes, "Apply the fixes that are certain, and check again");
+    command.flag("--diff", options->shows_diff, "Print those fixes as a patch, and change nothing");
+    command.flag("--watch", options->watches, "Check again whenever a file is saved");
     command
         .list("--select", options->select, "RULE,RULE",
               "Report only these, and what stops an asset from playing")
@@ -271,6 +275,41 @@ class CommandLine {
     command.option("--filter", options->filter, "TEXT", "Only the cases with this in their name");
     command.sources(Takes::Tests);
     command.runs([options](const Context& context) { return run_test(context, *options); });
+  }
+
+  void add_handing_on() {
+    const auto options = std::make_shared<ConvertOptions>();
+    const auto add_output = [&](Command& command) {
+      command.option("-o,--output", options->output, "FILE", "By default standard output");
+    };
+    Command graph = add(
+        "graph", "Draw a dialogue or a cutscene, with times and faults",
+        {"cine graph ferry.ron | dot -Tsvg > ferry.svg", "cine graph ferry.ron --format mermaid"});
+    graph.choice("--format", options->to, {"dot", "mermaid"},
+                 "For Graphviz, the default, or for Mermaid");
+    add_output(graph);
+    graph.sources(Takes::OneFile);
+    graph.runs([options](const Context& context) { return run_graph(context, *options); });
+
+    const auto route = std::make_shared<RouteFlags>();
+    Command lines = add("export", "Write subtitles, or a script for recording",
+                        {"cine export intro.json --to srt", "cine export --to csv -o script.csv"});
+    lines
+        .choice("--to", options->to, {"srt", "vtt", "csv"}, "Subtitles of one play, or every line")
+        ->required();
+    add_output(lines);
+    route->declare(lines);
+    lines.sources(Takes::AnyPaths);
+    lines.runs([options, route](const Context& context) {
+      return run_export(context, *options, route->options());
+    });
+
+    Command convert = add("convert", "Rewrite a source in another syntax",
+                          {"cine convert ferry.ron --to yaml -o ferry.yaml"});
+    convert.choice("--to", options->to, {"yaml", "json", "ron"}, "The syntax")->required();
+    add_output(convert);
+    convert.sources(Takes::OneFile);
+    convert.runs([options](const Context& context) { return run_convert(context, *options); });
   }
 
   void add_dump_and_explain() {

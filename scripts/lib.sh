@@ -50,7 +50,7 @@ build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
 build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
 build|has_header yaml.h|libyaml-dev|libyaml|yaml
 test|has_catch|catch2|catch2|catch2
-test|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
+build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
 lint|has luacheck|lua-check|luacheck|lua-luacheck
@@ -62,6 +62,7 @@ outside|has make|make|make|make
 outside|has pkg-config|pkg-config|pkgconf|pkg-config
 outside|has xmllint|libxml2-utils|libxml2|libxml2
 outside|has groff|groff-base|groff|groff
+outside|has dot|graphviz|graphviz|graphviz
 outside|has zsh|zsh|zsh|zsh
 outside|has fish|fish|fish|fish
 newer|has clang++-19|clang-19|llvm@19|clangxx=19

@@ -1,5 +1,4 @@
 find_package(Catch2 REQUIRED)
-find_package(yaml-cpp REQUIRED)
 include(Catch)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -13,7 +12,7 @@ target_compile_definitions(
   cine_tests PRIVATE CINE_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                      CINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CINE_PROGRAM="$<TARGET_FILE:cine>")
 target_link_libraries(cine_tests PRIVATE cine_cli cine_options Threads::Threads
-                      $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+                      deps::yaml_cpp)
 add_dependencies(cine_tests cine)
 
 if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)

@@ -1,5 +1,7 @@
 #include "cli/commands/shared.hpp"
+#include "cli/fix/fixes.hpp"
 #include "cli/report/hosts.hpp"
+#include "cli/support/watch.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/validate.hpp"
 
@@ -36,6 +38,12 @@ Report report_of(const Compilation& compilation, const CheckOptions& options) {
   return report;
 }
 
+Status verdict(const Report& report) {
+  if (!report.failures.empty()) return Status::WrongCall;
+  const bool is_denied = report.denies_warnings && !report.diagnostics.empty();
+  return is_denied || has_errors(report.diagnostics) ? Status::FaultyContent : Status::Success;
+}
+
 void write_for_host(const Report& report, const CheckOptions& options, Output& out) {
   RepositoryPaths paths(options.root);
   if (options.format == "sarif") return write_sarif(report, paths, out);
@@ -56,23 +64,77 @@ Status present(const Report& report, const CheckOptions& options, Console& conso
   } else {
     write_for_host(report, options, console.out);
   }
-  if (!report.failures.empty()) return Status::WrongCall;
-  const bool is_denied = options.deny_warnings && !report.diagnostics.empty();
-  return is_denied || has_errors(report.diagnostics) ? Status::FaultyContent : Status::Success;
+  return verdict(report);
 }
 
-}  // namespace
+std::vector<Mended> fixes_for(const Context& context, const CheckOptions& options) {
+  return find_fixes(context.files, context.request,
+                    [&](Diagnostics& all) { narrow(all, options); });
+}
 
-Status run_check(const Context& context, const CheckOptions& options) {
+void apply_all(const Context& context, const CheckOptions& options) {
+  if (!context.files.unsaved().empty())
+    throw Failure(Status::WrongCall, "standard input cannot be fixed; try `--diff`");
+  for (const Mended& file : fixes_for(context, options)) {
+    try {
+      save(file);
+      context.console.err.write(
+          fmt::format("Fixed {} in {}.\n", counted(file.fixes, "fault"), printable(file.path)));
+    } catch (const Failure& failure) {
+      write_error(context.console, failure.what());
+    }
+  }
+  context.console.err.flush();
+}
+
+/// The diff has standard output to itself, and is made safe only for a terminal.
+Status show_diff(const Context& context, const CheckOptions& options) {
+  const Compilation compilation(context.files, context.request);
+  const Report report = report_of(compilation, options);
+  Output& out = context.console.out;
+  std::size_t count = 0;
+  for (const Mended& file : fixes_for(context, options)) {
+    std::string diff = unified_diff(file);
+    if (out.is_terminal()) std::erase(diff, '\r');
+    out.write(out.is_terminal() ? printable_lines(diff) : diff);
+    count += file.fixes;
+  }
+  for (const std::string& failure : report.failures) write_error(context.console, failure);
+  context.console.err.write(fmt::format("`--fix` would fix {}.\n", counted(count, "fault")));
+  return verdict(report);
+}
+
+Status check_once(const Context& context, const CheckOptions& options) {
+  if (options.shows_diff) return show_diff(context, options);
   std::optional<Compilation> compilation;
   Report report;
   try {
+    if (options.fixes) apply_all(context, options);
     report = report_of(compilation.emplace(context.files, context.request), options);
   } catch (const Failure& failure) {
     // A machine that reads the report must get one all the same.
     report.failures.emplace_back(failure.what());
   }
   return present(report, options, context.console);
+}
+
+}  // namespace
+
+Status run_check(const Context& context, const CheckOptions& options) {
+  if (!options.watches) return check_once(context, options);
+  if (!context.files.unsaved().empty())
+    throw Failure(Status::WrongCall, "standard input cannot be watched");
+  for (Console& console = context.console;;) {
+    Watch watch;
+    Files files;
+    if (console.out.is_terminal()) console.out.write("\x1B[H\x1B[2J");
+    check_once({files, console, context.request}, options);
+    console.out.flush();
+    console.err.write("Watching for changes; Ctrl-C ends it.\n");
+    console.err.flush();
+    watch.remember(files, context.request.paths);
+    watch.wait();
+  }
 }
 
 }  // namespace cine::cli

@@ -22,6 +22,9 @@ struct CheckOptions {
   std::vector<std::string> select;
   std::vector<std::string> ignore;
   std::string root;
+  bool fixes = false;
+  bool shows_diff = false;
+  bool watches = false;
 };
 
 struct BoundsOptions {
@@ -38,6 +41,11 @@ struct BuildOptions {
   bool deny_warnings = false;
 };
 
+struct ConvertOptions {
+  std::string to;
+  std::string output;  ///< Empty for standard output.
+};
+
 struct TestOptions {
   std::string format = "text";
   std::string filter;  ///< Only the cases with this in their name.
@@ -51,6 +59,9 @@ Status run_play(const Context& context, const PlayOptions& options);
 Status run_dump(const Context& context);
 Status run_test(const Context& context, const TestOptions& options);
 
+Status run_graph(const Context& context, const ConvertOptions& options);
+Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route);
+Status run_convert(const Context& context, const ConvertOptions& options);
 Status run_init(const Context& context, const std::string& folder);
 Status run_schema(const Context& context, std::string_view name);
 

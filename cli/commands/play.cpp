@@ -1,7 +1,6 @@
-#include "cli/commands/shared.hpp"
+#include "cli/commands/playable.hpp"
 #include "cli/play/run.hpp"
 #include "cli/report/report.hpp"
-#include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/validate.hpp"
@@ -16,68 +15,6 @@ void check_options(const PlayOptions& options) {
   }
   if (options.skip_at && !(*options.skip_at >= 0))
     throw Failure(Status::WrongCall, "`--skip-at` cannot be negative");
-}
-
-std::vector<const cine_asset*> assets_of(const Baked& baked, bool rigs) {
-  std::vector<const cine_asset*> assets = baked.assets();
-  std::erase_if(assets, [&](const cine_asset* asset) {
-    const cine_asset_kind kind = describe(asset).kind;
-    return rigs ? kind != CINE_ASSET_RIG : kind == CINE_ASSET_RIG || kind == CINE_ASSET_TRACK;
-  });
-  return assets;
-}
-
-/// The path of the only rig of the played file's project; empty if it has none, or several.
-std::string project_rig(const Context& context, const std::string& played) {
-  Projects projects(context.files, context.request.project);
-  Home& home = projects.of_folder(paths::parent(played));
-  if (!home.project) return {};
-  std::vector<Input> rigs = project_inputs(context.files, projects, home).files;
-  std::erase_if(rigs, [&](const Input& input) { return !may_be_rig(context.files, input); });
-  if (rigs.size() > 1) log("the project has {} rigs, so none is used without `--rig`", rigs.size());
-  return rigs.size() == 1 ? rigs.front().path : "";
-}
-
-/// Null for none. If the rig is not in `played`, which may be null, `holder` keeps its bytes.
-const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
-                           std::optional<Opened>& holder) {
-  const std::vector<const cine_asset*> packed =
-      played != nullptr ? assets_of(*played, true) : std::vector<const cine_asset*>{};
-  const std::string& anchor = played != nullptr ? context.request.paths.front() : options.script;
-  if (options.rig.empty() && packed.size() == 1) return packed.front();
-  Context for_rig = context;
-  for_rig.request.paths = {options.rig.empty() ? project_rig(context, anchor) : options.rig};
-  const std::string& path = for_rig.request.paths.front();
-  if (path.empty()) return nullptr;
-  holder = open_one(for_rig);
-  if (!holder)
-    throw Failure(Status::FaultyContent, fmt::format("the rig {} has errors", quoted(path)));
-  const std::vector<const cine_asset*> rigs = assets_of(holder->pack, true);
-  if (rigs.size() != 1)
-    throw Failure(Status::WrongCall,
-                  fmt::format("{} holds {}, not one", quoted(path), counted(rigs.size(), "rig")));
-  return rigs.front();
-}
-
-const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
-  constexpr std::size_t kListed = 10;
-  std::vector<std::string_view> ids;
-  const cine_asset* chosen = nullptr;
-  for (const cine_asset* asset : assets_of(baked, false)) {
-    ids.emplace_back(describe(asset).id);
-    if (id.empty() || ids.back() == id) chosen = asset;
-  }
-  if (chosen != nullptr && (!id.empty() || ids.size() == 1)) return chosen;
-  if (ids.empty())
-    throw Failure(Status::WrongCall,
-                  "a rig or a track does not play by itself; play a dialogue that uses it");
-  const std::string some =
-      quoted_list(nearest(id, ids, kListed)) + (ids.size() > kListed ? ", among others" : "");
-  if (id.empty())
-    throw Failure(Status::WrongCall,
-                  fmt::format("this file holds several assets; give `--asset` {}", some));
-  throw Failure(Status::WrongCall,
-                fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
 }
 
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {

@@ -1,6 +1,10 @@
 #include "cli/commands/shared.hpp"
 
+#include <filesystem>
+
 #include "cli/report/report.hpp"
+#include "cli/support/write_file.hpp"
+#include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/registry.hpp"
 
@@ -49,12 +53,27 @@ Status report_aside(const Compilation& compilation, Console& console) {
   return has_errors(diagnostics) ? Status::FaultyContent : Status::Success;
 }
 
-std::optional<Opened> open_one(const Context& context) {
+const std::string& the_one_file(const Context& context) {
   if (context.request.paths.size() != 1) throw Failure(Status::WrongCall, "name one file");
   const std::string& path = context.request.paths.front();
   if (context.files.type(path) == FileType::Folder) {
     throw Failure(Status::WrongCall, fmt::format("{} is a folder; name one file", quoted(path)));
   }
+  return path;
+}
+
+void deliver(std::string_view text, const std::string& path, const Context& context) {
+  if (path.empty() || path == "-") return context.console.out.write(text);
+  for (const std::string& source : context.request.paths) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(source, path, absent))
+      throw Failure(Status::WrongCall, fmt::format("{} is the source itself", quoted(path)));
+  }
+  write_file(paths::normal(path), text);
+}
+
+std::optional<Opened> open_one(const Context& context) {
+  const std::string& path = the_one_file(context);
   if (is_baked_path(path)) return Opened{Baked::load(context.files, path)};
   const Compilation compilation(context.files, context.request);
   const Status status = report_aside(compilation, context.console);

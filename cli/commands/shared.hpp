@@ -20,6 +20,12 @@ const Rule& require_rule(std::string_view name, std::span<const Rule* const> hou
 /// Prints the diagnostics and failures on standard error, and gives the status that they call for.
 Status report_aside(const Compilation& compilation, Console& console);
 
+/// The request's one path. Throws a `Failure` for none, several, or a folder.
+const std::string& the_one_file(const Context& context);
+
+/// Writes a result to a file, which may not be the source; or with no path prints it.
+void deliver(std::string_view text, const std::string& path, const Context& context);
+
 /// A baked file, or a source that has just been baked.
 struct Opened {
   Baked pack;

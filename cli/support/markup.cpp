@@ -5,7 +5,7 @@
 
 namespace cine::cli {
 
-std::string escape_markup(std::string_view text) {
+std::string escape_element(std::string_view text) {
   const std::string shown = printable_lines(text);
   std::string escaped;
   for (std::size_t at = 0; at < shown.size();) {
@@ -14,13 +14,20 @@ std::string escape_markup(std::string_view text) {
       case '&': escaped += "&amp;"; break;
       case '<': escaped += "&lt;"; break;
       case '>': escaped += "&gt;"; break;
-      case '"': escaped += "&quot;"; break;
+
       case 0xFFFE:
       case 0xFFFF: append_utf8(escaped, 0xFFFD); break;
       default: escaped.append(shown, at, point.bytes);
     }
     at += point.bytes;
   }
+  return escaped;
+}
+
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char letter : escape_element(text))
+    escaped += letter == '"' ? "&quot;" : std::string(1, letter);
   return escaped;
 }
 

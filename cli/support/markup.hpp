@@ -9,4 +9,7 @@ namespace cine::cli {
 /// characters other than line ends are spelt out, as XML has no way to hold them.
 std::string escape_markup(std::string_view text);
 
+/// The same for an element alone, where quotes may stand.
+std::string escape_element(std::string_view text);
+
 }  // namespace cine::cli

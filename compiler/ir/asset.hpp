@@ -51,6 +51,7 @@ struct Text {
 
 struct Option : wire::Option {
   Place place;
+  std::string_view written_condition;
 };
 
 struct Node {

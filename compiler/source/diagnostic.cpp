@@ -10,6 +10,13 @@
 namespace cine {
 namespace {
 
+/// `door3` is no sure slip for `door2`: it may as well be one that is yet to be made.
+std::string digits_of(std::string_view name) {
+  std::string digits;
+  std::ranges::copy_if(name, std::back_inserter(digits), is_digit);
+  return digits;
+}
+
 auto identity(const Diagnostic& diagnostic) {
   return std::tie(diagnostic.file->path, diagnostic.span.begin, diagnostic.span.end,
                   diagnostic.rule->name, diagnostic.message);
@@ -83,7 +90,8 @@ Reporter::Builder& Reporter::Builder::suggest(std::string_view typed,
     const bool in_quotes = spelt.size() == typed.size() + 2 && spelt.substr(1).starts_with(typed);
     const bool needs_escapes =
         meant->name.find_first_of("\"'\\\n#:,[]{}") != std::string_view::npos;
-    if (meant->is_only_one && !needs_escapes && (in_quotes || spelt == typed)) {
+    if (meant->is_only_one && digits_of(typed) == digits_of(meant->name) && !needs_escapes &&
+        (in_quotes || spelt == typed)) {
       const std::size_t begin = diagnostic_.span.begin + (in_quotes ? 1 : 0);
       fix(Span::of(begin, begin + typed.size()), std::string(meant->name));
     }

@@ -31,6 +31,7 @@ class Files {
 
   /// Makes `text` the content of `path`, whether or not it exists. Call it before any reading.
   void set_unsaved(const std::string& path, std::string text);
+  const std::unordered_map<std::string, std::string>& unsaved() const { return unsaved_; }
 
   /// The file as text, valid as long as this object; null, with the reason, if it cannot be read.
   const SourceFile* source(const std::string& path, std::error_code& error);

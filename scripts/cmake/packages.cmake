@@ -5,7 +5,7 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 
-# These three have no CMake package that is the same on every system.
+# These have no CMake package that is the same on every system.
 function(cine_find_library target header)
   string(MAKE_C_IDENTIFIER ${target} variable)
   find_path(${variable}_INCLUDE_DIR ${header} REQUIRED)
@@ -18,6 +18,7 @@ function(cine_find_library target header)
 endfunction()
 
 cine_find_library(deps::libyaml yaml.h yaml)
+cine_find_library(deps::yaml_cpp yaml-cpp/yaml.h yaml-cpp)
 cine_find_library(deps::utf8proc utf8proc.h utf8proc)
 cine_find_library(deps::rapidjson rapidjson/reader.h)
 
@@ -28,7 +29,7 @@ if(CINE_STATIC)
   set(cine_fmt fmt::fmt-header-only)
   set(cine_spdlog spdlog::spdlog_header_only)
   set_target_properties(spdlog::spdlog_header_only PROPERTIES INTERFACE_LINK_LIBRARIES "${cine_fmt};Threads::Threads")
-  set(shared_libraries ${deps__libyaml_LIBRARY} ${deps__utf8proc_LIBRARY} ${LUA_LIBRARY})
+  set(shared_libraries ${deps__libyaml_LIBRARY} ${deps__yaml_cpp_LIBRARY} ${deps__utf8proc_LIBRARY} ${LUA_LIBRARY})
   list(FILTER shared_libraries INCLUDE REGEX "\\.(so|dylib)$")
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT shared_libraries)
     set(cine_program_link_options -static LINKER:--gc-sections)

@@ -24,8 +24,9 @@ using cli::Status;
 TEST_CASE("the program gives its version, and help with examples for each command") {
   const Sandbox box;
   CHECK(run_program("--version").out == fmt::format("cine {}\n", cine_version()));
-  for (const std::string command : {"", "check", "bounds", "build", "play", "test", "dump",
-                                    "explain", "init", "schema", "generate"}) {
+  for (const std::string command :
+       {"", "check", "bounds", "build", "play", "test", "dump", "explain", "init", "schema",
+        "generate", "graph", "export", "convert"}) {
     const Outcome help = run_program(command + " --help");
     CHECK(help.status == Status::Success);
     CHECK(contains(help.out, "Examples:\n  cine " + command));

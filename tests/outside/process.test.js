@@ -141,3 +141,33 @@ for (const [shell, command] of Object.entries(COMPLETERS)) {
     assert.match(result.stdout, /sarif/, result.stderr);
   });
 }
+
+test("a watch checks again after a save by renaming", async (context) => {
+  const box = workspace(context);
+  box.write("a.json", sheet([]));
+  const child = spawn(program, ["check", "--watch"], { cwd: box.folder });
+  context.after(() => child.kill());
+  const sees = async (words) => {
+    while (!String(await once(child.stdout, "data")).includes(words));
+  };
+  await sees("no faults");
+  fs.renameSync(box.at(box.write(".saving", sheet([], { end: -1 }))), box.at("a.json"));
+  await sees("1 error");
+});
+
+test("git applies the diff of the fixes", needs("git"), (context) => {
+  const box = workspace(context);
+  const good = sheet(Array(5).fill({ at: 0, do: "face", who: "ada", to: null })).replaceAll("\n", "\r\n");
+  box.write("a b.json", good.replaceAll('"who"', '"woh"').replace("reach", "raech"));
+  const result = box.run("git", ["apply", "--whitespace=nowarn"], { input: box.cine(["check", "--diff"]).stdout });
+  assert.equal(result.stderr, "");
+  assert.equal(box.read("a b.json"), good);
+});
+
+test("Graphviz shows a line's text as it is", needs("dot"), (context) => {
+  const box = workspace(context);
+  const line = { Line: { id: 0, text: 'a\\N"&lt;<b>', next: 1 } };
+  box.write("a.json", JSON.stringify({ speakers: [], start: 0, nodes: [line, { End: { id: 1 } }] }));
+  const result = box.run("dot", ["-Tsvg"], { input: box.cine(["graph", "a.json"]).stdout });
+  assert.ok(result.stdout.includes(">a\\N&quot;&amp;lt;&lt;b&gt;<"), result.stdout);
+});

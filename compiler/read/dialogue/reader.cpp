@@ -92,7 +92,9 @@ class DialogueReader {
     } else if (kind == "Branch") {
       node.exit = wire::Exit::Branch;
       add_option(id, fields["then"],
-                 {{.condition = condition(fields, node)}, decoder_.place(fields["then"])});
+                 {{.condition = condition(fields, node)},
+                  decoder_.place(fields["then"]),
+                  fields["if"].text});
       add_option(id, fields["else"], {{}, decoder_.place(fields["else"])});
     } else if (kind != "End") {
       node.exit = wire::Exit::Next;
@@ -124,6 +126,7 @@ class DialogueReader {
       ir::Option option{{}, decoder_.place(fields["text"] ? fields["text"].span() : written.span)};
       option.text = reading_.text(fields["text"], fields["key"], fmt::format("{}.{}", name, index));
       option.condition = condition(fields, node);
+      option.written_condition = fields["if"].text;
       if (fields["once"].flag()) option.once = add_once(name, fields);
       add_option(id, fields["next"], option);
     }

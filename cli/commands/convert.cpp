@@ -1,0 +1,85 @@
+#include "cli/commands/shared.hpp"
+#include "cli/convert/outline.hpp"
+#include "cli/schema/kinds.hpp"
+#include "compiler/bake/bake.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+void adapt(Outline& outline, std::optional<read::Kind> kind, syntax::Syntax target) {
+  const auto is_schema = [](const Outline& field) { return field.key == "$schema"; };
+  if (target == syntax::Syntax::Ron) std::erase_if(outline.children, is_schema);
+  // By `cameras` alone, a rig would not be known for one.
+  const bool has_one_sign = std::ranges::count(outline.children, "director", &Outline::key) +
+                                std::ranges::count(outline.children, "cameras", &Outline::key) <
+                            2;
+  if (kind == read::Kind::Rig && has_one_sign) outline.form = Outline::Form::Variant;
+}
+
+/// Whether the result, beside its source and on the same stage, bakes as that does.
+bool bakes_alike(const Context& context, const Unit& source, const std::string& text,
+                 const std::string& extension) {
+  Request request = context.request;
+  request.paths = {fmt::format("{}.{}", paths::without_extension(source.input.path), extension)};
+  request.runs_house_rules = false;
+  if (request.stage.empty() && !source.stages.empty())
+    request.stage = source.stages.front()->file->path;
+  Files files;
+  files.set_unsaved(request.paths.front(), text);
+  const Compilation compilation(files, request);
+  const Unit& result = compilation.units().front();
+  const auto bytes = [](const Unit& unit) { return bake::bake(std::array{&*unit.asset}); };
+  return result.can_play && bytes(result) == bytes(source);
+}
+
+void warn_of_losses(const syntax::Document& document, const Unit& unit, Console& console) {
+  if (document.comments.empty()) return;
+  const auto is_allowance = [&](Span comment) {
+    return document.file->spelling(comment).find("cine:") != kNowhere;
+  };
+  const bool has_allowances = std::ranges::any_of(document.comments, is_allowance);
+  write_warning(
+      console,
+      fmt::format("comments are not carried over, and {} has {}{}", unit.input.path,
+                  document.comments.size(),
+                  has_allowances ? "; an `x-allow` field can stand in for a `cine: allow`" : ""));
+}
+
+}  // namespace
+
+Status run_convert(const Context& context, const ConvertOptions& options) {
+  const std::string& path = the_one_file(context);
+  if (paths::file_name(path) == read::kProjectFileName)
+    throw Failure(Status::WrongCall, "a project file is always YAML");
+  const Compilation compilation(context.files, context.request);
+  const Status status = report_aside(compilation, context.console);
+  if (status != Status::Success) return status;
+  const Unit& unit = compilation.units().front();
+  Diagnostics unheeded;
+  Reporter report(*unit.file, unheeded);
+  std::optional<syntax::Document> document = syntax::parse(*syntax::syntax_of(path), report);
+  const std::optional<read::Kind> kind = document ? read::recognise(*document) : std::nullopt;
+  if (!kind) throw Failure(Status::WrongCall, fmt::format("{} is not content", quoted(path)));
+
+  const DocumentKind* described = document_kind(kind);
+  const syntax::Syntax target = *syntax::syntax_of("to." + options.to);
+  Outline outline = outline_of(*document, described != nullptr ? described->table : nullptr,
+                               unit.input.home->project.get());
+  adapt(outline, kind, target);
+  const std::string text = write_as(target, outline);
+  if (unit.asset && !bakes_alike(context, unit, text, options.to)) {
+    throw Failure(Status::FaultyContent,
+                  fmt::format("as {}, {} would not bake to the same bytes, so nothing was written",
+                              options.to, path));
+  }
+  warn_of_losses(*document, unit, context.console);
+  if (unit.asset && !unit.stages.empty())
+    write_warning(context.console, fmt::format("{} names this cue sheet by its present file",
+                                               unit.stages.front()->file->path));
+  deliver(text, options.output, context);
+  return Status::Success;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,42 @@
+#include "cli/commands/playable.hpp"
+#include "cli/export/graph.hpp"
+#include "cli/export/recording_script.hpp"
+#include "cli/export/subtitles.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+
+Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
+  if (options.to == "csv") {
+    const Compilation compilation(context.files, context.request);
+    const Status status = report_aside(compilation, context.console);
+    if (status == Status::Success)
+      deliver(recording_script(compilation.units()), options.output, context);
+    return status;
+  }
+  const std::optional<Opened> opened = open_one(context);
+  if (!opened || opened->status != Status::Success) return Status::FaultyContent;
+  std::optional<Opened> rig_holder;
+  const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
+  const std::vector<Subtitle> subtitles =
+      subtitles_of(choose_asset(opened->pack, route.asset), rig, route);
+  deliver(options.to == "srt" ? as_srt(subtitles) : as_vtt(subtitles), options.output, context);
+  return Status::Success;
+}
+
+Status run_graph(const Context& context, const ConvertOptions& options) {
+  const std::string& path = the_one_file(context);
+  const Compilation compilation(context.files, context.request);
+  const Status status = report_aside(compilation, context.console);
+  const Unit* unit = compilation.units().size() == 1 ? compilation.units().data() : nullptr;
+  if (unit == nullptr || !unit->asset || unit->asset->kind >= wire::AssetKind::Rig) {
+    if (status != Status::Success) return status;
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is not a dialogue, a cue sheet or a scene", quoted(path)));
+  }
+  const Diagram diagram = diagram_of(*unit);
+  deliver(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output, context);
+  return status;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/commands/shared.hpp"
+
+// Finding what to play, for the commands that do. Each throws a `Failure` if there is no such
+// thing.
+
+namespace cine::cli {
+
+/// By its id, or if that is empty the only one that plays.
+const cine_asset* choose_asset(const Baked& baked, const std::string& id);
+
+/// Null for none. If the rig is not in `played`, which may be null, `holder` keeps its bytes.
+const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
+                           std::optional<Opened>& holder);
+
+}  // namespace cine::cli

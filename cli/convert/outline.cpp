@@ -1,0 +1,182 @@
+#include "cli/convert/outline.hpp"
+
+#include <cmath>
+
+#include "compiler/read/cues/fields.hpp"
+#include "compiler/read/decoder.hpp"
+#include "compiler/read/scalars.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+using read::Field;
+using read::Table;
+using read::Type;
+using syntax::Node;
+using syntax::Shape;
+using Shown = Outline::Form;
+
+/// Some YAML readers take `1e-07` for text, so an exponent comes after a point.
+Outline number_outline(double number) {
+  std::string text = fmt::format("{}", number);
+  if (number == 0 && std::signbit(number)) text = "-0.0";
+  if (text.find('e') != kNowhere && text.find('.') == kNowhere) text.insert(text.find('e'), ".0");
+  return {Shown::Literal, text};
+}
+
+bool is_identifier(std::string_view name) {
+  const auto fits = [](char letter) {
+    return is_ascii_letter(letter) || is_digit(letter) || letter == '_';
+  };
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, fits);
+}
+
+const Field* field_spelt(const Table& table, std::string_view spelling) {
+  for (const Field& field : table.fields) {
+    if (std::ranges::count(read::spellings_of(field), spelling) > 0) return &field;
+  }
+  return nullptr;
+}
+
+void add_entry(Outline& parent, std::string_view key, const Field* field, Outline value) {
+  value.key = key;
+  value.ron_key = is_identifier(key) ? key : "";
+  for (const std::string_view other :
+       field != nullptr ? read::spellings_of(*field) : std::vector<std::string_view>{}) {
+    const bool is_snake_case = is_identifier(other) && lower_case(other) == other;
+    if (value.ron_key.empty() && is_snake_case) value.ron_key = other;
+  }
+  parent.children.push_back(std::move(value));
+}
+
+class Outliner {
+ public:
+  Outliner(syntax::Document& document, const read::Project* project)
+      : report_(*document.file, unheeded_),
+        decoder_(report_, document.strings),
+        project_(project) {}
+
+  /// For what no table describes.
+  Outline free_form(const Node& node) {
+    if (node.is_null()) return {};
+    if (node.is_container()) return container(node, nullptr, Shown::List);
+    const bool is_bare = node.shape == Shape::Plain || node.shape == Shape::Bool;
+    const std::string lower = lower_case(node.text);
+    if (is_bare && (lower == "true" || lower == "false")) return {Shown::Literal, lower};
+    const std::optional<double> number = read::as_number(&node);
+    if (!number || !std::isfinite(*number))
+      return {
+          Shown::Text,
+          std::string(node.shape == Shape::Other ? report_.file().spelling(node.span) : node.text)};
+    // A double cannot hold every digit of a long id.
+    const bool is_whole = std::abs(*number) > 1e15 && std::ranges::all_of(node.text, is_digit);
+    return is_whole ? Outline{Shown::Literal, std::string(node.text)} : number_outline(*number);
+  }
+
+  Outline record(const Node& written, const Table& table) {
+    const Node& node = read::unwrapped(written, table.name);
+    if (node.shape == Shape::Map || (node.is_container() && node.child_count == 0))
+      return fields(node, table, Shown::Record);
+    if (table.unnamed == 1) return value(only_value(node), *table.fields[0].type);
+    Outline tuple = fields(node, table, Shown::Tuple);
+    tuple.text.clear();
+    return tuple;
+  }
+
+ private:
+  static const Node& only_value(const Node& node) {
+    return node.shape == Shape::List && !node.text.empty() && node.child_count == 1
+               ? node.items()[0]
+               : node;
+  }
+
+  Outline container(const Node& node, const Type* item, Shown list_form) {
+    const auto child = [&](const Node& each) {
+      return item != nullptr ? value(each, *item) : free_form(each);
+    };
+    Outline result{node.shape == Shape::Map ? Shown::Map : list_form};
+    for (const Node& each : node.items()) result.children.push_back(child(each));
+    for (std::size_t entry = 0; entry < node.entries(); ++entry)
+      add_entry(result, key_of(node, entry), nullptr, child(node.value(entry)));
+    return result;
+  }
+
+  std::string_view key_of(const Node& map, std::size_t entry) const {
+    const Node& key = map.key(entry);
+    return key.is_container() || key.shape == Shape::Other ? report_.file().spelling(key.span)
+                                                           : key.text;
+  }
+
+  Outline fields(const Node& node, const Table& table, Shown form) {
+    Outline result{form, std::string(table.name)};
+    const std::span<const Node> unnamed = node.shape == Shape::Map ? std::span<const Node>{}
+                                          : node.is_container()    ? node.items()
+                                                                   : std::span(&node, 1);
+    for (std::size_t index = 0; index < unnamed.size(); ++index) {
+      const Field& field = table.fields[index];
+      add_entry(result, field.name, &field, value(unnamed[index], *field.type));
+    }
+    for (std::size_t entry = 0; entry < node.entries(); ++entry) {
+      const Field* field = field_spelt(table, key_of(node, entry));
+      const Node& given = node.value(entry);
+      if (field != nullptr && given.is_null() && !field->type->nullable) continue;
+      add_entry(result, key_of(node, entry), field,
+                field != nullptr ? value(given, *field->type) : free_form(given));
+    }
+    return result;
+  }
+
+  Outline variant(const Node& node, const Type& type) {
+    const bool has_own_kinds = &type == &read::cues::kCue && project_ != nullptr;
+    const std::optional<read::VariantParts> parts =
+        type.tag.empty() ? read::split_variant(node) : std::nullopt;
+    const std::string_view name = parts ? parts->name : read::as_word(node.find(type.tag));
+    for (const Table* table :
+         has_own_kinds ? std::span<const Table* const>(project_->cue_kinds) : type.variants) {
+      if (has_own_kinds ? table->name != name : !same_word(table->name, name)) continue;
+      if (parts && parts->fields == nullptr) return {Shown::Word, std::string(table->name)};
+      Outline result =
+          fields(parts ? *parts->fields : node, *table, parts ? Shown::Variant : Shown::Record);
+      if (!parts) result.text.clear();
+      return result;
+    }
+    return free_form(node);
+  }
+
+  Outline scalar(const Node& node, const Type& type) {
+    const read::Value decoded = decoder_.value(node, type, "");
+    if (!decoded) return free_form(node);
+    if (type.form == read::Form::Word) return {Shown::Word, std::string(decoded.text)};
+    if (decoded.held == read::Value::Held::Flag)
+      return {Shown::Literal, decoded.flag() ? "true" : "false"};
+    if (decoded.held != read::Value::Held::Number) return {Shown::Text, std::string(node.text)};
+    return type.form == read::Form::Id ? Outline{Shown::Literal, std::string(decoded.text)}
+                                       : number_outline(decoded.number());
+  }
+
+  Outline value(const Node& node, const Type& type) {
+    if (node.is_null() || type.form == read::Form::Anything) return free_form(node);
+    if (type.form == read::Form::Record) return record(node, *type.table);
+    if (type.form == read::Form::Variant) return variant(node, type);
+    if (!node.is_container()) return scalar(node, type);
+    if (type.form == read::Form::Map && node.child_count == 0) return {Shown::Map};
+    return container(node, type.item, type.form == read::Form::List ? Shown::List : Shown::Tuple);
+  }
+
+  Diagnostics unheeded_;
+  Reporter report_;
+  read::Decoder decoder_;
+  const read::Project* project_;
+};
+
+}  // namespace
+
+Outline outline_of(syntax::Document& document, const read::Table* table,
+                   const read::Project* project) {
+  Outliner outliner(document, project);
+  return table != nullptr ? outliner.record(document.root, *table)
+                          : outliner.free_form(document.root);
+}
+
+}  // namespace cine::cli

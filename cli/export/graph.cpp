@@ -1,0 +1,164 @@
+#include "cli/export/graph.hpp"
+
+#include <utility>
+
+#include "cli/report/report.hpp"
+#include "compiler/source/spelling.hpp"
+#include "validate/bounds/timeline.hpp"
+#include "validate/check.hpp"
+
+namespace cine::cli {
+namespace {
+
+using bounds::Tasks;
+using validate::seconds;
+
+std::string time_range(Time least, Time most) {
+  if (most == kNoTime) return seconds(least) + " or more";
+  return least == most ? seconds(least) : fmt::format("{} to {}", seconds(least), seconds(most));
+}
+
+std::string_view action_name(const ir::Cue& cue) {
+  return std::visit([](const auto& action) { return action.kName; }, cue.action);
+}
+
+class Diagrammer {
+ public:
+  explicit Diagrammer(const Unit& unit) : unit_(unit), asset_(*unit.asset) {
+    for (const Diagnostic& diagnostic : unit.diagnostics)
+      faults_[diagnostic.cue].push_back(&diagnostic);
+  }
+
+  Diagram run() {
+    diagram_.title = asset_.id;
+    if (unit_.can_play)
+      diagram_.title += ": " + time_range(asset_.bounds.shortest, asset_.bounds.longest);
+    asset_.kind == wire::AssetKind::Dialogue ? add_nodes() : add_cues();
+    Diagram::Box others{{"elsewhere"}};
+    while (!faults_.empty()) add_faults(faults_.begin()->first, others);
+    if (others.fault != Severity::Off) diagram_.boxes.push_back(std::move(others));
+    return std::move(diagram_);
+  }
+
+ private:
+  void add_faults(const std::string& subject, Diagram::Box& box) {
+    constexpr std::size_t kMostLines = 12;
+    const auto found = faults_.find(subject);
+    if (found == faults_.end()) return;
+    for (const Diagnostic* fault : found->second) {
+      box.fault = std::max(box.fault, fault->severity);
+      if (box.lines.size() < kMostLines)
+        box.lines.push_back(
+            fmt::format("{}: {}", severity_name(fault->severity), fault->rule->name));
+    }
+    faults_.erase(found);
+  }
+
+  std::size_t add_box(Diagram::Box box) {
+    diagram_.boxes.push_back(std::move(box));
+    return diagram_.boxes.size() - 1;
+  }
+
+  Diagram::Box box_of(const ir::Node& node) {
+    Diagram::Box box{{std::string(asset_[node.id])}};
+    if (node.exit != wire::Exit::Next)
+      box.shape = node.exit == wire::Exit::End ? Diagram::Shape::Terminal : Diagram::Shape::Choice;
+    const bool has_speaker = node.delivery && node.delivery->speaker;
+    const std::string speaker =
+        has_speaker ? fmt::format("{}: ", asset_[asset_.members[node.delivery->speaker].name]) : "";
+    if (node.text) box.lines.push_back(speaker + shortened(asset_.texts[node.text].text));
+    if (!node.text && node.timeline.count > 0) {
+      std::string names;
+      for (const ir::Cue& cue : asset_.cues[node.timeline])
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", action_name(cue));
+      box.lines.push_back(shortened(names));
+    }
+    const Time most = unit_.can_play ? bounds::duration(asset_, node, Tasks::RunToTheirLimits) : 0;
+    if (most > 0)
+      box.lines.push_back(time_range(bounds::duration(asset_, node, Tasks::DoneAtOnce), most));
+    if (node.place.subject.form != Subject::Form::None)
+      add_faults(describe(node.place.subject), box);
+    return box;
+  }
+
+  void add_arrow(std::size_t from, wire::NodeId to, std::string label, bool is_longest) {
+    const std::size_t target =
+        to ? to.index : add_box({{"?"}, Diagram::Shape::Terminal, Severity::Error});
+    diagram_.arrows.push_back({from, target, std::move(label), is_longest});
+  }
+
+  std::string label_of(const ir::Node& node, const ir::Option& option) const {
+    std::string label = option.text ? shortened(asset_.texts[option.text].text) : "";
+    if (!option.written_condition.empty())
+      label +=
+          fmt::format("{}[if {}]", label.empty() ? "" : " ", shortened(option.written_condition));
+    if (option.once) label += " [once]";
+    return label.empty() && node.exit == wire::Exit::Branch ? "[else]" : label;
+  }
+
+  void add_nodes() {
+    std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> steps;
+    const std::vector<wire::RouteStep>& route = asset_.bounds.route;
+    for (std::size_t step = 1; step < route.size(); ++step)
+      steps.emplace(route[step - 1].node.index, route[step - 1].option, route[step].node.index);
+    for (const ir::Node& node : asset_.nodes.rows()) add_box(box_of(node));
+    for (const wire::NodeId id : asset_.nodes.ids()) {
+      const ir::Node& node = asset_.nodes[id];
+      if (node.exit == wire::Exit::Next)
+        add_arrow(id.index, node.next, "",
+                  steps.contains({id.index, wire::kNone, node.next.index}));
+      for (std::uint32_t index = 0; index < node.options.count; ++index) {
+        const ir::Option& option = asset_.options[node.options[index]];
+        const std::uint32_t chosen = node.exit == wire::Exit::Choice ? index : wire::kNone;
+        add_arrow(id.index, option.next, label_of(node, option),
+                  steps.contains({id.index, chosen, option.next.index}));
+      }
+    }
+    for (const wire::Entry& entry : asset_.entries.rows())
+      add_arrow(add_box({{std::string(asset_[entry.name])}, Diagram::Shape::Terminal}), entry.node,
+                "", false);
+  }
+
+  void add_cues() {
+    const ir::Node& node = asset_.nodes.rows().front();
+    const bounds::Schedule soonest =
+        unit_.can_play ? bounds::schedule(asset_, node, Tasks::DoneAtOnce) : bounds::Schedule{};
+    const bounds::Schedule latest = unit_.can_play
+                                        ? bounds::schedule(asset_, node, Tasks::RunToTheirLimits)
+                                        : bounds::Schedule{};
+    std::size_t last = add_box({{"start"}, Diagram::Shape::Terminal});
+    std::string held;
+    const auto follow = [&](Diagram::Box box) {
+      diagram_.arrows.push_back({last, add_box(std::move(box)), std::exchange(held, {})});
+      last = diagram_.arrows.back().to;
+    };
+    for (std::uint32_t index = 0; index < node.timeline.count; ++index) {
+      const ir::Cue& cue = asset_.cues[node.timeline[index]];
+      const std::string subject = describe(cue.place.subject);
+      Diagram::Box box{{subject.empty() ? std::string(action_name(cue)) : subject}};
+      const bool fires = index < latest.firings.size();
+      if (fires)
+        box.lines.push_back("at " +
+                            time_range(soonest.firings[index].at, latest.firings[index].at));
+      if (!subject.empty()) add_faults(subject, box);
+      follow(std::move(box));
+      if (fires && latest.firings[index].holds > 0)
+        held = "holds for up to " + seconds(latest.firings[index].holds);
+    }
+    follow({{"end"}, Diagram::Shape::Terminal});
+  }
+
+  const Unit& unit_;
+  const ir::Asset& asset_;
+  std::map<std::string, std::vector<const Diagnostic*>>
+      faults_;  ///< By their cue, until they are placed.
+  Diagram diagram_;
+};
+
+}  // namespace
+
+Diagram diagram_of(const Unit& unit) {
+  return Diagrammer(unit).run();
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cli/pipeline/compilation.hpp"
+
+namespace cine::cli {
+
+/// A picture of an asset: a dialogue's nodes, or the cues of any other in their order.
+struct Diagram {
+  enum class Shape : std::uint8_t { Plain, Choice, Terminal };
+
+  struct Box {
+    std::vector<std::string> lines;
+    Shape shape = Shape::Plain;
+    Severity fault = Severity::Off;
+  };
+
+  struct Arrow {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::string label;
+    bool is_longest = false;  ///< It is on the route that takes longest.
+  };
+
+  std::string title;
+  std::vector<Box> boxes;
+  std::vector<Arrow> arrows;
+};
+
+/// The unit must have an asset, which may be faulty.
+Diagram diagram_of(const Unit& unit);
+
+std::string as_dot(const Diagram& diagram);
+std::string as_mermaid(const Diagram& diagram);
+
+}  // namespace cine::cli

@@ -1,0 +1,95 @@
+#include "cli/export/graph.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+constexpr const char* kErrorFill = "#ffc9c9";
+constexpr const char* kWarningFill = "#ffec99";
+constexpr const char* kRouteColor = "#1971c2";
+
+/// Graphviz also reads HTML's entities in a label.
+std::string dot_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    if (letter == '"' || letter == '\\') escaped += '\\';
+    escaped += letter == '&' ? "&amp;" : std::string(1, letter);
+  }
+  return escaped;
+}
+
+/// Mermaid reads HTML and Markdown in a label, so all other punctuation goes by its number.
+std::string mermaid_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    const bool is_plain = is_ascii_letter(letter) || is_digit(letter) ||
+                          static_cast<unsigned char>(letter) > 0x7F ||
+                          std::string_view(" .,?!'-").find(letter) != kNowhere;
+    escaped += is_plain ? std::string(1, letter) : fmt::format("#{};", static_cast<int>(letter));
+  }
+  return escaped;
+}
+
+std::string box_label(const Diagram::Box& box, std::string (*escape)(std::string_view),
+                      std::string_view line_end) {
+  std::string label;
+  for (const std::string& line : box.lines)
+    label += fmt::format("{}{}", &line == box.lines.data() ? "" : line_end, escape(line));
+  return label.empty() ? " " : label;
+}
+
+}  // namespace
+
+std::string as_dot(const Diagram& diagram) {
+  constexpr std::array kShapes{"box", "hexagon", "oval"};
+  std::string text = fmt::format(
+      "digraph {{\n  label=\"{}\"\n  labelloc=t\n  fontname=Helvetica\n  node "
+      "[fontname=Helvetica]\n  edge [fontname=Helvetica]\n",
+      dot_text(diagram.title));
+  for (std::size_t index = 0; index < diagram.boxes.size(); ++index) {
+    const Diagram::Box& box = diagram.boxes[index];
+    const std::string fill =
+        box.fault == Severity::Off
+            ? ""
+            : fmt::format(", style=filled, fillcolor=\"{}\"",
+                          box.fault == Severity::Error ? kErrorFill : kWarningFill);
+    text +=
+        fmt::format("  n{} [label=\"{}\", shape={}{}]\n", index, box_label(box, dot_text, "\\n"),
+                    kShapes.at(static_cast<std::size_t>(box.shape)), fill);
+  }
+  for (const Diagram::Arrow& arrow : diagram.arrows) {
+    const std::string emphasis =
+        arrow.is_longest ? fmt::format(", penwidth=3, color=\"{}\"", kRouteColor) : "";
+    text += fmt::format("  n{} -> n{} [label=\"{}\"{}]\n", arrow.from, arrow.to,
+                        dot_text(arrow.label), emphasis);
+  }
+  return text + "}\n";
+}
+
+std::string as_mermaid(const Diagram& diagram) {
+  constexpr auto kBrackets =
+      std::to_array<std::pair<const char*, const char*>>({{"[", "]"}, {"{{", "}}"}, {"([", "])"}});
+  std::string text =
+      fmt::format("flowchart TD\n  title[\"{}\"]:::heading\n", mermaid_text(diagram.title));
+  for (std::size_t index = 0; index < diagram.boxes.size(); ++index) {
+    const Diagram::Box& box = diagram.boxes[index];
+    const auto [opener, closer] = kBrackets.at(static_cast<std::size_t>(box.shape));
+    const char* style = box.fault == Severity::Off     ? ""
+                        : box.fault == Severity::Error ? ":::faulty"
+                                                       : ":::doubtful";
+    text += fmt::format("  n{}{}\"{}\"{}{}\n", index, opener, box_label(box, mermaid_text, "<br>"),
+                        closer, style);
+  }
+  for (const Diagram::Arrow& arrow : diagram.arrows) {
+    const std::string label =
+        arrow.label.empty() ? "" : fmt::format("|\"{}\"|", mermaid_text(arrow.label));
+    text += fmt::format("  n{} {}{} n{}\n", arrow.from, arrow.is_longest ? "==>" : "-->", label,
+                        arrow.to);
+  }
+  return text + fmt::format(
+                    "  classDef heading fill:none,stroke:none\n  classDef faulty "
+                    "fill:{},color:#000\n  classDef doubtful fill:{},color:#000\n",
+                    kErrorFill, kWarningFill);
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,104 @@
+#include "cli/export/subtitles.hpp"
+
+#include "cli/play/headless_game.hpp"
+#include "cli/support/failure.hpp"
+#include "cli/support/markup.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::cli {
+namespace {
+
+std::int64_t milliseconds(Time time) {
+  constexpr Time kMillisecond = kSecond / 1000;
+  return (time + kMillisecond / 2) / kMillisecond;
+}
+
+std::string timestamp(Time time, char point) {
+  const std::int64_t all = milliseconds(time);
+  return fmt::format("{:02}:{:02}:{:02}{}{:03}", all / 3'600'000, all / 60'000 % 60,
+                     all / 1000 % 60, point, all % 1000);
+}
+
+std::string timing(const Subtitle& subtitle, char point) {
+  return fmt::format("{} --> {}", timestamp(subtitle.from, point),
+                     timestamp(subtitle.until, point));
+}
+
+/// A blank line would end the subtitle.
+std::string without_blank_lines(std::string_view text) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (!trim(line).empty()) lines += fmt::format("{}{}", lines.empty() ? "" : "\n", line);
+  }
+  return lines;
+}
+
+/// SRT has no escapes, so an unseen word joiner breaks up what a player would take for markup.
+std::string srt_text(std::string_view words) {
+  const std::string text = printable_lines(words);
+  std::string safe;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+    const bool opens_tag = text[at] == '<' && (is_ascii_letter(next) || next == '/');
+    safe += text[at];
+    if (opens_tag || (text[at] == '{' && next != ' ') || (text[at] == '-' && next == '>'))
+      safe += "\u2060";
+  }
+  return safe;
+}
+
+}  // namespace
+
+std::vector<Subtitle> subtitles_of(const cine_asset* asset, const cine_asset* rig,
+                                   const PlayOptions& options) {
+  std::vector<Subtitle> all;
+  HeadlessGame game(options, rig);
+  game.after_handlers = [&](Session* session, const cine_event& event) {
+    const bool begins = event.kind == CINE_EVENT_SAY || event.kind == CINE_EVENT_LINE;
+    const bool ends =
+        begins || event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_END;
+    if (ends && !all.empty()) all.back().until = std::min(all.back().until, event.time);
+    if (begins) {
+      const cine_line& line = event.as.line;
+      all.push_back({event.time, event.kind == CINE_EVENT_SAY ? event.time + line.lasts : kNever,
+                     line.name != nullptr ? line.name : "", without_blank_lines(line.text)});
+    }
+    if (event.kind == CINE_EVENT_END && event.as.end.reason == CINE_END_STUCK)
+      throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+    if (session != nullptr) session->answer_unattended(event);
+  };
+  game.start(asset, options.entry);
+  game.advance(0);
+  while (game.foreground() != nullptr && game.due() != kNever)
+    game.advance(game.due() - game.time());
+  std::erase_if(all, [](const Subtitle& each) {
+    return each.text.empty() || milliseconds(each.until) <= milliseconds(each.from);
+  });
+  return all;
+}
+
+std::string as_srt(const std::vector<Subtitle>& subtitles) {
+  std::string text;
+  std::size_t number = 0;
+  for (const Subtitle& subtitle : subtitles)
+    text += fmt::format("{}\n{}\n{}\n\n", ++number, timing(subtitle, ','), srt_text(subtitle.text));
+  return text;
+}
+
+std::string as_vtt(const std::vector<Subtitle>& subtitles) {
+  std::string text = "WEBVTT\n";
+  std::size_t number = 0;
+  for (const Subtitle& subtitle : subtitles) {
+    const std::string voice =
+        trim(subtitle.speaker).empty()
+            ? ""
+            : fmt::format("<v {}>", escape_element(printable(subtitle.speaker)));
+    text += fmt::format("\n{}\n{}\n{}{}\n", ++number, timing(subtitle, '.'), voice,
+                        escape_element(subtitle.text));
+  }
+  return text;
+}
+
+}  // namespace cine::cli

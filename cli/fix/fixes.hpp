@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/pipeline/compilation.hpp"
+
+namespace cine::cli {
+
+/// One file's bytes, as they are and as they would be.
+struct Mended {
+  std::string path;
+  std::string before;
+  std::string after;
+  std::size_t fixes = 0;
+};
+
+/// Works out the fixes in memory, going on while one brings another to light. `select` drops the
+/// diagnostics that are not to be fixed. In order of path.
+std::vector<Mended> find_fixes(Files& files, const Request& request,
+                               const std::function<void(Diagnostics&)>& select);
+
+/// Throws a `Failure` if the file is read-only, or has changed since it was read.
+void save(const Mended& file);
+
+/// As `patch -p1` and `git apply` take it, for a file in UTF-8.
+std::string unified_diff(const Mended& file);
+
+}  // namespace cine::cli

@@ -1,0 +1,92 @@
+#include "cli/support/watch.hpp"
+#include "tests/cli/commands.hpp"
+
+namespace cine::test {
+namespace {
+
+std::string in_utf16(const std::string& ascii, bool is_big) {
+  std::string bytes = is_big ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char letter : ascii) {
+    // `@` stands for an emoji, which takes two units.
+    if (letter == '@')
+      bytes += is_big ? std::string("\xD8\x3D\xDE\x31") : std::string("\x3D\xD8\x31\xDE");
+    if (letter != '@') bytes += is_big ? std::string{'\0', letter} : std::string{letter, '\0'};
+  }
+  return bytes;
+}
+
+}  // namespace
+
+using cli::Status;
+
+TEST_CASE("a fix changes only the fault, in every encoding and with any line ends") {
+  const Sandbox box;
+  const std::string good = "# @ keep\r\n" +
+                           sheet_with({"at: 0, do: walk, who: ada, to: 'well', gear: null"}) +
+                           "# end\r";
+  // The slip in `who` only shows once the cue's kind is mended.
+  const std::string bad =
+      replaced(replaced(replaced(good, "walk, who: ada", "wlak, who: adda"), "'well'", "'wel'"),
+               "pace", "paec");
+  const std::vector<std::function<std::string(const std::string&)>> forms{
+      [](const std::string& text) { return replaced(text, "@", "😱"); },
+      [](const std::string& text) { return "\xEF\xBB\xBF" + text; },
+      [](const std::string& text) { return in_utf16(text, true); },
+      [](const std::string& text) { return in_utf16(text, false); }};
+  for (const auto& form : forms) {
+    box.write("a.yaml", form(bad));
+    const Outcome outcome = cine_check({"."}, {.fixes = true});
+    CHECK(outcome.status == Status::Success);
+    CHECK(outcome.err == "Fixed 4 faults in a.yaml.\n");
+    CHECK(read_text("a.yaml") == form(good));
+  }
+}
+
+TEST_CASE("what is in doubt, or read-only, is not fixed") {
+  const Sandbox box;
+  box.write("cine.yaml", "names: {sounds: [door2, bells, belle]}");
+  const std::string doubtful =
+      sheet_with({"at: 0, do: sound, cue: door3", "at: 0, do: sound, cue: bell"});
+  box.write("a.yaml", doubtful);
+  const std::string locked = sheet_with({"at: 0, do: face, who: adda, to: bo"});
+  std::filesystem::permissions(box.write("b.yaml", locked), std::filesystem::perms::owner_read);
+  const Outcome outcome = cine_check({"."}, {.fixes = true});
+  CHECK(outcome.status == Status::FaultyContent);
+  CHECK(contains(outcome.err, "b.yaml: it is read-only"));
+  CHECK(read_text("a.yaml") == doubtful);
+  CHECK(read_text("b.yaml") == locked);
+}
+
+TEST_CASE("a diff shows the fixes and changes nothing") {
+  const Sandbox box;
+  const std::string text = "Dialogue(speakers: [],\nstrat: 0, nodes: [End(id: 0)])";
+  const Outcome outcome = cine_check({box.write("a.ron", text)}, {.shows_diff = true});
+  CHECK(outcome.status == Status::FaultyContent);
+  CHECK(outcome.out ==
+        "--- a/a.ron\n+++ b/a.ron\n@@ -1,2 +1,2 @@\n Dialogue(speakers: [],\n"
+        "-strat: 0, nodes: [End(id: 0)])\n\\ No newline at end of file\n"
+        "+start: 0, nodes: [End(id: 0)])\n\\ No newline at end of file\n");
+  CHECK(read_text("a.ron") == text);
+}
+
+TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap file") {
+  const Sandbox box;
+  const auto is_seen = [&](const std::function<void()>& change) {
+    std::filesystem::last_write_time(
+        box.write("a.ron", sound_source()),
+        std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+    cli::Watch watch;
+    Files files;
+    check_request(files, {.paths = {"."}});
+    watch.remember(files, {});
+    change();
+    return watch.has_changed();
+  };
+  CHECK_FALSE(is_seen([&] { box.write(".a.ron.swp", ""); }));
+  CHECK(is_seen([&] { box.write("a.ron", sound_source()); }));
+  CHECK(is_seen([&] { std::filesystem::rename(box.write(".new", sound_source()), "a.ron"); }));
+  CHECK(is_seen([&] { std::filesystem::remove("a.ron"); }));
+  CHECK(is_seen([&] { box.write("b.txt", ""); }));
+}
+
+}  // namespace cine::test

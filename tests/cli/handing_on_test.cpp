@@ -1,0 +1,136 @@
+#include "compiler/source/paths.hpp"
+#include "tests/cli/commands.hpp"
+
+namespace cine::test {
+namespace {
+
+Outcome cine_convert(const std::string& path, const std::string& to,
+                     const std::string& output = "") {
+  return run_command({path}, [&](const cli::Context& call) {
+    return run_convert(call, {to, output});
+  });
+}
+
+Outcome cine_export(const Names& paths, const std::string& to, const cli::PlayOptions& route = {}) {
+  return run_command(paths,
+                     [&](const cli::Context& call) { return run_export(call, {to}, route); });
+}
+
+Outcome cine_graph(const std::string& path, const std::string& format) {
+  return run_command({path}, [&](const cli::Context& call) { return run_graph(call, {format}); });
+}
+
+/// Takes a text that needs no project through every syntax, in both directions.
+void check_round_trips(const Sandbox& box, const std::string& name, const std::string& text) {
+  const std::string baked = bake_text(name, text);
+  std::string path = box.write(name, text);
+  for (const char* to : {"yaml", "json", "ron", "json", "yaml", "ron", "yaml"}) {
+    const Outcome outcome = cine_convert(path, to);
+    INFO(read_text(path) << outcome.err);
+    REQUIRE(outcome.status == cli::Status::Success);
+    path = box.write(fmt::format("{}.{}", paths::without_extension(name), to), outcome.out);
+    REQUIRE(bake_text(path, outcome.out) == baked);
+  }
+}
+
+}  // namespace
+
+using cli::Status;
+
+TEST_CASE("every sample converts to every syntax") {
+  Files files;
+  const cli::Compilation samples(files, {.paths = {source_path("samples")}});
+  for (const cli::Unit& unit : samples.units()) {
+    for (const char* to : {"yaml", "json", "ron"}) {
+      const Outcome outcome = cine_convert(unit.input.path, to);
+      INFO(unit.input.path << outcome.err);
+      CHECK(outcome.status == Status::Success);
+    }
+  }
+}
+
+TEST_CASE("text that looks like something else survives every conversion") {
+  const Sandbox box;
+  for (const char* text :
+       {"No", "007", "1:30", "null", "~", "", " a ", "a: b #c", "- x", "[x]", "*a", "None", "1e3",
+        "it's", "\\\"\\\\", "a\\nb\\n", "\\t\\u{1b}\\u{85}\\u{a0}\\u{2028}😱"}) {
+    check_round_trips(box, "a.ron",
+                      dialogue_with({fmt::format(R"(Line(id: 0, text: "{0}", next: 99, events: [
+        Embedded(at_char: 0, action: Event(name: "e", arg: "{0}")), Embedded(at_char: 0, action: Pause(secs: 1e-7))]))",
+                                                 text)}));
+  }
+  check_round_trips(
+      box, "b.ron",
+      R"(Rig(cameras: [(name: "a", blend_in: (curve: Custom(0, 0.5, 1, 1), secs: 1), body: Fixed(position: (0, -0.0, 1), look_at: (0, 0, 0)))]))");
+  check_round_trips(
+      box, "c.yaml",
+      scene_with("type: actor_action\n  actor-id: ada",
+                 {"tick: 0, item_usage: NONE, equipment: {helmet: null}, x-note: {1: [yes, 2]}"}));
+}
+
+TEST_CASE("each syntax is written in its own idiom, and lost comments are told of") {
+  const Sandbox box;
+  box.write("a.yaml",
+            "speakers: []  # nobody\nstart: a\nnodes:\n- Do: {id: a, next: 1, actions: [{Camera: "
+            "{op: {cover: side}}}]}\n- End: {id: 1}\n");
+  const Outcome ron = cine_convert("a.yaml", "ron");
+  CHECK(contains(ron.out, R"(Do(id: "a", next: 1, actions: [Camera(op: Cover(shot: Side))]))"));
+  CHECK(ron.out.starts_with("Dialogue(\n    speakers: [],\n"));
+  CHECK(contains(ron.err, "comments are not carried over"));
+  CHECK(contains(cine_convert("a.yaml", "json").out, R"({"End": {"id": 1}})"));
+  CHECK(cine_convert(box.write("b.ron", ron.out), "yaml").err.empty());
+  CHECK(cine_convert("a.yaml", "ron", "./a.yaml").status == Status::WrongCall);
+  CHECK(cine_convert(box.write("c.ron", faulty_source()), "yaml").out.empty());
+}
+
+TEST_CASE("subtitles follow the waits, and end when their line does") {
+  const Sandbox box;
+  box.write(
+      "a.yaml",
+      sheet_with({"at: 0, do: walk, who: ada, to: well, gear: null", "at: 0, do: wait, who: ada",
+                  R"(at: 1, do: say, who: ada, text: "One\n\n<i>--> & two", for: 5)",
+                  "at: 3, do: say, who: bo, text: Last, for: 60"}));
+  CHECK(cine_export({"a.yaml"}, "srt").out ==
+        "1\n00:00:06,000 --> 00:00:08,000\nOne\n<\u2060i>--\u2060> & two\n\n2\n00:00:08,000 --> "
+        "00:00:15,000\nLast\n\n");
+  CHECK(cine_export({"a.yaml"}, "vtt", {.walks = cli::Walks::Instant})
+            .out.starts_with("WEBVTT\n\n1\n00:00:01.000 --> 00:00:03.000\n<v "
+                             "Ada>One\n&lt;i&gt;--&gt; &amp; two\n\n2\n"));
+  box.write("b.ron", dialogue_with({R"(Choice(id: 0, options: [("a", 99), ("b", 1)]))",
+                                    R"(Line(id: 1, text: "Hello", next: 99))"}));
+  CHECK(cine_export({"b.ron"}, "srt", {.choices = {1}}).out ==
+        "1\n00:00:00,000 --> 00:00:00,500\nHello\n\n");
+}
+
+TEST_CASE("a recording script has every line, with formulas kept as text") {
+  const Sandbox box;
+  box.write("a.ron",
+            dialogue_with({R"(Line(id: 0, speaker: 0, text: " =1,\"x\"", key: "+k", next: 1))",
+                           R"(Choice(id: 1, options: [("Go", 99)]))"},
+                          R"(speakers: [(name: "@Zoë")])"));
+  box.write("b.yaml", sheet_with({"at: 1, do: say, who: bo, text: Hi, for: 1.5"}));
+  CHECK(cine_export({}, "csv").out ==
+        "\uFEFFkey,speaker,text,seconds\r\n\"'+k\",\"'@Zoë\",\"' "
+        "=1,\"\"x\"\"\",0.7\r\n\"a.1.0\",\"\",\"Go\",\r\n\"b.0\",\"Bo\",\"Hi\",1.5\r\n");
+}
+
+TEST_CASE("a graph has times, conditions, the longest route and the faults") {
+  const Sandbox box;
+  box.write("a.ron", dialogue_with({R"(Branch(id: 0, if: "rich", then: 1, else: 99))",
+                                    R"(Line(id: 1, text: "\"]; <b>", next: 99))", "End(id: 2)"}));
+  const std::string dot = cine_graph("a.ron", "dot").out;
+  CHECK(contains(dot, R"(n1 [label="1\n\"]; <b>\n0.7 s")"));
+  CHECK(contains(dot, R"(n0 -> n1 [label="[if rich]", penwidth=3)"));
+  CHECK(contains(dot, R"(n0 -> n3 [label="[else]"])"));
+  CHECK(contains(dot, R"(warning: unreachable-node", shape=oval, style=filled)"));
+  CHECK(contains(cine_graph("a.ron", "mermaid").out,
+                 R"(n1["1<br>#34;#93;#59; #60;b#62;<br>0.7 s"])"));
+  const Outcome faulty = cine_graph(box.write("b.ron", faulty_source()), "dot");
+  CHECK(faulty.status == Status::FaultyContent);
+  CHECK(contains(faulty.out, "error: unknown-target"));
+  box.write("c.yaml", sheet_with({"at: 0, do: walk, who: ada, to: well, gear: null",
+                                  "at: 1, do: wait, who: ada"}));
+  CHECK(contains(cine_graph("c.yaml", "dot").out, "holds for up to 7 s"));
+}
+
+}  // namespace cine::test
