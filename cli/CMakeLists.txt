@@ -30,6 +30,7 @@ cine_add_library(cine_cli
     inspect/dump.cpp
     pipeline/baked.cpp
     pipeline/compilation.cpp
+    pipeline/gitignore.cpp
     pipeline/inputs.cpp
     pipeline/library.cpp
     pipeline/project_scripts.cpp

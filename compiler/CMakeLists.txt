@@ -22,6 +22,7 @@ cine_add_library(cine_compiler
     read/dialogue/context.cpp
     read/dialogue/fields.cpp
     read/dialogue/node_cues.cpp
+    read/dialogue/phrases.cpp
     read/dialogue/reader.cpp
     read/kinds.cpp
     read/marks.cpp

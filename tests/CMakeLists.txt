@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM test_sources support/main.cpp)
+list(REMOVE_ITEM test_sources support/main.cpp fuzz/main.cpp)
 
 add_executable(cine_tests ${test_sources})
 cine_compile_by_folder(cine_tests)
@@ -34,4 +34,12 @@ if(UNIX AND NOT CINE_SANITIZE)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh ${PROJECT_BINARY_DIR})
   set_tests_properties("games use the installed package and the git URL"
                        PROPERTIES ENVIRONMENT_MODIFICATION "CMAKE_PREFIX_PATH=path_list_prepend:${CMAKE_PREFIX_PATH}")
+endif()
+
+# Only scripts/fuzz builds this.
+if(CINE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_executable(cine_fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp)
+  target_compile_definitions(cine_fuzzer PRIVATE CINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(cine_fuzzer PRIVATE cine_cli cine_options)
+  target_link_options(cine_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

@@ -11,20 +11,24 @@ namespace {
 /// The allowances of one file, and which of them have been needed.
 class Allowances {
  public:
-  explicit Allowances(std::span<const ir::Allowance> written)
-      : written_(written), used_(written.size()) {
-    for (std::size_t index = 0; index < written.size(); ++index)
-      by_rule_[written[index].rule].push_back(index);
+  explicit Allowances(std::span<const ir::Allowance> written) : written_(written) {
+    for (const ir::Allowance& allowance : written)
+      reaches_[allowance.rule].emplace_back(allowance.covers.begin, allowance.covers.end);
+    for (auto& [rule, reaches] : reaches_) {
+      std::ranges::sort(reaches);
+      for (std::size_t index = 1; index < reaches.size(); ++index)
+        reaches[index].second = std::max(reaches[index].second, reaches[index - 1].second);
+    }
   }
 
   bool allows(const Diagnostic& diagnostic) {
-    bool allowed = false;
-    for (const std::size_t index : by_rule_[diagnostic.rule->name]) {
-      const Span covers = written_[index].covers;
-      if (diagnostic.span.begin < covers.begin || diagnostic.span.begin >= covers.end) continue;
-      used_[index] = allowed = true;
-    }
-    return allowed;
+    const auto found = reaches_.find(diagnostic.rule->name);
+    if (found == reaches_.end()) return false;
+    const std::uint32_t at = diagnostic.span.begin;
+    const auto later = std::ranges::upper_bound(found->second, at, {}, &Reach::first);
+    if (later == found->second.begin() || std::prev(later)->second <= at) return false;
+    allowed_.emplace(found->first, at);
+    return true;
   }
 
   /// `has_run(rule)` says whether a rule had the chance to need its allowance.
@@ -32,13 +36,15 @@ class Allowances {
   void report_unused(Reporter& report, std::span<const Rule* const> house,
                      const HasRun& has_run) const {
     const Rule& own = *find_rule("unused-allow");
-    for (std::size_t index = 0; index < written_.size(); ++index) {
-      const auto& [name, span, covers] = written_[index];
+    for (const auto& [name, span, covers] : written_) {
+      const auto first = allowed_.lower_bound({name, covers.begin});
+      const bool is_used =
+          first != allowed_.end() && first->first == name && first->second < covers.end;
       const Rule* rule = find_rule(name, house);
       if (rule == nullptr) {
         report.at(own, span, "there is no rule named {}", quoted(name))
             .suggest(name, rule_names(house), "rules");
-      } else if (!used_[index] && has_run(*rule)) {
+      } else if (!is_used && has_run(*rule)) {
         report.at(own, span, "nothing here breaks {} any more", quoted(name))
             .help("remove this allowance, or move it to the line that a finding points at");
       }
@@ -46,9 +52,12 @@ class Allowances {
   }
 
  private:
+  /// Where an allowance begins, and the furthest that it or any before it ends.
+  using Reach = std::pair<std::uint32_t, std::uint32_t>;
+
   std::span<const ir::Allowance> written_;
-  std::vector<bool> used_;
-  std::map<std::string_view, std::vector<std::size_t>> by_rule_;
+  std::map<std::string_view, std::vector<Reach>> reaches_;  ///< By rule, in order.
+  std::set<std::pair<std::string_view, std::uint32_t>> allowed_;
 };
 
 }  // namespace

@@ -13,7 +13,8 @@ std::string cell(std::string_view text) {
   const bool is_formula =
       std::ranges::any_of(kSigns, [&](const char* sign) { return trim(text).starts_with(sign); });
   std::string quoted_cell = is_formula ? "\"'" : "\"";
-  for (const char letter : printable_lines(text)) quoted_cell.append(letter == '"' ? 2 : 1, letter);
+  for (const char letter : without_controls(text))
+    quoted_cell.append(letter == '"' ? 2 : 1, letter);
   return quoted_cell + '"';
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "cli/pipeline/gitignore.hpp"
 #include "cli/support/failure.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
@@ -29,17 +30,20 @@ FileType type_of_given(Files& files, const std::string& given) {
 }
 
 void add_tests_under(Files& files, Projects& projects, const std::string& folder,
-                     std::set<std::string>& tests) {
+                     const Gitignore& outer, std::set<std::string>& tests) {
   std::error_code error;
   const Home& home = projects.of_folder(folder);
-  for (const FolderEntry& entry : files.list(folder, error)) {
+  const std::vector<FolderEntry> entries = files.list(folder, error);
+  const Gitignore ignored = outer.within(files, folder, entries);
+  for (const FolderEntry& entry : entries) {
     const std::string path = paths::join(folder, entry.name);
-    if (is_excluded(home, path)) continue;
+    if (is_excluded(home, path) || ignored.ignores(files, path, entry.type == FileType::Folder))
+      continue;
     if (entry.type == FileType::Regular && lower_case(entry.name).ends_with(".test.lua") &&
         is_lua_file(path))
       tests.insert(path);
     if (entry.type == FileType::Folder && !is_passed_over(entry.name))
-      add_tests_under(files, projects, path, tests);
+      add_tests_under(files, projects, path, ignored, tests);
   }
   if (error && error != std::errc::no_such_file_or_directory)
     throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", folder, error.message()));
@@ -133,10 +137,22 @@ class Walker {
   }
 
   void list(const std::string& folder, Home& home, std::string_view pattern) {
+    list(folder, home, pattern, Gitignore::around(files_, folder));
+  }
+
+  void list(const std::string& folder, Home& home, std::string_view pattern,
+            const Gitignore& outer) {
     found_.folders.push_back(folder);
     std::error_code error;
-    for (const FolderEntry& entry : files_.list(folder, error)) {
+    const std::vector<FolderEntry> entries = files_.list(folder, error);
+    const Gitignore ignored = outer.within(files_, folder, entries);
+    for (const FolderEntry& entry : entries) {
       const std::string path = paths::join(folder, entry.name);
+      if (entry.type == FileType::Regular && !syntax::syntax_of(path)) continue;
+      if (ignored.ignores(files_, path, entry.type == FileType::Folder)) {
+        if (marks_projects) log("passed over {}, which git ignores", path);
+        continue;
+      }
       if (entry.type == FileType::Regular) add_found(path, home, pattern);
       if (entry.type == FileType::Regular) continue;
       if (entry.type != FileType::Folder || is_passed_over(entry.name)) {
@@ -150,7 +166,7 @@ class Walker {
       if (is_nested && &projects_.of_folder(path) != &home) {
         if (marks_projects) walk(path);
       } else {
-        list(path, home, pattern);
+        list(path, home, pattern, ignored);
       }
     }
     if (error && error != std::errc::no_such_file_or_directory) {
@@ -195,7 +211,7 @@ std::vector<std::string> find_tests(Files& files, Projects& projects,
   for (const std::string& given : paths) {
     const std::string path = paths::normal(given);
     if (type_of_given(files, given) == FileType::Folder) {
-      add_tests_under(files, projects, path, tests);
+      add_tests_under(files, projects, path, Gitignore::around(files, path), tests);
     } else if (is_lua_file(path)) {
       tests.insert(path);
     } else {
@@ -204,7 +220,8 @@ std::vector<std::string> find_tests(Files& files, Projects& projects,
   }
   if (paths.empty()) {
     const Home& home = projects.of_folder(".");
-    add_tests_under(files, projects, home.project ? home.project->folder : ".", tests);
+    const std::string folder = home.project ? home.project->folder : ".";
+    add_tests_under(files, projects, folder, Gitignore::around(files, folder), tests);
   }
   return {tests.begin(), tests.end()};
 }

@@ -36,7 +36,7 @@ std::string headline(const Diagnostic& diagnostic);
 /// The same, with its help behind.
 std::string with_help(const Diagnostic& diagnostic);
 
-/// With source excerpts. After a screenful of one fault in one file, the rest are only counted.
+/// With source excerpts. After a screenful of one fault, the rest are only counted.
 void write_text(const Diagnostics& diagnostics, Output& output);
 
 /// One line each, as compilers print them.

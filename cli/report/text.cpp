@@ -7,7 +7,9 @@
 namespace cine::cli {
 namespace {
 
+// How many of one rule are shown in one file, and in all.
 constexpr std::size_t kScreenful = 10;
+constexpr std::size_t kMostOfARule = 30;
 
 // How much of a long line is shown before the mark, under it and after it, in code points.
 constexpr std::size_t kMostBefore = 100;
@@ -112,17 +114,25 @@ class TextWriter {
 
 void write_text(const Diagnostics& diagnostics, Output& output) {
   TextWriter writer(output);
-  std::map<std::string_view, std::size_t> counts;
-  for (std::size_t index = 0; index < diagnostics.size(); ++index) {
-    const Diagnostic& diagnostic = diagnostics[index];
-    if (++counts[diagnostic.rule->name] <= kScreenful) writer.write(diagnostic);
-    if (index + 1 < diagnostics.size() && diagnostics[index + 1].file == diagnostic.file) continue;
-    for (const auto& [rule, count] : counts) {
-      if (count <= kScreenful) continue;
-      output.write(fmt::format("… and {} more of `{}` in {}; `--format short` lists them all\n\n",
-                               count - kScreenful, rule, printable(diagnostic.file->path)));
-    }
-    counts.clear();
+  struct Count {
+    const SourceFile* file = nullptr;
+    std::size_t in_file = 0;
+    std::size_t shown = 0;
+    std::size_t left_out = 0;
+  };
+  std::map<std::string_view, Count> counts;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    Count& count = counts[diagnostic.rule->name];
+    count.in_file = count.file == diagnostic.file ? count.in_file + 1 : 1;
+    count.file = diagnostic.file;
+    const bool is_shown = count.in_file <= kScreenful && count.shown < kMostOfARule;
+    ++(is_shown ? count.shown : count.left_out);
+    if (is_shown) writer.write(diagnostic);
+  }
+  for (const auto& [rule, count] : counts) {
+    if (count.left_out > 0)
+      output.write(fmt::format("… and {} more of `{}`; `--format short` lists them all\n\n",
+                               count.left_out, rule));
   }
 }
 

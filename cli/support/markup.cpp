@@ -6,7 +6,7 @@
 namespace cine::cli {
 
 std::string escape_element(std::string_view text) {
-  const std::string shown = printable_lines(text);
+  const std::string shown = without_controls(text);
   std::string escaped;
   for (std::size_t at = 0; at < shown.size();) {
     const CodePoint point = code_point_at(shown, at);

@@ -90,6 +90,19 @@ std::string printable_lines(std::string_view text) {
   return lines + printable(text);
 }
 
+std::string without_controls(std::string_view text) {
+  const std::string whole = repair_utf8(text);
+  std::string kept;
+  for (std::size_t at = 0; at < whole.size(); at += code_point_at(whole, at).bytes) {
+    const CodePoint point = code_point_at(whole, at);
+    const std::string_view character = std::string_view(whole).substr(at, point.bytes);
+    const bool is_kept = point.value == '\t' || point.value == '\n' || point.value >= 0xA0 ||
+                         !is_unprintable(point.value);
+    kept += is_kept ? std::string(character) : printable(character);
+  }
+  return kept;
+}
+
 std::size_t width_of(std::string_view text) {
   std::size_t width = 0;
   Graphemes graphemes(text);

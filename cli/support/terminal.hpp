@@ -55,6 +55,10 @@ std::string printable(std::string_view text);
 /// The same, but keeping line ends.
 std::string printable_lines(std::string_view text);
 
+/// Any bytes as text for a file: only control characters other than tabs and line ends are spelt
+/// out.
+std::string without_controls(std::string_view text);
+
 /// The terminal cells that printable text takes.
 std::size_t width_of(std::string_view text);
 

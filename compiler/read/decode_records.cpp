@@ -31,6 +31,15 @@ std::size_t find_field(const Table& table, std::string_view spelling) {
   return kNowhere;
 }
 
+/// In words, a character of a field's name that one would not see; empty if there is none.
+std::string pasted_into(std::string_view name) {
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (const std::optional<syntax::Slip> slip = syntax::pasted_character(name, at))
+      return slip->message;
+  }
+  return {};
+}
+
 bool is_for_other_tools(std::string_view name) {
   return name.starts_with('$') || name.starts_with('_') || name.starts_with("x-") ||
          name == "metadata";
@@ -190,7 +199,8 @@ class Decoder::RecordDecoder {
       decoder_
           .at(rules::kMisspeltField, key.span, "{} has no field {}", table_.noun, quoted(key.text))
           .suggest(key.text, has_rival(key.text, index) ? unused : std::vector{meant->name},
-                   "fields");
+                   "fields")
+          .also(pasted_into(key.text));
       assign(index, entry);
       return true;
     }
@@ -328,6 +338,14 @@ void Decoder::report_unknown_variant(const Type& type, std::string_view name, Sp
 
 Record Decoder::named_variant(const Node& node, const Type& type) {
   const std::optional<VariantParts> parts = split_variant(node);
+  for (std::size_t entry = 1; !parts && entry < node.entries(); ++entry) {
+    const Node& key = node.key(entry);
+    const auto is_key = [&](const Table* table) { return same_word(table->name, key.text); };
+    if (std::ranges::none_of(type.variants, is_key)) continue;
+    at(rules::kBadValue, key.span, "this {} is in the same item as the one before it", type.noun)
+        .help("each is an item of its own; in YAML, it begins with `- `");
+    return {};
+  }
   if (!parts) {
     at(rules::kBadValue, head_of(node, report_.file().text), "expected one {}, found {}", type.noun,
        describe(node))

@@ -176,6 +176,7 @@ class Decoder::ValueDecoder {
     if (text.find('\r') != kNowhere) text = decoder_.keep(with_lf_line_ends(text));
     const bool is_name =
         type_.form == Form::Name || type_.form == Form::Id || type_.form == Form::Target;
+    if (is_name && !is_ascii(text) && !is_typed_plainly(text)) return false;
     if (is_name && !is_ascii(text)) text = decoder_.keep(compose(text));
     if (type_.form == Form::Path && text.find('\\') != kNowhere) {
       text = decoder_.keep(paths::with_forward_slashes(text));
@@ -184,6 +185,25 @@ class Decoder::ValueDecoder {
     if (node_.shape != Shape::Plain) return true;
     if (type_.form == Form::Id && is_numbered(text)) value_.held = Held::Number;
     if (value_.held == Held::Text) check_unquoted();
+    return true;
+  }
+
+  /// A name that only looks like another would be blamed wherever that one is used.
+  bool is_typed_plainly(std::string_view name) {
+    for (std::size_t at = 0; at < name.size(); at += code_point_at(name, at).bytes) {
+      const CodePoint point = code_point_at(name, at);
+      const bool is_at_edge = at == 0 || at + point.bytes == name.size();
+      const bool is_unseen = point.value == 0x200B || point.value == 0x2060 ||
+                             point.value == 0xFEFF ||
+                             (is_at_edge && point.value >= 0xA0 && is_white_space(point.value));
+      const bool is_quote = at == 0 && node_.shape == Shape::Plain &&
+                            (point.value == 0x2018 || point.value == 0x201C);
+      if (!is_unseen && !is_quote) continue;
+      const syntax::Slip slip = *syntax::pasted_character(name, at);
+      decoder_.at(rules::kBadValue, node_.span, "in {}, {}", what(), slip.message)
+          .help("{}", slip.help);
+      return false;
+    }
     return true;
   }
 
@@ -268,14 +288,21 @@ class Decoder::ValueDecoder {
     return false;
   }
 
-  /// Whether some commas have a space after them and others stand between digits.
-  bool mixes_commas() const {
-    const std::string_view spelt = decoder_.report_.file().spelling(node_.span);
-    bool has_tight = false;
-    for (std::size_t at = spelt.find(','); at != kNowhere; at = spelt.find(',', at + 1)) {
-      has_tight = has_tight || syntax::decimal_comma(spelt, at);
+  /// How many commas stand between digits, in a list where others have a space after them.
+  std::size_t likely_decimal_commas() const {
+    const std::span<const Node> items = node_.items();
+    std::size_t tight = 0;
+    for (std::size_t index = 1; index < items.size(); ++index) {
+      const Span before = items[index - 1].span;
+      const bool is_whole =
+          (std::string(items[index - 1].text) + std::string(items[index].text)).find('.') ==
+          kNowhere;
+      if (is_whole && before.end + 1 == items[index].span.begin &&
+          syntax::decimal_comma(source(), before.end))
+        ++tight;
     }
-    return has_tight && spelt.find(", ") != kNowhere;
+    return tight > 0 && decoder_.report_.file().spelling(node_.span).find(", ") != kNowhere ? tight
+                                                                                            : 0;
   }
 
   bool numbers() {
@@ -290,9 +317,17 @@ class Decoder::ValueDecoder {
       Reporter::Builder fault =
           decoder_.at(rules::kBadValue, node_.span, "{} must be {}, but has {}", what(),
                       quoted(type_.noun), counted(items.size(), "number"));
-      if (mixes_commas())
+      if (likely_decimal_commas() > 0)
         fault.help("a decimal comma splits a number in two: write it with a point");
       return false;
+    }
+    if (const std::size_t commas = items.size() > type_.least ? likely_decimal_commas() : 0;
+        commas > 0 && items.size() - commas >= type_.least) {
+      decoder_
+          .at(rules::kDecimalComma, node_.span,
+              "{} is read as {}, but one of its commas may be a decimal comma", what(),
+              counted(items.size(), "number"))
+          .help("write a fraction with a point, or else put a space after the comma");
     }
     value_.held = Held::Numbers;
     value_.count = static_cast<std::uint8_t>(items.size());

@@ -114,6 +114,17 @@ const Rule kBadValue{
     .example = "{ \"at\": 2, \"do\": \"fade\", \"to\": 100, \"over\": 1 }",
 };
 
+const Rule kDecimalComma{
+    .name = "decimal-comma",
+    .severity = Severity::Warning,
+    .summary = "A comma in a list of numbers may have been meant as a decimal point",
+    .explanation =
+        "A place may have two numbers or three, and a colour three or four, so a decimal comma can "
+        "make another value that is just as valid. The sign is a comma with no space after it "
+        "among others that have one.",
+    .example = "\"to\": [12,5, -4]",
+};
+
 const Rule kTextCutShort{
     .name = "text-cut-short",
     .severity = Severity::Warning,
@@ -221,11 +232,13 @@ const Rule kForeignTrack{
 };
 
 std::span<const Rule* const> reading_rules() {
-  static constexpr std::array kRules{
-      &kEncoding,        &kSyntax,           &kLimit,         &kUnknownDocument, &kDuplicateKey,
-      &kOverriddenField, &kMissingField,     &kMisspeltField, &kUnknownField,    &kBadValue,
-      &kTextCutShort,    &kUnknownTarget,    &kDuplicateId,   &kUnknownPathMode, &kYawOutOfRange,
-      &kFovReset,        &kMissingStageFile, &kStageSetup,    &kCastNotOnStage,  &kForeignTrack};
+  static constexpr std::array kRules{&kEncoding,        &kSyntax,         &kLimit,
+                                     &kUnknownDocument, &kDuplicateKey,   &kOverriddenField,
+                                     &kMissingField,    &kMisspeltField,  &kUnknownField,
+                                     &kBadValue,        &kTextCutShort,   &kDecimalComma,
+                                     &kUnknownTarget,   &kDuplicateId,    &kUnknownPathMode,
+                                     &kYawOutOfRange,   &kFovReset,       &kMissingStageFile,
+                                     &kStageSetup,      &kCastNotOnStage, &kForeignTrack};
   return kRules;
 }
 

@@ -20,6 +20,7 @@ extern const Rule kMisspeltField;
 extern const Rule kUnknownField;
 extern const Rule kBadValue;
 extern const Rule kTextCutShort;
+extern const Rule kDecimalComma;
 extern const Rule kUnknownTarget;
 extern const Rule kDuplicateId;
 extern const Rule kUnknownPathMode;

@@ -88,7 +88,7 @@ TEST_CASE("a project's sources and exclusions choose the files, but never drop a
   CHECK(marks_of(check(Names{})) == Names{"missing-file tlak"});
 }
 
-TEST_CASE("output does not depend on the number of threads") {
+TEST_CASE("output does not depend on the number of threads", "[threads]") {
   const Sandbox box;
   for (int index = 0; index < 40; ++index)
     box.write(fmt::format("{}.ron", index), index % 3 == 0 ? faulty_source() : doubtful_source());

@@ -106,6 +106,7 @@ TEST_CASE("one slip in a sample gives one error on its own line, or leaves it va
                              errors[0].line <= lines.position(mutation.blamed.end).line;
     CHECK((errors.size() == 1 && is_in_place));
   }
+  INFO(fmt::format("{}: refused {} of {}", name, refused, mutator.mutations.size()));
   CHECK(refused > mutator.mutations.size() / 2);
 }
 

@@ -258,7 +258,7 @@ TEST_CASE("packs and players work at any alignment, within their memory") {
   }
 }
 
-TEST_CASE("players on many threads share one pack, and leave it unchanged") {
+TEST_CASE("players on many threads share one pack, and leave it unchanged", "[threads]") {
   const std::string bytes = sample_game_pack();
   const Pack pack(bytes.data(), bytes.size());
   const cine_asset* asset = pack.find("cutscenes/storm");

@@ -37,6 +37,17 @@ bool is_in_word(std::string_view cluster) {
   return !cluster.empty() && is_word_part(first) && !is_unspaced(first);
 }
 
+/// The word that begins a text, or as much of it as a message could show.
+std::string_view word_at(std::string_view text) {
+  constexpr std::size_t kLongest = 400;
+  Graphemes graphemes(text);
+  std::size_t size = 0;
+  for (std::string_view next = graphemes.next(); is_in_word(next) && size < kLongest;
+       next = graphemes.next())
+    size += next.size();
+  return text.substr(0, size);
+}
+
 void check_anchors_are_between_words(const Survey& survey, Findings& report) {
   const ir::Asset& asset = survey.asset;
   for (const ir::Node& node : asset.nodes.rows()) {
@@ -54,9 +65,8 @@ void check_anchors_are_between_words(const Survey& survey, Findings& report) {
       const bool is_meant =
           cue.anchored_by_phrase || std::holds_alternative<wire::Pause>(cue.action);
       if (word == nullptr || !is_in_word(ahead) || is_meant) continue;
-      std::string whole(word, ahead.data());
-      Graphemes rest(text.substr(static_cast<std::size_t>(ahead.data() - text.data())));
-      for (std::string_view next = rest.next(); is_in_word(next); next = rest.next()) whole += next;
+      const std::string_view whole =
+          word_at(text.substr(static_cast<std::size_t>(word - text.data())));
       report
           .at(cue.place.with(cue.when), "character {} is inside the word {}", cue.at_char,
               quoted(whole))

@@ -1,26 +1,10 @@
 #include "compiler/read/dialogue/node_cues.hpp"
 
+#include "compiler/read/dialogue/phrases.hpp"
 #include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
 
 namespace cine::read::dialogue {
 namespace {
-
-/// The characters at which `phrase` begins in `text`; it stops looking after the second.
-std::vector<std::uint32_t> occurrences(std::string_view text, std::string_view phrase) {
-  const std::string line = compose(text);
-  const std::string wanted = compose(phrase);
-  std::vector<std::uint32_t> found;
-  Graphemes graphemes(line);
-  std::size_t offset = 0;
-  std::uint32_t character = 0;
-  for (std::size_t at = line.find(wanted); at != std::string::npos && found.size() < 2;
-       at = line.find(wanted, at + 1)) {
-    for (; offset < at; ++character) offset += graphemes.next().size();
-    if (offset == at) found.push_back(character);
-  }
-  return found;
-}
 
 class NodeCueReader {
  public:
@@ -102,7 +86,8 @@ class NodeCueReader {
       decoder_.at(rules::kBadValue, phrase.span(), "`at_text` cannot be empty");
       return;
     }
-    const std::vector<std::uint32_t> found = occurrences(text.text, phrase.text);
+    if (!phrases_) phrases_.emplace(text.text);
+    const std::vector<std::uint32_t> found = phrases_->find(phrase.text);
     if (found.size() == 1) {
       cue.at_char = found.front();
       cue.when = phrase.span();
@@ -121,6 +106,7 @@ class NodeCueReader {
   Decoder& decoder_;
   const Record& fields_;
   ir::Node& node_;
+  std::optional<PhraseFinder> phrases_;
 };
 
 }  // namespace

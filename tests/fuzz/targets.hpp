@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What the fuzzers try, and what the tests replay from tests/fuzz/finds.
+
+namespace cine::fuzz {
+
+struct Target {
+  std::string_view name;
+  /// Takes any bytes. Throws `std::logic_error` if a promise is broken.
+  void (*run)(std::string_view input);
+  /// Sound inputs to start from.
+  std::vector<std::string> (*seeds)();
+};
+
+std::span<const Target> targets();
+
+}  // namespace cine::fuzz
