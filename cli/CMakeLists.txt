@@ -10,6 +10,7 @@ cine_add_library(cine_cli
     commands/explain.cpp
     commands/export.cpp
     commands/init.cpp
+    commands/lsp.cpp
     commands/play.cpp
     commands/playable.cpp
     commands/schema.cpp
@@ -28,6 +29,24 @@ cine_add_library(cine_cli
     house/house_rules.cpp
     inspect/bounds_table.cpp
     inspect/dump.cpp
+    lsp/client.cpp
+    lsp/completion.cpp
+    lsp/hover.cpp
+    lsp/loose_parse.cpp
+    lsp/loose_scanner.cpp
+    lsp/mentions.cpp
+    lsp/message.cpp
+    lsp/names.cpp
+    lsp/outline.cpp
+    lsp/positions.cpp
+    lsp/publisher.cpp
+    lsp/requests.cpp
+    lsp/server.cpp
+    lsp/sketch.cpp
+    lsp/stage_fields.cpp
+    lsp/suggestions.cpp
+    lsp/transport.cpp
+    lsp/workspace.cpp
     pipeline/baked.cpp
     pipeline/compilation.cpp
     pipeline/gitignore.cpp

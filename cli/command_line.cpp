@@ -156,6 +156,7 @@ class CommandLine {
     add_handing_on();
     add_dump_and_explain();
     add_set_up();
+    add_lsp();
   }
 
   Invocation parse(Words arguments) {
@@ -346,6 +347,13 @@ class CommandLine {
       context.console.out.write(*word == "man" ? man_page(*program) : completions(*program, *word));
       return Status::Success;
     });
+  }
+
+  void add_lsp() {
+    const auto stdio = std::make_shared<bool>();
+    Command command = add("lsp", "Run the language server for an editor", {"cine lsp"});
+    command.flag("--stdio", *stdio, "Use standard input and output, as it does anyway");
+    command.runs([stdio](const Context& context) { return run_lsp(context); });
   }
 
   CLI::App app_{"Checks, bounds, bakes and plays game cutscenes and dialogue.", "cine"};

@@ -65,6 +65,7 @@ outside|has groff|groff-base|groff|groff
 outside|has dot|graphviz|graphviz|graphviz
 outside|has zsh|zsh|zsh|zsh
 outside|has fish|fish|fish|fish
+outside|has nvim|neovim|neovim|nvim
 newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
 package|has file|file|file|file

@@ -62,6 +62,9 @@ Status run_test(const Context& context, const TestOptions& options);
 Status run_graph(const Context& context, const ConvertOptions& options);
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route);
 Status run_convert(const Context& context, const ConvertOptions& options);
+/// Serves an editor on standard input and output.
+Status run_lsp(const Context& context);
+
 Status run_init(const Context& context, const std::string& folder);
 Status run_schema(const Context& context, std::string_view name);
 

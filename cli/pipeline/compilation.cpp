@@ -54,6 +54,16 @@ void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
+Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths) {
+  if (paths.empty()) return {};
+  Inputs inputs = find_inputs(files, projects, paths);
+  std::erase_if(inputs.files, [](const Input& input) {
+    return !input.is_named || is_excluded(*input.home, input.path);
+  });
+  for (Home* home : projects.all()) home->is_whole = false;
+  return inputs;
+}
+
 void log_vocabularies(const Home& home) {
   std::vector<std::string_view> unchecked;
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
@@ -80,7 +90,8 @@ bool may_be_rig(Files& files, const Input& input) {
 
 Compilation::Compilation(Files& files, const Request& request)
     : files_(files), projects_(files, request.project), tracks_(files) {
-  Inputs inputs = find_inputs(files, projects_, request.paths);
+  Inputs inputs = request.only_named ? named_inputs(files, projects_, request.paths)
+                                     : find_inputs(files, projects_, request.paths);
   unreadable_folders_ = std::move(inputs.unreadable);
   folders_ = std::move(inputs.folders);
   units_.reserve(inputs.files.size());
@@ -197,12 +208,15 @@ void Compilation::compile(Unit& unit) {
   }
 }
 
-std::vector<const read::Stage*> Compilation::stages_for(const Unit& unit) {
+const Home& Compilation::home_of(const std::string& path) const {
+  return projects_.of_folder(paths::parent(path));
+}
+
+std::vector<const read::Stage*> Compilation::stages_for(const SourceFile& sheet, const Home& home) {
   if (!chosen_stages_.empty()) return chosen_stages_;
-  std::vector<const read::Stage*> stages = stages_->find(*unit.file);
-  const Home& home = *unit.input.home;
+  std::vector<const read::Stage*> stages = stages_->find(sheet);
   // A sheet that is checked although it is excluded still has the stages beside it.
-  if (is_excluded(home, unit.input.path)) return stages;
+  if (is_excluded(home, sheet.path)) return stages;
   std::erase_if(stages,
                 [&](const read::Stage* stage) { return is_excluded(home, stage->file->path); });
   return stages;
@@ -213,7 +227,7 @@ void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, 
   const std::string id = default_id(unit);
   syntax::report_repeated_keys(document.root, report);
   if (kind == Kind::Cues) {
-    unit.stages = stages_for(unit);
+    unit.stages = stages_for(*unit.file, home);
     for (const read::Stage* stage : unit.stages)
       log("{} plays on the stage {}", unit.input.path, stage->file->path);
     unit.asset = read::read_cue_sheet(document, id, {unit.stages, home.project.get()}, report);

@@ -15,6 +15,8 @@ struct Request {
   std::string project;  ///< Likewise the project of every file.
   Workers workers;
   bool runs_house_rules = true;
+  /// For an editor: a project file stands for itself alone, and what it excludes is left out.
+  bool only_named = false;
 };
 
 /// One input, and what became of it.
@@ -63,6 +65,13 @@ class Compilation {
   /// Those in which a new file would become an input.
   std::span<const std::string> folders() const { return folders_; }
 
+  /// The inputs, and the other files of their projects.
+  std::span<const std::string> paths() const { return paths_; }
+
+  /// Of any file, among the inputs or not.
+  const Home& home_of(const std::string& path) const;
+  std::vector<const read::Stage*> stages_for(const SourceFile& sheet, const Home& home);
+
   /// The house rules of the units' projects.
   std::vector<const Rule*> house_rules() const;
 
@@ -75,7 +84,6 @@ class Compilation {
   std::vector<Unit> rest_of_projects();
   void declare_cameras(std::vector<Unit>& others, const Workers& workers);
   void compile(Unit& unit);
-  std::vector<const read::Stage*> stages_for(const Unit& unit);
   void read_asset(Unit& unit, syntax::Document& document, read::Kind kind, Reporter& report);
   void apply_house_rules();
   void check_whole_games();

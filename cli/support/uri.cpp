@@ -1,10 +1,29 @@
 #include "cli/support/uri.hpp"
 
+#include <charconv>
 #include <fmt/core.h>
 
+#include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 
 namespace cine::cli {
+namespace {
+
+/// A `%` that two hex digits do not follow stands for itself.
+std::string decode_uri_path(std::string_view uri) {
+  std::string path;
+  while (!uri.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape =
+        uri.size() >= 3 && uri.front() == '%' &&
+        std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+    path += is_escape ? static_cast<char>(byte) : uri.front();
+    uri.remove_prefix(is_escape ? 3 : 1);
+  }
+  return path;
+}
+
+}  // namespace
 
 std::string encode_uri_path(std::string_view path) {
   std::string uri;
@@ -17,6 +36,21 @@ std::string encode_uri_path(std::string_view path) {
     }
   }
   return uri;
+}
+
+std::string file_uri(std::string_view path) {
+  return "file://" + encode_uri_path(path);
+}
+
+std::optional<std::string> path_of_uri(std::string_view uri) {
+  for (const std::string_view start : {"file:///", "file://localhost/", "file:/"}) {
+    if (lower_case(uri.substr(0, start.size())) != start) continue;
+    const std::string path = decode_uri_path(uri.substr(start.size() - 1));
+    const bool names_a_host = path.starts_with("//");
+    if (names_a_host || path.find('\0') != std::string::npos) return {};
+    return paths::normal(path);
+  }
+  return {};
 }
 
 }  // namespace cine::cli

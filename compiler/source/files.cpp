@@ -52,6 +52,14 @@ void Files::set_unsaved(const std::string& path, std::string text) {
   unsaved_[identity(path)] = std::move(text);
 }
 
+void Files::forget(const std::string& path) {
+  const std::string key = identity(path);
+  const std::scoped_lock lock(mutex_);
+  unsaved_.erase(key);
+  sources_.erase(key);
+  read_.erase(path);
+}
+
 std::string Files::bytes(const std::string& path, std::size_t most, std::error_code& error) {
   error.clear();
   const auto unsaved = unsaved_.empty() ? unsaved_.end() : unsaved_.find(identity(path));

@@ -29,9 +29,12 @@ class Files {
  public:
   Files();
 
-  /// Makes `text` the content of `path`, whether or not it exists. Call it before any reading.
+  /// Makes `text` the content of `path`, whether or not it exists. Call it before that is read.
   void set_unsaved(const std::string& path, std::string text);
   const std::unordered_map<std::string, std::string>& unsaved() const { return unsaved_; }
+
+  /// Drops what has been read of a file, and any unsaved text. Nothing may still point into it.
+  void forget(const std::string& path);
 
   /// The file as text, valid as long as this object; null, with the reason, if it cannot be read.
   const SourceFile* source(const std::string& path, std::error_code& error);

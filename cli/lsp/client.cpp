@@ -1,0 +1,94 @@
+#include "cli/lsp/client.hpp"
+
+#include "cli/support/uri.hpp"
+
+namespace cine::lsp {
+namespace {
+
+constexpr std::array<std::string_view, 3> kUnitNames{"utf-8", "utf-16", "utf-32"};
+
+/// The editor lists them in the order of its liking.
+ColumnUnit first_known_unit(const Param& offered) {
+  for (const Param& name : offered.items()) {
+    if (!name.is(syntax::Shape::Text)) continue;
+    const auto known = std::ranges::find(kUnitNames, name.text());
+    if (known != kUnitNames.end()) return static_cast<ColumnUnit>(known - kUnitNames.begin());
+  }
+  return ColumnUnit::Utf16;
+}
+
+void write_ends(cli::Json& json, Position start, Position end) {
+  json.begin_object();
+  for (const auto& [key, position] : {std::pair{"start", start}, std::pair{"end", end}}) {
+    json.key(key).begin_object();
+    write_integer(json, "line", position.line);
+    write_integer(json, "character", position.character);
+    json.end_object();
+  }
+  json.end_object();
+}
+
+}  // namespace
+
+Abilities Abilities::from(const Param& capabilities) {
+  const Param documents = capabilities["textDocument"];
+  return {
+      .unit = first_known_unit(capabilities["general"]["positionEncodings"]),
+      .shows_markdown = documents["hover"]["contentFormat"].lists("markdown"),
+      .nests_symbols = documents["documentSymbol"]["hierarchicalDocumentSymbolSupport"].is_true(),
+      .shows_notes = documents["publishDiagnostics"]["relatedInformation"].is_true(),
+      .watches_files =
+          capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].is_true(),
+  };
+}
+
+std::string_view name_of(ColumnUnit unit) {
+  return kUnitNames[static_cast<std::size_t>(unit)];
+}
+
+Position position_from(const Param& position) {
+  const auto count = [&](std::string_view key) {
+    return static_cast<std::size_t>(std::clamp<double>(position[key].number(), 0, INT32_MAX));
+  };
+  return {count("line"), count("character")};
+}
+
+std::string Places::uri(const std::string& path) const {
+  const OpenFile* open = workspace_.find_open(path);
+  return open != nullptr ? open->uri : cli::file_uri(path);
+}
+
+/// A byte order mark counts only if the editor has sent it as part of the text.
+const Positions& Places::positions_in(const SourceFile& file) {
+  const OpenFile* open = workspace_.find_open(file.path);
+  if (open == nullptr || file.encoding != Encoding::Utf8WithBom)
+    return positions_.try_emplace(&file, file.text, unit_).first->second;
+  const std::size_t mark = std::string_view("\uFEFF").size();
+  return positions_.try_emplace(&file, open->text, unit_, mark).first->second;
+}
+
+std::size_t Places::offset(const SourceFile& file, const Param& position) {
+  return positions_in(file).offset(position_from(position));
+}
+
+void Places::write_range(cli::Json& json, const SourceFile& file, Span span) {
+  const Positions& positions = positions_in(file);
+  write_ends(json, positions.position(span.begin), positions.position(span.end));
+}
+
+void Places::write_location(cli::Json& json, const Location& location) {
+  json.begin_object().key("uri").text(uri(location.path)).key("range");
+  if (location.file != nullptr) {
+    write_range(json, *location.file, location.span);
+  } else {
+    write_ends(json, {}, {});
+  }
+  json.end_object();
+}
+
+void Places::write_edit(cli::Json& json, const SourceFile& file, Span span, std::string_view text) {
+  write_range(json.begin_object().key("range"), file, span);
+  json.key("newText").text(text).end_object();
+}
+
+}  // namespace cine::lsp

@@ -1,0 +1,151 @@
+#include "cli/lsp/completion.hpp"
+
+#include "cli/lsp/loose_scanner.hpp"
+#include "cli/lsp/mentions.hpp"
+#include "cli/lsp/suggestions.hpp"
+#include "compiler/source/spelling.hpp"
+
+// The file is sketched again with a mark at the caret, and the part with the mark in it tells what
+// is wanted there.
+
+namespace cine::lsp {
+namespace {
+
+using syntax::Syntax;
+
+bool has_caret(std::string_view text) {
+  return text.find(kCaret) != kNowhere;
+}
+
+/// A word that stands alone in a record may be its first value or a field's name, so there can be
+/// two.
+std::vector<Part> parts_at_caret(const Sketch& sketch) {
+  std::vector<Part> found;
+  for (const Part& part : sketch.parts()) {
+    const bool is_word = part.is_scalar() || part.role == Part::Role::VariantName;
+    if (!is_word || !has_caret(sketch.file().spelling(part.span))) continue;
+    found.push_back(part);
+    const bool is_unnamed = part.role == Part::Role::Value && part.record != nullptr &&
+                            part.key == nullptr && part.record->node->items().size() == 1;
+    if (is_unnamed) found.push_back({Part::Role::FieldName, part.node, part.span});
+    found.back().record = part.record;
+  }
+  return found;
+}
+
+std::string escaped(std::string_view text, char quote) {
+  std::string inside;
+  for (const char letter : text) {
+    if (letter == quote || (letter == '\\' && quote == '"')) inside += quote == '"' ? '\\' : quote;
+    inside += letter;
+  }
+  return inside;
+}
+
+bool is_plain_in_yaml(std::string_view text) {
+  return text.find_first_of(":#,[]{}&*!|>'\"%@`") == kNowhere && trim(text) == text &&
+         !same_word(text, "null") && !text.starts_with('-') && text != "~";
+}
+
+/// The word that the caret is in, and how to write another in its place.
+class CaretWord {
+ public:
+  CaretWord(const Sketch& sketch, const Part& part, std::size_t caret)
+      : sketch_(sketch), part_(part), span_(part.span) {
+    const std::string_view spelt = sketch.file().spelling(span_);
+    if (spelt.starts_with('"') || spelt.starts_with('\'')) {
+      quote_ = spelt.front();
+      is_closed_ = spelt.ends_with(quote_);
+      span_ = Span::of(span_.begin + 1, span_.end - (is_closed_ ? 1 : 0));
+    }
+    if (!is_condition(sketch, part)) return;
+    const std::vector<std::string_view> flags = flags_in(sketch.file().spelling(span_));
+    const std::string_view flag = *std::ranges::find_if(flags, has_caret);
+    const std::size_t begin = caret - flag.find(kCaret);
+    span_ = Span::of(begin, begin + flag.size());
+  }
+
+  /// In the text without the mark.
+  Span replaced() const { return {span_.begin, span_.end - 1}; }
+
+  std::string insertion(const Suggestion& suggestion) const {
+    std::string text = spelling(suggestion);
+    const bool ends_here = quote_ == 0 || !is_closed_;
+    if (!ends_here || is_followed_by(":(")) return text;
+    if (suggestion.kind == Suggestion::Kind::Field) return text + ": ";
+    if (suggestion.kind != Suggestion::Kind::Variant || sketch_.syntax() == Syntax::Ron) return text;
+    return part_.node->is_container() || part_.key == nullptr ? text + ": " : text;
+  }
+
+ private:
+  bool is_followed_by(std::string_view marks) const {
+    const std::string& text = sketch_.file().text;
+    const std::size_t next = text.find_first_not_of(" \t", part_.span.end);
+    return next != kNowhere && marks.find(text[next]) != kNowhere;
+  }
+
+  std::string spelling(const Suggestion& suggestion) const {
+    const std::string& label = suggestion.label;
+    if (quote_ != 0) {
+      const bool goes_on = is_closed_ || suggestion.kind == Suggestion::Kind::Folder;
+      return escaped(label, quote_) + (goes_on ? "" : std::string(1, quote_));
+    }
+    return needs_quotes(suggestion) ? '"' + escaped(label, '"') + '"' : label;
+  }
+
+  bool needs_quotes(const Suggestion& suggestion) const {
+    using Kind = Suggestion::Kind;
+    const bool is_id = part_.type != nullptr && part_.type->form == read::Form::Id;
+    if (suggestion.kind == Kind::Keyword || (is_id && is_numbered(suggestion.label))) return false;
+    if (sketch_.syntax() == Syntax::Json) return true;
+    if (sketch_.syntax() == Syntax::Yaml)
+      return !is_condition(sketch_, part_) && !is_plain_in_yaml(suggestion.label);
+    const bool is_identifier = suggestion.kind == Kind::Field || suggestion.kind == Kind::Variant ||
+                               suggestion.kind == Kind::Word;
+    return !is_identifier;
+  }
+
+  const Sketch& sketch_;
+  const Part& part_;
+  Span span_;
+  char quote_ = 0;
+  bool is_closed_ = false;
+};
+
+/// RON has no `-` in an identifier, and such fields have another spelling.
+void respell_for_ron(Suggestion& suggestion) {
+  if (suggestion.kind == Suggestion::Kind::Field) std::ranges::replace(suggestion.label, '-', '_');
+}
+
+/// Whether there is nowhere to write a field yet: a record needs its bracket, or in YAML a new line.
+bool lacks_a_record(const Sketch& sketch, const Part& part) {
+  if (part.role != Part::Role::FieldName || part.record->node->is_container()) return false;
+  if (sketch.syntax() != Syntax::Yaml) return true;
+  const std::string_view before = std::string_view(sketch.file().text).substr(0, part.span.begin);
+  const std::size_t last = before.find_last_not_of(" \t");
+  return last != kNowhere && before[last] == ':';
+}
+
+}  // namespace
+
+Completion complete(Workspace& workspace, const Sketch& sketch, std::size_t offset) {
+  SourceFile marked = sketch.file();
+  if (offset > marked.text.size() || has_caret(marked.text)) return {};
+  marked.text.insert(offset, 1, kCaret);
+  const Sketch at_caret(marked, sketch.kind(), sketch.home());
+  Completion completion;
+  for (const Part& part : parts_at_caret(at_caret)) {
+    if (part.node->shape == syntax::Shape::Other || lacks_a_record(at_caret, part)) continue;
+    const CaretWord word(at_caret, part, offset);
+    completion.replaced = word.replaced();
+    const std::string_view typed = marked.spelling(Span::of(completion.replaced.begin, offset));
+    for (Suggestion& suggestion : suggestions_for(workspace, at_caret, part, typed)) {
+      if (sketch.syntax() == Syntax::Ron) respell_for_ron(suggestion);
+      suggestion.insertion = word.insertion(suggestion);
+      completion.suggestions.push_back(std::move(suggestion));
+    }
+  }
+  return completion;
+}
+
+}  // namespace cine::lsp

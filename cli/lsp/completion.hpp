@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/lsp/workspace.hpp"
+
+namespace cine::lsp {
+
+struct Suggestion {
+  /// With the protocol's numbers.
+  enum class Kind : std::uint8_t {
+    Field = 5,
+    Variant = 7,
+    Keyword = 14,
+    File = 17,
+    Name = 18,
+    Folder = 19,
+    Word = 20,
+  };
+
+  std::string label;
+  Kind kind = Kind::Word;
+  std::string detail;
+  std::string_view about;
+  std::string insertion;  ///< The label, with the quotes and the colon that it still needs.
+};
+
+struct Completion {
+  Span replaced;                        ///< On one line, and around the offset.
+  std::vector<Suggestion> suggestions;  ///< The best first.
+};
+
+/// All that could stand at the offset; the editor narrows it by what has been typed.
+Completion complete(Workspace& workspace, const Sketch& sketch, std::size_t offset);
+
+}  // namespace cine::lsp

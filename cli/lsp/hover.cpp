@@ -1,0 +1,132 @@
+#include "cli/lsp/hover.hpp"
+
+#include <cmath>
+
+#include "compiler/read/scalars.hpp"
+#include "compiler/source/spelling.hpp"
+#include "validate/bounds/firings.hpp"
+
+namespace cine::lsp {
+namespace {
+
+using Firings = std::vector<bounds::Schedule::Firing>;
+
+std::string in_seconds(Time time) {
+  return decimal(std::round(to_seconds(time) * 1000) / 1000) + " s";
+}
+
+std::string time_range(Time least, Time most) {
+  return least == most ? in_seconds(least) : in_seconds(least) + " to " + in_seconds(most);
+}
+
+std::string default_of(const read::Field& field) {
+  const double value = *field.fallback;
+  if (field.type->form == read::Form::Flag) return value != 0 ? "true" : "false";
+  if (field.type->form != read::Form::Word) return decimal(value);
+  return std::string(field.type->words[static_cast<std::size_t>(value)]);
+}
+
+std::string about_field(const read::Field& field) {
+  std::string text = fmt::format("`{}`: {}", field.name, read::describe(*field.type));
+  if (field.need == read::kRequired) text += "; required";
+  if (field.fallback) text += fmt::format("; by default `{}`", default_of(field));
+  return field.about.empty() ? text : fmt::format("{}\n\n{}", text, field.about);
+}
+
+std::string about_variant(const read::Table& table, const read::Type& type) {
+  const std::string head = fmt::format("`{}`: {}", table.name, type.noun);
+  return table.about.empty() ? head : fmt::format("{}\n\n{}", head, table.about);
+}
+
+std::string about_part(const Part& part) {
+  if (part.role == Part::Role::VariantName || part.role == Part::Role::Record) {
+    const bool is_variant = part.table != nullptr && part.type->form == read::Form::Variant;
+    return is_variant && !part.table->name.empty() ? about_variant(*part.table, *part.type) : "";
+  }
+  if (part.field == nullptr) return "";
+  const bool is_tag = part.role == Part::Role::Value && part.in_field(part.record->type->tag);
+  if (is_tag && !part.record->table->name.empty()) return about_part(*part.record);
+  // The gaps of a long list say nothing.
+  const bool is_gap = part.type != nullptr && !part.is_scalar() &&
+                      (part.type->form == read::Form::List || part.type->form == read::Form::Map);
+  return is_gap ? "" : about_field(*part.field);
+}
+
+bool is_within(Span inner, Span outer) {
+  return inner.begin >= outer.begin && inner.begin < outer.end;
+}
+
+const bounds::Schedule::Firing* firing_in(const ir::Asset& asset, const Firings& firings,
+                                          Span span) {
+  const auto found = std::ranges::find_if(firings, [&](const bounds::Schedule::Firing& firing) {
+    return is_within(asset.cues[firing.cue].place.span, span);
+  });
+  return found != firings.end() ? &*found : nullptr;
+}
+
+/// Waits hold the cue clock, so a cue can fire later than its `at` says.
+std::string time_in_play(const ir::Asset& asset, const ir::Node& node, Span span) {
+  const Firings quickest = bounds::all_firings(asset, node);
+  const auto* earliest = firing_in(asset, quickest, span);
+  if (earliest == nullptr) return "";
+  const Firings slowest = bounds::schedule(asset, node, bounds::Tasks::RunToTheirLimits).firings;
+  const auto* latest = firing_in(asset, slowest, span);
+  const bool is_dialogue = asset.kind == wire::AssetKind::Dialogue;
+  std::string text = fmt::format(
+      "Fires {} into the {}.", time_range(earliest->at, (latest != nullptr ? latest : earliest)->at),
+      is_dialogue ? "node" : "cutscene");
+  if (latest != nullptr && latest->holds > 0)
+    text += fmt::format(" Holds for up to {}.", in_seconds(latest->holds));
+  return text;
+}
+
+std::string time_in_play(const cli::Unit* unit, Span span) {
+  if (unit == nullptr || !unit->can_play) return "";
+  for (const ir::Node& node : unit->asset->nodes.rows()) {
+    std::string text = time_in_play(*unit->asset, node, span);
+    if (!text.empty()) return text;
+  }
+  return "";
+}
+
+std::string written_time(const Part& cue) {
+  if (const std::optional<double> tick = read::as_number(cue.node->find("tick"))) {
+    const double seconds = *tick * to_seconds(kTick);
+    return fmt::format("Tick {} is {} s into the scene.", decimal(*tick), decimal(seconds));
+  }
+  const std::optional<double> at = read::as_number(cue.node->find("at"));
+  return at ? fmt::format("At {} s on the cue clock.", decimal(*at)) : "";
+}
+
+/// The cue, key or action that a part is in; null if there is none.
+const Part* cue_around(const Part& part) {
+  constexpr std::array<std::string_view, 5> kLists{"cues", "keyframes", "timeline", "events",
+                                                   "actions"};
+  for (const Part* at = &part; at != nullptr; at = at->record) {
+    const bool is_whole = at->role == Part::Role::Record;
+    if (is_whole && at->field != nullptr && std::ranges::count(kLists, at->field->name) > 0)
+      return at;
+  }
+  return nullptr;
+}
+
+std::string about_time(Workspace& workspace, const Sketch& sketch, const Part& part) {
+  const Part* cue = cue_around(part);
+  if (cue == nullptr || !sketch.kind()) return "";
+  std::string written = written_time(*cue);
+  if (sketch.kind() == read::Kind::Scene) return written;
+  const std::string played = time_in_play(workspace.unit_of(sketch.file().path), cue->span);
+  return std::string(trim(written + " " + played));
+}
+
+}  // namespace
+
+std::optional<Hover> hover(Workspace& workspace, const Sketch& sketch, std::size_t offset) {
+  const Part* part = sketch.part_at(offset);
+  if (part == nullptr) return {};
+  const std::string text = about_part(*part) + "\n\n" + about_time(workspace, sketch, *part);
+  if (trim(text).empty()) return {};
+  return Hover{part->span, std::string(trim(text))};
+}
+
+}  // namespace cine::lsp

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/lsp/client.hpp"
+
+namespace cine::lsp {
+
+void write_diagnostic(cli::Json& json, Places& places, const Abilities& abilities,
+                      const Diagnostic& diagnostic);
+
+/// Keeps the editor's diagnostics up to date.
+class Publisher {
+ public:
+  /// The notifications that are due: for each file whose findings or version have changed, and an
+  /// empty one for each that no longer has any findings. Files that never were content get none.
+  std::vector<std::string> update(Workspace& workspace, const Abilities& abilities);
+
+ private:
+  std::map<std::string, std::string> sent_;  ///< The last notification for each URI.
+};
+
+}  // namespace cine::lsp

@@ -1,0 +1,205 @@
+#include "cli/lsp/requests.hpp"
+
+#include "cli/lsp/completion.hpp"
+#include "cli/lsp/hover.hpp"
+#include "cli/lsp/outline.hpp"
+#include "cli/lsp/publisher.hpp"
+#include "cli/support/uri.hpp"
+#include "compiler/source/spelling.hpp"
+
+namespace cine::lsp {
+namespace {
+
+class Answer {
+ public:
+  Answer(Workspace& workspace, const Abilities& abilities, const Sketch& sketch,
+         const Param& params, cli::Json& json)
+      : workspace_(workspace),
+        abilities_(abilities),
+        sketch_(sketch),
+        file_(sketch.file()),
+        params_(params),
+        json_(json),
+        places_(workspace, abilities.unit) {}
+
+  void completions() {
+    const Completion completion = complete(workspace_, sketch_, offset());
+    json_.begin_object().key("isIncomplete").flag(false).key("items").begin_list();
+    std::size_t rank = 0;
+    for (const Suggestion& suggestion : completion.suggestions) {
+      json_.begin_object().key("label").text(suggestion.label);
+      write_integer(json_, "kind", suggestion.kind);
+      if (!suggestion.detail.empty()) json_.key("detail").text(suggestion.detail);
+      if (!suggestion.about.empty()) write_markup("documentation", suggestion.about);
+      json_.key("sortText").text(fmt::format("{:05}", rank++));
+      places_.write_edit(json_.key("textEdit"), file_, completion.replaced, suggestion.insertion);
+      json_.end_object();
+    }
+    json_.end_list().end_object();
+  }
+
+  void hover_text() {
+    const std::optional<Hover> found = hover(workspace_, sketch_, offset());
+    if (!found) {
+      json_.null();
+      return;
+    }
+    places_.write_range(json_.begin_object().key("range"), file_, found->span);
+    write_markup("contents", found->markdown);
+    json_.end_object();
+  }
+
+  void definitions() {
+    const std::optional<Mention> mention = mention_at(sketch_, offset());
+    write_locations(mention ? find_definitions(workspace_, sketch_, *mention) : Locations{});
+  }
+
+  void references() {
+    const std::optional<Mention> mention = mention_at(sketch_, offset());
+    const bool with_definitions = params_["context"]["includeDeclaration"].is_true();
+    write_locations(mention ? find_references(workspace_, sketch_, *mention, with_definitions)
+                            : Locations{});
+  }
+
+  void symbols() {
+    json_.begin_list();
+    for (const Symbol& symbol : outline(sketch_))
+      abilities_.nests_symbols ? write_nested(symbol) : write_flat(symbol, "");
+    json_.end_list();
+  }
+
+  void quick_fixes() {
+    const std::size_t begin = places_.offset(file_, params_["range"]["start"]);
+    const std::size_t end = places_.offset(file_, params_["range"]["end"]);
+    const Param only = params_["context"]["only"];
+    const bool is_wanted = !only || only.lists("quickfix") || only.lists("");
+    json_.begin_list();
+    for (const Diagnostic& diagnostic : workspace_.compilation().diagnostics()) {
+      const bool is_here = diagnostic.file == &file_ && diagnostic.span.begin <= end &&
+                           begin <= diagnostic.span.end;
+      if (is_wanted && diagnostic.fix && (is_here || is_asked_about(diagnostic)))
+        write_fix(diagnostic);
+    }
+    json_.end_list();
+  }
+
+ private:
+  using Locations = std::vector<Location>;
+
+  std::size_t offset() { return places_.offset(file_, params_["position"]); }
+
+  /// Some editors send the diagnostics of the whole line with the range of the caret alone.
+  bool is_asked_about(const Diagnostic& diagnostic) {
+    if (diagnostic.file != &file_) return false;
+    return std::ranges::any_of(params_["context"]["diagnostics"].items(), [&](const Param& asked) {
+      const Param start = asked["range"]["start"];
+      return start && places_.offset(file_, start) == diagnostic.span.begin;
+    });
+  }
+
+  void write_markup(std::string_view key, std::string_view text) {
+    json_.key(key).begin_object();
+    json_.key("kind").text(abilities_.shows_markdown ? "markdown" : "plaintext");
+    json_.key("value").text(text).end_object();
+  }
+
+  void write_locations(const Locations& locations) {
+    json_.begin_list();
+    for (const Location& location : locations) places_.write_location(json_, location);
+    json_.end_list();
+  }
+
+  void write_nested(const Symbol& symbol) {
+    json_.begin_object().key("name").text(symbol.name).key("detail").text(symbol.detail);
+    write_integer(json_, "kind", symbol.kind);
+    places_.write_range(json_.key("range"), file_, symbol.span);
+    places_.write_range(json_.key("selectionRange"), file_, symbol.head);
+    json_.key("children").begin_list();
+    for (const Symbol& child : symbol.children) write_nested(child);
+    json_.end_list().end_object();
+  }
+
+  void write_flat(const Symbol& symbol, std::string_view container) {
+    json_.begin_object().key("name").text(symbol.name).key("containerName").text(container);
+    write_integer(json_, "kind", symbol.kind);
+    places_.write_location(json_.key("location"), {file_.path, &file_, symbol.span});
+    json_.end_object();
+    for (const Symbol& child : symbol.children) write_flat(child, symbol.name);
+  }
+
+  std::string title_of(const Fix& fix) const {
+    const std::string_view old = trim(file_.spelling(fix.span));
+    if (fix.replacement.empty()) return "Remove " + quoted(old);
+    if (old.empty()) return "Insert " + quoted(trim(fix.replacement));
+    return fmt::format("Change {} to {}", quoted(old), quoted(fix.replacement));
+  }
+
+  void write_fix(const Diagnostic& diagnostic) {
+    const Fix& fix = *diagnostic.fix;
+    json_.begin_object().key("title").text(title_of(fix));
+    json_.key("kind").text("quickfix").key("isPreferred").flag(true);
+    write_diagnostic(json_.key("diagnostics").begin_list(), places_, abilities_, diagnostic);
+    json_.end_list().key("edit").begin_object().key("changes").begin_object();
+    json_.key(places_.uri(file_.path)).begin_list();
+    places_.write_edit(json_, file_, fix.span, fix.replacement);
+    json_.end_list().end_object().end_object().end_object();
+  }
+
+  Workspace& workspace_;
+  const Abilities& abilities_;
+  const Sketch& sketch_;
+  const SourceFile& file_;
+  const Param& params_;
+  cli::Json& json_;
+  Places places_;
+};
+
+struct Method {
+  std::string_view name;
+  void (Answer::*answer)();
+};
+
+constexpr auto kMethods = std::to_array<Method>({
+    {"textDocument/codeAction", &Answer::quick_fixes},
+    {"textDocument/completion", &Answer::completions},
+    {"textDocument/definition", &Answer::definitions},
+    {"textDocument/documentSymbol", &Answer::symbols},
+    {"textDocument/hover", &Answer::hover_text},
+    {"textDocument/references", &Answer::references},
+});
+
+}  // namespace
+
+void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
+                    const Param& params, cli::Json& result) {
+  const auto known = std::ranges::find(kMethods, method, &Method::name);
+  if (known == kMethods.end())
+    throw Refusal(ErrorCode::MethodNotFound, "there is no method " + quoted(method));
+  const std::optional<std::string> path = cli::path_of_uri(params["textDocument"]["uri"].text());
+  const std::unique_ptr<Sketch> sketch = path ? workspace.sketch(*path) : nullptr;
+  if (!sketch) {
+    result.null();
+    return;
+  }
+  Answer answer(workspace, abilities, *sketch, params, result);
+  (answer.*known->answer)();
+}
+
+void write_capabilities(cli::Json& json, const Abilities& abilities) {
+  constexpr int kIncremental = 2;
+  json.begin_object().key("capabilities").begin_object();
+  json.key("positionEncoding").text(name_of(abilities.unit));
+  json.key("textDocumentSync").begin_object().key("openClose").flag(true).key("save").flag(true);
+  json.key("change").number(kIncremental).end_object();
+  json.key("completionProvider").begin_object().key("triggerCharacters").begin_list();
+  json.text("\"").text("/").end_list().end_object();
+  json.key("codeActionProvider").begin_object().key("codeActionKinds").begin_list();
+  json.text("quickfix").end_list().end_object();
+  for (const std::string_view provider :
+       {"hoverProvider", "definitionProvider", "referencesProvider", "documentSymbolProvider"})
+    json.key(provider).flag(true);
+  json.end_object().key("serverInfo").begin_object();
+  json.key("name").text("cine").key("version").text(cine_version()).end_object().end_object();
+}
+
+}  // namespace cine::lsp

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/lsp/client.hpp"
+
+// The requests about one document, between the protocol's JSON and the features that answer them.
+
+namespace cine::lsp {
+
+/// Writes the result, which is null for a file that is no content. Throws a `Refusal` for an
+/// unknown method or wrong parameters.
+void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
+                    const Param& params, cli::Json& result);
+
+/// The result of `initialize`.
+void write_capabilities(cli::Json& json, const Abilities& abilities);
+
+}  // namespace cine::lsp

@@ -1,0 +1,157 @@
+#include "cli/lsp/server.hpp"
+
+#include <utility>
+
+#include "cli/lsp/requests.hpp"
+#include "cli/support/uri.hpp"
+
+namespace cine::lsp {
+namespace {
+
+using syntax::Shape;
+
+constexpr std::string_view kDidOpen = "textDocument/didOpen";
+constexpr std::string_view kDidChange = "textDocument/didChange";
+constexpr std::string_view kDidClose = "textDocument/didClose";
+
+/// With a null id if the request's is of no use.
+cli::Json& begin_response(cli::Json& json, const Param& id) {
+  begin_message(json).key("id");
+  if (id.is(Shape::Text)) return json.text(id.text());
+  return id.is_number() ? json.number(id.number()) : json.null();
+}
+
+void apply_change(std::string& text, const Param& change, ColumnUnit unit) {
+  const Param range = change["range"];
+  if (!range) {
+    text = change["text"].text();
+    return;
+  }
+  const Positions positions(text, unit);
+  const std::size_t start = positions.offset(position_from(range["start"]));
+  const std::size_t end = positions.offset(position_from(range["end"]));
+  const auto [first, last] = std::minmax(start, end);
+  text.replace(first, last - first, change["text"].text());
+}
+
+}  // namespace
+
+void Server::receive(std::string_view body, bool more_follow) {
+  const Message message(body);
+  const Param root = message.root();
+  const std::string_view method = root["method"].is(Shape::Text) ? root["method"].text() : "";
+  if (method != kDidChange) publish();
+  if (root.is_absent()) return send_error(root, ErrorCode::ParseError, "this is not JSON");
+  if (method.empty()) {
+    const bool is_response = !root["result"].is_absent() || !root["error"].is_absent();
+    if (!is_response) send_error(root["id"], ErrorCode::InvalidRequest, "`method` is missing");
+    return;
+  }
+  if (!root["id"].is_absent()) return respond(root);
+  try {
+    take_notice(method, root["params"]);
+  } catch (const Refusal& refusal) {
+    log_failure(fmt::format("{}: {}", method, refusal.what()));
+  }
+  if (method != kDidChange || !more_follow) publish();
+}
+
+void Server::respond(const Param& message) {
+  const Param id = message["id"];
+  if (!id.is(Shape::Text) && !id.is_number())
+    return send_error(id, ErrorCode::InvalidRequest, "`id` must be a number or a string");
+  cli::Json json(cli::Json::Layout::OneLine);
+  try {
+    answer(message["method"].text(), message["params"], begin_response(json, id).key("result"));
+  } catch (const Refusal& refusal) {
+    return send_error(id, refusal.code(), refusal.what());
+  } catch (const std::exception& error) {
+    return send_error(id, ErrorCode::InternalError, error.what());
+  }
+  send_(json.end_object().take());
+}
+
+void Server::answer(std::string_view method, const Param& params, cli::Json& result) {
+  if (phase_ == Phase::ShutDown)
+    throw Refusal(ErrorCode::InvalidRequest, "the server has been shut down");
+  if (method == "initialize") {
+    if (phase_ == Phase::Running)
+      throw Refusal(ErrorCode::InvalidRequest, "the server is initialized already");
+    abilities_ = Abilities::from(params["capabilities"]);
+    phase_ = Phase::Running;
+    write_capabilities(result, abilities_);
+  } else if (phase_ == Phase::Waiting) {
+    throw Refusal(ErrorCode::ServerNotInitialized, "`initialize` must come first");
+  } else if (method == "shutdown") {
+    phase_ = Phase::ShutDown;
+    result.null();
+  } else {
+    answer_request(workspace_, abilities_, method, params, result);
+  }
+}
+
+void Server::send_error(const Param& id, ErrorCode code, std::string_view why) {
+  cli::Json json(cli::Json::Layout::OneLine);
+  begin_response(json, id).key("error").begin_object();
+  write_integer(json, "code", code);
+  send_(json.key("message").text(why).end_object().end_object().take());
+}
+
+void Server::take_notice(std::string_view method, const Param& params) {
+  if (method == "exit") has_exited_ = true;
+  if (phase_ != Phase::Running) return;
+  if (method == "initialized" && abilities_.watches_files) watch_files();
+  if (method == kDidOpen || method == kDidChange || method == kDidClose)
+    update_document(method, params);
+  if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+    workspace_.invalidate();
+    is_stale_ = true;
+  }
+}
+
+void Server::update_document(std::string_view method, const Param& params) {
+  const Param document = params["textDocument"];
+  const std::string uri(document["uri"].text());
+  const std::optional<std::string> path = cli::path_of_uri(uri);
+  const OpenFile* open = path ? workspace_.find_open(*path) : nullptr;
+  if (!path || (open == nullptr && method != kDidOpen)) return;
+  is_stale_ = true;
+  if (method == kDidClose) return workspace_.close(*path);
+  OpenFile file = method == kDidOpen ? OpenFile{uri, std::string(document["text"].text())} : *open;
+  for (const Param& change : params["contentChanges"].items())
+    apply_change(file.text, change, abilities_.unit);
+  if (document["version"].is_number()) file.version = document["version"].number();
+  workspace_.put(*path, std::move(file));
+}
+
+/// Any file can matter, as assets are looked for and vocabularies can be made of file names.
+void Server::watch_files() {
+  cli::Json json(cli::Json::Layout::OneLine);
+  begin_message(json).key("id").text("watch").key("method").text("client/registerCapability");
+  json.key("params").begin_object().key("registrations").begin_list().begin_object();
+  json.key("id").text("watch").key("method").text("workspace/didChangeWatchedFiles");
+  json.key("registerOptions").begin_object().key("watchers").begin_list();
+  json.begin_object().key("globPattern").text("**/*").end_object();
+  send_(json.end_list().end_object().end_object().end_list().end_object().end_object().take());
+}
+
+void Server::publish() {
+  if (!std::exchange(is_stale_, false)) return;
+  std::vector<std::string> notifications;
+  try {
+    notifications = publisher_.update(workspace_, abilities_);
+  } catch (const std::exception& error) {
+    log_failure(error.what());
+  }
+  for (const std::string& notification : notifications) send_(notification);
+}
+
+/// For what has no request to answer.
+void Server::log_failure(std::string_view why) {
+  constexpr int kError = 1;
+  cli::Json json(cli::Json::Layout::OneLine);
+  begin_message(json).key("method").text("window/logMessage").key("params").begin_object();
+  send_(json.key("type").number(kError).key("message").text(why).end_object().end_object().take());
+}
+
+}  // namespace cine::lsp

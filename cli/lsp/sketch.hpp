@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+
+#include "cli/pipeline/projects.hpp"
+#include "compiler/read/kinds.hpp"
+#include "compiler/syntax/parse.hpp"
+
+namespace cine::lsp {
+
+/// One thing that is written in a file, with what the field tables say of it.
+struct Part {
+  enum class Role : std::uint8_t {
+    Record,       ///< Something with fields; `table` is null for an unknown variant.
+    FieldName,    ///< `field` is null if the record has no such field.
+    VariantName,  ///< `type` has the variants, and `table` is the one named, or null.
+    MapKey,
+    Value,  ///< A scalar, a list or a map.
+  };
+
+  Role role = Role::Value;
+  const syntax::Node* node = nullptr;
+  Span span;
+  const read::Type* type = nullptr;
+  const read::Table* table = nullptr;
+  const read::Field* field = nullptr;  ///< The nearest that it is in, or that it names.
+  const Part* record = nullptr;        ///< The nearest around it.
+  const syntax::Node* key = nullptr;   ///< Of the entry whose value it is, if it is one.
+
+  bool is_scalar() const { return role != Role::Record && !node->is_container(); }
+
+  /// Whether it is in a field of this name, and in a record of this name.
+  bool in_field(std::string_view name) const { return field != nullptr && field->name == name; }
+  bool in_record(std::string_view name) const;
+
+  /// What the same record has for another field; empty for nothing.
+  std::string_view beside(std::string_view name) const;
+};
+
+/// A file's tree laid against the field tables. Unlike the readers it says nothing of faults, and
+/// makes what it can of a file that does not parse.
+class Sketch {
+ public:
+  /// `kind` is none for the project file. The file and the home must outlive the sketch.
+  Sketch(const SourceFile& file, std::optional<read::Kind> kind, const cli::Home& home);
+  Sketch(const Sketch&) = delete;
+  Sketch& operator=(const Sketch&) = delete;
+  ~Sketch() = default;
+
+  const SourceFile& file() const { return *document_.file; }
+  syntax::Syntax syntax() const { return syntax_; }
+  std::optional<read::Kind> kind() const { return kind_; }
+  const cli::Home& home() const { return home_; }
+
+  /// Each comes before those inside it.
+  const std::deque<Part>& parts() const { return parts_; }
+
+  /// The innermost that has the offset in it or at its end; null if there is none.
+  const Part* part_at(std::size_t offset) const;
+
+  /// With a project's own kinds of cue.
+  std::span<const read::Table* const> variants_of(const read::Type& type) const;
+
+ private:
+  const Part& add(Part part, Part::Role role);
+  void add_value(Part part);
+  void add_variant(Part part);
+  const Part& add_record(Part part, const syntax::Node& fields);
+
+  std::optional<read::Kind> kind_;
+  const cli::Home& home_;
+  syntax::Syntax syntax_;
+  syntax::Document document_;
+  std::shared_ptr<const read::ProjectFields> project_fields_;
+  read::Type root_type_;
+  std::deque<Part> parts_;
+};
+
+/// By any of its spellings; null if there is none.
+const read::Field* field_named(const read::Table& table, std::string_view name);
+
+/// The exact tree if the file parses, and else the likeliest.
+syntax::Document best_tree(const SourceFile& file, syntax::Syntax syntax);
+
+/// Where a scalar's text is, without its quotes.
+Span text_span(const SourceFile& file, const syntax::Node& node);
+
+}  // namespace cine::lsp

@@ -1,0 +1,115 @@
+#include "cli/lsp/workspace.hpp"
+
+#include "cli/schema/kinds.hpp"
+#include "compiler/source/paths.hpp"
+
+namespace cine::lsp {
+namespace {
+
+bool is_project_file(std::string_view path) {
+  return paths::file_name(path) == read::kProjectFileName;
+}
+
+/// As `cine check` tells it.
+std::optional<read::Kind> kind_of(const SourceFile& file) {
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
+  if (!syntax) return {};
+  Diagnostics faults;
+  Reporter report(file, faults);
+  const std::optional<syntax::Document> document = syntax::parse(*syntax, report);
+  return document ? read::recognise(*document) : read::recognise_text(file);
+}
+
+/// For a file that has only been begun: the one kind that has all of its fields so far. The last
+/// may be half typed.
+std::optional<read::Kind> only_kind_with(const syntax::Node& root) {
+  std::vector<read::Kind> fitting;
+  for (const cli::DocumentKind& kind : cli::document_kinds()) {
+    std::size_t known = 0;
+    std::size_t unknown = 0;
+    for (std::size_t entry = 0; entry < root.entries(); ++entry) {
+      if (field_named(*kind.table, root.key(entry).text) != nullptr) {
+        ++known;
+      } else if (root.value(entry).span.size() > 0) {
+        ++unknown;
+      }
+    }
+    if (kind.kind && known > 0 && unknown == 0) fitting.push_back(*kind.kind);
+  }
+  return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
+}
+
+}  // namespace
+
+const OpenFile* Workspace::find_open(const std::string& path) const {
+  const auto found = open_.find(path);
+  return found != open_.end() ? &found->second : nullptr;
+}
+
+void Workspace::put(const std::string& path, OpenFile file) {
+  close(path);
+  files_.set_unsaved(path, file.text);
+  const std::optional<read::Kind> kind = kind_of(*files_.source(path));
+  if (kind) file.last_kind = kind;
+  if (kind || is_project_file(path)) to_check_.insert(path);
+  open_[path] = std::move(file);
+}
+
+void Workspace::close(const std::string& path) {
+  invalidate();
+  files_.forget(path);
+  to_check_.erase(path);
+  open_.erase(path);
+}
+
+/// Not every editor tells of changes on the disk, and asking for a file's time costs far less than
+/// reading it. A time is trusted only if it was taken before the reading, and was old enough then
+/// that a further write would change it.
+void Workspace::forget_changed_files() {
+  using namespace std::chrono_literals;
+  const auto settled = std::filesystem::file_time_type::clock::now() - 2s;
+  for (const std::string& path : files_.read_so_far()) {
+    if (open_.contains(path)) continue;
+    std::error_code error;
+    const auto written = std::filesystem::last_write_time(path, error);
+    Stamp& stamp = stamps_[path];
+    if (stamp == written) continue;
+    files_.forget(path);
+    stamp = !error && written < settled ? Stamp(written) : std::nullopt;
+  }
+}
+
+cli::Compilation& Workspace::compilation() {
+  if (compilation_) return *compilation_;
+  forget_changed_files();
+  const cli::Request request{
+      .paths = {to_check_.begin(), to_check_.end()}, .workers = {.jobs = 1}, .only_named = true};
+  return compilation_.emplace(files_, request);
+}
+
+const cli::Unit* Workspace::unit_of(const std::string& path) {
+  for (const cli::Unit& unit : compilation().units()) {
+    if (unit.asset && unit.input.path == path) return &unit;
+  }
+  return nullptr;
+}
+
+std::optional<read::Kind> Workspace::likely_kind(const SourceFile& file) {
+  const OpenFile* open = find_open(file.path);
+  if (open == nullptr) return kind_of(file);
+  if (open->last_kind) return open->last_kind;
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
+  if (!syntax || !compilation().home_of(file.path).project) return {};
+  return only_kind_with(best_tree(file, *syntax).root);
+}
+
+std::unique_ptr<Sketch> Workspace::sketch(const std::string& path) {
+  const cli::Home& home = compilation().home_of(path);
+  const SourceFile* file = files_.source(path);
+  if (file == nullptr) return nullptr;
+  if (is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, home);
+  const std::optional<read::Kind> kind = likely_kind(*file);
+  return kind ? std::make_unique<Sketch>(*file, kind, home) : nullptr;
+}
+
+}  // namespace cine::lsp

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "cli/lsp/sketch.hpp"
+#include "cli/pipeline/compilation.hpp"
+
+namespace cine::lsp {
+
+/// A file that the editor has open.
+struct OpenFile {
+  std::string uri;   ///< As the editor spells it.
+  std::string text;  ///< Likewise, with any byte order mark.
+  std::optional<double> version;
+  std::optional<read::Kind> last_kind;  ///< Typing can hide a file's kind for a while.
+};
+
+/// The disk with the editor's unsaved text laid over it, and what checking the open files finds.
+/// Paths are absolute. What it hands out is valid until the next change.
+class Workspace {
+ public:
+  /// The open files that are content or project files.
+  const std::set<std::string>& checked_paths() const { return to_check_; }
+
+  /// Null unless it is open.
+  const OpenFile* find_open(const std::string& path) const;
+
+  void put(const std::string& path, OpenFile file);
+  void close(const std::string& path);
+
+  /// Has the next check look at the disk again, as it also does after any other change.
+  void invalidate() { compilation_.reset(); }
+
+  Files& files() { return files_; }
+
+  /// Of the `checked_paths`.
+  cli::Compilation& compilation();
+
+  /// Null unless it is an open asset that has been read.
+  const cli::Unit* unit_of(const std::string& path);
+
+  /// Null for a file that cannot be read or is no content.
+  std::unique_ptr<Sketch> sketch(const std::string& path);
+
+ private:
+  using Stamp = std::optional<std::filesystem::file_time_type>;
+
+  void forget_changed_files();
+  std::optional<read::Kind> likely_kind(const SourceFile& file);
+
+  Files files_;
+  std::map<std::string, OpenFile> open_;
+  std::set<std::string> to_check_;
+  std::unordered_map<std::string, Stamp> stamps_;
+  std::optional<cli::Compilation> compilation_;
+};
+
+}  // namespace cine::lsp
