@@ -17,6 +17,12 @@ bool has_caret(std::string_view text) {
   return text.find(kCaret) != kNowhere;
 }
 
+bool follows_colon(const Sketch& sketch, const Part& part) {
+  const std::string_view before = std::string_view(sketch.file().text).substr(0, part.span.begin);
+  const std::size_t last = before.find_last_not_of(" \t");
+  return last != kNowhere && before[last] == ':';
+}
+
 /// A word that stands alone in a record may be its first value or a field's name, so there can be
 /// two.
 std::vector<Part> parts_at_caret(const Sketch& sketch) {
@@ -25,10 +31,10 @@ std::vector<Part> parts_at_caret(const Sketch& sketch) {
     const bool is_word = part.is_scalar() || part.role == Part::Role::VariantName;
     if (!is_word || !has_caret(sketch.file().spelling(part.span))) continue;
     found.push_back(part);
-    const bool is_unnamed = part.role == Part::Role::Value && part.record != nullptr &&
-                            part.key == nullptr && part.record->node->items().size() == 1;
-    if (is_unnamed) found.push_back({Part::Role::FieldName, part.node, part.span});
-    found.back().record = part.record;
+    if (part.role != Part::Role::Value || part.record == nullptr) continue;
+    const syntax::Node& record = *part.record->node;
+    if (&record == part.node || (record.items().size() == 1 && record.first_child == part.node))
+      found.push_back({Part::Role::FieldName, part.node, part.span, {}, {}, {}, part.record});
   }
   return found;
 }
@@ -72,12 +78,18 @@ class CaretWord {
     std::string text = spelling(suggestion);
     const bool ends_here = quote_ == 0 || !is_closed_;
     if (!ends_here || is_followed_by(":(")) return text;
-    if (suggestion.kind == Suggestion::Kind::Field) return text + ": ";
-    if (suggestion.kind != Suggestion::Kind::Variant || sketch_.syntax() == Syntax::Ron) return text;
-    return part_.node->is_container() || part_.key == nullptr ? text + ": " : text;
+    return is_key(suggestion) ? text + ": " : text;
   }
 
  private:
+  /// Outside RON, a variant's name is the key of its fields.
+  bool is_key(const Suggestion& suggestion) const {
+    if (suggestion.kind != Suggestion::Kind::Variant)
+      return suggestion.kind == Suggestion::Kind::Field;
+    if (sketch_.syntax() == Syntax::Json) return part_.node->is_container();
+    return sketch_.syntax() == Syntax::Yaml && !follows_colon(sketch_, part_);
+  }
+
   bool is_followed_by(std::string_view marks) const {
     const std::string& text = sketch_.file().text;
     const std::size_t next = text.find_first_not_of(" \t", part_.span.end);
@@ -117,13 +129,11 @@ void respell_for_ron(Suggestion& suggestion) {
   if (suggestion.kind == Suggestion::Kind::Field) std::ranges::replace(suggestion.label, '-', '_');
 }
 
-/// Whether there is nowhere to write a field yet: a record needs its bracket, or in YAML a new line.
+/// Whether there is nowhere to write a field yet: a record needs its bracket, or in YAML a new
+/// line.
 bool lacks_a_record(const Sketch& sketch, const Part& part) {
   if (part.role != Part::Role::FieldName || part.record->node->is_container()) return false;
-  if (sketch.syntax() != Syntax::Yaml) return true;
-  const std::string_view before = std::string_view(sketch.file().text).substr(0, part.span.begin);
-  const std::size_t last = before.find_last_not_of(" \t");
-  return last != kNowhere && before[last] == ':';
+  return sketch.syntax() != Syntax::Yaml || follows_colon(sketch, part);
 }
 
 }  // namespace

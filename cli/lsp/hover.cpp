@@ -72,9 +72,10 @@ std::string time_in_play(const ir::Asset& asset, const ir::Node& node, Span span
   const Firings slowest = bounds::schedule(asset, node, bounds::Tasks::RunToTheirLimits).firings;
   const auto* latest = firing_in(asset, slowest, span);
   const bool is_dialogue = asset.kind == wire::AssetKind::Dialogue;
-  std::string text = fmt::format(
-      "Fires {} into the {}.", time_range(earliest->at, (latest != nullptr ? latest : earliest)->at),
-      is_dialogue ? "node" : "cutscene");
+  std::string text =
+      fmt::format("Fires {} into the {}.",
+                  time_range(earliest->at, (latest != nullptr ? latest : earliest)->at),
+                  is_dialogue ? "node" : "cutscene");
   if (latest != nullptr && latest->holds > 0)
     text += fmt::format(" Holds for up to {}.", in_seconds(latest->holds));
   return text;
@@ -95,7 +96,8 @@ std::string written_time(const Part& cue) {
     return fmt::format("Tick {} is {} s into the scene.", decimal(*tick), decimal(seconds));
   }
   const std::optional<double> at = read::as_number(cue.node->find("at"));
-  return at ? fmt::format("At {} s on the cue clock.", decimal(*at)) : "";
+  const std::string_view clock = cue.in_field("cues") ? "cue clock" : "node's timeline";
+  return at ? fmt::format("At {} s on the {}.", decimal(*at), clock) : "";
 }
 
 /// The cue, key or action that a part is in; null if there is none.

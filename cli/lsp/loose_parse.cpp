@@ -1,5 +1,7 @@
 #include "cli/lsp/loose_parse.hpp"
 
+#include <array>
+
 #include "compiler/source/limits.hpp"
 
 namespace cine::lsp {
@@ -79,10 +81,13 @@ class LooseParser {
       const bool wants_keys = opener == '{' || entries.has_colon;
       if (opener == '[' ? is_key && !scanner_.is_yaml() : wants_keys && scanner_.at_container())
         break;
-      entries.nodes.push_back(flow_value(indent));
+      std::array entry{flow_value(indent), Node{}};
       if (is_key) scanner_.take_mark();
+      entry[1] = is_key && !scanner_.at_key(true) ? flow_value(indent) : nothing();
+      // YAML lets a list hold a mapping of one entry without its braces.
+      if (is_key && opener == '[') entry[0] = container(Shape::Map, entry[0].span.begin, entry);
       entries.has_colon = entries.has_colon || (is_key && opener != '[');
-      entries.nodes.push_back(is_key && !scanner_.at_key(true) ? flow_value(indent) : nothing());
+      entries.nodes.insert(entries.nodes.end(), entry.begin(), entry.end());
     }
     return entries;
   }

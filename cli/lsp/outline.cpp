@@ -31,14 +31,14 @@ Symbol symbol_of_entry(const Part& part) {
 Symbol symbol_of_item(const Part& part) {
   const syntax::Node& node = *part.node;
   const std::string_view sort = part.table->name.empty() ? part.table->noun : part.table->name;
-  Symbol symbol{.kind = Symbol::Kind::Object,
-                .span = part.span,
-                .head = {part.span.begin, part.span.begin}};
+  Symbol symbol{
+      .kind = Symbol::Kind::Object, .span = part.span, .head = {part.span.begin, part.span.begin}};
   const std::string_view seconds = first_of(node, {"at"});
   const std::string_view tick = first_of(node, {"tick"});
   if (!seconds.empty() || !tick.empty()) {
     symbol.kind = Symbol::Kind::Event;
-    symbol.name = tick.empty() ? fmt::format("{} at {}", sort, seconds) : fmt::format("tick {}", tick);
+    symbol.name =
+        tick.empty() ? fmt::format("{} at {}", sort, seconds) : fmt::format("tick {}", tick);
     symbol.detail = shortened(first_of(node, {"text", "name", "who", "cue"}));
     return symbol;
   }

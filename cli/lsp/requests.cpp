@@ -75,8 +75,8 @@ class Answer {
     const bool is_wanted = !only || only.lists("quickfix") || only.lists("");
     json_.begin_list();
     for (const Diagnostic& diagnostic : workspace_.compilation().diagnostics()) {
-      const bool is_here = diagnostic.file == &file_ && diagnostic.span.begin <= end &&
-                           begin <= diagnostic.span.end;
+      const bool is_here =
+          diagnostic.file == &file_ && diagnostic.span.begin <= end && begin <= diagnostic.span.end;
       if (is_wanted && diagnostic.fix && (is_here || is_asked_about(diagnostic)))
         write_fix(diagnostic);
     }

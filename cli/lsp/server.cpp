@@ -13,6 +13,7 @@ using syntax::Shape;
 constexpr std::string_view kDidOpen = "textDocument/didOpen";
 constexpr std::string_view kDidChange = "textDocument/didChange";
 constexpr std::string_view kDidClose = "textDocument/didClose";
+constexpr std::string_view kDidChangeFiles = "workspace/didChangeWatchedFiles";
 
 /// With a null id if the request's is of no use.
 cli::Json& begin_response(cli::Json& json, const Param& id) {
@@ -40,7 +41,8 @@ void Server::receive(std::string_view body, bool more_follow) {
   const Message message(body);
   const Param root = message.root();
   const std::string_view method = root["method"].is(Shape::Text) ? root["method"].text() : "";
-  if (method != kDidChange) publish();
+  const bool comes_in_runs = method == kDidChange || method == kDidChangeFiles;
+  if (!comes_in_runs) publish();
   if (root.is_absent()) return send_error(root, ErrorCode::ParseError, "this is not JSON");
   if (method.empty()) {
     const bool is_response = !root["result"].is_absent() || !root["error"].is_absent();
@@ -53,7 +55,7 @@ void Server::receive(std::string_view body, bool more_follow) {
   } catch (const Refusal& refusal) {
     log_failure(fmt::format("{}: {}", method, refusal.what()));
   }
-  if (method != kDidChange || !more_follow) publish();
+  if (!comes_in_runs || !more_follow) publish();
 }
 
 void Server::respond(const Param& message) {
@@ -103,7 +105,7 @@ void Server::take_notice(std::string_view method, const Param& params) {
   if (method == "initialized" && abilities_.watches_files) watch_files();
   if (method == kDidOpen || method == kDidChange || method == kDidClose)
     update_document(method, params);
-  if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+  if (method == "textDocument/didSave" || method == kDidChangeFiles) {
     workspace_.invalidate();
     is_stale_ = true;
   }

@@ -59,7 +59,8 @@ syntax::Document best_tree(const SourceFile& file, syntax::Syntax syntax) {
 }
 
 Span text_span(const SourceFile& file, const Node& node) {
-  const std::size_t at = file.spelling(node.span).find(node.text, node.shape == Shape::Text ? 1 : 0);
+  const std::size_t at =
+      file.spelling(node.span).find(node.text, node.shape == Shape::Text ? 1 : 0);
   if (at == kNowhere) return node.span;
   return Span::of(node.span.begin + at, node.span.begin + at + node.text.size());
 }
@@ -157,7 +158,8 @@ const Part& Sketch::add_record(Part part, const Node& fields) {
     add_value(value);
   }
   if (fields.shape == Shape::Map || fields.shape == Shape::Null) return record;
-  const std::span<const Node> given = fields.is_container() ? fields.items() : std::span(&fields, 1);
+  const std::span<const Node> given =
+      fields.is_container() ? fields.items() : std::span(&fields, 1);
   for (std::size_t index = 0; index < given.size(); ++index) {
     if (index < table.unnamed) {
       const read::Field& field = table.fields[index];

@@ -75,7 +75,8 @@ class Suggester {
       add("true", Kind::Keyword);
       add("false", Kind::Keyword);
     }
-    if (type.nullable) add(sketch_.syntax() == syntax::Syntax::Ron ? "None" : "null", Kind::Keyword);
+    if (type.nullable)
+      add(sketch_.syntax() == syntax::Syntax::Ron ? "None" : "null", Kind::Keyword);
   }
 
   /// For fields that the tables leave as any text, though only some texts mean anything.
@@ -116,7 +117,8 @@ class Suggester {
     const std::string inside(typed_.substr(0, typed_.rfind('/') + 1));
     for (const std::string& folder : search_folders(sketch_, vocabulary)) {
       std::error_code absent;
-      for (const FolderEntry& entry : workspace_.files().list(paths::join(folder, inside), absent)) {
+      for (const FolderEntry& entry :
+           workspace_.files().list(paths::join(folder, inside), absent)) {
         if (entry.name.starts_with('.')) continue;
         const bool is_file = entry.type == FileType::Regular;
         add(inside + entry.name + (is_file ? "" : "/"), is_file ? Kind::File : Kind::Folder);

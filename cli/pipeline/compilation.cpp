@@ -54,16 +54,6 @@ void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
-Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths) {
-  if (paths.empty()) return {};
-  Inputs inputs = find_inputs(files, projects, paths);
-  std::erase_if(inputs.files, [](const Input& input) {
-    return !input.is_named || is_excluded(*input.home, input.path);
-  });
-  for (Home* home : projects.all()) home->is_whole = false;
-  return inputs;
-}
-
 void log_vocabularies(const Home& home) {
   std::vector<std::string_view> unchecked;
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
@@ -99,8 +89,8 @@ Compilation::Compilation(Files& files, const Request& request)
     paths_.push_back(input.path);
     units_.push_back({.input = std::move(input)});
   }
-  std::vector<Unit> others = rest_of_projects();
-  for (const Unit& other : others) paths_.push_back(other.input.path);
+  const std::vector<Input> others = rest_of_projects();
+  for (const Input& other : others) paths_.push_back(other.path);
   stages_.emplace(files, paths_);
   if (!request.stage.empty()) choose_stage(paths::normal(request.stage));
 
@@ -129,8 +119,8 @@ void Compilation::choose_stage(const std::string& path) {
 
 /// The files of the inputs' projects that are not inputs themselves. Their stages and rigs count,
 /// so that one file is judged as it would be with the rest; their own faults are left unsaid.
-std::vector<Unit> Compilation::rest_of_projects() {
-  std::vector<Unit> others;
+std::vector<Input> Compilation::rest_of_projects() {
+  std::vector<Input> others;
   std::set<std::string> known;
   for (Home* home : projects_.all()) {
     if (!home->project || home->is_whole) continue;
@@ -138,25 +128,25 @@ std::vector<Unit> Compilation::rest_of_projects() {
       for (const std::string& path : paths_) known.insert(files_.identity(path));
     }
     for (Input& input : project_inputs(files_, projects_, *home).files) {
-      if (!known.contains(files_.identity(input.path)))
-        others.push_back({.input = std::move(input)});
+      if (!known.contains(files_.identity(input.path))) others.push_back(std::move(input));
     }
   }
   return others;
 }
 
 /// Rigs are compiled first, as they declare the cameras.
-void Compilation::declare_cameras(std::vector<Unit>& others, const Workers& workers) {
-  const auto unit_at = [&](std::size_t index) -> Unit& {
-    return index < units_.size() ? units_[index] : others[index - units_.size()];
+void Compilation::declare_cameras(std::span<const Input> others, const Workers& workers) {
+  const auto input_at = [&](std::size_t index) -> const Input& {
+    return index < units_.size() ? units_[index].input : others[index - units_.size()];
   };
   std::vector<char> is_rig(units_.size() + others.size());
   for_each_index(is_rig.size(), workers, "Read", [&](std::size_t index) {
-    is_rig[index] = may_be_rig(files_, unit_at(index).input) ? 1 : 0;
+    is_rig[index] = may_be_rig(files_, input_at(index)) ? 1 : 0;
   });
   for (std::size_t index = 0; index < is_rig.size(); ++index) {
     if (is_rig[index] == 0) continue;
-    Unit& unit = unit_at(index);
+    Unit other{.input = input_at(index)};
+    Unit& unit = index < units_.size() ? units_[index] : other;
     compile(unit);
     validate::Game& game = *unit.input.home->game;
     if (unit.role == Role::Asset && (!unit.asset || !unit.asset->has_all_cameras))

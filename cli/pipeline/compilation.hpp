@@ -81,8 +81,8 @@ class Compilation {
 
  private:
   void choose_stage(const std::string& path);
-  std::vector<Unit> rest_of_projects();
-  void declare_cameras(std::vector<Unit>& others, const Workers& workers);
+  std::vector<Input> rest_of_projects();
+  void declare_cameras(std::span<const Input> others, const Workers& workers);
   void compile(Unit& unit);
   void read_asset(Unit& unit, syntax::Document& document, read::Kind kind, Reporter& report);
   void apply_house_rules();

@@ -83,6 +83,7 @@ class Walker {
 
   /// Whether the projects that are met count as wholly checked.
   bool marks_projects = true;
+  bool searches_folders = true;
 
  private:
   void add(Input input) {
@@ -99,7 +100,7 @@ class Walker {
     if (!syntax::syntax_of(path) || paths::file_name(path) == read::kProjectFileName) return;
     if (&home != unexcluded_ && is_excluded(home, path)) return;
     if (!pattern.empty() && !validate::covers(pattern, home.game->project_path(path))) return;
-    std::string below = paths::relative(files_.identity(path), root_);
+    std::string below = marks_projects ? paths::relative(files_.identity(path), root_) : "";
     while (below.starts_with("../")) below.erase(0, 3);
     add({path, below, &home});
   }
@@ -137,6 +138,7 @@ class Walker {
   }
 
   void list(const std::string& folder, Home& home, std::string_view pattern) {
+    if (!searches_folders) return;
     list(folder, home, pattern, Gitignore::around(files_, folder));
   }
 
@@ -203,6 +205,18 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
     home.project ? walker.add_project(home) : walker.add_given(".");
   }
   return walker.finish();
+}
+
+Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths) {
+  Walker walker(files, projects);
+  walker.searches_folders = false;
+  for (const std::string& path : paths) walker.add_given(path);
+  for (Home* home : projects.all()) home->is_whole = false;
+  Inputs inputs = walker.finish();
+  std::erase_if(inputs.files, [](const Input& input) {
+    return !input.is_named || is_excluded(*input.home, input.path);
+  });
+  return inputs;
 }
 
 std::vector<std::string> find_tests(Files& files, Projects& projects,

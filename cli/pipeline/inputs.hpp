@@ -24,6 +24,10 @@ struct Inputs {
 /// path that is neither a file nor a folder.
 Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
 
+/// The files among these paths, other than project files and what those exclude. Their projects are
+/// read, but not searched.
+Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
 /// The `*.test.lua` under these paths, and the files among them; with none, those in the project's
 /// folder or the current one. In order of path.
 std::vector<std::string> find_tests(Files& files, Projects& projects,
@@ -38,7 +42,7 @@ const SourceFile& require_source(Files& files, const std::string& path);
 
 bool is_excluded(const Home& home, const std::string& path);
 
-/// All the files of a project, whatever the run was asked for.
+/// All the files of a project, whatever the run was asked for. They have no `below`.
 Inputs project_inputs(Files& files, Projects& projects, Home& home);
 
 }  // namespace cine::cli

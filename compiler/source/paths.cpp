@@ -85,6 +85,9 @@ std::vector<std::string_view> components(std::string_view path) {
 
 std::string normal(std::string_view path) {
   const bool rooted = path.starts_with('/');
+  // Most absolute paths are normal already, and an editor asks about thousands at every edit.
+  if (rooted && !path.ends_with('/') && path.find("/.") == kNowhere && path.find("//") == kNowhere)
+    return std::string(path);
   std::vector<std::string_view> kept;
   for (const std::string_view part : components(path)) {
     if (part == ".." && !kept.empty() && kept.back() != "..") {
