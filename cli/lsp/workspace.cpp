@@ -20,6 +20,16 @@ std::optional<read::Kind> kind_of(const SourceFile& file) {
   return document ? read::recognise(*document) : read::recognise_text(file);
 }
 
+/// A stage's partial or its `actorsFile` cannot be told by its own text.
+bool is_stage_layer(const cli::Compilation& compilation, const SourceFile& file) {
+  for (const cli::Unit& unit : compilation.units()) {
+    for (const read::Stage* stage : unit.stages) {
+      if (std::ranges::count(stage->layers, &file) > 0) return true;
+    }
+  }
+  return false;
+}
+
 /// For a file that has only been begun: the one kind that has all of its fields so far. The last
 /// may be half typed.
 std::optional<read::Kind> only_kind_with(const syntax::Node& root) {
@@ -99,6 +109,7 @@ std::optional<read::Kind> Workspace::likely_kind(const SourceFile& file) {
   if (open == nullptr) return kind_of(file);
   if (open->last_kind) return open->last_kind;
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
+  if (is_stage_layer(compilation(), file)) return read::Kind::Stage;
   if (!syntax || !compilation().home_of(file.path).project) return {};
   return only_kind_with(best_tree(file, *syntax).root);
 }

@@ -55,7 +55,7 @@ TEST_CASE("half-typed YAML is completed") {
   CHECK(after("- Branch: {if: a and not go|}").front() == "goodwill");
   CHECK(offers("scenes/a.yaml", "duration: 3\n|", "tracks: "));
   CHECK(offers("a.rig.yaml", "cameras:\n- body:\n    |", "dolly: "));
-  CHECK(offers("cine.yaml", "rules:\n  |", "named-nodes: "));
+  CHECK(offers("cine.yaml", "lua_rules: [rules]\nrules:\n  |", "named-nodes: "));
   CHECK(offers("cine.yaml", "rules:\n  reading-speed:\n    |", "per_second: "));
   CHECK(insertions("cine.yaml", "rules: {brief-line: |") == Names{"off", "warning", "error"});
 }

@@ -61,6 +61,20 @@ TEST_CASE("references are the mentions of the same thing, and not of the same wo
   CHECK(editor.ask("references", R"("context": {"includeDeclaration": true})").items().size() == 3);
 }
 
+TEST_CASE("a mark in a stage's `actorsFile` leads to the cues that use it") {
+  const Sandbox box;
+  copy_sample_game();
+  box.write("more.json", R"([{"is": "mark", "name": "wreck", "at": [0, 0]}])");
+  box.write("jetty.scene.json", replaced(read_text("jetty.scene.json"), R"("actors")",
+                                         R"("actorsFile": "more.json", "actors")"));
+  Editor editor;
+  editor.open("cutscenes/boarding.json",
+              replaced(read_text("cutscenes/boarding.json"), R"("ramp")", R"("wreck")"));
+  editor.open_at("more.json", "wreck");
+  const Param references = editor.ask("references");
+  CHECK(texts_of(references, "uri") == Names{uri_of("cutscenes/boarding.json")});
+}
+
 TEST_CASE("hover gives a field's meaning and a cue's time") {
   const Sandbox box;
   copy_sample_game();
