@@ -13,6 +13,7 @@ cine_add_library(cine_cli
     commands/lsp.cpp
     commands/play.cpp
     commands/playable.cpp
+    commands/preview.cpp
     commands/schema.cpp
     commands/shared.cpp
     commands/test.cpp
@@ -65,6 +66,17 @@ cine_add_library(cine_cli
     play/trace_text.cpp
     play/try_out.cpp
     play/unattended.cpp
+    preview/collection.cpp
+    preview/cue_log.cpp
+    preview/curve.cpp
+    preview/index.cpp
+    preview/page.cpp
+    preview/piece.cpp
+    preview/rig_data.cpp
+    preview/shapes.cpp
+    preview/shoot.cpp
+    preview/story_data.cpp
+    preview/take.cpp
     report/hosts.cpp
     report/junit.cpp
     report/report.cpp
@@ -98,6 +110,33 @@ cine_embed(cine_cli
     init/dialogue/gate.ron.in
     init/scenes/flyover.yaml.in
     init/tests/gate.test.lua.in
+    # The page joins its styles and its scripts in this order.
+    preview/page/page.html
+    preview/page/base.css
+    preview/page/desk.css
+    preview/page/graph.css
+    preview/page/project.css
+    preview/page/dom.js
+    preview/page/space.js
+    preview/page/footage.js
+    preview/page/lanes.js
+    preview/page/playhead.js
+    preview/page/painter.js
+    preview/page/viewport.js
+    preview/page/plan.js
+    preview/page/timeline.js
+    preview/page/transport.js
+    preview/page/faults.js
+    preview/page/inspector.js
+    preview/page/graph_layout.js
+    preview/page/graph_drawing.js
+    preview/page/graph.js
+    preview/page/playthrough.js
+    preview/page/sides.js
+    preview/page/desk.js
+    preview/page/project.js
+    preview/page/store.js
+    preview/page/main.js
     script/guards.lua
     testing/testing.lua)
 target_link_libraries(cine_cli PUBLIC cine_validate cine_lua PRIVATE deps::rapidjson deps::yaml_cpp ${cine_spdlog} Threads::Threads)

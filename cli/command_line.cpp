@@ -152,6 +152,7 @@ class CommandLine {
     add_bounds();
     add_build();
     add_play();
+    add_preview();
     add_test();
     add_handing_on();
     add_dump_and_explain();
@@ -265,6 +266,18 @@ class CommandLine {
       options.is_interactive = context.console.out.is_terminal() && Keyboard::is_available();
       return run_play(context, options);
     });
+  }
+
+  void add_preview() {
+    const auto options = std::make_shared<PreviewOptions>();
+    Command command =
+        add("preview", "Write a web page in which to watch and scrub the content",
+            {"cine preview -o preview.html", "cine preview dialogue/ferry.ron -o ferry.html --watch"});
+    command.option("-o,--output", options->output, "FILE.html", "The page")->required();
+    command.flag("--watch", options->watches, "Keep running, and show each save in the open page");
+    command.option("--rig", options->rig, "FILE", "The cameras; by default the project's only rig");
+    command.sources(Takes::AnyPaths);
+    command.runs([options](const Context& context) { return run_preview(context, *options); });
   }
 
   void add_test() {

@@ -57,6 +57,7 @@ lint|has luacheck|lua-check|luacheck|lua-luacheck
 lint|has npm|nodejs npm|node|nodejs
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
 outside|has npm|nodejs npm|node|nodejs
+outside|has chromium|chromium|chromium|chromium
 outside|has git|git|git|git
 outside|has make|make|make|make
 outside|has pkg-config|pkg-config|pkgconf|pkg-config

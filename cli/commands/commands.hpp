@@ -46,6 +46,12 @@ struct ConvertOptions {
   std::string output;  ///< Empty for standard output.
 };
 
+struct PreviewOptions {
+  std::string output;
+  std::string rig;  ///< Empty for the project's only one.
+  bool watches = false;
+};
+
 struct TestOptions {
   std::string format = "text";
   std::string filter;  ///< Only the cases with this in their name.
@@ -56,6 +62,7 @@ Status run_check(const Context& context, const CheckOptions& options);
 Status run_bounds(const Context& context, const BoundsOptions& options);
 Status run_build(const Context& context, const BuildOptions& options);
 Status run_play(const Context& context, const PlayOptions& options);
+Status run_preview(const Context& context, const PreviewOptions& options);
 Status run_dump(const Context& context);
 Status run_test(const Context& context, const TestOptions& options);
 

@@ -105,6 +105,12 @@ Json& Json::seconds(cine_time time) {
   return time == CINE_NO_TIME || time == CINE_NEVER ? null() : number(cine_to_seconds(time));
 }
 
+Json& Json::raw(std::string_view json) {
+  if (json.ends_with('\n')) json.remove_suffix(1);
+  return with_writer(
+      [&](auto& writer) { writer.RawValue(json.data(), json.size(), rapidjson::kObjectType); });
+}
+
 Json& Json::node_id(std::string_view id) {
   if (!is_numbered(id)) return text(id);
   return with_writer(

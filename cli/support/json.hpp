@@ -38,6 +38,9 @@ class Json {
   /// Null for `CINE_NO_TIME` and `CINE_NEVER`.
   Json& seconds(cine_time time);
 
+  /// A value that another writer has finished.
+  Json& raw(std::string_view json);
+
   /// A node's id: a number if it is one, as it was written.
   Json& node_id(std::string_view id);
 

@@ -7,4 +7,15 @@ module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**/*.js", "scripts/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  {
+    // The page's scripts share one scope. tsc sees them together, and finds the names that none defines.
+    files: ["cli/preview/page/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "max-lines-per-function": ["error", 70],
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
 ];

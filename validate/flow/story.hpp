@@ -73,6 +73,17 @@ class Flow {
   std::optional<Story> sparing_;
 };
 
+/// What a play needs in order to go one way.
+struct Route {
+  std::string entry;  ///< Empty for `start`.
+  std::vector<std::uint32_t> choices;
+  std::vector<std::string> flags;  ///< Each `NAME=VALUE`, as are the answers.
+  std::vector<std::string> answers;
+  std::size_t visits = 0;  ///< How many nodes it enters.
+};
+
+Route route_to(const ir::Asset& asset, const Story& story, std::uint32_t state);
+
 /// The arguments of `cine play` that lead to a state, or to the part of it that `narrowed` gives.
 std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
                     std::uint32_t narrowed = 0);

@@ -58,18 +58,16 @@ class InputSolver {
     }
   }
 
-  std::vector<std::string> arguments() const {
-    std::vector<std::string> words;
+  void add_inputs(Route& route) const {
     for (const Input& input : inputs_) {
       const std::int64_t value = input.plainest();
       if (!input.is_answer && value == 0) continue;
-      words.emplace_back(input.is_answer ? "--answer" : "--flag");
-      words.push_back(std::string(asset_[asset_.flags[input.flag].name]) + '=' +
-                      (value == 1   ? "true"
-                       : value == 0 ? "false"
-                                    : std::to_string(value)));
+      std::vector<std::string>& settings = input.is_answer ? route.answers : route.flags;
+      settings.push_back(std::string(asset_[asset_.flags[input.flag].name]) + '=' +
+                         (value == 1   ? "true"
+                          : value == 0 ? "false"
+                                       : std::to_string(value)));
     }
-    return words;
   }
 
  private:
@@ -124,33 +122,44 @@ Way lap_from(const Story& story, std::uint32_t start, const Components& cycles) 
   return lap;
 }
 
-std::string command_for(const ir::Asset& asset, const Story& story, const Way& way,
-                        std::uint32_t narrowed) {
+Route route_along(const ir::Asset& asset, const Story& story, const Way& way,
+                  std::uint32_t narrowed) {
   InputSolver solver(asset);
-  std::string choices;
+  Route route{.visits = way.size()};
   for (std::size_t step = 0; step + 1 < way.size(); ++step) {
     const ir::Node& node = asset.nodes[way[step].node];
     solver.pass(node);
     solver.require(story.knowledge[way[step + 1].arrival]);
-    if (node.exit != wire::Exit::Choice) continue;
-    choices +=
-        (choices.empty() ? "" : ",") + std::to_string(way[step + 1].option - node.options.first);
+    if (node.exit == wire::Exit::Choice)
+      route.choices.push_back(way[step + 1].option - node.options.first);
   }
   if (narrowed != 0) {
     solver.pass(asset.nodes[way.back().node]);
     solver.require(story.knowledge[narrowed]);
   }
+  if (const std::uint32_t entry = way.front().option; entry > 0)
+    route.entry = asset[asset.entries.rows()[entry].name];
+  solver.add_inputs(route);
+  return route;
+}
 
+std::string command_for(const ir::Asset& asset, const Story& story, const Way& way,
+                        std::uint32_t narrowed) {
+  const Route route = route_along(asset, story, way, narrowed);
   std::string command = "cine play " + shell_word(asset.file->path);
-  if (const std::uint32_t entry = way.front().option; entry > 0) {
-    command += " --entry " + shell_word(asset[asset.entries.rows()[entry].name]);
-  }
-  if (!choices.empty()) command += " --choose " + choices;
-  for (const std::string& word : solver.arguments()) command += ' ' + shell_word(word);
+  if (way.front().option > 0) command += " --entry " + shell_word(route.entry);
+  for (std::size_t index = 0; index < route.choices.size(); ++index)
+    command += (index == 0 ? " --choose " : ",") + std::to_string(route.choices[index]);
+  for (const std::string& flag : route.flags) command += " --flag " + shell_word(flag);
+  for (const std::string& answer : route.answers) command += " --answer " + shell_word(answer);
   return command;
 }
 
 }  // namespace
+
+Route route_to(const ir::Asset& asset, const Story& story, std::uint32_t state) {
+  return route_along(asset, story, way_to(story, state), 0);
+}
 
 std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
                     std::uint32_t narrowed) {

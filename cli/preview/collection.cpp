@@ -1,0 +1,121 @@
+#include "cli/preview/collection.hpp"
+
+#include "cli/preview/piece.hpp"
+#include "cli/support/failure.hpp"
+#include "cli/support/log.hpp"
+#include "compiler/bake/bake.hpp"
+#include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
+#include "runtime/format/checksum.hpp"
+#include "validate/validate.hpp"
+
+namespace cine::cli::preview {
+namespace {
+
+/// The path of the only rig of a unit's project, or without a project of the inputs; else empty.
+std::string only_rig_for(const Unit& unit, Files& files, const Request& request,
+                         const Compilation& compilation) {
+  std::vector<Input> rigs;
+  Projects projects(files, request.project);
+  if (unit.input.home->project) {
+    Home& home = projects.of_folder(paths::parent(unit.input.path));
+    rigs = project_inputs(files, projects, home).files;
+  } else {
+    for (const Unit& other : compilation.units()) {
+      if (other.input.home == unit.input.home) rigs.push_back(other.input);
+    }
+  }
+  std::erase_if(rigs, [&](const Input& input) { return !may_be_rig(files, input); });
+  if (rigs.size() > 1) log("there are {} rigs, so none is used without `--rig`", rigs.size());
+  return rigs.size() == 1 ? rigs.front().path : "";
+}
+
+/// Gives `before`, which may be null, if nothing has changed since that was made.
+std::shared_ptr<const Piece> make_piece(Unit& unit, const cine_asset* rig, std::string_view rig_key,
+                                        const std::shared_ptr<const Piece>& before) {
+  ir::Asset& asset = *unit.asset;
+  const std::string baked = unit.can_play ? bake::bake(std::array{&std::as_const(asset)}) : "";
+  Piece piece{.key = key_of({unit.file->path, unit.file->text, baked, rig_key}),
+              .id = std::string(asset.id),
+              .kind = asset.kind};
+  if (before && before->key == piece.key) return before;
+  if (unit.can_play) piece.bounds = asset.bounds;
+  piece.json = piece_json(asset, unit.can_play, rig);
+  return std::make_shared<Piece>(std::move(piece));
+}
+
+}  // namespace
+
+std::string key_of(std::initializer_list<std::string_view> texts) {
+  wire::Fingerprint hash;
+  for (const std::string_view text : texts) hash.add_text(text);
+  return fmt::format("{:016x}", hash.value());
+}
+
+const Collection::Rig* Collection::load_rig(Files& files, Request request, Compilation& compilation,
+                                            const std::string& path) {
+  const std::span<Unit> units = compilation.units();
+  const auto found =
+      std::ranges::find_if(units, [&](const Unit& unit) { return unit.input.path == path; });
+  std::optional<Compilation> apart;
+  request.paths = {path};
+  Unit& unit = found != units.end() ? *found : apart.emplace(files, request).units().front();
+  const auto known = rigs_.find(path);
+  const Rig* before = known != rigs_.end() ? &known->second : nullptr;
+  if (!unit.can_play || unit.asset->kind != wire::AssetKind::Rig) return before;
+  Rig rig{Baked::bake(std::array{&std::as_const(*unit.asset)}),
+          make_piece(unit, nullptr, "", before != nullptr ? before->piece : nullptr)};
+  last_good_[unit.input.path] = rig.piece;
+  return &rigs_.insert_or_assign(path, std::move(rig)).first->second;
+}
+
+Listing Collection::list(Unit& unit, const Rig* rig) const {
+  const auto known = last_good_.find(unit.input.path);
+  Listing listing{.file = unit.input.path};
+  if (known != last_good_.end()) listing.piece = known->second;
+  listing.is_stale = listing.piece && !unit.can_play;
+  if (unit.asset) {
+    const wire::AssetKind kind = unit.asset->kind;
+    if (kind == wire::AssetKind::Rig || kind == wire::AssetKind::Track) rig = nullptr;
+    if (const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.home->game))
+      listing.budget = budget->seconds;
+  }
+  if (rig != nullptr) listing.rig = rig->piece;
+  if (!unit.asset || listing.is_stale) return listing;
+  listing.piece = rig != nullptr ? make_piece(unit, rig->baked.assets().front(), rig->piece->key,
+                                              listing.piece)
+                                 : make_piece(unit, nullptr, "", listing.piece);
+  return listing;
+}
+
+void Collection::update(Files& files, const Request& request, Compilation& compilation,
+                        const std::string& rig) {
+  if (!rig.empty()) {
+    require_source(files, rig);
+    if (!may_be_rig(files, {.path = rig}) && !rigs_.contains(rig))
+      throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(rig)));
+  }
+  std::vector<Unit*> units;
+  std::map<const Home*, const Rig*> rig_of;
+  for (Unit& unit : compilation.units()) {
+    const bool has_broken = last_good_.contains(unit.input.path) && has_errors(unit.diagnostics);
+    if (unit.role != Unit::Role::Asset && !has_broken) continue;
+    units.push_back(&unit);
+    if (rig_of.contains(unit.input.home)) continue;
+    const std::string path = rig.empty() ? only_rig_for(unit, files, request, compilation) : rig;
+    rig_of[unit.input.home] = path.empty() ? nullptr : load_rig(files, request, compilation, path);
+  }
+  if (!rig.empty() && !units.empty() && !rigs_.contains(rig))
+    throw Failure(Status::FaultyContent, fmt::format("the rig {} has errors", quoted(rig)));
+
+  std::vector<Listing> fresh(units.size());
+  for_each_index(units.size(), request.workers, "Sampled", [&](std::size_t index) {
+    fresh[index] = list(*units[index], rig_of.at(units[index]->input.home));
+  });
+  listings_ = std::move(fresh);
+  for (const Listing& listing : listings_) {
+    if (listing.piece && listing.piece->bounds) last_good_[listing.file] = listing.piece;
+  }
+}
+
+}  // namespace cine::cli::preview

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "cli/pipeline/baked.hpp"
+#include "cli/pipeline/compilation.hpp"
+
+namespace cine::cli::preview {
+
+/// One version of an asset, as the page has it.
+struct Piece {
+  std::string key;  ///< Differs between versions.
+  std::string json;
+  std::string id;
+  wire::AssetKind kind = wire::AssetKind::Scene;
+  std::optional<ir::Bounds> bounds;  ///< None if it cannot play.
+};
+
+/// A file that is listed in the page's index.
+struct Listing {
+  std::string file;
+  std::shared_ptr<const Piece> piece;  ///< Null if nothing could be read.
+  std::shared_ptr<const Piece> rig;    ///< Null for none.
+  std::optional<double> budget;
+  bool is_stale = false;  ///< The file no longer plays, and the piece is the last version that did.
+};
+
+/// The assets of a page. It lasts from save to save, so that only what has changed is sampled
+/// again, and what has broken keeps its last good version.
+class Collection {
+ public:
+  /// Unless `rig` is empty, it is the path of every asset's rig. Throws a `Failure` if that is none.
+  void update(Files& files, const Request& request, Compilation& compilation,
+              const std::string& rig);
+
+  std::span<const Listing> listings() const { return listings_; }
+
+ private:
+  struct Rig {
+    Baked baked;
+    std::shared_ptr<const Piece> piece;
+  };
+
+  const Rig* load_rig(Files& files, Request request, Compilation& compilation,
+                      const std::string& path);
+  Listing list(Unit& unit, const Rig* rig) const;
+
+  std::vector<Listing> listings_;
+  std::map<std::string, std::shared_ptr<const Piece>> last_good_;
+  std::map<std::string, Rig> rigs_;
+};
+
+/// Sixteen hexadecimal digits that tell texts apart.
+std::string key_of(std::initializer_list<std::string_view> texts);
+
+}  // namespace cine::cli::preview

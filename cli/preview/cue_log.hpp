@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "cli/play/headless_game.hpp"
+#include "cli/preview/shapes.hpp"
+
+namespace cine::cli::preview {
+
+/// The cues that fire in one node: when, from where in the source, and how long each is waited for.
+class CueLog {
+ public:
+  CueLog(const ir::Asset& asset, const ir::Node& node) : asset_(asset), node_(node) {}
+
+  void follow(const HeadlessGame& game, const Session& session, const cine_event& event, Time time);
+
+  /// Ends the holds of the clocks that are running again.
+  void release_holds(const Session& session, Time time);
+
+  /// What is still under way lasts until `end`.
+  void write(const LineIndex& lines, Time end, Json& json) const;
+
+ private:
+  struct Fired {
+    Time time = 0;
+    Time until = kNoTime;  ///< Of its task or its hold.
+    bool holds = false;
+    std::string_view name;
+    std::string fields;  ///< As JSON, as are the candidates of a `Cover`.
+    std::string candidates;
+    const Place* place = nullptr;
+  };
+
+  /// The node's timeline, or its typing.
+  struct Clock {
+    std::uint32_t fired = 0;
+    std::optional<std::size_t> holder;
+  };
+
+  const ir::Asset& asset_;
+  const ir::Node& node_;
+  std::vector<Fired> fired_;
+  std::array<Clock, 2> clocks_;
+  std::map<cine_token, std::size_t> tasks_;
+};
+
+}  // namespace cine::cli::preview

@@ -1,0 +1,165 @@
+// Making elements, and putting values into words. Content only ever becomes text nodes.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function furnish(element, attributes, children) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(key, String(value));
+  }
+  for (const child of children) {
+    if (child) element.append(child);
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function html(tag, attributes = {}, children = []) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function svg(tag, attributes = {}, children = []) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {Element} element @param {Child[]} children */
+function refill(element, children) {
+  element.replaceChildren();
+  furnish(element, {}, children);
+}
+
+/** @param {string} className @param {string} text */
+function textSpan(className, text) {
+  return html("span", { class: className }, [text]);
+}
+
+/** @param {Attributes} attributes @param {Child[]} children @param {() => void} act */
+function button(attributes, children, act) {
+  const made = html("button", { type: "button", ...attributes }, children);
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** @param {string} area @param {string} title @param {Child[]} tools @param {Child[]} body */
+function panel(area, title, tools, body) {
+  const bar = html("div", { class: "bar" }, [html("h2", {}, [title]), ...tools]);
+  return html("section", { class: `panel ${area}`, "aria-label": title }, [bar, ...body]);
+}
+
+/**
+ * Calls `move` with each step of a drag. A drag is not also a click.
+ * @param {HTMLElement} element
+ * @param {(right: number, down: number) => void} move
+ */
+function onDrag(element, move) {
+  element.addEventListener("pointermove", (event) => {
+    if (event.buttons !== 1 || (event.movementX === 0 && event.movementY === 0)) return;
+    const isSlip = Math.hypot(event.movementX, event.movementY) < 3;
+    if (isSlip && !element.hasPointerCapture(event.pointerId)) return;
+    element.setPointerCapture(event.pointerId);
+    move(event.movementX, event.movementY);
+  });
+}
+
+/**
+ * Calls `follow` where the pointer goes down, and wherever it moves until it is let go.
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent) => void} follow
+ */
+function onScrub(element, follow) {
+  element.addEventListener("pointerdown", (event) => {
+    const isOnButton = event.target instanceof Element && event.target.closest("button");
+    if (event.button !== 0 || isOnButton) return;
+    event.stopPropagation();
+    element.setPointerCapture(event.pointerId);
+    follow(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    event.stopPropagation();
+    if (element.hasPointerCapture(event.pointerId)) follow(event);
+  });
+}
+
+/**
+ * Sizes a canvas to its box, and gives a clear context that counts in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
+function freshContext(canvas) {
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineJoin = "round";
+  context.font = "11px system-ui, sans-serif";
+  context.textAlign = "center";
+  return context;
+}
+
+/** @param {number} value @param {number} digits */
+function rounded(value, digits = 3) {
+  return String(Number(value.toFixed(digits)));
+}
+
+/** `1:02.500`, with hours and days only where there are any. @param {number} seconds */
+function timecode(seconds) {
+  const millis = Math.round(seconds * 1000);
+  const days = Math.floor(millis / 86_400_000);
+  const clock = new Date(millis % 86_400_000).toISOString().slice(11, 23);
+  return days > 0 ? `${days}d ${clock}` : clock.replace(/^(00:)?0?/, "");
+}
+
+/** @param {number} seconds */
+function durationWords(seconds) {
+  if (seconds < 600) return `${rounded(seconds, 2)} s`;
+  if (seconds < 7200) return `${rounded(seconds / 60, 1)} min`;
+  if (seconds < 172_800) return `${rounded(seconds / 3600, 1)} h`;
+  return `${rounded(seconds / 86_400, 1)} days`;
+}
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {unknown} value @returns {string} */
+function valueWords(value) {
+  if (typeof value === "number") return rounded(value);
+  if (Array.isArray(value)) return `[${value.map(valueWords).join(", ")}]`;
+  if (value === null || typeof value !== "object") return String(value);
+  const fields = Object.entries(value).map(([key, item]) => `${key}: ${valueWords(item)}`);
+  return `{${fields.join(", ")}}`;
+}
+
+const CAST_COLORS = [[240, 170, 90], [110, 190, 250], [150, 215, 130], [235, 130, 170], [185, 155, 250], [100, 215, 200]];
+
+/** A member's own colour, or else one of ours. @param {Piece} piece @param {number} member */
+function castColor(piece, member) {
+  return piece.cast[member].color ?? CAST_COLORS[member % CAST_COLORS.length];
+}
+
+/** @param {number[]} color @param {number} light @param {number} alpha */
+function cssColor(color, light = 1, alpha = 1) {
+  return `rgb(${color.map((part) => Math.round(part * light)).join(" ")} / ${alpha})`;
+}
+
+/** The colour of a name on a dark ground. @param {Piece} piece @param {number} member */
+function nameColor(piece, member) {
+  return cssColor(castColor(piece, member).map((part) => 70 + part * 0.72));
+}

@@ -1,0 +1,75 @@
+// Sorts a take's keys and cues into the lanes of the timeline.
+
+/**
+ * @typedef {{cue: Cue, until: number, label: string}} LaneItem
+ * @typedef {{label: string, tone: string, items: LaneItem[]}} Lane
+ */
+
+/** The order of the lanes, and the cues that go in each. Any other cue is the game's own. */
+const LANE_CUES = {
+  camera: ["shot", "camera"],
+  lines: ["say", "line"],
+  holds: ["wait", "pause", "await", "staging"],
+  cast: ["walk", "face", "play", "gesture", "animate", "actor"],
+  screen: ["fade", "bars", "shake", "vfx", "particle"],
+  sound: ["sound", "music"],
+  flags: ["flag", "add"],
+  game: [""],
+};
+
+/** @param {Cue} cue */
+function toneOf(cue) {
+  return Object.entries(LANE_CUES).find(([, names]) => names.includes(cue.name))?.[0] ?? "game";
+}
+
+/** @param {Cue} cue */
+function cueLabel({ name, fields }) {
+  if (name === "key") return "";
+  if (name === "say" || name === "line") return String(fields.text);
+  if (name === "shot") return String(fields.name || name);
+  if (name === "camera") return [fields.op, fields.vcam ?? fields.shot].filter(Boolean).join(" ");
+  if (name === "flag") return `${fields.key} = ${fields.value}`;
+  if (name === "add") return `${fields.key} ${Number(fields.by) < 0 ? "" : "+"}${fields.by}`;
+  if (name === "wait") return `wait for ${fields.who ?? fields.on}`;
+  if (name === "bars") return fields.on ? "bars on" : "bars off";
+  if (name === "actor") return String(fields.action ?? fields.pose ?? fields.item_usage ?? name);
+  const telling = ["clip", "to", "cue", "name", "effect", "type", "fn_name", "go"];
+  const value = telling.map((key) => fields[key]).find((each) => each !== undefined && each !== null);
+  return value === undefined ? name : `${name} ${valueWords(value)}`;
+}
+
+/** @param {Cue} cue @param {Take} take */
+function cueEnd(cue, take) {
+  if (cue.name === "line") return take.length;
+  if (cue.name !== "say") return cue.until ?? cue.time + (Number(cue.fields.over) || 0);
+  const line = take.lines[lastBegun(take.lines, cue.time, (each) => each.from)];
+  return clamp(line?.until ?? cue.time, cue.time, cue.time + Number(cue.fields.for));
+}
+
+/** A scene's lanes are its tracks, and a member has a lane of its own. @param {Listing} listing @param {Cue} cue */
+function laneLabel(listing, cue) {
+  const tone = toneOf(cue);
+  if (listing.kind === "scene") return String(cue.fields.track ?? tone);
+  return tone === "cast" ? String(cue.fields.who) : tone;
+}
+
+/** @param {Listing} listing @param {Piece} piece @param {Take} take @returns {Lane[]} */
+function lanesOf(listing, piece, take) {
+  /** @type {Lane[]} */
+  const channels = (piece.channels ?? []).map(({ name, actor, keys }) => ({
+    label: name,
+    tone: actor === undefined ? "camera" : "cast",
+    items: keys.map((cue, index) => ({ cue, until: keys[index + 1]?.time ?? cue.time, label: "" })),
+  }));
+  /** @type {Map<string, Lane>} */
+  const others = new Map();
+  for (const cue of take.cues) {
+    const label = laneLabel(listing, cue);
+    const key = listing.kind === "scene" ? label : `${toneOf(cue)} ${label}`;
+    const lane = others.get(key) ?? { label, tone: toneOf(cue), items: [] };
+    lane.items.push({ cue, until: Math.min(cueEnd(cue, take), take.length), label: cueLabel(cue) });
+    others.set(key, lane);
+  }
+  const order = Object.keys(LANE_CUES);
+  return [...channels, ...others.values()].sort((a, b) => order.indexOf(a.tone) - order.indexOf(b.tone));
+}

@@ -1,0 +1,96 @@
+// The index of a project: every asset with its bounds against its budget, and the diagnostics.
+
+const KIND_NAMES = { scene: "scene", cues: "cue sheet", dialogue: "dialogue", rig: "rig", track: "track" };
+
+/** @param {string} file @param {string} [node] */
+function linkTo(file, node) {
+  return `#${new URLSearchParams(node === undefined ? { file } : { file, node })}`;
+}
+
+/** @param {Listing} listing */
+function kindBadge({ kind }) {
+  return textSpan(`badge kind-${kind ?? "none"}`, kind ? KIND_NAMES[kind] : "unread");
+}
+
+/** Its bounds, if it is of a kind that plays. @param {Listing} listing */
+function boundsOf({ kind, bounds }) {
+  return kind === "rig" || kind === "track" ? undefined : bounds;
+}
+
+/** @param {Listing} listing */
+function boundsWords(listing) {
+  const bounds = boundsOf(listing);
+  if (!bounds) return listing.bounds ? "" : "cannot play";
+  const { shortest, longest, once, exact } = bounds;
+  if (longest === null) return `${durationWords(shortest)} to no end (${durationWords(once)} without repeats)`;
+  const range = shortest === longest ? durationWords(longest) : `${durationWords(shortest)} to ${durationWords(longest)}`;
+  return exact ? range : `within ${range}`;
+}
+
+/** @param {Listing} listing */
+function isOverBudget(listing) {
+  const bounds = boundsOf(listing);
+  return bounds !== undefined && (bounds.longest ?? Infinity) > (listing.budget ?? Infinity);
+}
+
+/** The shortest and longest play as bars. A budget's line is in the same place in every row. @param {Listing} listing */
+function boundsGauge(listing) {
+  const bounds = boundsOf(listing);
+  if (!bounds) return null;
+  const full = (listing.budget ?? bounds.longest ?? bounds.once) / 0.8 || 1;
+  const bar = (/** @type {string} */ name, /** @type {number} */ seconds) =>
+    html("i", { class: name, style: `width: ${Math.min((seconds / full) * 100, 100)}%` });
+  const state = listing.budget === undefined ? "free" : isOverBudget(listing) ? "over" : "within";
+  return html("div", { class: `gauge ${state}` }, [bar("most", bounds.longest ?? Infinity), bar("least", bounds.shortest)]);
+}
+
+/** @param {Listing} listing @param {Fault[]} faults */
+function assetRow(listing, faults) {
+  const { file, id, budget, stale } = listing;
+  const cells = [
+    [html("a", { href: linkTo(file) }, [id ?? file]), textSpan("where", file)],
+    [kindBadge(listing)],
+    [boundsWords(listing)],
+    [boundsGauge(listing)],
+    [budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "", durationWords(budget))],
+    [...faultBadges(faults), stale && textSpan("badge", "last good version")],
+  ];
+  return html("tr", {}, cells.map((parts) => html("td", {}, parts)));
+}
+
+/** @param {Index} index */
+function projectTotals({ assets, faults }) {
+  const longest = assets.reduce((sum, listing) => sum + (boundsOf(listing)?.longest ?? boundsOf(listing)?.once ?? 0), 0);
+  const tile = (/** @type {string} */ figure, /** @type {string} */ words, tone = "") =>
+    html("div", { class: `tile ${figure === "0" ? "" : tone}` }, [html("b", {}, [figure]), words]);
+  const errors = faults.filter((fault) => fault.severity === "error").length;
+  return html("div", { class: "tiles" }, [
+    tile(String(assets.length), "assets"),
+    tile(durationWords(longest), "at the longest, without repeats"),
+    tile(String(assets.filter(isOverBudget).length), "over budget", "error"),
+    tile(String(errors), "errors", "error"),
+    tile(String(faults.length - errors), "warnings", "warning"),
+  ]);
+}
+
+/** @param {Index} index */
+function projectPage(index) {
+  const { assets, faults, failures } = index;
+  /** @type {Map<string, Fault[]>} */
+  const byFile = new Map(assets.map(({ file }) => [file, []]));
+  for (const fault of faults) byFile.get(fault.file)?.push(fault);
+  const rows = assets.map((listing) => assetRow(listing, byFile.get(listing.file) ?? []));
+  const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the assets" });
+  filter.addEventListener("input", () => {
+    for (const row of rows) row.hidden = !row.textContent?.toLowerCase().includes(filter.value.toLowerCase());
+  });
+  const headings = ["Asset", "Kind", "Plays for", "", "Budget", "Faults"].map((heading) => html("th", {}, [heading]));
+  const table = html("table", {}, [html("thead", {}, [html("tr", {}, headings)]), html("tbody", {}, rows)]);
+  const cards = [...failures.map(failureCard), ...faultCards(faults, ({ file }) => (byFile.has(file) ? linkTo(file) : undefined))];
+  const isClean = faults.length + failures.length === 0;
+  return html("div", { class: "project" }, [
+    projectTotals(index),
+    panel("assets", "Assets", [filter], [table]),
+    panel("diagnostics", "Diagnostics", [], [html("div", { class: "details" }, isClean ? [textSpan("dim", "No faults.")] : cards)]),
+  ]);
+}

@@ -1,0 +1,52 @@
+/** How often the page looks for a save, in milliseconds. */
+const BETWEEN_LOOKS = 150;
+
+/** The page's data. A piece is parsed only when it is opened. */
+class Store {
+  revision = document.body.dataset.revision;
+  /** @type {Index} */
+  index = JSON.parse(document.getElementById("index")?.textContent ?? "");
+  /** @type {Map<string, string>} Those that saves have brought. */
+  #saved = new Map();
+
+  /** @param {string} key */
+  #textOf(key) {
+    return this.#saved.get(key) ?? document.getElementById(`piece-${key}`)?.textContent;
+  }
+
+  /** @param {string | undefined} key @returns {Piece | null} */
+  piece(key) {
+    return JSON.parse((key && this.#textOf(key)) || "null");
+  }
+
+  /** Returns false, unchanged, if the save needs a piece from one that was missed. @param {Save} save */
+  take(save) {
+    /** @type {Index} */
+    const index = JSON.parse(save.index);
+    const keys = new Set(index.assets.flatMap(({ piece, rig }) => [piece ?? [], rig ?? []].flat()));
+    if (![...keys].every((key) => key in save.pieces || this.#textOf(key))) return false;
+    const known = [...this.#saved, ...Object.entries(save.pieces)];
+    this.#saved = new Map(known.filter(([key]) => keys.has(key)));
+    this.index = index;
+    this.revision = save.revision;
+    return true;
+  }
+}
+
+/**
+ * Keeps loading the script that `--watch` rewrites. A page that is opened as a file may not fetch.
+ * @param {string} sidecar
+ * @param {(save: Save) => void} onSave
+ */
+function watchForSaves(sidecar, onSave) {
+  document.addEventListener("cine-save", (event) => onSave(/** @type {CustomEvent<Save>} */ (event).detail));
+  const look = () => {
+    const script = html("script", { src: `./${encodeURIComponent(sidecar)}?${Date.now()}` });
+    script.onload = script.onerror = () => {
+      script.remove();
+      setTimeout(look, BETWEEN_LOOKS);
+    };
+    document.head.append(script);
+  };
+  look();
+}

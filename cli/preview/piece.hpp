@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cine/cine.h"
+#include "compiler/ir/asset.hpp"
+
+namespace cine::cli::preview {
+
+/// All that the page shows of one asset, as JSON in the shape of `Piece` in page/data.d.ts. One that
+/// cannot play has only what was read. `rig` may be null, and the asset may gain entries.
+std::string piece_json(ir::Asset& asset, bool can_play, const cine_asset* rig);
+
+}  // namespace cine::cli::preview

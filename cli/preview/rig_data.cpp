@@ -1,0 +1,135 @@
+#include "cli/preview/rig_data.hpp"
+
+#include "cli/pipeline/baked.hpp"
+#include "cli/preview/take.hpp"
+
+namespace cine::cli::preview {
+namespace {
+
+HeadlessCameras::Locator stand_ins_of(const cine_asset* rig) {
+  return
+      [rig](std::string_view name, Time /*time*/) { return HeadlessCameras::stand_in(rig, name); };
+}
+
+/// What the director shows from now until its ride, if it is on one, has ended.
+void write_ride(cine_director* director, Json& json) {
+  const Time quiet = cine_director_quiet_for(director);
+  const Time length = quiet == kNever ? 0 : quiet;
+  Curve curve(kCameraTolerances);
+  for (Time time = 0;;) {
+    auto output = sized<cine_output>();
+    if (cine_director_output(director, &output)) {
+      const auto& [position, rotation, fov] = output.camera;
+      curve.add_pose(time, {position, rotation}, {fov, output.ortho_size});
+    }
+    if (time == length) break;
+    const Time next = std::min(next_sample(time, 0), length);
+    cine_director_advance(director, next - time);
+    time = next;
+  }
+  curve.write(json.key("length").number(page_seconds(length)).key("camera"));
+}
+
+void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& view,
+                const LineIndex& lines, Json& json) {
+  const std::string name(asset[view.name]);
+  json.begin_object().key("name").text(name);
+  write_span(lines, view.place.span, json.key("span"));
+  json.key("fields").begin_object();
+  json.key("body").text(words(view.body)[static_cast<std::size_t>(view.body)]);
+  json.key("priority").number(view.priority);
+  if (view.target) json.key("target").text(asset[asset.members[view.target].id]);
+  if (view.track) json.key("track").text(asset[view.track]);
+  if (view.lens.near_plane > 0) json.key("near").number(view.lens.near_plane);
+  if (view.lens.far_plane > 0) json.key("far").number(view.lens.far_plane);
+  if (view.blend_in.secs > 0) json.key("blend_in").seconds(view.blend_in.secs);
+  json.end_object();
+
+  HeadlessCameras cameras(rig, stand_ins_of(rig));
+  auto stats = sized<cine_director_stats>();
+  cine_director_describe(cameras.director(), &stats);
+  json.key("live").flag(stats.view != nullptr && name == stats.view);
+  auto request = sized<cine_request>();
+  cine_request_init(&request, name.c_str());
+  request.priority = INT32_MAX;
+  request.blend.curve = CINE_CURVE_CUT;
+  request.blend.time = 0;
+  cine_director_request(cameras.director(), &request, nullptr);
+  write_ride(cameras.director(), json);
+  json.end_object();
+}
+
+/// A track has no camera of its own, so a rig is made up to ride it.
+void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const LineIndex& lines,
+                         Json& json) {
+  ir::Asset rider{.file = asset.file, .kind = wire::AssetKind::Rig, .id = "rider"};
+  ir::View view;
+  view.name = rider.add_name("rider");
+  rider.views.add(view);
+  rider.rig.add({});
+  const Baked baked = Baked::bake(std::array{&std::as_const(rider)});
+  HeadlessCameras cameras(baked.assets().front(), stand_ins_of(baked.assets().front()));
+  cine_director_play_track(cameras.director(), "rider", track, nullptr);
+
+  const wire::Track& row = asset.tracks.rows().front();
+  json.begin_object().key("name").text(asset.id).key("live").flag(true);
+  write_span(lines, asset.head, json.key("span"));
+  json.key("fields").begin_object().key("body").text("track").key("secs").seconds(row.secs);
+  json.key("ease").text(wire::words(row.ease)[static_cast<std::size_t>(row.ease)]).end_object();
+  write_ride(cameras.director(), json);
+  json.end_object();
+}
+
+void write_scenery(const ir::Asset& asset, Json& json) {
+  json.key("obstacles").begin_list();
+  for (const wire::Obstacle& obstacle : asset.obstacles.rows()) {
+    write_shape(obstacle.shape, json.begin_object());
+    json.end_object();
+  }
+  json.end_list().key("volumes").begin_list();
+  for (const ir::Volume& volume : asset.volumes.rows()) {
+    write_shape(volume.shape, json.begin_object().key("name").text(asset[volume.name]));
+    json.end_object();
+  }
+  json.end_list().key("interests").begin_list();
+  for (const wire::Interest& interest : asset.interests.rows()) {
+    json.begin_object().key("name").text(asset[interest.name]);
+    write_point(interest.position, json.key("position"));
+    json.end_object();
+  }
+  json.end_list().key("points").begin_list();
+  for (const wire::Point& point : asset.points.rows()) write_point(point.position, json);
+  json.end_list();
+}
+
+/// Where each stands, and how a talk between the first two that are placed would be covered.
+void write_stand_ins(const ir::Asset& asset, const cine_asset* rig, Json& json) {
+  std::vector<cine_who> placed;
+  json.key("standIns").begin_list();
+  auto member = sized<cine_member_info>();
+  for (std::uint32_t index = 0; cine_asset_member(rig, index, &member) == CINE_OK; ++index) {
+    if (member.placed) placed.push_back({.index = CINE_NONE, .id = member.id});
+    Curve stance(kPoseTolerances);
+    stance.add_pose(0, member.start);
+    stance.write(json);
+  }
+  json.end_list();
+  if (asset.kind != wire::AssetKind::Rig || placed.size() < 2) return;
+  const HeadlessCameras cameras(rig, stand_ins_of(rig));
+  write_candidates(cameras.director(), placed[0], placed[1], json.key("candidates"));
+}
+
+}  // namespace
+
+void write_rig(const ir::Asset& asset, const LineIndex& lines, Json& json) {
+  const Baked pack = Baked::bake(std::array{&asset});
+  const cine_asset* baked = pack.assets().front();
+  json.key("cameras").begin_list();
+  if (asset.kind == wire::AssetKind::Track) write_track_as_view(asset, baked, lines, json);
+  for (const ir::View& view : asset.views.rows()) write_view(asset, baked, view, lines, json);
+  json.end_list();
+  write_scenery(asset, json);
+  write_stand_ins(asset, baked, json);
+}
+
+}  // namespace cine::cli::preview

@@ -1,0 +1,132 @@
+#include "cli/preview/take.hpp"
+
+#include "runtime/player/public_form.hpp"
+
+namespace cine::cli::preview {
+namespace {
+
+constexpr Time kFrame = kSecond / 60;
+
+/// A movement that lasts longer than this many frames is sampled as often for each e-fold of its age.
+constexpr Time kDenseFrames = 240;
+
+/// A tremor is too quick for sparse samples, and too large for the page if it goes on for hours.
+constexpr Time kLongestShake = 60 * kSecond;
+
+constexpr std::array kScreenTolerances{2e-3, 2e-3};
+constexpr std::array kCountTolerances{2e-4};
+
+/// How long what an event begins goes on changing the picture; 0 if the game stops at its end.
+Time ramp_of(const cine_event& event) {
+  if (event.kind == CINE_EVENT_SHOT) return event.as.shot.over;
+  const bool ramps = event.kind == CINE_EVENT_FADE || event.kind == CINE_EVENT_BARS ||
+                     event.kind == CINE_EVENT_SHAKE;
+  return ramps ? event.as.ramp.over : 0;
+}
+
+}  // namespace
+
+Time next_sample(Time time, Time stirred) {
+  const Time frames = std::max<Time>((time - stirred) / kFrame / kDenseFrames, 1);
+  return (time / kFrame + frames) * kFrame;
+}
+
+Take::Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node)
+    : game_(game),
+      began_(game.time()),
+      cues_(asset, node),
+      camera_(kCameraTolerances),
+      screen_(kScreenTolerances),
+      clock_(kCountTolerances),
+      typed_(kCountTolerances),
+      cast_(asset.members.size(), Curve(kPoseTolerances)) {
+  for (const ir::Channel& channel : asset.channels.rows()) {
+    for (const ir::Keyframe& frame : channel.keys) corners_.insert(frame.key.time());
+  }
+}
+
+void Take::follow(const Session& session, const cine_event& event) {
+  cues_.follow(game_, session, event, now());
+  stirred_ = still_since_ = now();
+  const Time over = ramp_of(event);
+  if (over > 0) corners_.insert(later(now(), over));
+  if (event.kind == CINE_EVENT_SHAKE) shakes_until_ = now() + std::min(over, kLongestShake);
+}
+
+bool Take::sample_camera(const Picture& picture) {
+  auto output = sized<cine_output>();
+  auto stats = sized<cine_director_stats>();
+  if (cine_director_output(game_.director(), &output))
+    cine_director_describe(game_.director(), &stats);
+  const std::string_view view = stats.view != nullptr ? stats.view : "";
+  if (view != (views_.empty() ? "" : views_.back().second)) views_.emplace_back(now(), view);
+  if (!picture.camera) return camera_.add(now(), {});
+  const auto& [position, rotation, fov] = *picture.camera;
+  return camera_.add_pose(now(), {position, rotation}, {fov, output.ortho_size});
+}
+
+void Take::sample_line(const Picture& picture) {
+  const std::optional<cine_line>& line = picture.line;
+  if (!lines_.empty() && lines_.back().until == kNever) {
+    Line& open = lines_.back();
+    if (!line || line->text != open.text || line->speaker.index != open.speaker) open.until = now();
+  }
+  if (!line) return;
+  if (lines_.empty() || lines_.back().until != kNever)
+    lines_.push_back({now(), kNever, line->speaker.index, line->text, line->length});
+  // Only the moments at which characters appear are given, so even typing makes one straight line.
+  if (std::exchange(shown_, line->shown) != line->shown)
+    typed_.add(now(), {static_cast<double>(line->shown)});
+}
+
+void Take::sample(const Session& session) {
+  const Picture picture = game_.picture();
+  sampled_ = now();
+  cues_.release_holds(session, sampled_);
+  bool has_moved = sample_camera(picture);
+  has_moved |= screen_.add(sampled_, {picture.fade, picture.bars});
+  for (std::uint32_t member = 0; member < cast_.size(); ++member) {
+    const std::optional<Transform> stance = session.stance(member, session.player().time());
+    has_moved |= stance ? cast_[member].add_pose(sampled_, to_public(*stance))
+                        : cast_[member].add(sampled_, {});
+  }
+  sample_line(picture);
+  if (session.kind() == CINE_ASSET_CUES)
+    clock_.add(sampled_, {to_seconds(session.player().frame().cue_time)});
+
+  if (corners_.contains(sampled_) || sampled_ < shakes_until_) stirred_ = still_since_ = sampled_;
+  if (has_moved) still_since_ = sampled_;
+}
+
+Time Take::due() const {
+  const auto corner = corners_.upper_bound(sampled_);
+  const Time stop = std::min(corner != corners_.end() ? *corner : kNever, game_.due() - began_);
+  const Time still_for = (sampled_ - still_since_) / kFrame * kFrame;
+  const Time next = next_sample(later(sampled_, still_for), stirred_);
+  if (next < stop) return began_ + next;
+  // A sample just before each stop keeps a cut from being smeared over the frames before it.
+  return began_ + (stop - 1 > sampled_ ? stop - 1 : stop);
+}
+
+void Take::write(const LineIndex& lines, Json& json) const {
+  json.key("length").number(page_seconds(sampled_));
+  camera_.write(json.key("camera"));
+  screen_.write(json.key("screen"));
+  clock_.write(json.key("clock"));
+  typed_.write(json.key("typed"));
+  json.key("cast").begin_list();
+  for (const Curve& member : cast_) member.write(json);
+  json.end_list().key("views").begin_list();
+  for (const auto& [time, view] : views_)
+    json.begin_list().number(page_seconds(time)).text(view).end_list();
+  json.end_list().key("lines").begin_list();
+  for (const Line& line : lines_) {
+    json.begin_object().key("from").number(page_seconds(line.from));
+    json.key("until").number(page_seconds(std::min(line.until, sampled_)));
+    if (line.speaker != CINE_NONE) json.key("speaker").number(line.speaker);
+    json.key("text").text(line.text).key("length").number(line.length).end_object();
+  }
+  cues_.write(lines, sampled_, json.end_list().key("cues"));
+}
+
+}  // namespace cine::cli::preview
