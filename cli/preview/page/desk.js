@@ -22,7 +22,7 @@ function cueIdentity(cue) {
 /** One asset's panels, and what joins them. */
 class Desk {
   element = html("div", { class: "desk" });
-  playhead = new Playhead(() => this.#onMove(), () => this.#onEnd());
+  playhead = new Playhead(() => this.#onMove(), () => this.#side?.goOn?.());
   #bodies = { view: html("div", { class: "body" }), plan: html("div", { class: "body" }), timeline: html("div", { class: "body" }) };
   #inspector = html("div", { class: "details" });
   #through = html("select", { "aria-label": "Look through" });
@@ -85,7 +85,7 @@ class Desk {
   close() {
     this.#showing = null;
     this.#resizes.disconnect();
-    this.#side?.close();
+    this.#side?.close?.();
     this.playhead.pause();
   }
 
@@ -145,14 +145,10 @@ class Desk {
     this.#guides.setAttribute("aria-pressed", String(!this.place.hidesGuides));
   }
 
-  #onEnd() {
-    this.#side?.goOn();
-  }
-
   #onResize() {
     const { time } = this.place;
     this.#showing?.timeline.layOut();
-    this.#side?.refresh();
+    this.#side?.refresh?.();
     this.#onMove();
     this.place.time = time;
   }
@@ -183,6 +179,10 @@ class Desk {
     if (cue) this.#pick(cue);
   }
 
+  deselect() {
+    this.#select(null);
+  }
+
   /** @param {number} factor */
   zoom(factor) {
     this.#showing?.timeline.zoom(factor);
@@ -198,7 +198,7 @@ class Desk {
     const isTyping = event.target instanceof Element && event.target.closest("input, select, summary");
     if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const option = /^[1-9]$/.test(event.key) && this.element.querySelector(`.choices:not([hidden]) [data-key="${event.key}"]`);
-    const action = option instanceof HTMLElement ? () => option.click() : event.key === "Escape" ? () => this.#select(null) : actionOfKey(event, this);
+    const action = option instanceof HTMLElement ? () => option.click() : actionOfKey(event, this);
     if (!action) return;
     event.preventDefault();
     action();

@@ -59,7 +59,8 @@ function errorNotice(index, listing) {
   const errors = errorsFor(index, listing);
   const count = errors.length + index.failures.length;
   if (count === 0) return null;
-  const state = listing.stale || index.failures.length > 0 ? "Showing the last good version" : listing.bounds ? "It plays all the same" : "It cannot play";
+  let state = listing.bounds ? "It plays all the same" : "It cannot play";
+  if (listing.stale || index.failures.length > 0) state = "Showing the last good version";
   return html("details", { class: "notice", open: true, role: "alert" }, [
     html("summary", {}, [html("b", {}, [counted(count, "error")]), ` · ${state}`]),
     html("div", {}, [...index.failures.map(failureCard), ...faultCards(errors)]),

@@ -54,6 +54,8 @@ function drawCard(piece, node, lines, { x, y, height }, faults) {
   const severity = faults.some((fault) => fault.severity === "error") ? "error" : faults[0]?.severity ?? "";
   const role = speaker === undefined ? kindOfNode(node) : piece.cast[speaker].name;
   const lasts = node.take?.length ? ` · ${rounded(node.take.length, 1)} s` : "";
+  const about = clipped(role, 52) + lasts;
+  const id = clipped(node.id, (CARD_WIDTH - 24 - MEASURE.measureText(about).width) * 0.88);
   const attributes = {
     class: `card ${kindOfNode(node)} ${severity}`,
     transform: `translate(${x - CARD_WIDTH / 2} ${y})`,
@@ -65,8 +67,8 @@ function drawCard(piece, node, lines, { x, y, height }, faults) {
     svg("title", {}, [[node.text ?? node.id, ...faults.map((fault) => fault.message)].join("\n")]),
     svg("rect", { class: "face", width: CARD_WIDTH, height, rx: 6 }),
     svg("rect", { class: "stripe", x: 4, y: 6, width: 3, height: height - 12, rx: 1.5 }),
-    svg("text", { class: "id", x: 13, y: 18 }, [clipped(node.id, 72)]),
-    svg("text", { class: "role", x: CARD_WIDTH - 9, y: 18 }, [clipped(role, lasts ? 46 : 76) + lasts]),
+    svg("text", { class: "id", x: 13, y: 18 }, [id]),
+    svg("text", { class: "role", x: CARD_WIDTH - 9, y: 18 }, [about]),
     ...lines.map((line, index) => svg("text", { x: 13, y: 35 + index * CARD_LINE }, [line])),
     severity && svg("circle", { class: "alarm", cx: CARD_WIDTH, r: 8 }),
     severity && svg("text", { class: "alarm-sign", x: CARD_WIDTH, y: 4 }, ["!"]),

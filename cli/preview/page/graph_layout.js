@@ -95,7 +95,7 @@ function linkChain(chain) {
  * @param {(slot: Slot) => number} wanted
  */
 function packLayer(layer, wanted) {
-  /** @type {{sum: number, count: number}[]} Neighbours that press on each other move as one. */
+  /** @type {{sum: number, weight: number, count: number}[]} Slots that press on each other move as one. */
   const blocks = [];
   let edge = 0;
   const offsets = layer.map((slot) => {
@@ -103,15 +103,18 @@ function packLayer(layer, wanted) {
     return edge - slot.width / 2;
   });
   layer.forEach((slot, index) => {
-    const block = { sum: wanted(slot) - offsets[index], count: 1 };
-    for (let last = blocks.at(-1); last && last.sum / last.count > block.sum / block.count; last = blocks.at(-1)) {
+    // An arrow gives way to a node, or a long one would push the whole story aside.
+    const weight = slot.width > 0 ? 1 : 0.001;
+    const block = { sum: (wanted(slot) - offsets[index]) * weight, weight, count: 1 };
+    for (let last = blocks.at(-1); last && last.sum / last.weight > block.sum / block.weight; last = blocks.at(-1)) {
       block.sum += last.sum;
+      block.weight += last.weight;
       block.count += last.count;
       blocks.pop();
     }
     blocks.push(block);
   });
-  const shifts = blocks.flatMap(({ sum, count }) => Array(count).fill(sum / count));
+  const shifts = blocks.flatMap(({ sum, weight, count }) => Array(count).fill(sum / weight));
   layer.forEach((slot, index) => (slot.x = shifts[index] + offsets[index]));
 }
 

@@ -27,10 +27,12 @@ function sourceLine(text, number, [firstLine, firstColumn, lastLine, lastColumn]
 /** @param {string} file @param {Piece} piece @param {Span} span */
 function sourceExcerpt(file, piece, span) {
   const first = Math.max(span[0] - 1, 1);
-  const lines = piece.source ? piece.source.split("\n").slice(first - 1, Math.min(span[2], span[0] + 6) + 1) : [];
+  const lines = piece.source ? piece.source.split("\n").slice(first - 1, clamp(span[2], span[0] + 2, span[0] + 6)) : [];
+  const indent = Math.min(...lines.map((text) => text.search(/\S/)).filter((column) => column >= 0), span[1] - 1);
+  const moved = [span[0], span[1] - indent, span[2], span[3] - indent];
   return [
     html("p", { class: "where" }, [`${file}:${span[0]}:${span[1]}`]),
-    html("div", { class: "source" }, lines.map((text, offset) => sourceLine(text, first + offset, span))),
+    html("div", { class: "source" }, lines.map((text, offset) => sourceLine(text.slice(indent), first + offset, moved))),
   ];
 }
 
@@ -70,7 +72,7 @@ function wayWords(node, { text, condition, once }) {
 function routeDetails(piece, { play, entered = 0 }) {
   if (play === undefined) return [html("p", { class: "dim" }, ["No route reaches this node, so it is played alone."])];
   return [
-    html("p", { class: "dim" }, [`Sampled from ${durationWords(entered)} into`]),
+    html("p", { class: "dim" }, [`Sampled ${durationWords(entered)} into this play:`]),
     html("pre", {}, [piece.plays?.[play]]),
   ];
 }
@@ -88,7 +90,7 @@ function nodeDetails(file, piece, node, faults, visit) {
   const rows = [];
   if (node.speaker !== undefined) rows.push(["speaker", piece.cast[node.speaker].name]);
   if (node.text !== undefined) rows.push([node.line ? "text" : "prompt", node.text]);
-  if (node.take) rows.push(["lasts", durationWords(node.take.length)]);
+  if (node.take?.length) rows.push(["lasts", durationWords(node.take.length)]);
   for (const way of node.ways) {
     const { to } = way;
     const target = to === undefined ? "nowhere" : button({ class: "link" }, [piece.nodes?.[to].id], () => visit(to));

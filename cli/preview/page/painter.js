@@ -98,6 +98,6 @@ class Painter {
     const local = toLocal(this.camera, point);
     if (local[2] > -NEAR_PLANE) return;
     const [x, y] = this.#project(local);
-    drawLabel(this.context, text, [x, y - 5], color);
+    if (x > 0 && x < this.width) drawLabel(this.context, text, [x, y - 5], color);
   }
 }

@@ -59,7 +59,7 @@ class Plan {
     this.#drawScenery();
     this.#drawPaths();
     this.#drawRigCameras(moment);
-    if (moment.camera) this.#drawFrustum(moment.camera, 130, CAMERA_COLOR);
+    if (moment.camera) this.#drawFrustum(moment.camera, Math.min(width, height) / 4, CAMERA_COLOR);
     moment.candidates.forEach((candidate) => this.#drawCandidate(candidate));
     moment.figures.forEach((figure) => this.#drawFigure(figure));
   }

@@ -1,6 +1,15 @@
 // The panel beside the viewport that chooses the take: a dialogue's graph, or a rig's cameras.
 
-/** @typedef {StorySide | RigSide} Side */
+/**
+ * @typedef {object} Side
+ * @property {HTMLElement} element
+ * @property {() => void} open
+ * @property {() => Child[]} details For the inspector, while no cue is selected.
+ * @property {HTMLElement} [question] Shown in the viewport at the end of the take.
+ * @property {() => void} [refresh]
+ * @property {() => void} [goOn]
+ * @property {() => void} [close]
+ */
 
 /** How long a complete line stays in a play-through, in milliseconds. */
 const READING_PAUSE = 700;
@@ -44,7 +53,7 @@ class StorySide {
     clearTimeout(this.#timer);
     if (desk.place.node !== node.id) desk.place.window = undefined;
     desk.place.node = node.id;
-    refill(this.question, choiceButtons(walk, (way) => this.#take(way)));
+    refill(this.question, this.#onlyWay() === undefined ? choiceButtons(walk, (way) => this.#take(way)) : []);
     this.graph.select(walk.node, this.#isContinuous ? walk.trail : []);
     desk.show(node.take ?? emptyTake());
     if (this.#isContinuous) desk.playhead.play();
@@ -72,15 +81,21 @@ class StorySide {
     this.#showNode();
   }
 
-  /** At the end of a node, takes the only way on unless it is the player's to choose. */
+  /** The way that a play-through takes by itself, if there is nothing to ask. */
+  #onlyWay() {
+    const ways = this.walk.openWays();
+    const isAsked = this.walk.nodes[this.walk.node].exit === "choice" || ways.length !== 1;
+    return this.#isContinuous && !isAsked ? ways[0] : undefined;
+  }
+
+  /** Call it at the end of a node. */
   goOn() {
     const { playhead } = this.desk;
-    const node = this.walk.nodes[this.walk.node];
-    const ways = this.walk.openWays();
-    if (!this.#isContinuous || node.exit === "choice" || ways.length !== 1) return;
-    const take = () => playhead.time >= playhead.length && this.#take(ways[0]);
+    const way = this.#onlyWay();
+    if (way === undefined) return;
+    const pause = this.walk.nodes[this.walk.node].line ? READING_PAUSE / playhead.speed : 0;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(take, node.line ? READING_PAUSE / playhead.speed : 0);
+    this.#timer = setTimeout(() => playhead.time >= playhead.length && this.#take(way), pause);
   }
 
   details() {
@@ -93,8 +108,6 @@ class StorySide {
 }
 
 class RigSide {
-  question = html("div");
-
   /** @param {Desk} desk @param {RigCamera[]} cameras */
   constructor(desk, cameras) {
     this.desk = desk;
@@ -118,12 +131,6 @@ class RigSide {
     this.buttons.forEach((each, index) => each.setAttribute("aria-pressed", String(this.cameras[index] === this.camera)));
     this.desk.show(takeThrough(this.desk.piece, this.camera));
   }
-
-  close() {}
-
-  refresh() {}
-
-  goOn() {}
 
   details() {
     const { listing, piece, faults } = this.desk;

@@ -5,6 +5,10 @@
 const ROW_HEIGHT = 22;
 const MOST_ROWS = 3;
 const TRACK_MARGIN = 12;
+
+/** A cue that is narrower than this many pixels is drawn as a point. */
+const LEAST_STRETCH = 8;
+
 const RULER_STEPS = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200];
 
 /** @param {number} time @param {number} step */
@@ -149,8 +153,10 @@ class Timeline {
     for (const item of items) {
       const [left, right] = this.#extentOf(item) ?? [];
       if (left === undefined) continue;
-      let row = rows.findIndex(({ end }) => end <= left + 0.5);
-      if (row < 0 && rows.length < MOST_ROWS && item.label) row = rows.length;
+      const reach = right - left < LEAST_STRETCH ? 18 + item.label.length * 6.3 : 0;
+      const isLate = reach > 0 && left + reach > this.#width + 36 && left > reach;
+      let row = rows.findIndex(({ end }) => end <= (isLate ? left - reach : left) + 0.5);
+      if (row < 0 && rows.length < (item.label ? MOST_ROWS : 1)) row = rows.length;
       if (row < 0) {
         row = rows.findIndex((each) => each.left + 5 <= left);
         if (row < 0) continue;
@@ -158,8 +164,8 @@ class Timeline {
       }
       const made = this.#buttonOf(item, left, right - left);
       made.style.top = `${3 + row * ROW_HEIGHT}px`;
-      const isPoint = made.classList.contains("point");
-      rows[row] = { left, made, end: isPoint ? left + 18 + item.label.length * 6.3 : right };
+      made.classList.toggle("late", isLate && item.label !== "");
+      rows[row] = { left, made, end: item.label ? Math.max(left + reach, right) : left + 5 };
       track.append(made);
     }
     track.style.height = `${Math.max(rows.length, 1) * ROW_HEIGHT + 5}px`;
@@ -168,7 +174,7 @@ class Timeline {
 
   /** @param {LaneItem} item @param {number} left @param {number} width */
   #buttonOf({ cue, label }, left, width) {
-    const shape = cue.name === "key" ? "key" : width < 8 ? "point" : "stretch";
+    const shape = cue.name === "key" ? "key" : width < LEAST_STRETCH ? "point" : "stretch";
     const title = `${cue.subject || cue.name}${label ? `: ${label}` : ""}`;
     const attributes = { class: `cue ${shape}${cue.holds ? " holds" : ""}`, title, "aria-label": title };
     const made = button(attributes, [label], () => this.onPick(cue));

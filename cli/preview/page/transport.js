@@ -1,6 +1,6 @@
 // The buttons and keys that move the playhead.
 
-/** @typedef {{playhead: Playhead, stepCue: (way: number) => void, zoom: (factor: number) => void, toggleGuides: () => void}} Controls */
+/** @typedef {Pick<Desk, "playhead" | "stepCue" | "deselect" | "zoom" | "toggleGuides">} Controls */
 
 const ICONS = {
   start: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -30,6 +30,7 @@ function actionOfKey({ key, shiftKey }, controls) {
     End: () => playhead.seek(playhead.length),
     ",": () => controls.stepCue(-1),
     ".": () => controls.stepCue(1),
+    Escape: () => controls.deselect(),
     "+": () => controls.zoom(2),
     "=": () => controls.zoom(2),
     "-": () => controls.zoom(0.5),

@@ -9,6 +9,7 @@
  */
 
 const MARK_COLOR = "#6fd6c0";
+const MARK_POLE = [0, 0.35, 0];
 const VOLUME_COLOR = "#e6c34f";
 const INTEREST_COLOR = "#e59ad8";
 
@@ -88,14 +89,21 @@ function paintMarks(painter, { piece, rig }) {
   for (const volume of rig?.volumes ?? []) {
     for (const loop of loopsOf(volume)) painter.polygon(loop, { stroke: `${VOLUME_COLOR}66` });
   }
-  for (const { name, position } of piece.marks) {
+  for (const { position } of piece.marks) {
     const foot = [position[0], 0, position[2]];
-    const tip = plus(position, [0, 0.35, 0]);
     painter.polygon(ring(foot, 0.3), { stroke: MARK_COLOR, fill: `${MARK_COLOR}33` });
-    painter.line(foot, tip, MARK_COLOR);
-    painter.label(tip, name, MARK_COLOR);
+    painter.line(foot, plus(position, MARK_POLE), MARK_COLOR);
   }
+}
+
+/** Names show through whatever stands before them. @param {Painter} painter @param {Stage} stage @param {Figure[]} figures */
+function paintNames(painter, { piece, rig }, figures) {
+  for (const { name, position } of piece.marks) painter.label(plus(position, MARK_POLE), name, MARK_COLOR);
   for (const { name, position } of rig?.interests ?? []) painter.label(position, `◆ ${name}`, INTEREST_COLOR);
+  for (const { member, pose, doing } of figures) {
+    const words = piece.cast[member].name + (doing ? ` · ${doing}` : "");
+    painter.label(plus(pose.position, [0, 1.82, 0]), words, nameColor(piece, member));
+  }
 }
 
 /** @param {Painter} painter @param {Moment} moment @param {boolean} hasGuides */
@@ -149,10 +157,7 @@ class Monitor {
     paintLand(painter, this.ground);
     paintMarks(painter, this.stage);
     paintSolids(painter, this.stage, figures);
-    for (const { member, pose, doing } of figures) {
-      const words = piece.cast[member].name + (doing ? ` · ${doing}` : "");
-      painter.label(plus(pose.position, [0, 1.82, 0]), words, nameColor(piece, member));
-    }
+    paintNames(painter, this.stage, figures);
     paintScreen(painter, moment, hasGuides);
 
     const lens = camera?.ortho ? "orthographic" : `${rounded(camera?.fov ?? 0, 1)}°`;
