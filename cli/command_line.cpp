@@ -270,9 +270,9 @@ class CommandLine {
 
   void add_preview() {
     const auto options = std::make_shared<PreviewOptions>();
-    Command command =
-        add("preview", "Write a web page in which to watch and scrub the content",
-            {"cine preview -o preview.html", "cine preview dialogue/ferry.ron -o ferry.html --watch"});
+    Command command = add(
+        "preview", "Write a web page in which to watch and scrub the content",
+        {"cine preview -o preview.html", "cine preview dialogue/ferry.ron -o ferry.html --watch"});
     command.option("-o,--output", options->output, "FILE.html", "The page")->required();
     command.flag("--watch", options->watches, "Keep running, and show each save in the open page");
     command.option("--rig", options->rig, "FILE", "The cameras; by default the project's only rig");

@@ -64,8 +64,9 @@ class PreviewWriter {
     write_file(output_, preview::page_html(index, pieces, paths::file_name(sidecar_)));
     if (!sidecar_.empty()) {
       preview::Pieces changed = pieces;
-      std::erase_if(changed,
-                    [&](const auto& piece) { return index_.empty() || sent_.contains(piece.first); });
+      std::erase_if(changed, [&](const auto& piece) {
+        return index_.empty() || sent_.contains(piece.first);
+      });
       write_file(sidecar_, preview::sidecar_script(index, changed));
     }
     index_ = index;

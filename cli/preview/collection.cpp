@@ -82,9 +82,9 @@ Listing Collection::list(Unit& unit, const Rig* rig) const {
   }
   if (rig != nullptr) listing.rig = rig->piece;
   if (!unit.asset || listing.is_stale) return listing;
-  listing.piece = rig != nullptr ? make_piece(unit, rig->baked.assets().front(), rig->piece->key,
-                                              listing.piece)
-                                 : make_piece(unit, nullptr, "", listing.piece);
+  listing.piece =
+      rig != nullptr ? make_piece(unit, rig->baked.assets().front(), rig->piece->key, listing.piece)
+                     : make_piece(unit, nullptr, "", listing.piece);
   return listing;
 }
 

@@ -29,7 +29,8 @@ struct Listing {
 /// again, and what has broken keeps its last good version.
 class Collection {
  public:
-  /// Unless `rig` is empty, it is the path of every asset's rig. Throws a `Failure` if that is none.
+  /// Unless `rig` is empty, it is the path of every asset's rig. Throws a `Failure` if that is
+  /// none.
   void update(Files& files, const Request& request, Compilation& compilation,
               const std::string& rig);
 

@@ -31,7 +31,8 @@ void write_excerpt(const SourceFile& file, const LineIndex& lines, Span span, Js
     return at;
   };
   const std::uint32_t begin = std::clamp(span.begin, line.begin, line.end);
-  const std::uint32_t end = whole(std::clamp(span.end, begin, std::min(line.end, begin + kMostBytes)));
+  const std::uint32_t end =
+      whole(std::clamp(span.end, begin, std::min(line.end, begin + kMostBytes)));
   const std::uint32_t first = whole(begin - std::min(begin - line.begin, kMostBytes));
   const std::uint32_t last = whole(std::min(line.end, end + kMostBytes));
   json.begin_list();

@@ -2,6 +2,8 @@
 
 #include "cli/pipeline/baked.hpp"
 #include "cli/preview/take.hpp"
+#include "compiler/read/camera/readers.hpp"
+#include "compiler/syntax/parse.hpp"
 
 namespace cine::cli::preview {
 namespace {
@@ -60,14 +62,21 @@ void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& v
 }
 
 /// A track has no camera of its own, so a rig is made up to ride it.
+Baked rig_of_one_camera() {
+  const SourceFile file{
+      .path = "rider.json",
+      .text = R"({"cameras": [{"name": "rider", "body": {"fixed": {"position": [0, 0, 0]}}}]})"};
+  Diagnostics none;
+  Reporter report(file, none);
+  syntax::Document document = syntax::parse(syntax::Syntax::Json, report).value();
+  const ir::Asset rig = read::read_rig(document, "rider", report);
+  assert(none.empty());
+  return Baked::bake(std::array{&rig});
+}
+
 void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const LineIndex& lines,
                          Json& json) {
-  ir::Asset rider{.file = asset.file, .kind = wire::AssetKind::Rig, .id = "rider"};
-  ir::View view;
-  view.name = rider.add_name("rider");
-  rider.views.add(view);
-  rider.rig.add({});
-  const Baked baked = Baked::bake(std::array{&std::as_const(rider)});
+  const Baked baked = rig_of_one_camera();
   HeadlessCameras cameras(baked.assets().front(), stand_ins_of(baked.assets().front()));
   cine_director_play_track(cameras.director(), "rider", track, nullptr);
 

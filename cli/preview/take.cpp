@@ -7,7 +7,8 @@ namespace {
 
 constexpr Time kFrame = kSecond / 60;
 
-/// A movement that lasts longer than this many frames is sampled as often for each e-fold of its age.
+/// A movement that lasts longer than this many frames is sampled as often for each e-fold of its
+/// age.
 constexpr Time kDenseFrames = 240;
 
 /// A tremor is too quick for sparse samples, and too large for the page if it goes on for hours.
