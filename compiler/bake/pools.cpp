@@ -19,11 +19,18 @@ std::uint32_t Pools::add_text(std::string_view text) {
   std::size_t at = texts_.size();
   texts_.append(text).push_back('\0');
   clusters_.resize((texts_.size() + 3) / 4);
-  Graphemes graphemes(text);
-  for (std::string_view cluster; !(cluster = graphemes.next()).empty(); at += cluster.size()) {
-    const wire::Cluster sort = is_blank(cluster) ? wire::Cluster::Blank : wire::Cluster::Visible;
-    const unsigned bits = static_cast<unsigned>(sort) << (2 * (at % 4));
-    clusters_[at / 4] = static_cast<char>(static_cast<unsigned char>(clusters_[at / 4]) | bits);
+  char* const clusters = clusters_.data();
+  const auto begin_cluster = [&](bool is_blank, std::size_t size) {
+    const auto sort =
+        static_cast<unsigned>(is_blank ? wire::Cluster::Blank : wire::Cluster::Visible);
+    clusters[at / 4] =
+        static_cast<char>(static_cast<unsigned char>(clusters[at / 4]) | (sort << (2 * (at % 4))));
+    at += size;
+  };
+  for (Graphemes graphemes(text); at + 1 < texts_.size();) {
+    for (const char single : graphemes.next_singles()) begin_cluster(is_ascii_space(single), 1);
+    const std::string_view cluster = graphemes.next();
+    if (!cluster.empty()) begin_cluster(is_blank(cluster), cluster.size());
   }
   return entry->second;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <utf8proc.h>
 
@@ -19,6 +20,17 @@ utf8proc_category_t category(char32_t point) {
 
 bool is_ascii_byte(char byte) {
   return static_cast<unsigned char>(byte) < 0x80;
+}
+
+/// How many bytes at the front are ASCII. It looks at eight at a time.
+std::size_t ascii_prefix(std::string_view text) {
+  std::size_t size = 0;
+  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
+    std::memcpy(&word, text.data() + size, sizeof word);
+    if ((word & 0x8080808080808080U) != 0) break;
+  }
+  while (size < text.size() && is_ascii_byte(text[size])) ++size;
+  return size;
 }
 
 }  // namespace
@@ -46,14 +58,12 @@ std::size_t count_code_points(std::string_view text) {
 }
 
 bool is_ascii(std::string_view text) {
-  unsigned char all = 0;  // No early exit, so that the loop is vectorised.
-  for (const char byte : text) all |= static_cast<unsigned char>(byte);
-  return all < 0x80;
+  return ascii_prefix(text) == text.size();
 }
 
 std::size_t find_invalid_utf8(std::string_view bytes) {
-  if (is_ascii(bytes)) return std::string_view::npos;
-  for (std::size_t at = 0; at < bytes.size();) {
+  for (std::size_t at = ascii_prefix(bytes); at < bytes.size();
+       at += ascii_prefix(bytes.substr(at))) {
     const std::size_t length = code_point_at(bytes, at).bytes;
     if (length == 0) return at;
     at += length;
@@ -63,13 +73,12 @@ std::size_t find_invalid_utf8(std::string_view bytes) {
 
 std::string repair_utf8(std::string_view bytes) {
   std::string text;
-  text.reserve(bytes.size());
-  for (std::size_t at = 0; at < bytes.size();) {
-    const std::size_t length = code_point_at(bytes, at).bytes;
-    text += length == 0 ? "\uFFFD" : bytes.substr(at, length);
-    at += std::max<std::size_t>(length, 1);
+  for (std::size_t at = find_invalid_utf8(bytes); at != std::string_view::npos;
+       at = find_invalid_utf8(bytes)) {
+    text.append(bytes.substr(0, at)).append("\uFFFD");
+    bytes.remove_prefix(at + 1);
   }
-  return text;
+  return text.append(bytes);
 }
 
 std::string compose(std::string_view text) {
@@ -83,7 +92,7 @@ std::string compose(std::string_view text) {
 }
 
 bool is_white_space(char32_t point) {
-  if (point < 0x80) return point == ' ' || (point >= '\t' && point <= '\r');
+  if (point < 0x80) return is_ascii_space(static_cast<char>(point));
   const utf8proc_category_t kind = category(point);
   return point == 0x85 || (kind >= UTF8PROC_CATEGORY_ZS && kind <= UTF8PROC_CATEGORY_ZP);
 }
@@ -130,13 +139,21 @@ std::string_view Graphemes::next() {
   return cluster;
 }
 
+std::string_view Graphemes::next_singles() {
+  std::string_view run = rest_.substr(0, ascii_prefix(rest_.substr(0, kLongestRun)));
+  // The last may have a mark or a line feed to go with it.
+  if (!run.empty() && run.size() < rest_.size()) run.remove_suffix(1);
+  run = run.substr(0, run.find('\r'));
+  rest_.remove_prefix(run.size());
+  return run;
+}
+
 std::uint32_t count_graphemes(std::string_view text) {
-  if (is_ascii(text) && text.find('\r') == std::string_view::npos) {
-    return static_cast<std::uint32_t>(text.size());
-  }
-  std::uint32_t count = 0;
-  for (Graphemes graphemes(text); !graphemes.next().empty();) ++count;
-  return count;
+  std::size_t count = 0;
+  Graphemes graphemes(text);
+  for (count += graphemes.next_singles().size(); !graphemes.next().empty(); ++count)
+    count += graphemes.next_singles().size();
+  return static_cast<std::uint32_t>(count);
 }
 
 bool is_blank(std::string_view cluster) {

@@ -29,6 +29,10 @@ std::string repair_utf8(std::string_view bytes);
 /// The composed form (NFC), in which names are compared.
 std::string compose(std::string_view text);
 
+constexpr bool is_ascii_space(char byte) {
+  return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
 bool is_white_space(char32_t point);
 bool is_letter(char32_t point);
 
@@ -46,7 +50,13 @@ class Graphemes {
   /// Empty after the last.
   std::string_view next();
 
+  /// Takes some of the clusters ahead that are one byte each, which is far quicker; perhaps none.
+  std::string_view next_singles();
+
  private:
+  /// So that a text full of carriage returns is not searched to its end for each.
+  static constexpr std::size_t kLongestRun = 256;
+
   std::string_view rest_;
 };
 

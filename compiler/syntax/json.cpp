@@ -35,7 +35,7 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
   /// Where the token after the last good one begins. Comments on the way are recorded.
   std::size_t next_token() {
     for (;;) {
-      gap_ = std::min(text_.find_first_not_of(" \t\r\n,:", gap_), text_.size());
+      while (gap_ < text_.size() && is_between_tokens(text_[gap_])) ++gap_;
       if (gap_ + 1 >= text_.size() || text_[gap_] != '/') return gap_;
       const std::size_t end = comment_end(gap_);
       if (end == kNowhere) return gap_;
@@ -48,6 +48,11 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
   const std::optional<Slip>& refusal() const { return refusal_; }
 
  private:
+  static bool is_between_tokens(char byte) {
+    return byte == ' ' || byte == ',' || byte == ':' || byte == '\n' || byte == '\r' ||
+           byte == '\t';
+  }
+
   std::size_t comment_end(std::size_t begin) const {
     if (text_[begin + 1] == '/') return line_end(text_, begin);
     const std::size_t close = text_[begin + 1] == '*' ? text_.find("*/", begin + 2) : kNowhere;

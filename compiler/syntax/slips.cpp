@@ -80,7 +80,9 @@ std::size_t line_start(std::string_view text, std::size_t offset) {
 }
 
 std::size_t line_end(std::string_view text, std::size_t offset) {
-  return std::min(text.find_first_of("\r\n", offset), text.size());
+  // Decoding has left no carriage return but those before line feeds.
+  const std::size_t feed = std::min(text.find('\n', offset), text.size());
+  return feed > offset && text[feed - 1] == '\r' ? feed - 1 : feed;
 }
 
 std::string describe_token(std::string_view text, std::size_t offset) {
