@@ -32,7 +32,9 @@ has_catch() { has_header catch2/catch.hpp || has_header catch2/catch_test_macros
 has_sanitizers() {
   local clang
   clang=$(llvm_tool clang) || return 1
-  echo 'int main(void) { return 0; }' | "$clang" -x c -fsanitize=address -o /dev/null - 2>/dev/null
+  # Older ones cannot read C++20's ranges.
+  echo 'int main(void) { _Static_assert(__clang_major__ >= 16, ""); return 0; }' |
+    "$clang" -x c -fsanitize=address -o /dev/null - 2>/dev/null
 }
 
 # Each row: the group, how to tell that it is there, and its package for apt, Homebrew and conda.
@@ -67,6 +69,9 @@ outside|has dot|graphviz|graphviz|graphviz
 outside|has zsh|zsh|zsh|zsh
 outside|has fish|fish|fish|fish
 outside|has nvim|neovim|neovim|nvim
+bench|has npm|nodejs npm|node|nodejs
+bench|has hyperfine|hyperfine|hyperfine|hyperfine
+bench|test -x /usr/bin/time|time|gnu-time|time
 newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
 package|has file|file|file|file
@@ -112,11 +117,14 @@ need() {
   exit 2
 }
 
+# need_node_packages [FOLDER_WITH_THE_LIST WHERE]: by default those of the tests and the linters.
+# shellcheck disable=SC2120  # Most callers want the default.
 need_node_packages() {
-  cmp -s "$root/tests/outside/package-lock.json" "$tools/package-lock.json" && [ -d "$NODE_PATH" ] && return 0
-  mkdir -p "$tools"
-  cp "$root"/tests/outside/package{,-lock}.json "$tools"
-  npm ci --prefix "$tools" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  local list=$root/${1:-tests/outside} where=${2:-$tools}
+  cmp -s "$list/package-lock.json" "$where/package-lock.json" && [ -d "$where/node_modules" ] && return 0
+  mkdir -p "$where"
+  cp "$list"/package{,-lock}.json "$where"
+  npm ci --prefix "$where" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }
 
 # from_conda_forge FOLDER PACKAGE...: does nothing if the folder has its packages already.

@@ -1,0 +1,107 @@
+"use strict";
+
+// run.js CINE WORK_FOLDER [--quick]: measures both sides of each row, and prints the table.
+
+const { execFileSync, spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const content = require("./content");
+
+const [cine, work] = process.argv.slice(2, 4).map((each) => path.resolve(each));
+const isQuick = process.argv.includes("--quick");
+const peers = path.join(__dirname, "peers.js");
+const dice = new content.Dice(1);
+
+const scaled = (count) => (isQuick ? count / 100 : count);
+const run = (program, args, input) => execFileSync(program, args, { cwd: work, encoding: "utf8", input });
+const milliseconds = (seconds) => `${Number((seconds * 1000).toPrecision(3))} ms`;
+
+function write(name, text) {
+  fs.mkdirSync(path.dirname(path.join(work, name)), { recursive: true });
+  fs.writeFileSync(path.join(work, name), text);
+  return Buffer.byteLength(text);
+}
+
+/** Returns the megabytes. */
+function writeMany(count, name, make) {
+  let bytes = 0;
+  for (let index = 0; index < count; index++) bytes += write(name(index), make(index));
+  return (bytes / 1e6).toFixed(1);
+}
+
+/** The median seconds of the whole process. A command that fails ends the benchmark. */
+function time(command, runs) {
+  const line = command.map((word) => `'${word}'`).join(" ");
+  const counts = isQuick ? ["--runs", "1"] : ["--warmup", "1", "--runs", String(runs)];
+  execFileSync("hyperfine", ["-N", ...counts, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
+  return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].median;
+}
+
+function row(...cells) {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+function compare(title, args, peer, peerArgs, target, runs) {
+  const ours = time([cine, ...args, "--deny-warnings"], runs);
+  const theirs = time([process.execPath, peers, ...peerArgs], Math.min(runs, 10));
+  row(title, milliseconds(ours), `${peer}: ${milliseconds(theirs)}`, `${(theirs / ours).toFixed(1)}×`, target);
+}
+
+function checking() {
+  const count = scaled(1000);
+  const yaml = writeMany(count, (index) => `scenes/${index}.yaml`, (index) => content.scene(dice, `scene${index}`));
+  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "5×", 9);
+  compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "50×", 200);
+  const json = writeMany(count, (index) => `sheets/${index}.json`, () => content.sheet(dice));
+  compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 15);
+}
+
+function compiling() {
+  const beats = content.story(dice, scaled(10000));
+  write("long.ron", content.asRon(beats));
+  write("long.ink", content.asInk(beats));
+  const title = `Compile a branching dialogue of ${scaled(10000)} lines`;
+  compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "40×", 15);
+}
+
+function wholeGame(folder, files) {
+  write(`${folder}/cine.yaml`, 'requires: "0.1"\n');
+  const name = (index) => `${folder}/${Math.floor(index / 100)}/${index}.ron`;
+  writeMany(files, name, () => content.asRon(content.story(dice, 15)));
+  const command = [cine, "build", folder, "-o", `${folder}.cine`, "--deny-warnings"];
+  const kilobytes = Number(spawnSync("time", ["-f", "%M", ...command], { cwd: work, encoding: "utf8" }).stderr);
+  return { seconds: time(command, 3), megabytes: Math.round(kilobytes / 1024) };
+}
+
+function scaling() {
+  const files = scaled(10000);
+  const [one, ten] = [wholeGame("game", files), wholeGame("saga", 10 * files)];
+  const title = `Check and bake ${files} files, ${15 * files} lines`;
+  row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", "1 s, 200 MB");
+  row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");
+}
+
+function bakedFlight(keys) {
+  write("flight.yaml", content.flight(new content.Dice(2), "flight", keys));
+  run(cine, ["build", "flight.yaml", "-o", "flight.cine"]);
+  return fs.readFileSync(path.join(work, "flight.cine"));
+}
+
+function playing() {
+  write("keys.json", JSON.stringify(content.cameraKeys(new content.Dice(2), 52)));
+  const ours = Number(run(path.join(work, "player"), [], bakedFlight(52)));
+  const theirs = Number(run(process.execPath, [peers, "mixer", "keys.json"]));
+  const peer = `three.js: ${theirs.toFixed(0)} ns`;
+  row("Advance a player and sample its spline camera", `${ours.toFixed(0)} ns`, peer, `${(theirs / ours).toFixed(1)}×`, "4×");
+  const size = (bakedFlight(1052).length - bakedFlight(52).length) / 1000;
+  row("A baked camera key", `${size} bytes`, "", "", "22 bytes");
+}
+
+console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
+row("Work", "cine", "Peer", "Ratio", "Aim");
+console.log("|---|---|---|---|---|");
+checking();
+compiling();
+scaling();
+playing();
