@@ -36,7 +36,7 @@ HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
     *stance = to_public(static_cast<const HeadlessCameras*>(user)->locate(who->id, time));
     return true;
   };
-  world.cast = [](void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time /*time*/) {
+  world.sweep = [](void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time /*time*/) {
     return static_cast<const HeadlessCameras*>(user)->cast(from_public(from), from_public(to),
                                                            radius);
   };

@@ -53,6 +53,14 @@ Span head_of(const Node& node, std::string_view source) {
   return Span::of(node.span.begin, std::max<std::size_t>(end, node.span.begin));
 }
 
+/// Rust writes a variant that holds a struct as `ThirdPerson(Orbit(distance: 4))`.
+const Node& inside_newtype(const Node& fields, const Table& table) {
+  const std::span<const Node> items = fields.items();
+  const bool wraps = table.unnamed == 0 && !fields.text.empty() && items.size() == 1 &&
+                     items[0].shape == Shape::Map;
+  return wraps ? items[0] : fields;
+}
+
 std::vector<std::string_view> variant_names(const Type& type) {
   std::vector<std::string_view> names;
   for (const Table* variant : type.variants) names.push_back(variant->name);
@@ -355,8 +363,8 @@ Record Decoder::named_variant(const Node& node, const Type& type) {
   for (const Table* table : type.variants) {
     if (!same_word(table->name, parts->name)) continue;
     static constexpr Node kNoFields{.shape = Shape::Map};
-    return fields_of(parts->fields != nullptr ? *parts->fields : kNoFields, *table,
-                     parts->name_span);
+    return fields_of(parts->fields != nullptr ? inside_newtype(*parts->fields, *table) : kNoFields,
+                     *table, parts->name_span);
   }
   report_unknown_variant(type, parts->name, parts->name_span);
   return {};

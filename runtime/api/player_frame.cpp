@@ -29,7 +29,10 @@ cine_status cine_player_frame(const cine_player* player, cine_frame* frame) {
 }
 
 bool cine_player_pose(const cine_player* player, cine_camera* camera) {
-  return player != nullptr && hand_over(play::pose(unwrap(player)), camera);
+  CameraPose pose;
+  if (player == nullptr || camera == nullptr || !play::pose(unwrap(player), pose)) return false;
+  *camera = to_public(pose);
+  return true;
 }
 
 bool cine_player_view(const cine_player* player, const cine_shot* shot, cine_camera* camera) {

@@ -53,8 +53,7 @@ cine_status cine_player_create(void* memory, size_t size, const cine_asset* asse
 }
 
 const cine_asset* cine_player_asset(const cine_player* player) {
-  if (player == nullptr) return nullptr;
-  return reinterpret_cast<const cine_asset*>(unwrap(player).asset.row());
+  return player != nullptr ? play::wrap(unwrap(player).asset) : nullptr;
 }
 
 cine_status cine_player_bind(cine_player* player, const char* member, uint64_t entity) {

@@ -8,7 +8,7 @@
 #include "cine/cine.h"
 
 // Structs that begin with their size. A host built against an older header passes shorter ones, so
-// only the bytes that both sides know are ever touched.
+// nothing past the size that it claims is ever touched.
 
 namespace cine::api {
 
@@ -30,6 +30,7 @@ inline cine_status copy_bytes_out(const void* value, void* host, std::size_t siz
   if (shared <= kFirst) return CINE_ERROR_ARGUMENT;
   std::memcpy(static_cast<std::byte*>(host) + kFirst, static_cast<const std::byte*>(value) + kFirst,
               shared - kFirst);
+  std::memset(static_cast<std::byte*>(host) + shared, 0, claimed_size(host) - shared);
   return CINE_OK;
 }
 
@@ -40,7 +41,7 @@ inline void copy_bytes_in(void* value, const void* host, std::size_t size) {
   std::memcpy(value, host, std::min(claimed - claimed % sizeof(void*), size));
 }
 
-/// Fills the host's struct, leaving its `size` as it was.
+/// Fills the host's struct, leaving its `size` as it was and zeroing members newer than ours.
 template <class Sized>
 cine_status copy_out(const Sized& value, Sized* host) {
   return copy_bytes_out(&value, host, sizeof value);

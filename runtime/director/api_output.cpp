@@ -17,11 +17,13 @@ const char* subject_of(const Director& director, const Request& request) {
   return request.view ? view_name(director, request.view) : "(coverage)";
 }
 
-bool tell(cine_event_kind kind, Time time, const char* name, const char* label, cine_event* host) {
+bool tell(const Director& director, cine_event_kind kind, Time time, const char* name,
+          const char* label, cine_event* host) {
   cine_event event;
   std::memset(&event, 0, sizeof event);
   event.kind = kind;
   event.time = time;
+  event.asset = play::wrap(director.asset);
   event.node = "";
   event.index = event.who.index = CINE_NONE;
   event.as.named = {name, label, {}};
@@ -70,13 +72,13 @@ bool cine_director_next(cine_director* director, cine_event* event) {
   if (const wire::ViewId view = first_ended(self)) {
     ViewState& state = self.views[view.index];
     state.announces_end = false;
-    return tell(CINE_EVENT_TRACK_ENDED, state.ride_began + state.ride_secs, view_name(self, view),
-                nullptr, event);
+    return tell(self, CINE_EVENT_TRACK_ENDED, state.ride_began + state.ride_secs,
+                view_name(self, view), nullptr, event);
   }
   if (!self.state.announces_interest) return false;
   self.state.announces_interest = false;
   const wire::InterestId best = self.state.best_interest;
-  return tell(CINE_EVENT_POINT_OF_INTEREST, self.state.now,
+  return tell(self, CINE_EVENT_POINT_OF_INTEREST, self.state.now,
               best ? self.asset.name_of(best) : nullptr,
               best ? self.asset.name(self.asset[best].label) : nullptr, event);
 }

@@ -42,25 +42,14 @@ cine_status release(Director& director, std::optional<std::uint32_t> id, wire::V
   return CINE_OK;
 }
 
-/// Opens a request without yet acting on it.
-cine_status add_request(Director& director, const Request& request, bool replaces) {
-  Request* slot = nullptr;
-  for (Request& old : director.host_requests()) {
-    if (replaces && old.view == request.view) close(old);
-    if (slot == nullptr && old.id == 0) slot = &old;
-  }
-  if (slot == nullptr) return CINE_ERROR_FULL;
-  open(director, *slot, request);
-  return CINE_OK;
-}
-
-cine_status follow_order(cine_director* director, const cine_camera_order& order) {
+cine_status follow_order(cine_director* director, const cine_camera_order& order,
+                         const cine_asset* asset) {
   if (order.op == CINE_CAMERA_COVER)
     return cine_director_cover(director, &order.speaker, &order.listener, order.shot);
   if (order.op == CINE_CAMERA_RELEASE)
     return cine_director_release_view(director, order.vcam, order.blend.time);
   if (order.op == CINE_CAMERA_PLAY_TRACK)
-    return cine_director_play_track(director, order.vcam, order.source, order.track);
+    return cine_director_play_track(director, order.vcam, asset, order.track);
   cine_request request{.size = sizeof request};
   cine_request_init(&request, order.vcam);
   request.blend = order.blend;
@@ -88,7 +77,7 @@ cine_status cine_director_create(void* memory, size_t size, const cine_asset* ri
   if (size < needed) return CINE_ERROR_MEMORY;
   *director = reinterpret_cast<cine_director*>(
       Director::create(memory, play::unwrap(rig), requests, api::copy_in(world)));
-  return CINE_OK;
+  return *director != nullptr ? CINE_OK : CINE_ERROR_FULL;
 }
 
 cine_status cine_director_bind(cine_director* director, const char* subject, uint64_t entity) {
@@ -113,11 +102,16 @@ cine_status cine_director_advance(cine_director* director, cine_time elapsed) {
 
 cine_status cine_director_follow(cine_director* director, const cine_event* event) {
   if (director == nullptr || !api::is_sized(event)) return CINE_ERROR_ARGUMENT;
-  if (event->kind == CINE_EVENT_CAMERA)
-    return follow_order(director, api::copy_in(event).as.camera);
-  if (event->kind != CINE_EVENT_END && event->kind != CINE_EVENT_RESET) return CINE_OK;
-  unwrap(director).state.cover_side = Vec3{0};
-  return release(unwrap(director), std::nullopt, wire::ViewId{}, kNoTime);
+  const cine_event given = api::copy_in(event);
+  if (given.asset == nullptr) return CINE_ERROR_ARGUMENT;
+  Direction& state = unwrap(director).state;
+  const std::uint64_t from = play::unwrap(given.asset).fingerprint();
+  if (given.kind == CINE_EVENT_CAMERA) {
+    if (given.as.camera.op == CINE_CAMERA_COVER) state.cover_owner = from;
+    return follow_order(director, given.as.camera, given.asset);
+  }
+  const bool is_over = given.kind == CINE_EVENT_END || given.kind == CINE_EVENT_RESET;
+  return is_over && state.cover_owner == from ? cine_director_uncover(director) : CINE_OK;
 }
 
 cine_status cine_director_sequence(cine_director* director, const cine_camera* camera) {
@@ -149,6 +143,7 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
   if (director == nullptr || !api::is_sized(request)) return CINE_ERROR_ARGUMENT;
   Director& self = unwrap(director);
   const cine_request asked = api::copy_in(request);
+  if (asked.view == nullptr) return CINE_ERROR_ARGUMENT;
   const wire::ViewId view = find_view(self, asked.view);
   if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
   const Request wanted{
@@ -159,7 +154,7 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
       .blend = blend_from(asked.blend),
       .source = static_cast<Source>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
   if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
-  const cine_status status = add_request(self, wanted, asked.replaces);
+  const cine_status status = add_request(self, wanted, asked.replaces) ? CINE_OK : CINE_ERROR_FULL;
   if (status == CINE_OK && id != nullptr) *id = self.state.last_id;
   settle(self);
   return status;
@@ -221,10 +216,10 @@ cine_status cine_director_play_track(cine_director* director, const char* view,
   wire::TrackId track{holder.all<wire::Section::Tracks>().count > 0 ? 0 : wire::kNone};
   if (path != nullptr) track = holder.find<wire::Section::Tracks>(path);
   if (!camera || !self.views[camera.index].enabled || !track) return CINE_ERROR_NOT_FOUND;
-  if (std::ranges::find(self.requests, camera, &Request::view) == self.requests.end()) {
+  if (!is_requested(self, camera)) {
     const Request cut{
         .view = camera, .priority = self.asset[camera].priority, .blend = {wire::Curve::Cut}};
-    if (add_request(self, cut, false) != CINE_OK) return CINE_ERROR_FULL;
+    if (!add_request(self, cut, false)) return CINE_ERROR_FULL;
   }
   begin_ride(self, camera, holder, track, kNoTime);
   if (self.showing() == camera) notice_cut(self);
@@ -245,10 +240,19 @@ cine_status cine_director_candidates(const cine_director* director, const cine_w
 
 cine_status cine_director_cover(cine_director* director, const cine_who* speaker,
                                 const cine_who* listener, cine_cover_shot shot) {
-  if (director == nullptr || speaker == nullptr || listener == nullptr) return CINE_ERROR_ARGUMENT;
+  if (director == nullptr || speaker == nullptr || listener == nullptr || shot < 0 ||
+      shot > CINE_COVER_SIDE)
+    return CINE_ERROR_ARGUMENT;
   const std::optional<Pair> pair = locate_pair(unwrap(director), *speaker, *listener);
   if (!pair) return CINE_ERROR_CAST_MISSING;
   return cover(unwrap(director), *pair, shot) ? CINE_OK : CINE_ERROR_NOT_FOUND;
+}
+
+cine_status cine_director_uncover(cine_director* director) {
+  if (director == nullptr) return CINE_ERROR_ARGUMENT;
+  unwrap(director).state.cover_side = Vec3{0};
+  unwrap(director).state.cover_owner = 0;
+  return release(unwrap(director), std::nullopt, wire::ViewId{}, kNoTime);
 }
 
 cine_status cine_director_stage(const cine_director* director, const cine_who* first,

@@ -14,14 +14,7 @@ Quat looking(const Quat& facing, double yaw, double pitch) {
 }
 
 std::optional<Transform> target_stance(const Director& director, const View& view) {
-  if (!view.target) return {};
-  if (director.world.locate == nullptr) {
-    const wire::Member member = director.asset[view.target];
-    return Transform{member.position, figure_rotation(member.heading)};
-  }
-  const cine_who who{view.target.index, director.asset.name_of(view.target),
-                     director.entities[view.target.index]};
-  std::optional<Transform> stance = play::ask_stance(director.world, who, director.state.now);
+  std::optional<Transform> stance = view.target ? frame_of(director, view.target) : std::nullopt;
   if (stance) stance->rotation = upright(stance->rotation);
   return stance;
 }
@@ -119,8 +112,10 @@ bool place_body(Director& director, const View& view, ViewState& state, double s
     // A dolly's own target is what it is there for; any other camera looks as the track says.
     if (view.body == Body::Dolly) turn_to_target(view, state, target, seconds, picture);
   } else if (view.body == Body::Fixed && !has_lost_target) {
-    picture.position = view.position;
-    picture.rotation = view.rotation;
+    const std::optional<Transform> parent = frame_of(director, view.parent);
+    if (!parent) return false;
+    picture.position = apply(*parent, view.position);
+    picture.rotation = parent->rotation * view.rotation;
     turn_to_target(view, state, target, seconds, picture);
   } else if (view.body == Body::ThirdPerson && target) {
     orbit(director, view, state, *target, seconds, picture);
@@ -135,6 +130,16 @@ bool place_body(Director& director, const View& view, ViewState& state, double s
 
 }  // namespace
 
+std::optional<Transform> frame_of(const Director& director, wire::MemberId parent) {
+  if (parent && director.world.locate != nullptr) {
+    const cine_who who{parent.index, director.asset.name_of(parent),
+                       director.entities[parent.index]};
+    return play::ask_stance(director.world, who, director.state.now);
+  }
+  const wire::Member member = parent ? director.asset[parent] : wire::Member{};
+  return Transform{member.position, figure_rotation(member.heading)};
+}
+
 std::optional<Vec3> subject_point(const Director& director, wire::ViewId view) {
   if (!view) return {};
   const View row = director.asset[view];
@@ -147,7 +152,8 @@ std::optional<Vec3> probe_point(const Director& director) {
   const wire::ViewId view = player_view(director);
   if (view) {
     const View row = director.asset[view];
-    return row.target ? subject_point(director, view) : row.position;
+    if (row.target) return subject_point(director, view);
+    if (!row.parent) return row.position;
   }
   if (!director.state.has_output) return {};
   return director.state.output.position;
@@ -184,11 +190,20 @@ void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& so
   state.ride_secs = secs != kNoTime ? secs : source[track].secs;
 }
 
+void leave_tracks(Director& director) {
+  for (const wire::ViewId view : director.asset.all<wire::Section::Views>()) {
+    ViewState& state = director.views[view.index];
+    if (state.is_on_track && body_of(director, view) != Body::Dolly &&
+        !is_requested(director, view))
+      state.is_on_track = state.is_primed = false;
+  }
+}
+
 void finish_rides(Director& director) {
   for (ViewState& state : director.views) {
     if (!state.track || director.state.now - state.ride_began < state.ride_secs) continue;
     const Transform end = ride(state, 1);
-    state.position = end.position;
+    if (state.is_on_track) state.position = end.position;
     // One that is tracking a target has a rotation of its own.
     if (!state.is_primed) state.rotation = end.rotation;
     state.track = {};

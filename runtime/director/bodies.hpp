@@ -6,6 +6,9 @@
 
 namespace cine::direct {
 
+/// The space that a parent carries, which with none is the world's. None while the parent is gone.
+std::optional<Transform> frame_of(const Director& director, wire::MemberId parent);
+
 /// The point of its target that a view is about; none without one, or while that is gone.
 std::optional<Vec3> subject_point(const Director& director, wire::ViewId view);
 
@@ -22,6 +25,9 @@ void begin_showing(Director& director, wire::ViewId view);
 /// `secs` of `kNoTime` takes the track's own.
 void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& source,
                 wire::TrackId track, Time secs);
+
+/// A track has a camera other than a dolly only for as long as that is requested.
+void leave_tracks(Director& director);
 
 /// Leaves each camera whose ride is over at the end of its track, whether or not it shows.
 void finish_rides(Director& director);

@@ -23,7 +23,7 @@ Vec3 line_of(const Pair& pair) {
 }
 
 /// Scores an eye against a box of three columns: at `feet`, and `half_width` to either side. The
-/// rows are the head, the chest and the waist.
+/// rows are the head, the chest and the waist. From the side, the two stand in the outer columns.
 cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3& eye,
                      const Vec3& feet, const Vec3& half_width) {
   const wire::Coverage& coverage = director.rig.coverage;
@@ -34,8 +34,9 @@ cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3&
     for (const double row : kRows) {
       const Vec3 point = raised(stepped(feet, half_width, column), coverage.head * row);
       const bool is_clear = cast(director, eye, point, 0) >= 1;
-      if (column == 0 && !is_clear) candidate.valid = false;
-      if (column != 0 && is_clear) ++candidate.score;
+      const bool is_needed = (column == 0) != (shot == CINE_COVER_SIDE);
+      if (is_needed && !is_clear) candidate.valid = false;
+      if (!is_needed && is_clear) candidate.score += column == 0 ? 2 : 1;
     }
   }
   return candidate;

@@ -57,7 +57,10 @@ Time track_volumes(Director& director) {
     Request& slot = director.requests[id.index];
     const bool is_live =
         director.volumes[id.index].is_on && director.views[volume.view.index].enabled;
-    const bool is_inside = is_live && probe && contains(volume.shape, *probe);
+    const std::optional<Transform> parent = frame_of(director, volume.parent);
+    const bool is_inside =
+        is_live && probe && parent &&
+        contains(volume.shape, turned_back(parent->rotation, *probe - parent->position));
     if (is_inside && slot.id == 0) {
       open(director, slot,
            {0, volume.view, volume.priority, kEndOfTime, volume.blend_in, Source::Volume});
@@ -111,12 +114,6 @@ void change_view(Director& director, const Request& winner, Time release_time) {
   const bool is_another = !state.is_showing || winner.view != state.winner.view;
   state.winner = winner;
   state.is_showing = true;
-  // A track lends the player's view only for as long as its request is open.
-  if (winner.id == 0 && body_of(director, winner.view) != wire::Body::Dolly) {
-    ViewState& own = director.views[winner.view.index];
-    if (own.is_on_track) own.is_primed = own.is_on_track = false;
-    own.track = {};
-  }
   if (is_another && winner.view) {
     begin_showing(director, winner.view);
     for (const wire::ModifierId id : modifiers_of(director, winner.view))
@@ -195,6 +192,8 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
     const wire::View view = asset[id];
     director.views[id.index].yaw = view.yaw;
     director.views[id.index].pitch = view.pitch;
+    if (view.live && !add_request(director, {.view = id, .priority = view.priority}, false))
+      return nullptr;
   }
   for (const wire::ModifierId id : asset.all<Section::Modifiers>()) {
     const wire::Modifier modifier = asset[id];
@@ -233,15 +232,32 @@ double blend_progress(const Director& director) {
 
 double cast(const Director& director, const Vec3& from, const Vec3& to, double radius) {
   const cine_world& world = director.world;
-  if (world.cast == nullptr) return 1;
+  if (world.sweep == nullptr) return 1;
   const double share =
-      world.cast(world.user, to_public(from), to_public(to), radius, director.state.now);
+      world.sweep(world.user, to_public(from), to_public(to), radius, director.state.now);
   return share < 1 ? std::max(share, 0.0) : 1;
 }
 
 void open(Director& director, Request& slot, const Request& request) {
   slot = request;
   slot.id = ++director.state.last_id;
+}
+
+bool add_request(Director& director, const Request& request, bool replaces) {
+  Request* slot = nullptr;
+  for (Request& old : director.host_requests()) {
+    if (replaces && old.view == request.view) close(old);
+    if (slot == nullptr && old.id == 0) slot = &old;
+  }
+  if (slot != nullptr) open(director, *slot, request);
+  return slot != nullptr;
+}
+
+bool is_requested(const Director& director, wire::ViewId view) {
+  for (const Request& request : director.requests) {
+    if (request.view == view) return true;
+  }
+  return false;
 }
 
 void close(Request& slot) {
@@ -253,6 +269,7 @@ void settle(Director& director, Time release_time) {
   const Time volume_time = track_volumes(director);
   const Request own = players_request(director);
   const Request& winner = pick_winner(director, own);
+  leave_tracks(director);
   if (winner.id == 0 && !winner.view) {
     state.is_showing = false;
     close(state.winner);

@@ -13,6 +13,7 @@ inline constexpr std::uint32_t kMaxRequests = 65535;
 /// A director, at the front of the memory that its host gave it; the arrays lie behind it.
 struct Director {
   static std::size_t size_for(const wire::AssetView& asset, std::uint32_t requests);
+  /// Null if there is no room for the requests of the live views.
   static Director* create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
                           const cine_world& world);
 
@@ -54,6 +55,11 @@ void settle(Director& director, Time release_time = kNoTime);
 
 /// Fills a slot under a new id.
 void open(Director& director, Request& slot, const Request& request);
+
+/// Opens one of the host's requests without yet acting on it, or returns false for lack of room.
+bool add_request(Director& director, const Request& request, bool replaces);
+
+bool is_requested(const Director& director, wire::ViewId view);
 
 /// Frees a slot.
 void close(Request& slot);

@@ -38,7 +38,8 @@ wire::InterestId best_interest(const Director& director) {
   wire::InterestId best;
   std::pair<std::int32_t, double> best_rank;
   for (const wire::InterestId id : director.asset.all<wire::Section::Interests>()) {
-    const wire::Interest interest = director.asset[id];
+    wire::Interest interest;
+    if (!place_interest(director, id, interest)) continue;
     const std::pair rank(interest.priority, -distance_between(subject, interest.position));
     if ((best && rank <= best_rank) || !is_noticed(director, interest, subject)) continue;
     best = id;
@@ -48,6 +49,15 @@ wire::InterestId best_interest(const Director& director) {
 }
 
 }  // namespace
+
+bool place_interest(const Director& director, wire::InterestId id, wire::Interest& interest) {
+  director.asset.read(id, interest);
+  const std::optional<Transform> parent = frame_of(director, interest.parent);
+  if (!parent) return false;
+  interest.position = apply(*parent, interest.position);
+  interest.facing = parent->rotation * interest.facing;
+  return true;
+}
 
 double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Time now) {
   const Time rise = ramp_time(modifier);

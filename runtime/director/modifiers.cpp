@@ -60,8 +60,8 @@ class Application {
   }
 
   double look() {
-    if (!state_.looks_at) return 0;
-    const wire::Interest interest = director_.asset[state_.looks_at];
+    wire::Interest interest;
+    if (!state_.looks_at || !place_interest(director_, state_.looks_at, interest)) return 0;
     const double strength = ease(Easing::InOut, look_ramp(modifier_, state_, director_.state.now));
     const double fov = interest.fov > 0 ? interest.fov : modifier_.numbers[2];
     picture_.rotation = mix_rotations(
@@ -75,8 +75,10 @@ class Application {
     std::optional<Vec3> point;
     EnabledModifiers looks(director_, Effect::LookAt);
     while (const ModifierState* look = looks.next()) {
-      if (look->looks_at && look_ramp(looks.row(), *look, director_.state.now) > 0.5)
-        point = director_.asset[look->looks_at].position;
+      wire::Interest interest;
+      if (look->looks_at && look_ramp(looks.row(), *look, director_.state.now) > 0.5 &&
+          place_interest(director_, look->looks_at, interest))
+        point = interest.position;
     }
     if (!point && on_crosshair != 0) {
       return farthest * cast(director_, picture_.position,

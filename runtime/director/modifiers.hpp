@@ -44,6 +44,9 @@ void deliver(Director& director, const cine_impulse& impulse);
 
 // Look-at modifiers and their points of interest
 
+/// A point as it stands in the world now. Returns false if its parent is gone.
+bool place_interest(const Director& director, wire::InterestId id, wire::Interest& interest);
+
 /// Keeps the best point up to date, and turns to one that triggers itself.
 void find_interest(Director& director);
 

@@ -144,7 +144,8 @@ struct Direction {
   bool zoomed = false;
   double lean = 0;
   Picture cover;
-  Vec3 cover_side{0};  ///< Points to the side of the line that coverage keeps to.
+  Vec3 cover_side{0};             ///< Points to the side of the line that coverage keeps to.
+  std::uint64_t cover_owner = 0;  ///< The fingerprint of the asset that ordered it; 0 for the host.
   wire::InterestId best_interest;
   bool announces_interest = false;
 
@@ -169,6 +170,7 @@ struct Direction {
     visit("lean", lean);
     visit("cover", cover);
     visit("cover_side", cover_side);
+    visit("cover_owner", cover_owner);
     visit("best_interest", best_interest, Limit::Optional);
     visit("announces_interest", announces_interest);
   }

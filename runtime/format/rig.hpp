@@ -80,10 +80,12 @@ struct View {
 
   Name name;
   std::int32_t priority = 50;
+  bool live = false;  ///< It has a request from the start.
   Lens lens;
   Blend blend_in;
   Range<Section::Modifiers> modifiers;
   Body body = Body::Fixed;
+  MemberId parent;  ///< Carries a fixed body.
   MemberId target;
   Vec3 offset{0};  ///< From the target's feet to the point that counts.
   Vec3 position{0};
@@ -105,10 +107,12 @@ struct View {
   constexpr void fields(Visit& visit) {
     visit("name", name);
     visit("priority", priority);
+    visit("live", live);
     visit("lens", lens);
     visit("blend_in", blend_in);
     visit("modifiers", modifiers);
     visit("body", body);
+    visit("parent", parent, Limit::Optional);
     visit("target", target, Limit::Optional);
     visit("offset", offset);
     visit("position", position);
@@ -176,6 +180,7 @@ struct Volume {
 
   Name name;  ///< By default its view's.
   ViewId view;
+  MemberId parent;
   Shape shape;
   std::int32_t priority = 20;
   Blend blend_in;
@@ -185,6 +190,7 @@ struct Volume {
   constexpr void fields(Visit& visit) {
     visit("name", name);
     visit("view", view);
+    visit("parent", parent, Limit::Optional);
     visit("shape", shape);
     visit("priority", priority);
     visit("blend_in", blend_in);
@@ -207,6 +213,7 @@ struct Interest {
   double fov = 0;  ///< This and the hold are the modifier's where they are 0.
   Time hold = 0;
   bool triggers_itself = false;
+  MemberId parent;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -221,6 +228,7 @@ struct Interest {
     visit("fov", fov, Limit::NotNegative);
     visit("hold", hold);
     visit("triggers_itself", triggers_itself);
+    visit("parent", parent, Limit::Optional);
   }
 };
 

@@ -185,9 +185,9 @@ bool channels_hold(const AssetView& asset) {
 }
 
 bool begin_in_order(const AssetView& asset, Range<Section::Channels> channels) {
-  Time reached = 0;
+  std::uint32_t reached = 0;
   for (const ChannelId id : channels) {
-    const Time begins = asset.key_time(asset[id], 0);
+    const std::uint32_t begins = asset.key_tick(asset[id], 0);
     if (begins < reached) return false;
     reached = begins;
   }

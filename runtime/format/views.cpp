@@ -91,10 +91,10 @@ Key AssetView::key(const Channel& channel, std::uint32_t index) const {
   return (*this)[Id<Section::Keys>{row}].expand(channel);
 }
 
-Time AssetView::key_time(const Channel& channel, std::uint32_t index) const {
+std::uint32_t AssetView::key_tick(const Channel& channel, std::uint32_t index) const {
   // Both forms of key begin with their tick.
   const Section keys = channel.wide ? Section::WideKeys : Section::Keys;
-  return load_le<std::uint32_t>(locate(keys, channel.first_key + index)) * kTick;
+  return load_le<std::uint32_t>(locate(keys, channel.first_key + index));
 }
 
 }  // namespace cine::wire

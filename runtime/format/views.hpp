@@ -173,7 +173,7 @@ class AssetView {
   }
 
   Key key(const Channel& channel, std::uint32_t index) const;
-  Time key_time(const Channel& channel, std::uint32_t index) const;
+  std::uint32_t key_tick(const Channel& channel, std::uint32_t index) const;
 
  private:
   const std::byte* locate(Section section, std::uint32_t index) const;

@@ -58,8 +58,7 @@ void hand_out(lua_State* state, Binding& binding, const Play* play, const cine_e
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
     store_flag(binding, event.as.flag.name, event.as.flag.value);
   if (host.before_event != nullptr) host.before_event(host.user, player, &event);
-  // Only dialogues give camera orders, and the end of a cutscene must not release their coverage.
-  if (play != nullptr && play->sort == Sort::Dialogue) cine_director_follow(host.director, &event);
+  if (play != nullptr) cine_director_follow(host.director, &event);
   call_handlers(state, binding, player, play != nullptr ? play->number : 0, event);
   if (host.after_event != nullptr) host.after_event(host.user, player, &event);
 }
@@ -92,6 +91,7 @@ void take_from_stopped(Play& play, cine_event& event) {
   cine_player_reset(play.player);
   event = with_size<cine_event>();
   event.kind = CINE_EVENT_RESET;
+  event.asset = cine_player_asset(play.player);
   event.node = "";
   event.index = event.who.index = CINE_NONE;
 }

@@ -31,13 +31,22 @@ struct Key {
 
 /// The way from one key to the next.
 struct Leg {
-  Key from;
-  Key to;
   Arc arc;
+  Heading from_heading;
+  Heading to_heading;
+  double from_fov = 0;
+  double to_fov = 0;
+  std::uint32_t from_tick = 0;
+  std::uint32_t to_tick = 0;
+  Easing easing = Easing::Linear;
+  Facing facing = Facing::Keyed;
+
+  Time begins() const { return from_tick * kTick; }
+  Time ends() const { return to_tick * kTick; }
 
   /// The eased share of the way that is covered at `time`.
   double weight(Time time) const {
-    return ease(to.easing, progress(time - from.time(), to.time() - from.time()));
+    return ease(easing, progress(time - begins(), ends() - begins()));
   }
 };
 
@@ -47,14 +56,21 @@ template <class KeyAt>
 Leg leg_to(std::uint32_t index, std::uint32_t count, bool curved, const KeyAt& key_at) {
   const Key to = key_at(index);
   const Key from = index > 0 ? key_at(index - 1) : to;
-  if (!curved) return {from, to, Arc::straight(from.position, to.position)};
-  const bool has_before = index > 1;
-  const bool has_after = index + 1 < count;
+  const bool has_before = curved && index > 1;
+  const bool has_after = curved && index + 1 < count;
   const Vec3 before = has_before ? key_at(index - 2).position : Vec3{0};
   const Vec3 after = has_after ? key_at(index + 1).position : Vec3{0};
-  return {from, to,
-          Arc::curved(has_before ? &before : nullptr, from.position, to.position,
-                      has_after ? &after : nullptr)};
+  return {.arc = curved ? Arc::curved(has_before ? &before : nullptr, from.position, to.position,
+                                      has_after ? &after : nullptr)
+                        : Arc::straight(from.position, to.position),
+          .from_heading = from.heading,
+          .to_heading = to.heading,
+          .from_fov = from.fov_degrees,
+          .to_fov = to.fov_degrees,
+          .from_tick = from.tick,
+          .to_tick = to.tick,
+          .easing = to.easing,
+          .facing = to.facing};
 }
 
 struct KeySample {
@@ -66,11 +82,11 @@ struct KeySample {
 /// The state at `weight` along a leg. `look_point` is what a facing of `Target` or `Aim` looks at;
 /// where it is null, the keys' headings stand in.
 inline KeySample sample_leg(const Leg& leg, double weight, const Vec3* look_point) {
-  KeySample sample{leg.arc.position(weight), mix_headings(leg.from.heading, leg.to.heading, weight),
-                   between(leg.from.fov_degrees, leg.to.fov_degrees, weight)};
-  if (leg.to.facing == Facing::Path) {
+  KeySample sample{leg.arc.position(weight), mix_headings(leg.from_heading, leg.to_heading, weight),
+                   between(leg.from_fov, leg.to_fov, weight)};
+  if (leg.facing == Facing::Path) {
     sample.heading = heading_along(leg.arc.direction(weight), sample.heading);
-  } else if (leg.to.facing != Facing::Keyed && look_point != nullptr) {
+  } else if (leg.facing != Facing::Keyed && look_point != nullptr) {
     sample.heading = heading_along(*look_point - sample.position, sample.heading);
   }
   return sample;

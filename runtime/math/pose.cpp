@@ -63,7 +63,7 @@ Quat upright(const Quat& rotation) {
 }
 
 Quat normalized(const Quat& rotation) {
-  return glm::normalize(rotation);
+  return rotation * (1 / glm::length(rotation));
 }
 
 Vec3 turned_back(const Quat& rotation, const Vec3& offset) {

@@ -7,6 +7,8 @@ namespace cine {
 /// The stretch of a path between two of its points: a cubic, for `u` from 0 to 1.
 class Arc {
  public:
+  Arc() = default;
+
   static Arc straight(const Vec3& from, const Vec3& to);
 
   /// Part of a centripetal Catmull-Rom spline. At an end of the path, pass null for the missing
@@ -30,12 +32,12 @@ class Arc {
  private:
   Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
 
-  Vec3 from_;
-  Vec3 to_;
+  Vec3 from_{0};
+  Vec3 to_{0};
   // The coefficients of u, u^2 and u^3. They are offsets, so nothing is lost far from the origin.
-  Vec3 linear_;
-  Vec3 square_;
-  Vec3 cube_;
+  Vec3 linear_{0};
+  Vec3 square_{0};
+  Vec3 cube_{0};
 };
 
 }  // namespace cine

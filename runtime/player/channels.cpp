@@ -20,69 +20,78 @@ std::uint32_t count_leading(std::uint32_t count, const Before& before) {
   return low;
 }
 
-std::optional<Channel> showing(const AssetView& asset, Range<Section::Channels> channels,
-                               Time time) {
-  const std::uint32_t begun = count_leading(channels.count, [&](std::uint32_t index) {
-    return asset.key_time(asset[channels[index]], 0) <= time;
+/// Leaves `found` as it was if none of the channels has begun.
+bool find_leg(const AssetView& asset, Range<Section::Channels> channels, Time time,
+              FoundLeg& found) {
+  const auto first_tick = [&](std::uint32_t index) {
+    return asset.key_tick(asset[channels[index]], 0);
+  };
+  const std::uint32_t begun = count_leading(
+      channels.count, [&](std::uint32_t index) { return first_tick(index) * kTick <= time; });
+  if (begun == 0) return false;
+  found.channel = channels[begun - 1];
+  const Channel channel = asset[found.channel];
+  // A time on a key belongs to the leg that ends there.
+  const std::uint32_t passed = count_leading(channel.keys, [&](std::uint32_t index) {
+    return asset.key_tick(channel, index) * kTick < time;
   });
-  if (begun == 0) return {};
-  return asset[channels[begun - 1]];
+  found.key = std::min(std::max(passed, 1U), channel.keys - 1);
+  found.leg = leg_to(found.key, channel.keys, channel.curved,
+                     [&](std::uint32_t index) { return asset.key(channel, index); });
+  found.until_tick = begun < channels.count ? first_tick(begun) : UINT32_MAX;
+  if (found.key + 1 < channel.keys)
+    found.until_tick = std::min(found.until_tick, found.leg.to_tick);
+  return true;
 }
 
-/// The key that is being approached. A time on a key belongs to the leg that ends there.
-std::uint32_t key_ahead(const AssetView& asset, const Channel& channel, Time time) {
-  const std::uint32_t passed = count_leading(
-      channel.keys, [&](std::uint32_t index) { return asset.key_time(channel, index) < time; });
-  return std::min(std::max(passed, 1U), channel.keys - 1);
-}
-
-Leg leg_of(const AssetView& asset, const Channel& channel, std::uint32_t key) {
-  return leg_to(key, channel.keys, channel.curved,
-                [&](std::uint32_t index) { return asset.key(channel, index); });
-}
-
-std::optional<Vec3> actor_position(const AssetView& asset, MemberId actor, Time time) {
+/// Before any of its channels begins, an actor's leg stands still at its start, if it has one.
+/// `found` must be new.
+bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, FoundLeg& found) {
   const Member member = asset[actor];
-  if (const std::optional<Channel> channel = showing(asset, member.channels, time)) {
-    const Leg leg = leg_of(asset, *channel, key_ahead(asset, *channel, time));
-    return leg.arc.position(leg.weight(time));
-  }
-  if (!member.placed) return {};
-  return member.position;
+
+  found.leg.arc = Arc::straight(member.position, member.position);
+  found.leg.to_heading = found.leg.from_heading = member.heading;
+  return find_leg(asset, member.channels, time, found) || member.placed;
 }
 
-KeySample sample(const AssetView& asset, const Channel& channel, Time time) {
-  const std::uint32_t key = key_ahead(asset, channel, time);
-  const Leg leg = leg_of(asset, channel, key);
-  const double weight = leg.weight(time);
-  std::optional<Vec3> point;
-  if (leg.to.facing == Facing::Aim) {
-    const Aim aim = asset[channel.aims[key]];
-    point = between(aim.from, aim.to, weight);
-  } else if (leg.to.facing == Facing::Target) {
-    point = channel.target_actor ? actor_position(asset, channel.target_actor, time)
-                                 : channel.target_point;
+/// What a leg with a facing of `Aim` or `Target` looks at. Returns false if that has no place.
+bool find_look_point(const AssetView& asset, const FoundLeg& found, Time time, Vec3& point) {
+  const Channel channel = asset[found.channel];
+  point = channel.target_point;
+  if (found.leg.facing == Facing::Aim) {
+    const Aim aim = asset[channel.aims[found.key]];
+    point = between(aim.from, aim.to, found.leg.weight(time));
+    return true;
   }
-  return sample_leg(leg, weight, point ? &*point : nullptr);
+  if (!channel.target_actor) return true;
+  FoundLeg actors;
+  if (!find_actor_leg(asset, channel.target_actor, time, actors)) return false;
+  point = actors.leg.arc.position(actors.leg.weight(time));
+  return true;
+}
+
+KeySample sample(const AssetView& asset, const FoundLeg& found, Time time) {
+  Vec3 point{0};
+  const bool looks =
+      found.leg.facing >= Facing::Target && find_look_point(asset, found, time, point);
+  return sample_leg(found.leg, found.leg.weight(time), looks ? &point : nullptr);
 }
 
 }  // namespace
 
-std::optional<CameraPose> sample_camera(const AssetView& asset, Time time) {
-  const std::optional<Channel> channel = showing(asset, asset.cameras(), time);
-  if (!channel) return {};
-  const KeySample now = sample(asset, *channel, time);
-  return CameraPose{now.position, camera_rotation(now.heading), now.fov_degrees};
+bool sample_camera(const AssetView& asset, Time time, FoundLeg& kept, CameraPose& pose) {
+  const bool serves = time > kept.leg.begins() && time < kept.until_tick * kTick;
+  if (!serves && !find_leg(asset, asset.cameras(), time, kept)) return false;
+  const KeySample now = sample(asset, kept, time);
+  pose = {now.position, camera_rotation(now.heading), now.fov_degrees};
+  return true;
 }
 
 std::optional<Transform> sample_actor(const AssetView& asset, MemberId actor, Time time) {
-  const Member member = asset[actor];
-  if (const std::optional<Channel> channel = showing(asset, member.channels, time)) {
-    const KeySample now = sample(asset, *channel, time);
-    return Transform{now.position, figure_rotation(now.heading)};
-  }
-  if (!member.placed) return {};
-  return Transform{member.position, figure_rotation(member.heading)};
+  FoundLeg found;
+  if (!find_actor_leg(asset, actor, time, found)) return {};
+  const KeySample now = sample(asset, found, time);
+  return Transform{now.position, figure_rotation(now.heading)};
 }
 
 }  // namespace cine::play

@@ -73,8 +73,13 @@ class Describer {
     return {CINE_EVENT_WAIT, wait.who};
   }
   Headline operator()(const Shot& shot) const {
-    as_.shot = {target(shot.pos), target(shot.look),  shot.fov_degrees, shot.head,
-                shot.over,        shot.follows.index, shot.body_frame};
+    as_.shot.pos = target(shot.pos);
+    as_.shot.look = target(shot.look);
+    as_.shot.fov = shot.fov_degrees;
+    as_.shot.head = shot.head;
+    as_.shot.over = shot.over;
+    as_.shot.follows = shot.follows.index;
+    as_.shot.body_frame = shot.body_frame;
     return {CINE_EVENT_SHOT};
   }
   Headline operator()(const Fade& fade) const { return ramp(CINE_EVENT_FADE, fade.to, fade.over); }
@@ -134,7 +139,7 @@ class Describer {
     order.shot = static_cast<cine_cover_shot>(camera.shot);
     order.vcam = text(camera.vcam);
     order.track = text(camera.track);
-    order.source = reinterpret_cast<const cine_asset*>(player_.asset.row());
+
     const Pairing pairing = speaker_and_listener(player_);
     order.speaker = to_public(player_, pairing.speaker);
     order.listener = to_public(player_, pairing.listener);
@@ -184,6 +189,7 @@ void announce(const Player& player, cine_event_kind kind, cine_event& event) {
   event.size = sizeof event;
   event.kind = kind;
   event.time = player.play.now;
+  event.asset = wrap(player.asset);
   event.node = player.play.node.id ? player.asset.name_of(player.play.node.id) : "";
   event.index = CINE_NONE;
   event.skipped = player.play.skipping;

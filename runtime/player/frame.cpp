@@ -19,13 +19,15 @@ std::optional<Vec3> eye_of(const Player& player, const Shot& shot) {
   return stance->position + turn * shot.pos.point;
 }
 
-std::optional<CameraPose> shot_pose(const Player& player) {
+bool shot_pose(const Player& player, CameraPose& camera) {
   const Picture& picture = player.play.picture;
   const auto shot = player.asset.action<Shot>(picture.shot);
   const std::optional<CameraPose> goal = view(player, shot);
-  if (!goal || !picture.dollies) return goal;
-  const double passed = progress(player.play.now - picture.shot_began, shot.over);
-  return mix_poses(picture.dolly_from, *goal, ease(Easing::InOut, passed));
+  if (!goal) return false;
+  const double passed =
+      picture.dollies ? progress(player.play.now - picture.shot_began, shot.over) : 1;
+  camera = mix_poses(picture.dolly_from, *goal, ease(Easing::InOut, passed));
+  return true;
 }
 
 void add_line(const Player& player, cine_frame& frame) {
@@ -52,13 +54,20 @@ std::optional<CameraPose> view(const Player& player, const Shot& shot) {
   return CameraPose{*eye, turn * aim, shot.fov_degrees};
 }
 
-std::optional<CameraPose> pose(const Player& player) {
-  if (player.play.phase < Phase::Starting) return {};
-  if (player.play.picture.shot) return shot_pose(player);
-  const std::optional<CameraPose> local = sample_camera(player.asset, player.play.now);
-  if (!local) return {};
-  const Transform placed = in_world(player, {local->position, local->rotation});
-  return CameraPose{placed.position, placed.rotation, local->fov_degrees};
+bool pose(const Player& player, CameraPose& camera) {
+  if (player.play.phase < Phase::Starting) return false;
+  if (player.play.picture.shot) return shot_pose(player, camera);
+  if (player.camera_leg == nullptr ||
+      !sample_camera(player.asset, player.play.now, *player.camera_leg, camera))
+    return false;
+  const Transform& origin = player.setting.origin;
+  // Few pieces are turned, and turning would take a third of the time.
+  if (origin.rotation.y != 0) {
+    camera.position = origin.rotation * camera.position;
+    camera.rotation = origin.rotation * camera.rotation;
+  }
+  camera.position += origin.position;
+  return true;
 }
 
 std::optional<Transform> actor_stance(const Player& player, MemberId actor) {
@@ -83,10 +92,10 @@ cine_frame sample_frame(const Player& player) {
   if (!player.showing()) return frame;
 
   const Vec3 shake = shaken(player);
-  if (std::optional<CameraPose> camera = picture.camera_released ? std::nullopt : pose(player)) {
-    camera->position += shake;
+  if (CameraPose camera; !picture.camera_released && pose(player, camera)) {
+    camera.position += shake;
     frame.has_camera = true;
-    frame.camera = to_public(*camera);
+    frame.camera = to_public(camera);
   }
   frame.shake = to_public(shake);
   frame.fade = picture.fade.level(now);

@@ -12,7 +12,8 @@ namespace cine::play {
 std::optional<CameraPose> view(const Player& player, const wire::Shot& shot);
 
 /// The camera of the current shot, or of the camera channel that began last, before any shake.
-std::optional<CameraPose> pose(const Player& player);
+/// Returns false, leaving `camera` alone, if there is none.
+bool pose(const Player& player, CameraPose& camera);
 
 /// Where its channels, or its start, put an actor.
 std::optional<Transform> actor_stance(const Player& player, wire::MemberId actor);

@@ -72,11 +72,11 @@ class Performer {
   }
   Firing operator()(const Shot& shot) const {
     if (!view(player_, shot)) return Firing::Silent;
-    const std::optional<CameraPose> from = shot.over > 0 ? pose(player_) : std::nullopt;
+    CameraPose from;
+    picture_.dollies = shot.over > 0 && pose(player_, from);
+    picture_.dolly_from = from;
     picture_.shot = cue_;
     picture_.shot_began = now();
-    picture_.dollies = from.has_value();
-    picture_.dolly_from = from.value_or(CameraPose{});
     return Firing::Told;
   }
   Firing operator()(const Fade& fade) const {

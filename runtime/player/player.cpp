@@ -20,8 +20,8 @@ std::size_t slots(const wire::AssetView& asset) {
 }  // namespace
 
 std::size_t Player::size_for(const wire::AssetView& asset) {
-  return alignof(Player) - 1 + sizeof(Player) + slots(asset) * sizeof(Task) +
-         rows(asset, Section::Members) * sizeof(MemberState) +
+  return alignof(Player) - 1 + sizeof(Player) + (asset.cameras().count > 0 ? sizeof(FoundLeg) : 0) +
+         slots(asset) * sizeof(Task) + rows(asset, Section::Members) * sizeof(MemberState) +
          rows(asset, Section::Marks) * sizeof(MarkState) +
          rows(asset, Section::Flags) * sizeof(FlagState) +
          rows(asset, Section::Onces) * sizeof(OnceState);
@@ -35,6 +35,7 @@ Player* Player::create(void* memory, const wire::AssetView& asset, const cine_wo
   player.world = world;
   player.setting.settle = header.settle;
   player.setting.tremor = header.tremor;
+  if (header.cameras.count > 0) player.camera_leg = &carver.one<FoundLeg>();
   player.tasks = carver.array<Task>(slots(asset));
   player.members = carver.array<MemberState>(rows(asset, Section::Members));
   player.marks = carver.array<MarkState>(rows(asset, Section::Marks));

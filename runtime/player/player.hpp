@@ -3,6 +3,7 @@
 #include <span>
 
 #include "cine/cine.h"
+#include "runtime/player/channels.hpp"
 #include "runtime/player/state.hpp"
 
 namespace cine::play {
@@ -26,6 +27,8 @@ struct Player {
   /// Nothing happens before this, so most frames need no look at the asset. Whatever changes the
   /// state from outside clears it.
   Time calm_until = 0;
+  /// Only saves work, so sampling may change it. Null for an asset with no keyed camera.
+  FoundLeg* camera_leg = nullptr;
   std::span<MarkState> marks;
   std::span<FlagState> flags;
   std::span<OnceState> onces;
@@ -46,6 +49,10 @@ inline const Player& unwrap(const cine_player* handle) {
 
 inline wire::AssetView unwrap(const cine_asset* handle) {
   return wire::AssetView(reinterpret_cast<const std::byte*>(handle));
+}
+
+inline const cine_asset* wrap(const wire::AssetView& asset) {
+  return reinterpret_cast<const cine_asset*>(asset.row());
 }
 
 inline wire::PackView unwrap(const cine_pack* handle) {

@@ -80,6 +80,7 @@ struct Lane {
 /// Progress through the current node.
 struct NodeState {
   wire::NodeId id;
+  std::uint32_t chosen = 0;
   Lane timeline;
   Lane typing;
   std::uint32_t shown = 0;
@@ -88,7 +89,6 @@ struct NodeState {
   Time least_until = 0;
   bool hurried = false;       ///< A press has made all that is pending due at once.
   bool press_queued = false;  ///< A second press came in the same instant.
-  std::uint32_t chosen = 0;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -119,14 +119,14 @@ struct Picture {
   Ramp bars;
   Quake quake;
   wire::CueId shot;
+  wire::CueId music;
   Time shot_began = 0;
-  bool dollies = false;
   CameraPose dolly_from;
+  Vec3 prepared{0};
+  bool dollies = false;
   bool camera_released = false;
   bool line_is_blank = false;
-  wire::CueId music;
   bool has_prepared = false;
-  Vec3 prepared{0};
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -152,13 +152,15 @@ struct Picture {
 /// One play, from its start to its end.
 struct Play {
   Phase phase = Phase::Idle;
+  bool skipping = false;
+  bool stuck = false;
   Time now = 0;
   Time horizon = 0;  ///< The end of the time that the host has added.
   double carry = 0;  ///< The fraction of a flick that scaling by the speed has left over.
-  bool skipping = false;
+
   Time skip_until = kEndOfTime;
   Time quiet_since = 0;
-  bool stuck = false;
+
   std::uint32_t visits = 0;            ///< Nodes entered.
   std::uint32_t visits_at_answer = 0;  ///< That count when a person last pressed or chose.
   wire::MemberId speaker;              ///< Of the last line that had one.
@@ -189,10 +191,11 @@ struct Play {
 struct Setting {
   Transform origin;
   double speed = 1;
-  bool paused = false;
+
   Time settle = 0;
   Tremor tremor;
   std::uint32_t last_token = 0;
+  bool paused = false;
   bool announces_reset = false;
 
   template <class Visit>

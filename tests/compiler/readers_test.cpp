@@ -1,3 +1,4 @@
+#include "cine/cine.hpp"
 #include "tests/support/content.hpp"
 
 // The decoder's rules, and those of each reader.
@@ -185,6 +186,14 @@ TEST_CASE("not binds tighter than and, which binds tighter than or") {
   CHECK(is_possible("not (a and a)"));
   CHECK(is_possible("a or a and not a"));
   CHECK_FALSE(is_possible("(a or a) and not a"));
+}
+
+TEST_CASE("an actor track with no id declares an actor by its default id") {
+  const cli::Baked baked =
+      open_text("a.yaml", scene_with("type: actor", {"tick: 0, position: [1, 2, 3]"}));
+  auto member = sized<cine_member_info>();
+  REQUIRE(cine_asset_member(baked.assets().front(), 1, &member) == CINE_OK);
+  CHECK(std::string(member.id) == "actor_track");
 }
 
 }  // namespace cine::test

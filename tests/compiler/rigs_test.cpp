@@ -116,4 +116,12 @@ TEST_CASE("a dialogue is checked against its project's rig, also by itself") {
   }
 }
 
+TEST_CASE("a body may hold its fields in a struct, as Rust writes it") {
+  const auto rig = [](const std::string& body) {
+    return bake_text("a.ron", R"(Rig(cameras: [(name: "a", lens: (fov: 0), body: )" + body + ")])");
+  };
+  CHECK((rig(R"(ThirdPerson(Orbit(target: "ada", distance: 4)))") ==
+         rig(R"(ThirdPerson(target: "ada", distance: 4))")));
+}
+
 }  // namespace cine::test

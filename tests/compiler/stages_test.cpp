@@ -140,4 +140,15 @@ TEST_CASE("a stage that extends itself is read once") {
   CHECK(only_finding(check({"intro.json"})).file == "town.json");
 }
 
+TEST_CASE("a stage's cutscene actor can start the sheet, and its settings are spelt right") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("well"));
+  const std::string stage = stage_of("/intro.json", "well");
+  box.write("town.json",
+            replaced(stage, R"("is": "cutscene")", R"("is": "cutscene", "starts": true)"));
+  CHECK(contains(run_command({"intro.json"}, cli::run_dump).out, R"("auto": true)"));
+  box.write("town.json", replaced(stage, R"("script")", R"("setle": 1, "script")"));
+  CHECK(marks_of(check()) == Names{R"(misspelt-field "setle")"});
+}
+
 }  // namespace cine::test

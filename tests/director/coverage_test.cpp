@@ -59,9 +59,32 @@ TEST_CASE("coverage keeps to one side of the line when the speakers swap") {
   talk.cover(CINE_COVER_SPEAKER);
   cine_director_cover(talk.get(), &kBo, &kAda, CINE_COVER_SPEAKER);
   CHECK(talk.where() == "1 1.6 0.268");
-  const cine_event end{.size = sizeof end, .kind = CINE_EVENT_END};
-  cine_director_follow(talk.get(), &end);
+  cine_director_uncover(talk.get());
   CHECK(talk.view() == "home");
+}
+
+TEST_CASE("coverage ends with the play that ordered it, and with no other") {
+  const Talk talk;
+  const cli::Baked story = open_text("a.ron", dialogue_with({"End(id: 0)"}));
+  const cli::Baked sheet = open_text("b.yaml", sheet_with({}));
+  const auto follow = [&](cine_event_kind kind, const cli::Baked& from) {
+    cine_event event{.size = sizeof event, .kind = kind, .asset = from.assets().front()};
+    event.as.camera = {.op = CINE_CAMERA_COVER, .speaker = kAda, .listener = kBo};
+    CHECK(cine_director_follow(talk.get(), &event) == CINE_OK);
+    return talk.view();
+  };
+  CHECK(follow(CINE_EVENT_CAMERA, story) == "(coverage)");
+  CHECK(follow(CINE_EVENT_END, sheet) == "(coverage)");
+  CHECK(follow(CINE_EVENT_END, story) == "home");
+}
+
+TEST_CASE("a side camera must see both, and not the air between them") {
+  Talk talk;
+  talk.add_wall({1, 0, 0.3}, {0.05, 9, 0.2});
+  talk.add_wall({-1, 0, 1}, {0.05, 9, 0.1});
+  CHECK_FALSE(talk.candidates()[4].valid);
+  CHECK(talk.candidates()[5].valid);
+  CHECK(talk.candidates()[5].score == 0);
 }
 
 TEST_CASE("coverage falls back to another shot, and then leaves the camera alone") {

@@ -63,4 +63,17 @@ TEST_CASE("an automatic point draws the camera once, with its own lens and hold"
   CHECK(studio.fov() == 70);
 }
 
+TEST_CASE("a parent carries a point, which is lost with it") {
+  Studio studio(rig_with_points({"name: flag, parent: boat, position: [0, 0, 5]"}));
+  studio.move("boat", {5, 0, 0});
+  studio.advance(1);
+  CHECK(studio.events() == Names{"flag 1"});
+  cine_director_look_at(studio.get(), "flag");
+  studio.advance(1.5);
+  CHECK(studio.facing() == "0.707 0 0.707");
+  studio.cast.erase("boat");
+  studio.advance(0.1);
+  CHECK(studio.facing() == "0 0 1");
+}
+
 }  // namespace cine::test::filming

@@ -124,7 +124,7 @@ TEST_CASE("the debug view tells the winner, the blend and each request") {
 
 TEST_CASE("a dialogue's order replaces its camera's request, and brings its own blend") {
   const Studio studio(Rig{});
-  cine_event event{.size = sizeof event, .kind = CINE_EVENT_CAMERA};
+  cine_event event{.size = sizeof event, .kind = CINE_EVENT_CAMERA, .asset = studio.rig()};
   const auto follow = [&](cine_camera_op op) {
     event.as.camera = {.op = op, .vcam = "east", .blend = {CINE_CURVE_UNSET, 2 * CINE_SECOND}};
     CHECK(cine_director_follow(studio.get(), &event) == CINE_OK);
@@ -137,6 +137,36 @@ TEST_CASE("a dialogue's order replaces its camera's request, and brings its own 
   follow(CINE_CAMERA_RELEASE);
   studio.advance(1);
   CHECK(studio.x() == Approx(2.5));
+}
+
+TEST_CASE("a live camera has a request from the start, in the host's room") {
+  const Studio studio(Rig{{"name: title, live: true, body: {fixed: {position: [0, 9, 0]}}"}}, 1);
+  CHECK(studio.where() == "0 9 0");
+  cine_director_release_view(studio.get(), "title", 0);
+  CHECK(studio.view() == "home");
+
+  Bytes memory(cine_director_size(studio.rig(), 0));
+  cine_director* cramped = nullptr;
+  CHECK(cine_director_create(memory.data(), memory.size(), studio.rig(), 0, nullptr, &cramped) ==
+        CINE_ERROR_FULL);
+}
+
+TEST_CASE("a parent carries a fixed camera and a volume") {
+  Studio studio(Rig{
+      .cameras = {"name: deck, body: {fixed: {parent: boat, position: [0, 2, 5], yaw: 0}}"},
+      .rest =
+          "volumes: [{view: deck, parent: boat, position: [0, 0, 5], blend_in: 0, blend_out: 0}]"});
+  studio.move("boat", {0, 0, 0});
+  studio.advance(1);
+  CHECK(studio.view() == "home");
+  // A yaw of 90 faces -X, which brings the volume over the player's view.
+  studio.move("boat", {6, 0, 0}, 90);
+  studio.advance(1);
+  CHECK(studio.where() == "1 2 0");
+  CHECK(studio.facing() == "-1 0 0");
+  studio.cast.erase("boat");
+  studio.advance(1);
+  CHECK(studio.view() == "home");
 }
 
 }  // namespace cine::test::filming

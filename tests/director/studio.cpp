@@ -47,7 +47,7 @@ cine_world Studio::world() {
     if (found != self.cast.end()) *stance = to_public(found->second);
     return found != self.cast.end();
   };
-  table.cast = [](void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time /*time*/) {
+  table.sweep = [](void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time /*time*/) {
     double share = 1;
     for (const wire::Shape& wall : static_cast<Studio*>(user)->walls_)
       share = std::min(share, cli::cast_at_box(wall, from_public(from), from_public(to), radius));

@@ -93,4 +93,18 @@ TEST_CASE("a dolly keeps its target in view") {
   CHECK(studio.facing() == "-0.707 0 0.707");
 }
 
+TEST_CASE("a camera goes back to its body once it is released, and its ride still ends") {
+  const cli::Baked track = open_text("a.ron", straight_track());
+  const Studio studio(Rig{});
+  ride(studio, "west", track);
+  studio.advance(GENERATE(1, 3));
+  studio.request("west", kCut);
+  CHECK(studio.position().y == 2);
+  cine_director_release_view(studio.get(), "west", 0);
+  studio.request("west", kCut);
+  studio.advance(3);
+  CHECK(studio.where() == "-10 0 0");
+  CHECK(studio.events() == Names{"west 2"});
+}
+
 }  // namespace cine::test::filming

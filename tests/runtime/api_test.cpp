@@ -70,8 +70,8 @@ TEST_CASE("a pack finds its assets by id, and tells their cast and marks") {
 
 TEST_CASE("a player of a typical cutscene needs under a kilobyte") {
   const std::string bytes = sample_game_pack();
-  const std::size_t size =
-      cine_player_size(Pack(bytes.data(), bytes.size()).find("cutscenes/boarding"));
+  const char* id = GENERATE("cutscenes/boarding", "harbour");
+  const std::size_t size = cine_player_size(Pack(bytes.data(), bytes.size()).find(id));
   CHECK(size > 0);
   CHECK(size < 1024);
 }
@@ -216,7 +216,7 @@ TEST_CASE("only as much of a struct is touched as its size says") {
   } newer{};
   newer.known.size = sizeof newer;
   CHECK(cine_player_frame(show.get(), &newer.known) == CINE_OK);
-  CHECK(newer.added == 5);
+  CHECK(newer.added == 0);
 }
 
 TEST_CASE("a world's function counts only if its size covers the whole of it") {

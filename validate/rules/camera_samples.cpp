@@ -68,13 +68,13 @@ void add_channel_moves(const ir::Asset& asset, const ir::Channel& channel, Time 
        key < channel.keys.size() && channel.keys[key - 1].key.time() < hidden_from; ++key) {
     const Leg leg = leg_of(channel, key);
     // Keys one tick apart are how scenes have always written a cut.
-    const bool is_cut = leg.to.easing == Easing::Step || leg.to.tick - leg.from.tick == 1;
+    const bool is_cut = leg.easing == Easing::Step || leg.to_tick - leg.from_tick == 1;
     CameraMove& move = moves.emplace_back(CameraMove{channel.keys[key].place, is_cut, key > 1});
-    const auto length = static_cast<double>(std::min(leg.to.time(), hidden_from) - leg.from.time());
+    const auto length = static_cast<double>(std::min(leg.ends(), hidden_from) - leg.begins());
     fill(move, [&](double share) {
-      const Time time = leg.from.time() + std::llround(share * length);
+      const Time time = leg.begins() + std::llround(share * length);
       std::optional<Vec3> point;
-      if (leg.to.facing == Facing::Target)
+      if (leg.facing == Facing::Target)
         point = channel.target_actor ? actor_at(asset, channel.target_actor, time)
                                      : channel.target_point;
       const KeySample now = sample_leg(leg, leg.weight(time), point ? &*point : nullptr);

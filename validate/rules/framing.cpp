@@ -87,11 +87,10 @@ void check_speeds(const Survey& survey, Findings& report) {
     const auto speed = [&](std::uint32_t arrival, double end) -> std::optional<double> {
       const Leg leg = leg_to(arrival, count, channel.curved, key_at);
       const double slope =
-          std::abs(ease(leg.to.easing, end) - ease(leg.to.easing, std::abs(end - 1e-6))) * 1e6;
-      const bool is_cut = leg.to.easing == Easing::Step || leg.to.tick - leg.from.tick == 1;
-      if (is_cut || slope < 0.01 || leg.from.position == leg.to.position) return {};
-      return glm::length(leg.arc.velocity(end)) * slope /
-             to_seconds(leg.to.time() - leg.from.time());
+          std::abs(ease(leg.easing, end) - ease(leg.easing, std::abs(end - 1e-6))) * 1e6;
+      const bool is_cut = leg.easing == Easing::Step || leg.to_tick - leg.from_tick == 1;
+      if (is_cut || slope < 0.01 || leg.arc.position(0) == leg.arc.position(1)) return {};
+      return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
     };
     for (std::uint32_t index = 1; index + 1 < count; ++index) {
       const std::optional<double> before = speed(index, 1);

@@ -36,8 +36,8 @@ constexpr Table kBlend{"Blend", "a blend", kBlendFields, 2};
 constexpr Type kBlendRecord = record_of(kBlend);
 
 constexpr auto kLensFields = std::to_array<Field>({
-    {"fov", &kViewLens, kOptional,
-     "The vertical field of view, in degrees; by default the director's."},
+    {"fov", &kOwnLens, kOptional, "The vertical field of view, in degrees; with 0 the director's.",
+     0},
     {"near", &kPositive, kOptional, "The near plane, in metres."},
     {"far", &kPositive, kOptional, "The far plane, beyond the near one."},
     {"ortho_size",
@@ -54,6 +54,9 @@ constexpr Type kLensRecord = record_of(kLensTable);
 
 constexpr Field kYaw{"yaw", &kDegrees, kOptional,
                      "Degrees about the vertical, as in scenes: 0 faces +Z and 90 faces -X."};
+constexpr Field kParent{
+    "parent", &kName, kOptional,
+    "A subject that carries it: its place and turn are then in that subject's frame."};
 constexpr Field kFollowed{"target", &kName, kRequired,
                           "The subject, whom the game locates by this name."};
 constexpr Field kHeight{"height", &kFinite, kOptional,
@@ -75,6 +78,7 @@ constexpr auto kFixed =
          "A point that it looks at. With no point, angles or target, it looks along -Z."},
         kYaw,
         {"pitch", &kTilt, kOptional, "Degrees, as in scenes: positive looks down."},
+        kParent,
     }) +
     kTracking;
 constexpr auto kFirstPerson = std::to_array<Field>({
@@ -222,6 +226,7 @@ constexpr auto kCameraFields = std::to_array<Field>({
     {"name", &kName, kRequired, "What dialogues, volumes and scripts call it."},
     {"priority", &kPriority, kOptional,
      "Of its request when it is activated. The player's view has 10.", 50},
+    {"live", &kFlag, kOptional, "Whether it is activated from the start.", 0},
     {"lens", &kLensRecord, kOptional, ""},
     {"body", &kBody, kRequired, "How it moves."},
     {"blend_in", &kBlendRecord, kOptional, "Used where the request gives no time."},
@@ -260,6 +265,7 @@ constexpr auto kVolumeFields =
         {"name", &kName, kOptional, "What the game calls it; by default the camera's name."},
         {"shape", &kShapeWord, kOptional, "", 0},
         {"radius", &kExtent, kOptional, "Its size as a sphere.", 2},
+        kParent,
     }) +
     kBoxFields +
     std::to_array<Field>({
@@ -280,6 +286,7 @@ constexpr auto kInterestFields = std::to_array<Field>({
     {"name", &kName, kRequired, "What scripts call it."},
     {"label", &kText, kOptional, "What the player reads; by default its name."},
     {"position", &kVec3, kRequired, "Where it is."},
+    kParent,
     {"radius", &kPositive, kOptional, "How near the subject must be.", 15},
     kYaw,
     {"cone", &kCone, kOptional, "The whole angle, around `yaw`, that the subject must be within.",

@@ -98,6 +98,7 @@ class RigReader {
     ir::View view{{}, decoder_.place(camera["priority"] ? camera["priority"].span() : name.span())};
     view.name = reading_.name(name);
     view.priority = camera["priority"].integer();
+    view.live = camera["live"].flag();
     view.lens = read_lens(decoder_.record(camera["lens"]));
     view.blend_in = blend_of(camera["blend_in"]);
     view.modifiers = read_modifiers(camera["modifiers"]);
@@ -148,6 +149,7 @@ class RigReader {
   void read_fixed(const Record& body, ir::View& view) {
     const Value& point = body["look_at"];
     const Value& angle = body["yaw"] ? body["yaw"] : body["pitch"];
+    view.parent = subject(body["parent"]);
     view.position = body["position"].point();
     if (angle) view.rotation = camera_rotation({body["yaw"].number(), body["pitch"].number()});
     if (!point) return;
@@ -229,6 +231,7 @@ class RigReader {
     volume.name = reading_.name(fields[fields["name"] ? "name" : "view"]);
     if (fields["name"]) volumes_.declare(decoder_, fields["name"], 0);
     volume.view = {views_.resolve(decoder_, fields["view"])};
+    volume.parent = subject(fields["parent"]);
     volume.shape = read_shape(fields);
     volume.priority = fields["priority"].integer();
     volume.blend_in = read_blend(decoder_, fields["blend_curve"], {});
@@ -245,7 +248,7 @@ class RigReader {
          point["position"].point(), point["radius"].number(),
          figure_rotation({point["yaw"].number(), 0}) * Vec3{0, 0, 1}, point["cone"].number(),
          point["needs_sight"].flag(), point["priority"].integer(), point["fov"].number(),
-         point["hold"].seconds(), point["auto"].flag()});
+         point["hold"].seconds(), point["auto"].flag(), subject(point["parent"])});
   }
 
   wire::Coverage read_coverage(const Record& fields) {

@@ -233,7 +233,7 @@ class CueSheetReader {
 
   void take_settings() {
     const Stage* stage = surroundings_.stages.empty() ? nullptr : surroundings_.stages.front();
-    asset_.starts_itself = sheet_["auto"].flag();
+    asset_.starts_itself = sheet_["auto"].flag() || (stage != nullptr && stage->starts);
     asset_.settle = stage != nullptr && stage->settle ? *stage->settle : kSecond / 2;
     if (stage != nullptr && stage->tremor) asset_.tremor = *stage->tremor;
     for (const Stage* each : surroundings_.stages) {

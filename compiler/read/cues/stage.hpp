@@ -31,6 +31,7 @@ struct Stage {
 
   std::optional<std::vector<std::string_view>> kinds;
   StageSpot kinds_spot;
+  bool starts = false;  ///< Its cutscene actor starts the sheet, as `auto` would.
   std::optional<Time> settle;
   std::optional<Tremor> tremor;
   Marks marks;

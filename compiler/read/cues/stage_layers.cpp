@@ -36,6 +36,7 @@ class StageDecoder {
       stage_.settle = settle.seconds();
     }
     if (script && stage_.url.empty()) report_unloaded(script);
+    report_misspelt_settings();
     read_kinds(setting("kinds"));
     read_tremor(setting("tremor"));
     read_actors();
@@ -65,6 +66,19 @@ class StageDecoder {
             quoted(script.text))
         .as(Severity::Warning)
         .suggest(script.text, names, "loader's assets");
+  }
+
+  void report_misspelt_settings() {
+    static constexpr auto kSettings =
+        wire::spellings("script", "kinds", "settle", "tremor", "mods");
+    const StageNode settings = layers_.find({"world", "cutscene"});
+    for (std::size_t entry = 0; settings && entry < settings.node->entries(); ++entry) {
+      const syntax::Node& key = settings.node->key(entry);
+      if (std::ranges::count(kSettings, key.text) > 0 || !guess(key.text, kSettings)) continue;
+      Reporter(*settings.file, stage_.diagnostics)
+          .at(rules::kMisspeltField, key.span, "`world.cutscene` has no field {}", quoted(key.text))
+          .suggest(key.text, kSettings, "fields");
+    }
   }
 
   void read_kinds(StageNode at) {
@@ -148,6 +162,7 @@ class StageDecoder {
             .note(*cutscene.file, cutscene.node->span, "this is the first");
       } else {
         cutscene = actor;
+        stage_.starts = decode(field(actor, kind, "starts"), types::kFlag, "`starts`").flag();
         for (StageActor& earlier : actors) earlier.precedes_cutscene = true;
       }
     }

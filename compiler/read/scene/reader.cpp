@@ -70,13 +70,15 @@ std::optional<Track> decode_track(Decoder& decoder, const syntax::Node& node, co
 }
 
 /// An `actor` track declares its actor, unless the scene already has.
-void declare_actor(SceneReading& scene, const Record& track) {
-  const Value& name = track["actor_id"].is_absent() ? track["id"] : track["actor_id"];
-  if (!name) return scene.actors.mark_incomplete();
+void declare_actor(SceneReading& scene, const Track& track) {
+  const Value& name = track.fields[track.fields["actor_id"].is_absent() ? "id" : "actor_id"];
+  if (name.is_faulty()) return scene.actors.mark_incomplete();
+  const std::string_view id = name ? name.text : track.id;
+  const Span span = name ? name.span() : track.fields.head;
   ir::Asset& asset = scene.reading.asset;
-  if (!scene.actors.add(name.text, asset.members.size(), name.span())) return;
-  ir::Member member{{}, scene.reading.decoder.place(name)};
-  member.id = member.name = scene.reading.name(name);
+  if (!scene.actors.add(id, asset.members.size(), span)) return;
+  ir::Member member{{}, scene.reading.decoder.place(span)};
+  member.id = member.name = asset.add_name(id);
   member.kind = asset.add_name("virtual");
   asset.members.add(member);
 }
@@ -125,7 +127,7 @@ ir::Asset read_scene(syntax::Document& document, std::string_view default_id, Re
       if (type.empty() || guess(type, {&kActorTrack.name, 1})) scene.actors.mark_incomplete();
       continue;
     }
-    if (track->fields.table == &kActorTrack) declare_actor(scene, track->fields);
+    if (track->fields.table == &kActorTrack) declare_actor(scene, *track);
     tracks.push_back(std::move(*track));
   }
   for (const Track& track : tracks) read_track(scene, track);

@@ -41,7 +41,7 @@ class TrackReader {
  private:
   wire::MemberId read_actor() {
     const Value& named = fields_["actor_id"];
-    if (named.is_absent() && fields_.table == &kActorTrack && !fields_["id"].is_absent()) {
+    if (named.is_absent() && fields_.table == &kActorTrack) {
       return {scene_.actors.find(track_.id)};
     }
     const Value& data = fields_["data"];

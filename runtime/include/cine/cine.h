@@ -14,7 +14,9 @@
  * Threads  Any number of players, on any threads, may share a pack. One player is for one thread
  *          at a time.
  * Growth   A struct that begins with `size` may gain members at its end: set `size` to its sizeof
- *          before any call, for input and output alike. Any other struct keeps its size for good.
+ *          before any call, for input and output alike. Members that the library does not know
+ *          are ignored on input and zeroed on output. Any other struct keeps its size for good;
+ *          leave its `reserved` members zero.
  *          Enumerations may gain values: ignore an event of a kind that you do not know.
  * Strings  UTF-8, ended by NUL. They are NULL only where a comment says so.
  * Pointers Never NULL unless a comment says so. A function that returns a status answers a NULL
@@ -247,7 +249,7 @@ typedef struct cine_world {
 
   /* For a director: how much of the way, from 0 to 1, a sphere gets before it hits the scenery. A
    * radius of 0 is a ray. Characters should not count. Without it, nothing is in the way. */
-  double (*cast)(void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time time);
+  double (*sweep)(void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time time);
 
   /* For a director: whether someone can walk to `spot`, which it may move a little to where they
    * can stand. Without it, anywhere will do. */
@@ -354,6 +356,7 @@ typedef struct cine_shot {
   cine_time over;
   uint32_t follows; /* A member's index, or CINE_NONE. */
   bool body_frame;  /* The offset turns with the member. */
+  uint64_t reserved[2];
 } cine_shot;
 
 typedef struct cine_line {
@@ -405,24 +408,24 @@ typedef struct cine_camera_order {
   const char* vcam; /* NULL for coverage. */
   cine_blend blend;
   const char* track; /* Its path as written, or NULL. */
-  const cine_asset*
-      source; /* The asset that gives the order, and holds the track if it was found. */
   cine_cover_shot shot;
   cine_who speaker, listener;
+  uint64_t reserved[2];
 } cine_camera_order;
 
 typedef struct cine_event {
   uint32_t size;
   cine_event_kind kind;
-  cine_time time; /* Exact, from the start of the play. */
-  const char*
-      node; /* The node's id: "main" in a scene or a cue sheet, and "(staging ENTRY)" for that. */
-  const char* name; /* A shot's name or a track's id, else NULL. */
-  uint32_t index;   /* The cue's index in its list, else CINE_NONE. */
+  cine_time time;          /* Exact, from the start of the play. */
+  const cine_asset* asset; /* Whose play it is of, or a director's rig. */
+  const char* node;        /* Its id; "main" in a scene or a cue sheet, or "(staging ENTRY)". */
+  const char* name;        /* A shot's name or a track's id, else NULL. */
+  uint32_t index;          /* The cue's index in its list, else CINE_NONE. */
   bool skipped;     /* It was passed in a skip or a seek: apply its outcome, without the show. */
   cine_who who;     /* Whom it concerns. */
   cine_token token; /* 0 unless it begins or ends a task. */
   cine_time limit;  /* The longest that the task may take. */
+  uint64_t reserved[4];
   union {
     struct {
       cine_end_reason reason;
@@ -626,7 +629,7 @@ CINE_API cine_status cine_player_seek(cine_player* player, cine_time time);
 CINE_API cine_status cine_player_release_camera(cine_player* player);
 
 /* ---- What to draw ---------------------------------------------------------------------------- */
-/* These depend on the player's state and the world alone, and change nothing. */
+/* These depend on the player's state and the world alone, and change neither. */
 
 typedef struct cine_frame {
   uint32_t size;

@@ -29,7 +29,8 @@ CINE_API size_t cine_director_size(const cine_asset* rig, uint32_t requests);
 
 /* Make one for each local player. `world` is copied, and may be NULL. Its `locate` is asked about
  * the rig's members, which are the subjects that cameras follow; and about a conversation's
- * speakers, whose index it gets as CINE_NONE. The player's view, if there is one, cuts in. */
+ * speakers, whose index it gets as CINE_NONE. The best of the player's view and the live cameras
+ * cuts in. Each live camera takes one of the `requests`; too few are CINE_ERROR_FULL. */
 CINE_API cine_status cine_director_create(void* memory, size_t size, const cine_asset* rig,
                                           uint32_t requests, const cine_world* world,
                                           cine_director** director);
@@ -59,8 +60,8 @@ CINE_API bool cine_director_next(cine_director* director, cine_event* event);
  * CINE_NEVER if neither is ahead. Advance by no more to meet each at its exact time. */
 CINE_API cine_time cine_director_quiet_for(const cine_director* director);
 
-/* Does what a player's event asks: a camera order, or at an end or a reset the release of automatic
- * coverage. Any other event is let pass. */
+/* Does what a player's event asks: a camera order, or at an end or a reset the release of the
+ * coverage that the same asset ordered. Any other event is let pass. */
 CINE_API cine_status cine_director_follow(cine_director* director, const cine_event* event);
 
 /* Give it a scene's or a cue sheet's camera on every frame that has one, and NULL otherwise. It
@@ -90,7 +91,8 @@ typedef struct cine_request {
   bool replaces;      /* The view's earlier requests go, as when a dialogue activates it. */
 } cine_request;
 
-/* A script's request for `view`, with every default. */
+/* A script's request for `view`, with every default. Begin with this: a zeroed request has a
+ * priority too low to show. */
 CINE_API cine_status cine_request_init(cine_request* request, const char* view);
 
 /* `id`, which may be NULL, gets the request's number; 0 on failure. An unknown or disabled view is
@@ -99,7 +101,7 @@ CINE_API cine_status cine_director_request(cine_director* director, const cine_r
                                            uint32_t* id);
 
 /* If what is released was showing, the next blend takes `blend_time`; pass CINE_NO_TIME for the
- * usual rules. To release what is not there is no error. */
+ * usual rules. To release a request that is not open is no error. */
 CINE_API cine_status cine_director_release(cine_director* director, uint32_t id,
                                            cine_time blend_time);
 CINE_API cine_status cine_director_release_view(cine_director* director, const char* view,
@@ -170,8 +172,9 @@ CINE_API cine_status cine_director_set_fov_offset(cine_director* director, doubl
 typedef struct cine_candidate {
   cine_cover_shot shot;
   cine_camera camera;
-  bool valid;     /* The middle column of the nine rays at its subject is clear. */
-  uint32_t score; /* How many of the other six are. */
+  bool valid; /* The rays at the middle of its subject are clear; from the side, those at both. */
+  uint32_t score; /* How clear the rest of its nine are, from 0 to 6. */
+  uint64_t reserved[2];
 } cine_candidate;
 
 CINE_API cine_status cine_director_candidates(const cine_director* director,
@@ -182,6 +185,9 @@ CINE_API cine_status cine_director_candidates(const cine_director* director,
  * one side of the line where it can. With none it changes nothing, and is CINE_ERROR_NOT_FOUND. */
 CINE_API cine_status cine_director_cover(cine_director* director, const cine_who* speaker,
                                          const cine_who* listener, cine_cover_shot shot);
+
+/* Releases that shot. */
+CINE_API cine_status cine_director_uncover(cine_director* director);
 
 typedef struct cine_staging {
   uint32_t size;
