@@ -28,6 +28,7 @@ cine_add_library(cine_cli
     fix/fixes.cpp
     house/asset_view.cpp
     house/house_rules.cpp
+    inspect/bounds_json.cpp
     inspect/bounds_table.cpp
     inspect/dump.cpp
     lsp/client.cpp
@@ -55,6 +56,7 @@ cine_add_library(cine_cli
     pipeline/library.cpp
     pipeline/project_scripts.cpp
     pipeline/projects.cpp
+    pipeline/rigs.cpp
     play/headless_cameras.cpp
     play/headless_game.cpp
     play/headless_world.cpp
@@ -96,12 +98,14 @@ cine_add_library(cine_cli
     support/log.cpp
     support/markup.cpp
     support/parallel.cpp
+    support/printable.cpp
     support/terminal.cpp
     support/uri.cpp
     support/watch.cpp
     support/write_file.cpp
     testing/results.cpp
     testing/test_case.cpp
+    testing/test_files.cpp
     testing/world.cpp)
 cine_embed(cine_cli
     house/rules.lua

@@ -16,7 +16,7 @@ namespace {
 using Words = std::vector<std::string>;
 using Runner = std::function<Status(const Context&)>;
 
-enum class Takes : std::uint8_t { OneFile, AnyPaths, Tests };
+enum class Takes : std::uint8_t { OneFile, OneSource, AnyPaths, Tests };
 
 /// Declares one command, both to the parser and for the man page and completions.
 class Command {
@@ -64,8 +64,10 @@ class Command {
 
   void sources(Takes takes) {
     Request& request = call_.request;
-    if (takes == Takes::OneFile) {
-      option("FILE", request.paths, "", "A source or a .cine file")->expected(1);
+    if (takes == Takes::OneFile || takes == Takes::OneSource) {
+      option("FILE", request.paths, "",
+             takes == Takes::OneFile ? "A source or a .cine file" : "A source")
+          ->expected(1);
     } else {
       option("PATH", request.paths, "",
              takes == Takes::Tests ? "Tests and folders; by default the project's folder"
@@ -302,7 +304,7 @@ class CommandLine {
     graph.choice("--format", options->to, {"dot", "mermaid"},
                  "For Graphviz, the default, or for Mermaid");
     add_output(graph);
-    graph.sources(Takes::OneFile);
+    graph.sources(Takes::OneSource);
     graph.runs([options](const Context& context) { return run_graph(context, *options); });
 
     const auto route = std::make_shared<RouteFlags>();
@@ -322,7 +324,7 @@ class CommandLine {
                           {"cine convert ferry.ron --to yaml -o ferry.yaml"});
     convert.choice("--to", options->to, {"yaml", "json", "ron"}, "The syntax")->required();
     add_output(convert);
-    convert.sources(Takes::OneFile);
+    convert.sources(Takes::OneSource);
     convert.runs([options](const Context& context) { return run_convert(context, *options); });
   }
 

@@ -76,6 +76,7 @@ newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
 package|has file|file|file|file
 sanitize|has_sanitizers|clang-16 libclang-rt-16-dev|llvm@16|clangxx=16 compiler-rt=16
+fuzz|has llvm-symbolizer-16|llvm-16|llvm@16|llvm-tools=16
 cross|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
 cross|has wasm-ld-16|clang-16 lld-16|llvm@16|lld=16
 cross|test -d /usr/include/wasm32-wasi/c++|wasi-libc libc++-16-dev-wasm32 libclang-rt-16-dev-wasm32|wasi-runtimes|wasi-sdk
@@ -121,21 +122,23 @@ need() {
 # shellcheck disable=SC2120  # Most callers want the default.
 need_node_packages() {
   local list=$root/${1:-tests/outside} where=${2:-$tools}
-  cmp -s "$list/package-lock.json" "$where/package-lock.json" && [ -d "$where/node_modules" ] && return 0
+  cmp -s "$list/package-lock.json" "$where/node_modules/installed.json" && return 0
   mkdir -p "$where"
   cp "$list"/package{,-lock}.json "$where"
-  npm ci --prefix "$where" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  npm ci --prefix "$where" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 &&
+    cp "$list/package-lock.json" "$where/node_modules/installed.json"
 }
 
 # from_conda_forge FOLDER PACKAGE...: does nothing if the folder has its packages already.
 from_conda_forge() {
   local conda
-  [ ! -d "$1/conda-meta" ] || return 0
+  [ "$(cat "$1/installed.txt" 2>/dev/null)" != "${*:2}" ] || return 0
   conda=$(command -v micromamba || command -v mamba || command -v conda) || {
     say "None of micromamba, mamba and conda is installed."
     return 1
   }
-  "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+  "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2 &&
+    echo "${*:2}" >"$1/installed.txt"
 }
 
 # configure PRESET [OPTION...]: silent unless it fails.

@@ -65,6 +65,8 @@ void Game::add_matches(const std::string& folder, std::string_view pattern,
     return add_matches(paths::join(folder, first.empty() ? "/" : first), rest, found);
   }
   if (first == "**") add_matches(folder, rest, found);
+  if (first.find_first_of("*?[") != std::string_view::npos && !listing(folder).empty())
+    searched_.insert(folder);
   for (const FolderEntry& entry : listing(folder)) {
     if (entry.name.starts_with('.') || !paths::matches(first, entry.name)) continue;
     if (entry.type == FileType::Regular && is_last) {

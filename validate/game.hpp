@@ -50,6 +50,9 @@ class Game {
   /// The files that fit a pattern from the project's folder, other than hidden ones.
   std::vector<std::string> files_matching(std::string_view pattern) const;
 
+  /// The folders in which a new file could fit one of the patterns so far.
+  const std::set<std::string>& searched_folders() const { return searched_; }
+
   /// The project's own rules, which must outlive this object.
   std::span<const Rule* const> house_rules() const { return house_rules_; }
   void set_house_rules(std::span<const Rule* const> rules) { house_rules_ = rules; }
@@ -69,6 +72,7 @@ class Game {
   std::map<ir::Vocabulary, Names> names_;
   std::set<ir::Vocabulary> given_up_;
   std::span<const Rule* const> house_rules_;
+  mutable std::set<std::string> searched_;  ///< Only while it is set up.
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<FolderEntry>> listings_;
 };

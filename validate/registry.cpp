@@ -10,7 +10,7 @@ namespace {
 /// The table of `rules` in a project file. Its parts point at each other, so none may move.
 class RuleTables {
  public:
-  explicit RuleTables(std::span<const Rule* const> house = {}) {
+  explicit RuleTables(std::span<const Rule* const> house = {}, bool is_partial = false) {
     std::vector<const Rule*> rules(all_rules().begin(), all_rules().end());
     rules.insert(rules.end(), house.begin(), house.end());
     for (const Rule* rule : rules) {
@@ -25,7 +25,7 @@ class RuleTables {
       setting.type = read::record_of(setting.table);
       fields_.push_back({rule->name, &setting.type, read::kOptional, rule->summary});
     }
-    table_ = {"", "`rules`", fields_};
+    table_ = {.noun = "`rules`", .fields = fields_, .is_partial = is_partial};
   }
 
   const read::Table& table() const { return table_; }
@@ -100,14 +100,16 @@ const read::ProjectFields& project_fields() {
   return fields;
 }
 
-std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house) {
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house,
+                                                          bool is_partial) {
   struct Owner {
-    explicit Owner(std::span<const Rule* const> rules) : tables(rules), fields(tables.table()) {}
+    Owner(std::span<const Rule* const> rules, bool has_more)
+        : tables(rules, has_more), fields(tables.table()) {}
 
     RuleTables tables;
     read::ProjectFields fields;
   };
-  const auto owner = std::make_shared<const Owner>(house);
+  const auto owner = std::make_shared<const Owner>(house, is_partial);
   return {owner, &owner->fields};
 }
 

@@ -24,6 +24,8 @@ const read::Type& plain_rule_setting();
 const read::ProjectFields& project_fields();
 
 /// The same for a project with house rules.
-std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house);
+/// If `is_partial`, some could not be read, and no name is taken for unknown.
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house,
+                                                          bool is_partial = false);
 
 }  // namespace cine::validate

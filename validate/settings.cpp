@@ -35,7 +35,7 @@ class Allowances {
   template <class HasRun>
   void report_unused(Reporter& report, std::span<const Rule* const> house,
                      const HasRun& has_run) const {
-    const Rule& own = *find_rule("unused-allow");
+    const Rule& own = unused_allow_rule();
     for (const auto& [name, span, covers] : written_) {
       const auto first = allowed_.lower_bound({name, covers.begin});
       const bool is_used =
@@ -109,7 +109,7 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Game& 
   if (asset != nullptr && asset->judges_allowances)
     allowances.report_unused(report, game.house_rules(), [&](const Rule& rule) {
       return is_sound && level_of(rule) != Severity::Off &&
-             (whole_game || (rule.name != "flag-never-set" && &rule != &rules::kUnknownTarget));
+             (whole_game || (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
     });
   std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
   std::erase_if(diagnostics,

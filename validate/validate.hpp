@@ -20,7 +20,8 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
 
 /// Likewise, the project's budgets and overrides whose patterns fit none of them.
 void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                        const Game& game, Diagnostics& of_project);
+                        std::span<const std::string> files, const Game& game,
+                        Diagnostics& of_project);
 
 /// The last step for each file: gives its findings the levels that the project sets, and drops
 /// those that the `asset`, if it is one, allows in place. `whole_game` says whether every rule has
@@ -35,5 +36,7 @@ const read::Budget* find_budget(const ir::Asset& asset, const Game& game);
 const Rule& duplicate_output_rule();
 const Rule& missing_file_rule();
 const Rule& lua_error_rule();
+const Rule& unused_allow_rule();
+const Rule& flag_never_set_rule();
 
 }  // namespace cine::validate

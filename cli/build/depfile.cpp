@@ -44,4 +44,8 @@ std::string depfile_text(std::span<const std::string> targets,
   return fmt::format("{}\n\n{}", rule, empty_rules);
 }
 
+bool is_misread_in_depfiles(std::string_view path) {
+  return path.find_first_of("%=;&'\"*?<>|^`") != std::string_view::npos;
+}
+
 }  // namespace cine::cli

@@ -10,4 +10,7 @@ namespace cine::cli {
 std::string depfile_text(std::span<const std::string> targets,
                          std::span<const std::string> prerequisites);
 
+/// Whether a path has a character that no escape serves for in both.
+bool is_misread_in_depfiles(std::string_view path);
+
 }  // namespace cine::cli

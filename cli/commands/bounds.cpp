@@ -1,6 +1,6 @@
 #include "cli/commands/shared.hpp"
+#include "cli/inspect/bounds_json.hpp"
 #include "cli/inspect/bounds_table.hpp"
-#include "cli/inspect/dump.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/validate.hpp"
 

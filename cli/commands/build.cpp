@@ -9,7 +9,6 @@
 #include "compiler/bake/bake.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
-#include "compiler/syntax/parse.hpp"
 #include "validate/validate.hpp"
 
 namespace cine::cli {
@@ -82,21 +81,10 @@ void write_baked_tally(const Compilation& compilation, const std::vector<Target>
                         is_pack ? "" : "the folder ", printable(output), same, others));
 }
 
-/// A source that is faulty, or only left out of this run, is not gone.
 void prune_outputs(const Context& context, const Compilation& compilation,
                    const std::string& output) {
   std::set<std::string> kept;
-  std::set<std::string> named_folders;
-  for (const Unit& unit : compilation.units()) {
-    kept.insert(output_of(unit.input.below, output));
-    if (unit.input.is_named) named_folders.insert(paths::parent(unit.input.path));
-  }
-  for (const std::string& folder : named_folders) {
-    std::error_code error;
-    for (const FolderEntry& entry : context.files.list(folder, error)) {
-      if (syntax::syntax_of(entry.name)) kept.insert(output_of(entry.name, output));
-    }
-  }
+  for (const Unit& unit : compilation.units()) kept.insert(output_of(unit.input.below, output));
   const auto has_source = [&](const std::string& path) { return kept.contains(path); };
   for (const std::string& path : prune(context.files, output, has_source))
     context.console.out.write(fmt::format("Removed {}\n", printable(path)));
@@ -107,7 +95,12 @@ void write_depfile(const Context& context, const Compilation& compilation,
   std::vector<std::string> outputs;
   outputs.reserve(targets.size());
   for (const Target& target : targets) outputs.push_back(target.path);
-  std::vector<std::string> needs = context.files.read_so_far();
+  std::set<std::string> needed;
+  for (const std::string& path : context.files.read_so_far()) needed.insert(path);
+  for (const auto& [path, type] : context.files.probed_so_far()) {
+    if (type == FileType::Regular) needed.insert(path);
+  }
+  std::vector<std::string> needs(needed.begin(), needed.end());
   // A folder's time changes when a file is added; but also with each build, if it gets an output.
   std::set<std::string> written;
   for (const std::string& path : {options.depfile, options.depfile_target, options.header})
@@ -124,16 +117,41 @@ void write_depfile(const Context& context, const Compilation& compilation,
     outputs = {options.depfile_target};
   }
   write_file(options.depfile, depfile_text(outputs, needs));
+  for (const std::string& path : needs) {
+    if (is_misread_in_depfiles(path))
+      write_warning(context.console,
+                    fmt::format("Make or Ninja misreads {} in a depfile; rename it", quoted(path)));
+  }
+}
+
+void require_sound_call(const Context& context, const BuildOptions& options) {
+  const auto refuse = [](const std::string& reason) { throw Failure(Status::WrongCall, reason); };
+  const auto is_file = [&](const std::string& path) {
+    return context.files.type(path) == FileType::Regular &&
+           paths::file_name(path) != read::kProjectFileName;
+  };
+  if (options.output.empty()) refuse("`-o` needs a file or a folder");
+  if (options.prunes && is_baked_path(options.output))
+    refuse("`--prune` is for a folder of outputs");
+  if (options.prunes && std::ranges::any_of(context.request.paths, is_file))
+    refuse("`--prune` must know every source, so name folders and not files");
+  if (options.depfile.empty() && !options.depfile_target.empty())
+    refuse("`--depfile-target` needs `--depfile`");
+  std::set<std::string> outputs;
+  for (const std::string& path : {options.output, options.depfile, options.header}) {
+    if (!path.empty() && !outputs.insert(context.files.identity(path)).second)
+      refuse(fmt::format("{} is named for two outputs", quoted(path)));
+  }
 }
 
 }  // namespace
 
 Status run_build(const Context& context, const BuildOptions& options) {
-  if (options.output.empty()) throw Failure(Status::WrongCall, "`-o` needs a file or a folder");
+  require_sound_call(context, options);
   const std::string output = paths::normal(options.output);
-  if (options.prunes && is_baked_path(output))
-    throw Failure(Status::WrongCall, "`--prune` is for a folder of outputs");
   Compilation compilation(context.files, context.request);
+  for (const std::string& path : {output, options.depfile, options.header})
+    require_not_a_source(context, path);
   if (is_baked_path(output)) {
     compilation.require_unique_ids();
   } else {

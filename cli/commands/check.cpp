@@ -8,8 +8,9 @@
 namespace cine::cli {
 namespace {
 
-void require_rules(std::span<const std::string> names, std::span<const Rule* const> house) {
-  for (const std::string& name : names) require_rule(name, house);
+void require_rules(const CheckOptions& options, const Compilation& compilation) {
+  for (const std::string& name : options.select) require_rule(name, compilation.house_rules());
+  for (const std::string& name : options.ignore) require_rule(name, compilation.house_rules());
 }
 
 /// A fault that stops an asset from playing is never left out, or a check that passes would
@@ -25,8 +26,7 @@ void narrow(Diagnostics& diagnostics, const CheckOptions& options) {
 }
 
 Report report_of(const Compilation& compilation, const CheckOptions& options) {
-  require_rules(options.select, compilation.house_rules());
-  require_rules(options.ignore, compilation.house_rules());
+  require_rules(options, compilation);
   Report report{.diagnostics = compilation.diagnostics(),
                 .skipped = compilation.count(Unit::Role::Skipped),
                 .denies_warnings = options.deny_warnings};
@@ -68,8 +68,9 @@ Status present(const Report& report, const CheckOptions& options, Console& conso
 }
 
 std::vector<Mended> fixes_for(const Context& context, const CheckOptions& options) {
-  return find_fixes(context.files, context.request,
-                    [&](Diagnostics& all) { narrow(all, options); });
+  return find_fixes(context.files, context.request, [&](const Compilation& compilation) {
+    return report_of(compilation, options).diagnostics;
+  });
 }
 
 void apply_all(const Context& context, const CheckOptions& options) {
@@ -94,10 +95,15 @@ Status show_diff(const Context& context, const CheckOptions& options) {
   Output& out = context.console.out;
   std::size_t count = 0;
   for (const Mended& file : fixes_for(context, options)) {
+    count += file.fixes;
+    if (!can_be_patched(file)) {
+      write_warning(context.console,
+                    fmt::format("{} is left out, as a patch cannot change UTF-16", file.path));
+      continue;
+    }
     std::string diff = unified_diff(file);
     if (out.is_terminal()) std::erase(diff, '\r');
     out.write(out.is_terminal() ? printable_lines(diff) : diff);
-    count += file.fixes;
   }
   for (const std::string& failure : report.failures) write_error(context.console, failure);
   context.console.err.write(fmt::format("`--fix` would fix {}.\n", counted(count, "fault")));
@@ -121,20 +127,19 @@ Status check_once(const Context& context, const CheckOptions& options) {
 }  // namespace
 
 Status run_check(const Context& context, const CheckOptions& options) {
+  if (options.shows_diff && options.format != "text")
+    throw Failure(Status::WrongCall, "`--diff` prints a patch, so it takes no `--format`");
   if (!options.watches) return check_once(context, options);
   if (!context.files.unsaved().empty())
     throw Failure(Status::WrongCall, "standard input cannot be watched");
-  for (Console& console = context.console;;) {
-    Watch watch;
-    Files files;
+  Console& console = context.console;
+  repeat_on_changes([&](Files& files) {
     if (console.out.is_terminal()) console.out.write("\x1B[H\x1B[2J");
     check_once({files, console, context.request}, options);
     console.out.flush();
     console.err.write("Watching for changes; Ctrl-C ends it.\n");
     console.err.flush();
-    watch.remember(files, context.request.paths);
-    watch.wait();
-  }
+  });
 }
 
 }  // namespace cine::cli

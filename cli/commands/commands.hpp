@@ -75,7 +75,7 @@ Status run_lsp(const Context& context);
 Status run_init(const Context& context, const std::string& folder);
 Status run_schema(const Context& context, std::string_view name);
 
-/// Lists the rules if `rule` is empty.
+/// Lists the rules if `name` is empty.
 Status run_explain(const Context& context, std::string_view name);
 
 }  // namespace cine::cli

@@ -51,8 +51,10 @@ void warn_of_losses(const syntax::Document& document, const Unit& unit, Console&
 
 Status run_convert(const Context& context, const ConvertOptions& options) {
   const std::string& path = the_one_file(context);
-  if (paths::file_name(path) == read::kProjectFileName)
-    throw Failure(Status::WrongCall, "a project file is always YAML");
+  const syntax::Syntax target = *syntax::syntax_of("to." + options.to);
+  if (syntax::syntax_of(options.output).value_or(target) != target)
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} would not be read as {}", quoted(options.output), options.to));
   const Compilation compilation(context.files, context.request);
   const Status status = report_aside(compilation, context.console);
   if (status != Status::Success) return status;
@@ -64,9 +66,9 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   if (!kind) throw Failure(Status::WrongCall, fmt::format("{} is not content", quoted(path)));
 
   const DocumentKind* described = document_kind(kind);
-  const syntax::Syntax target = *syntax::syntax_of("to." + options.to);
+  std::vector<Span> altered;
   Outline outline = outline_of(*document, described != nullptr ? described->table : nullptr,
-                               unit.input.home->project.get());
+                               unit.input.home->project.get(), altered);
   adapt(outline, kind, target);
   const std::string text = write_as(target, outline);
   if (unit.asset && !bakes_alike(context, unit, text, options.to)) {
@@ -75,10 +77,18 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
                               options.to, path));
   }
   warn_of_losses(*document, unit, context.console);
+  if (!altered.empty()) {
+    write_warning(context.console,
+                  fmt::format("{} of other tools became plain text, lists or maps; the first is {}",
+                              counted(altered.size(), "value"),
+                              quoted(unit.file->spelling(altered.front()))));
+  }
   if (unit.asset && !unit.stages.empty())
     write_warning(context.console, fmt::format("{} names this cue sheet by its present file",
                                                unit.stages.front()->file->path));
-  deliver(text, options.output, context);
+  // It may well replace what an earlier call wrote, although that is now a source.
+  require_not_an_input(context, options.output);
+  deliver(text, options.output, context.console);
   return Status::Success;
 }
 

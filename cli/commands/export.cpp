@@ -10,8 +10,9 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   if (options.to == "csv") {
     const Compilation compilation(context.files, context.request);
     const Status status = report_aside(compilation, context.console);
+    require_not_a_source(context, options.output);
     if (status == Status::Success)
-      deliver(recording_script(compilation.units()), options.output, context);
+      deliver(recording_script(compilation.units()), options.output, context.console);
     return status;
   }
   const std::optional<Opened> opened = open_one(context);
@@ -20,7 +21,9 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
   const std::vector<Subtitle> subtitles =
       subtitles_of(choose_asset(opened->pack, route.asset), rig, route);
-  deliver(options.to == "srt" ? as_srt(subtitles) : as_vtt(subtitles), options.output, context);
+  require_not_a_source(context, options.output);
+  deliver(options.to == "srt" ? as_srt(subtitles) : as_vtt(subtitles), options.output,
+          context.console);
   return Status::Success;
 }
 
@@ -34,8 +37,10 @@ Status run_graph(const Context& context, const ConvertOptions& options) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not a dialogue, a cue sheet or a scene", quoted(path)));
   }
+  require_not_a_source(context, options.output);
   const Diagram diagram = diagram_of(*unit);
-  deliver(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output, context);
+  deliver(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output,
+          context.console);
   return status;
 }
 

@@ -1,8 +1,8 @@
 #include "cli/commands/playable.hpp"
 
 #include "cine/cine.hpp"
+#include "cli/pipeline/rigs.hpp"
 #include "cli/support/log.hpp"
-#include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 
 namespace cine::cli {
@@ -19,13 +19,10 @@ std::vector<const cine_asset*> assets_of(const Baked& baked, bool rigs) {
 
 /// The path of the only rig of the played file's project; empty if it has none, or several.
 std::string project_rig(const Context& context, const std::string& played) {
-  Projects projects(context.files, context.request.project);
-  Home& home = projects.of_folder(paths::parent(played));
-  if (!home.project) return {};
-  std::vector<Input> rigs = project_inputs(context.files, projects, home).files;
-  std::erase_if(rigs, [&](const Input& input) { return !may_be_rig(context.files, input); });
+  const std::vector<std::string> rigs =
+      rigs_of_project(context.files, context.request.project, played);
   if (rigs.size() > 1) log("the project has {} rigs, so none is used without `--rig`", rigs.size());
-  return rigs.size() == 1 ? rigs.front().path : "";
+  return rigs.size() == 1 ? rigs.front() : "";
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "cli/commands/shared.hpp"
 #include "cli/preview/index.hpp"
 #include "cli/preview/page.hpp"
@@ -18,42 +20,43 @@ class PreviewWriter {
         sidecar_(options.watches ? options.output + ".live.js" : ""),
         rig_(options.rig.empty() ? "" : paths::normal(options.rig)) {}
 
-  Status write_first() {
-    Compilation compilation(context_.files, context_.request);
-    const Status status = report_aside(compilation, context_.console);
-    if (status == Status::WrongCall) throw Failure(status, "nothing was written");
-    collection_.update(context_.files, context_.request, compilation, rig_);
-    require_output_is_no_source();
-    publish(preview::index_json(collection_.listings(), compilation.diagnostics(), {}));
-    return status;
-  }
-
-  /// What would have refused the first page now shows in it, as it may be gone by the next save.
-  void write_again(Files& files) {
+  /// What would refuse the first page shows in a later one, as it may be gone by the next save.
+  Status write(Files& files) {
     try {
-      Compilation compilation(files, context_.request);
-      collection_.update(files, context_.request, compilation, rig_);
-      const Diagnostics diagnostics = compilation.diagnostics();
-      const std::vector<std::string> failures = failures_of(compilation, diagnostics);
-      if (publish(preview::index_json(collection_.listings(), diagnostics, failures)))
-        report_aside(compilation, context_.console);
+      return sample_and_write({files, context_.console, context_.request});
     } catch (const Failure& failure) {
+      if (index_.empty()) throw;
       const std::array failures{std::string(failure.what())};
       if (publish(preview::index_json(collection_.listings(), {}, failures)))
         write_error(context_.console, failure.what());
+      return failure.status();
     }
-    context_.console.err.flush();
   }
 
  private:
-  void require_output_is_no_source() const {
-    const Files& files = context_.files;
-    const std::string output = files.identity(output_);
-    for (const std::string& path : files.read_so_far()) {
-      if (files.identity(path) != output) continue;
-      throw Failure(Status::WrongCall,
-                    fmt::format("{} is a source; give `-o` a new .html file", quoted(output_)));
+  Status sample_and_write(const Context& context) {
+    Compilation compilation(context.files, context.request);
+    const Diagnostics diagnostics = compilation.diagnostics();
+    std::vector<std::string> failures = failures_of(compilation, diagnostics);
+    if (index_.empty() && !failures.empty()) {
+      report_aside(compilation, context.console);
+      throw Failure(Status::WrongCall, "nothing was written");
     }
+    collection_.update(context.files, context.request, compilation, rig_);
+    if (collection_.listings().empty() && failures.empty() && !has_errors(diagnostics))
+      throw Failure(Status::WrongCall,
+                    "there is no asset to show; for a stage, name its cue sheet");
+    require_not_a_source(context, output_);
+    std::ranges::copy(collection_.failures(), std::back_inserter(failures));
+    const Status status =
+        failures.empty() && !has_errors(diagnostics) ? Status::Success : Status::FaultyContent;
+    if (!publish(preview::index_json(collection_.listings(), diagnostics, failures))) return status;
+    report_aside(compilation, context.console);
+    for (const std::string& failure : collection_.failures()) write_error(context.console, failure);
+    for (const std::string& remark : collection_.remarks()) write_warning(context.console, remark);
+    context.console.err.write(fmt::format("Wrote {} with {}.\n", printable(output_),
+                                          counted(collection_.listings().size(), "asset")));
+    return status;
   }
 
   /// Returns whether there was anything new to write.
@@ -71,8 +74,6 @@ class PreviewWriter {
     }
     index_ = index;
     sent_ = pieces;
-    context_.console.err.write(fmt::format("Wrote {} with {}.\n", printable(output_),
-                                           counted(collection_.listings().size(), "asset")));
     return true;
   }
 
@@ -88,26 +89,17 @@ class PreviewWriter {
 }  // namespace
 
 Status run_preview(const Context& context, const PreviewOptions& options) {
-  if (options.output.empty()) throw Failure(Status::WrongCall, "`-o` needs the name of a file");
+  if (options.output.empty() || options.output == "-")
+    throw Failure(Status::WrongCall, "`-o` needs the name of a file");
   PreviewWriter writer(context, options);
-  Watch watch;
-  const Status status = writer.write_first();
-  if (!options.watches) return status;
-
-  context.console.err.write("Open it in a browser. Watching for saves; Ctrl-C stops.\n");
-  context.console.err.flush();
-  std::vector<std::string> named = context.request.paths;
-  for (const std::string& path : {context.request.stage, context.request.project, options.rig}) {
-    if (!path.empty()) named.push_back(path);
-  }
-  watch.remember(context.files, named);
-  for (;;) {
-    watch.wait();
-    watch = Watch();
-    Files files;
-    writer.write_again(files);
-    watch.remember(files, named);
-  }
+  if (!options.watches) return writer.write(context.files);
+  bool is_first = true;
+  repeat_on_changes([&](Files& files) {
+    writer.write(files);
+    if (std::exchange(is_first, false))
+      context.console.err.write("Open it in a browser. Watching for saves; Ctrl-C stops.\n");
+    context.console.err.flush();
+  });
 }
 
 }  // namespace cine::cli

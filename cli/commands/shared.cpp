@@ -6,9 +6,22 @@
 #include "cli/support/write_file.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
+#include "compiler/syntax/parse.hpp"
 #include "validate/registry.hpp"
 
 namespace cine::cli {
+
+namespace {
+
+void refuse_if_same(const std::string& source, const std::string& output) {
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(source, absent) &&
+      std::filesystem::equivalent(source, output, absent))
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is a source, so it is not written over", quoted(output)));
+}
+
+}  // namespace
 
 void write_error(Console& console, std::string_view message) {
   console.err.write(
@@ -30,7 +43,7 @@ std::vector<std::string> failures_of(const Compilation& compilation,
       std::ranges::any_of(compilation.units(), is_wanted))
     return failures;
   const std::size_t skipped = compilation.count(Unit::Role::Skipped);
-  return {"found no scenes, cue sheets or dialogues" +
+  return {"found no scenes, cue sheets, dialogues, rigs or tracks" +
           (skipped > 0 ? fmt::format(", only {}", counted(skipped, "other file")) : "")};
 }
 
@@ -59,16 +72,27 @@ const std::string& the_one_file(const Context& context) {
   if (context.files.type(path) == FileType::Folder) {
     throw Failure(Status::WrongCall, fmt::format("{} is a folder; name one file", quoted(path)));
   }
+  if (paths::file_name(path) == read::kProjectFileName)
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is a project; name one of its assets", quoted(path)));
   return path;
 }
 
-void deliver(std::string_view text, const std::string& path, const Context& context) {
-  if (path.empty() || path == "-") return context.console.out.write(text);
-  for (const std::string& source : context.request.paths) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(source, path, absent))
-      throw Failure(Status::WrongCall, fmt::format("{} is the source itself", quoted(path)));
-  }
+void require_not_an_input(const Context& context, const std::string& output) {
+  for (const std::string& path : context.request.paths) refuse_if_same(path, output);
+}
+
+void require_not_a_source(const Context& context, const std::string& output) {
+  std::error_code absent;
+  const std::string real = std::filesystem::canonical(output, absent).generic_string();
+  if (absent) return;
+  require_not_an_input(context, output);
+  if (!syntax::syntax_of(real) && paths::extension(real) != ".lua") return;
+  for (const std::string& path : context.files.read_so_far()) refuse_if_same(path, output);
+}
+
+void deliver(std::string_view text, const std::string& path, Console& console) {
+  if (path.empty() || path == "-") return console.out.write(text);
   write_file(paths::normal(path), text);
 }
 

@@ -23,8 +23,14 @@ Status report_aside(const Compilation& compilation, Console& console);
 /// The request's one path. Throws a `Failure` for none, several, or a folder.
 const std::string& the_one_file(const Context& context);
 
-/// Writes a result to a file, which may not be the source; or with no path prints it.
-void deliver(std::string_view text, const std::string& path, const Context& context);
+/// Throws a `Failure` if writing there would replace a file that the request names.
+void require_not_an_input(const Context& context, const std::string& output);
+
+/// Likewise, or any source that has been read.
+void require_not_a_source(const Context& context, const std::string& output);
+
+/// Writes a result to a file, or with no path prints it.
+void deliver(std::string_view text, const std::string& path, Console& console);
 
 /// A baked file, or a source that has just been baked.
 struct Opened {

@@ -1,5 +1,6 @@
 #include "cli/commands/shared.hpp"
 #include "cli/testing/results.hpp"
+#include "cli/testing/test_files.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "compiler/read/cues/fields.hpp"
 #include "compiler/read/decoder.hpp"
 #include "compiler/read/scalars.hpp"
 #include "compiler/source/spelling.hpp"
@@ -25,18 +24,23 @@ Outline number_outline(double number) {
   return {Shown::Literal, text};
 }
 
+/// With no exponent. Its digits are kept as they are: those of a version, or of a long id.
+bool is_json_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::string_view whole = text.substr(0, text.find('.'));
+  const std::string_view fraction =
+      whole.size() < text.size() ? text.substr(whole.size() + 1) : "0";
+  const auto is_digits = [](std::string_view part) {
+    return !part.empty() && std::ranges::all_of(part, is_digit);
+  };
+  return is_digits(whole) && is_digits(fraction) && (whole.size() == 1 || whole[0] != '0');
+}
+
 bool is_identifier(std::string_view name) {
   const auto fits = [](char letter) {
     return is_ascii_letter(letter) || is_digit(letter) || letter == '_';
   };
   return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, fits);
-}
-
-const Field* field_spelt(const Table& table, std::string_view spelling) {
-  for (const Field& field : table.fields) {
-    if (std::ranges::count(read::spellings_of(field), spelling) > 0) return &field;
-  }
-  return nullptr;
 }
 
 void add_entry(Outline& parent, std::string_view key, const Field* field, Outline value) {
@@ -60,19 +64,22 @@ class Outliner {
   /// For what no table describes.
   Outline free_form(const Node& node) {
     if (node.is_null()) return {};
+    if (node.is_container() && !node.text.empty()) altered.push_back(node.span);
     if (node.is_container()) return container(node, nullptr, Shown::List);
     const bool is_bare = node.shape == Shape::Plain || node.shape == Shape::Bool;
     const std::string lower = lower_case(node.text);
     if (is_bare && (lower == "true" || lower == "false")) return {Shown::Literal, lower};
     const std::optional<double> number = read::as_number(&node);
-    if (!number || !std::isfinite(*number))
-      return {
-          Shown::Text,
-          std::string(node.shape == Shape::Other ? report_.file().spelling(node.span) : node.text)};
-    // A double cannot hold every digit of a long id.
-    const bool is_whole = std::abs(*number) > 1e15 && std::ranges::all_of(node.text, is_digit);
-    return is_whole ? Outline{Shown::Literal, std::string(node.text)} : number_outline(*number);
+    if (number && std::isfinite(*number))
+      return is_json_number(node.text) ? Outline{Shown::Literal, std::string(node.text)}
+                                       : number_outline(*number);
+    if (number || node.shape == Shape::Other || node.shape == Shape::Word)
+      altered.push_back(node.span);
+    return {Shown::Text, std::string(node.shape == Shape::Other ? report_.file().spelling(node.span)
+                                                                : node.text)};
   }
+
+  std::vector<Span> altered;
 
   Outline record(const Node& written, const Table& table) {
     const Node& node = read::unwrapped(written, table.name);
@@ -118,7 +125,7 @@ class Outliner {
       add_entry(result, field.name, &field, value(unnamed[index], *field.type));
     }
     for (std::size_t entry = 0; entry < node.entries(); ++entry) {
-      const Field* field = field_spelt(table, key_of(node, entry));
+      const Field* field = read::field_named(table, key_of(node, entry));
       const Node& given = node.value(entry);
       if (field != nullptr && given.is_null() && !field->type->nullable) continue;
       add_entry(result, key_of(node, entry), field,
@@ -128,20 +135,18 @@ class Outliner {
   }
 
   Outline variant(const Node& node, const Type& type) {
-    const bool has_own_kinds = &type == &read::cues::kCue && project_ != nullptr;
     const std::optional<read::VariantParts> parts =
         type.tag.empty() ? read::split_variant(node) : std::nullopt;
-    const std::string_view name = parts ? parts->name : read::as_word(node.find(type.tag));
-    for (const Table* table :
-         has_own_kinds ? std::span<const Table* const>(project_->cue_kinds) : type.variants) {
-      if (has_own_kinds ? table->name != name : !same_word(table->name, name)) continue;
-      if (parts && parts->fields == nullptr) return {Shown::Word, std::string(table->name)};
-      Outline result =
-          fields(parts ? *parts->fields : node, *table, parts ? Shown::Variant : Shown::Record);
-      if (!parts) result.text.clear();
-      return result;
+    const Table* table = find_variant(read::as_in(project_, type),
+                                      parts ? parts->name : read::as_word(node.find(type.tag)));
+    if (table == nullptr) return free_form(node);
+    if (!parts) {
+      Outline tagged = fields(node, *table, Shown::Record);
+      tagged.text.clear();
+      return tagged;
     }
-    return free_form(node);
+    if (parts->fields == nullptr) return {Shown::Word, std::string(table->name)};
+    return fields(read::inside_newtype(*parts->fields, *table), *table, Shown::Variant);
   }
 
   Outline scalar(const Node& node, const Type& type) {
@@ -173,10 +178,12 @@ class Outliner {
 }  // namespace
 
 Outline outline_of(syntax::Document& document, const read::Table* table,
-                   const read::Project* project) {
+                   const read::Project* project, std::vector<Span>& altered) {
   Outliner outliner(document, project);
-  return table != nullptr ? outliner.record(document.root, *table)
-                          : outliner.free_form(document.root);
+  Outline outline =
+      table != nullptr ? outliner.record(document.root, *table) : outliner.free_form(document.root);
+  altered = std::move(outliner.altered);
+  return outline;
 }
 
 }  // namespace cine::cli

@@ -33,8 +33,9 @@ struct Outline {
 };
 
 /// The document must have no errors. `table` is null for a stage, and `project` if there is none.
+/// `altered` gets the values of other tools that not every syntax can hold, such as a variant.
 Outline outline_of(syntax::Document& document, const read::Table* table,
-                   const read::Project* project);
+                   const read::Project* project, std::vector<Span>& altered);
 
 std::string write_as(syntax::Syntax syntax, const Outline& outline);
 std::string write_yaml(const Outline& outline);

@@ -12,11 +12,7 @@ namespace {
 
 using bounds::Tasks;
 using validate::seconds;
-
-std::string time_range(Time least, Time most) {
-  if (most == kNoTime) return seconds(least) + " or more";
-  return least == most ? seconds(least) : fmt::format("{} to {}", seconds(least), seconds(most));
-}
+using validate::time_range;
 
 std::string_view action_name(const ir::Cue& cue) {
   return std::visit([](const auto& action) { return action.kName; }, cue.action);

@@ -4,6 +4,12 @@
 namespace cine::cli {
 namespace {
 
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace(line, '\n', ' ');
+  return line;
+}
+
 constexpr const char* kErrorFill = "#ffc9c9";
 constexpr const char* kWarningFill = "#ffec99";
 constexpr const char* kRouteColor = "#1971c2";
@@ -11,7 +17,7 @@ constexpr const char* kRouteColor = "#1971c2";
 /// Graphviz also reads HTML's entities in a label.
 std::string dot_text(std::string_view text) {
   std::string escaped;
-  for (const char letter : printable(text)) {
+  for (const char letter : printable(on_one_line(text))) {
     if (letter == '"' || letter == '\\') escaped += '\\';
     escaped += letter == '&' ? "&amp;" : std::string(1, letter);
   }
@@ -21,7 +27,7 @@ std::string dot_text(std::string_view text) {
 /// Mermaid reads HTML and Markdown in a label, so all other punctuation goes by its number.
 std::string mermaid_text(std::string_view text) {
   std::string escaped;
-  for (const char letter : printable(text)) {
+  for (const char letter : printable(on_one_line(text))) {
     const bool is_plain = is_ascii_letter(letter) || is_digit(letter) ||
                           static_cast<unsigned char>(letter) > 0x7F ||
                           std::string_view(" .,?!'-").find(letter) != kNowhere;

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "cli/fix/fixes.hpp"
+#include "compiler/source/paths.hpp"
 
 // No fix adds or removes a line end, so the lines of the two versions pair off.
 
@@ -12,12 +13,8 @@ constexpr std::size_t kContext = 3;
 using DiffLines = std::vector<std::string>;
 
 DiffLines lines_of(const std::string& bytes) {
-  const SourceFile file = SourceFile::decode("", bytes);
-  const bool is_wide =
-      file.encoding == Encoding::Utf16Little || file.encoding == Encoding::Utf16Big;
   DiffLines lines;
-  for (std::string_view rest = is_wide ? file.text : bytes; !rest.empty();
-       rest.remove_prefix(lines.back().size()))
+  for (std::string_view rest = bytes; !rest.empty(); rest.remove_prefix(lines.back().size()))
     lines.emplace_back(rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1));
   return lines;
 }
@@ -43,13 +40,20 @@ std::string hunk(const DiffLines& before, const DiffLines& after, std::size_t fi
 
 }  // namespace
 
+bool can_be_patched(const Mended& file) {
+  const Encoding encoding = SourceFile::decode("", file.before).encoding;
+  return encoding == Encoding::Utf8 || encoding == Encoding::Utf8WithBom;
+}
+
 std::string unified_diff(const Mended& file) {
   const DiffLines before = lines_of(file.before);
   DiffLines after = lines_of(file.after);
   after.resize(before.size());
   // The tab tells `patch` where a name with spaces ends.
-  std::string text = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", printable(file.path),
-                                 file.path.find(' ') != kNowhere ? "\t" : "");
+  std::string text =
+      fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n",
+                  printable(paths::relative(paths::absolute(file.path), paths::absolute("."))),
+                  file.path.find(' ') != kNowhere ? "\t" : "");
   for (std::size_t line = 0; line < before.size(); ++line) {
     if (before[line] == after[line]) continue;
     const std::size_t first = line - std::min(line, kContext);

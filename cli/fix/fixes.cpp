@@ -73,16 +73,14 @@ bool fix_once(Files& files, const Diagnostics& diagnostics, std::map<std::string
 }  // namespace
 
 std::vector<Mended> find_fixes(Files& files, const Request& request,
-                               const std::function<void(Diagnostics&)>& select) {
+                               const std::function<Diagnostics(const Compilation&)>& select) {
   std::map<std::string, Mended> all;
   for (int pass = 0; pass < kMostPasses; ++pass) {
     Files draft;
     for (const auto& [path, text] : files.unsaved()) draft.set_unsaved(path, text);
     for (const auto& [path, mended] : all) draft.set_unsaved(path, mended.after);
     const Compilation compilation(draft, request);
-    Diagnostics diagnostics = compilation.diagnostics();
-    select(diagnostics);
-    if (!fix_once(draft, diagnostics, all)) break;
+    if (!fix_once(draft, select(compilation), all)) break;
   }
   std::vector<Mended> changed;
   for (auto& [path, mended] : all) {

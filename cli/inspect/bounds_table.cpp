@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/inspect/dump.hpp"
+#include "cli/inspect/bounds_json.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
 

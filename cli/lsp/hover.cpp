@@ -5,19 +5,12 @@
 #include "compiler/read/scalars.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/firings.hpp"
+#include "validate/check.hpp"
 
 namespace cine::lsp {
 namespace {
 
 using Firings = std::vector<bounds::Schedule::Firing>;
-
-std::string in_seconds(Time time) {
-  return decimal(std::round(to_seconds(time) * 1000) / 1000) + " s";
-}
-
-std::string time_range(Time least, Time most) {
-  return least == most ? in_seconds(least) : in_seconds(least) + " to " + in_seconds(most);
-}
 
 std::string default_of(const read::Field& field) {
   const double value = *field.fallback;
@@ -74,10 +67,10 @@ std::string time_in_play(const ir::Asset& asset, const ir::Node& node, Span span
   const bool is_dialogue = asset.kind == wire::AssetKind::Dialogue;
   std::string text =
       fmt::format("Fires {} into the {}.",
-                  time_range(earliest->at, (latest != nullptr ? latest : earliest)->at),
+                  validate::time_range(earliest->at, (latest != nullptr ? latest : earliest)->at),
                   is_dialogue ? "node" : "cutscene");
   if (latest != nullptr && latest->holds > 0)
-    text += fmt::format(" Holds for up to {}.", in_seconds(latest->holds));
+    text += fmt::format(" Holds for up to {}.", validate::seconds(latest->holds));
   return text;
 }
 

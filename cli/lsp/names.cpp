@@ -70,8 +70,7 @@ Mentions definitions_in_sight(Workspace& workspace, const Sketch& sketch, Sort s
   if (sort.vocabulary == Vocabulary::Functions) add_functions(home, sort, found);
   const auto may_define = [&](const SourceFile& file) {
     if (home.project && &file == home.project->file) return true;
-    if (sort.vocabulary == Vocabulary::Cameras)
-      return cli::may_be_rig(workspace.files(), {file.path});
+    if (sort.vocabulary == Vocabulary::Cameras) return read::is_rig(file);
     return sort.vocabulary == Vocabulary::Flags && may_mention(file, name) &&
            (may_mention(file, "key") || may_mention(file, "sets"));
   };
@@ -128,12 +127,9 @@ void add_references(Workspace& workspace, const Sketch& sketch, const Mention& w
 std::vector<std::string> search_folders(const Sketch& sketch, Vocabulary vocabulary) {
   const read::Project* project = sketch.home().project.get();
   const bool has_assets = project != nullptr && project->assets;
+  if (vocabulary == Vocabulary::Tracks || !has_assets)
+    return read::track_folders(sketch.file().path, project);
   std::vector<std::string> folders;
-  if (vocabulary == Vocabulary::Tracks || !has_assets) {
-    if (project != nullptr) folders.push_back(project->folder);
-    folders.push_back(paths::parent(sketch.file().path));
-  }
-  if (!has_assets) return folders;
   for (const read::Written& root : *project->assets)
     folders.push_back(paths::join(project->folder, root.text));
   return folders;

@@ -41,15 +41,6 @@ std::string_view Part::beside(std::string_view name) const {
   return value != nullptr && !value->is_container() ? value->text : "";
 }
 
-const read::Field* field_named(const read::Table& table, std::string_view name) {
-  const auto exact = std::ranges::find(table.fields, name, &read::Field::name);
-  if (exact != table.fields.end()) return &*exact;
-  for (const read::Field& field : table.fields) {
-    if (std::ranges::count(read::spellings_of(field), name) > 0) return &field;
-  }
-  return nullptr;
-}
-
 syntax::Document best_tree(const SourceFile& file, syntax::Syntax syntax) {
   Diagnostics faults;
   Reporter report(file, faults);
@@ -82,9 +73,7 @@ Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind, const cli
 }
 
 std::span<const read::Table* const> Sketch::variants_of(const read::Type& type) const {
-  if (&type == &read::cues::kCue && home_.project && !home_.project->cue_kinds.empty())
-    return home_.project->cue_kinds;
-  return type.variants;
+  return read::as_in(home_.project.get(), type).variants;
 }
 
 const Part* Sketch::part_at(std::size_t offset) const {

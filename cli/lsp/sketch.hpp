@@ -76,9 +76,6 @@ class Sketch {
   std::deque<Part> parts_;
 };
 
-/// By any of its spellings; null if there is none.
-const read::Field* field_named(const read::Table& table, std::string_view name);
-
 /// The exact tree if the file parses, and else the likeliest.
 syntax::Document best_tree(const SourceFile& file, syntax::Syntax syntax);
 

@@ -10,16 +10,6 @@ bool is_project_file(std::string_view path) {
   return paths::file_name(path) == read::kProjectFileName;
 }
 
-/// As `cine check` tells it.
-std::optional<read::Kind> kind_of(const SourceFile& file) {
-  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
-  if (!syntax) return {};
-  Diagnostics faults;
-  Reporter report(file, faults);
-  const std::optional<syntax::Document> document = syntax::parse(*syntax, report);
-  return document ? read::recognise(*document) : read::recognise_text(file);
-}
-
 /// A stage's partial or its `actorsFile` cannot be told by its own text.
 bool is_stage_layer(const cli::Compilation& compilation, const SourceFile& file) {
   for (const cli::Unit& unit : compilation.units()) {
@@ -59,7 +49,7 @@ const OpenFile* Workspace::find_open(const std::string& path) const {
 void Workspace::put(const std::string& path, OpenFile file) {
   close(path);
   files_.set_unsaved(path, file.text);
-  const std::optional<read::Kind> kind = kind_of(*files_.source(path));
+  const std::optional<read::Kind> kind = read::kind_of(*files_.source(path));
   if (kind) file.last_kind = kind;
   if (kind || is_project_file(path)) to_check_.insert(path);
   open_[path] = std::move(file);
@@ -106,7 +96,7 @@ const cli::Unit* Workspace::unit_of(const std::string& path) {
 
 std::optional<read::Kind> Workspace::likely_kind(const SourceFile& file) {
   const OpenFile* open = find_open(file.path);
-  if (open == nullptr) return kind_of(file);
+  if (open == nullptr) return read::kind_of(file);
   if (open->last_kind) return open->last_kind;
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
   if (is_stage_layer(compilation(), file)) return read::Kind::Stage;

@@ -1,5 +1,6 @@
 #include "cli/pipeline/compilation.hpp"
 
+#include "cli/pipeline/rigs.hpp"
 #include "cli/support/failure.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/read/camera/readers.hpp"
@@ -33,7 +34,7 @@ void report_unknown_syntax(Reporter& report) {
   report
       .at(rules::kUnknownDocument, Span{}, "this file is {}",
           is_baked ? "baked already" : "not YAML, JSON or RON, to go by its name")
-      .help("{}", is_baked ? "`cine bounds`, `cine play` and `cine dump` read baked files"
+      .help("{}", is_baked ? "`bounds`, `play`, `dump` and `export` read baked files"
                            : "the extensions are `.yaml`, `.yml`, `.json` and `.ron`");
 }
 
@@ -54,6 +55,38 @@ void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
+/// The diagnostics of a stage, a track or a project, at the levels that the project sets.
+template <class Part>
+Diagnostics settled(const Part& part, const Home& home) {
+  Diagnostics own = part.diagnostics;
+  validate::apply_settings(*part.file, nullptr, *home.game, true, own);
+  return own;
+}
+
+Diagnostics faults_beneath(const Unit& unit) {
+  const Home& home = *unit.input.home;
+  Diagnostics all = home.project ? settled(*home.project, home) : Diagnostics{};
+  for (const read::Stage* stage : unit.stages) append(all, settled(*stage, home));
+  for (const read::TrackFile* track : unit.tracks) append(all, settled(*track, home));
+  return all;
+}
+
+/// Where a project lists its sources, a file among them that says nothing may be one that was cut
+/// short.
+void pass_over(Unit& unit, const std::optional<syntax::Document>& document, Reporter& report) {
+  log("skipped {}", unit.input.path);
+  unit.diagnostics.clear();
+  const read::Project* project = unit.input.home->project.get();
+  if (project == nullptr || project->sources.empty() || (document && !document->root.is_null()))
+    return;
+  report
+      .at(rules::kUnknownDocument, Span{}, "this file is skipped, as it {}",
+          trim(unit.file->text).empty() || document ? "is empty" : "does not parse")
+      .as(Severity::Warning)
+      .adjustable()
+      .help("if it is content, it is damaged; if not, list it under `exclude` in cine.yaml");
+}
+
 void log_vocabularies(const Home& home) {
   std::vector<std::string_view> unchecked;
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
@@ -69,14 +102,6 @@ void log_vocabularies(const Home& home) {
 }
 
 }  // namespace
-
-bool may_be_rig(Files& files, const Input& input) {
-  const SourceFile* file = syntax::syntax_of(input.path) ? files.source(input.path) : nullptr;
-  if (file == nullptr) return false;
-  const auto has = [&](std::string_view word) { return file->text.find(word) != kNowhere; };
-  return (has("cameras") || has("director") || has("Rig")) &&
-         read::recognise_text(*file) == Kind::Rig;
-}
 
 Compilation::Compilation(Files& files, const Request& request)
     : files_(files), projects_(files, request.project), tracks_(files) {
@@ -141,7 +166,7 @@ void Compilation::declare_cameras(std::span<const Input> others, const Workers& 
   };
   std::vector<char> is_rig(units_.size() + others.size());
   for_each_index(is_rig.size(), workers, "Read", [&](std::size_t index) {
-    is_rig[index] = may_be_rig(files_, input_at(index)) ? 1 : 0;
+    is_rig[index] = is_rig_file(files_, input_at(index).path) ? 1 : 0;
   });
   for (std::size_t index = 0; index < is_rig.size(); ++index) {
     if (is_rig[index] == 0) continue;
@@ -184,8 +209,7 @@ void Compilation::compile(Unit& unit) {
   const std::optional<Kind> kind =
       document ? read::recognise(*document) : read::recognise_text(*unit.file);
   if (!kind && !input.is_named) {
-    log("skipped {}", input.path);
-    unit.diagnostics.clear();
+    pass_over(unit, document, report);
   } else if (!kind) {
     if (document)
       report_unknown_document(report, Span{document->root.span.begin, document->root.span.begin});
@@ -225,12 +249,10 @@ void Compilation::read_asset(Unit& unit, syntax::Document& document, Kind kind, 
     unit.asset = reader_of(kind)(document, id, report);
   }
   unit.tracks = tracks_.attach(*unit.asset, home.project.get(), report);
-  const auto is_faulty = [](const auto* part) { return has_errors(part->diagnostics); };
-  const bool has_faulty_project = home.project && has_errors(home.project->diagnostics);
-  unit.rests_on_faults = has_faulty_project || std::ranges::any_of(unit.stages, is_faulty) ||
-                         std::ranges::any_of(unit.tracks, is_faulty);
-  unit.can_play =
-      validate::validate(*unit.asset, *home.game, unit.rests_on_faults, unit.diagnostics);
+  const Diagnostics beneath = faults_beneath(unit);
+  unit.rests_on_faults = has_errors(beneath);
+  const bool is_undermined = std::ranges::any_of(beneath, &Diagnostic::is_binding);
+  unit.can_play = validate::validate(*unit.asset, *home.game, is_undermined, unit.diagnostics);
 }
 
 /// One by one, so that a rule which fails does so on the same asset every time.
@@ -270,10 +292,11 @@ void Compilation::check_whole_games() {
   }
   for (Home* home : projects_.all()) {
     if (by_home.contains(home)) log_vocabularies(*home);
+    std::ranges::copy(home->game->searched_folders(), std::back_inserter(folders_));
     if (home->project && has_errors(home->project->diagnostics)) home->is_whole = false;
     if (home->is_whole) {
       validate::check_flags_are_set(by_home[home], *home->game);
-      validate::check_patterns_fit(by_home[home], *home->game, home->diagnostics);
+      validate::check_patterns_fit(by_home[home], paths_, *home->game, home->diagnostics);
     }
     if (home->project)
       validate::apply_settings(*home->project->file, nullptr, *home->game, true, home->diagnostics);
@@ -311,13 +334,11 @@ Diagnostics Compilation::diagnostics() const {
   for (const Unit& unit : units_) {
     append(all, unit.diagnostics);
     for (const read::TrackFile* track : unit.tracks) {
-      if (has_errors(track->diagnostics)) append(all, track->diagnostics);
+      const Diagnostics own = settled(*track, *unit.input.home);
+      if (has_errors(own)) append(all, own);
     }
     for (const read::Stage* stage : unit.stages) {
-      if (!stages.insert(stage).second) continue;
-      Diagnostics own = stage->diagnostics;
-      validate::apply_settings(*stage->file, nullptr, *unit.input.home->game, true, own);
-      append(all, own);
+      if (stages.insert(stage).second) append(all, settled(*stage, *unit.input.home));
     }
   }
   sort_and_merge(all);

@@ -35,11 +35,8 @@ struct Unit {
   bool rests_on_faults = false;  ///< Its stage, its project or a track of its has errors.
 
   /// Whether it may be handed to a game.
-  bool passes() const { return can_play && !has_errors(diagnostics); }
+  bool passes() const { return can_play && !rests_on_faults && !has_errors(diagnostics); }
 };
-
-/// By its text alone, which is quick; reading it may still show that it is not.
-bool may_be_rig(Files& files, const Input& input);
 
 /// Sources through to the checked, bounded intermediate form: all that `cine check` does.
 class Compilation {
@@ -62,7 +59,7 @@ class Compilation {
 
   std::size_t count(Unit::Role role) const;
 
-  /// Those in which a new file would become an input.
+  /// Those in which a new file would become an input, or fit a pattern of a project.
   std::span<const std::string> folders() const { return folders_; }
 
   /// The inputs, and the other files of their projects.

@@ -15,40 +15,6 @@
 namespace cine::cli {
 namespace {
 
-bool is_passed_over(std::string_view folder_name) {
-  return folder_name.starts_with('.') || folder_name == "node_modules";
-}
-
-/// A file or a folder; throws a `Failure` for anything else.
-FileType type_of_given(Files& files, const std::string& given) {
-  const FileType type = given.empty() ? FileType::Missing : files.type(paths::normal(given));
-  if (type == FileType::Missing)
-    throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
-  if (type == FileType::Other)
-    throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
-  return type;
-}
-
-void add_tests_under(Files& files, Projects& projects, const std::string& folder,
-                     const Gitignore& outer, std::set<std::string>& tests) {
-  std::error_code error;
-  const Home& home = projects.of_folder(folder);
-  const std::vector<FolderEntry> entries = files.list(folder, error);
-  const Gitignore ignored = outer.within(files, folder, entries);
-  for (const FolderEntry& entry : entries) {
-    const std::string path = paths::join(folder, entry.name);
-    if (is_excluded(home, path) || ignored.ignores(files, path, entry.type == FileType::Folder))
-      continue;
-    if (entry.type == FileType::Regular && lower_case(entry.name).ends_with(".test.lua") &&
-        is_lua_file(path))
-      tests.insert(path);
-    if (entry.type == FileType::Folder && !is_passed_over(entry.name))
-      add_tests_under(files, projects, path, ignored, tests);
-  }
-  if (error && error != std::errc::no_such_file_or_directory)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", folder, error.message()));
-}
-
 class Walker {
  public:
   Walker(Files& files, Projects& projects) : files_(files), projects_(projects) {}
@@ -187,6 +153,23 @@ class Walker {
 
 }  // namespace
 
+bool is_passed_over(std::string_view folder_name) {
+  return folder_name.starts_with('.') || folder_name == "node_modules";
+}
+
+FileType type_of_given(Files& files, const std::string& given) {
+  const FileType type = given.empty() ? FileType::Missing : files.type(paths::normal(given));
+  if (type == FileType::Missing)
+    throw Failure(Status::WrongCall, fmt::format("there is no file or folder {}", quoted(given)));
+  if (type == FileType::Other)
+    throw Failure(Status::WrongCall, fmt::format("{} is not a regular file", quoted(given)));
+  return type;
+}
+
+bool is_test_file(std::string_view path) {
+  return lower_case(path).ends_with(".test.lua");
+}
+
 bool is_excluded(const Home& home, const std::string& path) {
   if (!home.project || home.project->exclude.empty()) return false;
   const std::string from_project = home.game->project_path(path);
@@ -217,27 +200,6 @@ Inputs named_inputs(Files& files, Projects& projects, std::span<const std::strin
     return !input.is_named || is_excluded(*input.home, input.path);
   });
   return inputs;
-}
-
-std::vector<std::string> find_tests(Files& files, Projects& projects,
-                                    std::span<const std::string> paths) {
-  std::set<std::string> tests;
-  for (const std::string& given : paths) {
-    const std::string path = paths::normal(given);
-    if (type_of_given(files, given) == FileType::Folder) {
-      add_tests_under(files, projects, path, Gitignore::around(files, path), tests);
-    } else if (is_lua_file(path)) {
-      tests.insert(path);
-    } else {
-      throw Failure(Status::WrongCall, fmt::format("{} is not a Lua file", quoted(given)));
-    }
-  }
-  if (paths.empty()) {
-    const Home& home = projects.of_folder(".");
-    const std::string folder = home.project ? home.project->folder : ".";
-    add_tests_under(files, projects, folder, Gitignore::around(files, folder), tests);
-  }
-  return {tests.begin(), tests.end()};
 }
 
 bool is_lua_file(const std::string& path) {

@@ -28,10 +28,14 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
 /// read, but not searched.
 Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
 
-/// The `*.test.lua` under these paths, and the files among them; with none, those in the project's
-/// folder or the current one. In order of path.
-std::vector<std::string> find_tests(Files& files, Projects& projects,
-                                    std::span<const std::string> paths);
+/// Whether walking leaves out a folder of this name.
+bool is_passed_over(std::string_view folder_name);
+
+/// A file or a folder; throws a `Failure` for anything else.
+FileType type_of_given(Files& files, const std::string& given);
+
+/// By its name alone.
+bool is_test_file(std::string_view path);
 
 /// By its name, and by that of the file that it leads to if it is a link. Any other file that was
 /// read as Lua would have a line of it quoted in the syntax error.

@@ -19,9 +19,8 @@ std::vector<const SourceFile*> find_scripts(Files& files, const validate::Game& 
     std::vector<std::string> fitting =
         game.files_matching(is_folder ? paths::join(pattern, "**/*.lua") : std::string(pattern));
 
-    std::erase_if(fitting, [](const std::string& path) {
-      return !is_lua_file(path) || path.ends_with(".test.lua");
-    });
+    std::erase_if(fitting,
+                  [](const std::string& path) { return !is_lua_file(path) || is_test_file(path); });
     if (fitting.empty())
       report.at(validate::missing_file_rule(), span, "no Lua script fits {}", quoted(pattern));
     for (const std::string& path : fitting) {

@@ -34,13 +34,9 @@ void Projects::load_house_rules(Home& home) {
   home.house_rules = std::make_unique<HouseRules>(
       find_scripts(files_, *home.game, home.project->lua_rules, not_found), home.script_faults);
   const std::span<const Rule* const> rules = home.house_rules->rules();
-  home.project = read::read_project(*home.project->file, *validate::project_fields(rules));
-  if (!home.house_rules->is_complete() || !not_found.empty()) {
-    // A rule that seems unknown may be one of those that could not be read.
-    std::erase_if(home.project->diagnostics, [](const Diagnostic& fault) {
-      return fault.message.find("`rules`") != kNowhere;
-    });
-  }
+  const bool is_partial = !home.house_rules->is_complete() || !not_found.empty();
+  home.project =
+      read::read_project(*home.project->file, *validate::project_fields(rules, is_partial));
   home.diagnostics = home.project->diagnostics;
   home.diagnostics.insert(home.diagnostics.end(), not_found.begin(), not_found.end());
   home.game = std::make_unique<validate::Game>(files_, home.project.get());

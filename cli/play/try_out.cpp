@@ -24,7 +24,9 @@ class TryOut {
     listen();
     if (script != nullptr) game_.run(*script);
     Keyboard keyboard;
-    for (Clock::time_point last = Clock::now(); advance(0), !is_over();) {
+    for (Clock::time_point last = Clock::now();;) {
+      advance(0);
+      if (is_over()) break;
       out_.flush();
       const std::optional<char> key = keyboard.read(frame_length_);
       if (key == 'q' || key == Keyboard::kEndOfInput) {

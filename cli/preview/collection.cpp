@@ -1,8 +1,8 @@
 #include "cli/preview/collection.hpp"
 
+#include "cli/pipeline/rigs.hpp"
 #include "cli/preview/piece.hpp"
 #include "cli/support/failure.hpp"
-#include "cli/support/log.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
@@ -12,22 +12,15 @@
 namespace cine::cli::preview {
 namespace {
 
-/// The path of the only rig of a unit's project, or without a project of the inputs; else empty.
-std::string only_rig_for(const Unit& unit, Files& files, const Request& request,
-                         const Compilation& compilation) {
-  std::vector<Input> rigs;
-  Projects projects(files, request.project);
-  if (unit.input.home->project) {
-    Home& home = projects.of_folder(paths::parent(unit.input.path));
-    rigs = project_inputs(files, projects, home).files;
-  } else {
-    for (const Unit& other : compilation.units()) {
-      if (other.input.home == unit.input.home) rigs.push_back(other.input);
-    }
+/// The paths of the rigs of a unit's project, or without a project of the inputs.
+std::vector<std::string> rigs_for(const Unit& unit, Files& files, const Request& request,
+                                  const Compilation& compilation) {
+  if (unit.input.home->project) return rigs_of_project(files, request.project, unit.input.path);
+  std::vector<Input> inputs;
+  for (const Unit& other : compilation.units()) {
+    if (other.input.home == unit.input.home) inputs.push_back(other.input);
   }
-  std::erase_if(rigs, [&](const Input& input) { return !may_be_rig(files, input); });
-  if (rigs.size() > 1) log("there are {} rigs, so none is used without `--rig`", rigs.size());
-  return rigs.size() == 1 ? rigs.front().path : "";
+  return rigs_among(files, inputs);
 }
 
 /// Gives `before`, which may be null, if nothing has changed since that was made.
@@ -62,6 +55,9 @@ const Collection::Rig* Collection::load_rig(Files& files, Request request, Compi
   Unit& unit = found != units.end() ? *found : apart.emplace(files, request).units().front();
   const auto known = rigs_.find(path);
   const Rig* before = known != rigs_.end() ? &known->second : nullptr;
+  if (apart && !unit.passes())
+    failures_.push_back(
+        fmt::format("the rig {} has errors, which `cine check` lists", quoted(path)));
   if (!unit.can_play || unit.asset->kind != wire::AssetKind::Rig) return before;
   Rig rig{Baked::bake(std::array{&std::as_const(*unit.asset)}),
           make_piece(unit, nullptr, "", before != nullptr ? before->piece : nullptr)};
@@ -92,9 +88,11 @@ void Collection::update(Files& files, const Request& request, Compilation& compi
                         const std::string& rig) {
   if (!rig.empty()) {
     require_source(files, rig);
-    if (!may_be_rig(files, {.path = rig}) && !rigs_.contains(rig))
+    if (!is_rig_file(files, rig) && !rigs_.contains(rig))
       throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(rig)));
   }
+  failures_.clear();
+  remarks_.clear();
   std::vector<Unit*> units;
   std::map<const Home*, const Rig*> rig_of;
   for (Unit& unit : compilation.units()) {
@@ -102,11 +100,14 @@ void Collection::update(Files& files, const Request& request, Compilation& compi
     if (unit.role != Unit::Role::Asset && !has_broken) continue;
     units.push_back(&unit);
     if (rig_of.contains(unit.input.home)) continue;
-    const std::string path = rig.empty() ? only_rig_for(unit, files, request, compilation) : rig;
-    rig_of[unit.input.home] = path.empty() ? nullptr : load_rig(files, request, compilation, path);
+    const std::vector<std::string> rigs =
+        rig.empty() ? rigs_for(unit, files, request, compilation) : std::vector{rig};
+    if (rigs.size() > 1)
+      remarks_.push_back(
+          fmt::format("there are {} rigs, so none is used without `--rig`", rigs.size()));
+    rig_of[unit.input.home] =
+        rigs.size() == 1 ? load_rig(files, request, compilation, rigs.front()) : nullptr;
   }
-  if (!rig.empty() && !units.empty() && !rigs_.contains(rig))
-    throw Failure(Status::FaultyContent, fmt::format("the rig {} has errors", quoted(rig)));
 
   std::vector<Listing> fresh(units.size());
   for_each_index(units.size(), request.workers, "Sampled", [&](std::size_t index) {

@@ -36,6 +36,10 @@ class Collection {
 
   std::span<const Listing> listings() const { return listings_; }
 
+  /// Of the last update: errors that the compilation's diagnostics lack, and advice.
+  const std::vector<std::string>& failures() const { return failures_; }
+  const std::vector<std::string>& remarks() const { return remarks_; }
+
  private:
   struct Rig {
     Baked baked;
@@ -47,6 +51,8 @@ class Collection {
   Listing list(Unit& unit, const Rig* rig) const;
 
   std::vector<Listing> listings_;
+  std::vector<std::string> failures_;
+  std::vector<std::string> remarks_;
   std::map<std::string, std::shared_ptr<const Piece>> last_good_;
   std::map<std::string, Rig> rigs_;
 };

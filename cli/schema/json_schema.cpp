@@ -236,7 +236,7 @@ class SchemaWriter {
   void write_tagged_variant(const Type& type) {
     const bool is_cue = &type == &read::cues::kCue;
     const std::span<const Table* const> variants =
-        is_cue && home_ != nullptr ? home_->project->cue_kinds : type.variants;
+        read::as_in(home_ != nullptr ? home_->project.get() : nullptr, type).variants;
     std::vector<std::string_view> names;
     json_.key("type").text("object").key("allOf").begin_list();
     for (const Table* variant : variants) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "cli/support/printable.hpp"
+
 namespace cine::cli {
 
 enum class ColorMode : std::uint8_t { Auto, Always, Never };
@@ -24,7 +26,6 @@ class Output {
 
   bool is_terminal() const { return is_terminal_; }
   bool has_color() const { return has_color_; }
-  void set_color(bool has_color) { has_color_ = has_color; }
 
   /// `text` in a style, if colour is on.
   std::string paint(Style style, std::string_view text) const;
@@ -44,22 +45,5 @@ struct Console {
 };
 
 bool is_terminal(std::FILE* stream);
-
-/// Whether a terminal would obey this character rather than show it: a control character, or one
-/// that reorders or breaks lines.
-bool is_unprintable(char32_t point);
-
-/// Any bytes as one line of text that a terminal only shows, with `\u{…}` for the unprintable.
-std::string printable(std::string_view text);
-
-/// The same, but keeping line ends.
-std::string printable_lines(std::string_view text);
-
-/// Any bytes as text for a file: only control characters other than tabs and line ends are spelt
-/// out.
-std::string without_controls(std::string_view text);
-
-/// The terminal cells that printable text takes.
-std::size_t width_of(std::string_view text);
 
 }  // namespace cine::cli

@@ -36,16 +36,14 @@ Watch::Stamp Watch::stamp_of(const std::string& path) {
           std::filesystem::file_size(path, missing)};
 }
 
-void Watch::remember(const Files& files, std::span<const std::string> also) {
+void Watch::remember(const Files& files) {
   const auto now = std::filesystem::file_time_type::clock::now();
   const auto note = [&](const std::string& path) {
     const Stamp stamp = files_[path] = stamp_of(path);
     missed_a_change_ = missed_a_change_ || (stamp.written >= began_ && stamp.written <= now);
   };
   std::ranges::for_each(files.read_so_far(), note);
-  for (const std::string& path : also) {
-    if (files.type(path) != FileType::Folder) note(path);
-  }
+  types_ = files.probed_so_far();
   for (const auto& [folder, entries] : files.listed_so_far())
     folders_[folder] = {Stamp{}, shown_names(entries)};
 }
@@ -56,6 +54,10 @@ bool Watch::has_changed() {
     if (stamp != known.first && names_in(folder) != known.second) return true;
     known.first = stamp;
   }
+  const Files disk;
+  for (const auto& [path, type] : types_) {
+    if (disk.type(path) != type) return true;
+  }
   return missed_a_change_ || std::ranges::any_of(files_, [](const auto& file) {
            return stamp_of(file.first) != file.second;
          });
@@ -64,6 +66,16 @@ bool Watch::has_changed() {
 void Watch::wait() {
   while (!has_changed()) std::this_thread::sleep_for(kBetweenLooks);
   std::this_thread::sleep_for(2 * kClockTick);
+}
+
+void repeat_on_changes(const std::function<void(Files&)>& pass) {
+  for (;;) {
+    Watch watch;
+    Files files;
+    pass(files);
+    watch.remember(files);
+    watch.wait();
+  }
 }
 
 }  // namespace cine::cli

@@ -2,8 +2,8 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <map>
-#include <span>
 
 #include "compiler/source/files.hpp"
 
@@ -17,8 +17,8 @@ class Watch {
   /// Make it just before the pass.
   Watch();
 
-  /// Call it after the pass. `also` are paths that matter even if they could not be read.
-  void remember(const Files& files, std::span<const std::string> also);
+  /// Call it after the pass.
+  void remember(const Files& files);
 
   bool has_changed();
 
@@ -38,7 +38,11 @@ class Watch {
   std::filesystem::file_time_type began_;
   bool missed_a_change_ = false;
   std::map<std::string, Stamp> files_;
+  Files::Probes types_;
   std::map<std::string, std::pair<Stamp, std::vector<std::string>>> folders_;
 };
+
+/// Runs `pass` on the files as they are, and again after each change, until the program is ended.
+[[noreturn]] void repeat_on_changes(const std::function<void(Files&)>& pass);
 
 }  // namespace cine::cli

@@ -29,6 +29,15 @@ std::error_code write_whole(const std::string& path, const char* mode, std::stri
   return whole ? std::error_code{} : std::error_code{reason, std::generic_category()};
 }
 
+/// The file that a path leads to, which need not exist yet.
+std::string behind_links(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links)
+    path = fs::canonical(fs::absolute(path).parent_path(), error) / fs::read_symlink(path, error);
+  return path.generic_string();
+}
+
 std::error_code replace(const std::string& path, const fs::file_status& old,
                         std::string_view content) {
   thread_local std::mt19937_64 random(std::random_device{}());
@@ -53,8 +62,7 @@ bool write_file(const std::string& path, std::string_view content) {
   if (fs::is_other(old)) {
     error = write_whole(path, "wb", content);
   } else {
-    const bool is_link = fs::exists(old) && fs::is_symlink(path, error);
-    error = replace(is_link ? fs::canonical(path, error).generic_string() : path, old, content);
+    error = replace(behind_links(path), old, content);
   }
   if (error)
     throw Failure(Status::WrongCall, fmt::format("cannot write {}: {}", path, error.message()));

@@ -72,10 +72,10 @@ class CaseRun {
   static int declare(lua_State* state) {
     auto& names = static_cast<CaseRun*>(lua_touserdata(state, lua_upvalueindex(1)))->names;
     const char* name = luaL_checkstring(state, 1);
-    const char* fault = names.size() == kMostCases            ? "a file may have 1000 cases at most"
-                        : std::ranges::count(names, name) > 0 ? "another case has this name"
-                        : name[0] == '\0' || std::strlen(name) > 300 ? "a name has 1 to 300 bytes"
-                                                                     : nullptr;
+    const char* fault = nullptr;
+    if (name[0] == '\0' || std::strlen(name) > 300) fault = "a name has 1 to 300 bytes";
+    if (std::ranges::count(names, name) > 0) fault = "another case has this name";
+    if (names.size() == kMostCases) fault = "a file may have 1000 cases at most";
     if (fault != nullptr) {
       lua_pushstring(state, fault);
       return lua_error(state);

@@ -17,7 +17,7 @@ struct CaseResult {
   std::string name;  ///< Empty for what a file does outside its cases.
   std::optional<ScriptFault> fault;
   std::vector<std::string> last_events;
-  std::vector<std::string> printed;  ///< With the warnings.
+  std::vector<std::string> printed;
   std::set<std::string> warnings;
   double seconds = 0;
 };

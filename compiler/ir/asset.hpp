@@ -18,7 +18,7 @@
 //
 // Where the baked record says all that there is to say, a row is that record with the place to
 // blame. A name that did not resolve is an id that is none, and a row with such a part is marked
-// `faulty`; rules pass over both. An asset with errors is never bounded or baked.
+// `faulty`; rules pass over both. An asset with a faulty row is never bounded or baked.
 
 namespace cine::ir {
 

@@ -21,16 +21,6 @@ std::size_t rank(const Field& field, std::string_view spelling) {
   return found == all.end() ? kNowhere : static_cast<std::size_t>(found - all.begin());
 }
 
-std::size_t find_field(const Table& table, std::string_view spelling) {
-  for (std::size_t index = 0; index < table.fields.size(); ++index) {
-    if (table.fields[index].name == spelling) return index;
-  }
-  for (std::size_t index = 0; index < table.fields.size(); ++index) {
-    if (rank(table.fields[index], spelling) != kNowhere) return index;
-  }
-  return kNowhere;
-}
-
 /// In words, a character of a field's name that one would not see; empty if there is none.
 std::string pasted_into(std::string_view name) {
   for (std::size_t at = 0; at < name.size(); ++at) {
@@ -51,14 +41,6 @@ Span head_of(const Node& node, std::string_view source) {
   if (!node.text.empty()) return Span::of(node.span.begin, node.span.begin + node.text.size());
   const std::size_t end = syntax::line_end(source.substr(0, node.span.end), node.span.begin);
   return Span::of(node.span.begin, std::max<std::size_t>(end, node.span.begin));
-}
-
-/// Rust writes a variant that holds a struct as `ThirdPerson(Orbit(distance: 4))`.
-const Node& inside_newtype(const Node& fields, const Table& table) {
-  const std::span<const Node> items = fields.items();
-  const bool wraps = table.unnamed == 0 && !fields.text.empty() && items.size() == 1 &&
-                     items[0].shape == Shape::Map;
-  return wraps ? items[0] : fields;
 }
 
 std::vector<std::string_view> variant_names(const Type& type) {
@@ -121,7 +103,7 @@ class Decoder::RecordDecoder {
         assign(index, entry);
       } else if (key.text == kAllowField) {
         note_allowances(node_.value(entry));
-      } else if (!is_for_other_tools(key.text) && !is_partial) {
+      } else if (!is_for_other_tools(key.text) && !is_partial && !table_.is_partial) {
         strangers.push_back(entry);
       }
     }
@@ -201,7 +183,10 @@ class Decoder::RecordDecoder {
   bool is_misspelt(std::size_t entry) {
     const Node& key = node_.key(entry);
     if (!key.is_wordy()) return false;
-    const std::vector<std::string_view> unused = all_spellings(false);
+    std::vector<std::string_view> unused = all_spellings(false);
+    // A RON identifier has no dashes.
+    if (key.shape == Shape::Word)
+      std::erase_if(unused, [](std::string_view name) { return name.find('-') != kNowhere; });
     if (const std::optional<Guess> meant = guess(key.text, unused)) {
       const std::size_t index = find_field(table_, meant->name);
       decoder_
@@ -277,6 +262,28 @@ std::vector<std::string_view> spellings_of(const Field& field) {
   return all;
 }
 
+std::size_t find_field(const Table& table, std::string_view spelling) {
+  for (std::size_t index = 0; index < table.fields.size(); ++index) {
+    if (table.fields[index].name == spelling) return index;
+  }
+  for (std::size_t index = 0; index < table.fields.size(); ++index) {
+    if (rank(table.fields[index], spelling) != kNowhere) return index;
+  }
+  return kNowhere;
+}
+
+const Field* field_named(const Table& table, std::string_view spelling) {
+  const std::size_t index = find_field(table, spelling);
+  return index != kNowhere ? &table.fields[index] : nullptr;
+}
+
+const Table* find_variant(const Type& type, std::string_view name) {
+  for (const Table* table : type.variants) {
+    if (type.tag == "do" ? table->name == name : same_word(table->name, name)) return table;
+  }
+  return nullptr;
+}
+
 std::optional<VariantParts> split_variant(const Node& node) {
   if (node.is_wordy()) return VariantParts{node.text, node.span};
   if (node.is_container() && !node.text.empty()) {
@@ -291,6 +298,13 @@ std::optional<VariantParts> split_variant(const Node& node) {
     parts = {key.text, key.span, node.value(entry).is_null() ? nullptr : &node.value(entry)};
   }
   return parts;
+}
+
+const Node& inside_newtype(const Node& fields, const Table& table) {
+  const std::span<const Node> items = fields.items();
+  const bool wraps = table.unnamed == 0 && !fields.text.empty() && items.size() == 1 &&
+                     items[0].shape == Shape::Map;
+  return wraps ? items[0] : fields;
 }
 
 const Node& unwrapped(const Node& node, std::string_view name) {
@@ -348,10 +362,15 @@ Record Decoder::named_variant(const Node& node, const Type& type) {
   const std::optional<VariantParts> parts = split_variant(node);
   for (std::size_t entry = 1; !parts && entry < node.entries(); ++entry) {
     const Node& key = node.key(entry);
-    const auto is_key = [&](const Table* table) { return same_word(table->name, key.text); };
-    if (std::ranges::none_of(type.variants, is_key)) continue;
+    if (find_variant(type, key.text) == nullptr) continue;
     at(rules::kBadValue, key.span, "this {} is in the same item as the one before it", type.noun)
         .help("each is an item of its own; in YAML, it begins with `- `");
+    return {};
+  }
+  if (!parts && node.entries() > 1 && find_variant(type, node.key(0).text) != nullptr) {
+    at(rules::kBadValue, node.key(1).span, "{} stands beside {}, not inside it",
+       quoted(node.key(1).text), quoted(node.key(0).text))
+        .help("in YAML, indent the fields further than the name above them");
     return {};
   }
   if (!parts) {
@@ -360,8 +379,7 @@ Record Decoder::named_variant(const Node& node, const Type& type) {
         .help("write one of {} with its fields inside it", quoted_list(variant_names(type)));
     return {};
   }
-  for (const Table* table : type.variants) {
-    if (!same_word(table->name, parts->name)) continue;
+  if (const Table* table = find_variant(type, parts->name)) {
     static constexpr Node kNoFields{.shape = Shape::Map};
     return fields_of(parts->fields != nullptr ? inside_newtype(*parts->fields, *table) : kNoFields,
                      *table, parts->name_span);
@@ -381,13 +399,7 @@ Record Decoder::tagged_variant(const Node& node, const Type& type) {
       tag = &node.value(entry);
     }
   }
-  // Cue kinds are exact, like fields; other tags are enumerated values.
-  const std::string_view name = as_word(tag);
-  for (const Table* table : type.variants) {
-    if (type.tag == "do" ? table->name == name : same_word(table->name, name)) {
-      return fields_of(node, *table, head);
-    }
-  }
+  if (const Table* table = find_variant(type, as_word(tag))) return fields_of(node, *table, head);
   Record shared = fields_of(node, *type.table, head, true);
   if (shared[type.tag])
     report_unknown_variant(type, shared[type.tag].text, shared[type.tag].span());

@@ -102,7 +102,15 @@ struct Table {
   /// as a bare value.
   std::size_t unnamed = 0;
   std::string_view about;
+  bool is_partial = false;  ///< It may lack fields that exist, so unknown ones are let be.
 };
+
+/// By any of its spellings; `npos` or null if there is none.
+std::size_t find_field(const Table& table, std::string_view spelling);
+const Field* field_named(const Table& table, std::string_view spelling);
+
+/// Null if there is none. Cue kinds are exact, like fields; other variants are enumerated values.
+const Table* find_variant(const Type& type, std::string_view name);
 
 template <std::size_t Left, std::size_t Right>
 constexpr std::array<Field, Left + Right> operator+(const std::array<Field, Left>& left,

@@ -4,6 +4,7 @@
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
+#include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
 namespace {
@@ -83,6 +84,21 @@ std::optional<Kind> recognise_text(const SourceFile& file) {
       file.path,
       [&](std::string_view name) { return shows(text, name, '(') || shows(text, name, '{'); },
       [&](std::string_view field) { return shows(text, field, ':'); });
+}
+
+std::optional<Kind> kind_of(const SourceFile& file) {
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
+  if (!syntax) return {};
+  Diagnostics unheeded;
+  Reporter report(file, unheeded);
+  const std::optional<syntax::Document> document = syntax::parse(*syntax, report);
+  return document ? recognise(*document) : recognise_text(file);
+}
+
+bool is_rig(const SourceFile& file) {
+  const bool has_a_sign = shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
+                          shows(file.text, "Rig", '(');
+  return has_a_sign && kind_of(file) == Kind::Rig;
 }
 
 }  // namespace cine::read

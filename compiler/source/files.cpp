@@ -67,6 +67,7 @@ std::string Files::bytes(const std::string& path, std::size_t most, std::error_c
       unsaved != unsaved_.end() ? unsaved->second.substr(0, most) : read_file(path, most, error);
   const std::scoped_lock lock(mutex_);
   if (!error) read_.insert(path);
+  if (error == std::errc::no_such_file_or_directory) probed_.try_emplace(path, FileType::Missing);
   return content;
 }
 
@@ -90,6 +91,18 @@ const SourceFile* Files::source(const std::string& path) {
 }
 
 FileType Files::type(const std::string& path) const {
+  const FileType found = type_now(path);
+  const std::scoped_lock lock(mutex_);
+  probed_.try_emplace(path, found);
+  return found;
+}
+
+Files::Probes Files::probed_so_far() const {
+  const std::scoped_lock lock(mutex_);
+  return probed_;
+}
+
+FileType Files::type_now(const std::string& path) const {
   if (!unsaved_.empty()) {
     if (unsaved_.contains(identity(path))) return FileType::Regular;
     std::vector<FolderEntry> inside;

@@ -52,6 +52,10 @@ class Files {
   /// Every file that has been read, in order of path.
   std::vector<std::string> read_so_far() const;
 
+  /// Every path whose type has been asked for, or that could not be read, with what it first was.
+  using Probes = std::map<std::string, FileType>;
+  Probes probed_so_far() const;
+
   /// Every folder that has been listed, with what it first held.
   using Listings = std::map<std::string, std::vector<FolderEntry>>;
   Listings listed_so_far() const;
@@ -60,6 +64,7 @@ class Files {
   std::string identity(const std::string& path) const;
 
  private:
+  FileType type_now(const std::string& path) const;
   void list_unsaved(const std::string& folder, std::vector<FolderEntry>& entries) const;
 
   std::string current_folder_;
@@ -68,6 +73,7 @@ class Files {
   std::unordered_map<std::string, std::unique_ptr<SourceFile>> sources_;
   std::set<std::string> read_;
   mutable Listings listed_;
+  mutable Probes probed_;
 };
 
 }  // namespace cine

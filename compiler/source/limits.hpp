@@ -10,7 +10,7 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t kMaxDepth = 128;
 inline constexpr std::size_t kMaxAliasedNodes = 4'000'000;
 
-/// A file's further faults are counted and not kept, so that no input can exhaust the memory.
+/// A file's further faults are not kept, so that no input can exhaust the memory.
 inline constexpr std::size_t kMaxDiagnosticsAFile = 100'000;
 
 }  // namespace cine

@@ -39,12 +39,14 @@ const Rule kLimit{
 const Rule kUnknownDocument{
     .name = "unknown-document",
     .guards_play = true,
-    .summary = "A file named on the command line is not cine content",
+    .summary = "A file that should be cine content is not",
     .explanation =
         "A scene has two of `id`, `duration` and `tracks`; a cue sheet two of `cues`, `cast`, "
         "`end` and `pace`; a dialogue begins `Dialogue(` or has two of `speakers`, `start` and "
-        "`nodes`. Other files in a folder are skipped, but one that you name is never passed over "
-        "in silence.",
+        "`nodes`; a rig has `director` and `cameras`; a track `points`, and `secs` or `speed`. "
+        "Other files in a folder are skipped, "
+        "but one that you name is never passed over in silence. Nor is one among a project's "
+        "listed `sources` that is empty or does not parse: that is a warning.",
     .example = "Prefab(name: \"lamp\")",
 };
 

@@ -149,10 +149,9 @@ std::string_view Graphemes::next_singles() {
 }
 
 std::uint32_t count_graphemes(std::string_view text) {
-  std::size_t count = 0;
   Graphemes graphemes(text);
-  for (count += graphemes.next_singles().size(); !graphemes.next().empty(); ++count)
-    count += graphemes.next_singles().size();
+  std::size_t count = graphemes.next_singles().size();
+  while (!graphemes.next().empty()) count += 1 + graphemes.next_singles().size();
   return static_cast<std::uint32_t>(count);
 }
 

@@ -182,7 +182,7 @@ class RonParser {
     if (node.shape == Shape::Number && text_.substr(node.span.end).starts_with("..")) {
       return range(node.span.begin, node.span.end);
     }
-    if (node.text.find('\n') != kNowhere && line_end(text_, at_) < node.span.end) {
+    if (text_.substr(at_, node.span.size()).find('\n') != kNowhere) {
       long_text_ = node.span;
     }
     builder_.add(node);
@@ -297,7 +297,9 @@ class RonParser {
     if (peek() == '"' && at_ == last_end_ && builder_.last().shape == Shape::Word) {
       fail("this quote ends text that no quote begins", "put a `\"` before the text as well");
     }
-    look_for_cause();
+    // A stray quote hides brackets too, so it is the likelier cause.
+    const bool follows_quote = at_ == last_end_ && text_[at_ - 1] == '"';
+    if (!follows_quote || !is_word_part(code_point_at(text_, at_).value)) look_for_cause();
     throw missing_comma(text_, last_end_, at_);
   }
 

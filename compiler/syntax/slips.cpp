@@ -111,6 +111,8 @@ Slip missing_comma(std::string_view text, std::size_t last_end, std::size_t next
   std::size_t last = last_end - 1;
   while (last > 0 && code_point_at(text, last).bytes == 0) --last;
   const Span span = Span::of(last, last_end);
+  if (text.substr(next).starts_with(';'))
+    return {character_at(text, next), "a semicolon stands for a comma", "write `,`"};
   if (next == last_end && text[last] == '"' && !text.substr(next).starts_with('"')) {
     return {span, "the text ends at this quote, but more follows it",
             "look for a quote that is not closed; one inside text is written `\\\"`"};

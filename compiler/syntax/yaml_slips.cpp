@@ -63,6 +63,9 @@ Slip missing_colon(std::string_view text, Span line) {
 Slip misaligned(std::string_view text, std::size_t offset) {
   const Span line = content_of_line(text, offset);
   if (std::optional<Slip> slip = pasted_in(text, line)) return *slip;
+  // A line that is indented with other spaces counts as not indented, and misplaces the next.
+  const std::optional<Span> above = line_above(text, offset);
+  if (auto slip = above ? pasted_character(text, above->begin) : std::nullopt) return *slip;
   return {line, "this line's indentation does not fit the lines above it",
           "line it up with the fields or the list items that it belongs with"};
 }

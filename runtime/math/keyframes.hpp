@@ -44,6 +44,9 @@ struct Leg {
   Time begins() const { return from_tick * kTick; }
   Time ends() const { return to_tick * kTick; }
 
+  /// Whether the picture jumps rather than moves.
+  bool is_cut() const { return easing == Easing::Step || to_tick - from_tick == 1; }
+
   /// The eased share of the way that is covered at `time`.
   double weight(Time time) const {
     return ease(easing, progress(time - begins(), ends() - begins()));

@@ -19,8 +19,10 @@ bool lane_is_sound(const Player& player, const Play& play, const Lane& lane, std
 }
 
 bool ends_a_character(const Player& player, const Text& text, std::uint32_t bytes) {
-  if (bytes >= text.size) return bytes == text.size;
-  return bytes == 0 || player.asset.pack().cluster(text, bytes) != Cluster::Continues;
+  const PackView& pack = player.asset.pack();
+  if (bytes == 0 || bytes > text.size) return bytes == 0;
+  // Typing stops at a NUL, even at one that a forged file has inside its text.
+  return pack.text(text)[bytes] == '\0' || pack.cluster(text, bytes) != Cluster::Continues;
 }
 
 bool node_is_sound(const Player& player, const Play& play) {

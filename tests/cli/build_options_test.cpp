@@ -31,7 +31,9 @@ TEST_CASE("pruning is on request, and takes only cine's own outputs whose source
   box.write("in/other.ron", faulty_source());
   CHECK(build_with({"in"}, {.output = "out", .prunes = true}).status == Status::FaultyContent);
   CHECK(exists("out/deep/gone.cine"));
-  CHECK(contains(build_with({"in/kept.ron"}, {.output = "out", .prunes = true}).out,
+  box.write("in/other.ron", sound_source());
+  CHECK(build_with({"in/kept.ron"}, {.output = "out", .prunes = true}).status == Status::WrongCall);
+  CHECK(contains(build_with({"in"}, {.output = "out", .prunes = true}).out,
                  "Removed out/deep/gone.cine"));
   CHECK_FALSE(exists("out/deep"));
   for (const char* name :
@@ -48,7 +50,7 @@ TEST_CASE("the depfile has the project, its scripts, stages and tracks") {
   const std::string rule = read_text("game.d");
   CHECK(rule.starts_with("my\\ game.cine: \\\n"));
   for (const char* name : {"cine.yaml", "game/ferry.lua", "rules/house.lua", "jetty.scene.json",
-                           "to_the_cloud.ron", "harbour.rig.yaml"})
+                           "to_the_cloud.ron", "harbour.rig.yaml", "voices/low.blip"})
     CHECK(contains(rule, name));
 }
 
@@ -111,6 +113,51 @@ TEST_CASE("a new project has no faults and passes its test, and nothing is overw
   CHECK(cine_init("old").status == Status::WrongCall);
   CHECK(read_text("old/dialogue/gate.ron") == "mine");
   CHECK_FALSE(exists("old/cine.yaml"));
+}
+
+TEST_CASE(
+    "the depfile has the folders that patterns search, and warns of names that it cannot hold") {
+  const Sandbox box;
+  box.write("cine.yaml", "sources: [in]\nnames: {sounds: [{files: sfx/*.ogg}]}");
+  box.write("sfx/bell.ogg", "");
+  box.write("in/50%.ron", sound_source());
+  CHECK(contains(build_with({}, {.output = "game.cine", .depfile = "game.d"}).err,
+                 "misreads `in/50%.ron`"));
+  CHECK(contains(read_text("game.d"), "\nsfx:\n"));
+}
+
+TEST_CASE("no output replaces a source, or another output") {
+  const Sandbox box;
+  box.write("cine.yaml", "");
+  box.write("a.ron", sound_source());
+  box.write("b.ron", sound_source());
+  std::filesystem::create_symlink("b.ron", "link.txt");
+  const std::string path = GENERATE("cine.yaml", "a.ron", "b.ron", "link.txt");
+  const std::string before = read_text(path);
+  const std::vector<std::function<Status(const cli::Context&)>> commands{
+      [&](auto& call) { return run_build(call, {.output = "a.cine", .depfile = path}); },
+      [&](auto& call) { return run_build(call, {.output = "a.cine", .header = path}); },
+      [&](auto& call) { return run_build(call, {.output = "a.cine", .header = "./a.cine"}); },
+      [&](auto& call) {
+        return run_graph(call, {"dot", path});
+      },
+      [&](auto& call) {
+        return run_export(call, {"csv", path}, {});
+      },
+      [&](auto& call) {
+        return run_export(call, {"srt", path}, {});
+      },
+      [&](auto& call) { return run_preview(call, {path}); }};
+  for (const auto& command : commands)
+    CHECK(run_command({"a.ron"}, command).status == Status::WrongCall);
+  CHECK(read_text(path) == before);
+}
+
+TEST_CASE("an output goes through a link, even to a file that is yet to be") {
+  const Sandbox box;
+  std::filesystem::create_symlink("real.cine", "link.cine");
+  cine_build({box.write("a.ron", sound_source())}, "link.cine");
+  CHECK(exists("real.cine"));
 }
 
 }  // namespace cine::test

@@ -44,9 +44,11 @@ TEST_CASE("a fix changes only the fault, in every encoding and with any line end
 
 TEST_CASE("what is in doubt, or read-only, is not fixed") {
   const Sandbox box;
-  box.write("cine.yaml", "names: {sounds: [door2, bells, belle]}");
+  box.write("cine.yaml", "names: {sounds: [door2, bells, belle, ending_a, GuardA, happy]}");
   const std::string doubtful =
-      sheet_with({"at: 0, do: sound, cue: door3", "at: 0, do: sound, cue: bell"});
+      sheet_with({"at: 0, do: sound, cue: door3", "at: 0, do: sound, cue: bell",
+                  "at: 0, do: sound, cue: ending_b", "at: 0, do: sound, cue: GuardB",
+                  "at: 0, do: sound, cue: unhappy"});
   box.write("a.yaml", doubtful);
   const std::string locked = sheet_with({"at: 0, do: face, who: adda, to: bo"});
   std::filesystem::permissions(box.write("b.yaml", locked), std::filesystem::perms::owner_read);
@@ -78,7 +80,7 @@ TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap f
     cli::Watch watch;
     Files files;
     check_request(files, {.paths = {"."}});
-    watch.remember(files, {});
+    watch.remember(files);
     change();
     return watch.has_changed();
   };
@@ -87,6 +89,34 @@ TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap f
   CHECK(is_seen([&] { std::filesystem::rename(box.write(".new", sound_source()), "a.ron"); }));
   CHECK(is_seen([&] { std::filesystem::remove("a.ron"); }));
   CHECK(is_seen([&] { box.write("b.txt", ""); }));
+}
+
+TEST_CASE("a watch sees a path that was missed come to be") {
+  const Sandbox box;
+  std::filesystem::last_write_time(
+      box.write("cine.yaml", "sources: [talks]"),
+      std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+  cli::Watch watch;
+  Files files;
+  check_request(files, {});
+  watch.remember(files);
+  CHECK_FALSE(watch.has_changed());
+  std::filesystem::create_directory("talks");
+  CHECK(watch.has_changed());
+}
+
+TEST_CASE("a fix keeps its file's syntax and anchors, and waits for a sound call") {
+  const Sandbox box;
+  box.write(
+      "a.ron",
+      R"((id: "a", duration: 9, tracks: [(type: "actor", path_mod: "spline", keyframes: [(tick: 0, position: (0, 0, 0))])]))");
+  const std::string anchored =
+      scene_with("type: actor", {"tick: 0, position: [0, 0, 0], yaw: &y 270"});
+  box.write("b.yaml", anchored);
+  CHECK(cine_check({"."}, {.ignore = {"no-such-rule"}, .fixes = true}).status == Status::WrongCall);
+  CHECK(contains(read_text("a.ron"), "path_mod:"));
+  CHECK(cine_check({"."}, {.fixes = true}).status == Status::Success);
+  CHECK(read_text("b.yaml") == anchored);
 }
 
 }  // namespace cine::test

@@ -133,4 +133,25 @@ TEST_CASE("a graph has times, conditions, the longest route and the faults") {
   CHECK(contains(cine_graph("c.yaml", "dot").out, "holds for up to 7 s"));
 }
 
+TEST_CASE("converting keeps other tools' digits, and says what it cannot keep") {
+  const Sandbox box;
+  const std::string fields = R"(speakers: [], metadata: (version: 1.10, by: Author(name: "Ada")))";
+  const Outcome outcome = cine_convert(
+      box.write("a.ron", dialogue_with({"Do(id: 0, actions: [], next: 99)"}, fields)), "json");
+  CHECK(contains(outcome.out, "1.10"));
+  CHECK(contains(outcome.err, "Author(name"));
+  CHECK(cine_convert("a.ron", "json", "a.yaml").status == cli::Status::WrongCall);
+}
+
+TEST_CASE("a preview tells of a rig that is broken") {
+  const Sandbox box;
+  box.write("cine.yaml", "");
+  box.write("a.rig.yaml", "cameras: 7");
+  const Outcome outcome =
+      run_command({box.write("a.ron", sound_source())},
+                  [](const cli::Context& call) { return run_preview(call, {"a.html"}); });
+  CHECK(outcome.status == cli::Status::FaultyContent);
+  CHECK(contains(read_text("a.html"), "`a.rig.yaml` has errors"));
+}
+
 }  // namespace cine::test

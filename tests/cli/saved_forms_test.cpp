@@ -134,6 +134,12 @@ TEST_CASE("what cannot be seen in a name, and a lost dash, are blamed where they
   }
 }
 
+TEST_CASE("fields that are level with their node's name are told to indent") {
+  const Finding finding =
+      only_finding(check_text("a.yaml", "speakers: []\nstart: a\nnodes:\n- End:\n  id: a\n"));
+  CHECK(contains(finding.help, "indent"));
+}
+
 TEST_CASE("one fault in many files fills no more than a few screens") {
   const Sandbox box;
   for (int index = 0; index < 45; ++index) box.write(fmt::format("{}.ron", index), faulty_source());

@@ -85,4 +85,56 @@ TEST_CASE("a hub too large to follow hides no fault behind it") {
   CHECK(rules_of(check_text("a.ron", story_after(opening))) == Names{"unproved", "empty-choice"});
 }
 
+TEST_CASE("what passes is baked, also when a fault of its project or stage is switched off") {
+  const Sandbox box;
+  box.write("cine.yaml",
+            "colour: red\nrules: {unknown-field: off, stage-setup: off, cast-not-on-stage: off}");
+  box.write("intro.yaml", sheet_with({}));
+  box.write(
+      "town.json",
+      R"({"world": {"cutscene": {"script": "a"}, "loader": {"assets": {"a": {"url": "/intro.yaml"}}}},
+    "actors": [{"is": "cutscene"}, {"is": "cutscene"}]})");
+  CHECK(listing_of(check()).empty());
+  CHECK(contains(cine_build({}, "out").out, "Baked 1 asset"));
+  box.write("cine.yaml", "");
+  CHECK(cine_build({}, "more").out.empty());
+}
+
+TEST_CASE("a project file is not taken for its first asset") {
+  const Sandbox box;
+  CHECK(cine_dump(box.write("cine.yaml", "sources: 7")).status == cli::Status::WrongCall);
+}
+
+TEST_CASE("comments and lines of text do not decide what is a rig") {
+  const Sandbox box;
+  box.write("cine.yaml", "");
+  box.write(
+      "a.rig.yaml",
+      "# Dialogue (ferry) uses it\ncameras: [{name: top, body: {fixed: {position: [0, 9, 0]}}}]");
+  box.write("a.ron",
+            dialogue_with({R"(Do(id: 0, actions: [Camera(op: Release(vcam: "tpo"))], next: 99))"}));
+  CHECK(rules_of(check()) == Names{"unknown-target"});
+  box.write("b.yaml",
+            "speakers: []\nstart: 0\nnodes:\n- Line: {id: 0, text: To the Rig (north), next: 1}\n- "
+            "End: {id: 1}");
+  CHECK(contains(cine_play("b.yaml", {.format = "jsonl", .frames = true}).out, "director"));
+}
+
+TEST_CASE("a listed source that is empty or cut short is not skipped in silence") {
+  const Sandbox box;
+  box.write("cine.yaml", "sources: [in]");
+  box.write("in/other.json", "{}");
+  box.write("in/intro.json", GENERATE("", R"({"end": 11, "go":)"));
+  CHECK(only_finding(check()).file == "in/intro.json");
+}
+
+TEST_CASE("an override is unused only if it fits no file") {
+  const Sandbox box;
+  box.write("cine.yaml",
+            "overrides: [{files: [a, town.json, a.ron], rules: {reading-speed: off}}]");
+  box.write("a.ron", sound_source());
+  box.write("town.json", R"({"world": {"cutscene": {}}})");
+  CHECK(marks_of(check()) == Names{"unused-pattern a"});
+}
+
 }  // namespace cine::test

@@ -115,6 +115,18 @@ TEST_CASE("a fourth cut or flash must wait for a second to pass") {
   check_camera_edge("flashing", sheet_with(fades), "at: 2,", "at: 1.99,");
 }
 
+TEST_CASE("far keys on neighbouring ticks count as a cut, and near ones do not") {
+  const auto flashes = [](double metres) {
+    Names keys;
+    for (int tick = 0; tick < 6; ++tick)
+      keys.push_back(fmt::format("tick: {}, position: [{}, 70, 0]", tick, tick * metres));
+    return std::ranges::count(rules_of(check_text("a.yaml", scene_with("type: camera", keys))),
+                              "flashing");
+  };
+  CHECK(flashes(6) == 1);
+  CHECK(flashes(4) == 0);
+}
+
 TEST_CASE("the start of a ride counts as a cut") {
   std::string keys;
   for (const char* at : {"0", "0.2", "0.4", "1.5"}) {

@@ -68,7 +68,7 @@ void add_channel_moves(const ir::Asset& asset, const ir::Channel& channel, Time 
        key < channel.keys.size() && channel.keys[key - 1].key.time() < hidden_from; ++key) {
     const Leg leg = leg_of(channel, key);
     // Keys one tick apart are how scenes have always written a cut.
-    const bool is_cut = leg.easing == Easing::Step || leg.to_tick - leg.from_tick == 1;
+    const bool is_cut = leg.is_cut();
     CameraMove& move = moves.emplace_back(CameraMove{channel.keys[key].place, is_cut, key > 1});
     const auto length = static_cast<double>(std::min(leg.ends(), hidden_from) - leg.begins());
     fill(move, [&](double share) {

@@ -5,7 +5,7 @@
 #include "compiler/ir/asset.hpp"
 
 // What the camera does, by the runtime's own curves, for the rules that judge it. Each move gets
-// the same number of samples however long it lasts, so the cost goes by the key and not by the
+// a few samples however long it lasts, so the cost goes by the key and not by the
 // second.
 
 namespace cine::validate {
@@ -22,7 +22,7 @@ struct CameraMove {
   Place place;
   bool is_cut = false;
   bool continues = false;             ///< It goes on from the move before it, on the same track.
-  std::vector<CameraSample> samples;  ///< Evenly spaced, from its start to its end.
+  std::vector<CameraSample> samples;  ///< From its start to its end; closer round `closest`.
   /// Where the eye is nearest to what it looks at, which may lie between two samples.
   std::optional<CameraSample> closest;
 };

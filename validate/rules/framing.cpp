@@ -7,6 +7,8 @@
 namespace cine::validate {
 namespace {
 
+constexpr double kOnTarget = 0.05;
+
 std::string moment(double elapsed) {
   return seconds(from_seconds(elapsed));
 }
@@ -36,7 +38,7 @@ void check_pans(const Survey& survey, Findings& report) {
   for (const CameraMove& move : survey.camera_moves) {
     // A pass through the target turns the camera over too, and is reported as that.
     if (move.is_cut ||
-        (move.closest && glm::length(*move.closest->look_point - move.closest->eye) < 0.05))
+        (move.closest && glm::length(*move.closest->look_point - move.closest->eye) < kOnTarget))
       continue;
     double fastest = 0;
     double when = 0;
@@ -88,8 +90,7 @@ void check_speeds(const Survey& survey, Findings& report) {
       const Leg leg = leg_to(arrival, count, channel.curved, key_at);
       const double slope =
           std::abs(ease(leg.easing, end) - ease(leg.easing, std::abs(end - 1e-6))) * 1e6;
-      const bool is_cut = leg.easing == Easing::Step || leg.to_tick - leg.from_tick == 1;
-      if (is_cut || slope < 0.01 || leg.arc.position(0) == leg.arc.position(1)) return {};
+      if (leg.is_cut() || slope < 0.01 || leg.arc.position(0) == leg.arc.position(1)) return {};
       return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
     };
     for (std::uint32_t index = 1; index + 1 < count; ++index) {
@@ -152,6 +153,15 @@ void report_flashes(std::vector<Flash> flashes, std::string_view what, Findings&
   }
 }
 
+/// Keys on neighbouring ticks are a cut, unless they are as close as those of a recorded move.
+bool jumps(const Key& from, const Key& to) {
+  constexpr double kMetres = 5;
+  constexpr double kDegrees = 30;
+  const bool is_far = distance_between(from.position, to.position) > kMetres ||
+                      std::abs(wrap_degrees(to.heading.yaw - from.heading.yaw)) > kDegrees;
+  return to.easing == Easing::Step || (to.tick - from.tick == 1 && is_far);
+}
+
 void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& report) {
   constexpr double kNoticed = 0.1;
   std::vector<Flash> fades;
@@ -175,8 +185,9 @@ void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& 
     if (orders_cut || (shot != nullptr && shot->over == 0)) cuts.push_back({firing.at, &cue.place});
   }
   for (const ir::Channel& channel : asset.channels[asset.cameras]) {
-    for (const ir::Keyframe& frame : channel.keys) {
-      if (&frame == channel.keys.data() || frame.key.easing == Easing::Step)
+    for (std::size_t index = 0; index < channel.keys.size(); ++index) {
+      const ir::Keyframe& frame = channel.keys[index];
+      if (index == 0 || jumps(channel.keys[index - 1].key, frame.key))
         cuts.push_back({frame.key.time(), &frame.place});
     }
   }
@@ -195,7 +206,7 @@ constexpr read::Type kWholeRate{.form = read::Form::Integer, .range = {.low = 1}
 
 constexpr auto kTargetOptions = std::to_array<read::Field>({
     {"least_metres", &read::types::kNotNegative, read::kOptional, "How near counts as on it.",
-     0.05},
+     kOnTarget},
 });
 constexpr auto kPanOptions = std::to_array<read::Field>({
     {"degrees_per_second", &read::types::kPositive, read::kOptional,

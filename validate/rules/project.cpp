@@ -136,6 +136,14 @@ constexpr std::array kProjectChecks{
                    .example = "End(id: \"bye\"),  // cine: allow reading-speed"}},
 };
 
+/// A name that is not in the list fails to compile.
+consteval const Rule& listed(std::string_view name) {
+  for (const Check& check : kProjectChecks) {
+    if (check.rule.name == name) return check.rule;
+  }
+  throw std::logic_error("there is no such rule");
+}
+
 }  // namespace
 
 std::span<const Check> project_checks() {
@@ -143,15 +151,23 @@ std::span<const Check> project_checks() {
 }
 
 const Rule& missing_file_rule() {
-  return *find_rule(kMissingFile.rule.name);
+  return listed("missing-file");
+}
+
+const Rule& unused_allow_rule() {
+  return listed("unused-allow");
+}
+
+const Rule& flag_never_set_rule() {
+  return listed("flag-never-set");
 }
 
 const Rule& lua_error_rule() {
-  return *find_rule("lua-error");
+  return listed("lua-error");
 }
 
 const Rule& duplicate_output_rule() {
-  return *find_rule(kDuplicateOutput.rule.name);
+  return listed("duplicate-output");
 }
 
 const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
@@ -184,9 +200,9 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
       const std::string_view name = (*asset)[flag.name];
       if (!flag.first_read || known.contains(name)) continue;
       // Like any other vocabulary, flags are enforced once they are listed.
-      Reporter::Builder fault = report.at(
-          declared != nullptr ? rules::kUnknownTarget : *find_rule(kFlagNeverSet.rule.name),
-          *flag.first_read, "nothing sets the flag {}", quoted(name));
+      Reporter::Builder fault =
+          report.at(declared != nullptr ? rules::kUnknownTarget : listed("flag-never-set"),
+                    *flag.first_read, "nothing sets the flag {}", quoted(name));
       if (!fault.adjustable().suggest(name, known.all(), "flags").guessed()) {
         fault.help("if the game sets it, list it under `names.flags` in cine.yaml");
       }
@@ -195,21 +211,32 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
 }
 
 void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                        const Game& game, Diagnostics& of_project) {
+                        std::span<const std::string> files, const Game& game,
+                        Diagnostics& of_project) {
   const read::Project* project = game.project();
   if (project == nullptr) return;
-  const auto require_fit = [&](const read::Written& pattern) {
-    for (const auto& [asset, diagnostics] : assets) {
-      if (budget_fits(pattern.text, game.project_path(asset->file->path), *asset)) return;
-    }
+  const auto complain = [&](const read::Written& pattern, std::string_view what) {
     Reporter(*project->file, of_project)
-        .at(*find_rule("unused-pattern"), pattern.span, "no asset fits {}, so this has no effect",
+        .at(listed("unused-pattern"), pattern.span, "no {} fits {}, so this has no effect", what,
             quoted(pattern.text))
         .help("patterns start at the project's folder");
   };
-  for (const read::Budget& budget : project->budgets) require_fit(budget.pattern);
-  for (const read::RuleSetting& setting : project->rules)
-    std::ranges::for_each(setting.files, require_fit);
+  for (const read::Budget& budget : project->budgets) {
+    const auto fits = [&](const auto& each) {
+      return budget_fits(budget.pattern.text, game.project_path(each.first->file->path),
+                         *each.first);
+    };
+    if (std::ranges::none_of(assets, fits)) complain(budget.pattern, "asset");
+  }
+  for (const read::RuleSetting& setting : project->rules) {
+    for (const read::Written& pattern : setting.files) {
+      const auto fits = [&](const std::string& path) {
+        return covers(pattern.text, game.project_path(path));
+      };
+      if (!fits(project->file->path) && std::ranges::none_of(files, fits))
+        complain(pattern, "file");
+    }
+  }
 }
 
 void check_vocabularies(const ir::Asset& asset, const Game& game, Reporter& report) {

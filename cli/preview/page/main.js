@@ -87,7 +87,7 @@ class App {
       listing?.budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "dim", `budget ${durationWords(listing.budget)}`),
       html("i", { class: "gap" }),
       ...faultBadges(faults),
-      faults.length === 0 && Boolean(!listing || listing.bounds) && !listing?.stale && textSpan("badge good", "no faults"),
+      faults.length + this.#store.index.failures.length === 0 && Boolean(!listing || listing.bounds) && !listing?.stale && textSpan("badge good", "no faults"),
       Boolean(document.body.dataset.sidecar) && textSpan("badge watching", "watching"),
     ];
   }

@@ -55,15 +55,18 @@ void read_track_file(TrackFile& found) {
 
 }  // namespace
 
+std::vector<std::string> track_folders(const std::string& naming_file, const Project* project) {
+  std::vector<std::string> folders{paths::parent(naming_file)};
+  if (project == nullptr) return folders;
+  folders.insert(folders.begin(), project->folder);
+  for (const Written& root : project->assets.value_or(std::vector<Written>{}))
+    folders.push_back(paths::join(project->folder, root.text));
+  return folders;
+}
+
 const TrackFile* TrackLibrary::find(std::string_view path, const ir::Asset& asset,
                                     const Project* project) {
-  std::vector<std::string> folders{paths::parent(asset.file->path)};
-  if (project != nullptr) folders.insert(folders.begin(), project->folder);
-  if (project != nullptr && project->assets) {
-    for (const Written& root : *project->assets)
-      folders.push_back(paths::join(project->folder, root.text));
-  }
-  for (const std::string& folder : folders) {
+  for (const std::string& folder : track_folders(asset.file->path, project)) {
     const SourceFile* file = files_.source(paths::join(folder, path));
     if (file == nullptr) continue;
     const std::scoped_lock lock(mutex_);

@@ -33,4 +33,7 @@ class TrackLibrary {
   std::map<const SourceFile*, TrackFile> read_;
 };
 
+/// Where a track's path may start, in the order in which they are tried.
+std::vector<std::string> track_folders(const std::string& naming_file, const Project* project);
+
 }  // namespace cine::read

@@ -25,8 +25,7 @@ class CueSheetReader {
   void run() {
     const Project* project = surroundings_.project;
     if (project != nullptr && !project->has_all_custom_kinds) decoder_.tolerate_unknown_variants();
-    Type cue_type = kCue;
-    if (project != nullptr) cue_type.variants = project->cue_kinds;
+    const Type cue_type = as_in(project, kCue);
 
     const std::span<const syntax::Node> cues = sheet_["cues"].items();
     asset_.cues.reserve(cues.size() + 1);
@@ -75,8 +74,8 @@ class CueSheetReader {
     if (kind == "bars") return wire::Bars{cue["on"].flag(), cue["over"].seconds()};
     if (kind == "shake") return wire::Shake{cue["amp"].number(), cue["over"].seconds()};
     if (kind == "music") return wire::Music{name(cue, "name")};
-    assert(kind == "prepare");
-    return wire::Prepare{cast_.target(cue["where"])};
+    if (kind == "prepare") return wire::Prepare{cast_.target(cue["where"])};
+    throw std::logic_error("a kind of cue has a table but no reader");
   }
 
   wire::MemberId who(const Record& cue) { return cast_.member(cue["who"]); }

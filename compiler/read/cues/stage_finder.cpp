@@ -114,7 +114,7 @@ const std::string& StageFinder::best_for(const Stage& stage) {
   std::ranges::sort(ranked);
   for (const auto& [rank, path] : ranked) {
     const SourceFile* file = files_.source(path);
-    if (file == nullptr || recognise_text(*file) != Kind::Cues) continue;
+    if (file == nullptr || kind_of(*file) != Kind::Cues) continue;
     entry->second = files_.identity(path);
     break;
   }

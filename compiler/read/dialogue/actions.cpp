@@ -29,8 +29,8 @@ class ActionReader {
     if (kind == "Fade") return wire::Fade{fields_["to"].number(), seconds("over")};
     if (kind == "Bars") return wire::Bars{fields_["on"].flag(), seconds("over")};
     if (kind == "Shake") return wire::Shake{fields_["amp"].number(), seconds("over")};
-    assert(kind == "Event");
-    return wire::Signal{name("name"), name("arg")};
+    if (kind == "Event") return wire::Signal{name("name"), name("arg")};
+    throw std::logic_error("an action has a table but no reader");
   }
 
  private:

@@ -65,6 +65,9 @@ struct Project {
   Arena strings;
 };
 
+/// `type`, but if it is that of a cue, with the project's kinds. `project` may be null.
+Type as_in(const Project* project, const Type& type);
+
 /// The fields of a project file, given those of its `rules`: one for each rule, a record with a
 /// `level` and the rule's options.
 class ProjectFields {

@@ -79,8 +79,10 @@ class ProjectReader {
     if (!list) return all;
     const bool is_list = list.node->shape == syntax::Shape::List;
     for (const syntax::Node& item : is_list ? list.items() : std::span(list.node, 1)) {
-      if (const Value path = decoder_.value(item, types::kPath, "a path"))
-        all.push_back({path.text, item.span});
+      const Value path = decoder_.value(item, types::kPath, "a path");
+      if (path && path.text.empty())
+        decoder_.at(rules::kBadValue, item.span, "a path cannot be empty");
+      if (!path.text.empty()) all.push_back({path.text, item.span});
     }
     return all;
   }
@@ -216,6 +218,12 @@ class ProjectReader {
 };
 
 }  // namespace
+
+Type as_in(const Project* project, const Type& type) {
+  Type extended = type;
+  if (&type == &cues::kCue && project != nullptr) extended.variants = project->cue_kinds;
+  return extended;
+}
 
 std::unique_ptr<Project> read_project(const SourceFile& file, const ProjectFields& fields) {
   auto project = std::make_unique<Project>();

@@ -238,11 +238,13 @@ void read_track(SceneReading& scene, const Track& track) {
 double read_yaw(Decoder& decoder, const Value& yaw) {
   if (std::abs(yaw.number()) <= 180) return yaw.number();
   const double wrapped = wrap_degrees(yaw.number());
-  decoder
-      .at(rules::kYawOutOfRange, yaw.span(), "a yaw of {} is the same as {}", decimal(yaw.number()),
-          decimal(wrapped))
-      .help("write {}; a turn always takes the short way", decimal(wrapped))
-      .fix(yaw.span(), decimal(wrapped));
+  Reporter::Builder fault =
+      decoder.at(rules::kYawOutOfRange, yaw.span(), "a yaw of {} is the same as {}",
+                 decimal(yaw.number()), decimal(wrapped));
+  fault.help("write {}; a turn always takes the short way", decimal(wrapped));
+  // The span takes in an anchor or a tag, which must stay.
+  if (decoder.report().file().spelling(yaw.span()) == yaw.node->text)
+    fault.fix(yaw.span(), decimal(wrapped));
   return wrapped;
 }
 
