@@ -145,6 +145,8 @@ cine_embed(cine_cli
     testing/testing.lua)
 target_link_libraries(cine_cli PUBLIC cine_validate cine_lua PRIVATE deps::rapidjson deps::yaml_cpp ${cine_spdlog} Threads::Threads)
 
+set_source_files_properties(support/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")
+
 add_executable(cine command_line.cpp main.cpp)
 add_executable(cine::cine ALIAS cine)
 target_link_libraries(cine PRIVATE cine_cli cine_options CLI11::CLI11)

@@ -139,7 +139,7 @@ struct RouteFlags {
 /// Each command's options are shared with its runner, which outlives the parser.
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(std::string_view first_argument) {
     app_.set_version_flag("--version", std::string("cine ") + cine_version(), "Print the version");
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -150,16 +150,14 @@ class CommandLine {
         "  cine build -o game.cine       Bake everything into one file\n\n"
         "@FILE stands for the arguments in that file, one a line.\n"
         "Exit status: 0 for success, 1 for faulty content, 2 for a wrong call.");
-    add_check();
-    add_bounds();
-    add_build();
-    add_play();
-    add_preview();
-    add_test();
-    add_handing_on();
-    add_dump_and_explain();
-    add_set_up();
-    add_lsp();
+    // Declaring every command takes longer than checking a file does.
+    if (first_argument == "check") {
+      add_check();
+    } else if (first_argument == "build") {
+      add_build();
+    } else {
+      add_all();
+    }
   }
 
   Invocation parse(Words arguments) {
@@ -180,6 +178,19 @@ class CommandLine {
   }
 
  private:
+  void add_all() {
+    add_check();
+    add_bounds();
+    add_build();
+    add_play();
+    add_preview();
+    add_test();
+    add_handing_on();
+    add_dump_and_explain();
+    add_set_up();
+    add_lsp();
+  }
+
   /// The result is for use until the next is added.
   Command add(const std::string& name, const std::string& about, const Words& examples) {
     return {app_, program_->emplace_back(CommandDescription{name, about, {}, examples}), call_,
@@ -380,7 +391,8 @@ class CommandLine {
 }  // namespace
 
 Invocation parse_command_line(std::vector<std::string> arguments) {
-  return CommandLine().parse(std::move(arguments));
+  CommandLine line(arguments.empty() ? "" : arguments.front());
+  return line.parse(std::move(arguments));
 }
 
 }  // namespace cine::cli

@@ -7,6 +7,10 @@
 #include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace {
 
 using namespace cine::cli;
@@ -17,6 +21,14 @@ void set_signals() {
 #ifdef SIGPIPE
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
+}
+
+/// By default each thread's heap grows a page at a time, with a call to the system for each.
+void tune_heap() {
+#ifdef __GLIBC__
+  constexpr int kStep = 4 << 20;
+  mallopt(M_TOP_PAD, kStep);
 #endif
 }
 
@@ -41,7 +53,8 @@ Status run(const std::vector<std::string>& arguments) {
     console = {{stdout, call.color}, {stderr, call.color}};
     if (call.verbose) enable_verbose_log();
     call.request.workers.progress = &console.err;
-    cine::Files files;
+    // Never freed: for a large game that would take a tenth of the run.
+    static cine::Files& files = *new cine::Files;
     take_standard_input(call, files);
     status = call.run({files, console, call.request});
   } catch (const Failure& failure) {
@@ -57,6 +70,7 @@ Status run(const std::vector<std::string>& arguments) {
 
 int main(int count, char** words) {
   set_signals();
+  tune_heap();
   try {
     return static_cast<int>(run({words + 1, words + count}));
   } catch (const std::bad_alloc&) {

@@ -39,8 +39,10 @@ cine_add_library(cine_compiler
     source/files.cpp
     source/paths.cpp
     source/reading_rules.cpp
+    source/search.cpp
     source/source_file.cpp
     source/spelling.cpp
+    source/string_index.cpp
     source/subject.cpp
     source/unicode.cpp
     syntax/json.cpp

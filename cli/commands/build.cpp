@@ -149,7 +149,7 @@ void require_sound_call(const Context& context, const BuildOptions& options) {
 Status run_build(const Context& context, const BuildOptions& options) {
   require_sound_call(context, options);
   const std::string output = paths::normal(options.output);
-  Compilation compilation(context.files, context.request);
+  Compilation& compilation = compile(context);
   for (const std::string& path : {output, options.depfile, options.header})
     require_not_a_source(context, path);
   if (is_baked_path(output)) {

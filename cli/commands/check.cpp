@@ -112,11 +112,13 @@ Status show_diff(const Context& context, const CheckOptions& options) {
 
 Status check_once(const Context& context, const CheckOptions& options) {
   if (options.shows_diff) return show_diff(context, options);
-  std::optional<Compilation> compilation;
+
   Report report;
   try {
     if (options.fixes) apply_all(context, options);
-    report = report_of(compilation.emplace(context.files, context.request), options);
+    Context lean = context;
+    lean.request.keeps_assets = false;
+    report = report_of(compile(lean), options);
   } catch (const Failure& failure) {
     // A machine that reads the report must get one all the same.
     report.failures.emplace_back(failure.what());

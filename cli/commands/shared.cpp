@@ -33,6 +33,10 @@ void write_warning(Console& console, std::string_view message) {
       fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
 }
 
+Compilation& compile(const Context& context) {
+  return context.files.keep(std::make_unique<Compilation>(context.files, context.request));
+}
+
 std::vector<std::string> failures_of(const Compilation& compilation,
                                      const Diagnostics& diagnostics) {
   std::vector<std::string> failures = compilation.unreadable();

@@ -10,6 +10,9 @@ namespace cine::cli {
 void write_error(Console& console, std::string_view message);
 void write_warning(Console& console, std::string_view message);
 
+/// The result lasts as long as the context's files.
+Compilation& compile(const Context& context);
+
 /// What could not be read, or that there was nothing to compile.
 std::vector<std::string> failures_of(const Compilation& compilation,
                                      const Diagnostics& diagnostics);

@@ -87,6 +87,14 @@ void pass_over(Unit& unit, const std::optional<syntax::Document>& document, Repo
       .help("if it is content, it is damaged; if not, list it under `exclude` in cine.yaml");
 }
 
+void drop_bulk(ir::Asset& asset) {
+  asset.cues = {};
+  asset.channels = {};
+  asset.texts = {};
+  asset.options = {};
+  asset.references = std::vector<ir::Reference>();
+}
+
 void log_vocabularies(const Home& home) {
   std::vector<std::string_view> unchecked;
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
@@ -121,7 +129,10 @@ Compilation::Compilation(Files& files, const Request& request)
 
   declare_cameras(others, request.workers);
   for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
-    if (units_[index].file == nullptr) compile(units_[index]);
+    Unit& unit = units_[index];
+    if (unit.file == nullptr) compile(unit);
+    if (!request.keeps_assets && unit.asset && !unit.input.home->house_rules)
+      drop_bulk(*unit.asset);
   });
   if (request.runs_house_rules) apply_house_rules();
   check_whole_games();

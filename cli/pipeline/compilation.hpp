@@ -15,6 +15,9 @@ struct Request {
   std::string project;  ///< Likewise the project of every file.
   Workers workers;
   bool runs_house_rules = true;
+  /// If false, the diagnostics are all that is wanted: each asset gives up its cues, keys and texts
+  /// once it is checked, so that the next can use memory that is already in the cache.
+  bool keeps_assets = true;
   /// For an editor: a project file stands for itself alone, and what it excludes is left out.
   bool only_named = false;
 };

@@ -1,12 +1,13 @@
 #include "cli/support/write_file.hpp"
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <random>
 
 #include "cli/support/failure.hpp"
-#include "compiler/source/files.hpp"
 #include "compiler/source/paths.hpp"
 
 namespace cine::cli {
@@ -16,8 +17,17 @@ namespace fs = std::filesystem;
 
 bool already_holds(const std::string& path, std::string_view content) {
   std::error_code error;
-  return fs::file_size(path, error) == content.size() && !error &&
-         read_file(path, content.size(), error) == content && !error;
+  if (fs::file_size(path, error) != content.size() || error) return false;
+  // A piece at a time, as a pack may be large.
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, 1U << 16U> piece;
+  while (!content.empty()) {
+    const std::size_t size = std::min(piece.size(), content.size());
+    file.read(piece.data(), static_cast<std::streamsize>(size));
+    if (!file || !content.starts_with({piece.data(), size})) return false;
+    content.remove_prefix(size);
+  }
+  return true;
 }
 
 std::error_code write_whole(const std::string& path, const char* mode, std::string_view content) {

@@ -2,8 +2,9 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
+#include "compiler/source/string_index.hpp"
 #include "runtime/format/fields.hpp"
 
 namespace cine::bake {
@@ -17,16 +18,28 @@ class Pools {
   /// Gives the text's offset, and marks where its characters begin.
   std::uint32_t add_text(std::string_view text);
 
-  const std::string& names() const { return names_; }
-  const std::string& texts() const { return texts_; }
-  const std::string& clusters() const { return clusters_; }
+  /// Makes room for so many texts, of so many bytes in all.
+  void reserve(std::size_t texts, std::size_t bytes);
+
+  struct Bytes {
+    std::string names;
+    std::string texts;
+    std::string clusters;
+  };
+
+  /// Gives up the strings, and frees all else.
+  Bytes finish();
 
  private:
+  void mark_clusters(std::string_view text, std::size_t at);
+
   std::string names_ = std::string(1, '\0');  ///< Offset 0 stands for no name.
   std::string texts_;
   std::string clusters_;
-  std::unordered_map<std::string_view, std::uint32_t> name_offsets_;
-  std::unordered_map<std::string_view, std::uint32_t> text_offsets_;
+  StringIndex name_index_;
+  StringIndex text_index_;
+  std::vector<std::uint32_t> name_offsets_;  ///< By their numbers in the index.
+  std::vector<std::uint32_t> text_offsets_;
 };
 
 }  // namespace cine::bake

@@ -42,8 +42,8 @@ class Sections {
 
   /// Adds a text, whose row does not go through `add`: its offset depends on the pack.
   wire::TextId add_text(const ir::Text& text, wire::Range<wire::Section::Anchors> anchors) {
-    fingerprint_.add_text(text.key);
-    fingerprint_.add_text(text.text);
+    take_in(text.key);
+    take_in(text.text);
     fingerprint_.add(anchors.count);
     Rows& rows = (*this)[wire::Section::Texts];
     rows.stride = wire::kStoredSize<wire::Text>;
@@ -65,6 +65,15 @@ class Sections {
   std::uint64_t fingerprint() const { return fingerprint_.value(); }
 
  private:
+  /// Adds a text to the fingerprint, eight bytes at a time.
+  void take_in(std::string_view text) {
+    fingerprint_.add(text.size());
+    for (; text.size() >= 8; text.remove_prefix(8))
+      fingerprint_.add(
+          wire::load_le<std::uint64_t>(reinterpret_cast<const std::byte*>(text.data())));
+    fingerprint_.add_text(text);
+  }
+
   class Encoder : public wire::ScalarVisitor<Encoder> {
    public:
     Encoder(Sections& sections, std::byte* bytes) : sections_(sections), storer_(bytes) {}
@@ -78,7 +87,7 @@ class Sections {
     void name(wire::Name& field) {
       const std::string_view text = sections_.asset_[field];
       sections_.fingerprint_.add(field ? 1 : 0);
-      sections_.fingerprint_.add_text(text);
+      sections_.take_in(text);
       wire::Name pooled = field ? sections_.pools_.add_name(text) : wire::Name{};
       storer_.scalar(pooled.at);
     }

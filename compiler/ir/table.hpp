@@ -32,6 +32,8 @@ class Table {
   std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
   void reserve(std::size_t rows) { rows_.reserve(rows); }
 
+  void shrink_to_fit() { rows_.shrink_to_fit(); }
+
   Range ids() const { return {0, size()}; }
 
   /// The rows that were added since the table had `first` of them.

@@ -264,7 +264,7 @@ std::vector<std::string_view> spellings_of(const Field& field) {
 
 std::size_t find_field(const Table& table, std::string_view spelling) {
   for (std::size_t index = 0; index < table.fields.size(); ++index) {
-    if (table.fields[index].name == spelling) return index;
+    if (syntax::same_name(table.fields[index].name, spelling)) return index;
   }
   for (std::size_t index = 0; index < table.fields.size(); ++index) {
     if (rank(table.fields[index], spelling) != kNowhere) return index;

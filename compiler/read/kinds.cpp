@@ -2,6 +2,7 @@
 
 #include "compiler/read/decoder.hpp"
 #include "compiler/source/paths.hpp"
+#include "compiler/source/search.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -49,7 +50,7 @@ std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
 
 /// Whether `word` stands whole in the text, with `mark` after it and at most a quote between.
 bool shows(std::string_view text, std::string_view word, char mark) {
-  for (std::size_t at = text.find(word); at != kNowhere; at = text.find(word, at + 1)) {
+  for (std::size_t at = find_in(text, word); at != kNowhere; at = find_in(text, word, at + 1)) {
     const char before = at > 0 ? text[at - 1] : ' ';
     if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
     std::string_view rest = text.substr(at + word.size());
@@ -96,8 +97,9 @@ std::optional<Kind> kind_of(const SourceFile& file) {
 }
 
 bool is_rig(const SourceFile& file) {
-  const bool has_a_sign = shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
-                          shows(file.text, "Rig", '(');
+  const bool has_a_sign =
+      shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
+      (syntax::syntax_of(file.path) == syntax::Syntax::Ron && shows(file.text, "Rig", '('));
   return has_a_sign && kind_of(file) == Kind::Rig;
 }
 

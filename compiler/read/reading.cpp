@@ -1,5 +1,7 @@
 #include "compiler/read/reading.hpp"
 
+#include <unordered_map>
+
 #include "compiler/read/allowances.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
@@ -31,9 +33,9 @@ wire::Name Reading::name(const Value& value) {
 
 wire::TextId Reading::text(const Value& text, const Value& key, std::string_view default_key) {
   if (!text) return {};
-  const wire::TextId id = asset.texts.add(
-      {text.text, key ? key.text : decoder.keep(fmt::format("{}.{}", asset.id, default_key)),
-       count_graphemes(text.text), decoder.place(text)});
+  const wire::TextId id =
+      asset.texts.add({text.text, key ? key.text : asset.strings.join({asset.id, ".", default_key}),
+                       count_graphemes(text.text), decoder.place(text)});
   if (key) written_keys_.emplace_back(id, key.span());
   return id;
 }
@@ -90,6 +92,10 @@ ir::Asset Reading::finish() {
   if (!written_keys_.empty()) report_repeated_keys();
   asset.allowances = std::move(decoder.allowances());
   add_comment_allowances(document_, asset.allowances);
+  // Every asset of a game is held at once, so its spare room is better lent to the next.
+  asset.texts.shrink_to_fit();
+  asset.options.shrink_to_fit();
+  asset.names.shrink_to_fit();
   return std::move(asset);
 }
 

@@ -5,8 +5,8 @@
 namespace cine::read {
 
 bool Scope::add(std::string_view name, std::uint32_t row, Span span) {
-  const bool is_new = rows_.try_emplace(name, Declared{row, span}).second;
-  if (is_new) names_.push_back(name);
+  const bool is_new = names_.add(name).is_new;
+  if (is_new) rows_.push_back({row, span});
   return is_new;
 }
 
@@ -15,13 +15,13 @@ bool Scope::declare(Decoder& decoder, const Value& name, std::uint32_t row) {
   decoder
       .at(rules::kDuplicateId, name.span(), "another {} already has the id {}", singular_,
           quoted(name.text))
-      .note(rows_.at(name.text).span, "it is first used here");
+      .note(rows_[names_.find(name.text).value()].span, "it is first used here");
   return false;
 }
 
 std::uint32_t Scope::find(std::string_view name) const {
-  const auto found = rows_.find(name);
-  return found != rows_.end() ? found->second.row : wire::kNone;
+  const std::optional<std::uint32_t> number = names_.find(name);
+  return number ? rows_[*number].row : wire::kNone;
 }
 
 std::uint32_t Scope::resolve(Decoder& decoder, const Value& name) const {
@@ -31,14 +31,15 @@ std::uint32_t Scope::resolve(Decoder& decoder, const Value& name) const {
   const bool numbered = name.held == Value::Held::Number;
   Reporter::Builder fault = decoder.at(rules::kUnknownTarget, name.span(), "no {} {} {}", singular_,
                                        numbered ? "has the id" : "is named", quoted(name.text));
-  if (names_.empty()) {
+  if (names().empty()) {
     fault.help("this file declares no {}", plural_);
   } else if (numbered) {
     // One number is no slip for another, so the nearest are only listed.
     constexpr std::size_t kListed = 8;
-    if (names_.size() <= kListed) fault.help("the {} are {}", plural_, quoted_list(names_, "and"));
+    if (names().size() <= kListed)
+      fault.help("the {} are {}", plural_, quoted_list(names(), "and"));
   } else {
-    fault.suggest(name.text, names_, plural_);
+    fault.suggest(name.text, names(), plural_);
   }
   return wire::kNone;
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "compiler/read/decoder.hpp"
+#include "compiler/source/string_index.hpp"
 
 namespace cine::read {
 
@@ -28,8 +27,11 @@ class Scope {
   /// The same for a field's value, reporting a name that is not there.
   std::uint32_t resolve(Decoder& decoder, const Value& name) const;
 
-  std::span<const std::string_view> names() const { return names_; }
-  void reserve(std::size_t names) { rows_.reserve(names); }
+  std::span<const std::string_view> names() const { return names_.strings(); }
+  void reserve(std::size_t names) {
+    names_.reserve(names);
+    rows_.reserve(names);
+  }
 
  private:
   struct Declared {
@@ -39,8 +41,8 @@ class Scope {
 
   std::string_view singular_;
   std::string_view plural_;
-  std::unordered_map<std::string_view, Declared> rows_;
-  std::vector<std::string_view> names_;
+  StringIndex names_;
+  std::vector<Declared> rows_;  ///< By the number of the name.
   bool complete_ = true;
 };
 

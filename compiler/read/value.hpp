@@ -74,7 +74,7 @@ struct Record {
   const Value& operator[](std::string_view name) const {
     static constexpr Value kAbsent;
     for (std::size_t index = 0; index < values.size(); ++index) {
-      if (table->fields[index].name == name) return values[index];
+      if (syntax::same_name(table->fields[index].name, name)) return values[index];
     }
     return kAbsent;
   }

@@ -26,6 +26,15 @@ class Arena {
     return kept.empty() ? "" : std::string_view{kept.data(), kept.size()};
   }
 
+  std::string_view join(std::initializer_list<std::string_view> parts) {
+    std::size_t size = 0;
+    for (const std::string_view part : parts) size += part.size();
+    char* const room = static_cast<char*>(allocate(size));
+    char* end = room;
+    for (const std::string_view part : parts) end = std::ranges::copy(part, end).out;
+    return {room, size};
+  }
+
  private:
   static constexpr std::size_t kAlignment = 8;
   static constexpr std::size_t kLargestBlock = 1U << 16U;

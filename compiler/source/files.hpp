@@ -60,6 +60,15 @@ class Files {
   using Listings = std::map<std::string, std::vector<FolderEntry>>;
   Listings listed_so_far() const;
 
+  /// Holds something that points into the sources for as long as they last, so that a program
+  /// which is about to end need not take it apart.
+  template <class Holder>
+  Holder& keep(std::unique_ptr<Holder> holder) {
+    Holder& kept = *holder;
+    kept_.push_back(std::move(holder));
+    return kept;
+  }
+
   /// One spelling for all the ways to write a path.
   std::string identity(const std::string& path) const;
 
@@ -74,6 +83,7 @@ class Files {
   std::set<std::string> read_;
   mutable Listings listed_;
   mutable Probes probed_;
+  std::vector<std::shared_ptr<void>> kept_;  ///< Last, so that it goes first.
 };
 
 }  // namespace cine

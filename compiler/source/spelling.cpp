@@ -71,6 +71,10 @@ std::string_view trim(std::string_view text) {
 
 bool same_word(std::string_view left, std::string_view right) {
   if (left == right) return true;
+  // Most words that are compared differ at once.
+  const bool both_begin =
+      !left.empty() && !right.empty() && is_ascii_letter(left[0]) && is_ascii_letter(right[0]);
+  if (both_begin && lower(left[0]) != lower(right[0])) return false;
   left = trim(left);
   right = trim(right);
   for (;; left.remove_prefix(1), right.remove_prefix(1)) {

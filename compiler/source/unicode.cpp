@@ -22,17 +22,6 @@ bool is_ascii_byte(char byte) {
   return static_cast<unsigned char>(byte) < 0x80;
 }
 
-/// How many bytes at the front are ASCII. It looks at eight at a time.
-std::size_t ascii_prefix(std::string_view text) {
-  std::size_t size = 0;
-  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
-    std::memcpy(&word, text.data() + size, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
-  }
-  while (size < text.size() && is_ascii_byte(text[size])) ++size;
-  return size;
-}
-
 }  // namespace
 
 CodePoint code_point_at(std::string_view text, std::size_t offset) {
@@ -55,6 +44,16 @@ void append_utf8(std::string& text, char32_t point) {
 std::size_t count_code_points(std::string_view text) {
   const auto begins_one = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) != 0x80; };
   return static_cast<std::size_t>(std::ranges::count_if(text, begins_one));
+}
+
+std::size_t ascii_prefix(std::string_view text) {
+  std::size_t size = 0;
+  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
+    std::memcpy(&word, text.data() + size, sizeof word);
+    if ((word & 0x8080808080808080U) != 0) break;
+  }
+  while (size < text.size() && is_ascii_byte(text[size])) ++size;
+  return size;
 }
 
 bool is_ascii(std::string_view text) {

@@ -20,6 +20,9 @@ std::size_t count_code_points(std::string_view text);
 /// Any bytes may be given.
 bool is_ascii(std::string_view text);
 
+/// How many bytes at the front are ASCII.
+std::size_t ascii_prefix(std::string_view text);
+
 /// The offset of the first byte that is not well-formed UTF-8, or `npos`.
 std::size_t find_invalid_utf8(std::string_view bytes);
 

@@ -78,7 +78,9 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
       refusal_ = Slip{span, "this text has half of a surrogate pair", "write the character itself"};
       return false;
     }
-    builder_.add(Shape::Text, span, builder_.keep(value, span.begin + 1));
+    builder_.add(Shape::Text, span,
+                 has_escapes ? builder_.keep(value, span.begin + 1)
+                             : text_.substr(span.begin + 1, value.size()));
     return true;
   }
 

@@ -29,7 +29,7 @@ void report_repeat(const Node& key, const Node& first, Reporter& report) {
 void check_few_keys(const Node& map, Reporter& report) {
   for (std::size_t entry = 1; entry < map.entries(); ++entry) {
     for (std::size_t earlier = 0; earlier < entry; ++earlier) {
-      if (map.key(earlier).text != map.key(entry).text) continue;
+      if (!same_name(map.key(earlier).text, map.key(entry).text)) continue;
       report_repeat(map.key(entry), map.key(earlier), report);
       break;
     }

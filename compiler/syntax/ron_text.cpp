@@ -86,14 +86,11 @@ Node scan_string(Builder& builder, std::size_t begin, std::size_t quote) {
   const std::string_view text = builder.source();
   std::string value;
   std::size_t from = quote + 1;
-  std::size_t at = from;
-  while (at < text.size() && text[at] != '"') {
-    if (text[at] != '\\') {
-      ++at;
-      continue;
-    }
-    value += text.substr(from, at - from);
-    from = at = unescape(text, at, value);
+  std::size_t at = std::min(text.find('"', from), text.size());
+  for (std::size_t plain = 0; (plain = text.substr(from, at - from).find('\\')) != kNowhere;) {
+    value += text.substr(from, plain);
+    from = unescape(text, from + plain, value);
+    if (from > at) at = std::min(text.find('"', from), text.size());
   }
   if (at >= text.size()) throw unclosed_quote(quote);
   Node node{

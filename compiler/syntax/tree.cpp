@@ -10,7 +10,7 @@ bool Node::is_null() const {
 
 const Node* Node::find(std::string_view wanted) const {
   for (std::size_t entry = entries(); entry-- > 0;) {
-    if (key(entry).text == wanted && !key(entry).is_container()) return &value(entry);
+    if (same_name(key(entry).text, wanted) && !key(entry).is_container()) return &value(entry);
   }
   return nullptr;
 }

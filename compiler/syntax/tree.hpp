@@ -24,6 +24,11 @@ enum class Shape : std::uint8_t {
   Other,   ///< A RON range or byte string, which no field takes.
 };
 
+/// As `==`, for names, most of which differ in their length or their first letter.
+inline bool same_name(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && (left.empty() || (left[0] == right[0] && left == right));
+}
+
 struct Node {
   std::string_view text;
   const Node* first_child = nullptr;

@@ -126,11 +126,11 @@ class YamlParser {
     }
   }
 
-  /// The name of a standard tag, or empty for no tag.
+  /// The name of a standard tag.
   static std::string_view standard_tag(const yaml_char_t* written, Span span) {
     constexpr std::string_view kStandard = "tag:yaml.org,2002:";
     const std::string_view tag = view(written);
-    if (tag.empty()) return tag;
+
     const std::string_view name = tag.starts_with(kStandard) ? tag.substr(kStandard.size()) : "";
     for (const std::string_view known : {"str", "int", "float", "bool", "null", "seq", "map"}) {
       if (name == known) return known;
@@ -150,20 +150,27 @@ class YamlParser {
     return span.size() == 0;
   }
 
+  std::string_view keep_value(const yaml_event_t& event, Span span) {
+    const auto& data = event.data.scalar;
+    const std::string_view value{reinterpret_cast<const char*>(data.value), data.length};
+    if (!input_.needs_unmasking()) return builder_.keep(value, span.begin + 1);
+    return builder_.keep(input_.unmask(value, data.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE),
+                         span.begin + 1);
+  }
+
   void scalar(const yaml_event_t& event, Span span) {
     const auto& data = event.data.scalar;
     if (is_surplus(span)) return;
     const bool plain = data.style == YAML_PLAIN_SCALAR_STYLE;
     const bool double_quoted = data.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
-    const std::string_view tag = standard_tag(data.tag, span);
+    const std::string_view tag = data.tag != nullptr ? standard_tag(data.tag, span) : "";
     Shape shape = (tag.empty() ? plain : tag != "str") ? Shape::Plain : Shape::Text;
     if (shape == Shape::Plain && data.length == 0) shape = Shape::Null;
 
-    std::string_view value{reinterpret_cast<const char*>(data.value), data.length};
-    const std::string unmasked =
-        input_.needs_unmasking() ? input_.unmask(value, double_quoted) : "";
-    value =
-        builder_.keep(input_.needs_unmasking() ? unmasked : value, span.begin + (plain ? 0 : 1));
+    const bool is_as_written =
+        plain && span.size() == data.length && event.start_mark.line == event.end_mark.line;
+    const std::string_view value =
+        is_as_written ? text_.substr(span.begin, span.size()) : keep_value(event, span);
 
     note_comments(span.begin);
     last_quoted_ = double_quoted || data.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ? span : Span{};
@@ -194,8 +201,8 @@ class YamlParser {
   }
 
   void open(Shape shape, Span span, const yaml_char_t* anchor, const yaml_char_t* tag) {
-    is_surplus(character_at(text_, span.begin));
-    standard_tag(tag, span);
+    if (open_.empty()) is_surplus(character_at(text_, span.begin));
+    if (tag != nullptr) standard_tag(tag, span);
     if (!builder_.open(shape, span.begin)) throw too_deep(span.begin);
     open_.push_back({std::string(view(anchor))});
   }

@@ -49,11 +49,10 @@ bool is_continuation(char byte) {
 
 }  // namespace
 
-YamlInput::YamlInput(std::string_view original)
-    : original_(original), is_ascii_(is_ascii(original)) {
+YamlInput::YamlInput(std::string_view original) : original_(original) {
   if (original.find('\t') != kNowhere) mask_tabs();
   bool wanted = original.find("\\ud") != kNowhere || original.find("\\uD") != kNowhere;
-  if (!is_ascii_) {
+  if (!is_ascii(original)) {
     for (const Mask& mask : kLineBreaks) wanted = wanted || original.find(mask.real) != kNowhere;
     for (const char last : {'\x90', '\x91', '\x92', '\x93'}) {
       wanted = wanted && original.find(std::string(kStandInPrefix) + last) == kNowhere;
@@ -97,7 +96,13 @@ void YamlInput::mask_characters() {
 }
 
 std::size_t YamlInput::offset_of(std::size_t index) {
-  if (is_ascii_) return std::min(index, original_.size());
+  // Within a run of ASCII, characters are bytes.
+  if (index >= cursor_index_ && index - cursor_index_ <= ascii_ahead_)
+    return cursor_offset_ + (index - cursor_index_);
+  if (index > cursor_index_) {
+    cursor_index_ += ascii_ahead_;
+    cursor_offset_ += ascii_ahead_;
+  }
   for (; cursor_index_ < index && cursor_offset_ < original_.size(); ++cursor_index_) {
     ++cursor_offset_;
     while (cursor_offset_ < original_.size() && is_continuation(original_[cursor_offset_])) {
@@ -108,6 +113,8 @@ std::size_t YamlInput::offset_of(std::size_t index) {
     --cursor_offset_;
     while (is_continuation(original_[cursor_offset_])) --cursor_offset_;
   }
+  constexpr std::size_t kLookAhead = 1024;
+  ascii_ahead_ = ascii_prefix(original_.substr(cursor_offset_, kLookAhead));
   return cursor_offset_;
 }
 

@@ -28,7 +28,7 @@ class YamlInput {
 
   std::string_view original_;
   std::string masked_;
-  bool is_ascii_;
+  std::size_t ascii_ahead_ = 0;  ///< Of the cursor.
   bool has_stand_ins_ = false;
   std::size_t cursor_index_ = 0;
   std::size_t cursor_offset_ = 0;

@@ -44,7 +44,7 @@ struct Leg {
   Time begins() const { return from_tick * kTick; }
   Time ends() const { return to_tick * kTick; }
 
-  /// Whether the picture jumps rather than moves.
+  /// Whether the picture jumps. Scenes also write a cut as keys one tick apart.
   bool is_cut() const { return easing == Easing::Step || to_tick - from_tick == 1; }
 
   /// The eased share of the way that is covered at `time`.

@@ -7,6 +7,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const content = require("./content");
+const { timeEdits } = require("./editor");
 
 const [cine, work] = process.argv.slice(2, 4).map((each) => path.resolve(each));
 const isQuick = process.argv.includes("--quick");
@@ -30,12 +31,23 @@ function writeMany(count, name, make) {
   return (bytes / 1e6).toFixed(1);
 }
 
-/** The median seconds of the whole process. A command that fails ends the benchmark. */
+function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+/** The seconds of some runs of a whole process. A command that fails ends the benchmark. */
 function time(command, runs) {
   const line = command.map((word) => `'${word}'`).join(" ");
   const counts = isQuick ? ["--runs", "1"] : ["--warmup", "1", "--runs", String(runs)];
   execFileSync("hyperfine", ["-N", ...counts, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
-  return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].median;
+  return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].times;
+}
+
+/** The best that each side gives. They take turns, as a shared machine's speed changes by the second. */
+function inTurns(rounds, ...sides) {
+  const found = sides.map(() => []);
+  for (let round = 0; round < (isQuick ? 1 : rounds); round++) sides.forEach((side, index) => found[index].push(side()));
+  return found.map((each) => Math.min(...each.flat()));
 }
 
 function row(...cells) {
@@ -43,18 +55,21 @@ function row(...cells) {
 }
 
 function compare(title, args, peer, peerArgs, target, runs) {
-  const ours = time([cine, ...args, "--deny-warnings"], runs);
-  const theirs = time([process.execPath, peers, ...peerArgs], Math.min(runs, 10));
+  const [ours, theirs] = inTurns(
+    7,
+    () => time([cine, ...args, "--deny-warnings"], runs),
+    () => time([process.execPath, peers, ...peerArgs], 1),
+  );
   row(title, milliseconds(ours), `${peer}: ${milliseconds(theirs)}`, `${(theirs / ours).toFixed(1)}×`, target);
 }
 
 function checking() {
   const count = scaled(1000);
   const yaml = writeMany(count, (index) => `scenes/${index}.yaml`, (index) => content.scene(dice, `scene${index}`));
-  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "5×", 9);
-  compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "50×", 200);
+  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "5×", 3);
+  compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "50×", 30);
   const json = writeMany(count, (index) => `sheets/${index}.json`, () => content.sheet(dice));
-  compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 15);
+  compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 3);
 }
 
 function compiling() {
@@ -62,7 +77,7 @@ function compiling() {
   write("long.ron", content.asRon(beats));
   write("long.ink", content.asInk(beats));
   const title = `Compile a branching dialogue of ${scaled(10000)} lines`;
-  compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "40×", 15);
+  compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "40×", 5);
 }
 
 function wholeGame(folder, files) {
@@ -71,12 +86,13 @@ function wholeGame(folder, files) {
   writeMany(files, name, () => content.asRon(content.story(dice, 15)));
   const command = [cine, "build", folder, "-o", `${folder}.cine`, "--deny-warnings"];
   const kilobytes = Number(spawnSync("time", ["-f", "%M", ...command], { cwd: work, encoding: "utf8" }).stderr);
-  return { seconds: time(command, 3), megabytes: Math.round(kilobytes / 1024) };
+  return { command, megabytes: Math.round(kilobytes / 1024) };
 }
 
 function scaling() {
   const files = scaled(10000);
   const [one, ten] = [wholeGame("game", files), wholeGame("saga", 10 * files)];
+  [one.seconds, ten.seconds] = inTurns(3, () => time(one.command, 2), () => time(ten.command, 2));
   const title = `Check and bake ${files} files, ${15 * files} lines`;
   row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", "1 s, 200 MB");
   row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");
@@ -90,12 +106,24 @@ function bakedFlight(keys) {
 
 function playing() {
   write("keys.json", JSON.stringify(content.cameraKeys(new content.Dice(2), 52)));
-  const ours = Number(run(path.join(work, "player"), [], bakedFlight(52)));
-  const theirs = Number(run(process.execPath, [peers, "mixer", "keys.json"]));
+  const flight = bakedFlight(52);
+  const [ours, theirs] = inTurns(
+    7,
+    () => Number(run(path.join(work, "player"), [], flight)),
+    () => Number(run(process.execPath, [peers, "mixer", "keys.json"])),
+  );
   const peer = `three.js: ${theirs.toFixed(0)} ns`;
   row("Advance a player and sample its spline camera", `${ours.toFixed(0)} ns`, peer, `${(theirs / ours).toFixed(1)}×`, "4×");
   const size = (bakedFlight(1052).length - bakedFlight(52).length) / 1000;
   row("A baked camera key", `${size} bytes`, "", "", "22 bytes");
+}
+
+async function editing() {
+  const count = scaled(1500);
+  write("studio/cine.yaml", 'requires: "0.1"\n');
+  writeMany(count, (index) => `studio/${Math.floor(index / 100)}/${index}.json`, () => content.sheet(dice));
+  const seconds = median(await timeEdits(cine, path.join(work, "studio/0/0.json"), isQuick ? 1 : 41));
+  row(`From an edit to its diagnostics, among ${count} files`, milliseconds(seconds), "", "", "50 ms");
 }
 
 console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
@@ -105,3 +133,4 @@ checking();
 compiling();
 scaling();
 playing();
+editing();

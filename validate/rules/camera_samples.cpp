@@ -67,9 +67,8 @@ void add_channel_moves(const ir::Asset& asset, const ir::Channel& channel, Time 
   for (std::size_t key = 1;
        key < channel.keys.size() && channel.keys[key - 1].key.time() < hidden_from; ++key) {
     const Leg leg = leg_of(channel, key);
-    // Keys one tick apart are how scenes have always written a cut.
-    const bool is_cut = leg.is_cut();
-    CameraMove& move = moves.emplace_back(CameraMove{channel.keys[key].place, is_cut, key > 1});
+    CameraMove& move =
+        moves.emplace_back(CameraMove{channel.keys[key].place, leg.is_cut(), key > 1});
     const auto length = static_cast<double>(std::min(leg.ends(), hidden_from) - leg.begins());
     fill(move, [&](double share) {
       const Time time = leg.begins() + std::llround(share * length);

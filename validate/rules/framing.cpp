@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/firings.hpp"
 #include "validate/check.hpp"
@@ -79,23 +81,26 @@ void check_half_turns(const Survey& survey, Findings& report) {
   }
 }
 
+/// At either end of a leg. None where the camera is meant to be at rest: on a hold, at a cut, or by
+/// its easing.
+std::optional<double> speed_at(const Leg& leg, double end) {
+  const double slope =
+      std::abs(ease(leg.easing, end) - ease(leg.easing, std::abs(end - 1e-6))) * 1e6;
+  if (leg.is_cut() || slope < 0.01 || leg.arc.position(0) == leg.arc.position(1)) return {};
+  return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
+}
+
 void check_speeds(const Survey& survey, Findings& report) {
   const double most_ratio = report.option("ratio");
   const double least_change = report.option("metres_per_second");
   for (const ir::Channel& channel : survey.asset.channels[survey.asset.cameras]) {
     const auto count = static_cast<std::uint32_t>(channel.keys.size());
     const auto key_at = [&](std::uint32_t index) { return channel.keys[index].key; };
-    // None where the camera is meant to be at rest: on a hold, at a cut, or by its easing.
-    const auto speed = [&](std::uint32_t arrival, double end) -> std::optional<double> {
-      const Leg leg = leg_to(arrival, count, channel.curved, key_at);
-      const double slope =
-          std::abs(ease(leg.easing, end) - ease(leg.easing, std::abs(end - 1e-6))) * 1e6;
-      if (leg.is_cut() || slope < 0.01 || leg.arc.position(0) == leg.arc.position(1)) return {};
-      return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
-    };
-    for (std::uint32_t index = 1; index + 1 < count; ++index) {
-      const std::optional<double> before = speed(index, 1);
-      const std::optional<double> after = speed(index + 1, 0);
+    std::optional<double> arriving;
+    for (std::uint32_t index = 0; index + 1 < count; ++index) {
+      const Leg leg = leg_to(index + 1, count, channel.curved, key_at);
+      const std::optional<double> before = std::exchange(arriving, speed_at(leg, 1));
+      const std::optional<double> after = speed_at(leg, 0);
       if (!before || !after) continue;
       const auto [slower, faster] = std::minmax(*before, *after);
       if (faster <= slower * most_ratio || faster - slower <= least_change) continue;

@@ -122,6 +122,10 @@ void check_reading_speed(const Survey& survey, Findings& report) {
   const double narrow_rate = report.option("per_second");
   const double wide_rate = report.option("wide_per_second");
   for_each_say(survey.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+    // A character has at least a byte, and a wide one three, so most lines need not be counted.
+    if (static_cast<double>(text.size()) <=
+        std::min(narrow_rate, wide_rate * 3) * to_seconds(say.lasts))
+      return;
     double narrow = 0;
     double wide = 0;
     Graphemes graphemes(trim(text));

@@ -4,6 +4,7 @@
 
 #include "compiler/read/kinds.hpp"
 #include "compiler/source/paths.hpp"
+#include "compiler/source/search.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
@@ -12,7 +13,7 @@ namespace {
 constexpr int kFoldersAbove = 2;
 
 bool has(const SourceFile& file, std::string_view word) {
-  return file.text.find(word) != std::string::npos;
+  return cine::find_in(file.text, word) != kNowhere;
 }
 
 /// A cheap test that spares parsing nearly every file that is no part of a stage.
@@ -63,7 +64,11 @@ void drop_parts(std::vector<const Stage*>& stages) {
 
 void StageFinder::add_candidates(const std::string& path, Stages& stages) {
   const SourceFile* file = syntax::syntax_of(path) ? files_.source(path) : nullptr;
-  if (file == nullptr || !may_be_stage(*file)) return;
+  if (file == nullptr) return;
+  // An input is met again in its folder.
+  const auto [known, is_new] = may_be_stage_.try_emplace(file);
+  if (is_new) known->second = may_be_stage(*file);
+  if (!known->second) return;
   for (const Stage& stage : reader_.stages_in(*file)) stages.push_back(&stage);
 }
 

@@ -34,6 +34,7 @@ class StageFinder {
   std::mutex mutex_;
   StageReader reader_;
   std::optional<Stages> among_inputs_;
+  std::unordered_map<const SourceFile*, bool> may_be_stage_;
   std::unordered_multimap<std::string_view, const std::string*> inputs_by_name_;
   std::unordered_map<std::string, Stages> by_folder_;
   std::unordered_map<const Stage*, std::string> best_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "compiler/read/reading.hpp"
 
 namespace cine::read::dialogue {

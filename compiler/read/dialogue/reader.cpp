@@ -1,6 +1,7 @@
 #include "compiler/read/dialogue/reader.hpp"
 
 #include <map>
+#include <unordered_map>
 
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/read/dialogue/node_cues.hpp"
