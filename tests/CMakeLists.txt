@@ -30,6 +30,9 @@ if(UNIX AND NOT CINE_SANITIZE)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime/c_host.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime>
                    $<$<BOOL:${CINE_BUILD_SHARED}>:$<TARGET_FILE:cine_runtime_shared>>)
+  add_test(NAME "what was released still builds, opens and plays"
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frozen/check.sh $<TARGET_FILE:cine>
+                   $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
   add_test(NAME "games use the installed package and the git URL"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh ${PROJECT_BINARY_DIR})
   set_tests_properties("games use the installed package and the git URL"
