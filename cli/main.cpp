@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "cli/command_line.hpp"
@@ -45,7 +46,7 @@ void take_standard_input(Invocation& call, cine::Files& files) {
   files.set_unsaved(cine::paths::normal(call.stdin_name), read_standard_input());
 }
 
-Status run(const std::vector<std::string>& arguments) {
+Status run(const std::vector<std::string>& arguments, cine::Files& files) {
   Console console{{stdout, ColorMode::Auto}, {stderr, ColorMode::Auto}};
   Status status = Status::WrongCall;
   try {
@@ -53,8 +54,6 @@ Status run(const std::vector<std::string>& arguments) {
     console = {{stdout, call.color}, {stderr, call.color}};
     if (call.verbose) enable_verbose_log();
     call.request.workers.progress = &console.err;
-    // Never freed: for a large game that would take a tenth of the run.
-    static cine::Files& files = *new cine::Files;
     take_standard_input(call, files);
     status = call.run({files, console, call.request});
   } catch (const Failure& failure) {
@@ -72,7 +71,10 @@ int main(int count, char** words) {
   set_signals();
   tune_heap();
   try {
-    return static_cast<int>(run({words + 1, words + count}));
+    cine::Files files;
+    // Not a return, which would free the files and all that they keep: a tenth of a large build's
+    // time.
+    std::exit(static_cast<int>(run({words + 1, words + count}, files)));
   } catch (const std::bad_alloc&) {
     std::cerr << "error: out of memory\n";
   } catch (const std::exception& error) {

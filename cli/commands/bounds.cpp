@@ -50,10 +50,7 @@ void write_bounds_json(std::span<const Bounded> rows, Output& out) {
     const wire::Asset header = row.asset.header();
     const Wordage wordage = count_words(row.asset);
     json.begin_object().key("id").text(row.asset.name(header.id));
-    json.key("kind")
-        .text(words(header.kind)[static_cast<std::size_t>(header.kind)])
-        .key("file")
-        .text(row.file);
+    json.key("kind").text(wire::word_for(header.kind)).key("file").text(row.file);
     write_bounds(row.asset, json);
     json.key("lines")
         .number(static_cast<double>(wordage.lines))

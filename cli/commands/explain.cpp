@@ -12,8 +12,7 @@ std::string wrapped(std::string_view text) {
   std::string page;
   std::size_t column = 0;
   while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    const std::string_view word = take_until(text, ' ');
     if (column > 0) page += column + 1 + word.size() > kPageWidth ? '\n' : ' ';
     column = (column > 0 && page.back() == ' ' ? column + 1 : 0) + word.size();
     page += word;

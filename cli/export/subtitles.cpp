@@ -28,8 +28,7 @@ std::string timing(const Subtitle& subtitle, char point) {
 std::string without_blank_lines(std::string_view text) {
   std::string lines;
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = take_until(text, '\n');
     if (!trim(line).empty()) lines += fmt::format("{}{}", lines.empty() ? "" : "\n", line);
   }
   return lines;

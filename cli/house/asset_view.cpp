@@ -56,7 +56,7 @@ class AssetViewer {
   template <wire::Scalar T>
   void write(T value) {
     if constexpr (std::is_enum_v<T>) {
-      out_.text(wire::words(value)[static_cast<std::size_t>(value)]);
+      out_.text(wire::word_for(value));
     } else if constexpr (std::is_same_v<T, bool>) {
       out_.flag(value);
     } else if constexpr (std::is_same_v<T, Time>) {

@@ -135,8 +135,7 @@ void write_bounds_table(std::span<const Bounded> assets, Output& out) {
     const wire::Asset header = row.asset.header();
     const Wordage own = count_words(row.asset);
     rows.push_back(
-        {printable(row.asset.name(header.id)),
-         std::string(words(header.kind)[static_cast<std::size_t>(header.kind)]),
+        {printable(row.asset.name(header.id)), std::string(wire::word_for(header.kind)),
          std::to_string(own.lines), std::to_string(own.words), clock(to_seconds(header.shortest)),
          header.longest < 0 ? "loops" : clock(to_seconds(header.longest)), budget_bar(row, out)});
     total = {total.lines + own.lines, total.words + own.words};

@@ -39,7 +39,7 @@ class Dumper {
   template <Scalar T>
   void write(T value) {
     if constexpr (std::is_enum_v<T>) {
-      json_.text(words(value)[static_cast<std::size_t>(value)]);
+      json_.text(wire::word_for(value));
     } else if constexpr (std::is_same_v<T, bool>) {
       json_.flag(value);
     } else if constexpr (std::is_same_v<T, Time>) {

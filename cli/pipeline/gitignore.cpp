@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/source/paths.hpp"
+#include "compiler/source/spelling.hpp"
 
 namespace cine::cli {
 
@@ -25,8 +26,7 @@ void Gitignore::read(Files& files, const std::string& folder) {
   Layer layer{files.identity(folder)};
   if (!layer.folder.ends_with('/')) layer.folder += '/';
   for (std::string_view rest = file->text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = take_until(rest, '\n');
     if (std::optional<Pattern> pattern = parse(line)) layer.patterns.push_back(std::move(*pattern));
   }
   layers_.push_back(std::make_shared<const Layer>(std::move(layer)));

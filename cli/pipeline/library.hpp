@@ -13,7 +13,7 @@ class Library {
 
   /// Throws a `Failure` with the reason. Scripts are not trusted, so a path may not leave the
   /// project; without one, it may not leave both the script's folder and the current one.
-  const cine_asset* load(std::string_view path);
+  const cine_asset* load(std::string_view written);
 
   /// One of the project's `scripts`. Throws a `Failure` for any other file.
   const SourceFile& script(std::string_view path);

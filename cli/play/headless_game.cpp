@@ -137,7 +137,7 @@ void HeadlessGame::follow(cine_player* player, const cine_event& event) {
   if (on_event) guard([&] { on_event(session, event); });
 }
 
-void HeadlessGame::stage(Session& session, const cine_event& event) {
+void HeadlessGame::stage(Session& session, const cine_event& event) const {
   auto plan = sized<cine_staging>();
   if (cine_director_stage(director(), &event.who, &event.as.staging.partner, &plan) != CINE_OK)
     return;

@@ -88,7 +88,7 @@ class HeadlessGame {
   cine_player* add_session(const cine_asset* asset);
   void drop_session(const cine_player* player);
   void follow(cine_player* player, const cine_event& event);
-  void stage(Session& session, const cine_event& event);
+  void stage(Session& session, const cine_event& event) const;
   const cine_asset* load(const char* path, const char** reason);
 
   Surroundings surroundings_;

@@ -12,7 +12,7 @@ void write_listing(const Listing& listing, Json& json) {
   if (listing.budget) json.key("budget").number(*listing.budget);
   if (const Piece* piece = listing.piece.get()) {
     json.key("piece").text(piece->key).key("id").text(piece->id);
-    json.key("kind").text(words(piece->kind)[static_cast<std::size_t>(piece->kind)]);
+    json.key("kind").text(wire::word_for(piece->kind));
     if (const std::optional<ir::Bounds>& bounds = piece->bounds) {
       json.key("bounds").begin_object().key("exact").flag(bounds->exact);
       json.key("shortest").seconds(bounds->shortest).key("longest").seconds(bounds->longest);

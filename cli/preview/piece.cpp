@@ -39,10 +39,10 @@ void write_keyframe(const ir::Keyframe& frame, bool is_camera, const LineIndex& 
   if (key.facing == Facing::Keyed) {
     json.key("yaw").number(key.heading.yaw).key("pitch").number(key.heading.pitch);
   } else {
-    json.key("facing").text(wire::words(key.facing)[static_cast<std::size_t>(key.facing)]);
+    json.key("facing").text(wire::word_for(key.facing));
   }
   if (is_camera) json.key("fov").number(key.fov_degrees);
-  json.key("interpolation").text(wire::words(key.easing)[static_cast<std::size_t>(key.easing)]);
+  json.key("interpolation").text(wire::word_for(key.easing));
   json.end_object().end_object();
 }
 

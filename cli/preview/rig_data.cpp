@@ -38,7 +38,7 @@ void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& v
   json.begin_object().key("name").text(name);
   write_span(lines, view.place.span, json.key("span"));
   json.key("fields").begin_object();
-  json.key("body").text(words(view.body)[static_cast<std::size_t>(view.body)]);
+  json.key("body").text(wire::word_for(view.body));
   json.key("priority").number(view.priority);
   if (view.target) json.key("target").text(asset[asset.members[view.target].id]);
   if (view.track) json.key("track").text(asset[view.track]);
@@ -84,7 +84,7 @@ void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const 
   json.begin_object().key("name").text(asset.id).key("live").flag(true);
   write_span(lines, asset.head, json.key("span"));
   json.key("fields").begin_object().key("body").text("track").key("secs").seconds(row.secs);
-  json.key("ease").text(wire::words(row.ease)[static_cast<std::size_t>(row.ease)]).end_object();
+  json.key("ease").text(wire::word_for(row.ease)).end_object();
   write_ride(cameras.director(), json);
   json.end_object();
 }

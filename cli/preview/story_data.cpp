@@ -67,7 +67,7 @@ void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
     json.begin_object().key("id").text(asset[node.id]);
-    json.key("exit").text(words(node.exit)[static_cast<std::size_t>(node.exit)]);
+    json.key("exit").text(wire::word_for(node.exit));
     json.key("subject").text(describe(node.place.subject));
     write_span(lines, node.place.span, json.key("span"));
     if (node.text) json.key("text").text(asset.texts[node.text].text);

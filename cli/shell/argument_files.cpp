@@ -8,6 +8,7 @@
 #include "cli/support/failure.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/source_file.hpp"
+#include "compiler/source/spelling.hpp"
 
 namespace cine::cli {
 namespace {
@@ -31,8 +32,7 @@ void add_lines_of(const std::string& path, std::vector<std::string>& arguments) 
                                                  file.fault ? ": " + file.fault->message : ""));
   }
   for (std::string_view rest = file.text; !rest.empty();) {
-    std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    std::string_view line = take_until(rest, '\n');
     if (line.ends_with('\r')) line.remove_suffix(1);
     if (!line.empty()) arguments.emplace_back(line);
   }

@@ -256,8 +256,7 @@ class Decoder::RecordDecoder {
 std::vector<std::string_view> spellings_of(const Field& field) {
   std::vector<std::string_view> all{field.name};
   for (std::string_view rest = field.aliases; !rest.empty();) {
-    all.push_back(rest.substr(0, rest.find(' ')));
-    rest.remove_prefix(std::min(all.back().size() + 1, rest.size()));
+    all.push_back(take_until(rest, ' '));
   }
   return all;
 }

@@ -76,9 +76,8 @@ bool matches_component(std::string_view pattern, std::string_view name) {
 std::vector<std::string_view> components(std::string_view path) {
   std::vector<std::string_view> parts;
   while (!path.empty()) {
-    const std::string_view part = path.substr(0, path.find('/'));
+    const std::string_view part = take_until(path, '/');
     if (!part.empty() && part != ".") parts.push_back(part);
-    path.remove_prefix(std::min(part.size() + 1, path.size()));
   }
   return parts;
 }

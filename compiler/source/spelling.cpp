@@ -69,6 +69,12 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
+std::string_view take_until(std::string_view& rest, char separator) {
+  const std::string_view front = rest.substr(0, rest.find(separator));
+  rest.remove_prefix(std::min(front.size() + 1, rest.size()));
+  return front;
+}
+
 bool same_word(std::string_view left, std::string_view right) {
   if (left == right) return true;
   // Most words that are compared differ at once.

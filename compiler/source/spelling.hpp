@@ -23,6 +23,9 @@ std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text);
 
+/// Takes the front of `rest`, up to the first `separator` or the end, and that separator with it.
+std::string_view take_until(std::string_view& rest, char separator);
+
 /// Whether two words are the same but for case, `_`, `-` and white space around them.
 bool same_word(std::string_view left, std::string_view right);
 

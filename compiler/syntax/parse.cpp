@@ -11,7 +11,7 @@ namespace cine::syntax {
 namespace {
 
 std::optional<Slip> build(Syntax syntax, Builder& builder) {
-  if (std::optional<Slip> slip = version_control_leftover(builder.source())) return slip;
+  if (std::optional<Slip> slip = tool_leftover(builder.source())) return slip;
   switch (syntax) {
     case Syntax::Yaml: return parse_yaml(builder);
     case Syntax::Json: return parse_json(builder);

@@ -161,10 +161,15 @@ std::optional<Slip> unclosed_bracket(std::string_view text, std::size_t opening,
               fmt::format("add `{}` where it should end", closer)};
 }
 
-std::optional<Slip> version_control_leftover(std::string_view text) {
+std::optional<Slip> tool_leftover(std::string_view text) {
   if (text.starts_with("version https://git-lfs.")) {
     return Slip{Span::of(0, line_end(text, 0)), "this is a Git LFS pointer, not the file itself",
                 "run `git lfs pull`"};
+  }
+  if (text.starts_with("```")) {
+    return Slip{Span::of(0, line_end(text, 0)),
+                "this is a Markdown fence, copied along with the text",
+                "remove this line, and the one that closes it"};
   }
   constexpr std::string_view kMarker = "<<<<<<<";
   for (std::size_t at = text.find(kMarker); at != kNowhere; at = text.find(kMarker, at + 1)) {

@@ -33,7 +33,8 @@ std::optional<Slip> decimal_comma(std::string_view text, std::size_t offset);
 std::optional<Slip> unclosed_bracket(std::string_view text, std::size_t opening,
                                      std::string_view comment_marker);
 
-/// What version control leaves in a file: merge conflict markers, or a Git LFS pointer.
-std::optional<Slip> version_control_leftover(std::string_view text);
+/// What other tools leave in a file: merge conflict markers, a Git LFS pointer, or a Markdown
+/// fence.
+std::optional<Slip> tool_leftover(std::string_view text);
 
 }  // namespace cine::syntax

@@ -132,4 +132,10 @@ constexpr auto words(Facing /*type*/) {
   return spellings("keyed", "path", "target", "aim");
 }
 
+/// How one value of an enumeration is spelt.
+template <class Enum>
+constexpr std::string_view word_for(Enum value) {
+  return words(value)[static_cast<std::size_t>(value)];
+}
+
 }  // namespace cine::wire

@@ -45,6 +45,7 @@ nodes:
                       {"speaker: Ada", "speaker:Ada", "space"},
                       {"id: 0", "id 0", "colon"},
                       {"start: 0", "start = 0", "colon"},
+                      {"speakers:", "```yaml\nspeakers:", "Markdown"},
                       {"      key", "\tkey", "tab"},
                       {"      key", "     key", "indentation"},
                       {"      next", "       next", "indentation"},
