@@ -95,12 +95,7 @@ void write_depfile(const Context& context, const Compilation& compilation,
   std::vector<std::string> outputs;
   outputs.reserve(targets.size());
   for (const Target& target : targets) outputs.push_back(target.path);
-  std::set<std::string> needed;
-  for (const std::string& path : context.files.read_so_far()) needed.insert(path);
-  for (const auto& [path, type] : context.files.probed_so_far()) {
-    if (type == FileType::Regular) needed.insert(path);
-  }
-  std::vector<std::string> needs(needed.begin(), needed.end());
+  std::vector<std::string> needs = context.files.needed_so_far();
   // A folder's time changes when a file is added; but also with each build, if it gets an output.
   std::set<std::string> written;
   for (const std::string& path : {options.depfile, options.depfile_target, options.header})
@@ -137,11 +132,11 @@ void require_sound_call(const Context& context, const BuildOptions& options) {
     refuse("`--prune` must know every source, so name folders and not files");
   if (options.depfile.empty() && !options.depfile_target.empty())
     refuse("`--depfile-target` needs `--depfile`");
-  std::set<std::string> outputs;
-  for (const std::string& path : {options.output, options.depfile, options.header}) {
-    if (!path.empty() && !outputs.insert(context.files.identity(path)).second)
-      refuse(fmt::format("{} is named for two outputs", quoted(path)));
-  }
+  if (is_baked_path(options.depfile) || is_baked_path(options.header))
+    refuse("only what is baked may end in `.cine`");
+  if (!options.header.empty() &&
+      context.files.identity(options.header) == context.files.identity(options.depfile))
+    refuse(fmt::format("{} is named for two outputs", quoted(options.header)));
 }
 
 }  // namespace

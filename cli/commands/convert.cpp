@@ -47,6 +47,20 @@ void warn_of_losses(const syntax::Document& document, const Unit& unit, Console&
                   has_allowances ? "; an `x-allow` field can stand in for a `cine: allow`" : ""));
 }
 
+/// The result may replace an earlier one, although that is now a source: one of the same name, or
+/// any that belongs to no project and is not its stage.
+void require_may_replace(const Context& context, const Unit& unit, const std::string& output) {
+  const auto stem = [&](const std::string& path) {
+    return std::string(paths::without_extension(context.files.identity(path)));
+  };
+  const auto is_output = [&](const read::Stage* stage) {
+    return stem(stage->file->path) == stem(output);
+  };
+  const bool is_guarded = unit.input.home->project || std::ranges::any_of(unit.stages, is_output);
+  require_not_an_input(context, output);
+  if (is_guarded && stem(output) != stem(unit.input.path)) require_not_a_source(context, output);
+}
+
 }  // namespace
 
 Status run_convert(const Context& context, const ConvertOptions& options) {
@@ -86,8 +100,7 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   if (unit.asset && !unit.stages.empty())
     write_warning(context.console, fmt::format("{} names this cue sheet by its present file",
                                                unit.stages.front()->file->path));
-  // It may well replace what an earlier call wrote, although that is now a source.
-  require_not_an_input(context, options.output);
+  require_may_replace(context, unit, options.output);
   deliver(text, options.output, context.console);
   return Status::Success;
 }

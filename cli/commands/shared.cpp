@@ -6,7 +6,6 @@
 #include "cli/support/write_file.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
-#include "compiler/syntax/parse.hpp"
 #include "validate/registry.hpp"
 
 namespace cine::cli {
@@ -88,11 +87,11 @@ void require_not_an_input(const Context& context, const std::string& output) {
 
 void require_not_a_source(const Context& context, const std::string& output) {
   std::error_code absent;
-  const std::string real = std::filesystem::canonical(output, absent).generic_string();
-  if (absent) return;
+  if (!std::filesystem::is_regular_file(output, absent)) return;
   require_not_an_input(context, output);
-  if (!syntax::syntax_of(real) && paths::extension(real) != ".lua") return;
-  for (const std::string& path : context.files.read_so_far()) refuse_if_same(path, output);
+  // Looking at every source of a large game takes a while, and none has such a name.
+  if (is_baked_path(std::filesystem::canonical(output, absent).generic_string())) return;
+  for (const std::string& path : context.files.needed_so_far()) refuse_if_same(path, output);
 }
 
 void deliver(std::string_view text, const std::string& path, Console& console) {

@@ -188,8 +188,10 @@ void Compilation::declare_cameras(std::span<const Input> others, const Workers& 
     if (unit.role == Role::Asset && (!unit.asset || !unit.asset->has_all_cameras))
       game.give_up_on(ir::Vocabulary::Cameras);
     if (!unit.asset) continue;
-    for (const ir::View& view : unit.asset->views.rows())
+    for (const ir::View& view : unit.asset->views.rows()) {
       game.declare(ir::Vocabulary::Cameras, (*unit.asset)[view.name]);
+      if (view.live) game.declare(ir::Vocabulary::LiveCameras, (*unit.asset)[view.name]);
+    }
   }
 }
 

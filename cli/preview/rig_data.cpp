@@ -89,6 +89,12 @@ void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const 
   json.end_object();
 }
 
+/// Where a parent stands for want of a game; with none, the world's own frame.
+Transform stand_in_for(const ir::Asset& asset, wire::MemberId parent) {
+  if (!parent) return {};
+  return {asset.members[parent].position, figure_rotation(asset.members[parent].heading)};
+}
+
 void write_scenery(const ir::Asset& asset, Json& json) {
   json.key("obstacles").begin_list();
   for (const wire::Obstacle& obstacle : asset.obstacles.rows()) {
@@ -97,13 +103,18 @@ void write_scenery(const ir::Asset& asset, Json& json) {
   }
   json.end_list().key("volumes").begin_list();
   for (const ir::Volume& volume : asset.volumes.rows()) {
-    write_shape(volume.shape, json.begin_object().key("name").text(asset[volume.name]));
+    const Transform parent = stand_in_for(asset, volume.parent);
+    wire::Shape shape = volume.shape;
+    shape.position = apply(parent, shape.position);
+    shape.rotation = parent.rotation * shape.rotation;
+    write_shape(shape, json.begin_object().key("name").text(asset[volume.name]));
     json.end_object();
   }
   json.end_list().key("interests").begin_list();
   for (const wire::Interest& interest : asset.interests.rows()) {
     json.begin_object().key("name").text(asset[interest.name]);
-    write_point(interest.position, json.key("position"));
+    write_point(apply(stand_in_for(asset, interest.parent), interest.position),
+                json.key("position"));
     json.end_object();
   }
   json.end_list().key("points").begin_list();

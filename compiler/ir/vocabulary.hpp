@@ -20,8 +20,9 @@ enum class Vocabulary : std::uint8_t {
   Files,
   Tracks,
   Functions,
-  LocalFunctions,  ///< Those that no action can call; they are known only for the sake of the
-                   ///< advice.
+  // These two are known only for the sake of advice.
+  LocalFunctions,  ///< Those that no action can call.
+  LiveCameras,     ///< Those that are active from the start.
   None,
 };
 

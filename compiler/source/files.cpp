@@ -153,4 +153,13 @@ std::vector<std::string> Files::read_so_far() const {
   return {read_.begin(), read_.end()};
 }
 
+std::vector<std::string> Files::needed_so_far() const {
+  const std::scoped_lock lock(mutex_);
+  std::set<std::string> needed = read_;
+  for (const auto& [path, type] : probed_) {
+    if (type == FileType::Regular) needed.insert(path);
+  }
+  return {needed.begin(), needed.end()};
+}
+
 }  // namespace cine

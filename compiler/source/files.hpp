@@ -52,6 +52,9 @@ class Files {
   /// Every file that has been read, in order of path.
   std::vector<std::string> read_so_far() const;
 
+  /// Those, and the files that were only found to exist.
+  std::vector<std::string> needed_so_far() const;
+
   /// Every path whose type has been asked for, or that could not be read, with what it first was.
   using Probes = std::map<std::string, FileType>;
   Probes probed_so_far() const;

@@ -2,6 +2,7 @@
 #include "runtime/director/bodies.hpp"
 #include "runtime/director/coverage.hpp"
 #include "runtime/director/modifiers.hpp"
+#include "runtime/format/checksum.hpp"
 #include "runtime/format/field_check.hpp"
 #include "runtime/player/public_form.hpp"
 
@@ -105,10 +106,11 @@ cine_status cine_director_follow(cine_director* director, const cine_event* even
   const cine_event given = api::copy_in(event);
   if (given.asset == nullptr) return CINE_ERROR_ARGUMENT;
   Direction& state = unwrap(director).state;
-  const std::uint64_t from = play::unwrap(given.asset).fingerprint();
+  const std::uint64_t from = wire::identity_of(play::unwrap(given.asset).id());
   if (given.kind == CINE_EVENT_CAMERA) {
-    if (given.as.camera.op == CINE_CAMERA_COVER) state.cover_owner = from;
-    return follow_order(director, given.as.camera, given.asset);
+    const cine_status status = follow_order(director, given.as.camera, given.asset);
+    if (status == CINE_OK && given.as.camera.op == CINE_CAMERA_COVER) state.cover_owner = from;
+    return status;
   }
   const bool is_over = given.kind == CINE_EVENT_END || given.kind == CINE_EVENT_RESET;
   return is_over && state.cover_owner == from ? cine_director_uncover(director) : CINE_OK;
@@ -251,7 +253,7 @@ cine_status cine_director_cover(cine_director* director, const cine_who* speaker
 cine_status cine_director_uncover(cine_director* director) {
   if (director == nullptr) return CINE_ERROR_ARGUMENT;
   unwrap(director).state.cover_side = Vec3{0};
-  unwrap(director).state.cover_owner = 0;
+
   return release(unwrap(director), std::nullopt, wire::ViewId{}, kNoTime);
 }
 

@@ -153,7 +153,9 @@ std::optional<Vec3> probe_point(const Director& director) {
   if (view) {
     const View row = director.asset[view];
     if (row.target) return subject_point(director, view);
-    if (!row.parent) return row.position;
+    const std::optional<Transform> parent = frame_of(director, row.parent);
+    if (!parent) return {};
+    return apply(*parent, row.position);
   }
   if (!director.state.has_output) return {};
   return director.state.output.position;

@@ -160,6 +160,7 @@ bool cover(Director& director, const Pair& pair, cine_cover_shot wanted) {
       distance_between(state.cover.position, raised(subject, director.rig.coverage.head));
   state.cover.lens = {.fov = camera.fov, .focus = std::min(focus, kMaxCoordinate)};
   state.cover_side = side_of(line, best);
+  state.cover_owner = 0;
   open(director, director.cover_request(),
        {.priority = director.rig.coverage.priority, .blend = {wire::Curve::Cut}});
   settle(director);

@@ -145,7 +145,7 @@ struct Direction {
   double lean = 0;
   Picture cover;
   Vec3 cover_side{0};             ///< Points to the side of the line that coverage keeps to.
-  std::uint64_t cover_owner = 0;  ///< The fingerprint of the asset that ordered it; 0 for the host.
+  std::uint64_t cover_owner = 0;  ///< The id of the asset that ordered it, hashed; 0 for the host.
   wire::InterestId best_interest;
   bool announces_interest = false;
 

@@ -1,6 +1,7 @@
 #include "runtime/format/checksum.hpp"
 
 #include <array>
+#include <cstring>
 
 #include "runtime/format/codec.hpp"
 
@@ -39,6 +40,12 @@ std::uint32_t extend_crc(std::uint32_t crc, std::span<const std::byte> bytes) {
 std::uint32_t checksum_around(std::span<const std::byte> bytes, std::size_t hole) {
   const std::uint32_t head = extend_crc(UINT32_MAX, bytes.first(hole));
   return ~extend_crc(head, bytes.subspan(hole + 4));
+}
+
+std::uint64_t identity_of(const char* name) {
+  Fingerprint fingerprint;
+  fingerprint.add_text({name, std::strlen(name)});
+  return fingerprint.value();
 }
 
 }  // namespace cine::wire

@@ -30,4 +30,7 @@ class Fingerprint {
   std::uint64_t value_ = 0xCBF29CE484222325U;
 };
 
+/// What stands for a name in a snapshot, where edited content must find it again.
+std::uint64_t identity_of(const char* name);
+
 }  // namespace cine::wire

@@ -109,12 +109,6 @@ Summary summarise(const Player& player) {
           count(player.marks),        count(player.flags), count(player.onces)};
 }
 
-std::uint64_t identity_of(const char* name) {
-  Fingerprint fingerprint;
-  fingerprint.add_text({name, std::strlen(name)});
-  return fingerprint.value();
-}
-
 template <Section S>
 std::uint64_t identity(const AssetView& asset, std::uint32_t index) {
   if constexpr (S == Section::Onces) {

@@ -147,6 +147,9 @@ TEST_CASE("no output replaces a source, or another output") {
       [&](auto& call) {
         return run_export(call, {"srt", path}, {});
       },
+      [&](auto& call) {
+        return run_convert(call, {"ron", path});
+      },
       [&](auto& call) { return run_preview(call, {path}); }};
   for (const auto& command : commands)
     CHECK(run_command({"a.ron"}, command).status == Status::WrongCall);

@@ -137,4 +137,16 @@ TEST_CASE("an override is unused only if it fits no file") {
   CHECK(marks_of(check()) == Names{"unused-pattern a"});
 }
 
+TEST_CASE("a live camera may be released without being activated") {
+  const Sandbox box;
+  const std::string rig =
+      "cameras: [{name: top, live: true, body: {fixed: {position: [0, 9, 0]}}}]";
+  box.write("a.rig.yaml", rig);
+  box.write("a.ron",
+            dialogue_with({R"(Do(id: 0, actions: [Camera(op: Release(vcam: "top"))], next: 99))"}));
+  CHECK(check().empty());
+  box.write("a.rig.yaml", replaced(rig, "true", "false"));
+  CHECK(rules_of(check()) == Names{"camera-not-active"});
+}
+
 }  // namespace cine::test

@@ -75,7 +75,11 @@ TEST_CASE("coverage ends with the play that ordered it, and with no other") {
   };
   CHECK(follow(CINE_EVENT_CAMERA, story) == "(coverage)");
   CHECK(follow(CINE_EVENT_END, sheet) == "(coverage)");
-  CHECK(follow(CINE_EVENT_END, story) == "home");
+  const cli::Baked edited = open_text("a.ron", dialogue_with({"Do(id: 0, actions: [], next: 99)"}));
+  CHECK(follow(CINE_EVENT_END, edited) == "home");
+  follow(CINE_EVENT_CAMERA, story);
+  talk.cover(CINE_COVER_SIDE);
+  CHECK(follow(CINE_EVENT_END, story) == "(coverage)");
 }
 
 TEST_CASE("a side camera must see both, and not the air between them") {

@@ -74,4 +74,15 @@ TEST_CASE("disabling a name closes every occupied volume that goes by it") {
   CHECK(studio.requests() == Names{"own"});
 }
 
+TEST_CASE("a carried player's view is where volumes look, whatever is showing") {
+  Studio studio(rig_seen_from("fixed: {parent: ada, position: [0, 1, 0]}", "",
+                              "volumes: [{view: east, position: [0, 0, 50], blend_in: 0}]"));
+  studio.move("ada", {0, 0, 50});
+  studio.advance(1);
+  const std::uint32_t request = studio.stats().request;
+  studio.advance(2, 20);
+  CHECK(studio.view() == "east");
+  CHECK(studio.stats().request == request);
+}
+
 }  // namespace cine::test::filming

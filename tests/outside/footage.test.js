@@ -69,3 +69,16 @@ test("each node of a dialogue is sampled along a route that reaches it", (contex
     assert.ok(rows.some((row) => row.event === "line" && row.node === id && Math.abs(row.time - take.entered) < 1e-5), id);
   }
 });
+
+test("a parent's stand-in carries its volume and its point", (context) => {
+  const box = workspace(context);
+  const carried = { parent: "ship", position: [1, 2, 3] };
+  const rig = {
+    cameras: [{ name: "deck", body: { fixed: carried } }],
+    volumes: [{ view: "deck", ...carried }],
+    points_of_interest: [{ name: "mast", ...carried }],
+    stand_ins: { ship: { position: [100, 0, 0] } },
+  };
+  const { volumes, interests } = pieceOf(box, box.write("a.rig.json", JSON.stringify(rig)));
+  for (const { position } of [volumes[0], interests[0]]) assert.deepEqual(position, [101, 2, 3]);
+});

@@ -155,6 +155,8 @@ void check_cameras_are_released(const Survey& survey, Findings& report) {
 void check_cameras_are_taken(const Survey& survey, Findings& report) {
   const flow::Story& story = survey.flow.whole();
   for (const auto& [name, orders] : camera_orders(survey)) {
+    const Names* live = survey.game.names(ir::Vocabulary::LiveCameras);
+    if (live != nullptr && live->contains(name)) continue;
     const CameraUse use(story, orders);
     // One release that tidies up after several routes is sound if any of them needs it.
     std::map<const ir::Cue*, bool> is_needed;

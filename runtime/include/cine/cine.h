@@ -63,7 +63,7 @@ enum {
   CINE_ERROR_MEMORY = 6,       /* The buffer is too small. */
   CINE_ERROR_STATE = 7,        /* The call means nothing just now, and changed nothing. */
   CINE_ERROR_CAST_MISSING = 8, /* A member that is needed is not in the world. */
-  CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of an asset with another id. */
+  CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of another asset, or of an edited rig. */
   CINE_ERROR_NODE_GONE = 10,   /* The snapshot's node is no longer in the asset. */
   CINE_ERROR_FULL = 11         /* A director has no room for another request. */
 };
@@ -140,7 +140,7 @@ typedef struct cine_asset_info {
   cine_time longest;      /* CINE_NEVER where a loop can be repeated. */
   cine_time longest_once; /* Of a play that shows no node twice. */
   bool exact;             /* If false, they hold but may not be reached. */
-  bool starts_itself;     /* A cue sheet's `auto`. */
+  bool starts_itself;     /* A cue sheet's `auto`, or its stage's `starts`. */
   uint32_t members, marks, flags, entries;
 } cine_asset_info;
 
@@ -418,9 +418,10 @@ typedef struct cine_event {
   cine_event_kind kind;
   cine_time time;          /* Exact, from the start of the play. */
   const cine_asset* asset; /* Whose play it is of, or a director's rig. */
-  const char* node;        /* Its id; "main" in a scene or a cue sheet, or "(staging ENTRY)". */
-  const char* name;        /* A shot's name or a track's id, else NULL. */
-  uint32_t index;          /* The cue's index in its list, else CINE_NONE. */
+  /* The node's id: "main" in a scene or a cue sheet, "(staging ENTRY)", or "" for none. */
+  const char* node;
+  const char* name; /* A shot's name or a track's id, else NULL. */
+  uint32_t index;   /* The cue's index in its list, else CINE_NONE. */
   bool skipped;     /* It was passed in a skip or a seek: apply its outcome, without the show. */
   cine_who who;     /* Whom it concerns. */
   cine_token token; /* 0 unless it begins or ends a task. */
@@ -649,8 +650,8 @@ typedef struct cine_frame {
 /* While the end event is being handled this is the final state; after it, nothing shows. */
 CINE_API cine_status cine_player_frame(const cine_player* player, cine_frame* frame);
 
-/* The camera before any shake, also after the end. False with no shot, or while a member that the
- * shot names is gone. */
+/* The camera before any shake, also after the end. False before the first shot or camera key, or
+ * while a member that the shot names is gone. */
 CINE_API bool cine_player_pose(const cine_player* player, cine_camera* camera);
 
 /* The camera of any shot, held still: to carry the last one on under a title, say. */

@@ -28,7 +28,7 @@ typedef struct cine_director cine_director;
 CINE_API size_t cine_director_size(const cine_asset* rig, uint32_t requests);
 
 /* Make one for each local player. `world` is copied, and may be NULL. Its `locate` is asked about
- * the rig's members, which are the subjects that cameras follow; and about a conversation's
+ * the rig's members, which are its targets and its parents; and about a conversation's
  * speakers, whose index it gets as CINE_NONE. The best of the player's view and the live cameras
  * cuts in. Each live camera takes one of the `requests`; too few are CINE_ERROR_FULL. */
 CINE_API cine_status cine_director_create(void* memory, size_t size, const cine_asset* rig,
@@ -92,7 +92,7 @@ typedef struct cine_request {
 } cine_request;
 
 /* A script's request for `view`, with every default. Begin with this: a zeroed request has a
- * priority too low to show. */
+ * priority too low to show. `view` may be NULL, to be set later. */
 CINE_API cine_status cine_request_init(cine_request* request, const char* view);
 
 /* `id`, which may be NULL, gets the request's number; 0 on failure. An unknown or disabled view is
@@ -118,7 +118,7 @@ CINE_API cine_status cine_director_enable_volume(cine_director* director, const 
 
 /* Cuts `view` to the start of a track and rides it, opening a request if the view has none. The
  * track is the one that `source` holds under `path`, or with NULL its first, as for a track asset.
- * `source` must stay valid until the ride ends. */
+ * `source` must stay valid until the ride's time is up, even if the view is released before. */
 CINE_API cine_status cine_director_play_track(cine_director* director, const char* view,
                                               const cine_asset* source, const char* path);
 
@@ -166,6 +166,8 @@ CINE_API cine_status cine_director_set_fov_offset(cine_director* director, doubl
 
 /* ---- Conversations --------------------------------------------------------------------------- */
 
+/* These answer CINE_ERROR_CAST_MISSING if the world cannot locate the speaker. */
+
 #define CINE_CANDIDATES 6
 
 /* Two cameras face the speaker, two the listener, and two look from the sides. */
@@ -186,7 +188,7 @@ CINE_API cine_status cine_director_candidates(const cine_director* director,
 CINE_API cine_status cine_director_cover(cine_director* director, const cine_who* speaker,
                                          const cine_who* listener, cine_cover_shot shot);
 
-/* Releases that shot. */
+/* Releases that shot. A play's end does so only for a shot that the play itself ordered. */
 CINE_API cine_status cine_director_uncover(cine_director* director);
 
 typedef struct cine_staging {
@@ -244,7 +246,8 @@ CINE_API cine_status cine_director_save(const cine_director* director, void* buf
 
 /* The rig must be the same, or the answer is CINE_ERROR_OTHER_ASSET. A ride that was under way
  * needs the asset with its track to be the rig or among `sources`, which may be NULL if `count` is
- * 0. On failure the director is unchanged. */
+ * 0; or else the answer is CINE_ERROR_NOT_FOUND. More requests than there is room for are
+ * CINE_ERROR_FULL. On failure the director is unchanged. */
 CINE_API cine_status cine_director_restore(cine_director* director, const void* snapshot,
                                            size_t size, const cine_asset* const* sources,
                                            uint32_t count);
