@@ -14,6 +14,8 @@ if(NOT MSVC)
   target_compile_options(cine_options INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   if(CINE_WERROR)
     target_compile_options(cine_options INTERFACE -Werror)
+    # Clang 19 blames `std::stable_sort` for what GCC 12's library uses within it.
+    target_compile_options(cine_options INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-error=deprecated-declarations>)
   endif()
 endif()
 
