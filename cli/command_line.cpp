@@ -18,6 +18,13 @@ using Runner = std::function<Status(const Context&)>;
 
 enum class Takes : std::uint8_t { OneFile, OneSource, AnyPaths, Tests };
 
+/// Newer versions of CLI11 would reflow the examples.
+template <class Formatter>
+void keep_footers_as_written(Formatter& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); })
+    formatter.enable_footer_formatting(false);
+}
+
 /// Declares one command, both to the parser and for the man page and completions.
 class Command {
  public:
@@ -142,6 +149,7 @@ class CommandLine {
   explicit CommandLine(std::string_view first_argument) {
     app_.set_version_flag("--version", std::string("cine ") + cine_version(), "Print the version");
     app_.require_subcommand(0, 1);
+    keep_footers_as_written(*app_.get_formatter());
     app_.footer(
         "Examples:\n  cine init my_game             Start a project\n"
         "  cine check                    Check the project, or this folder\n"

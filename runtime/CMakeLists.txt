@@ -45,7 +45,9 @@ set(runtime_sources
 # What the toolchain needs to see behind the C API: the shared maths and record layouts.
 add_library(cine_runtime_internals INTERFACE)
 target_include_directories(cine_runtime_internals INTERFACE ${PROJECT_SOURCE_DIR} include)
-target_link_libraries(cine_runtime_internals INTERFACE glm::glm)
+# From glm 1.0, the plain target brings a compiled library that the runtime has no use for.
+target_link_libraries(cine_runtime_internals
+                      INTERFACE $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 target_compile_features(cine_runtime_internals INTERFACE cxx_std_20)
 
 function(cine_add_runtime name kind)
