@@ -19,8 +19,9 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   if (!opened || opened->status != Status::Success) return Status::FaultyContent;
   std::optional<Opened> rig_holder;
   const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
-  const std::vector<Subtitle> subtitles =
-      subtitles_of(choose_asset(opened->pack, route.asset), rig, route);
+  const cine_asset* asset = choose_asset(opened->pack, route.asset);
+  warn_of_unused_flags(asset, route, context.console);
+  const std::vector<Subtitle> subtitles = subtitles_of(asset, rig, route);
   require_not_a_source(context, options.output);
   deliver(options.to == "srt" ? as_srt(subtitles) : as_vtt(subtitles), options.output,
           context.console);

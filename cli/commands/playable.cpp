@@ -68,4 +68,21 @@ const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
                 fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
 }
 
+void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {
+  std::vector<std::string_view> used;
+  for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
+    used.emplace_back(cine_asset_flag(asset, index));
+  std::vector<std::string> settings = options.flags;
+  settings.insert(settings.end(), options.answers.begin(), options.answers.end());
+  for (const std::string& setting : settings) {
+    const std::string_view name = std::string_view(setting).substr(0, setting.rfind('='));
+    if (std::ranges::find(used, name) != used.end()) continue;
+    const std::optional<Guess> meant = guess(name, used);
+    write_warning(console,
+                  fmt::format("this asset has no flag {}{}", quoted(name),
+                              meant ? fmt::format("; did you mean {}?", quoted(meant->name)) : ""));
+  }
+  console.err.flush();
+}
+
 }  // namespace cine::cli

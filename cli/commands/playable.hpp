@@ -14,4 +14,7 @@ const cine_asset* choose_asset(const Baked& baked, const std::string& id);
 const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
                            std::optional<Opened>& holder);
 
+/// Of those in `--flag` and `--answer`.
+void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console);
+
 }  // namespace cine::cli

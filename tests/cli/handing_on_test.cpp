@@ -154,4 +154,11 @@ TEST_CASE("a preview tells of a rig that is broken") {
   CHECK(contains(read_text("a.html"), "`a.rig.yaml` has errors"));
 }
 
+TEST_CASE("an export warns of a flag that its asset lacks") {
+  const Sandbox box;
+  CHECK(contains(
+      cine_export({box.write("a.ron", sound_source())}, "srt", {.flags = {"rich=true"}}).err,
+      "no flag `rich`"));
+}
+
 }  // namespace cine::test
