@@ -32,7 +32,7 @@ function writeMany(count, name, make) {
 }
 
 function median(numbers) {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+  return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 }
 
 /** The seconds of some runs of a whole process. A command that fails ends the benchmark. */
