@@ -45,7 +45,6 @@ cine_add_library(cine_cli
     lsp/requests.cpp
     lsp/server.cpp
     lsp/sketch.cpp
-    lsp/stage_fields.cpp
     lsp/suggestions.cpp
     lsp/transport.cpp
     lsp/workspace.cpp

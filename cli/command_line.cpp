@@ -28,11 +28,10 @@ void keep_footers_as_written(Formatter& formatter) {
 /// Declares one command, both to the parser and for the man page and completions.
 class Command {
  public:
-  Command(CLI::App& app, CommandDescription& description, Invocation& call, std::string& color)
+  Command(CLI::App& app, CommandDescription& description, Invocation& call)
       : parser_(*app.add_subcommand(description.name, description.about)),
         description_(description),
-        call_(call),
-        color_(color) {
+        call_(call) {
     parser_.footer("Examples:\n  " + CLI::detail::join(description.examples, "\n  "));
   }
 
@@ -51,10 +50,15 @@ class Command {
 
   CLI::Option* choice(const std::string& name, std::string& value, const Words& choices,
                       const std::string& about) {
-    const std::string listed = CLI::detail::join(choices, "|");
-    return option(name, value, listed, about)->check([=](const std::string& given) {
-      return std::ranges::count(choices, given) > 0 ? ""
-                                                    : "`" + given + "` is not one of " + listed;
+    return choose(name, choices, about, [&value](const std::string& word) { value = word; });
+  }
+
+  /// `words` are in the order of the enumeration.
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  void choice(const std::string& name, Enum& value, const Words& words, const std::string& about) {
+    choose(name, words, about, [&value, words](const std::string& word) {
+      value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
     });
   }
 
@@ -86,7 +90,11 @@ class Command {
     option("-j,--jobs", request.workers.jobs, "N", "Threads; by default one a core")
         ->check(CLI::Range(1, 1024).description(""));
     flag("-v,--verbose", call_.verbose, "Say what is read, skipped and left unchecked");
-    choice("--color", color_, {"auto", "always", "never"}, "When to use colour");
+    choice("--color", call_.color, {"auto", "always", "never"}, "When to use colour");
+  }
+
+  void output(std::string& path) {
+    option("-o,--output", path, "FILE", "By default standard output");
   }
 
   void runs(const Runner& run) {
@@ -94,10 +102,20 @@ class Command {
   }
 
  private:
+  CLI::Option* choose(const std::string& name, const Words& choices, const std::string& about,
+                      const std::function<void(const std::string&)>& take) {
+    const std::string listed = CLI::detail::join(choices, "|");
+    const auto complaint = [=](const std::string& given) {
+      return std::ranges::count(choices, given) > 0 ? ""
+                                                    : "`" + given + "` is not one of " + listed;
+    };
+    description_.flags.push_back({{name}, listed, about});
+    return parser_.add_option_function(name, take, about)->type_name(listed)->check(complaint);
+  }
+
   CLI::App& parser_;
   CommandDescription& description_;
   Invocation& call_;
-  std::string& color_;
 };
 
 /// An empty list is no choice at all, where CLI11 would read it as 0.
@@ -118,7 +136,6 @@ std::vector<std::uint32_t> parse_choices(const Words& words) {
 /// The flags that steer a play without a game.
 struct RouteFlags {
   PlayOptions play;
-  std::string walks = "paced";
   Words choices;
 
   void declare(Command& command) {
@@ -130,14 +147,14 @@ struct RouteFlags {
                  "A flag at the start: true, false or a number");
     command.list("--answer", play.answers, "NAME=VALUE",
                  "A flag as the next await that lists it sets it");
-    command.choice("--walks", walks, {"paced", "instant", "never"}, "When walks arrive");
+    command.choice("--walks", play.walks, Words(kWalkWords.begin(), kWalkWords.end()),
+                   "When walks arrive");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
   }
 
   PlayOptions options() const {
     PlayOptions all = play;
-    all.walks = walks == "paced" ? Walks::Paced : walks == "never" ? Walks::Never : Walks::Instant;
     all.choices = parse_choices(choices);
     return all;
   }
@@ -179,9 +196,6 @@ class CommandLine {
       call_ = {};
     }
     if (!call_.run) call_.run = [status](const Context& /*context*/) { return status; };
-    call_.color = color_ == "auto"    ? ColorMode::Auto
-                  : color_ == "never" ? ColorMode::Never
-                                      : ColorMode::Always;
     return std::move(call_);
   }
 
@@ -193,16 +207,20 @@ class CommandLine {
     add_play();
     add_preview();
     add_test();
-    add_handing_on();
-    add_dump_and_explain();
-    add_set_up();
+    add_graph();
+    add_export();
+    add_convert();
+    add_dump();
+    add_explain();
+    add_init();
+    add_schema();
+    add_generate();
     add_lsp();
   }
 
   /// The result is for use until the next is added.
   Command add(const std::string& name, const std::string& about, const Words& examples) {
-    return {app_, program_->emplace_back(CommandDescription{name, about, {}, examples}), call_,
-            color_};
+    return {app_, program_->emplace_back(CommandDescription{name, about, {}, examples}), call_};
   }
 
   void add_check() {
@@ -307,52 +325,58 @@ class CommandLine {
                           {"cine test", "cine test tests/ferry.test.lua --filter purse",
                            "cine test --format junit > report.xml"});
     command.choice("--format", options->format, {"text", "junit"}, "How to print the results");
-    command.option("--filter", options->filter, "TEXT", "Only the cases with this in their name");
+    command.option("--filter", options->filter, "TEXT",
+                   "Only the cases with this in their name or their file's path");
     command.sources(Takes::Tests);
     command.runs([options](const Context& context) { return run_test(context, *options); });
   }
 
-  void add_handing_on() {
+  void add_graph() {
     const auto options = std::make_shared<ConvertOptions>();
-    const auto add_output = [&](Command& command) {
-      command.option("-o,--output", options->output, "FILE", "By default standard output");
-    };
     Command graph = add(
         "graph", "Draw a dialogue or a cutscene, with times and faults",
         {"cine graph ferry.ron | dot -Tsvg > ferry.svg", "cine graph ferry.ron --format mermaid"});
     graph.choice("--format", options->to, {"dot", "mermaid"},
                  "For Graphviz, the default, or for Mermaid");
-    add_output(graph);
+    graph.output(options->output);
     graph.sources(Takes::OneSource);
     graph.runs([options](const Context& context) { return run_graph(context, *options); });
+  }
 
+  void add_export() {
+    const auto options = std::make_shared<ConvertOptions>();
     const auto route = std::make_shared<RouteFlags>();
     Command lines = add("export", "Write subtitles, or a script for recording",
                         {"cine export intro.json --to srt", "cine export --to csv -o script.csv"});
     lines
         .choice("--to", options->to, {"srt", "vtt", "csv"}, "Subtitles of one play, or every line")
         ->required();
-    add_output(lines);
+    lines.output(options->output);
     route->declare(lines);
     lines.sources(Takes::AnyPaths);
     lines.runs([options, route](const Context& context) {
       return run_export(context, *options, route->options());
     });
+  }
 
+  void add_convert() {
+    const auto options = std::make_shared<ConvertOptions>();
     Command convert = add("convert", "Rewrite a source in another syntax",
                           {"cine convert ferry.ron --to yaml -o ferry.yaml"});
     convert.choice("--to", options->to, {"yaml", "json", "ron"}, "The syntax")->required();
-    add_output(convert);
+    convert.output(options->output);
     convert.sources(Takes::OneSource);
     convert.runs([options](const Context& context) { return run_convert(context, *options); });
   }
 
-  void add_dump_and_explain() {
+  void add_dump() {
     Command dump =
         add("dump", "Print a checked source or a .cine file as JSON", {"cine dump game.cine"});
     dump.sources(Takes::OneFile);
     dump.runs(run_dump);
+  }
 
+  void add_explain() {
     const auto rule = std::make_shared<std::string>();
     Command explain = add("explain", "Explain a rule, or list them all",
                           {"cine explain", "cine explain no-way-out"});
@@ -361,19 +385,25 @@ class CommandLine {
     explain.runs([rule](const Context& context) { return run_explain(context, *rule); });
   }
 
-  void add_set_up() {
+  void add_init() {
     const auto word = std::make_shared<std::string>(".");
     Command init = add("init", "Write a small project to start from", {"cine init my_game"});
     init.option("DIR", *word, "", "Its folder; by default the current one");
     init.runs([word](const Context& context) { return run_init(context, *word); });
+  }
 
+  void add_schema() {
+    const auto word = std::make_shared<std::string>();
     Command schema = add("schema", "Print the JSON Schema of a kind of file",
                          {"cine schema dialogue", "cine schema cues --project cine.yaml"});
     schema.option("KIND", *word, "scene|cues|dialogue|rig|track|stage|project", "The kind")
         ->required();
     schema.project();
     schema.runs([word](const Context& context) { return run_schema(context, *word); });
+  }
 
+  void add_generate() {
+    const auto word = std::make_shared<std::string>();
     Command shell = add("generate", "Print the man page, or a shell's completions",
                         {"cine generate bash > ~/.local/share/bash-completion/completions/cine"});
     shell.choice("WHAT", *word, {"man", "bash", "zsh", "fish"}, "Which to print")->required();
@@ -393,7 +423,6 @@ class CommandLine {
   CLI::App app_{"Checks, bounds, bakes and plays game cutscenes and dialogue.", "cine"};
   std::shared_ptr<ProgramDescription> program_ = std::make_shared<ProgramDescription>();
   Invocation call_;
-  std::string color_ = "auto";
 };
 
 }  // namespace

@@ -13,11 +13,13 @@ cine_add_library(cine_compiler
     read/cues/fields.cpp
     read/cues/reader.cpp
     read/cues/stage.cpp
+    read/cues/stage_fields.cpp
     read/cues/stage_finder.cpp
     read/cues/stage_layers.cpp
     read/decode_records.cpp
     read/decode_values.cpp
     read/dialogue/actions.cpp
+    read/dialogue/condition_words.cpp
     read/dialogue/conditions.cpp
     read/dialogue/context.cpp
     read/dialogue/fields.cpp

@@ -58,12 +58,14 @@ function(cine_add_runtime name kind)
   target_compile_definitions(${name} PRIVATE CINE_VERSION_TEXT="${PROJECT_VERSION}")
   cine_compile_by_folder(${name})
   if(NOT MSVC)
-    # Nothing may need the C++ library, so that a C compiler can link it.
+    # Nothing may need the C++ library, so that a C compiler can link it, and nothing reads errno.
     target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS
-                                           -ffunction-sections -fdata-sections)
-    # At -Os GCC moves doubles one at a time. In pairs the code is smaller and the results the same.
-    target_compile_options(
-      ${name} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:MinSizeRel>>:-ftree-slp-vectorize>)
+                                           -fno-math-errno -ffunction-sections -fdata-sections)
+    # At -Os GCC moves doubles one at a time, and spills them around each call. The code is smaller
+    # without either, and the results the same.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      target_compile_options(${name} PRIVATE "$<$<CONFIG:MinSizeRel>:-ftree-slp-vectorize;-fno-caller-saves>")
+    endif()
   endif()
   set_target_properties(
     ${name}

@@ -8,13 +8,16 @@ cine_add_library(cine_validate
     flow/witness.cpp
     game.cpp
     registry.cpp
+    rules/budgets.cpp
     rules/camera_samples.cpp
     rules/cameras.cpp
     rules/framing.cpp
     rules/lines.cpp
-    rules/project.cpp
+    rules/pipeline.cpp
     rules/story.cpp
     rules/timing.cpp
+    rules/vocabularies.cpp
     settings.cpp
-    validate.cpp)
+    validate.cpp
+    wording.cpp)
 target_link_libraries(cine_validate PUBLIC cine_compiler)

@@ -59,15 +59,19 @@ std::span<const Check> line_checks();
 std::span<const Check> camera_checks();
 std::span<const Check> framing_checks();
 std::span<const Check> story_checks();
-std::span<const Check> project_checks();
+std::span<const Check> vocabulary_checks();
+std::span<const Check> budget_checks();
+std::span<const Check> pipeline_checks();
+
+/// A name that is not in the list fails to compile.
+consteval const Rule& listed(std::span<const Check> checks, std::string_view name) {
+  for (const Check& check : checks) {
+    if (check.rule.name == name) return check.rule;
+  }
+  throw std::logic_error("there is no such rule");
+}
 
 /// The names that an asset hands to the game, against those that the project declares.
 void check_vocabularies(const ir::Asset& asset, const Game& game, Reporter& report);
-
-/// Seconds as an author would write them, with their unit.
-std::string seconds(Time time);
-
-/// "2 s", "2 s to 3 s", or with no most "2 s or more".
-std::string time_range(Time least, Time most);
 
 }  // namespace cine::validate

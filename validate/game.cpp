@@ -108,6 +108,10 @@ Game::FileSearch Game::find_under(std::string folder, std::string_view path) con
   return files_.type(folder) == FileType::Regular ? search : FileSearch{};
 }
 
+bool Game::has_folder(std::string_view path) const {
+  return files_.type(paths::join(project_->folder, path)) == FileType::Folder;
+}
+
 Game::FileSearch Game::find_asset(std::string_view path) const {
   FileSearch best;
   if (project_ == nullptr || !project_->assets) return best;

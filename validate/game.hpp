@@ -47,6 +47,9 @@ class Game {
   /// Looks under the project's `assets`, by exact letter case on any file system.
   FileSearch find_asset(std::string_view path) const;
 
+  /// From the project's folder; there must be a project.
+  bool has_folder(std::string_view path) const;
+
   /// The files that fit a pattern from the project's folder, other than hidden ones.
   std::vector<std::string> files_matching(std::string_view pattern) const;
 

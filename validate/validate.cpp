@@ -44,15 +44,6 @@ double Findings::option(std::string_view name) const {
   return field->fallback.value_or(0);
 }
 
-std::string seconds(Time time) {
-  return decimal(std::round(to_seconds(time) * 1000) / 1000) + " s";
-}
-
-std::string time_range(Time least, Time most) {
-  if (most == kNoTime) return seconds(least) + " or more";
-  return least == most ? seconds(least) : fmt::format("{} to {}", seconds(least), seconds(most));
-}
-
 bool validate(ir::Asset& asset, const Game& game, bool rests_on_faults, Diagnostics& diagnostics) {
   Reporter report(*asset.file, diagnostics);
   const flow::Flow flow(asset);

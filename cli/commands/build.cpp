@@ -122,8 +122,7 @@ void write_depfile(const Context& context, const Compilation& compilation,
 void require_sound_call(const Context& context, const BuildOptions& options) {
   const auto refuse = [](const std::string& reason) { throw Failure(Status::WrongCall, reason); };
   const auto is_file = [&](const std::string& path) {
-    return context.files.type(path) == FileType::Regular &&
-           paths::file_name(path) != read::kProjectFileName;
+    return context.files.type(path) == FileType::Regular && !read::is_project_file(path);
   };
   if (options.output.empty()) refuse("`-o` needs a file or a folder");
   if (options.prunes && is_baked_path(options.output))

@@ -79,10 +79,10 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   const std::optional<read::Kind> kind = document ? read::recognise(*document) : std::nullopt;
   if (!kind) throw Failure(Status::WrongCall, fmt::format("{} is not content", quoted(path)));
 
-  const DocumentKind* described = document_kind(kind);
+  // Most of a stage is the game's, so none of it is put in cine's idiom.
+  const read::Table* table = kind != read::Kind::Stage ? document_kind(kind).table : nullptr;
   std::vector<Span> altered;
-  Outline outline = outline_of(*document, described != nullptr ? described->table : nullptr,
-                               unit.input.home->project.get(), altered);
+  Outline outline = outline_of(*document, table, unit.input.home->project.get(), altered);
   adapt(outline, kind, target);
   const std::string text = write_as(target, outline);
   if (unit.asset && !bakes_alike(context, unit, text, options.to)) {

@@ -21,10 +21,12 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
   const cine_asset* asset = choose_asset(opened->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
-  const std::vector<Subtitle> subtitles = subtitles_of(asset, rig, route);
+  HeadlessGame game(route, rig);
+  const std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
+  close_play(subtitles.has_value(), game.surroundings(), context.console);
   require_not_a_source(context, options.output);
-  deliver(options.to == "srt" ? as_srt(subtitles) : as_vtt(subtitles), options.output,
-          context.console);
+  deliver(options.to == "srt" ? as_srt(subtitles.value()) : as_vtt(subtitles.value()),
+          options.output, context.console);
   return Status::Success;
 }
 

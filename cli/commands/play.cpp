@@ -23,17 +23,13 @@ bool play_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& o
   game.on_warning = [&](std::string_view message) { write_warning(console, message); };
   const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
   try {
-    if (!(tries_out ? run_try_out : run_unattended)(game, script, options, console.out))
-      throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+    const auto run = tries_out ? run_try_out : run_unattended;
+    close_play(run(game, script, options, console.out), game.surroundings(), console);
   } catch (const ScriptError& error) {
     Diagnostics faults;
     report_fault(error.fault, validate::lua_error_rule(), faults);
     write_text(faults, console.err);
     return false;
-  }
-  if (const std::size_t unused = game.surroundings().choices.size(); unused > 0) {
-    write_warning(console, fmt::format("the play ended with {} of `--choose` left over",
-                                       counted(unused, "choice")));
   }
   return true;
 }
@@ -63,6 +59,7 @@ Status run_play(const Context& context, const PlayOptions& options) {
   if (script != nullptr)
     library.emplace(context.files, context.request, paths::parent(script->path));
   if (library && rig == nullptr) rig = library->only_rig();
+  if (asset != nullptr && rig != nullptr) warn_of_unknown_cameras(asset, rig, context.console);
   HeadlessGame game(options, rig, library ? &*library : nullptr);
   if (asset != nullptr) game.start(asset, options.entry);
   if (!play_out(game, script, options, context.console)) return Status::FaultyContent;

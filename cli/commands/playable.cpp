@@ -4,6 +4,7 @@
 #include "cli/pipeline/rigs.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/source/spelling.hpp"
+#include "runtime/player/player.hpp"
 
 namespace cine::cli {
 namespace {
@@ -68,6 +69,28 @@ const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
                 fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
 }
 
+void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console) {
+  const wire::AssetView played = play::unwrap(asset);
+  std::set<std::string_view> told;
+  for (const wire::CueId cue : played.all<wire::Section::Cues>()) {
+    if (!played.is<wire::Camera>(cue)) continue;
+    const char* name = played.name(played.action<wire::Camera>(cue).vcam);
+    if (name == nullptr || play::unwrap(rig).find<wire::Section::Views>(name)) continue;
+    if (told.insert(name).second)
+      write_warning(
+          console, fmt::format("the rig has no camera {}, so its orders do nothing", quoted(name)));
+  }
+  console.err.flush();
+}
+
+void close_play(bool has_ended, const Surroundings& surroundings, Console& console) {
+  if (!has_ended) throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+  if (const std::size_t unused = surroundings.choices.size(); unused > 0) {
+    write_warning(console, fmt::format("the play ended with {} of `--choose` left over",
+                                       counted(unused, "choice")));
+  }
+}
+
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {
   std::vector<std::string_view> used;
   for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
@@ -75,7 +98,7 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
   std::vector<std::string> settings = options.flags;
   settings.insert(settings.end(), options.answers.begin(), options.answers.end());
   for (const std::string& setting : settings) {
-    const std::string_view name = std::string_view(setting).substr(0, setting.rfind('='));
+    const std::string name = parse_flag(setting).first;
     if (std::ranges::find(used, name) != used.end()) continue;
     const std::optional<Guess> meant = guess(name, used);
     write_warning(console,

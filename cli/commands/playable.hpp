@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands/shared.hpp"
+#include "cli/play/surroundings.hpp"
 
 // Finding what to play, for the commands that do. Each throws a `Failure` if there is no such
 // thing.
@@ -16,5 +17,11 @@ const cine_asset* find_rig(const Context& context, const PlayOptions& options, c
 
 /// Of those in `--flag` and `--answer`.
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console);
+
+/// A rig that is given, or a pack's, may not be the one that the asset was checked against.
+void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console);
+
+/// Throws a `Failure` if a play got stuck, and warns of choices that it never came to.
+void close_play(bool has_ended, const Surroundings& surroundings, Console& console);
 
 }  // namespace cine::cli

@@ -5,15 +5,10 @@
 namespace cine::cli {
 
 Status run_schema(const Context& context, std::string_view name) {
-  if (name == "stage") {
-    context.console.out.write(stage_schema());
-    return Status::Success;
-  }
   const auto kind = std::ranges::find(document_kinds(), name, &DocumentKind::name);
   if (kind == document_kinds().end()) {
     std::vector<std::string_view> names;
     for (const DocumentKind& each : document_kinds()) names.push_back(each.name);
-    names.emplace_back("stage");
     throw Failure(Status::WrongCall, fmt::format("there is no kind {}; the kinds are {}",
                                                  quoted(name), quoted_list(names, "and")));
   }

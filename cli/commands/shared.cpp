@@ -75,7 +75,7 @@ const std::string& the_one_file(const Context& context) {
   if (context.files.type(path) == FileType::Folder) {
     throw Failure(Status::WrongCall, fmt::format("{} is a folder; name one file", quoted(path)));
   }
-  if (paths::file_name(path) == read::kProjectFileName)
+  if (read::is_project_file(path))
     throw Failure(Status::WrongCall,
                   fmt::format("{} is a project; name one of its assets", quoted(path)));
   return path;

@@ -37,10 +37,7 @@ bool is_json_number(std::string_view text) {
 }
 
 bool is_identifier(std::string_view name) {
-  const auto fits = [](char letter) {
-    return is_ascii_letter(letter) || is_digit(letter) || letter == '_';
-  };
-  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, fits);
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_ascii_name_part);
 }
 
 void add_entry(Outline& parent, std::string_view key, const Field* field, Outline value) {

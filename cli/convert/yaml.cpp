@@ -21,6 +21,10 @@ bool reads_as_text(std::string_view text) {
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text) {
+  // yaml-cpp would write these raw, which YAML forbids or takes for the end of a line.
+  for (const char* character : {"\x7F", "\u2028", "\u2029"}) {
+    if (text.find(character) != kNowhere) out << YAML::EscapeNonAscii;
+  }
   if (!reads_as_text(text)) out << YAML::DoubleQuoted;
   out << text;
 }

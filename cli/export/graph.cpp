@@ -5,7 +5,7 @@
 #include "cli/report/report.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/timeline.hpp"
-#include "validate/check.hpp"
+#include "validate/wording.hpp"
 
 namespace cine::cli {
 namespace {

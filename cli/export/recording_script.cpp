@@ -22,8 +22,7 @@ std::string script_rows(const ir::Asset& asset) {
   std::multimap<std::uint32_t, std::string> rows;
   const auto add = [&](wire::TextId id, wire::MemberId speaker, Time lasts) {
     const ir::Text& text = asset.texts[id];
-    const std::string seconds =
-        lasts == kNoTime ? "" : decimal(std::round(to_seconds(lasts) * 1000) / 1000);
+    const std::string seconds = lasts == kNoTime ? "" : thousandths(to_seconds(lasts));
     rows.emplace(text.place.span.begin,
                  fmt::format("{},{},{},{}\r\n", cell(text.key),
                              cell(speaker ? asset[asset.members[speaker].name] : ""),

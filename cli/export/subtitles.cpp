@@ -1,7 +1,5 @@
 #include "cli/export/subtitles.hpp"
 
-#include "cli/play/headless_game.hpp"
-#include "cli/support/failure.hpp"
 #include "cli/support/markup.hpp"
 #include "compiler/source/spelling.hpp"
 
@@ -48,12 +46,19 @@ std::string srt_text(std::string_view words) {
   return safe;
 }
 
+/// A name's last dashes must not make an arrow with the tag's end.
+std::string voice_tag(std::string_view speaker) {
+  if (trim(speaker).empty()) return "";
+  return fmt::format("<v {}{}>", escape_element(printable(speaker)),
+                     speaker.ends_with("--") ? " " : "");
+}
+
 }  // namespace
 
-std::vector<Subtitle> subtitles_of(const cine_asset* asset, const cine_asset* rig,
-                                   const PlayOptions& options) {
+std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine_asset* asset,
+                                                  const std::string& entry) {
   std::vector<Subtitle> all;
-  HeadlessGame game(options, rig);
+  bool is_stuck = false;
   game.after_handlers = [&](Session* session, const cine_event& event) {
     const bool begins = event.kind == CINE_EVENT_SAY || event.kind == CINE_EVENT_LINE;
     const bool ends =
@@ -64,14 +69,15 @@ std::vector<Subtitle> subtitles_of(const cine_asset* asset, const cine_asset* ri
       all.push_back({event.time, event.kind == CINE_EVENT_SAY ? event.time + line.lasts : kNever,
                      line.name != nullptr ? line.name : "", without_blank_lines(line.text)});
     }
-    if (event.kind == CINE_EVENT_END && event.as.end.reason == CINE_END_STUCK)
-      throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
+    if (event.kind == CINE_EVENT_END) is_stuck = event.as.end.reason == CINE_END_STUCK;
     if (session != nullptr) session->answer_unattended(event);
   };
-  game.start(asset, options.entry);
+  game.start(asset, entry);
   game.advance(0);
   while (game.foreground() != nullptr && game.due() != kNever)
     game.advance(game.due() - game.time());
+  game.after_handlers = {};
+  if (is_stuck) return {};
   std::erase_if(all, [](const Subtitle& each) {
     return each.text.empty() || milliseconds(each.until) <= milliseconds(each.from);
   });
@@ -90,12 +96,8 @@ std::string as_vtt(const std::vector<Subtitle>& subtitles) {
   std::string text = "WEBVTT\n";
   std::size_t number = 0;
   for (const Subtitle& subtitle : subtitles) {
-    const std::string voice =
-        trim(subtitle.speaker).empty()
-            ? ""
-            : fmt::format("<v {}>", escape_element(printable(subtitle.speaker)));
-    text += fmt::format("\n{}\n{}\n{}{}\n", ++number, timing(subtitle, '.'), voice,
-                        escape_element(subtitle.text));
+    text += fmt::format("\n{}\n{}\n{}{}\n", ++number, timing(subtitle, '.'),
+                        voice_tag(subtitle.speaker), escape_element(subtitle.text));
   }
   return text;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cine/cine.h"
-#include "cli/play/options.hpp"
+#include "cli/play/headless_game.hpp"
 
 namespace cine::cli {
 
@@ -12,10 +11,9 @@ struct Subtitle {
   std::string text;
 };
 
-/// The lines of one play without a game, each for as long as it shows. Throws a `Failure` if the
-/// play gets stuck.
-std::vector<Subtitle> subtitles_of(const cine_asset* asset, const cine_asset* rig,
-                                   const PlayOptions& options);
+/// Plays an asset, and gives each line for as long as it shows; none if the play gets stuck.
+std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine_asset* asset,
+                                                  const std::string& entry);
 
 std::string as_srt(const std::vector<Subtitle>& subtitles);
 std::string as_vtt(const std::vector<Subtitle>& subtitles);

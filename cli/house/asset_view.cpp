@@ -1,5 +1,8 @@
 #include "cli/house/asset_view.hpp"
 
+#include "cli/schema/kinds.hpp"
+#include "compiler/read/decoder.hpp"
+#include "compiler/read/scalars.hpp"
 #include "runtime/format/codec.hpp"
 #include "runtime/lua/table_writer.hpp"
 
@@ -13,10 +16,12 @@ class AssetViewer {
   AssetViewer(lua_State* state, const ir::Asset& asset)
       : state_(state), asset_(asset), out_(state), places_(lua_gettop(state)) {}
 
-  void run(std::string_view path) {
+  void run(const Outline& metadata, std::string_view path) {
     out_.begin_object().key("id").text(asset_.id).key("file").text(path);
     (*this)("kind", asset_.kind);
     (*this)("style", asset_.style);
+    out_.key("metadata");
+    write_free_form(metadata, 0);
     const ir::Bounds& bounds = asset_.bounds;
     out_.key("bounds").begin_object().key("exact").flag(bounds.exact);
     out_.key("shortest").seconds(bounds.shortest).key("longest").seconds(bounds.longest);
@@ -117,6 +122,30 @@ class AssetViewer {
     out_.end_list();
   }
 
+  void write_literal(std::string_view text) {
+    const syntax::Node plain{.text = text, .shape = syntax::Shape::Plain};
+    const std::optional<double> number = read::as_number(&plain);
+    number ? out_.number(*number) : out_.flag(text == "true");
+  }
+
+  void write_free_form(const Outline& value, int depth) {
+    constexpr int kDeepest = 8;
+    if (value.form == Outline::Form::Null || (value.is_container() && depth == kDeepest)) {
+      out_.null();
+    } else if (value.form == Outline::Form::Literal) {
+      write_literal(value.text);
+    } else if (!value.is_container()) {
+      out_.text(value.text);
+    } else {
+      value.has_keys() ? out_.begin_object() : out_.begin_list();
+      for (const Outline& child : value.children) {
+        if (value.has_keys()) out_.key(child.key);
+        write_free_form(child, depth + 1);
+      }
+      out_.end_list();
+    }
+  }
+
   void write(const ir::Member& member) {
     begin_row(member.place);
     (*this)("id", member.id);
@@ -213,9 +242,27 @@ class AssetViewer {
 
 }  // namespace
 
-void push_asset_view(lua_State* state, const ir::Asset& asset, std::string_view path) {
+Outline metadata_of(const ir::Asset& asset) {
+  constexpr std::string_view kField = "metadata";
+  const SourceFile& file = *asset.file;
+  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
+  if (!syntax || file.text.find(kField) == std::string_view::npos) return {};
+  Diagnostics unheeded;
+  Reporter report(file, unheeded);
+  std::optional<syntax::Document> document = syntax::parse(*syntax, report);
+  if (!document) return {};
+  const std::string_view name = document_kind(read::recognise(*document)).table->name;
+  const syntax::Node* metadata = read::unwrapped(document->root, name).find(kField);
+  if (metadata == nullptr) return {};
+  document->root = *metadata;
+  std::vector<Span> altered;
+  return outline_of(*document, nullptr, nullptr, altered);
+}
+
+void push_asset_view(lua_State* state, const ir::Asset& asset, const Outline& metadata,
+                     std::string_view path) {
   lua_newtable(state);
-  AssetViewer(state, asset).run(path);
+  AssetViewer(state, asset).run(metadata, path);
   lua_insert(state, -2);
 }
 

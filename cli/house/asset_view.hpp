@@ -2,12 +2,17 @@
 
 #include <lua.hpp>
 
+#include "cli/convert/outline.hpp"
 #include "compiler/ir/asset.hpp"
 
 namespace cine::cli {
 
+/// The asset's `metadata`, which the intermediate form does not keep. Null if it has none.
+Outline metadata_of(const ir::Asset& asset);
+
 /// Pushes two tables: the asset as house rules see it, and one that gives, for each of its tables
 /// that can be blamed, the address of its `Place`. It may raise an error for want of memory.
-void push_asset_view(lua_State* state, const ir::Asset& asset, std::string_view path);
+void push_asset_view(lua_State* state, const ir::Asset& asset, const Outline& metadata,
+                     std::string_view path);
 
 }  // namespace cine::cli

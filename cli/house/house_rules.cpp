@@ -56,8 +56,9 @@ class HouseRules::Run {
   std::optional<ScriptFault> show(const ir::Asset& asset, std::string_view path) {
     head_ = {asset.head, {}};
     learns_ = false;
+    const Outline metadata = metadata_of(asset);
     return sandbox_.call([&](lua_State* state) {
-      push_asset_view(state, asset, path);
+      push_asset_view(state, asset, metadata, path);
       places_ = luaL_ref(state, LUA_REGISTRYINDEX);
       view_ = luaL_ref(state, LUA_REGISTRYINDEX);
     });
@@ -85,8 +86,7 @@ class HouseRules::Run {
     HouseRules& owner = of(state).owner_;
     if (!of(state).learns_) return 0;
     const char* name = luaL_checkstring(state, 1);
-    const auto level =
-        static_cast<Severity>(lua::check_word(state, 2, "a level", {"off", "warning", "error"}));
+    const auto level = static_cast<Severity>(lua::check_word(state, 2, "a level", kSeverityWords));
     if (!is_rule_name(name))
       refuse(state, "a rule's name is lower-case words joined by `-`, not `%s`", name);
     if (validate::find_rule(name, owner.rules_) != nullptr)

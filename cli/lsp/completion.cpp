@@ -3,6 +3,7 @@
 #include "cli/lsp/loose_scanner.hpp"
 #include "cli/lsp/mentions.hpp"
 #include "cli/lsp/suggestions.hpp"
+#include "compiler/read/dialogue/condition_words.hpp"
 #include "compiler/source/spelling.hpp"
 
 // The file is sketched again with a mark at the caret, and the part with the mark in it tells what
@@ -12,6 +13,18 @@ namespace cine::lsp {
 namespace {
 
 using syntax::Syntax;
+
+/// The word of a condition that has the caret, which stands at `caret` in the file.
+Span word_around(std::string_view condition, std::size_t caret) {
+  const std::size_t at = condition.find(kCaret);
+  std::string spelt(condition);
+  spelt[at] = 'a';
+  std::string_view rest = spelt;
+  std::string_view word;
+  while (spelt.size() - rest.size() <= at) word = read::dialogue::take_word(rest);
+  const std::size_t end = caret - at + (spelt.size() - rest.size());
+  return Span::of(end - word.size(), end);
+}
 
 bool has_caret(std::string_view text) {
   return text.find(kCaret) != kNowhere;
@@ -64,11 +77,7 @@ class CaretWord {
       is_closed_ = spelt.ends_with(quote_);
       span_ = Span::of(span_.begin + 1, span_.end - (is_closed_ ? 1 : 0));
     }
-    if (!is_condition(sketch, part)) return;
-    const std::vector<std::string_view> flags = flags_in(sketch.file().spelling(span_));
-    const std::string_view flag = *std::ranges::find_if(flags, has_caret);
-    const std::size_t begin = caret - flag.find(kCaret);
-    span_ = Span::of(begin, begin + flag.size());
+    if (is_condition(sketch, part)) span_ = word_around(sketch.file().spelling(span_), caret);
   }
 
   /// In the text without the mark.

@@ -5,7 +5,7 @@
 #include "compiler/read/scalars.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/firings.hpp"
-#include "validate/check.hpp"
+#include "validate/wording.hpp"
 
 namespace cine::lsp {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "cli/lsp/loose_scanner.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/dialogue/condition_words.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
 
@@ -111,7 +112,7 @@ void name_indexed_speakers(Mentions& mentions) {
 
 void add_flags(const SourceFile& file, const Part& condition, Mentions& mentions) {
   const std::string_view spelt = file.spelling(text_span(file, *condition.node));
-  for (const std::string_view flag : flags_in(spelt)) {
+  for (const std::string_view flag : read::dialogue::flags_in(spelt)) {
     const auto at = static_cast<std::size_t>(flag.data() - file.text.data());
     mentions.push_back({{kFlagSort}, compose(flag), &file, Span::of(at, at + flag.size())});
   }
@@ -166,20 +167,6 @@ Meaning meaning_of(const Sketch& sketch, const Part& part) {
 
 bool is_condition(const Sketch& sketch, const Part& part) {
   return sketch.kind() == Kind::Dialogue && part.role == Part::Role::Value && part.in_field("if");
-}
-
-std::vector<std::string_view> flags_in(std::string_view condition) {
-  constexpr std::string_view kBetween = " \t\r\n()<>=!&|\"'";
-  constexpr std::array<std::string_view, 5> kKeywords{"and", "or", "not", "true", "false"};
-  std::vector<std::string_view> flags;
-  for (std::size_t at = condition.find_first_not_of(kBetween); at != kNowhere;) {
-    const std::size_t end = condition.find_first_of(kBetween, at);
-    const std::string_view word = condition.substr(at, end - at);
-    const bool is_number = word.find_first_not_of("+-0123456789") == kNowhere;
-    if (!is_number && std::ranges::count(kKeywords, word) == 0) flags.push_back(word);
-    at = condition.find_first_not_of(kBetween, end);
-  }
-  return flags;
 }
 
 Mentions mentions_in(const Sketch& sketch) {

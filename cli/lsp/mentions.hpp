@@ -46,9 +46,6 @@ Meaning meaning_of(const Sketch& sketch, const Part& part);
 
 bool is_condition(const Sketch& sketch, const Part& part);
 
-/// The words of a condition that are flags, as stretches of it.
-std::vector<std::string_view> flags_in(std::string_view condition);
-
 struct Mention : Meaning {
   std::string name;  ///< In composed form.
   const SourceFile* file = nullptr;

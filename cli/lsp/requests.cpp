@@ -129,8 +129,6 @@ class Answer {
 
   std::string title_of(const Fix& fix) const {
     const std::string_view old = trim(file_.spelling(fix.span));
-    if (fix.replacement.empty()) return "Remove " + quoted(old);
-    if (old.empty()) return "Insert " + quoted(trim(fix.replacement));
     return fmt::format("Change {} to {}", quoted(old), quoted(fix.replacement));
   }
 

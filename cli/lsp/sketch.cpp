@@ -1,9 +1,9 @@
 #include "cli/lsp/sketch.hpp"
 
 #include "cli/lsp/loose_parse.hpp"
-#include "cli/lsp/stage_fields.hpp"
 #include "cli/schema/kinds.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/cues/stage_fields.hpp"
 #include "compiler/read/scalars.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/registry.hpp"
@@ -17,13 +17,6 @@ using syntax::Shape;
 
 /// Aliases can make a small file into millions of nodes.
 constexpr std::size_t kMostParts = 500'000;
-
-const read::Table* variant_named(std::span<const read::Table* const> variants,
-                                 std::string_view name) {
-  const auto found = std::ranges::find_if(
-      variants, [&](const read::Table* table) { return same_word(table->name, name); });
-  return found != variants.end() ? *found : nullptr;
-}
 
 Part part_for(const Node& node, const read::Type* type, const read::Field* field,
               const Part* record) {
@@ -64,10 +57,10 @@ Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind, const cli
   if (!kind) {
     project_fields_ = validate::project_fields(home.game->house_rules());
     root_type_ = record_of(project_fields_->table());
-  } else if (kind == read::Kind::Stage) {
-    root_type_ = document_.root.shape == Shape::List ? kStageActors : record_of(kStageFields);
+  } else if (kind == read::Kind::Stage && document_.root.shape == Shape::List) {
+    root_type_ = read::stage::kActors;
   } else {
-    root_type_ = record_of(*cli::document_kind(kind)->table);
+    root_type_ = record_of(*cli::document_kind(kind).table);
   }
   add_value(part_for(document_.root, &root_type_, nullptr, nullptr));
 }
@@ -116,9 +109,9 @@ void Sketch::add_value(Part part) {
 
 void Sketch::add_variant(Part part) {
   const Node& node = *part.node;
-  const read::Type& type = *part.type;
+  const read::Type type = read::as_in(home_.project.get(), *part.type);
   if (!type.tag.empty()) {
-    const read::Table* table = variant_named(variants_of(type), read::as_word(node.find(type.tag)));
+    const read::Table* table = find_variant(type, read::as_word(node.find(type.tag)));
     part.table = table != nullptr ? table : type.table;
     add_record(part, node);
     return;
@@ -126,8 +119,10 @@ void Sketch::add_variant(Part part) {
   const std::optional<read::VariantParts> split = read::split_variant(node);
   if (!split) return;
   static constexpr Node kNoFields;
-  part.table = variant_named(variants_of(type), split->name);
-  part.record = &add_record(part, split->fields != nullptr ? *split->fields : kNoFields);
+  part.table = find_variant(type, split->name);
+  const Node& fields = split->fields != nullptr ? *split->fields : kNoFields;
+  part.record =
+      &add_record(part, part.table != nullptr ? read::inside_newtype(fields, *part.table) : fields);
   part.span = split->name_span;
   add(part, Part::Role::VariantName);
 }

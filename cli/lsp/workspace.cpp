@@ -6,10 +6,6 @@
 namespace cine::lsp {
 namespace {
 
-bool is_project_file(std::string_view path) {
-  return paths::file_name(path) == read::kProjectFileName;
-}
-
 /// A stage's partial or its `actorsFile` cannot be told by its own text.
 bool is_stage_layer(const cli::Compilation& compilation, const SourceFile& file) {
   for (const cli::Unit& unit : compilation.units()) {
@@ -34,7 +30,8 @@ std::optional<read::Kind> only_kind_with(const syntax::Node& root) {
         ++unknown;
       }
     }
-    if (kind.kind && known > 0 && unknown == 0) fitting.push_back(*kind.kind);
+    if (kind.kind && !kind.table->is_partial && known > 0 && unknown == 0)
+      fitting.push_back(*kind.kind);
   }
   return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
 }
@@ -51,7 +48,7 @@ void Workspace::put(const std::string& path, OpenFile file) {
   files_.set_unsaved(path, file.text);
   const std::optional<read::Kind> kind = read::kind_of(*files_.source(path));
   if (kind) file.last_kind = kind;
-  if (kind || is_project_file(path)) to_check_.insert(path);
+  if (kind || read::is_project_file(path)) to_check_.insert(path);
   open_[path] = std::move(file);
 }
 
@@ -108,7 +105,7 @@ std::unique_ptr<Sketch> Workspace::sketch(const std::string& path) {
   const cli::Home& home = compilation().home_of(path);
   const SourceFile* file = files_.source(path);
   if (file == nullptr) return nullptr;
-  if (is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, home);
+  if (read::is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, home);
   const std::optional<read::Kind> kind = likely_kind(*file);
   return kind ? std::make_unique<Sketch>(*file, kind, home) : nullptr;
 }

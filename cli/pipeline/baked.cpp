@@ -23,8 +23,7 @@ Baked Baked::bake(std::span<const ir::Asset* const> assets) {
 Baked Baked::load(Files& files, const std::string& path) {
   std::error_code error;
   std::string bytes = files.bytes(path, UINT32_MAX, error);
-  if (error)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
+  if (error) throw Failure(Status::WrongCall, cannot_read(path, error));
   return {std::move(bytes), path};
 }
 

@@ -1,5 +1,6 @@
 #include "cli/pipeline/compilation.hpp"
 
+#include "cli/pipeline/baked.hpp"
 #include "cli/pipeline/rigs.hpp"
 #include "cli/support/failure.hpp"
 #include "cli/support/log.hpp"
@@ -30,11 +31,11 @@ void report_unknown_document(Reporter& report, Span span) {
 }
 
 void report_unknown_syntax(Reporter& report) {
-  const bool is_baked = paths::extension(report.file().path) == ".cine";
+  const bool is_baked = is_baked_path(report.file().path);
   report
       .at(rules::kUnknownDocument, Span{}, "this file is {}",
           is_baked ? "baked already" : "not YAML, JSON or RON, to go by its name")
-      .help("{}", is_baked ? "`bounds`, `play`, `dump` and `export` read baked files"
+      .help("{}", is_baked ? "`bounds`, `play`, `dump` and the export of subtitles read baked files"
                            : "the extensions are `.yaml`, `.yml`, `.json` and `.ron`");
 }
 
@@ -146,7 +147,10 @@ Compilation::Compilation(Files& files, const Request& request)
 }
 
 void Compilation::choose_stage(const std::string& path) {
-  chosen_stages_ = stages_->stages_in(require_source(files_, path));
+  const SourceFile& file = require_source(files_, path);
+  chosen_stages_ = stages_->made_with(file);
+  std::erase_if(chosen_stages_, [&](const read::Stage* stage) { return stage->file != &file; });
+  if (chosen_stages_.empty()) chosen_stages_ = stages_->stages_in(file);
   if (chosen_stages_.empty()) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not a stage: it has no `world.cutscene`", quoted(path)));
@@ -202,8 +206,7 @@ void Compilation::compile(Unit& unit) {
   if (unit.file == nullptr) {
     unit.role = Role::Other;
     const bool has_vanished = error == std::errc::no_such_file_or_directory && !input.is_named;
-    if (!has_vanished)
-      unit.unreadable = fmt::format("cannot read {}: {}", input.path, error.message());
+    if (!has_vanished) unit.unreadable = cannot_read(input.path, error);
     return;
   }
   if (input.is_named) unit.role = Role::Other;
@@ -224,7 +227,8 @@ void Compilation::compile(Unit& unit) {
   if (!kind && !input.is_named) {
     pass_over(unit, document, report);
   } else if (!kind) {
-    if (document)
+    unit.stages = stages_->made_with(*unit.file);
+    if (document && unit.stages.empty())
       report_unknown_document(report, Span{document->root.span.begin, document->root.span.begin});
   } else if (kind == Kind::Stage) {
     unit.role = Role::Other;

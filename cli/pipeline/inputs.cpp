@@ -22,8 +22,7 @@ class Walker {
   void add_given(const std::string& given) {
     const std::string path = paths::normal(given);
     const FileType type = type_of_given(files_, given);
-    if (paths::file_name(path) == read::kProjectFileName)
-      return add_project(projects_.of_folder(paths::parent(path)));
+    if (read::is_project_file(path)) return add_project(projects_.of_folder(paths::parent(path)));
     if (type == FileType::Regular) {
       add({path, std::string(paths::file_name(path)), &projects_.of_folder(paths::parent(path)),
            true});
@@ -63,7 +62,7 @@ class Walker {
   }
 
   void add_found(const std::string& path, Home& home, std::string_view pattern) {
-    if (!syntax::syntax_of(path) || paths::file_name(path) == read::kProjectFileName) return;
+    if (!syntax::syntax_of(path) || read::is_project_file(path)) return;
     if (&home != unexcluded_ && is_excluded(home, path)) return;
     if (!pattern.empty() && !validate::covers(pattern, home.game->project_path(path))) return;
     std::string below = marks_projects ? paths::relative(files_.identity(path), root_) : "";
@@ -138,7 +137,7 @@ class Walker {
       }
     }
     if (error && error != std::errc::no_such_file_or_directory) {
-      found_.unreadable.push_back(fmt::format("cannot read {}: {}", folder, error.message()));
+      found_.unreadable.push_back(cannot_read(folder, error));
     }
   }
 
@@ -211,8 +210,7 @@ bool is_lua_file(const std::string& path) {
 const SourceFile& require_source(Files& files, const std::string& path) {
   std::error_code error;
   const SourceFile* file = files.source(path, error);
-  if (file == nullptr)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", path, error.message()));
+  if (file == nullptr) throw Failure(Status::WrongCall, cannot_read(path, error));
   return *file;
 }
 

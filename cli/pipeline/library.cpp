@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "cli/pipeline/rigs.hpp"
 #include "cli/report/report.hpp"
 #include "cli/support/failure.hpp"
 #include "compiler/source/paths.hpp"
@@ -72,7 +73,7 @@ const cine_asset* Library::load(std::string_view written) {
     throw Failure(Status::FaultyContent,
                   home_.project ? "it lies outside the project's folder"
                                 : "it lies outside the script's folder and the current one");
-  if (files_.type(path) != FileType::Regular || paths::file_name(path) == read::kProjectFileName)
+  if (files_.type(path) != FileType::Regular || read::is_project_file(path))
     throw Failure(Status::FaultyContent, "there is no such asset");
   request_.paths = {path};
   const Compilation compilation(files_, request_);
@@ -112,7 +113,9 @@ bool Library::has_flag(std::string_view name) const {
 const cine_asset* Library::only_rig() {
   std::vector<const Unit*> rigs;
   for (const Unit& unit : content().units()) {
-    if (unit.asset && unit.asset->kind == wire::AssetKind::Rig) rigs.push_back(&unit);
+    const bool is_rig = unit.asset ? unit.asset->kind == wire::AssetKind::Rig
+                                   : is_rig_file(files_, unit.input.path);
+    if (is_rig) rigs.push_back(&unit);
   }
   return rigs.size() == 1 ? bake(content(), *rigs.front()) : nullptr;
 }

@@ -21,7 +21,7 @@ class Library {
   /// All the content in the project, or in the folder.
   const Compilation& content();
 
-  /// Null if there is none or there are several.
+  /// Null if there is none or there are several. Throws a `Failure` for one that has errors.
   const cine_asset* only_rig();
 
   /// Whether an asset that has been loaded, or any of the `content` if that was asked for, uses it.

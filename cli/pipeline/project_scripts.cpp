@@ -2,6 +2,7 @@
 
 #include "cli/pipeline/inputs.hpp"
 #include "cli/script/definitions.hpp"
+#include "cli/support/failure.hpp"
 #include "compiler/source/paths.hpp"
 #include "compiler/source/spelling.hpp"
 #include "validate/validate.hpp"
@@ -26,8 +27,7 @@ std::vector<const SourceFile*> find_scripts(Files& files, const validate::Game& 
     for (const std::string& path : fitting) {
       std::error_code error;
       if (const SourceFile* file = files.source(path, error)) found[path] = file;
-      if (error)
-        report.at(validate::missing_file_rule(), span, "cannot read {}: {}", path, error.message());
+      if (error) report.at(validate::missing_file_rule(), span, "{}", cannot_read(path, error));
     }
   }
   std::vector<const SourceFile*> scripts;

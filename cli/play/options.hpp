@@ -1,13 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cine::cli {
 
 enum class Walks : std::uint8_t { Paced, Instant, Never };
+
+inline constexpr std::array<std::string_view, 3> kWalkWords{"paced", "instant", "never"};
 
 struct PlayOptions {
   std::string format = "text";

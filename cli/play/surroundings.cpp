@@ -8,9 +8,7 @@
 #include "compiler/source/unicode.hpp"
 
 namespace cine::cli {
-namespace {
 
-/// `NAME`, `NAME=true`, `NAME=false` or `NAME=` and a whole number.
 std::pair<std::string, std::int32_t> parse_flag(std::string_view setting) {
   const std::size_t equals = setting.rfind('=');
   const std::string name = compose(repair_utf8(setting.substr(0, equals)));
@@ -26,8 +24,6 @@ std::pair<std::string, std::int32_t> parse_flag(std::string_view setting) {
       Status::WrongCall,
       fmt::format("in {}, the value must be `true`, `false` or a whole number", quoted(setting)));
 }
-
-}  // namespace
 
 Surroundings::Surroundings(const PlayOptions& options)
     : walks(options.walks), choices(options.choices.begin(), options.choices.end()) {

@@ -11,6 +11,9 @@ namespace cine::cli {
 
 using Flags = std::map<std::string, std::int32_t, std::less<>>;
 
+/// `NAME`, `NAME=true`, `NAME=false` or `NAME=` and a whole number. Throws a `Failure` otherwise.
+std::pair<std::string, std::int32_t> parse_flag(std::string_view setting);
+
 /// What outlasts each play of a run without a game, and what is still to be done as was asked.
 struct Surroundings {
   /// Throws a `Failure` for a flag's setting that makes no sense.

@@ -15,6 +15,12 @@ void write_event_fields(const Session* session, const cine_event& event, Json& j
 /// The same for the present frame.
 void write_frame_fields(const HeadlessGame& game, Json& json);
 
+/// Whether a log for a person lists it.
+bool is_told(const cine_event& event);
+
+/// The column that begins such a log's line.
+std::string time_column(Time time);
+
 /// An event as one line for a person, without its time.
 std::string describe_event(const Session* session, const cine_event& event,
                            trace::Reader reader = trace::Reader::Trace);

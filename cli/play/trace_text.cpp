@@ -34,8 +34,7 @@ std::string retell_fields(const Node& map, bool hides_keys) {
 
 std::string retell(const Node& node, bool hides_keys) {
   if (node.shape == Shape::Map) return '{' + retell_fields(node, hides_keys) + '}';
-  if (node.shape == Shape::Number)
-    return decimal(std::round(read::as_number(&node).value_or(0) * 1000) / 1000);
+  if (node.shape == Shape::Number) return thousandths(read::as_number(&node).value_or(0));
   if (node.shape == Shape::Text &&
       (node.text.empty() || node.text.find(' ') != std::string_view::npos)) {
     return fmt::format("\"{}\"", node.text);
@@ -59,6 +58,14 @@ std::string retell_row(bool hides_keys, const WriteFields& write_fields) {
 }
 
 }  // namespace
+
+bool is_told(const cine_event& event) {
+  return !trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP;
+}
+
+std::string time_column(Time time) {
+  return fmt::format("{:9.3f}", to_seconds(time));
+}
 
 std::string describe_event(const Session* session, const cine_event& event, trace::Reader reader) {
   const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;

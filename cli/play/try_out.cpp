@@ -121,13 +121,12 @@ class TryOut {
         return end_line();
       default: break;
     }
-    if (!trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP)
-      note(describe_event(session, event));
+    if (is_told(event)) note(describe_event(session, event));
   }
 
   /// What happens in the middle of a line is listed under it, so as not to break it up.
   void note(std::string_view words) {
-    pending_.push_back(fmt::format("{:9.3f}  {}", to_seconds(game_.time()), words));
+    pending_.push_back(fmt::format("{}  {}", time_column(game_.time()), words));
     if (!is_typing_) end_line();
   }
 

@@ -99,8 +99,7 @@ class UnattendedRun {
   }
 
   void print_line(Time time, std::string_view words) {
-    out_.write(fmt::format(
-        "{}  {}\n", out_.paint(Style::Dim, fmt::format("{:9.3f}", to_seconds(time))), words));
+    out_.write(fmt::format("{}  {}\n", out_.paint(Style::Dim, time_column(time)), words));
   }
 
   /// With a script, there may be many plays to tell apart.
@@ -120,7 +119,7 @@ class UnattendedRun {
     if (options_.format == "jsonl") {
       write_event_fields(session, event, begin_row(time, name));
       out_.write(json_.end_object().take());
-    } else if (event.kind != CINE_EVENT_BLIP) {
+    } else if (is_told(event)) {
       print_line(time, describe_event(session, event));
     }
   }

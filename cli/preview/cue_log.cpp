@@ -13,8 +13,7 @@ std::array<play::Lane, 2> lanes_of(const Session& session) {
 }
 
 bool belongs_on_timeline(const cine_event& event) {
-  return !trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP &&
-         event.kind != CINE_EVENT_END && event.kind != CINE_EVENT_CHOICE;
+  return is_told(event) && event.kind != CINE_EVENT_END && event.kind != CINE_EVENT_CHOICE;
 }
 
 }  // namespace

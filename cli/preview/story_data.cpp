@@ -8,40 +8,6 @@ namespace {
 /// Beyond this many ways more than the arrows, a play-through follows the arrows alone.
 constexpr std::size_t kMostExtraWays = 20'000;
 
-std::string comparison_words(const ir::Asset& asset, const wire::Test& test, bool passes) {
-  const std::string_view flag = asset[asset.flags[test.flag].name];
-  if (test.low == 0 && test.high == 0) return fmt::format("{}{}", passes ? "not " : "", flag);
-  if (test.low == test.high) return fmt::format("{} {} {}", flag, passes ? "==" : "!=", test.low);
-  if (test.high == INT32_MAX) return fmt::format("{} {} {}", flag, passes ? ">=" : "<", test.low);
-  if (test.low == INT32_MIN) return fmt::format("{} {} {}", flag, passes ? "<=" : ">", test.high);
-  return fmt::format("{} {}in {}..{}", flag, passes ? "" : "not ", test.low, test.high);
-}
-
-/// Tests share their tails, so spelling one out in full could take very long; `room` counts down.
-std::string condition_words(const ir::Asset& asset, wire::Condition condition, int& room,
-                            bool is_factor = false) {
-  if (condition == wire::kAlways) return "true";
-  if (condition == wire::kNotAtAll) return "false";
-  if (--room < 0) return "…";
-  const wire::Test& test = asset.tests.rows()[condition];
-  const bool is_sure = test.passed == wire::kAlways || test.failed == wire::kAlways;
-  std::vector<std::string> terms;
-  for (const bool passes : {true, false}) {
-    const wire::Condition rest = passes ? test.passed : test.failed;
-    if (rest == wire::kNotAtAll) continue;
-    const std::string comparison = comparison_words(asset, test, passes);
-    if (rest == wire::kAlways) {
-      terms.insert(terms.begin(), comparison);
-    } else {
-      const std::string tail = condition_words(asset, rest, room, !is_sure);
-      terms.push_back(is_sure ? tail : fmt::format("{} and {}", comparison, tail));
-    }
-  }
-  if (terms.size() < 2) return terms.empty() ? "false" : terms.front();
-  const std::string either = fmt::format("{} or {}", terms[0], terms[1]);
-  return is_factor ? fmt::format("({})", either) : either;
-}
-
 void write_ways(const ir::Asset& asset, const ir::Node& node, Json& json) {
   json.begin_list();
   if (node.exit == wire::Exit::Next && node.next)
@@ -51,9 +17,7 @@ void write_ways(const ir::Asset& asset, const ir::Node& node, Json& json) {
     if (option.next) json.key("to").number(option.next.index);
     if (option.text) json.key("text").text(asset.texts[option.text].text);
     if (option.once) json.key("once").flag(true);
-    int room = 12;
-    if (option.condition != wire::kAlways && !node.faulty)
-      json.key("condition").text(condition_words(asset, option.condition, room));
+    if (!option.written_condition.empty()) json.key("condition").text(option.written_condition);
     json.end_object();
   }
   json.end_list();

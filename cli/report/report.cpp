@@ -46,8 +46,7 @@ std::size_t Report::count(Severity severity) const {
 }
 
 std::string_view severity_name(Severity severity) {
-  if (severity == Severity::Off) return "off";
-  return severity == Severity::Error ? "error" : "warning";
+  return kSeverityWords[static_cast<std::size_t>(severity)];
 }
 
 std::string headline(const Diagnostic& diagnostic) {

@@ -23,13 +23,6 @@ std::string as_shown(std::string_view source) {
   return printable(spaced);
 }
 
-std::string_view first_code_points(std::string_view text, std::size_t count) {
-  std::size_t size = 0;
-  for (; count > 0 && size < text.size(); --count)
-    size += std::max<std::size_t>(code_point_at(text, size).bytes, 1);
-  return text.substr(0, size);
-}
-
 std::string_view last_code_points(std::string_view text, std::size_t count) {
   std::size_t begin = text.size();
   while (count > 0 && begin > 0) {

@@ -315,7 +315,7 @@ class SchemaWriter {
     const bool may_have_house_rules =
         &table == &validate::project_fields().rules() && home_ == nullptr;
     if (may_have_house_rules) return type_value(validate::plain_rule_setting());
-    json_.flag(false);
+    json_.flag(table.is_partial);
   }
 
   const DocumentKind& kind_;
@@ -331,19 +331,6 @@ class SchemaWriter {
 std::string json_schema(const DocumentKind& kind, const Home* home) {
   if (kind.kind || home == nullptr) return SchemaWriter(kind, home).run(*kind.table);
   return SchemaWriter(kind, home).run(validate::project_fields(home->game->house_rules())->table());
-}
-
-std::string stage_schema() {
-  Json json(Json::Layout::Indented);
-  json.begin_object().key("$schema").text(kDraft).key("title").text("cine: a stage");
-  json.key("description")
-      .text("A scene of the game's, which cine reads only for its marks and cast.");
-  for (const char* field : {"world", "cutscene"}) {
-    json.key("type").text("object").key("required").begin_list().text(field).end_list();
-    json.key("properties").begin_object().key(field).begin_object();
-  }
-  json.key("type").text("object").end_object().end_object().end_object().end_object();
-  return json.end_object().take();
 }
 
 }  // namespace cine::cli

@@ -9,7 +9,4 @@ namespace cine::cli {
 /// rules, and refuses others; with null, it lets any be.
 std::string json_schema(const DocumentKind& kind, const Home* home = nullptr);
 
-/// That of the little that cine reads in a stage.
-std::string stage_schema();
-
 }  // namespace cine::cli

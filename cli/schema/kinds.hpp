@@ -16,7 +16,6 @@ struct DocumentKind {
 
 std::span<const DocumentKind> document_kinds();
 
-/// Null for a stage, which is the game's file and has no table.
-const DocumentKind* document_kind(std::optional<read::Kind> kind);
+const DocumentKind& document_kind(std::optional<read::Kind> kind);
 
 }  // namespace cine::cli

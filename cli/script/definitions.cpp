@@ -9,10 +9,6 @@
 namespace cine::cli {
 namespace {
 
-bool is_name_letter(char letter) {
-  return is_digit(letter) || letter == '_' || is_ascii_letter(letter);
-}
-
 /// The length of the long bracket, such as `[==[ … ]==]`, that begins `text`; 0 if none does.
 std::size_t long_bracket_length(std::string_view text) {
   const std::size_t opened = text.find_first_not_of('=', 1);
@@ -35,9 +31,9 @@ std::size_t token_length(std::string_view text) {
     return std::min(length + 1, text.size());
   }
   const auto continues = [&](char next) {
-    return is_name_letter(next) || (next == '.' && is_digit(text[0]));
+    return is_ascii_name_part(next) || (next == '.' && is_digit(text[0]));
   };
-  while (is_name_letter(text[0]) && length < text.size() && continues(text[length])) ++length;
+  while (is_ascii_name_part(text[0]) && length < text.size() && continues(text[length])) ++length;
   const bool is_pair =
       text.starts_with("::") || text.starts_with("..") ||
       (text.substr(1).starts_with('=') && std::string_view("=~<>").find(text[0]) != kNowhere);
@@ -77,7 +73,7 @@ class DefinitionFinder {
   }
 
   static bool is_name(std::string_view token) {
-    return !token.empty() && is_name_letter(token[0]) && !is_digit(token[0]);
+    return !token.empty() && is_ascii_name_part(token[0]) && !is_digit(token[0]);
   }
 
   void declare_local(std::string_view name) {

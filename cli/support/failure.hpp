@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace cine::cli {
 
@@ -22,5 +23,9 @@ class Failure : public std::runtime_error {
  private:
   Status status_;
 };
+
+inline std::string cannot_read(const std::string& path, const std::error_code& error) {
+  return "cannot read " + path + ": " + error.message();
+}
 
 }  // namespace cine::cli

@@ -64,8 +64,8 @@ std::vector<std::string> gaps_in(const ir::Asset& asset, const Reached& reached,
         fmt::format("{}:{}: {}", asset.file->path, lines->position(place.span.begin).line, what));
   };
   for (const ir::Node& node : asset.nodes.rows()) {
+    if (node.is_staging) continue;
     const std::string id(asset[node.id]);
-    if (id.starts_with("(staging ")) continue;
     if (!nodes.count(reached.nodes.contains(id))) add(node.place, "node " + quoted(id));
     for (std::uint32_t index = 0; node.exit == wire::Exit::Choice && index < node.options.count;
          ++index) {

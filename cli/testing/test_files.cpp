@@ -24,7 +24,7 @@ void add_tests_under(Files& files, Projects& projects, const std::string& folder
       add_tests_under(files, projects, path, ignored, tests);
   }
   if (error && error != std::errc::no_such_file_or_directory)
-    throw Failure(Status::WrongCall, fmt::format("cannot read {}: {}", folder, error.message()));
+    throw Failure(Status::WrongCall, cannot_read(folder, error));
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ int member_position(lua_State* state) {
 }
 
 int set_walks(lua_State* state) {
-  const int walks = lua::check_word(state, 1, "a way to walk", {"paced", "instant", "never"});
+  const int walks = lua::check_word(state, 1, "a way to walk", kWalkWords);
   world_of(state).game.surroundings().walks = static_cast<Walks>(walks);
   return 0;
 }

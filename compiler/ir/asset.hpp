@@ -65,8 +65,9 @@ struct Node {
   wire::NodeId next;
   wire::Range<Section::Options> options;
   Place place;
-  Span end_span;        ///< Where `end` is written, if it is.
-  bool faulty = false;  ///< Its end, its ways out or its effect on flags are not all known.
+  Span end_span;            ///< Where `end` is written, if it is.
+  bool is_staging = false;  ///< The reader put it before an entry; nobody wrote it.
+  bool faulty = false;      ///< Its end, its ways out or its effect on flags are not all known.
 };
 
 struct Keyframe {

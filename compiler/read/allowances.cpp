@@ -61,6 +61,7 @@ void add_comment_allowances(const syntax::Document& document,
     std::string_view rest = document.file->spelling(document.comments[comment]);
     rest.remove_prefix(std::min(rest.find_first_not_of("#/*"), rest.size()));
     if (!take(rest, "cine:") || !take(rest, "allow")) continue;
+    if (!rest.empty() && is_ascii_name_part(rest[0])) continue;
     const Span covers =
         take(rest, "-file") ? Span::of(0, text.size()) : covered_by(document, comment);
     do {

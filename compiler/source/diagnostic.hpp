@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <fmt/core.h>
 #include <optional>
 #include <span>
@@ -12,6 +13,8 @@
 namespace cine {
 
 enum class Severity : std::uint8_t { Off, Warning, Error };
+
+inline constexpr std::array<std::string_view, 3> kSeverityWords{"off", "warning", "error"};
 
 /// A kind of fault. Its name is public; its texts feed `cine explain` and the rule reference.
 struct Rule {

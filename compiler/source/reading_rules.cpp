@@ -43,7 +43,8 @@ const Rule kUnknownDocument{
     .explanation =
         "A scene has two of `id`, `duration` and `tracks`; a cue sheet two of `cues`, `cast`, "
         "`end` and `pace`; a dialogue begins `Dialogue(` or has two of `speakers`, `start` and "
-        "`nodes`; a rig has `director` and `cameras`; a track `points`, and `secs` or `speed`. "
+        "`nodes`; a rig begins `Rig(` or has two of `director`, `cameras` and a name like "
+        "`*.rig.yaml`; a track begins `Track(` or has `points`, and `secs` or `speed`. "
         "Other files in a folder are skipped, "
         "but one that you name is never passed over in silence. Nor is one among a project's "
         "listed `sources` that is empty or does not parse: that is a warning.",
@@ -144,7 +145,10 @@ const Rule kUnknownTarget{
     .explanation =
         "Cast members, marks, actors, speakers and nodes must exist, in exactly that spelling. "
         "Marks come from the cue sheet's `marks`, from its stage, and from `names.marks` in "
-        "cine.yaml; give `null` as the place of one that the game sets as it runs.",
+        "cine.yaml; give `null` as the place of one that the game sets as it runs. Cameras, "
+        "sounds and other names for the game are checked once the project declares them. So are "
+        "files, once it gives `assets`, and in exactly that letter case: a path that works on "
+        "Windows by luck fails on consoles and Linux.",
     .example =
         "{ \"at\": 1, \"do\": \"walk\", \"who\": \"ferryman\", \"to\": \"jety\", \"gear\": null }",
 };
@@ -207,8 +211,9 @@ const Rule kStageSetup{
     .explanation =
         "The engine refuses a cast member whose kind is not in `world.cutscene.kinds` or who is "
         "listed before the cutscene actor, and a stage with two cutscene actors. It is a warning "
-        "if `script` is not among the loader's assets, a mark has no `at`, `cutscene` is out of "
-        "order in `plugins`, or a panel that the cues draw on is missing.",
+        "if `script` is not among the loader's assets, or a mark has no `at`. In a scene that "
+        "lists `cutscene` in its `plugins`, it is also one if that is out of order, the `actors` "
+        "lack the cutscene actor, or a panel that the cues draw on is missing.",
     .example = "\"actors\": [{ \"is\": \"sailor\", \"name\": \"Osk\" }, { \"is\": \"cutscene\" }]",
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <fmt/core.h>
 #include <numeric>
@@ -128,11 +129,8 @@ std::vector<std::string_view> nearest(std::string_view typed,
 
 std::string shortened(std::string_view text) {
   constexpr std::size_t kLongestQuoted = 80;
-  std::size_t size = 0;
-  for (std::size_t count = 0; count < kLongestQuoted && size < text.size(); ++count) {
-    size += std::max<std::size_t>(code_point_at(text, size).bytes, 1);
-  }
-  return std::string(text.substr(0, size)) + (size < text.size() ? "…" : "");
+  const std::string_view front = first_code_points(text, kLongestQuoted);
+  return std::string(front) + (front.size() < text.size() ? "…" : "");
 }
 
 std::string quoted_list(std::span<const std::string_view> names, std::string_view joint) {
@@ -154,6 +152,10 @@ std::string decimal(double number) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text == "-0" ? "0" : text;
+}
+
+std::string thousandths(double number) {
+  return decimal(std::round(number * 1000) / 1000);
 }
 
 }  // namespace cine

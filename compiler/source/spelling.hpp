@@ -18,6 +18,10 @@ constexpr bool is_ascii_letter(char character) {
   return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
+constexpr bool is_ascii_name_part(char character) {
+  return is_ascii_letter(character) || is_digit(character) || character == '_';
+}
+
 /// ASCII letters only, so that no locale has a say.
 std::string lower_case(std::string_view text);
 
@@ -55,5 +59,8 @@ std::string counted(std::size_t count, std::string_view noun);
 
 /// A number as an author would write it: at most six decimals, and no trailing zeros.
 std::string decimal(double number);
+
+/// The same with at most three.
+std::string thousandths(double number);
 
 }  // namespace cine

@@ -41,6 +41,13 @@ void append_utf8(std::string& text, char32_t point) {
   text.append(bytes.begin(), bytes.begin() + count);
 }
 
+std::string_view first_code_points(std::string_view text, std::size_t count) {
+  std::size_t size = 0;
+  for (; count > 0 && size < text.size(); --count)
+    size += std::max<std::size_t>(code_point_at(text, size).bytes, 1);
+  return text.substr(0, size);
+}
+
 std::size_t count_code_points(std::string_view text) {
   const auto begins_one = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) != 0x80; };
   return static_cast<std::size_t>(std::ranges::count_if(text, begins_one));

@@ -17,6 +17,9 @@ CodePoint code_point_at(std::string_view text, std::size_t offset);
 void append_utf8(std::string& text, char32_t point);
 std::size_t count_code_points(std::string_view text);
 
+/// A byte that is not UTF-8 counts as one.
+std::string_view first_code_points(std::string_view text, std::size_t count);
+
 /// Any bytes may be given.
 bool is_ascii(std::string_view text);
 

@@ -8,11 +8,6 @@
 namespace cine::syntax::ron {
 namespace {
 
-bool is_ascii_name_part(char character) {
-  const auto lowered = static_cast<char>(character | 0x20);
-  return (lowered >= 'a' && lowered <= 'z') || is_digit(character) || character == '_';
-}
-
 std::size_t name_parts_end(std::string_view text, std::size_t at, std::string_view extras) {
   for (;;) {
     while (at < text.size() && is_ascii_name_part(text[at])) ++at;

@@ -107,9 +107,13 @@ class YamlParser {
         parser.error == YAML_READER_ERROR
             ? count_code_points(input_.text().substr(0, parser.problem_offset))
             : parser.problem_mark.index;
+    const Node* open = builder_.innermost();
     return {parser.problem != nullptr ? parser.problem : "",
-            parser.context != nullptr ? parser.context : "", input_.offset_of(index),
-            input_.offset_of(parser.context_mark.index), last_quoted_};
+            parser.context != nullptr ? parser.context : "",
+            input_.offset_of(index),
+            input_.offset_of(parser.context_mark.index),
+            last_quoted_,
+            open != nullptr ? open->span.begin : 0};
   }
 
   /// Whatever lies between two scalars and begins with a `#` after a space is a comment.

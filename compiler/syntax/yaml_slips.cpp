@@ -130,7 +130,7 @@ Slip unexpected_in_block(std::string_view text, std::size_t at) {
 }  // namespace
 
 Slip explain_yaml(std::string_view text, const YamlFailure& failure) {
-  const auto& [problem, context, at, context_at, last_quoted] = failure;
+  const auto& [problem, context, at, context_at, last_quoted, open_at] = failure;
   if (std::optional<Slip> slip = after_quoted(text, failure)) return *slip;
   if (mentions(problem, "escape") || mentions(problem, "hexdecimal")) {
     return {character_at(text, text.rfind('\\', at)), "YAML has no such escape",
@@ -149,7 +149,8 @@ Slip explain_yaml(std::string_view text, const YamlFailure& failure) {
   }
   if (mentions(problem, "expected ':'"))
     return missing_colon(text, content_of_line(text, context_at));
-  if (mentions(context, "flow")) return in_brackets(text, failure, context_at);
+  if (mentions(context, "flow"))
+    return in_brackets(text, failure, context_at < text.size() ? context_at : open_at);
   if (mentions(context, "scanning")) return bad_start(text, context_at);
   if (mentions(problem, "node content")) return bad_start(text, at);
   if (mentions(context, "block") || mentions(problem, "document start")) {

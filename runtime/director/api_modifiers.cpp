@@ -46,10 +46,10 @@ void steer(Director& director, wire::ViewId view, double yaw, double pitch) {
   double scale = 1;
   EnabledModifiers zooms(director, wire::Effect::Zoom);
   while (const ModifierState* zoom = zooms.next()) {
-    scale *= between(1.0, std::min(zooms.row().numbers[3], 1.0), zoom->share);
+    scale *= between(1.0, std::min(zoom->row.numbers[3], 1.0), zoom->share);
   }
-  const wire::View row = director.asset[view];
   ViewState& state = director.views[view.index];
+  const wire::View& row = state.row;
   state.yaw = wrap_degrees(state.yaw + yaw * scale);
   state.pitch =
       std::min(std::max(state.pitch + pitch * scale, row.lowest_pitch), row.highest_pitch);

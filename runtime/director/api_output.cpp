@@ -26,7 +26,7 @@ bool tell(const Director& director, cine_event_kind kind, Time time, const char*
   event.asset = play::wrap(director.asset);
   event.node = "";
   event.index = event.who.index = CINE_NONE;
-  event.as.named = {name, label, {}};
+  event.as.named = {name, label};
   return api::copy_out(event, host) == CINE_OK;
 }
 
@@ -80,7 +80,7 @@ bool cine_director_next(cine_director* director, cine_event* event) {
   const wire::InterestId best = self.state.best_interest;
   return tell(self, CINE_EVENT_POINT_OF_INTEREST, self.state.now,
               best ? self.asset.name_of(best) : nullptr,
-              best ? self.asset.name(self.asset[best].label) : nullptr, event);
+              best ? self.asset.name(self.interests[best.index].row.label) : nullptr, event);
 }
 
 cine_time cine_director_quiet_for(const cine_director* director) {
@@ -137,11 +137,10 @@ bool cine_director_modifier_at(const cine_director* director, uint32_t index,
   const bool is_views = index < views.count;
   if (!is_views && index - views.count >= directors.count) return false;
   const wire::ModifierId id = is_views ? views[index] : directors[index - views.count];
-  const wire::Modifier modifier = self.asset[id];
   const ModifierState& state = self.modifiers[id.index];
   static constexpr auto kTypes = words(wire::Effect{});
-  const char* type = kTypes[static_cast<std::size_t>(modifier.effect)].data();
-  return api::copy_out({0, self.asset.name(modifier.name), type,
+  const char* type = kTypes[static_cast<std::size_t>(state.row.effect)].data();
+  return api::copy_out({0, self.asset.name(state.row.name), type,
                         is_views ? view_name(self, self.showing()) : nullptr, state.enabled,
                         state.weight, state.share},
                        info) == CINE_OK;

@@ -88,9 +88,22 @@ cine_status cine_director_bind(cine_director* director, const char* subject, uin
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.entities[found.index] = entity;
   // It is someone else now, so there is nothing to glide from.
-  for (const wire::ViewId view : self.asset.all<wire::Section::Views>()) {
-    if (self.asset[view].target == found) self.views[view.index].is_primed = false;
+  for (ViewState& view : self.views) {
+    if (view.row.target == found) view.is_primed = false;
   }
+  settle(self);
+  return CINE_OK;
+}
+
+cine_status cine_director_set_origin(cine_director* director, const cine_transform* origin) {
+  if (director == nullptr || origin == nullptr) return CINE_ERROR_ARGUMENT;
+  Director& self = unwrap(director);
+  const Origin wanted{from_public(*origin)};
+  if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
+  self.state.origin = {{wanted.position, upright(wanted.rotation)}};
+  self.state.blend.secs = 0;
+  for (ViewState& view : self.views) view.is_primed = false;
+  notice_cut(self);
   settle(self);
   return CINE_OK;
 }
@@ -150,7 +163,7 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
   if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
   const Request wanted{
       .view = view,
-      .priority = asked.priority == CINE_OWN_PRIORITY ? self.asset[view].priority : asked.priority,
+      .priority = asked.priority == CINE_OWN_PRIORITY ? self.row(view).priority : asked.priority,
       .until = asked.duration > 0 ? later(self.state.now, std::min(asked.duration, kEndOfTime))
                                   : kEndOfTime,
       .blend = blend_from(asked.blend),
@@ -200,9 +213,9 @@ cine_status cine_director_enable_volume(cine_director* director, const char* vol
   Director& self = unwrap(director);
   // Volumes with no name of their own share their camera's.
   cine_status status = CINE_ERROR_NOT_FOUND;
-  for (const wire::VolumeId id : self.asset.all<wire::Section::Volumes>()) {
-    if (std::strcmp(self.asset.name_of(id), volume) != 0) continue;
-    self.volumes[id.index].is_on = enabled;
+  for (VolumeState& each : self.volumes) {
+    if (std::strcmp(self.asset.name(each.row.name), volume) != 0) continue;
+    each.is_on = enabled;
     status = CINE_OK;
   }
   settle(self);
@@ -220,7 +233,7 @@ cine_status cine_director_play_track(cine_director* director, const char* view,
   if (!camera || !self.views[camera.index].enabled || !track) return CINE_ERROR_NOT_FOUND;
   if (!is_requested(self, camera)) {
     const Request cut{
-        .view = camera, .priority = self.asset[camera].priority, .blend = {wire::Curve::Cut}};
+        .view = camera, .priority = self.row(camera).priority, .blend = {wire::Curve::Cut}};
     if (!add_request(self, cut, false)) return CINE_ERROR_FULL;
   }
   begin_ride(self, camera, holder, track, kNoTime);

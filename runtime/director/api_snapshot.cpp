@@ -1,103 +1,198 @@
-#include "runtime/director/director.hpp"
+#include "runtime/api/sized.hpp"
+#include "runtime/director/bodies.hpp"
+#include "runtime/format/checksum.hpp"
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/snapshot_io.hpp"
 #include "runtime/player/carve.hpp"
 #include "runtime/player/player.hpp"
 
-// A director's snapshot: the rig's fingerprint, the state, the arrays, and the open requests.
+// A director's snapshot: a `RigSummary`, the state, the arrays, and the requests. Views, volumes
+// and points of interest carry an identity, by which an edited rig finds them.
 
 using namespace cine;
 using namespace cine::direct;
+using wire::Section;
 
 namespace {
 
 constexpr std::uint32_t kDirectorMagic = 0x444E4943;  // "CIND"
 
-/// Reads a snapshot twice: once to check it, and once to take it.
+struct RigSummary {
+  std::uint64_t id = 0;  ///< Hashed.
+  std::uint64_t fingerprint = 0;
+  std::uint32_t views = 0;
+  std::uint32_t modifiers = 0;
+  std::uint32_t volumes = 0;
+  std::uint32_t interests = 0;
+
+  bool operator==(const RigSummary& other) const {
+    return std::memcmp(this, &other, sizeof other) == 0;
+  }
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("id", id);
+    visit("fingerprint", fingerprint);
+    visit("views", views);
+    visit("modifiers", modifiers);
+    visit("volumes", volumes);
+    visit("interests", interests);
+  }
+};
+
+static_assert(std::has_unique_object_representations_v<RigSummary>);
+
+RigSummary summarise(const Director& director) {
+  const auto count = [](auto items) { return static_cast<std::uint32_t>(items.size()); };
+  return {wire::identity_of(director.asset.id()),
+          director.asset.fingerprint(),
+          count(director.views),
+          count(director.modifiers),
+          count(director.volumes),
+          count(director.interests)};
+}
+
+/// Goes through a snapshot twice: once to check it, and once to take it.
 class Restorer {
  public:
   Restorer(Director& director, std::span<const std::byte> bytes,
-           std::span<const cine_asset* const> sources, bool takes)
-      : director_(director),
-        reader_(bytes, kDirectorMagic),
-        check_(director.asset),
-        sources_(sources),
-        takes_(takes) {}
+           std::span<const cine_asset* const> sources)
+      : director_(director), sources_(sources), reader_(bytes, kDirectorMagic) {}
 
   cine_status run() {
-    const std::uint64_t rig = reader_.read_number();
-    if (reader_.good() && rig != director_.asset.fingerprint()) return CINE_ERROR_OTHER_ASSET;
-    const Direction state = next(director_.state);
-    if (state.now < 0) fail(CINE_ERROR_DAMAGED);
-    for (ViewState& view : director_.views) read_view(view);
-    for (ModifierState& modifier : director_.modifiers) read_modifier(modifier);
-    for (Switch& volume : director_.volumes) next(volume);
-    for (Switch& interest : director_.interests) next(interest);
-    read_requests();
+    reader_.read(summary_);
+    state_.take(reader_, 1, wire::kPacking<Direction>);
+    views_.take_identified(reader_, summary_.views, wire::kPacking<ViewState>);
+    modifiers_.take(reader_, summary_.modifiers, wire::kPacking<ModifierState>);
+    volumes_.take_identified(reader_, summary_.volumes, wire::kPacking<VolumeState>);
+    interests_.take_identified(reader_, summary_.interests, wire::kPacking<InterestState>);
+    volume_requests_.take(reader_, summary_.volumes, wire::kPacking<Request>);
+    requests_.take(reader_, static_cast<std::uint32_t>(reader_.read_number()),
+                   wire::kPacking<Request>);
     if (!reader_.good()) return reader_.status();
-    return reader_.at_end() ? status_ : CINE_ERROR_DAMAGED;
+    if (!reader_.at_end()) return CINE_ERROR_DAMAGED;
+    const RigSummary own = summarise(director_);
+    if (summary_.id != own.id) return CINE_ERROR_OTHER_ASSET;
+    is_exact = summary_ == own;
+    go_through();
+    if (status_ != CINE_OK) return status_;
+    takes_ = true;
+    go_through();
+    volumes_.read_identified(director_.asset, Section::Volumes, director_.volumes);
+    interests_.read_identified(director_.asset, Section::Interests, director_.interests);
+    if (!is_exact) settle(director_);
+    return CINE_OK;
   }
+
+  bool is_exact = false;
 
  private:
-  void fail(cine_status status) {
-    if (status_ == CINE_OK) status_ = status;
+  void go_through() {
+    take_state();
+    for (std::uint32_t index = 0; index < director_.views.size(); ++index) take_view(index);
+    for (std::uint32_t index = 0; is_exact && index < summary_.modifiers; ++index)
+      take_modifier(index);
+    take_requests();
   }
 
-  void read_checked(const wire::Schema& schema, void* record) {
-    const std::byte* bytes = reader_.read(schema.packing, record);
-    if (bytes != nullptr && !check_.passes(schema.rules, bytes)) fail(CINE_ERROR_DAMAGED);
+  void require(bool holds, cine_status otherwise = CINE_ERROR_DAMAGED) {
+    if (!holds && status_ == CINE_OK) status_ = otherwise;
+  }
+
+  void keep(const wire::Schema& schema, const void* record, void* into, std::size_t size) {
+    require(wire::FieldCheck(director_.asset).passes(schema, record));
+    if (takes_) std::memcpy(into, record, size);
   }
 
   template <class Record>
-  Record next(Record& into) {
-    Record record = into;
-    read_checked(wire::kSchema<Record>, &record);
-    if (takes_) into = record;
-    return record;
+  void keep(const Record& record, Record& into) {
+    keep(wire::kSchema<Record>, &record, &into, sizeof record);
   }
 
-  void read_view(ViewState& into) {
-    const wire::TrackId track = next(into).track;
-    if (takes_) into.track_asset = nullptr;
-    if (!track) return;
-    const std::uint64_t wanted = reader_.read_number();
-    const std::byte* row = director_.asset.row();
-    for (const cine_asset* asset : sources_) {
-      if (asset != nullptr && play::unwrap(asset).fingerprint() == wanted)
-        row = reinterpret_cast<const std::byte*>(asset);
+  /// Renumbers a view for the rig as it is now. Returns false, leaving none, if it is gone.
+  bool renumber(wire::ViewId& view) const {
+    if (is_exact || !view) return true;
+    const std::uint32_t saved = view.index;
+    for (view.index = 0; view.index < director_.views.size(); ++view.index) {
+      if (views_.find(director_.asset, Section::Views, view.index) == saved) return true;
     }
-    const wire::AssetView source(row);
-    if (source.fingerprint() != wanted) return fail(CINE_ERROR_NOT_FOUND);
-    if (track.index >= source.count(wire::Section::Tracks)) return fail(CINE_ERROR_DAMAGED);
-    if (takes_) into.track_asset = row;
+    view = {};
+    return false;
+  }
+
+  void take_state() {
+    Direction state = director_.state;
+    state_.read(0, &state);
+    require(state.now >= 0);
+    renumber(state.player_view);
+    renumber(state.winner.view);
+    if (!is_exact) state.best_interest = {};
+    keep(state, director_.state);
+  }
+
+  void take_view(std::uint32_t index) {
+    const std::uint32_t saved = views_.find(director_.asset, Section::Views, index);
+    if (saved == wire::kNone) return;
+    ViewState view = director_.views[index];
+    views_.read(saved, &view);
+    if (!is_exact) view.is_primed = false;
+    view.track = {};
+    if (view.track_identity != 0) {
+      find_track(director_.asset, view);
+      for (const cine_asset* source : sources_) {
+        if (source != nullptr) find_track(play::unwrap(source), view);
+      }
+      require(static_cast<bool>(view.track), CINE_ERROR_NOT_FOUND);
+    }
+    keep(view, director_.views[index]);
+  }
+
+  static void find_track(const wire::AssetView& source, ViewState& view) {
+    for (const wire::TrackId track : source.all<Section::Tracks>()) {
+      if (identity_of_track(source, track) != view.track_identity) continue;
+      view.track = track;
+      view.track_asset = source.row();
+    }
   }
 
   /// No run of kicks swings a spring so far, and one that was further would overflow.
-  void read_modifier(ModifierState& into) {
+  void take_modifier(std::uint32_t index) {
     constexpr double kWidestSwing = 1e100;
-    const ModifierState state = next(into);
-    const double swing = std::abs(state.first.offset) + std::abs(state.first.velocity) +
-                         std::abs(state.second.offset) + std::abs(state.second.velocity);
-    if (swing > kWidestSwing) fail(CINE_ERROR_DAMAGED);
+    ModifierState state = director_.modifiers[index];
+    modifiers_.read(index, &state);
+    require(std::abs(state.first.offset) + std::abs(state.first.velocity) +
+                std::abs(state.second.offset) + std::abs(state.second.velocity) <=
+            kWidestSwing);
+    keep(state, director_.modifiers[index]);
   }
 
-  void read_requests() {
-    const std::uint64_t count = reader_.read_number();
-    if (count > director_.requests.size()) fail(CINE_ERROR_FULL);
-    if (takes_) refresh_all(director_.requests);
-    Request unwanted;
-    for (std::uint64_t slot = 0; slot < count && reader_.good(); ++slot) {
-      next(slot < director_.requests.size() ? director_.requests[static_cast<std::size_t>(slot)]
-                                            : unwanted);
+  /// An edited rig's volumes open their requests afresh.
+  void take_requests() {
+    const std::size_t volumes = director_.volumes.size();
+    require(volumes + requests_.count() <= director_.requests.size(), CINE_ERROR_FULL);
+    for (std::uint32_t slot = 0; slot < director_.requests.size(); ++slot) {
+      Request request = kFresh<Request>;
+      if (slot < volumes && is_exact) volume_requests_.read(slot, &request);
+      if (slot >= volumes && slot - volumes < requests_.count())
+        requests_.read(slot - volumes, &request);
+      if (!renumber(request.view)) close(request);
+      keep(request, director_.requests[slot]);
     }
   }
 
   Director& director_;
-  wire::SnapshotReader reader_;
-  wire::FieldCheck check_;
   std::span<const cine_asset* const> sources_;
-  bool takes_;
+  bool takes_ = false;
   cine_status status_ = CINE_OK;
+  wire::SnapshotReader reader_;
+  RigSummary summary_;
+  wire::StoredRows state_;
+  wire::StoredRows views_;
+  wire::StoredRows modifiers_;
+  wire::StoredRows volumes_;
+  wire::StoredRows interests_;
+  wire::StoredRows volume_requests_;
+  wire::StoredRows requests_;  ///< That of coverage, and then the host's.
 };
 
 }  // namespace
@@ -107,34 +202,32 @@ cine_status cine_director_save(const cine_director* director, void* buffer, size
   if (director == nullptr || written == nullptr) return CINE_ERROR_ARGUMENT;
   const Director& self = unwrap(director);
   wire::SnapshotWriter writer({static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0});
-  writer.write_number(self.asset.fingerprint());
+  writer.write(summarise(self));
   writer.write(self.state);
-  for (const ViewState& view : self.views) {
-    writer.write(view);
-    if (view.track) writer.write_number(wire::AssetView(view.track_asset).fingerprint());
-  }
+  writer.write_identified(self.asset, Section::Views, self.views);
   for (const ModifierState& modifier : self.modifiers) writer.write(modifier);
-  for (const Switch& volume : self.volumes) writer.write(volume);
-  for (const Switch& interest : self.interests) writer.write(interest);
+  writer.write_identified(self.asset, Section::Volumes, self.volumes);
+  writer.write_identified(self.asset, Section::Interests, self.interests);
+  for (const Request& request : self.requests.first(self.volumes.size())) writer.write(request);
   // The host's requests are packed together, so that a director with less room can take them.
-  const std::span<Request> reserved = self.requests.first(self.volumes.size() + 1);
   const auto is_open = [](const Request& request) { return request.id != 0; };
-  writer.write_number(reserved.size() + static_cast<std::size_t>(
-                                            std::ranges::count_if(self.host_requests(), is_open)));
-  for (std::size_t slot = 0; slot < self.requests.size(); ++slot) {
-    if (slot < reserved.size() || is_open(self.requests[slot])) writer.write(self.requests[slot]);
+  writer.write_number(1 + std::ranges::count_if(self.host_requests(), is_open));
+  writer.write(self.cover_request());
+  for (const Request& request : self.host_requests()) {
+    if (is_open(request)) writer.write(request);
   }
   return writer.seal(kDirectorMagic, *written);
 }
 
 cine_status cine_director_restore(cine_director* director, const void* snapshot, size_t size,
-                                  const cine_asset* const* sources, uint32_t count) {
+                                  const cine_asset* const* sources, uint32_t count,
+                                  cine_restored* restored) {
   if (director == nullptr || snapshot == nullptr || (sources == nullptr && count > 0))
     return CINE_ERROR_ARGUMENT;
-  const std::span bytes{static_cast<const std::byte*>(snapshot), size};
-  for (const bool takes : {false, true}) {
-    const cine_status status = Restorer(unwrap(director), bytes, {sources, count}, takes).run();
-    if (status != CINE_OK) return status;
-  }
-  return CINE_OK;
+  if (restored != nullptr && !api::is_sized(restored)) return CINE_ERROR_ARGUMENT;
+  Restorer restorer(unwrap(director), {static_cast<const std::byte*>(snapshot), size},
+                    {sources, count});
+  const cine_status status = restorer.run();
+  api::copy_out({0, restorer.is_exact, ""}, restored);
+  return status;
 }

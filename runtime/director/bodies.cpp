@@ -1,5 +1,6 @@
 #include "runtime/director/bodies.hpp"
 
+#include "runtime/format/checksum.hpp"
 #include "runtime/player/places.hpp"
 
 namespace cine::direct {
@@ -53,8 +54,9 @@ Transform ride(const ViewState& state, double progress) {
 }
 
 /// Turns a camera that stands somewhere to its target, if it has one.
-void turn_to_target(const View& view, ViewState& state, const std::optional<Transform>& target,
-                    double seconds, Picture& picture) {
+void turn_to_target(ViewState& state, const std::optional<Transform>& target, double seconds,
+                    Picture& picture) {
+  const View& view = state.row;
   if (!target) {
     if (view.target && state.is_primed) picture.rotation = state.rotation;
     return;
@@ -73,9 +75,10 @@ void turn_to_target(const View& view, ViewState& state, const std::optional<Tran
 }
 
 /// The arm shortens at once, so the camera is never inside a wall, and lengthens with a lag.
-void orbit(const Director& director, const View& view, ViewState& state, const Transform& target,
-           double seconds, Picture& picture) {
+void orbit(const Director& director, ViewState& state, const Transform& target, double seconds,
+           Picture& picture) {
   constexpr double kArmLag = 0.3;
+  const View& view = state.row;
   const auto closed = [&](double lag) { return state.is_primed ? closed_by_lag(seconds, lag) : 1; };
   state.position = between(state.position, apply(target, view.offset), closed(view.follow_lag));
   const Quat wanted = looking(target.rotation, state.yaw, state.pitch);
@@ -94,31 +97,34 @@ void orbit(const Director& director, const View& view, ViewState& state, const T
   picture.rotation = look_at(back, kZero);
 }
 
+void place(const Transform& frame, const Transform& local, Picture& picture) {
+  picture.position = apply(frame, local.position);
+  picture.rotation = frame.rotation * local.rotation;
+}
+
 /// Places a camera whose track has taken over from its body.
 void follow_track(const Director& director, const ViewState& state, Picture& picture) {
   const Transform placed =
       state.track ? ride(state, progress(director.state.now - state.ride_began, state.ride_secs))
                   : Transform{state.position, state.rotation};
-  picture.position = placed.position;
-  picture.rotation = placed.rotation;
+  place(director.state.origin, placed, picture);
 }
 
-bool place_body(Director& director, const View& view, ViewState& state, double seconds,
-                Picture& picture) {
+bool place_body(Director& director, ViewState& state, double seconds, Picture& picture) {
+  const View& view = state.row;
   const std::optional<Transform> target = target_stance(director, view);
   const bool has_lost_target = !target && state.is_primed;
   if (state.is_on_track) {
     follow_track(director, state, picture);
     // A dolly's own target is what it is there for; any other camera looks as the track says.
-    if (view.body == Body::Dolly) turn_to_target(view, state, target, seconds, picture);
+    if (view.body == Body::Dolly) turn_to_target(state, target, seconds, picture);
   } else if (view.body == Body::Fixed && !has_lost_target) {
     const std::optional<Transform> parent = frame_of(director, view.parent);
     if (!parent) return false;
-    picture.position = apply(*parent, view.position);
-    picture.rotation = parent->rotation * view.rotation;
-    turn_to_target(view, state, target, seconds, picture);
+    place(*parent, {view.position, view.rotation}, picture);
+    turn_to_target(state, target, seconds, picture);
   } else if (view.body == Body::ThirdPerson && target) {
-    orbit(director, view, state, *target, seconds, picture);
+    orbit(director, state, *target, seconds, picture);
   } else if (view.body == Body::FirstPerson && target) {
     picture.position = apply(*target, view.offset);
     picture.rotation = looking(target->rotation, 0, state.pitch);
@@ -137,12 +143,12 @@ std::optional<Transform> frame_of(const Director& director, wire::MemberId paren
     return play::ask_stance(director.world, who, director.state.now);
   }
   const wire::Member member = parent ? director.asset[parent] : wire::Member{};
-  return Transform{member.position, figure_rotation(member.heading)};
+  return placed_in(director.state.origin, {member.position, figure_rotation(member.heading)});
 }
 
 std::optional<Vec3> subject_point(const Director& director, wire::ViewId view) {
   if (!view) return {};
-  const View row = director.asset[view];
+  const View& row = director.row(view);
   const std::optional<Transform> target = target_stance(director, row);
   if (!target) return {};
   return apply(*target, row.offset);
@@ -151,7 +157,7 @@ std::optional<Vec3> subject_point(const Director& director, wire::ViewId view) {
 std::optional<Vec3> probe_point(const Director& director) {
   const wire::ViewId view = player_view(director);
   if (view) {
-    const View row = director.asset[view];
+    const View& row = director.row(view);
     if (row.target) return subject_point(director, view);
     const std::optional<Transform> parent = frame_of(director, row.parent);
     if (!parent) return {};
@@ -162,15 +168,15 @@ std::optional<Vec3> probe_point(const Director& director) {
 }
 
 bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& picture) {
-  const View row = director.asset[view];
-  picture.lens = row.lens;
-  if (!place_body(director, row, director.views[view.index], seconds, picture)) return false;
+  ViewState& state = director.views[view.index];
+  picture.lens = state.row.lens;
+  if (!place_body(director, state, seconds, picture)) return false;
   if (picture.lens.fov == 0) picture.lens.fov = director.rig.fov;
   return true;
 }
 
 void begin_showing(Director& director, wire::ViewId view) {
-  const View row = director.asset[view];
+  const View& row = director.row(view);
   ViewState& state = director.views[view.index];
   state.is_primed = false;
   if (!row.track || state.track) return;
@@ -180,6 +186,10 @@ void begin_showing(Director& director, wire::ViewId view) {
   }
 }
 
+std::uint64_t identity_of_track(const wire::AssetView& source, wire::TrackId track) {
+  return (2 * wire::identity_of(source.id()) + wire::identity_of(source.name_of(track))) | 1U;
+}
+
 void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& source,
                 wire::TrackId track, Time secs) {
   ViewState& state = director.views[view.index];
@@ -187,6 +197,7 @@ void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& so
   state.is_on_track = true;
   state.announces_end = false;
   state.track = track;
+  state.track_identity = identity_of_track(source, track);
   state.track_asset = source.row();
   state.ride_began = director.state.now;
   state.ride_secs = secs != kNoTime ? secs : source[track].secs;
@@ -195,8 +206,7 @@ void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& so
 void leave_tracks(Director& director) {
   for (const wire::ViewId view : director.asset.all<wire::Section::Views>()) {
     ViewState& state = director.views[view.index];
-    if (state.is_on_track && body_of(director, view) != Body::Dolly &&
-        !is_requested(director, view))
+    if (state.is_on_track && state.row.body != Body::Dolly && !is_requested(director, view))
       state.is_on_track = state.is_primed = false;
   }
 }
@@ -209,7 +219,7 @@ void finish_rides(Director& director) {
     // One that is tracking a target has a rotation of its own.
     if (!state.is_primed) state.rotation = end.rotation;
     state.track = {};
-    state.track_asset = nullptr;
+    state.track_identity = 0;
     state.announces_end = true;
   }
 }

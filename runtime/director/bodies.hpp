@@ -6,7 +6,7 @@
 
 namespace cine::direct {
 
-/// The space that a parent carries, which with none is the world's. None while the parent is gone.
+/// The space that a parent carries, which with none is the rig's. None while the parent is gone.
 std::optional<Transform> frame_of(const Director& director, wire::MemberId parent);
 
 /// The point of its target that a view is about; none without one, or while that is gone.
@@ -21,6 +21,9 @@ bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& p
 
 /// Makes a view snap to where it belongs, and a dolly start its ride.
 void begin_showing(Director& director, wire::ViewId view);
+
+/// Never 0. It outlasts any edit that keeps the asset's id and the track's name.
+std::uint64_t identity_of_track(const wire::AssetView& source, wire::TrackId track);
 
 /// `secs` of `kNoTime` takes the track's own.
 void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& source,

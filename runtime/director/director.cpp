@@ -52,11 +52,10 @@ bool contains(const wire::Shape& shape, const Vec3& point) {
 Time track_volumes(Director& director) {
   const std::optional<Vec3> probe = probe_point(director);
   Time release_time = kNoTime;
-  for (const wire::VolumeId id : director.asset.all<Section::Volumes>()) {
-    const wire::Volume volume = director.asset[id];
-    Request& slot = director.requests[id.index];
-    const bool is_live =
-        director.volumes[id.index].is_on && director.views[volume.view.index].enabled;
+  for (std::size_t index = 0; index < director.volumes.size(); ++index) {
+    const auto& [is_on, volume] = director.volumes[index];
+    Request& slot = director.requests[index];
+    const bool is_live = is_on && director.views[volume.view.index].enabled;
     const std::optional<Transform> parent = frame_of(director, volume.parent);
     const bool is_inside =
         is_live && probe && parent &&
@@ -88,7 +87,7 @@ const Request& pick_winner(Director& director, const Request& own) {
 /// The time is the release's, else the request's, else the view's if above zero, else the
 /// director's. A release never chooses the curve.
 wire::Blend choose_blend(const Director& director, const Request& request, Time release_time) {
-  const wire::Blend own = request.view ? director.asset[request.view].blend_in : wire::Blend{};
+  const wire::Blend own = request.view ? director.row(request.view).blend_in : wire::Blend{};
   const bool takes_own = request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut);
   const wire::Blend& usual = takes_own ? own : director.rig.blend;
   wire::Blend blend = request.blend.curve != Curve::Unset ? request.blend : usual;
@@ -170,7 +169,8 @@ std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t reque
          rows(Section::Views) * sizeof(ViewState) +
          rows(Section::Modifiers) * sizeof(ModifierState) +
          rows(Section::Members) * sizeof(std::uint64_t) +
-         (rows(Section::Volumes) + rows(Section::Interests)) * sizeof(Switch);
+         rows(Section::Volumes) * sizeof(VolumeState) +
+         rows(Section::Interests) * sizeof(InterestState);
 }
 
 Director* Director::create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
@@ -185,27 +185,33 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
   director.views = carver.array<ViewState>(asset.count(Section::Views));
   director.modifiers = carver.array<ModifierState>(asset.count(Section::Modifiers));
   director.entities = carver.array<std::uint64_t>(asset.count(Section::Members));
-  director.volumes = carver.array<Switch>(asset.count(Section::Volumes));
-  director.interests = carver.array<Switch>(asset.count(Section::Interests));
+  director.volumes = carver.array<VolumeState>(asset.count(Section::Volumes));
+  director.interests = carver.array<InterestState>(asset.count(Section::Interests));
   director.state.writes_focus = director.rig.writes_focus;
   for (const wire::ViewId id : asset.all<Section::Views>()) {
-    const wire::View view = asset[id];
-    director.views[id.index].yaw = view.yaw;
-    director.views[id.index].pitch = view.pitch;
-    if (view.live && !add_request(director, {.view = id, .priority = view.priority}, false))
+    ViewState& view = director.views[id.index];
+    asset.read(id, view.row);
+    view.yaw = view.row.yaw;
+    view.pitch = view.row.pitch;
+    if (view.row.live && !add_request(director, {.view = id, .priority = view.row.priority}, false))
       return nullptr;
   }
   for (const wire::ModifierId id : asset.all<Section::Modifiers>()) {
-    const wire::Modifier modifier = asset[id];
-    director.modifiers[id.index].enabled = modifier.enabled;
-    director.modifiers[id.index].weight = modifier.weight;
+    ModifierState& modifier = director.modifiers[id.index];
+    asset.read(id, modifier.row);
+    modifier.enabled = modifier.row.enabled;
+    modifier.weight = modifier.row.weight;
   }
+  for (const wire::VolumeId id : asset.all<Section::Volumes>())
+    asset.read(id, director.volumes[id.index].row);
+  for (const wire::InterestId id : asset.all<Section::Interests>())
+    asset.read(id, director.interests[id.index].row);
   settle(director);
   return &director;
 }
 
 wire::Body body_of(const Director& director, wire::ViewId view) {
-  return view ? director.asset[view].body : wire::Body::Fixed;
+  return view ? director.row(view).body : wire::Body::Fixed;
 }
 
 Request players_request(const Director& director) {
@@ -218,9 +224,7 @@ wire::ViewId player_view(const Director& director) {
     if (view && director.views[view.index].enabled) return view;
   }
   for (const wire::ViewId view : director.asset.all<Section::Views>()) {
-    const wire::Body body = body_of(director, view);
-    const bool is_in_person = body == wire::Body::FirstPerson || body == wire::Body::ThirdPerson;
-    if (is_in_person && director.views[view.index].enabled) return view;
+    if (is_in_person(director.row(view).body) && director.views[view.index].enabled) return view;
   }
   return {};
 }

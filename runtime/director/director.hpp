@@ -28,11 +28,13 @@ struct Director {
   wire::Rig rig;
   cine_world world{};
   std::span<std::uint64_t> entities;
-  std::span<Switch> volumes;
-  std::span<Switch> interests;
+  std::span<VolumeState> volumes;
+  std::span<InterestState> interests;
 
   Request& cover_request() const { return requests[volumes.size()]; }
   std::span<Request> host_requests() const { return requests.subspan(volumes.size() + 1); }
+
+  const wire::View& row(wire::ViewId view) const { return views[view.index].row; }
 
   /// The view of the rig that has won; none also for coverage.
   wire::ViewId showing() const { return state.is_showing ? state.winner.view : wire::ViewId{}; }

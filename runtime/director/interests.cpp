@@ -51,7 +51,7 @@ wire::InterestId best_interest(const Director& director) {
 }  // namespace
 
 bool place_interest(const Director& director, wire::InterestId id, wire::Interest& interest) {
-  director.asset.read(id, interest);
+  interest = director.interests[id.index].row;
   const std::optional<Transform> parent = frame_of(director, interest.parent);
   if (!parent) return false;
   interest.position = apply(*parent, interest.position);
@@ -59,8 +59,8 @@ bool place_interest(const Director& director, wire::InterestId id, wire::Interes
   return true;
 }
 
-double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Time now) {
-  const Time rise = ramp_time(modifier);
+double look_ramp(const ModifierState& state, Time now) {
+  const Time rise = ramp_time(state.row);
   const double risen = progress(std::min(now, state.look_ends) - state.look_began, rise);
   if (now < state.look_ends) return risen;
   return std::max(risen - progress(now - state.look_ends, rise / 5 * 4), 0.0);
@@ -68,15 +68,15 @@ double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Tim
 
 bool begin_look(Director& director, wire::InterestId interest) {
   const Time now = director.state.now;
-  const Time own_hold = director.asset[interest].hold;
+  const Time own_hold = director.interests[interest.index].row.hold;
   bool has_begun = false;
   EnabledModifiers looks(director, wire::Effect::LookAt);
   while (ModifierState* look = looks.next()) {
     if (look->looks_at) continue;
-    const Time hold = own_hold > 0 ? own_hold : written_time(looks.row().numbers[1]);
+    const Time hold = own_hold > 0 ? own_hold : written_time(look->row.numbers[1]);
     look->looks_at = interest;
     look->look_began = now;
-    look->look_ends = later(now, ramp_time(looks.row()) + hold);
+    look->look_ends = later(now, ramp_time(look->row) + hold);
     has_begun = true;
   }
   return has_begun;
@@ -104,9 +104,9 @@ void find_interest(Director& director) {
       has_looker && !state.in_sequence ? best_interest(director) : wire::InterestId{};
   if (best != state.best_interest) state.announces_interest = true;
   state.best_interest = best;
-  if (best && director.asset[best].triggers_itself && director.interests[best.index].is_on) {
-    director.interests[best.index].is_on = !begin_look(director, best);
-  }
+  if (!best) return;
+  InterestState& interest = director.interests[best.index];
+  if (interest.row.triggers_itself && interest.is_on) interest.is_on = !begin_look(director, best);
 }
 
 }  // namespace cine::direct

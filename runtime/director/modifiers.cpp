@@ -26,14 +26,12 @@ double noise(double phase, double seed) {
 /// One modifier at work on a picture. Each effect returns how far it is engaged, from 0 to 1.
 class Application {
  public:
-  Application(Director& director, wire::ModifierId id, double seconds, Picture& picture)
+  Application(Director& director, ModifierState& state, double seconds, Picture& picture)
       : director_(director),
-        state_(director.modifiers[id.index]),
+        state_(state),
+        modifier_(state.row),
         seconds_(seconds),
-        picture_(picture),
-        modifier_(director.asset[id]) {}
-
-  bool frames() const { return modifier_.effect <= Effect::Focus; }
+        picture_(picture) {}
 
   void run() {
     body_ = body_of(director_, director_.showing());
@@ -62,7 +60,7 @@ class Application {
   double look() {
     wire::Interest interest;
     if (!state_.looks_at || !place_interest(director_, state_.looks_at, interest)) return 0;
-    const double strength = ease(Easing::InOut, look_ramp(modifier_, state_, director_.state.now));
+    const double strength = ease(Easing::InOut, look_ramp(state_, director_.state.now));
     const double fov = interest.fov > 0 ? interest.fov : modifier_.numbers[2];
     picture_.rotation = mix_rotations(
         picture_.rotation, look_at(picture_.position, interest.position), weight_ * strength);
@@ -76,7 +74,7 @@ class Application {
     EnabledModifiers looks(director_, Effect::LookAt);
     while (const ModifierState* look = looks.next()) {
       wire::Interest interest;
-      if (look->looks_at && look_ramp(looks.row(), *look, director_.state.now) > 0.5 &&
+      if (look->looks_at && look_ramp(*look, director_.state.now) > 0.5 &&
           place_interest(director_, look->looks_at, interest))
         point = interest.position;
     }
@@ -164,17 +162,16 @@ class Application {
   }
 
   Director& director_;
-
   ModifierState& state_;
+  const Modifier& modifier_;
   double seconds_;
   Picture& picture_;
   wire::Body body_ = wire::Body::Fixed;
   double weight_ = 0;
-  Modifier modifier_;
 };
 
-void age(const Direction& direction, const Modifier& modifier, ModifierState& state,
-         double seconds) {
+void age(const Direction& direction, ModifierState& state, double seconds) {
+  const Modifier& modifier = state.row;
   const std::array<double, 6>& numbers = modifier.numbers;
   switch (modifier.effect) {
     case Effect::Shake: state.level = clamped(state.level - numbers[5] * seconds, 0.0, 1.0); break;
@@ -192,7 +189,7 @@ void age(const Direction& direction, const Modifier& modifier, ModifierState& st
       break;
     }
     case Effect::LookAt:
-      if (direction.now > state.look_ends && look_ramp(modifier, state, direction.now) <= 0)
+      if (direction.now > state.look_ends && look_ramp(state, direction.now) <= 0)
         state.looks_at = {};
       break;
     case Effect::Focus:
@@ -200,8 +197,8 @@ void age(const Direction& direction, const Modifier& modifier, ModifierState& st
   }
 }
 
-void strike(const Direction& direction, const Modifier& modifier, ModifierState& state,
-            const cine_impulse& impulse) {
+void strike(const Direction& direction, ModifierState& state, const cine_impulse& impulse) {
+  const Modifier& modifier = state.row;
   const std::array<double, 6>& numbers = modifier.numbers;
   if (modifier.effect == Effect::Shake) {
     const double distance =
@@ -224,7 +221,7 @@ void strike(const Direction& direction, const Modifier& modifier, ModifierState&
 }  // namespace
 
 Modifiers modifiers_of(const Director& director, wire::ViewId view) {
-  return view ? director.asset[view].modifiers : Modifiers{};
+  return view ? director.row(view).modifiers : Modifiers{};
 }
 
 std::array<Modifiers, 2> active_lists(const Director& director) {
@@ -236,25 +233,23 @@ ModifierState* EnabledModifiers::next() {
     while (list.count > 0) {
       const wire::ModifierId id = list[0];
       list = {list.first + 1, list.count - 1};
-      row_ = director_.asset[id];
       ModifierState& state = director_.modifiers[id.index];
-      if (row_.effect == effect_ && state.enabled) return &state;
+      if (state.row.effect == effect_ && state.enabled) return &state;
     }
   }
   return nullptr;
 }
 
 void age_modifiers(Director& director, double seconds) {
-  for (const wire::ModifierId id : director.asset.all<wire::Section::Modifiers>()) {
-    age(director.state, director.asset[id], director.modifiers[id.index], seconds);
-  }
+  for (ModifierState& state : director.modifiers) age(director.state, state, seconds);
 }
 
 void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture) {
   for (const bool frames : {true, false}) {
     for (const wire::ModifierId id : list) {
-      Application application(director, id, seconds, picture);
-      if (application.frames() == frames) application.run();
+      ModifierState& state = director.modifiers[id.index];
+      if ((state.row.effect <= Effect::Focus) == frames)
+        Application(director, state, seconds, picture).run();
     }
   }
 }
@@ -268,8 +263,7 @@ void deliver(Director& director, const cine_impulse& impulse) {
                         : impulse.kind == CINE_IMPULSE_RECOIL ? Effect::Recoil
                                                               : Effect::Landing;
   EnabledModifiers struck(director, effect);
-  while (ModifierState* state = struck.next())
-    strike(director.state, struck.row(), *state, impulse);
+  while (ModifierState* state = struck.next()) strike(director.state, *state, impulse);
 }
 
 }  // namespace cine::direct

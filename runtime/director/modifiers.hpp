@@ -21,14 +21,10 @@ class EnabledModifiers {
   /// The state of the next, or null after the last.
   ModifierState* next();
 
-  /// The row of the one that `next` gave.
-  const wire::Modifier& row() const { return row_; }
-
  private:
   Director& director_;
   std::array<Modifiers, 2> lists_;  ///< What is left of them.
   wire::Effect effect_;
-  wire::Modifier row_;
 };
 
 /// Lets every modifier of the rig run down, shown or not, so that none comes back frozen.
@@ -57,6 +53,6 @@ bool begin_look(Director& director, wire::InterestId interest);
 void break_looks(Director& director);
 
 /// How far a look has ramped in, from 0 to 1.
-double look_ramp(const wire::Modifier& modifier, const ModifierState& state, Time now);
+double look_ramp(const ModifierState& state, Time now);
 
 }  // namespace cine::direct

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "runtime/format/views.hpp"
+#include "runtime/math/pose.hpp"
 #include "runtime/math/smoothing.hpp"
 
-// All that a director remembers. The `fields` are what its snapshot stores.
+// All that a director remembers. The `fields` are what its snapshot stores. A `row` is the rig's,
+// decoded once.
 
 namespace cine::direct {
 
@@ -20,6 +22,15 @@ struct Picture {
     visit("position", position, Limit::Finite);
     visit("rotation", rotation);
     visit("lens", lens);
+  }
+};
+
+/// Where the rig's own space lies in the world.
+struct Origin : Transform {
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("position", position);
+    visit("rotation", rotation);
   }
 };
 
@@ -58,10 +69,12 @@ struct ViewState {
   double arm = 0;
   bool is_on_track = false;  ///< A track has taken over from its body.
   bool announces_end = false;
-  wire::TrackId track;  ///< In `track_asset`; none once the ride is over.
+  wire::TrackId track;               ///< In `track_asset`; none once the ride is over.
+  std::uint64_t track_identity = 0;  ///< What a snapshot knows that track by; 0 for none.
   Time ride_began = 0;
   Time ride_secs = 0;
   const std::byte* track_asset = nullptr;
+  wire::View row;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -74,7 +87,7 @@ struct ViewState {
     visit("arm", arm);
     visit("is_on_track", is_on_track);
     visit("announces_end", announces_end);
-    visit("track", track.index);
+    visit("track", track_identity);
     visit("ride_began", ride_began, Limit::Clock);
     visit("ride_secs", ride_secs);
   }
@@ -94,6 +107,7 @@ struct ModifierState {
   wire::InterestId looks_at;
   Time look_began = 0;
   Time look_ends = 0;
+  wire::Modifier row;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -116,14 +130,19 @@ struct ModifierState {
 };
 
 /// Whether a volume is enabled, or a point of interest has yet to trigger itself.
+template <class Row>
 struct Switch {
   bool is_on = true;
+  Row row;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("is_on", is_on);
   }
 };
+
+using VolumeState = Switch<wire::Volume>;
+using InterestState = Switch<wire::Interest>;
 
 struct Direction {
   Time now = 0;
@@ -148,6 +167,7 @@ struct Direction {
   std::uint64_t cover_owner = 0;  ///< The id of the asset that ordered it, hashed; 0 for the host.
   wire::InterestId best_interest;
   bool announces_interest = false;
+  Origin origin;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -173,6 +193,7 @@ struct Direction {
     visit("cover_owner", cover_owner);
     visit("best_interest", best_interest, Limit::Optional);
     visit("announces_interest", announces_interest);
+    visit("origin", origin);
   }
 };
 

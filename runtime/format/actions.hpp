@@ -237,11 +237,13 @@ struct Go {
 
   Name scene;
   Values arrive;
+  Values kinds;  ///< Of the entities that go.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("scene", scene);
     visit("arrive", arrive);
+    visit("kinds", kinds);
   }
 };
 

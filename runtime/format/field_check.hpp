@@ -115,7 +115,10 @@ struct Schema {
   std::span<const FieldRule> rules;
 };
 
+inline constexpr std::size_t kLargestRecord = 1024;
+
 template <class Record>
+  requires(kStoredSize<Record> <= kLargestRecord)
 inline constexpr Schema kSchema{kPacking<Record>, kRules<Record>};
 
 class FieldCheck {
@@ -127,14 +130,12 @@ class FieldCheck {
 
   template <class Record>
   bool passes(const Record& record) const {
-    static_assert(kStoredSize<Record> <= kLargestRecord);
     return passes(kSchema<Record>, &record);
   }
 
- private:
-  static constexpr std::size_t kLargestRecord = 512;
-
   bool passes(const Schema& schema, const void* record) const;
+
+ private:
   bool passes(FieldRule rule, const std::byte* bytes) const;
   bool has_rows(Section section, std::uint32_t first, std::uint32_t count) const;
   bool is_name(Name name) const;

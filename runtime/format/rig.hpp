@@ -74,6 +74,11 @@ constexpr auto words(Body /*type*/) {
   return spellings("fixed", "first_person", "third_person", "dolly");
 }
 
+/// Where a rig names no player's view, the first with such a body is.
+constexpr bool is_in_person(Body body) {
+  return body == Body::FirstPerson || body == Body::ThirdPerson;
+}
+
 /// A virtual camera. Each body uses the fields that make sense for it. Angles are in degrees.
 struct View {
   static constexpr Section kSection = Section::Views;

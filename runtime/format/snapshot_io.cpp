@@ -6,6 +6,14 @@
 #include "runtime/format/verify.hpp"
 
 namespace cine::wire {
+namespace {
+
+std::uint64_t identity_of_row(const AssetView& asset, Section section, std::uint32_t row) {
+  if (section == Section::Onces) return asset[OnceId{row}].identity;
+  return identity_of(asset.name_of(section, row));
+}
+
+}  // namespace
 
 std::byte* SnapshotWriter::claim(std::size_t bytes) {
   size_ += bytes;
@@ -18,6 +26,15 @@ void SnapshotWriter::write(const Packing& packing, const void* record) {
 
 void SnapshotWriter::write_number(std::uint64_t number) {
   if (std::byte* room = claim(sizeof number)) store_le(room, number);
+}
+
+void SnapshotWriter::write_identified(const AssetView& asset, Section section,
+                                      const Packing& packing, const void* states,
+                                      std::size_t stride) {
+  for (std::uint32_t row = 0; row < asset.count(section); ++row) {
+    write_number(identity_of_row(asset, section, row));
+    write(packing, static_cast<const std::byte*>(states) + row * stride);
+  }
 }
 
 void SnapshotWriter::write_text(const char* text) {
@@ -57,10 +74,8 @@ const std::byte* SnapshotReader::take(std::uint64_t size) {
   return bytes;
 }
 
-const std::byte* SnapshotReader::read(const Packing& packing, void* record) {
-  const std::byte* bytes = take(packing.stored_size);
-  if (bytes != nullptr) unpack(packing, bytes, record);
-  return bytes;
+void SnapshotReader::read(const Packing& packing, void* record) {
+  if (const std::byte* bytes = take(packing.stored_size)) unpack(packing, bytes, record);
 }
 
 std::uint64_t SnapshotReader::read_number() {
@@ -74,6 +89,35 @@ const char* SnapshotReader::read_text() {
   if (good() && !is_utf8(rest_.first(length))) status_ = CINE_ERROR_DAMAGED;
   const std::byte* bytes = take(length + 1);
   return bytes != nullptr ? reinterpret_cast<const char*>(bytes) : "";
+}
+
+void StoredRows::take(SnapshotReader& reader, std::uint32_t count, const Packing& packing,
+                      std::size_t identity_size) {
+  packing_ = &packing;
+  stride_ = static_cast<std::uint32_t>(identity_size + packing.stored_size);
+  count_ = count;
+  bytes_ = reader.take(std::uint64_t{count} * stride_);
+}
+
+void StoredRows::read(std::size_t index, void* record) const {
+  unpack(*packing_, bytes_ + (index + 1) * stride_ - packing_->stored_size, record);
+}
+
+std::uint32_t StoredRows::find(const AssetView& asset, Section section, std::uint32_t row) const {
+  const std::uint64_t identity = identity_of_row(asset, section, row);
+  for (std::uint32_t tried = 0; tried < count_; ++tried) {
+    const std::uint32_t index = (row + tried) % count_;
+    if (load_le<std::uint64_t>(bytes_ + std::size_t{index} * stride_) == identity) return index;
+  }
+  return kNone;
+}
+
+void StoredRows::read_identified(const AssetView& asset, Section section, void* states,
+                                 std::size_t stride) const {
+  for (std::uint32_t row = 0; row < asset.count(section); ++row) {
+    const std::uint32_t index = find(asset, section, row);
+    if (index != kNone) read(index, static_cast<std::byte*>(states) + row * stride);
+  }
 }
 
 }  // namespace cine::wire

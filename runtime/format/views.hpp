@@ -147,6 +147,8 @@ class AssetView {
     return name_of(S, id.index);
   }
 
+  const char* name_of(Section section, std::uint32_t index) const;
+
   /// The first row of a section with this name, which none of its rows may lack.
   template <Section S>
   Id<S> find(const char* wanted) const {
@@ -177,7 +179,6 @@ class AssetView {
 
  private:
   const std::byte* locate(Section section, std::uint32_t index) const;
-  const char* name_of(Section section, std::uint32_t index) const;
   std::uint32_t find(Section section, const char* wanted) const;
   std::uint8_t action_kind(CueId cue) const;
   const std::byte* action_bytes(CueId cue) const;

@@ -22,12 +22,11 @@ bool is_same_word(const char* left, const char* right) {
   return false;
 }
 
-int refuse_word(lua_State* state, int index, const char* what,
-                std::initializer_list<const char*> words) {
+int refuse_word(lua_State* state, int index, const char* what, Words words) {
   const char* given = luaL_tolstring(state, index, nullptr);
   lua_pushstring(state, "");
-  for (const char* word : words) {
-    lua_pushfstring(state, "%s`%s`", lua_rawlen(state, -1) > 0 ? ", " : "", word);
+  for (const std::string_view word : words) {
+    lua_pushfstring(state, "%s`%s`", lua_rawlen(state, -1) > 0 ? ", " : "", word.data());
     lua_concat(state, 2);
   }
   return luaL_error(state, "`%s` is not %s; those are %s", given, what, lua_tostring(state, -1));
@@ -35,12 +34,12 @@ int refuse_word(lua_State* state, int index, const char* what,
 
 }  // namespace
 
-void check_options(lua_State* state, int index, std::initializer_list<const char*> known) {
+void check_options(lua_State* state, int index, std::initializer_list<std::string_view> known) {
   if (lua_isnoneornil(state, index)) return;
   luaL_checktype(state, index, LUA_TTABLE);
   for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
     const char* key = lua_type(state, -2) == LUA_TSTRING ? lua_tostring(state, -2) : "";
-    if (std::ranges::none_of(known, [&](const char* name) { return std::strcmp(name, key) == 0; }))
+    if (std::ranges::find(known, std::string_view(key)) == known.end())
       refuse_word(state, lua_absindex(state, -2), "an option here", known);
   }
 }
@@ -83,11 +82,10 @@ bool check_boolean(lua_State* state, int index) {
   return lua_toboolean(state, index) != 0;
 }
 
-int check_word(lua_State* state, int index, const char* what,
-               std::initializer_list<const char*> words) {
+int check_word(lua_State* state, int index, const char* what, Words words) {
   const char* given = lua_type(state, index) == LUA_TSTRING ? lua_tostring(state, index) : "";
-  const auto* found =
-      std::ranges::find_if(words, [&](const char* word) { return is_same_word(word, given); });
+  const auto found = std::ranges::find_if(
+      words, [&](std::string_view word) { return is_same_word(word.data(), given); });
   if (found == words.end()) refuse_word(state, lua_absindex(state, index), what, words);
   return static_cast<int>(found - words.begin());
 }

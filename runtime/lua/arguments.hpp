@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 #include <lua.hpp>
+#include <span>
+#include <string_view>
 
 #include "cine/cine.h"
 
@@ -9,8 +11,11 @@
 
 namespace cine::lua {
 
+/// Each is a literal, and so ends with a NUL.
+using Words = std::span<const std::string_view>;
+
 /// An optional table, whose keys must be among `known`, so that a slip is not ignored.
-void check_options(lua_State* state, int index, std::initializer_list<const char*> known);
+void check_options(lua_State* state, int index, std::initializer_list<std::string_view> known);
 
 /// Pushes one of the options, or nil, and gives its type.
 int push_option(lua_State* state, int index, const char* name);
@@ -25,7 +30,6 @@ cine_vec3 check_point(lua_State* state, int index, const char* what);
 bool check_boolean(lua_State* state, int index);
 
 /// The place in `words` of the text at `index`, ignoring case, `_` and `-`.
-int check_word(lua_State* state, int index, const char* what,
-               std::initializer_list<const char*> words);
+int check_word(lua_State* state, int index, const char* what, Words words);
 
 }  // namespace cine::lua

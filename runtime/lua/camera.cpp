@@ -46,8 +46,9 @@ void read_curve(lua_State* state, int options, cine_blend& blend) {
     const auto part = [&](std::size_t index) { return static_cast<float>(points[index]); };
     blend = {CINE_CURVE_CUSTOM, blend.time, part(0), part(1), part(2), part(3)};
   } else if (type != LUA_TNIL) {
-    blend.curve = CINE_CURVE_CUT + check_word(state, -1, "a blend",
-                                              {"Cut", "Linear", "EaseIn", "EaseOut", "EaseInOut"});
+    static constexpr auto kCurves =
+        std::to_array<std::string_view>({"Cut", "Linear", "EaseIn", "EaseOut", "EaseInOut"});
+    blend.curve = CINE_CURVE_CUT + check_word(state, -1, "a blend", kCurves);
   }
   lua_pop(state, 1);
 }
@@ -131,7 +132,8 @@ int add_recoil(lua_State* state) {
 
 int impulse(lua_State* state) {
   auto blow = with_size<cine_impulse>();
-  blow.kind = check_word(state, 1, "an impulse", {"Shake", "Recoil", "Landing"});
+  static constexpr auto kKinds = std::to_array<std::string_view>({"Shake", "Recoil", "Landing"});
+  blow.kind = check_word(state, 1, "an impulse", kKinds);
   check_options(state, 2, {"strength", "position", "radius", "pitch", "yaw"});
   blow.strength = number_option(state, 2, "strength", 0.5);
   blow.radius = number_option(state, 2, "radius", 0);

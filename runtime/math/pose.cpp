@@ -80,4 +80,8 @@ CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight
           between(from.fov_degrees, to.fov_degrees, weight)};
 }
 
+Transform placed_in(const Transform& frame, const Transform& local) {
+  return {apply(frame, local.position), frame.rotation * local.rotation};
+}
+
 }  // namespace cine

@@ -58,4 +58,7 @@ inline Vec3 apply(const Transform& frame, const Vec3& point) {
   return frame.position + frame.rotation * point;
 }
 
+/// The same, for a place and a facing.
+Transform placed_in(const Transform& frame, const Transform& local);
+
 }  // namespace cine

@@ -108,8 +108,8 @@ class Describer {
     return named(CINE_EVENT_SIGNAL, signal.name, signal.arg);
   }
   Headline operator()(const Go& go) const {
-    as_.named.values = to_public(go.arrive);
-    return named(CINE_EVENT_GO, go.scene);
+    as_.go = {text(go.scene), to_public(go.arrive), to_public(go.kinds)};
+    return {CINE_EVENT_GO};
   }
   Headline operator()(const Prepare& prepare) const {
     as_.place.target = target(prepare.where);

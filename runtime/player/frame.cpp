@@ -73,7 +73,7 @@ bool pose(const Player& player, CameraPose& camera) {
 std::optional<Transform> actor_stance(const Player& player, MemberId actor) {
   const std::optional<Transform> local = sample_actor(player.asset, actor, player.play.now);
   if (!local) return {};
-  return in_world(player, *local);
+  return placed_in(player.setting.origin, *local);
 }
 
 Vec3 shaken(const Player& player) {

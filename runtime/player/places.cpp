@@ -41,17 +41,12 @@ std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who
   return Transform{position, normalized(wire::is_rotation(rotation) ? rotation : kNoTurn)};
 }
 
-Transform in_world(const Player& player, const Transform& local) {
-  const Transform& origin = player.setting.origin;
-  return {apply(origin, local.position), origin.rotation * local.rotation};
-}
-
 std::optional<Transform> locate(const Player& player, wire::MemberId member) {
   if (player.world.locate != nullptr) {
     return ask_stance(player.world, to_public(player, member), player.play.now);
   }
-  return in_world(player,
-                  sample_actor(player.asset, member, player.play.now).value_or(Transform{}));
+  return placed_in(player.setting.origin,
+                   sample_actor(player.asset, member, player.play.now).value_or(Transform{}));
 }
 
 bool is_gone(const Player& player, wire::MemberId member) {

@@ -15,9 +15,6 @@ double ground_height(const cine_world& world, const Vec3& at, Time time, double 
 /// The host's answer for where someone stands, if they are in the world.
 std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who, Time time);
 
-/// A transform of the piece's own space, in the world.
-Transform in_world(const Player& player, const Transform& local);
-
 /// Where a member stands: the host's answer, or where the content puts it if the host tracks
 /// nobody.
 std::optional<Transform> locate(const Player& player, wire::MemberId member);

@@ -1,6 +1,5 @@
 #include "runtime/player/snapshot.hpp"
 
-#include "runtime/format/checksum.hpp"
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/snapshot_io.hpp"
 #include "runtime/player/state_check.hpp"
@@ -38,42 +37,6 @@ struct Summary {
   }
 };
 
-constexpr std::size_t kIdentitySize = sizeof(std::uint64_t);
-
-/// Records that lie in a row in the snapshot, each perhaps behind an identity.
-class Stored {
- public:
-  void take(SnapshotReader& reader, std::uint32_t count, const Packing& packing,
-            std::size_t identity_size = 0) {
-    packing_ = &packing;
-    stride_ = identity_size + packing.stored_size;
-    bytes_ = reader.take(std::uint64_t{count} * stride_);
-    count_ = count;
-  }
-
-  /// `record` must be of the type that is stored.
-  void read(std::size_t index, void* record) const {
-    unpack(*packing_, bytes_ + (index + 1) * stride_ - packing_->stored_size, record);
-  }
-
-  /// Reads the record with this identity, if there is one. The search starts at `index`, where it
-  /// ends at once unless the content was edited.
-  void read_identified(std::uint64_t identity, std::uint32_t index, void* record) const {
-    for (std::uint32_t tried = 0; tried < count_; ++tried) {
-      const std::size_t candidate = (index + tried) % count_;
-      if (load_le<std::uint64_t>(bytes_ + candidate * stride_) == identity) {
-        return read(candidate, record);
-      }
-    }
-  }
-
- private:
-  const Packing* packing_;
-  std::size_t stride_;
-  const std::byte* bytes_;
-  std::uint32_t count_;
-};
-
 /// What a snapshot holds. Reading overwrites all that it borrows from the player.
 struct Saved {
   Saved(SnapshotReader& reader, const Player& player)
@@ -86,19 +49,19 @@ struct Saved {
     reader.read(play);
     tasks.take(reader, summary.tasks, kPacking<Task>);
     members.take(reader, summary.members, kPacking<MemberState>);
-    marks.take(reader, summary.marks, kPacking<MarkState>, kIdentitySize);
-    flags.take(reader, summary.flags, kPacking<FlagState>, kIdentitySize);
-    onces.take(reader, summary.onces, kPacking<OnceState>, kIdentitySize);
+    marks.take_identified(reader, summary.marks, kPacking<MarkState>);
+    flags.take_identified(reader, summary.flags, kPacking<FlagState>);
+    onces.take_identified(reader, summary.onces, kPacking<OnceState>);
   }
 
   const char* asset;
   const char* node;
   Summary summary;
-  Stored tasks;
-  Stored members;
-  Stored marks;
-  Stored flags;
-  Stored onces;
+  StoredRows tasks;
+  StoredRows members;
+  StoredRows marks;
+  StoredRows flags;
+  StoredRows onces;
   Setting setting;
   Play play;
 };
@@ -107,31 +70,6 @@ Summary summarise(const Player& player) {
   const auto count = [](auto items) { return static_cast<std::uint32_t>(items.size()); };
   return {player.asset.fingerprint(), count(player.tasks), count(player.members),
           count(player.marks),        count(player.flags), count(player.onces)};
-}
-
-template <Section S>
-std::uint64_t identity(const AssetView& asset, std::uint32_t index) {
-  if constexpr (S == Section::Onces) {
-    return asset[Id<S>{index}].identity;
-  } else {
-    return identity_of(asset.name_of(Id<S>{index}));
-  }
-}
-
-template <Section S, class State>
-void write_identified(SnapshotWriter& writer, const AssetView& asset, std::span<State> states) {
-  for (std::uint32_t index = 0; index < states.size(); ++index) {
-    writer.write_number(identity<S>(asset, index));
-    writer.write(states[index]);
-  }
-}
-
-/// Gives each state the saved one of the same identity, if there is one.
-template <Section S, class State>
-void read_identified(const Stored& saved, const AssetView& asset, std::span<State> states) {
-  for (std::uint32_t index = 0; index < states.size(); ++index) {
-    saved.read_identified(identity<S>(asset, index), index, &states[index]);
-  }
 }
 
 /// What is taken whether or not the content is the same.
@@ -147,9 +85,9 @@ bool common_part_is_sound(const Player& player, const Saved& saved) {
 void take_common_part(Player& player, const Saved& saved) {
   player.setting = saved.setting;
   player.calm_until = 0;
-  read_identified<Section::Marks>(saved.marks, player.asset, player.marks);
-  read_identified<Section::Flags>(saved.flags, player.asset, player.flags);
-  read_identified<Section::Onces>(saved.onces, player.asset, player.onces);
+  saved.marks.read_identified(player.asset, Section::Marks, player.marks);
+  saved.flags.read_identified(player.asset, Section::Flags, player.flags);
+  saved.onces.read_identified(player.asset, Section::Onces, player.onces);
 }
 
 cine_status restore_exactly(Player& player, const Saved& saved) {
@@ -221,9 +159,9 @@ cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t&
   writer.write(player.play);
   for (const Task& task : player.tasks) writer.write(task);
   for (const MemberState& member : player.members) writer.write(member);
-  write_identified<Section::Marks>(writer, asset, player.marks);
-  write_identified<Section::Flags>(writer, asset, player.flags);
-  write_identified<Section::Onces>(writer, asset, player.onces);
+  writer.write_identified(asset, Section::Marks, player.marks);
+  writer.write_identified(asset, Section::Flags, player.flags);
+  writer.write_identified(asset, Section::Onces, player.onces);
   return writer.seal(kPlayerMagic, size);
 }
 

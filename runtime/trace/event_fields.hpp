@@ -351,8 +351,9 @@ class EventFields {
         list("sets", as_.awaited.sets);
         break;
       case CINE_EVENT_GO:
-        text("go", as_.named.name);
-        list("arrive", as_.named.values);
+        text("go", as_.go.scene);
+        list("arrive", as_.go.arrive);
+        list("kinds", as_.go.kinds);
         break;
       default: break;
     }

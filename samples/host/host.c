@@ -65,7 +65,7 @@ static void handle(Game* game, cine_player* player, const cine_event* event) {
     case CINE_EVENT_FLAG:
     case CINE_EVENT_ADD: tell(event, "store flag:", event->as.flag.name); break;
     case CINE_EVENT_STEP: move_cast(game, player, event->as.step.by); break; /* Only in a skip. */
-    case CINE_EVENT_GO: tell(event, "go to:", event->as.named.name); break;
+    case CINE_EVENT_GO: tell(event, "go to:", event->as.go.scene); break;
     case CINE_EVENT_END: tell(event, "the", "end"); break;
     default: break;
   }

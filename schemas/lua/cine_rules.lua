@@ -36,6 +36,7 @@
 ---@field file string
 ---@field kind "scene"|"cues"|"dialogue"|"rig"|"track"
 ---@field style? string
+---@field metadata? any As the file has it, to a depth of eight tables.
 ---@field bounds {shortest: number, longest: number?, longest_once: number, exact: boolean}
 ---@field cues cine.Cue[]
 ---@field nodes cine.Node[]

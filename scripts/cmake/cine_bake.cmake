@@ -1,4 +1,4 @@
-# cine_bake(TARGET name SOURCES file-or-folder... [OUTPUT pack.cine|folder] [HEADER ids.h]
+# cine_bake([TARGET] name SOURCES file-or-folder... [OUTPUT pack.cine|folder] [HEADER ids.h]
 #           [PROJECT cine.yaml] [STAGE file] [DENY_WARNINGS])
 #
 # Adds a target that bakes content with every build. Outputs start at the current binary folder, and

@@ -59,6 +59,18 @@ TEST_CASE("what is in doubt, or read-only, is not fixed") {
   CHECK(read_text("b.yaml") == locked);
 }
 
+TEST_CASE("a wait for a misspelt member is not mended into a wait for the line") {
+  const Sandbox box;
+  const auto sheet = [](const std::string& waited) {
+    return replaced(sheet_with({"at: 0, do: walk, who: lina, to: well, gear: null",
+                                "at: 0, do: wait, who: " + waited}),
+                    "cast: {", "cast: {lina: {kind: smith, name: Lina}, ");
+  };
+  box.write("a.yaml", sheet("Lina"));
+  cine_check({"."}, {.fixes = true});
+  CHECK(read_text("a.yaml") == sheet("lina"));
+}
+
 TEST_CASE("a diff shows the fixes and changes nothing") {
   const Sandbox box;
   const std::string text = "Dialogue(speakers: [],\nstrat: 0, nodes: [End(id: 0)])";

@@ -53,7 +53,7 @@ TEST_CASE("text that looks like something else survives every conversion") {
   const Sandbox box;
   for (const char* text :
        {"No", "007", "1:30", "null", "~", "", " a ", "a: b #c", "- x", "[x]", "*a", "None", "1e3",
-        "it's", "\\\"\\\\", "a\\nb\\n", "\\t\\u{1b}\\u{85}\\u{a0}\\u{2028}😱"}) {
+        "it's", "\\u{7f}", "\\\"\\\\", "a\\nb\\n", "\\t\\u{1b}\\u{85}\\u{a0}\\u{2028}😱"}) {
     check_round_trips(box, "a.ron",
                       dialogue_with({fmt::format(R"(Line(id: 0, text: "{0}", next: 99, events: [
         Embedded(at_char: 0, action: Event(name: "e", arg: "{0}")), Embedded(at_char: 0, action: Pause(secs: 1e-7))]))",
@@ -100,6 +100,10 @@ TEST_CASE("subtitles follow the waits, and end when their line does") {
                                     R"(Line(id: 1, text: "Hello", next: 99))"}));
   CHECK(cine_export({"b.ron"}, "srt", {.choices = {1}}).out ==
         "1\n00:00:00,000 --> 00:00:00,500\nHello\n\n");
+  CHECK(contains(cine_export({"b.ron"}, "srt", {.choices = {1, 0}}).err, "left over"));
+  box.write("c.ron", dialogue_with({R"(Line(id: 0, speaker: 0, text: "Hm", next: 99))"},
+                                   R"(speakers: [(name: "Ada--")])"));
+  CHECK(contains(cine_export({"c.ron"}, "vtt").out, "<v Ada-- >Hm"));
 }
 
 TEST_CASE("a recording script has every line, with formulas kept as text") {
@@ -159,6 +163,8 @@ TEST_CASE("an export warns of a flag that its asset lacks") {
   CHECK(contains(
       cine_export({box.write("a.ron", sound_source())}, "srt", {.flags = {"rich=true"}}).err,
       "no flag `rich`"));
+  box.write("b.ron", dialogue_with({R"(Branch(id: 0, if: "café", then: 99, else: 99))"}));
+  CHECK(cine_export({"b.ron"}, "srt", {.flags = {"cafe\u0301=true"}}).err.empty());
 }
 
 }  // namespace cine::test

@@ -65,6 +65,9 @@ TEST_CASE("play refuses a rig that is faulty, or is none, or is all that it is g
   CHECK(cine_play(talk, {.rig = faulty}).status == cli::Status::FaultyContent);
   CHECK(cine_play(talk, {.rig = talk}).status == cli::Status::WrongCall);
   CHECK(cine_play(rig).status == cli::Status::WrongCall);
+  CHECK(cine_play(talk, {.rig = rig}).err.empty());
+  box.write(rig, replaced(rig_with_tower_at(4), "tower", "spire"));
+  CHECK(contains(cine_play(talk, {.rig = rig}).err, "the rig has no camera `tower`"));
 }
 
 TEST_CASE("play stands subjects and obstacles where the rig says") {

@@ -100,6 +100,24 @@ TEST_CASE("a child scene inherits from its manager what it lacks, and only that"
   CHECK(rules_of(check({"intro.json"})) == Names{"unknown-target"});
 }
 
+TEST_CASE("any layer of a stage may be named, and a manager's child given as the stage") {
+  const Sandbox box;
+  box.write("intro.yaml", sheet_with({"at: 1, do: face, who: bo, to: gate"}));
+  box.write("game.scene.json",
+            R"({"prefabs": {"scenemanager": {"scenes": {"a": {"file": "a.scene.json"}}}},
+      "world": {"loader": {"assets": {"i": {"url": "/intro.yaml"}}}, "cutscene": {"script": "i"}}})");
+  box.write("a.scene.json", R"({"actors": [{"is": "cutscene"}], "actorsFile": "a.actors.json"})");
+  box.write("a.actors.json", R"([{"is": "mark", "name": "gate", "at": [1, 2]},
+      {"is": "smith", "name": "Ada"}, {"is": "smith", "name": "Bo"}])");
+  box.write("other.json", "[]");
+  CHECK(listing_of(check({"intro.yaml", "a.scene.json", "a.actors.json", "game.scene.json"}))
+            .empty());
+  CHECK(rules_of(check({"other.json"})) == Names{"unknown-document"});
+  Files files;
+  CHECK(
+      listing_of(check_request(files, {.paths = {"intro.yaml"}, .stage = "a.scene.json"})).empty());
+}
+
 TEST_CASE("in a stage with no actors, a named mark prefab is a mark") {
   const Sandbox box;
   box.write("town.json", "{" + world_playing("/intro.json") +

@@ -26,6 +26,12 @@ void check_typing_slips(const std::string& name, const std::string& text,
 
 }  // namespace
 
+TEST_CASE("a YAML list that ends the file with a comma is blamed where it opens") {
+  const Finding slip =
+      only_finding(check_text("a.yaml", "id: a\nduration: 4\ntracks: [\n  {type: effect},\n\n"));
+  CHECK(std::tie(slip.line, slip.marked) == std::tuple(3U, "["));
+}
+
 TEST_CASE("typing slips in YAML") {
   const std::string text = R"(speakers:
   - {name: Ada, speed: 1.5}

@@ -52,7 +52,8 @@ TEST_CASE("a director's calls refuse what is missing or out of range, and change
       cine_director_weigh_modifier(director, "wind", NAN),
       cine_director_cover(director, nullptr, nullptr, CINE_COVER_SIDE),
       cine_director_describe(director, nullptr),
-      cine_director_restore(director, nullptr, 0, nullptr, 0)};
+      cine_director_restore(director, nullptr, 0, nullptr, 0, nullptr),
+      cine_director_set_origin(director, nullptr)};
   CHECK(answers == std::vector<cine_status>(answers.size(), CINE_ERROR_ARGUMENT));
   CHECK_FALSE(cine_director_output(director, nullptr));
   CHECK_FALSE(cine_director_next(director, nullptr));

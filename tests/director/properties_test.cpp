@@ -84,6 +84,43 @@ TEST_CASE("with still targets, smoothing is the same at any frame rate", "[prope
   }
 }
 
+TEST_CASE("at another origin, with its subjects, a director shows the same picture there",
+          "[property]") {
+  const cli::Baked track = open_text("a.ron", straight_track());
+  for (unsigned seed = 0; seed < rounds(20); ++seed) {
+    std::mt19937 places(seed);
+    const double yaw = up_to(places, 360);
+    const Transform origin{{up_to(places, 3e7), up_to(places, 90), -up_to(places, 3e7)},
+                           figure_rotation({yaw, 0})};
+    const auto cameras_at = [&](const Transform& frame, double turn) {
+      std::mt19937 random(seed);
+      Studio studio(lively_rig(), 100);
+      const cine_transform given = to_public(frame);
+      studio.move("ada", frame.position, turn);
+      REQUIRE(cine_director_set_origin(studio.get(), &given) == CINE_OK);
+      std::vector<cine_camera> cameras;
+      for (int step = 0; step < 30; ++step) {
+        studio.move("ada", apply(frame, {up_to(random, 8) + 0.001, 0, 0.5}), turn + step);
+        meddle(studio, random);
+        if (step % 9 == 0)
+          cine_director_play_track(studio.get(), "west", track.assets().front(), nullptr);
+        studio.advance(up_to(random, 0.4));
+        cameras.push_back(studio.output().camera);
+      }
+      return cameras;
+    };
+    const std::vector<cine_camera> moved = cameras_at(origin, yaw);
+    const std::vector<cine_camera> home = cameras_at({}, 0);
+    for (std::size_t step = 0; step < home.size(); ++step) {
+      CAPTURE(seed, step);
+      const CameraPose local = from_public(home[step]);
+      const CameraPose expected{apply(origin, local.position), origin.rotation * local.rotation,
+                                local.fov_degrees};
+      REQUIRE(gap_between(moved[step], to_public(expected)) < 1e-4);
+    }
+  }
+}
+
 TEST_CASE("behind a moving goal, frame rates differ by half a frame's travel", "[property]") {
   for (unsigned seed = 0; seed < rounds(10); ++seed) {
     std::mt19937 random(seed);

@@ -41,8 +41,73 @@ TEST_CASE("a director's snapshot is refused by another rig, or without room") {
   const Studio studio(Rig{});
   studio.request("east");
   studio.request("west");
-  CHECK(Studio(eventful_rig()).restore(studio.save()) == CINE_ERROR_OTHER_ASSET);
+  CHECK(Studio(Rig{.rest = "id: other"}).restore(studio.save()) == CINE_ERROR_OTHER_ASSET);
   CHECK(Studio(Rig{}, 1).restore(studio.save()) == CINE_ERROR_FULL);
+}
+
+TEST_CASE("an edited rig takes over the requests, the blend and the switches by name") {
+  const auto rig = [](const std::string& cameras, const std::string& volumes) {
+    return "director: {blend: {curve: linear, secs: 1}}\ncameras: [" + cameras + "]\nvolumes: [" +
+           volumes + "]";
+  };
+  const auto camera = [](const std::string& name, int x) {
+    return fmt::format("{{name: {}, body: {{fixed: {{position: [{}, 0, 0]}}}}}}, ", name, x);
+  };
+  const std::string porch =
+      "{name: porch, view: far, priority: 90, position: [-2, 0, 0], half_extents: [3, 3, 3]}, ";
+  const Studio saved(
+      rig(camera("home", 0) + camera("doomed", 5) + camera("near", 10) + camera("far", 99), porch));
+  cine_director_enable_volume(saved.get(), "porch", false);
+  cine_director_set_player_view(saved.get(), "home");
+  saved.request("doomed", {.priority = 5});
+  saved.advance(1);
+  const std::uint32_t id = saved.request("near", {.duration = 3});
+  saved.advance(0.5);
+  REQUIRE(saved.x() == Approx(5));
+
+  const Studio edited(
+      rig(camera("new", 1) + camera("far", 99) + camera("near", 20) + camera("home", -4),
+          "{name: attic, view: new, position: [0, 50, 0]}, " + porch));
+  cine_restored outcome{.size = sizeof outcome, .exact = true};
+  REQUIRE(edited.restore(saved.save(), nullptr, &outcome) == CINE_OK);
+  CHECK_FALSE(outcome.exact);
+  CHECK(edited.requests() == Names{"home", "near"});
+  CHECK(edited.stats().request == id);
+  CHECK(edited.x() == Approx(10));
+  edited.advance(2.4);
+  CHECK(edited.x() == Approx(20));
+  edited.advance(1.1);
+  CHECK(edited.x() == Approx(-4));
+  cine_director_enable_volume(edited.get(), "porch", true);
+  CHECK(edited.view() == "far");
+
+  REQUIRE(saved.restore(saved.save(), nullptr, &outcome) == CINE_OK);
+  CHECK(outcome.exact);
+}
+
+TEST_CASE("where the showing camera was edited away, the next one blends in from its picture") {
+  const Studio saved(Rig{{"name: roof, body: {fixed: {position: [40, 0, 0]}}"}});
+  saved.request("roof", kCut);
+  const Studio edited(Rig{});
+  REQUIRE(edited.restore(saved.save()) == CINE_OK);
+  CHECK(edited.view() == "home");
+  edited.advance(0.25);
+  CHECK(edited.x() == Approx(30));
+}
+
+TEST_CASE("a ride goes on from the same moment along an edited track") {
+  const cli::Baked track = open_text("a.ron", straight_track());
+  const Studio saved(Rig{});
+  cine_director_play_track(saved.get(), "east", track.assets().front(), nullptr);
+  saved.advance(0.5);
+  const std::string longer = "Track(points: [(0, 2, 0), (40, 2, 0)], secs: 2)";
+  const cli::Baked edited = open_text("a.ron", longer);
+  const Studio restored(Rig{});
+  CHECK(restored.restore(saved.save(), open_text("b.ron", longer).assets().front()) ==
+        CINE_ERROR_NOT_FOUND);
+  REQUIRE(restored.restore(saved.save(), edited.assets().front()) == CINE_OK);
+  restored.advance(0.5);
+  CHECK(restored.where() == "20 2 0");
 }
 
 TEST_CASE("a damaged snapshot leaves the director unchanged") {
@@ -65,6 +130,8 @@ TEST_CASE("an altered snapshot with a right checksum is refused, or gives a fini
   const cli::Baked track = open_text("a.ron", straight_track());
   const Studio studio(eventful_rig());
   stir(studio, track.assets().front());
+  const Studio other(rig_seen_from("first_person: {target: ada}", "{lean: {}}"));
+  const Studio& taker = GENERATE(true, false) ? studio : other;
   const Bytes whole = studio.save();
   std::vector<std::size_t> harmful;
   for (std::size_t at = 0; at < whole.size(); ++at) {
@@ -72,10 +139,10 @@ TEST_CASE("an altered snapshot with a right checksum is refused, or gives a fini
       Bytes altered = whole;
       altered[at] = static_cast<std::uint8_t>(value);
       reseal_snapshot(altered);
-      if (studio.restore(altered, track.assets().front()) != CINE_OK) continue;
+      if (taker.restore(altered, track.assets().front()) != CINE_OK) continue;
       for (const double seconds : {0.0, 0.1, 5.0}) {
-        studio.advance(seconds);
-        if (studio.has_output() && !is_finite(studio.output())) harmful.push_back(at);
+        taker.advance(seconds);
+        if (taker.has_output() && !is_finite(taker.output())) harmful.push_back(at);
       }
     }
   }

@@ -134,8 +134,9 @@ Bytes Studio::save() const {
   return snapshot;
 }
 
-cine_status Studio::restore(const Bytes& snapshot, const cine_asset* source) const {
-  return cine_director_restore(director_, snapshot.data(), snapshot.size(), &source, 1);
+cine_status Studio::restore(const Bytes& snapshot, const cine_asset* source,
+                            cine_restored* outcome) const {
+  return cine_director_restore(director_, snapshot.data(), snapshot.size(), &source, 1, outcome);
 }
 
 std::string straight_track(const std::string& timing) {

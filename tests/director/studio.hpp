@@ -78,7 +78,8 @@ class Studio {
   cine_modifier_info modifier(std::uint32_t index) const;
 
   Bytes save() const;
-  cine_status restore(const Bytes& snapshot, const cine_asset* source = nullptr) const;
+  cine_status restore(const Bytes& snapshot, const cine_asset* source = nullptr,
+                      cine_restored* outcome = nullptr) const;
 
   std::map<std::string, Transform> cast{{"ada", {}}};
   std::function<bool(const Vec3& spot)> can_walk_to = [](const Vec3& /*spot*/) { return true; };

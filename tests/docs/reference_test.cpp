@@ -121,7 +121,6 @@ TEST_CASE("the field reference is that of the decoder's tables") {
 TEST_CASE("the schemas are those of the decoder's tables") {
   for (const cli::DocumentKind& kind : cli::document_kinds())
     expect_golden(source_path(fmt::format("schemas/{}.schema.json", kind.name)), json_schema(kind));
-  expect_golden(source_path("schemas/stage.schema.json"), cli::stage_schema());
 }
 
 TEST_CASE("the rule reference is that of the rules") {

@@ -88,7 +88,7 @@ int main(int count, char** words) {
     require(cine_player_restore(player, snapshot.bytes, snapshot.size, &restored));
     printf("restored %s\n", restored.exact ? "exactly" : "loosely");
     load(words[4], &snapshot);
-    require(cine_director_restore(director, snapshot.bytes, snapshot.size, &asset, 1));
+    require(cine_director_restore(director, snapshot.bytes, snapshot.size, &asset, 1, NULL));
   } else if (cine_player_state(player) == CINE_STATE_IDLE) {
     require(cine_player_start(player, NULL));
   }

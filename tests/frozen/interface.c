@@ -208,7 +208,9 @@ AT(cine_event, as.particle.offset, 136, 24);
 AT(cine_event, as.particle.speed, 160, 8);
 AT(cine_event, as.named.name, 120, 8);
 AT(cine_event, as.named.arg, 128, 8);
-AT(cine_event, as.named.values, 136, 8);
+AT(cine_event, as.go.scene, 120, 8);
+AT(cine_event, as.go.arrive, 128, 8);
+AT(cine_event, as.go.kinds, 136, 8);
 AT(cine_event, as.camera, 120, 128);
 AT(cine_event, as.flag.name, 120, 8);
 AT(cine_event, as.flag.value, 128, 4);
@@ -534,6 +536,8 @@ cine_status (*const keeps_director_create)(void*, size_t, const cine_asset*, uin
                                            cine_director**) = cine_director_create;
 cine_status (*const keeps_director_bind)(cine_director*, const char*,
                                          uint64_t) = cine_director_bind;
+cine_status (*const keeps_director_set_origin)(cine_director*,
+                                               const cine_transform*) = cine_director_set_origin;
 cine_status (*const keeps_director_advance)(cine_director*, cine_time) = cine_director_advance;
 bool (*const keeps_director_output)(const cine_director*, cine_output*) = cine_director_output;
 bool (*const keeps_director_next)(cine_director*, cine_event*) = cine_director_next;
@@ -591,8 +595,8 @@ bool (*const keeps_director_modifier_at)(const cine_director*, uint32_t,
 cine_status (*const keeps_director_save)(const cine_director*, void*, size_t,
                                          size_t*) = cine_director_save;
 cine_status (*const keeps_director_restore)(cine_director*, const void*, size_t,
-                                            const cine_asset* const*,
-                                            uint32_t) = cine_director_restore;
+                                            const cine_asset* const*, uint32_t,
+                                            cine_restored*) = cine_director_restore;
 cine_status (*const keeps_lua_open)(struct lua_State*, const cine_lua_host*) = cine_lua_open;
 cine_status (*const keeps_lua_set_director)(struct lua_State*,
                                             cine_director*) = cine_lua_set_director;

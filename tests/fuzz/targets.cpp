@@ -188,8 +188,8 @@ void restore_snapshot(std::string_view input) {
       resealed<wire::SnapshotHeader>(input.substr(1), wire::SnapshotHeader::kChecksumAt);
   if (describe(asset).kind == CINE_ASSET_RIG) {
     cli::HeadlessCameras cameras(asset, nobody);
-    if (cine_director_restore(cameras.director(), bytes.data(), bytes.size(), nullptr, 0) ==
-        CINE_OK)
+    if (cine_director_restore(cameras.director(), bytes.data(), bytes.size(), nullptr, 0,
+                              nullptr) == CINE_OK)
       drive(cameras.director(), asset);
     return;
   }

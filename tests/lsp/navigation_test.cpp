@@ -75,6 +75,13 @@ TEST_CASE("a mark in a stage's `actorsFile` leads to the cues that use it") {
   CHECK(texts_of(references, "uri") == Names{uri_of("cutscenes/boarding.json")});
 }
 
+TEST_CASE("hover reads a variant as the decoder does") {
+  const Sandbox box;
+  box.write("a.ron",
+            R"(Rig(cameras: [(name: "a", body: ThirdPerson(Orbit(target: "w", distance: 4)))]))");
+  CHECK(contains(hover_at("a.ron", "distance"), "distance"));
+}
+
 TEST_CASE("hover gives a field's meaning and a cue's time") {
   const Sandbox box;
   copy_sample_game();

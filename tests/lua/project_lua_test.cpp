@@ -48,6 +48,25 @@ TEST_CASE("Script actions are held to the project's scripts once it names some")
   CHECK(std::tie(slip.rule, slip.file, slip.line) == std::tuple("syntax", "game/a.lua", 2U));
 }
 
+TEST_CASE("a house rule sees a file's metadata, which is not baked") {
+  const Sandbox box;
+  write_rule(box, R"(local data = asset.metadata
+      report(asset, data and table.concat({data.by, data.take + 1, tostring(data.final), data.tags[2].is}, " ") or "none"))");
+  const std::string story = "speakers: [], start: 0, nodes: [End(id: 0)]";
+  const std::string noted =
+      "Dialogue(" + story +
+      R"(, metadata: (by: "Ada", take: 2, final: false, tags: [1, {"is": "x"}])))";
+  box.write("a.ron", noted);
+  box.write("b.yaml",
+            "{Dialogue: {speakers: [], start: 0, nodes: [{End: {id: 0}}],\n"
+            " metadata: {by: No, take: 0.5, final: true, tags: [a, {is: b}]}}}");
+  box.write("c.ron", "Dialogue(" + story + ") // no metadata");
+  Names messages;
+  for (const Finding& finding : check()) messages.push_back(finding.message);
+  CHECK(messages == Names{"Ada 3 false x", "No 1.5 true b", "none"});
+  CHECK(bake_text("a.ron", noted) == bake_text("a.ron", "Dialogue(" + story + ")"));
+}
+
 TEST_CASE("a house rule sees the checked asset, bounds included") {
   const LuaProject project;
   write_rule(project, R"(if asset.id == "walk" then local walk = asset.cues[3]

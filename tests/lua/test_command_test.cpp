@@ -10,6 +10,16 @@ TEST_CASE("a failed test shows its line, both values and the last events") {
        "0.200  vfx      effect=spark", "1 failed"});
 }
 
+TEST_CASE("a rig that does not parse fails the tests, and is named as the cause") {
+  const Sandbox box;
+  box.write("a.rig.yaml", "director: {}\ncameras: [\n");
+  box.write("a.test.lua", "expect.equal(1, 1)");
+  const Outcome outcome =
+      run_command({"."}, [](const cli::Context& call) { return run_test(call, {}); });
+  CHECK(outcome.status == cli::Status::FaultyContent);
+  CHECK(contains(outcome.out, "cannot load the rig"));
+}
+
 TEST_CASE("every expectation can fail") {
   const LuaProject project;
   for (const char* wrong :

@@ -116,7 +116,7 @@ TEST_CASE("the end lets go of everything but the music, and goes on") {
   CHECK(std::string(after.music) == "waltz");
   CHECK(show.orders(0).token == 0);
   CHECK_FALSE(show.orders(1).faces);
-  const auto arrival = values_of(show.asset(), show.last(CINE_EVENT_GO).as.named.values);
+  const auto arrival = values_of(show.asset(), show.last(CINE_EVENT_GO).as.go.arrive);
   REQUIRE(arrival.size() == 2);
   CHECK(std::string(arrival[0].text) == "stairs");
   CHECK(arrival[1].number == 2);

@@ -64,7 +64,7 @@ std::string gist_of(const cine_event& event) {
     case CINE_EVENT_SIGNAL: return "event " + or_dash(as.named.name);
     case CINE_EVENT_FLAG:
     case CINE_EVENT_ADD: return fmt::format("{}={}", as.flag.name, as.flag.value);
-    case CINE_EVENT_GO: return "go " + or_dash(as.named.name);
+    case CINE_EVENT_GO: return "go " + or_dash(as.go.scene);
     default: return fmt::format("kind {}", event.kind);
   }
 }

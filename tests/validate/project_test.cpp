@@ -57,10 +57,10 @@ TEST_CASE("a named file must be there in exactly that letter case") {
   CHECK(with_audio("vo/Ada.ogg").empty());
   for (const char* path : {"vo/ada.ogg", "VO/Ada.ogg"}) {
     const Finding finding = only_finding(with_audio(path));
-    CHECK(finding.rule == "missing-file");
+    CHECK(finding.rule == "unknown-target");
     CHECK(contains(finding.message + finding.help, "vo/Ada.ogg"));
   }
-  CHECK(rules_of(with_audio("vo")) == Names{"missing-file"});
+  CHECK(rules_of(with_audio("vo")) == Names{"unknown-target"});
 }
 
 TEST_CASE("a flag may be set by any dialogue or by the game, which one file alone cannot tell") {
@@ -147,6 +147,8 @@ TEST_CASE("an allowance covers its own cue and no other") {
   const Names second{"cue-past-end 12"};
   CHECK(left_with("calm}", "calm} # cine: allow cue-past-end") == second);
   CHECK(left_with("cues:\n", "cues:\n  # cine: allow cue-past-end\n  # It is cut.\n") == second);
+  CHECK(left_with("calm}", "calm} # cine: allows no encore") ==
+        Names{"cue-past-end 11", "cue-past-end 12"});
   CHECK(left_with("calm}", "calm, x-allow: [cue-past-end]}") == second);
   CHECK(left_with("end: 10", "# cine: allow-file cue-past-end\nend: 10").empty());
   CHECK(left_with("calm}", "calm} # cine: allow cue-past-end, idle-wait") ==
@@ -157,7 +159,7 @@ TEST_CASE("an allowance covers its own cue and no other") {
 
 TEST_CASE("an allowance is not called unused where its rule had no chance to run") {
   const Sandbox box;
-  box.write("a.ron", "// cine: allow-file over-budget, missing-file\n" +
+  box.write("a.ron", "// cine: allow-file over-budget, unknown-target\n" +
                          dialogue_with({R"(Line(id: 0, text: "Hm", audio: "a.ogg", next: 99))"}));
   box.write("cine.yaml", "assets: [.]\nbudgets: {a: 0.1}\n");
   CHECK(check().empty());

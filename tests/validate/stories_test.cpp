@@ -96,6 +96,41 @@ TEST_CASE("where the search stops short, a real trap is still found") {
   CHECK(rules_of(check_text("a.ron", text)) == Names{"unproved", "no-way-out"});
 }
 
+TEST_CASE("where the search stops short, a hub that can be used up is still found") {
+  const Names nodes{
+      "Choice(id: 1, options: [" + topics(30) + R"((text: "Go", next: 98, if: "paid")]))",
+      R"(Line(id: 2, text: "So.", next: 1))"};
+  const std::string text = burdened(nodes);
+  CHECK(rules_of(check_text("a.ron", text)) == Names{"unproved", "empty-choice"});
+  CHECK(rules_of(check_text("a.ron", replaced(text, R"(, if: "paid")", ""))) == Names{"unproved"});
+}
+
+TEST_CASE("a silent counter that misses its goal is found, though it never repeats itself") {
+  const auto rules_with_goal = [](const std::string& goal) {
+    return rules_of(check_text(
+        "a.ron", dialogue_with({R"(Do(id: 0, actions: [Flag(key: "m", value: 0)], next: 1))",
+                                R"(Do(id: 1, actions: [Add(key: "m", by: 2)], next: 2))",
+                                "Branch(id: 2, then: 99, else: 1, if: \"m == " + goal + "\")"})));
+  };
+  CHECK(rules_with_goal("300001") == Names{"unproved", "silent-cycle"});
+  CHECK(rules_with_goal("300") == Names{});
+}
+
+TEST_CASE("a race that plain reading always loses is a trap, and one that it wins is not") {
+  // The third character shows after 0.3 s.
+  const auto rules_with_key_at = [](const std::string& at) {
+    return rules_of(check_text(
+        "a.ron",
+        dialogue_with({
+            R"(Line(id: 0, text: "Hello", next: 1, events: [Embedded(at_char: 3, action: Flag(key: "busy", value: false))],
+           timeline: [Key(action: Flag(key: "busy", value: true), at: )" +
+                at + ")])",
+            R"(Branch(id: 1, if: "busy", then: 0, else: 99))"})));
+  };
+  CHECK(std::ranges::count(rules_with_key_at("0.3"), "no-way-out") == 1);
+  CHECK(std::ranges::count(rules_with_key_at("0.29"), "no-way-out") == 0);
+}
+
 TEST_CASE("a counter that rises and falls without end is given up on, with no error made up") {
   const std::string text = burdened(
       {R"(Choice(id: 1, options: [("Up", 2), ("Down", 3), (text: "Go", next: 98, if: "n == 2")]))",

@@ -1,5 +1,7 @@
 #include "validate/bounds/timeline.hpp"
 
+#include <map>
+
 #include "runtime/math/typing.hpp"
 
 namespace cine::bounds {
@@ -14,41 +16,32 @@ Time own_hold(const ir::Action& action, Tasks tasks) {
   return 0;
 }
 
-/// A time for each thing that a wait can be on.
-struct Slots {
-  Time line = 0;
-  std::unordered_map<std::uint32_t, Time> walks;
-  std::unordered_map<std::uint32_t, Time> customs;
-
-  Time& awaited_by(const wire::Wait& wait) {
-    if (wait.who) return walks[wait.who.index];
-    return wait.on ? customs[wait.on.index] : line;
-  }
-};
-
 }  // namespace
 
+std::optional<Task> task_begun_by(const ir::Action& action) {
+  if (const auto* say = std::get_if<wire::Say>(&action)) return Task{{}, say->lasts};
+  if (const auto* walk = std::get_if<wire::Walk>(&action))
+    return Task{{walk->who, {}}, walk->limit};
+  if (const auto* custom = std::get_if<wire::Custom>(&action))
+    return Task{{{}, custom->kind}, std::max<Time>(custom->limit, 0)};
+  return {};
+}
+
 Schedule schedule(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
-  const auto task_time = [&](Time limit) {
-    return tasks == Tasks::DoneAtOnce ? 0 : std::max<Time>(limit, 0);
-  };
   Schedule result;
   result.firings.reserve(node.timeline.count);
-  Slots until;
+  std::map<Awaited, Time> until;
   Time held = 0;
   for (const wire::CueId id : node.timeline) {
     const ir::Cue& cue = asset.cues[id];
     if (cue.at > node.end) break;
     const Time now = later(cue.at, held);
     Time holds = own_hold(cue.action, tasks);
-    if (const auto* say = std::get_if<wire::Say>(&cue.action)) {
-      until.line = later(now, say->lasts);
-    } else if (const auto* walk = std::get_if<wire::Walk>(&cue.action)) {
-      until.walks[walk->who.index] = later(now, task_time(walk->limit));
-    } else if (const auto* custom = std::get_if<wire::Custom>(&cue.action)) {
-      until.customs[custom->kind.index] = later(now, task_time(custom->limit));
+    if (const std::optional<Task> task = task_begun_by(cue.action)) {
+      const bool is_done = tasks == Tasks::DoneAtOnce && !task->awaited.is_line();
+      until[task->awaited] = later(now, is_done ? 0 : task->limit);
     } else if (const auto* wait = std::get_if<wire::Wait>(&cue.action)) {
-      holds = std::max<Time>(until.awaited_by(*wait) - now, 0);
+      holds = std::max<Time>(until[{wait->who, wait->on}] - now, 0);
     }
     result.firings.push_back({id, now, holds});
     held = later(held, holds);
@@ -67,22 +60,18 @@ Time duration(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
 }
 
 Time coarse_bound(const ir::Asset& asset, const ir::Node& node) {
-  Slots most;
-  Time longest_walk = 0;
+  std::map<Awaited, Time> most;
+  const auto most_for = [&](const Awaited& awaited) -> Time& {
+    return most[awaited.walker ? Awaited{{0}, {}} : awaited];  // All walks count as one.
+  };
   for (const ir::Cue& cue : asset.cues[node.timeline]) {
-    if (const auto* say = std::get_if<wire::Say>(&cue.action)) {
-      most.line = std::max(most.line, say->lasts);
-    } else if (const auto* walk = std::get_if<wire::Walk>(&cue.action)) {
-      longest_walk = std::max(longest_walk, walk->limit);
-    } else if (const auto* custom = std::get_if<wire::Custom>(&cue.action)) {
-      Time& longest = most.customs[custom->kind.index];
-      longest = std::max(longest, custom->limit);
-    }
+    if (const std::optional<Task> task = task_begun_by(cue.action))
+      most_for(task->awaited) = std::max(most_for(task->awaited), task->limit);
   }
   Time total = node.end;
   for (const ir::Cue& cue : asset.cues[node.timeline]) {
-    const auto* wait = std::get_if<wire::Wait>(&cue.action);
-    if (wait != nullptr) total = later(total, wait->who ? longest_walk : most.awaited_by(*wait));
+    if (const auto* wait = std::get_if<wire::Wait>(&cue.action))
+      total = later(total, most_for({wait->who, wait->on}));
   }
   return total;
 }

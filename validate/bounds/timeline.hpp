@@ -9,6 +9,23 @@ namespace cine::bounds {
 
 enum class Tasks : std::uint8_t { DoneAtOnce, RunToTheirLimits };
 
+/// What a wait can be on: a member's walk, a custom kind, or with neither the line.
+struct Awaited {
+  wire::MemberId walker;
+  wire::CustomKindId custom;
+
+  bool is_line() const { return !walker && !custom; }
+  auto operator<=>(const Awaited&) const = default;
+};
+
+/// Something that an action sets going, and that can be waited for.
+struct Task {
+  Awaited awaited;
+  Time limit = 0;  ///< The line always takes this long; the game may finish any other sooner.
+};
+
+std::optional<Task> task_begun_by(const ir::Action& action);
+
 /// When the cues of a node's timeline fire, in elapsed time from the node's start.
 struct Schedule {
   struct Firing {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "runtime/format/conditions.hpp"
+#include "validate/bounds/firings.hpp"
 
 namespace cine::flow {
 namespace {
@@ -101,6 +102,21 @@ NodeEffects FlagModel::effects_of(const ir::Node& node) const {
   const std::size_t typed = all.size();
   add_effects(node.timeline, all);
   find_races(std::span(all).first(typed), std::span(all).subspan(typed), effects.racing);
+  return effects;
+}
+
+NodeEffects FlagModel::unhurried_effects_of(const ir::Node& node) const {
+  NodeEffects effects = effects_of(node);
+  const auto is_untimed = [](const ir::Cue& cue) {
+    return cue.faulty || std::holds_alternative<wire::Await>(cue.action);
+  };
+  if (effects.racing.empty() || node.faulty || !node.delivery || node.delivery->speed <= 0 ||
+      std::ranges::any_of(asset_.cues[node.embedded], is_untimed) ||
+      std::ranges::any_of(asset_.cues[node.timeline], is_untimed))
+    return effects;
+  effects = {};
+  for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset_, node))
+    add_effects({firing.cue.index, 1}, effects.in_order);
   return effects;
 }
 

@@ -54,6 +54,10 @@ class FlagModel {
   std::uint32_t variable_of(wire::OnceId once) const { return asset_.flags.size() + once.index; }
 
   NodeEffects effects_of(const ir::Node& node) const;
+
+  /// The same at normal text speed with no early press, where only an await can leave a race.
+  NodeEffects unhurried_effects_of(const ir::Node& node) const;
+
   void apply(const Effect& effect, Knowledge& known) const;
   void forget(wire::FlagId flag, Knowledge& known) const { learn(flag.index, {}, known); }
   void use(wire::OnceId once, Knowledge& known) const;

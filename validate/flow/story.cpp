@@ -9,6 +9,15 @@
 namespace cine::flow {
 namespace {
 
+/// Which plays a search follows. One that leaves some out still finds only real faults.
+struct Plays {
+  /// Of the once-only options that a choice offers.
+  enum class Onces : std::uint8_t { All, First, None };
+
+  Onces onces = Onces::All;
+  bool unhurried = false;  ///< Only those at normal text speed, with no early press.
+};
+
 constexpr std::size_t kWorkAState = 20;
 
 struct HashKnowledge {
@@ -67,9 +76,9 @@ class Lifetimes {
 class Explorer {
  public:
   /// Without `arrows`, it is the arrows that are followed.
-  Explorer(const ir::Asset& asset, const Story* arrows, Options options = Options::All)
+  Explorer(const ir::Asset& asset, const Story* arrows, Plays plays = {})
       : asset_(asset),
-        options_(options),
+        plays_(plays),
         plain_states_(asset.nodes.size(), kNoVertex),
         most_states_(asset.nodes.size() + kMaxExtraStates),
         work_(kWorkAState * (most_states_ + asset.options.size() + asset.tests.size())) {
@@ -151,7 +160,8 @@ class Explorer {
   bool expand(std::uint32_t state, const ir::Node& node) {
     Knowledge known = story_.knowledge[story_.states[state].knowledge];
     bool is_doubtful = story_.states[state].is_doubtful || node.faulty;
-    const NodeEffects effects = model_->effects_of(node);
+    const NodeEffects effects =
+        plays_.unhurried ? model_->unhurried_effects_of(node) : model_->effects_of(node);
     if (!spend(known.size() + effects.in_order.size())) return false;
     for (const Effect& effect : effects.in_order) model_->apply(effect, known);
     for (const wire::FlagId flag : effects.racing) {
@@ -205,6 +215,7 @@ class Explorer {
     // each option regardless of the others.
     std::vector<Knowledge> none_yet{known};
     const bool is_choice = node.exit == wire::Exit::Choice || node.faulty;
+    bool takes_once = plays_.onces != Plays::Onces::None;
     for (const wire::OptionId id : node.options) {
       const ir::Option& option = asset_.options[id];
       if (!spend(1)) return false;
@@ -219,10 +230,11 @@ class Explorer {
         if (!model_->split(option.condition, known, offered, none_yet, work_)) return false;
       }
       none_yet = std::move(still_none);
-      if (option.once && options_ == Options::WithoutOnce) {
+      if (option.once && !takes_once) {
         story_.states[state].is_open = true;
         continue;
       }
+      if (option.once && !offered.empty()) takes_once = plays_.onces == Plays::Onces::All;
       for (Knowledge& part : offered) {
         if (option.once) model_->use(option.once, part);
         go(state, option.next, id, part, is_doubtful);
@@ -240,7 +252,7 @@ class Explorer {
   }
 
   const ir::Asset& asset_;
-  Options options_;
+  Plays plays_;
   std::optional<FlagModel> model_;
   std::optional<Lifetimes> lifetimes_;
   /// For each node that lies on a cycle of arrows, its component among them.
@@ -253,26 +265,31 @@ class Explorer {
   std::size_t work_;
 };
 
-}  // namespace
-
+/// Takes every arrow to be open, so that each node that they reach is one state.
 Story follow_arrows(const ir::Asset& asset) {
   return Explorer(asset, nullptr).run();
 }
 
-Story follow_flags(const ir::Asset& asset, const Story& arrows, Options options) {
-  return Explorer(asset, &arrows, options).run();
+/// Takes only the ways that some flag values allow, any flag holding any value at the start.
+Story follow_flags(const ir::Asset& asset, const Story& arrows, Plays plays) {
+  return Explorer(asset, &arrows, plays).run();
 }
 
+}  // namespace
+
 Flow::Flow(const ir::Asset& asset) : arrows_(follow_arrows(asset)) {
-  if (asset.tests.size() > 0 || asset.onces.size() > 0)
-    flags_ = follow_flags(asset, arrows_, Options::All);
-  if (!states().is_complete && asset.onces.size() > 0)
-    sparing_ = follow_flags(asset, arrows_, Options::WithoutOnce);
+  if (asset.tests.size() > 0 || asset.onces.size() > 0) flags_ = follow_flags(asset, arrows_, {});
+  if (!states().is_complete && asset.onces.size() > 0) {
+    for (const Plays::Onces onces : {Plays::Onces::None, Plays::Onces::First})
+      narrower_.push_back(follow_flags(asset, arrows_, {.onces = onces, .unhurried = true}));
+  } else if (states().has_races) {
+    narrower_.push_back(follow_flags(asset, arrows_, {.unhurried = true}));
+  }
 }
 
 std::vector<const Story*> Flow::searches() const {
   std::vector<const Story*> all{&states()};
-  if (sparing_) all.push_back(&*sparing_);
+  for (const Story& story : narrower_) all.push_back(&story);
   return all;
 }
 

@@ -42,14 +42,6 @@ struct Story {
   bool has_races = false;
 };
 
-/// Takes every arrow to be open, so that each node that they reach is one state.
-Story follow_arrows(const ir::Asset& asset);
-
-enum class Options : std::uint8_t { All, WithoutOnce };
-
-/// Takes only the ways that some flag values allow, any flag holding any value at the start.
-Story follow_flags(const ir::Asset& asset, const Story& arrows, Options options);
-
 /// The views of an asset's flow.
 class Flow {
  public:
@@ -60,8 +52,9 @@ class Flow {
   /// All of its states can really be reached, unless they are doubtful; there may be more.
   const Story& states() const { return flags_ ? *flags_ : arrows_; }
 
-  /// Where to look for faults: `states`, and if that stopped short, a search that takes no
-  /// once-only option, so that one large hub does not hide what lies behind it.
+  /// Where to look for faults: `states`, and where that proves too little, searches of fewer plays.
+  /// Those take no once-only option, or all in order, so that a large hub hides neither what lies
+  /// behind it nor what is left when it is used up; and they settle races as plain reading does.
   std::vector<const Story*> searches() const;
 
   /// The finest view that leaves no way out of account.
@@ -70,7 +63,7 @@ class Flow {
  private:
   Story arrows_;
   std::optional<Story> flags_;
-  std::optional<Story> sparing_;
+  std::vector<Story> narrower_;
 };
 
 /// What a play needs in order to go one way.

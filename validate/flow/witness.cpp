@@ -2,6 +2,7 @@
 #include <map>
 #include <queue>
 
+#include "compiler/source/spelling.hpp"
 #include "validate/flow/story.hpp"
 
 // Walks the way to a state once more, and works out which inputs a play needs in order to take it.
@@ -79,9 +80,7 @@ class InputSolver {
 
 std::string shell_word(std::string_view word) {
   const auto is_safe = [](char character) {
-    const auto letter = static_cast<char>(character | 0x20);
-    return (letter >= 'a' && letter <= 'z') || (character >= '+' && character <= ':') ||
-           character == '_' || character == '=';
+    return is_ascii_name_part(character) || std::string_view("+,-./:=").find(character) != kNowhere;
   };
   if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
   std::string quoted = "'";

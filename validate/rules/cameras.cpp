@@ -38,13 +38,11 @@ void check_priorities(const Survey& survey, Findings& report) {
         .help("give it {} or more", wire::kPlayerPriority);
   };
   for (const ir::Volume& volume : asset.volumes.rows()) complain(volume.place, volume.priority);
-  const auto is_in_person = [](const ir::View& view) {
-    return view.body == wire::Body::FirstPerson || view.body == wire::Body::ThirdPerson;
-  };
   wire::ViewId player_view = asset.rig.rows().front().player_view;
   if (!player_view) {
     player_view.index = static_cast<std::uint32_t>(
-        std::ranges::find_if(asset.views.rows(), is_in_person) - asset.views.rows().begin());
+        std::ranges::find_if(asset.views.rows(), wire::is_in_person, &ir::View::body) -
+        asset.views.rows().begin());
   }
   for (const wire::ViewId id : asset.views.ids()) {
     // The player's view and a volume's are shown at a priority that is not their own.

@@ -3,6 +3,7 @@
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/firings.hpp"
 #include "validate/check.hpp"
+#include "validate/wording.hpp"
 
 // What a cinematics lead would say on seeing the picture.
 
@@ -128,7 +129,7 @@ void check_eye_is_above_ground(const Survey& survey, Findings& report) {
     if (is_below && !(was_below && move.continues)) {
       report
           .at(move.place, "at {} the camera is {} m below the ground", moment(lowest.seconds),
-              decimal(std::round((ground - lowest.eye.y) * 1000) / 1000))
+              thousandths(ground - lowest.eye.y))
           .help("raise it; a spline can dip below the keys on either side");
     }
     was_below = is_below;

@@ -2,6 +2,7 @@
 #include "compiler/source/unicode.hpp"
 #include "validate/bounds/timeline.hpp"
 #include "validate/check.hpp"
+#include "validate/wording.hpp"
 
 // Text on the screen: where cues are anchored in it, and whether there is time to read it.
 

@@ -88,49 +88,82 @@ std::vector<bool> find_traps(const Story& story) {
   return traps;
 }
 
-void check_ways_out(const Survey& survey, const Story& story, StoryFindings& findings) {
-  const std::vector<bool> traps = find_traps(story);
-  // A trap among the arrows is one whatever the flags, even where following them stopped short.
+/// For each node, the component of the arrows that traps it, if one does. Such a trap is one
+/// whatever the flags, even where following them stopped short.
+std::vector<std::uint32_t> arrow_traps_by_node(const Survey& survey) {
   const Story& arrows = survey.flow.arrows();
-  const std::vector<bool> arrow_traps = find_traps(arrows);
-  std::vector<std::uint32_t> arrow_trap_of(survey.asset.nodes.size(), flow::kNoVertex);
+  const std::vector<bool> traps = find_traps(arrows);
+  std::vector<std::uint32_t> by_node(survey.asset.nodes.size(), flow::kNoVertex);
   for (std::uint32_t state = 0; state < arrows.states.size(); ++state) {
     const std::uint32_t component = arrows.components.of(state);
-    if (arrow_traps[component]) arrow_trap_of[arrows.states[state].node.index] = component;
+    if (traps[component]) by_node[arrows.states[state].node.index] = component;
   }
+  return by_node;
+}
 
-  std::set<std::pair<bool, std::uint32_t>> seen;
-  std::set<wire::NodeId> covered;
+std::string describe_trap(bool is_always, std::string_view circle) {
+  return fmt::format("no `End` can be reached from here{}: play goes round {} for ever",
+                     is_always ? "" : " with some flags and choices", circle);
+}
+
+void check_ways_out(const Survey& survey, const Story& story, StoryFindings& findings) {
+  const std::vector<bool> traps = find_traps(story);
+  const std::vector<std::uint32_t> arrow_traps = arrow_traps_by_node(survey);
+  std::set<std::uint32_t> told_arrow_traps;
+  std::set<wire::NodeId> told_nodes;
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
     const flow::State& at = story.states[state];
     const std::uint32_t component = story.components.of(state);
-    const bool by_arrows = !traps[component] && !survey.flow.states().is_complete &&
-                           arrow_trap_of[at.node.index] != flow::kNoVertex;
-    if ((!traps[component] && !by_arrows) || covered.contains(at.node)) continue;
-    if (at.is_doubtful && arrow_trap_of[at.node.index] == flow::kNoVertex) continue;
-    if (!seen.emplace(by_arrows, by_arrows ? arrow_trap_of[at.node.index] : component).second)
+    const std::uint32_t arrow_trap = arrow_traps[at.node.index];
+    const bool is_always = arrow_trap != flow::kNoVertex;
+    if (told_nodes.contains(at.node) || (at.is_doubtful && !is_always)) continue;
+    if (!traps[component]) {
+      const bool was_missed = is_always && !survey.flow.states().is_complete;
+      if (!was_missed || !told_arrow_traps.insert(arrow_trap).second) continue;
+    }
+    const std::span<const std::uint32_t> members = story.components.members(component);
+    for (const std::uint32_t member : members) told_nodes.insert(story.states[member].node);
+    const std::string circle =
+        traps[component] ? describe_circle(survey, story, members).nodes : "in a circle";
+    findings.add(at.node, describe_trap(is_always, circle), "lead one of them to an `End`",
+                 [&] { return witness(survey.asset, story, state); });
+  }
+}
+
+constexpr std::string_view kSilenceRemedy =
+    "put a line or a choice on the cycle, or make sure that it is left";
+
+bool is_silent(const ir::Node& node) {
+  return !node.delivery && !node.faulty && node.exit != wire::Exit::Choice;
+}
+
+/// A counter makes each time round a new state, so a search may stop short before it sees a cycle.
+void check_silent_runs(const Survey& survey, const Story& story, StoryFindings& findings) {
+  constexpr std::size_t kLongestRun = 10'000;
+  std::vector<std::uint32_t> run(story.states.size());
+  std::vector<std::uint32_t> began(story.states.size());
+  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
+    const flow::State& at = story.states[state];
+    const bool goes_on =
+        at.parent != flow::kNoVertex && is_silent(survey.asset.nodes[story.states[at.parent].node]);
+    run[state] = goes_on ? run[at.parent] + 1 : 0;
+    began[state] = goes_on ? began[at.parent] : state;
+    if (!at.is_open || at.is_doubtful || run[state] <= survey.asset.nodes.size() + kLongestRun)
       continue;
-    for (const std::uint32_t member : story.components.members(component))
-      covered.insert(story.states[member].node);
-    const bool is_always = arrow_trap_of[at.node.index] != flow::kNoVertex;
     findings.add(
-        at.node,
-        fmt::format(
-            "no `End` can be reached from here{}: play goes round {} for ever",
-            is_always ? "" : " with some flags and choices",
-            by_arrows ? "in a circle"
-                      : describe_circle(survey, story, story.components.members(component)).nodes),
-        "lead one of them to an `End`", [&] { return witness(survey.asset, story, state); });
+        story.states[began[state]].node,
+        "from here, play can go round with no line or choice for longer than cine can follow",
+        kSilenceRemedy, [&] { return witness(survey.asset, story, began[state]); });
   }
 }
 
 void check_silent_cycles(const Survey& survey, const Story& story, StoryFindings& findings) {
+  if (!story.is_complete) check_silent_runs(survey, story, findings);
   if (!story.components.any_cyclic()) return;
   const std::vector<bool> traps = find_traps(story);
   const flow::Components silent(
       story.graph.filtered([&](std::uint32_t from, const flow::Edge& /*edge*/) {
-        const ir::Node& node = survey.asset.nodes[story.states[from].node];
-        return !node.delivery && !node.faulty && node.exit != wire::Exit::Choice;
+        return is_silent(survey.asset.nodes[story.states[from].node]);
       }));
   std::set<wire::NodeId> trapped;
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
@@ -143,7 +176,7 @@ void check_silent_cycles(const Survey& survey, const Story& story, StoryFindings
     if (circle.is_doubtful || trapped.contains(node)) continue;
     findings.add(
         node, fmt::format("play can go round {} with no line or choice on the way", circle.nodes),
-        "put a line or a choice on the cycle, or make sure that it is left",
+        kSilenceRemedy,
         [&] { return witness_of_cycle(survey.asset, story, circle.entered_at, silent); });
   }
 }

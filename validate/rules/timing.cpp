@@ -4,12 +4,14 @@
 #include "compiler/source/spelling.hpp"
 #include "validate/bounds/timeline.hpp"
 #include "validate/check.hpp"
+#include "validate/wording.hpp"
 
 // When cues fire, what they wait for, and whether they get to finish.
 
 namespace cine::validate {
 namespace {
 
+using bounds::Awaited;
 using bounds::Schedule;
 using bounds::Tasks;
 
@@ -41,20 +43,25 @@ void check_keys_have_own_ticks(const Survey& survey, Findings& report) {
   }
 }
 
-/// What a wait can be on: the line, a member's walk or a custom kind.
-using Awaited = std::pair<wire::MemberId, wire::CustomKindId>;
-
-std::optional<Awaited> begun_by(const ir::Action& action) {
-  if (std::holds_alternative<wire::Say>(action)) return Awaited{};
-  if (const auto* walk = std::get_if<wire::Walk>(&action)) return Awaited{walk->who, {}};
-  if (const auto* custom = std::get_if<wire::Custom>(&action)) return Awaited{{}, custom->kind};
-  return {};
+std::string describe(const ir::Asset& asset, const Awaited& awaited) {
+  if (awaited.is_line()) return "line";
+  if (awaited.custom) return quoted(asset[asset.custom_kinds[awaited.custom].name]) + " cue";
+  return fmt::format("walk of {}", quoted(asset[asset.members[awaited.walker].id]));
 }
 
-std::string describe(const ir::Asset& asset, const Awaited& awaited) {
-  if (awaited.first)
-    return fmt::format("walk of {}", quoted(asset[asset.members[awaited.first].id]));
-  return awaited.second ? quoted(asset[asset.custom_kinds[awaited.second].name]) + " cue" : "line";
+/// `starter` is the next cue to begin what it is on, or null.
+void report_idle(const ir::Cue& wait, const std::string& awaited, const ir::Cue* starter,
+                 Findings& report) {
+  if (starter != nullptr && starter->at == wait.at) {
+    report
+        .at(wait.place, "this wait is written before the {} that it is for, so it passes at once",
+            awaited)
+        .note(starter->place.span, "this fires after it")
+        .help("cues with one `at` fire in the order written: swap the two");
+  } else {
+    report.at(wait.place, "no {} can be under way here, so this wait passes at once", awaited)
+        .help("move it to just after what it is for, or remove it");
+  }
 }
 
 void check_waits(const Survey& survey, Findings& report) {
@@ -66,34 +73,15 @@ void check_waits(const Survey& survey, Findings& report) {
   std::map<Awaited, const ir::Cue*> idle;
   const Schedule quickest = bounds::schedule(asset, node, Tasks::DoneAtOnce);
   std::map<Awaited, Time> until;
-  const auto flush = [&](const Awaited& awaited, const ir::Cue* starter) {
-    const auto wait = idle.extract(awaited);
-    if (wait.empty()) return;
-    const Place& place = wait.mapped()->place;
-    if (starter != nullptr && starter->at == wait.mapped()->at) {
-      report
-          .at(place, "this wait is written before the {} that it is for, so it passes at once",
-              describe(asset, awaited))
-          .note(starter->place.span, "this fires after it")
-          .help("cues with one `at` fire in the order written: swap the two");
-    } else {
-      report
-          .at(place, "no {} can be under way here, so this wait passes at once",
-              describe(asset, awaited))
-          .help("move it to just after what it is for, or remove it");
-    }
+  const auto flush = [&](Awaited awaited, const ir::Cue* starter) {
+    if (const auto wait = idle.extract(awaited))
+      report_idle(*wait.mapped(), describe(asset, awaited), starter, report);
   };
   for (const Schedule::Firing& firing : quickest.firings) {
     const ir::Cue& cue = asset.cues[firing.cue];
-    if (const std::optional<Awaited> begun = begun_by(cue.action)) {
-      flush(*begun, &cue);
-      const Time limit =
-          std::visit(ir::Cases{[](const wire::Say& say) { return say.lasts; },
-                               [](const wire::Walk& walk) { return walk.limit; },
-                               [](const wire::Custom& custom) { return custom.limit; },
-                               [](const auto& /*other*/) { return Time{0}; }},
-                     cue.action);
-      until[*begun] = firing.at + limit;
+    if (const std::optional<bounds::Task> task = bounds::task_begun_by(cue.action)) {
+      flush(task->awaited, &cue);
+      until[task->awaited] = firing.at + task->limit;
     } else if (const auto* wait = std::get_if<wire::Wait>(&cue.action)) {
       const Awaited awaited{wait->who, wait->on};
       flush(awaited, nullptr);
@@ -101,7 +89,7 @@ void check_waits(const Survey& survey, Findings& report) {
       until[awaited] = 0;
     }
   }
-  while (!idle.empty()) flush(Awaited(idle.begin()->first), nullptr);
+  while (!idle.empty()) flush(idle.begin()->first, nullptr);
 }
 
 /// Where members are known to stand, on the ground and give or take a radius.

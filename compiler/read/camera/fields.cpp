@@ -334,8 +334,9 @@ constexpr auto kRigFields = std::to_array<Field>({
     {"obstacles", &kObstacles, kOptional, "Boxes that stand in for the scenery in `cine play`."},
 });
 
-constexpr auto kEaseWords = wire::spellings("linear", "ease_in", "ease_out", "ease_in_out");
-constexpr Type kEase = word_of("easing", kEaseWords);
+constexpr auto kEaseWords = wire::words(Easing{});
+constexpr Type kEase =
+    word_of("easing", std::span(kEaseWords).first(static_cast<std::size_t>(Easing::Step)));
 constexpr Type kPoints = list_of(kVec3, 2);
 constexpr auto kTrackFields = std::to_array<Field>({
     kIdField,

@@ -12,7 +12,7 @@ ir::Asset read_rig(syntax::Document& document, std::string_view default_id, Repo
 ir::Asset read_camera_track(syntax::Document& document, std::string_view default_id,
                             Reporter& report);
 
-/// How long `length` metres take at `speed`; none if that is past the limit on times.
-std::optional<Time> ride_time(double length, double speed);
+/// How long `length` metres take at `speed`; none, with a report, past the limit on times.
+std::optional<Time> ride_time(double length, double speed, const Place& place, Reporter& report);
 
 }  // namespace cine::read

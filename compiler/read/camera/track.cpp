@@ -42,18 +42,15 @@ Time read_ride_time(Decoder& decoder, const Record& track, std::optional<double>
   if (secs && speed)
     decoder.at(rules::kBadValue, speed.span(), "a track cannot have both `secs` and `speed`");
   if (!speed || !length) return secs.seconds();
-  const std::optional<Time> time = ride_time(*length, speed.number());
-  if (!time)
-    decoder.at(rules::kLimit, speed.span(),
-               "at this speed the ride goes past the limit of 10^8 seconds");
-  return time.value_or(0);
+  return ride_time(*length, speed.number(), decoder.place(speed), decoder.report()).value_or(0);
 }
 
 }  // namespace
 
-std::optional<Time> ride_time(double length, double speed) {
-  if (length / speed > to_seconds(kMaxWritten)) return {};
-  return from_seconds(length / speed);
+std::optional<Time> ride_time(double length, double speed, const Place& place, Reporter& report) {
+  if (length / speed <= to_seconds(kMaxWritten)) return from_seconds(length / speed);
+  report.at(rules::kLimit, place, "at this speed the ride goes past the limit of 10^8 seconds");
+  return {};
 }
 
 ir::Asset read_camera_track(syntax::Document& document, std::string_view default_id,

@@ -26,12 +26,8 @@ void time_dollies(ir::Asset& asset, Reporter& report) {
   for (ir::View& view : asset.views.rows()) {
     for (const wire::Track& track : asset.tracks.rows()) {
       if (view.track_speed == 0 || asset[track.name] != asset[view.track]) continue;
-      const std::optional<Time> time =
-          ride_time(asset.points[track.points].back().distance, view.track_speed);
-      if (!time)
-        report.at(rules::kLimit, view.place,
-                  "at this speed the ride goes past the limit of 10^8 seconds");
-      view.track_secs = time.value_or(kNoTime);
+      const double length = asset.points[track.points].back().distance;
+      view.track_secs = ride_time(length, view.track_speed, view.place, report).value_or(kNoTime);
     }
   }
 }

@@ -99,9 +99,11 @@ wire::MemberId Cast::waited(const Value& who) {
   if (!who || who.text == kLine) return {};
   if (members_.find(who.text) == wire::kNone && guess(who.text, {&kLine, 1})) {
     ++failures_;
+    std::vector<std::string_view> names(members_.names().begin(), members_.names().end());
+    names.push_back(kLine);
     reading_.decoder
         .at(rules::kUnknownTarget, who.span(), "no cast member is named {}", quoted(who.text))
-        .suggest(who.text, {&kLine, 1}, "");
+        .suggest(who.text, names, "things to wait for");
     return {};
   }
   return member(who);

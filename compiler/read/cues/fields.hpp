@@ -1,8 +1,12 @@
 #pragma once
 
+#include "compiler/read/decoder.hpp"
 #include "compiler/read/fields.hpp"
 
 namespace cine::read::cues {
+
+inline constexpr Dialect kDialect{
+    .unknown_fields = Severity::Warning, .null_is_absent = false, .checks_struct_names = false};
 
 extern const Table kCueSheet;
 

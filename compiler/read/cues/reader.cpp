@@ -1,6 +1,6 @@
 #include "compiler/read/cues/reader.hpp"
 
-#include <cassert>
+#include <set>
 
 #include "compiler/read/cues/cast.hpp"
 #include "compiler/read/cues/fields.hpp"
@@ -222,24 +222,43 @@ class CueSheetReader {
     return asset_.values.since(first);
   }
 
+  /// Those of the first stage; where no stage says, those of the cast.
+  wire::Values add_kinds() {
+    std::set<std::string_view> kinds;
+    const Stage* stage = first_stage();
+    if (stage != nullptr && stage->kinds) {
+      kinds.insert(stage->kinds->begin(), stage->kinds->end());
+    } else {
+      for (const ir::Member& member : asset_.members.rows()) kinds.insert(asset_[member.kind]);
+    }
+    const std::uint32_t first = asset_.values.size();
+    for (const std::string_view kind : kinds)
+      asset_.values.add({.kind = wire::ValueKind::Text, .text = reading_.copy_name(kind)});
+    return asset_.values.since(first);
+  }
+
+  const Stage* first_stage() const {
+    return surroundings_.stages.empty() ? nullptr : surroundings_.stages.front();
+  }
+
   void add_go() {
     const wire::Values arrive = add_arguments(sheet_["arrive"], {});
     if (!sheet_["go"]) return;
     asset_.cues.add({.at = sheet_["end"].seconds(),
-                     .action = wire::Go{reading_.name(sheet_["go"]), arrive},
+                     .action = wire::Go{reading_.name(sheet_["go"]), arrive, add_kinds()},
                      .place = decoder_.place(sheet_["go"])});
   }
 
   void take_settings() {
-    const Stage* stage = surroundings_.stages.empty() ? nullptr : surroundings_.stages.front();
+    const Stage* stage = first_stage();
     asset_.starts_itself = sheet_["auto"].flag() || (stage != nullptr && stage->starts);
     asset_.settle = stage != nullptr && stage->settle ? *stage->settle : kSecond / 2;
     if (stage != nullptr && stage->tremor) asset_.tremor = *stage->tremor;
     for (const Stage* each : surroundings_.stages) {
-      check_panel<wire::Bars>(*each, "cutscene.top");
-      check_panel<wire::Bars>(*each, "cutscene.bottom");
-      check_panel<wire::Fade>(*each, "cutscene.veil");
-      check_panel<wire::Say>(*each, "cutscene.line");
+      check_panel<wire::Bars>(*each, kTopPanel);
+      check_panel<wire::Bars>(*each, kBottomPanel);
+      check_panel<wire::Fade>(*each, kVeilPanel);
+      check_panel<wire::Say>(*each, kLinePanel);
     }
   }
 
@@ -255,7 +274,7 @@ class CueSheetReader {
         .at(rules::kStageSetup, user->place, "the stage {} has no panel `{}` to draw this on",
             quoted(stage.file->path), panel)
         .as(Severity::Warning)
-        .note(*stage.panels_spot.file, stage.panels_spot.span, "its panels are listed here");
+        .note(*stage.panels_spot.file, stage.panels_spot.span, "it needs one in `world.ui.panels`");
   }
 
   Reading& reading_;
@@ -272,9 +291,7 @@ class CueSheetReader {
 
 ir::Asset read_cue_sheet(syntax::Document& document, std::string_view default_id,
                          const Surroundings& surroundings, Reporter& report) {
-  const Dialect dialect{
-      .unknown_fields = Severity::Warning, .null_is_absent = false, .checks_struct_names = false};
-  Reading reading(document, report, dialect, wire::AssetKind::Cues);
+  Reading reading(document, report, kDialect, wire::AssetKind::Cues);
   const Record sheet = reading.top_level(kCueSheet, default_id);
   CueSheetReader(reading, sheet, surroundings).run();
   return reading.finish();

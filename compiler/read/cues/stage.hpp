@@ -7,6 +7,12 @@
 
 namespace cine::read {
 
+/// What the original engine draws the bars, the fade and the line on.
+inline constexpr std::string_view kTopPanel = "cutscene.top";
+inline constexpr std::string_view kBottomPanel = "cutscene.bottom";
+inline constexpr std::string_view kVeilPanel = "cutscene.veil";
+inline constexpr std::string_view kLinePanel = "cutscene.line";
+
 /// Something in one of a stage's files.
 struct StageSpot {
   const SourceFile* file = nullptr;

@@ -137,17 +137,17 @@ bool StageFinder::names(const Stage& stage, const SourceFile& sheet) {
                              fit_of(url_path(stage), own, best);
 }
 
-std::vector<const Stage*> StageFinder::find(const SourceFile& sheet) {
+StageFinder::Stages StageFinder::around(const SourceFile& file,
+                                        const std::function<bool(const Stage&)>& fits) {
   const std::scoped_lock lock(mutex_);
   Stages found;
   const auto consider = [&](const Stages& stages) {
     for (const Stage* stage : stages) {
-      if (names(*stage, sheet) && std::ranges::find(found, stage) == found.end())
-        found.push_back(stage);
+      if (fits(*stage) && std::ranges::find(found, stage) == found.end()) found.push_back(stage);
     }
   };
   consider(among_inputs());
-  std::string folder = sheet.path;
+  std::string folder = file.path;
   for (int up = 0; up <= kFoldersAbove; ++up) {
     folder = paths::parent(folder);
     consider(in_folder(folder));
@@ -156,6 +156,15 @@ std::vector<const Stage*> StageFinder::find(const SourceFile& sheet) {
   std::ranges::stable_sort(found, {},
                            [&](const Stage* stage) { return files_.identity(stage->file->path); });
   return found;
+}
+
+std::vector<const Stage*> StageFinder::find(const SourceFile& sheet) {
+  return around(sheet, [&](const Stage& stage) { return names(stage, sheet); });
+}
+
+std::vector<const Stage*> StageFinder::made_with(const SourceFile& file) {
+  return around(file,
+                [&](const Stage& stage) { return std::ranges::count(stage.layers, &file) > 0; });
 }
 
 std::vector<const Stage*> StageFinder::stages_in(const SourceFile& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 
@@ -18,11 +19,16 @@ class StageFinder {
   /// two above it.
   std::vector<const Stage*> find(const SourceFile& sheet);
 
+  /// Those, from the same places, that the file is a layer of: its own, one that extends it or
+  /// lists its actors, or one that its manager completes.
+  std::vector<const Stage*> made_with(const SourceFile& file);
+
   std::vector<const Stage*> stages_in(const SourceFile& file);
 
  private:
   using Stages = std::vector<const Stage*>;
 
+  Stages around(const SourceFile& file, const std::function<bool(const Stage&)>& fits);
   void add_candidates(const std::string& path, Stages& stages);
   const Stages& among_inputs();
   const Stages& in_folder(const std::string& folder);

@@ -1,18 +1,11 @@
 #include "compiler/read/cues/stage_layers.hpp"
 
+#include "compiler/read/cues/stage_fields.hpp"
 #include "compiler/read/scalars.hpp"
 #include "compiler/source/spelling.hpp"
 
 namespace cine::read {
 namespace {
-
-constexpr Type kKinds = list_of(types::kText);
-constexpr Type kWave{.form = Form::Numbers,
-                     .least = 2,
-                     .most = 2,
-                     .item = &types::kFinite,
-                     .noun = "[weight, rate]"};
-constexpr Type kWaves = list_of(kWave);
 
 StageNode find_in(std::span<const StageNode> layers, std::span<const std::string_view> path) {
   for (StageNode found : layers) {
@@ -29,16 +22,16 @@ class StageDecoder {
       : layers_(layers), strings_(strings), stage_(stage) {}
 
   void run() {
-    const Value script = decode(setting("script"), types::kText, "`script`");
+    const Value script = decode_setting("script");
     if (script)
       stage_.url = as_word(layers_.find({"world", "loader", "assets", script.text, "url"}).node);
-    if (const Value settle = decode(setting("settle"), types::kSeconds, "`settle`")) {
+    if (const Value settle = decode_setting("settle")) {
       stage_.settle = settle.seconds();
     }
     if (script && stage_.url.empty()) report_unloaded(script);
     report_misspelt_settings();
-    read_kinds(setting("kinds"));
-    read_tremor(setting("tremor"));
+    read_kinds();
+    read_tremor();
     read_actors();
     read_page();
   }
@@ -52,6 +45,10 @@ class StageDecoder {
     if (!at) return {};
     Reporter report(*at.file, stage_.diagnostics);
     return Decoder(report, strings_).value(*at.node, type, what);
+  }
+
+  Value decode_setting(std::string_view name) {
+    return decode(setting(name), *field_named(stage::kSettings, name)->type, quoted(name));
   }
 
   void report_unloaded(const Value& script) {
@@ -69,24 +66,25 @@ class StageDecoder {
   }
 
   void report_misspelt_settings() {
-    static constexpr auto kSettings =
-        wire::spellings("script", "kinds", "settle", "tremor", "mods");
+    std::vector<std::string_view> known;
+    for (const Field& each : stage::kSettings.fields) known.push_back(each.name);
     const StageNode settings = layers_.find({"world", "cutscene"});
     for (std::size_t entry = 0; settings && entry < settings.node->entries(); ++entry) {
       const syntax::Node& key = settings.node->key(entry);
-      if (std::ranges::count(kSettings, key.text) > 0 || !guess(key.text, kSettings)) continue;
+      if (std::ranges::count(known, key.text) > 0 || !guess(key.text, known)) continue;
       Reporter(*settings.file, stage_.diagnostics)
           .at(rules::kMisspeltField, key.span, "`world.cutscene` has no field {}", quoted(key.text))
-          .suggest(key.text, kSettings, "fields");
+          .suggest(key.text, known, "fields");
     }
   }
 
-  void read_kinds(StageNode at) {
-    const Value kinds = decode(at, kKinds, "`kinds`");
+  void read_kinds() {
+    const StageNode at = setting("kinds");
+    const Value kinds = decode_setting("kinds");
     if (!kinds) return;
     std::vector<std::string_view> names;
     for (const syntax::Node& item : kinds.items()) {
-      const Value kind = decode({at.file, &item}, types::kText, "a kind");
+      const Value kind = decode({at.file, &item}, *kinds.type->item, "a kind");
       if (!kind) return;
       names.push_back(kind.text);
     }
@@ -94,8 +92,9 @@ class StageDecoder {
     stage_.kinds_spot = at.spot();
   }
 
-  void read_tremor(StageNode at) {
-    const Value waves = decode(at, kWaves, "`tremor`");
+  void read_tremor() {
+    const StageNode at = setting("tremor");
+    const Value waves = decode_setting("tremor");
     if (!waves) return;
     if (waves.items().size() != 3) {
       Reporter(*at.file, stage_.diagnostics)
@@ -104,7 +103,8 @@ class StageDecoder {
     }
     Tremor tremor;
     for (int axis = 0; axis < 3; ++axis) {
-      const Value wave = decode({at.file, &waves.items()[axis]}, kWave, "a pair of `tremor`");
+      const Value wave =
+          decode({at.file, &waves.items()[axis]}, *waves.type->item, "a pair of `tremor`");
       tremor.weights[axis] = wave.numbers[0];
       tremor.rates[axis] = wave.numbers[1];
     }
@@ -116,11 +116,16 @@ class StageDecoder {
     return actor[name] ? actor[name] : layers_.find({"prefabs", kind, name});
   }
 
+  Value decode_field(StageNode actor, std::string_view kind, std::string_view name,
+                     std::string_view what) {
+    return decode(field(actor, kind, name), *field_named(stage::kActor, name)->type, what);
+  }
+
   void add_mark(StageNode actor) {
-    const Value name = decode(field(actor, "mark", "name"), types::kName, "a mark's `name`");
+    const Value name = decode_field(actor, "mark", "name", "a mark's `name`");
     if (name.is_faulty()) stage_.marks.complete = false;
     if (!name || name.text.empty()) return;
-    const Value point = decode(field(actor, "mark", "at"), types::kPoint, "a mark's `at`");
+    const Value point = decode_field(actor, "mark", "at", "a mark's `at`");
     if (point.is_absent() && actor) {
       Reporter(*actor.file, stage_.diagnostics)
           .at(rules::kStageSetup, actor.node->span,
@@ -162,34 +167,49 @@ class StageDecoder {
             .note(*cutscene.file, cutscene.node->span, "this is the first");
       } else {
         cutscene = actor;
-        stage_.starts = decode(field(actor, kind, "starts"), types::kFlag, "`starts`").flag();
+        stage_.starts = decode_field(actor, kind, "starts", "`starts`").flag();
         for (StageActor& earlier : actors) earlier.precedes_cutscene = true;
       }
     }
   }
 
-  /// What the browser page needs: the plugin in its place, and panels to draw on.
+  /// A scene that lists the `cutscene` plugin is one of the original engine's, with its needs. A
+  /// stage that was written for cine alone has none of them.
   void read_page() {
     const StageNode plugins = layers_.own.front()["plugins"];
-    const std::span<const syntax::Node> names =
-        plugins ? plugins.node->items() : std::span<const syntax::Node>{};
+    if (!plugins) return;
+    const std::span<const syntax::Node> names = plugins.node->items();
     const auto own = std::ranges::find(names, "cutscene", &syntax::Node::text);
     if (own == names.end()) return;
+    check_plugin_order(plugins, *own);
+    if (layers_.lists_actors && stage_.marks.complete && !stage_.lacks_a_layer &&
+        !layers_.plays_cutscene()) {
+      Reporter(*plugins.file, stage_.diagnostics)
+          .at(rules::kStageSetup, own->span, "this stage has no cutscene actor, so nothing plays")
+          .as(Severity::Warning)
+          .help("put `{{ \"is\": \"cutscene\" }}` first in `actors`");
+    }
+    read_panels({plugins.file, own->span});
+  }
+
+  void check_plugin_order(StageNode plugins, const syntax::Node& own) {
+    const std::span<const syntax::Node> names = plugins.node->items();
     for (const std::string_view other : {"render3d", "chasecamera3d", "ui"}) {
       const auto found = std::ranges::find(names, other, &syntax::Node::text);
       const bool must_precede = other == "render3d";
-      if (found == names.end() || (found < own) == must_precede) continue;
+      if (found == names.end() || (&*found < &own) == must_precede) continue;
       Reporter(*plugins.file, stage_.diagnostics)
-          .at(rules::kStageSetup, own->span, "`cutscene` must be listed {} `{}`",
+          .at(rules::kStageSetup, own.span, "`cutscene` must be listed {} `{}`",
               must_precede ? "after" : "before", other)
           .as(Severity::Warning);
     }
+  }
+
+  void read_panels(StageSpot plugin) {
     const StageNode panels = layers_.find({"world", "ui", "panels"});
-    if (!panels) return;
-    stage_.panels_spot = panels.spot();
+    stage_.panels_spot = panels ? panels.spot() : plugin;
     std::vector<std::string_view>& present = stage_.panels.emplace();
-    for (const std::string_view name :
-         {"cutscene.top", "cutscene.bottom", "cutscene.veil", "cutscene.line"}) {
+    for (const std::string_view name : {kTopPanel, kBottomPanel, kVeilPanel, kLinePanel}) {
       if (layers_.find({"world", "ui", "panels", name})) present.push_back(name);
     }
   }

@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "compiler/read/dialogue/condition_words.hpp"
 #include "compiler/read/dialogue/context.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/spelling.hpp"
@@ -60,26 +61,7 @@ class ConditionParser {
   }
 
  private:
-  static bool is_name_part(char32_t point) {
-    return is_word_part(point) || point == '.' || point == '-' || point == ':' || point == '/';
-  }
-
-  static bool is_operator_part(char32_t point) {
-    return std::u32string_view(U"<>=!&|").find(point) != std::u32string_view::npos;
-  }
-
-  void advance() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size()));
-    const CodePoint first = code_point_at(rest_, 0);
-    std::size_t size = first.bytes;
-    const auto continues = is_name_part(first.value) ? is_name_part : is_operator_part;
-    while (continues(first.value) && size < rest_.size() &&
-           continues(code_point_at(rest_, size).value)) {
-      size += code_point_at(rest_, size).bytes;
-    }
-    token_ = rest_.substr(0, size);
-    rest_.remove_prefix(size);
-  }
+  void advance() { token_ = take_word(rest_); }
 
   bool take(std::string_view token) {
     if (token_ != token) return false;
@@ -137,10 +119,7 @@ class ConditionParser {
   }
 
   wire::FlagId flag() {
-    const char32_t first = code_point_at(token_, 0).value;
-    const bool is_reserved =
-        token_ == "and" || token_ == "or" || token_ == "true" || token_ == "false";
-    if ((!is_letter(first) && first != '_') || is_reserved) expected("a flag's name");
+    if (!is_flag_name(token_)) expected("a flag's name");
     Reading& reading = context_.reading;
     const wire::FlagId id =
         context_.flag(is_ascii(token_) ? token_ : reading.decoder.keep(compose(token_)));

@@ -50,10 +50,8 @@ class DialogueReader {
   Subject subject_of(const std::optional<VariantParts>& parts, const Type& type) const {
     Subject subject{Subject::Form::Node, asset_.nodes.size()};
     if (!parts) return subject;
-    subject.kind = parts->name;
-    for (const Table* table : type.variants) {
-      if (same_word(table->name, parts->name)) subject.kind = table->name;
-    }
+    const Table* table = find_variant(type, parts->name);
+    subject.kind = table != nullptr ? table->name : parts->name;
     const syntax::Node* id = parts->fields != nullptr ? parts->fields->find("id") : nullptr;
     if (id != nullptr && !id->is_container()) subject.name = id->text;
     return subject;
@@ -206,6 +204,7 @@ class DialogueReader {
            .exit = wire::Exit::Next,
            .next = entry.node,
            .place = place,
+           .is_staging = true,
            .faulty = !entry.node});
     }
   }

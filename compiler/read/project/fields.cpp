@@ -48,9 +48,8 @@ constexpr Type kKinds = map_of(kKindRecord);
 
 constexpr Type kBudgets = map_of(kNotNegative);
 
-constexpr auto kLevels = wire::spellings("off", "warning", "error");
 constexpr auto kLevelSynonyms = std::to_array<Synonym>({{"warn", "warning"}});
-constexpr Type kLevel = word_of("level", kLevels, kLevelSynonyms);
+constexpr Type kLevel = word_of("level", kSeverityWords, kLevelSynonyms);
 
 }  // namespace
 

@@ -4,10 +4,15 @@
 #include <memory>
 
 #include "compiler/read/marks.hpp"
+#include "compiler/source/paths.hpp"
 
 namespace cine::read {
 
 inline constexpr std::string_view kProjectFileName = "cine.yaml";
+
+inline bool is_project_file(std::string_view path) {
+  return paths::file_name(path) == kProjectFileName;
+}
 
 /// A text of the project file, and where it stands.
 struct Written {

@@ -56,11 +56,8 @@ void pool_options(Decoder& decoder, Record& track) {
 std::optional<Track> decode_track(Decoder& decoder, const syntax::Node& node, const Type& type,
                                   std::size_t index) {
   std::string_view id = as_word(node.find("id"));
-  for (const Table* variant : type.variants) {
-    if (id.empty() && same_word(variant->name, as_word(node.find("type")))) {
-      id = decoder.keep(fmt::format("{}_track", variant->name));
-    }
-  }
+  const Table* variant = id.empty() ? find_variant(type, as_word(node.find("type"))) : nullptr;
+  if (variant != nullptr) id = decoder.keep(fmt::format("{}_track", variant->name));
   decoder.set_subject(Subject::named("track", id, index));
   Record fields = decoder.variant(node, type);
   if (!fields || fields.table == type.table) return {};

@@ -63,7 +63,7 @@ enum {
   CINE_ERROR_MEMORY = 6,       /* The buffer is too small. */
   CINE_ERROR_STATE = 7,        /* The call means nothing just now, and changed nothing. */
   CINE_ERROR_CAST_MISSING = 8, /* A member that is needed is not in the world. */
-  CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of another asset, or of an edited rig. */
+  CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of an asset with another id. */
   CINE_ERROR_NODE_GONE = 10,   /* The snapshot's node is no longer in the asset. */
   CINE_ERROR_FULL = 11         /* A director has no room for another request. */
 };
@@ -315,7 +315,7 @@ enum {
   CINE_EVENT_SIGNAL = 58,    /* named: an `Event` action. */
   CINE_EVENT_FLAG = 59,      /* flag: store its value. */
   CINE_EVENT_ADD = 60,       /* flag: likewise. */
-  CINE_EVENT_GO = 61,        /* named: the scene, with `values` to arrive by. */
+  CINE_EVENT_GO = 61,        /* go */
 
   /* From a director, on its own clock */
   CINE_EVENT_TRACK_ENDED = 70,      /* named: the camera. */
@@ -501,8 +501,12 @@ typedef struct cine_event {
     struct {
       const char* name;
       const char* arg; /* Or NULL. */
-      cine_values values;
     } named;
+    struct {
+      const char* scene;
+      cine_values arrive;
+      cine_values kinds; /* As text. Every entity of these goes, in the cast or not. */
+    } go;
     cine_camera_order camera;
     struct {
       const char* name;
@@ -692,8 +696,8 @@ CINE_API cine_status cine_player_save(const cine_player* player, void* buffer, s
 
 typedef struct cine_restored {
   uint32_t size;
-  bool exact;       /* If false the asset was edited, and play resumes at the start of `node`. */
-  const char* node; /* Points into the snapshot. Also set with CINE_ERROR_NODE_GONE. */
+  bool exact;       /* If false the asset was edited, and a play resumes at the start of `node`. */
+  const char* node; /* A player's, in the snapshot. Also set with CINE_ERROR_NODE_GONE. */
 } cine_restored;
 
 /* Verifies a snapshot and takes its state; on failure the player is unchanged. `restored` may be

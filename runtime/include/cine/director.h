@@ -38,6 +38,11 @@ CINE_API cine_status cine_director_create(void* memory, size_t size, const cine_
 CINE_API cine_status cine_director_bind(cine_director* director, const char* subject,
                                         uint64_t entity);
 
+/* Puts the rig, and the tracks that it rides, at a place in the world, as a player's `origin` does
+ * a piece. Only the turn about the vertical counts. The picture cuts there. */
+CINE_API cine_status cine_director_set_origin(cine_director* director,
+                                              const cine_transform* origin);
+
 /* Moves time on, and takes in where the subjects are now. */
 CINE_API cine_status cine_director_advance(cine_director* director, cine_time elapsed);
 
@@ -244,13 +249,14 @@ CINE_API bool cine_director_modifier_at(const cine_director* director, uint32_t 
 CINE_API cine_status cine_director_save(const cine_director* director, void* buffer,
                                         size_t capacity, size_t* written);
 
-/* The rig must be the same, or the answer is CINE_ERROR_OTHER_ASSET. A ride that was under way
- * needs the asset with its track to be the rig or among `sources`, which may be NULL if `count` is
- * 0; or else the answer is CINE_ERROR_NOT_FOUND. More requests than there is room for are
- * CINE_ERROR_FULL. On failure the director is unchanged. */
+/* As cine_player_restore. If the rig was edited, cameras are found by name, requests for those that
+ * are gone are dropped, and modifiers stay as they are in this director. A ride that was under way
+ * needs its track to be in the rig or in one of `sources`, which may be NULL if `count` is 0; or
+ * else the answer is CINE_ERROR_NOT_FOUND. More requests than there is room for are
+ * CINE_ERROR_FULL. */
 CINE_API cine_status cine_director_restore(cine_director* director, const void* snapshot,
                                            size_t size, const cine_asset* const* sources,
-                                           uint32_t count);
+                                           uint32_t count, cine_restored* restored);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-assets: [.]
+assets: [sound]
 names:
   sounds: [clang, hiss]
 budgets:

@@ -1,0 +1,1 @@
+sources: [dialouge, bye.ron]
