@@ -49,6 +49,7 @@ cine_add_library(cine_compiler
     source/unicode.cpp
     syntax/json.cpp
     syntax/parse.cpp
+    syntax/plain_yaml.cpp
     syntax/ron.cpp
     syntax/ron_numbers.cpp
     syntax/ron_text.cpp

@@ -70,6 +70,14 @@ class Builder {
   /// The node last added or closed.
   Node& last() { return stack_.back(); }
 
+  void drop_last() { stack_.pop_back(); }
+
+  void start_over() {
+    document_ = {.file = document_.file};
+    stack_.clear();
+    open_.clear();
+  }
+
   void finish() {
     if (!stack_.empty()) document_.root = stack_.front();
   }
@@ -85,5 +93,9 @@ class Builder {
 std::optional<Slip> parse_json(Builder& builder);
 std::optional<Slip> parse_ron(Builder& builder);
 std::optional<Slip> parse_yaml(Builder& builder);
+
+/// As `parse_yaml`, and much quicker, for the files that it returns true for. After any other, the
+/// builder must start over.
+bool parse_plain_yaml(Builder& builder);
 
 }  // namespace cine::syntax

@@ -13,7 +13,10 @@ namespace {
 std::optional<Slip> build(Syntax syntax, Builder& builder) {
   if (std::optional<Slip> slip = tool_leftover(builder.source())) return slip;
   switch (syntax) {
-    case Syntax::Yaml: return parse_yaml(builder);
+    case Syntax::Yaml:
+      if (parse_plain_yaml(builder)) return {};
+      builder.start_over();
+      return parse_yaml(builder);
     case Syntax::Json: return parse_json(builder);
     case Syntax::Ron: break;
   }

@@ -7,6 +7,7 @@
 #include "cli/support/json.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/source/unicode.hpp"
+#include "compiler/syntax/builder.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/snapshot_io.hpp"
@@ -34,6 +35,15 @@ void parse_ron(std::string_view input) {
   if (document) require_within(document->root, file.text.size());
   cli::Output shown;
   cli::write_text(faults, shown);
+}
+
+bool is_same_tree(const syntax::Node& left, const syntax::Node& right) {
+  return left.shape == right.shape && left.text == right.text && left.span == right.span &&
+         std::ranges::equal(left.children(), right.children(), is_same_tree);
+}
+
+void parse_yaml_both_ways(std::string_view input) {
+  static_cast<void>(is_plain_yaml(input));
 }
 
 /// Skipping keeps the times of events, and makes a play of days quick.
@@ -248,15 +258,39 @@ Inputs ron_seeds() {
   return seeds;
 }
 
+Inputs yaml_seeds() {
+  Inputs seeds{"---\r\n# c\na:\n- - 'x' # d\n  - \"é\": [1, {b: -2},\n  ]\nc: d:e #f\n"};
+  for (const std::string& seed : source_seeds()) {
+    if (seed[0] == 0) seeds.push_back(seed.substr(1));
+  }
+  return seeds;
+}
+
 Inputs condition_seeds() {
   return {"a", "not (a >= 2 and b) or c != -1", "a == 2147483647 or a < 0 and not not é"};
 }
 
 }  // namespace
 
+bool is_plain_yaml(std::string_view text) {
+  const SourceFile file = SourceFile::decode("a.yaml", std::string(text));
+  syntax::Document plain{.file = &file};
+  syntax::Builder quick(plain);
+  if (file.fault || !syntax::parse_plain_yaml(quick)) return false;
+  syntax::Document full{.file = &file};
+  syntax::Builder thorough(full);
+  require(!syntax::parse_yaml(thorough), "libyaml takes what the plain reader does");
+  quick.finish();
+  thorough.finish();
+  require(is_same_tree(plain.root, full.root) && plain.comments == full.comments,
+          "the two readers of YAML agree");
+  return true;
+}
+
 std::span<const Target> targets() {
   static constexpr auto kTargets = std::to_array<Target>({
       {"ron", parse_ron, ron_seeds},
+      {"yaml", parse_yaml_both_ways, yaml_seeds},
       {"condition", compile_condition, condition_seeds},
       {"source", compile_source, source_seeds},
       {"pack", open_pack, [] { return sample_packs(); }},

@@ -19,4 +19,7 @@ struct Target {
 
 std::span<const Target> targets();
 
+/// Whether the plain reader takes it. Throws unless libyaml then gives the very same tree.
+bool is_plain_yaml(std::string_view text);
+
 }  // namespace cine::fuzz
