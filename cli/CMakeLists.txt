@@ -90,9 +90,11 @@ cine_add_library(cine_cli
     script/guards.cpp
     script/pattern_cost.cpp
     script/sandbox.cpp
+    script/watchdog.cpp
     shell/argument_files.cpp
     shell/completions.cpp
     shell/man_page.cpp
+    support/heap.cpp
     support/json.cpp
     support/log.cpp
     support/markup.cpp

@@ -5,12 +5,9 @@
 #include "cli/command_line.hpp"
 #include "cli/commands/shared.hpp"
 #include "cli/shell/argument_files.hpp"
+#include "cli/support/heap.hpp"
 #include "cli/support/log.hpp"
 #include "compiler/source/paths.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace {
 
@@ -22,14 +19,6 @@ void set_signals() {
 #ifdef SIGPIPE
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#endif
-}
-
-/// By default each thread's heap grows a page at a time, with a call to the system for each.
-void tune_heap() {
-#ifdef __GLIBC__
-  constexpr int kStep = 4 << 20;
-  mallopt(M_TOP_PAD, kStep);
 #endif
 }
 

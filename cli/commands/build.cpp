@@ -61,7 +61,9 @@ std::size_t write_targets(const std::vector<Target>& targets, const Workers& wor
   std::atomic<std::size_t> unchanged = 0;
   for_each_index(targets.size(), workers, "Baked", [&](std::size_t index) {
     const Target& target = targets[index];
-    const bool written = write_file(target.path, bake::bake(target.assets));
+    const std::vector<std::string> pieces = bake::bake_in_pieces(target.assets);
+    const bool written =
+        write_file(target.path, std::vector<std::string_view>(pieces.begin(), pieces.end()));
     log("{} {}", written ? "wrote" : "unchanged:", target.path);
     unchanged += written ? 0 : 1;
   });

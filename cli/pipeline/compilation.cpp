@@ -321,12 +321,12 @@ void Compilation::check_whole_games() {
 }
 
 void Compilation::report_shared_ids(bool across_projects) {
-  std::map<std::pair<const Home*, std::string_view>, const ir::Asset*> owners;
+  std::map<const Home*, std::unordered_map<std::string_view, const ir::Asset*>> owners;
   for (Unit& unit : units_) {
     // One that has been refused on this ground already is not refused again.
     if (!unit.asset || (across_projects ? !unit.can_play : !unit.input.home->project)) continue;
     const Home* scope = across_projects ? nullptr : unit.input.home;
-    const auto [owner, is_new] = owners.try_emplace({scope, unit.asset->id}, &*unit.asset);
+    const auto [owner, is_new] = owners[scope].try_emplace(unit.asset->id, &*unit.asset);
     if (is_new) continue;
     unit.can_play = false;
     Reporter(*unit.file, unit.diagnostics)

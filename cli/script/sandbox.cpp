@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/script/guards.hpp"
+#include "cli/script/watchdog.hpp"
 #include "cli/support/embedded.hpp"
 #include "compiler/source/spelling.hpp"
 #include "compiler/source/unicode.hpp"
@@ -104,6 +105,12 @@ void LuaSandbox::watch(lua_State* state, lua_Debug* event) {
 void LuaSandbox::renew() {
   steps_left_ = limits_.steps;
   deadline_ = std::chrono::steady_clock::now() + limits_.time;
+  arm_watchdog();
+}
+
+void LuaSandbox::arm_watchdog() const {
+  constexpr std::chrono::seconds kGrace{4};
+  if (calls_ > 0 && !scripts_.empty()) watchdog::arm(limits_.time + kGrace, scripts_.back()->path);
 }
 
 void LuaSandbox::charge(std::uint64_t steps) {
@@ -199,7 +206,9 @@ std::optional<ScriptFault> LuaSandbox::call(const std::function<void(lua_State*)
   lua_pushcfunction(state_, describe_error);
   lua_pushcfunction(state_, call_body);
   lua_pushlightuserdata(state_, const_cast<std::function<void(lua_State*)>*>(&body));
+  if (++calls_ == 1) arm_watchdog();
   const int status = lua_pcall(state_, 1, 0, top + 1);
+  if (--calls_ == 0 && !scripts_.empty()) watchdog::disarm();
   lua_settop(state_, top);
   if (status == LUA_OK && excess_ == Excess::None && !halted_) return {};
   return take_fault();
@@ -220,7 +229,10 @@ const char* LuaSandbox::read_piece(lua_State* state, void* rest, std::size_t* si
 }
 
 void LuaSandbox::push_script(lua_State* state, const SourceFile& script) {
-  if (std::ranges::count(scripts_, &script) == 0) scripts_.push_back(&script);
+  if (std::ranges::count(scripts_, &script) == 0) {
+    scripts_.push_back(&script);
+    arm_watchdog();
+  }
   if (script.fault && script.fault->is_too_large)
     luaL_error(state, "%s", script.fault->message.c_str());
   std::string_view text = script.text;

@@ -87,6 +87,7 @@ class LuaSandbox {
   static void watch(lua_State* state, lua_Debug* event);
   static const char* read_piece(lua_State* state, void* rest, std::size_t* size);
   void exceed(Excess excess);
+  void arm_watchdog() const;
   std::string describe_excess() const;
   ScriptFault locate(lua_State* state, std::string_view message) const;
 
@@ -98,6 +99,7 @@ class LuaSandbox {
   std::optional<ScriptFault> halted_;
   std::optional<ScriptFault> noted_;
   std::vector<const SourceFile*> scripts_;
+  int calls_ = 0;  ///< How many are under way, one inside another.
   lua_State* state_ = nullptr;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace cine::cli {
 ///
 /// Returns whether it was written; throws a `Failure` if it could not be.
 bool write_file(const std::string& path, std::string_view content);
+
+/// The same for content that is in pieces.
+bool write_file(const std::string& path, std::span<const std::string_view> pieces);
 
 /// Whether this is the name of a file that `write_file` has yet to put in place.
 bool is_temporary_name(std::string_view name);

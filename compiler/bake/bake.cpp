@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "compiler/bake/sections.hpp"
-#include "runtime/format/views.hpp"
 
 namespace cine::bake {
 namespace {
@@ -17,11 +16,15 @@ using wire::Section;
 /// go between the two at the end.
 struct Layout {
   std::vector<wire::DirectoryEntry> directory{wire::kSharedSections};  ///< With no offsets yet.
-  std::string own_sections;
+  std::vector<std::string> own_sections;                               ///< Those of each asset.
 };
 
 std::byte* at(std::string& bytes, std::size_t offset) {
   return reinterpret_cast<std::byte*>(bytes.data()) + offset;
+}
+
+[[noreturn]] void refuse_size() {
+  throw std::length_error("a .cine file cannot hold more than 4 GiB");
 }
 
 template <class Record, class Table>
@@ -66,64 +69,82 @@ wire::Asset add_asset(const ir::Asset& asset, Pools& pools, Layout& layout) {
   row.id = pools.add_name(asset.id);
   row.fingerprint = sections.fingerprint();
   row.first_section = static_cast<std::uint32_t>(layout.directory.size());
+  std::string& own = layout.own_sections.emplace_back();
+  own.reserve(sections.size());
   for (std::uint16_t tag = wire::kSharedSections; tag < wire::kKnownSections; ++tag) {
     const Sections::Rows& rows = sections[static_cast<Section>(tag)];
     if (rows.bytes.empty()) continue;
     layout.directory.push_back({.tag = tag, .stride = rows.stride, .count = rows.count()});
-    layout.own_sections += rows.bytes;
+    own += rows.bytes;
   }
   row.sections = static_cast<std::uint32_t>(layout.directory.size()) - row.first_section;
   return row;
 }
 
-/// `shared` is in the order of the tags. Each part is freed as it is copied, as a game's are large.
-std::string assemble(std::array<std::string, wire::kSharedSections> shared, Layout layout) {
-  const std::size_t directory_end =
-      kStoredSize<wire::Header> + layout.directory.size() * kStoredSize<wire::DirectoryEntry>;
-  std::size_t size = directory_end + layout.own_sections.size();
-  for (std::uint16_t tag = 0; tag < wire::kSharedSections; ++tag) {
-    const std::uint16_t stride =
-        static_cast<Section>(tag) == Section::Assets ? kStoredSize<wire::Asset> : 1;
-    layout.directory[tag] = {.tag = tag,
-                             .stride = stride,
-                             .count = static_cast<std::uint32_t>(shared[tag].size() / stride)};
-    size += shared[tag].size();
-  }
-  if (size > UINT32_MAX) throw std::length_error("a .cine file cannot hold more than 4 GiB");
-
-  std::string file(directory_end, '\0');
-  file.reserve(size);
-  wire::store(at(file, 0),
-              wire::Header{.size = static_cast<std::uint32_t>(size),
-                           .sections = static_cast<std::uint32_t>(layout.directory.size())});
+/// Gives each entry its offset, and returns the header and the directory with no checksum yet.
+std::string lay_out(std::vector<wire::DirectoryEntry>& directory) {
+  std::string front(
+      kStoredSize<wire::Header> + directory.size() * kStoredSize<wire::DirectoryEntry>, '\0');
+  std::uint64_t size = front.size();
   std::size_t entry_at = kStoredSize<wire::Header>;
-  auto offset = static_cast<std::uint32_t>(directory_end);
-  for (wire::DirectoryEntry entry : layout.directory) {
-    entry.offset = offset;
-    wire::store(at(file, entry_at), entry);
+  for (wire::DirectoryEntry& entry : directory) {
+    entry.offset = static_cast<std::uint32_t>(size);
+    wire::store(at(front, entry_at), entry);
     entry_at += kStoredSize<wire::DirectoryEntry>;
-    offset += entry.count * entry.stride;
+    size += std::uint64_t{entry.count} * entry.stride;
   }
-  for (std::string& section : shared) file += std::exchange(section, {});
-  file += layout.own_sections;
-  return file;
+  if (size > UINT32_MAX) refuse_size();
+  wire::store(at(front, 0), wire::Header{.size = static_cast<std::uint32_t>(size),
+                                         .sections = static_cast<std::uint32_t>(directory.size())});
+  return front;
+}
+
+wire::DirectoryEntry shared_entry(Section section, std::size_t rows, std::uint16_t stride = 1) {
+  if (rows > UINT32_MAX) refuse_size();
+  return {.tag = static_cast<std::uint16_t>(section),
+          .stride = stride,
+          .count = static_cast<std::uint32_t>(rows)};
+}
+
+/// `offset` is where the first will lie in the file.
+std::string store_rows(std::span<const wire::Asset> rows, std::uint32_t offset) {
+  std::string bytes(rows.size() * kStoredSize<wire::Asset>, '\0');
+  std::uint32_t next = 0;
+  for (wire::Asset row : rows) {
+    row.offset = offset + next;
+    wire::store(at(bytes, next), row);
+    next += kStoredSize<wire::Asset>;
+  }
+  return bytes;
+}
+
+void seal(std::vector<std::string>& pieces) {
+  std::uint32_t checksum =
+      wire::checksum_around(std::as_bytes(std::span(pieces[0])), wire::kChecksumAt);
+  for (const std::string& piece : std::span(pieces).subspan(1))
+    checksum = wire::extend_checksum(checksum, std::as_bytes(std::span(piece)));
+  wire::store_le(at(pieces[0], wire::kChecksumAt), checksum);
 }
 
 Pools pools_for(std::span<const ir::Asset* const> assets) {
   std::size_t texts = 0;
-  std::size_t bytes = 0;
+  std::size_t key_bytes = 0;
+  std::size_t text_bytes = 0;
   for (const ir::Asset* asset : assets) {
     texts += asset->texts.size();
-    for (const ir::Text& text : asset->texts.rows()) bytes += text.text.size();
+    for (const ir::Text& text : asset->texts.rows()) {
+      key_bytes += text.key.size();
+      text_bytes += text.text.size();
+    }
   }
   Pools pools;
-  pools.reserve(texts, bytes);
+  pools.reserve(texts, key_bytes, text_bytes);
   return pools;
 }
 
 }  // namespace
 
-std::string bake(std::span<const ir::Asset* const> assets) {
+std::vector<std::string> bake_in_pieces(std::span<const ir::Asset* const> assets) {
   std::vector<const ir::Asset*> sorted(assets.begin(), assets.end());
   std::ranges::sort(sorted, {}, &ir::Asset::id);
 
@@ -133,19 +154,27 @@ std::string bake(std::span<const ir::Asset* const> assets) {
   rows.reserve(sorted.size());
   for (const ir::Asset* asset : sorted) rows.push_back(add_asset(*asset, pools, layout));
   auto [names, texts, clusters] = pools.finish();
-  std::string room_for_rows(rows.size() * kStoredSize<wire::Asset>, '\0');
-  std::string file =
-      assemble({std::move(names), std::move(room_for_rows), std::move(texts), std::move(clusters)},
-               std::move(layout));
-  const wire::PackView pack(at(file, 0));
-  std::uint32_t offset = pack.shared(Section::Assets).offset;
-  for (wire::Asset& row : rows) {
-    row.offset = offset;
-    wire::store(at(file, offset), row);
-    offset += kStoredSize<wire::Asset>;
-  }
-  wire::store_le(at(file, wire::kChecksumAt),
-                 wire::checksum_around({at(file, 0), file.size()}, wire::kChecksumAt));
+  std::vector<wire::DirectoryEntry>& directory = layout.directory;
+  directory[0] = shared_entry(Section::Names, names.size());
+  directory[1] = shared_entry(Section::Assets, rows.size(), kStoredSize<wire::Asset>);
+  directory[2] = shared_entry(Section::TextBytes, texts.size());
+  directory[3] = shared_entry(Section::Clusters, clusters.size());
+
+  std::vector<std::string> pieces;
+  pieces.reserve(1 + wire::kSharedSections + layout.own_sections.size());
+  pieces.push_back(lay_out(directory));
+  pieces.push_back(std::move(names));
+  pieces.push_back(store_rows(rows, directory[1].offset));
+  pieces.push_back(std::move(texts));
+  pieces.push_back(std::move(clusters));
+  std::ranges::move(layout.own_sections, std::back_inserter(pieces));
+  seal(pieces);
+  return pieces;
+}
+
+std::string bake(std::span<const ir::Asset* const> assets) {
+  std::string file;
+  for (const std::string& piece : bake_in_pieces(assets)) file += piece;
   return file;
 }
 

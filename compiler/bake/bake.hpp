@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "compiler/ir/asset.hpp"
 
@@ -11,5 +12,8 @@ namespace cine::bake {
 /// and be of different ids. Their order makes no difference. Throws `std::length_error` beyond 4
 /// GiB.
 std::string bake(std::span<const ir::Asset* const> assets);
+
+/// The same bytes in pieces, so that a game's pack can be written without a second copy of it.
+std::vector<std::string> bake_in_pieces(std::span<const ir::Asset* const> assets);
 
 }  // namespace cine::bake

@@ -1,11 +1,32 @@
 #include "compiler/bake/pools.hpp"
 
+#include <array>
 #include <utility>
 
 #include "compiler/source/unicode.hpp"
 #include "runtime/format/story.hpp"
 
 namespace cine::bake {
+namespace {
+
+constexpr unsigned cluster_bits(bool is_blank) {
+  return static_cast<unsigned>(is_blank ? wire::Cluster::Blank : wire::Cluster::Visible);
+}
+
+constexpr std::array<std::uint8_t, 128> kAsciiBits = [] {
+  std::array<std::uint8_t, 128> bits{};
+  for (std::size_t byte = 0; byte < bits.size(); ++byte)
+    bits[byte] = static_cast<std::uint8_t>(cluster_bits(is_ascii_space(static_cast<char>(byte))));
+  return bits;
+}();
+
+/// A whole byte of the clusters section.
+char four_singles(std::string_view ascii) {
+  const auto bits = [&](unsigned at) { return kAsciiBits[ascii[at]] << (2 * at); };
+  return static_cast<char>(bits(0) | bits(1) | bits(2) | bits(3));
+}
+
+}  // namespace
 
 wire::Name Pools::add_name(std::string_view name) {
   const auto [number, is_new] = name_index_.add(name);
@@ -26,12 +47,15 @@ std::uint32_t Pools::add_text(std::string_view text) {
   return text_offsets_[number];
 }
 
-void Pools::reserve(std::size_t texts, std::size_t bytes) {
-  // Each text has a key, which is a name.
-  name_index_.reserve(texts);
+void Pools::reserve(std::size_t texts, std::size_t key_bytes, std::size_t text_bytes) {
+  // Each text has a key, which is a name. Room that the other names do not take is never touched.
+  name_index_.reserve(texts + texts / 4);
+  name_offsets_.reserve(2 * texts);
+  names_.reserve(2 * (key_bytes + texts));
   text_index_.reserve(texts);
-  texts_.reserve(bytes + texts);
-  clusters_.reserve((bytes + texts) / 4 + 1);
+  text_offsets_.reserve(texts);
+  texts_.reserve(text_bytes + texts);
+  clusters_.reserve((text_bytes + texts) / 4 + 1);
 }
 
 Pools::Bytes Pools::finish() {
@@ -43,14 +67,17 @@ void Pools::mark_clusters(std::string_view text, std::size_t at) {
   clusters_.resize((texts_.size() + 3) / 4);
   char* const clusters = clusters_.data();
   const auto begin_cluster = [&](bool is_blank, std::size_t size) {
-    const auto sort =
-        static_cast<unsigned>(is_blank ? wire::Cluster::Blank : wire::Cluster::Visible);
-    clusters[at / 4] =
-        static_cast<char>(static_cast<unsigned char>(clusters[at / 4]) | (sort << (2 * (at % 4))));
+    const unsigned others = static_cast<unsigned char>(clusters[at / 4]);
+    clusters[at / 4] = static_cast<char>(others | (cluster_bits(is_blank) << (2 * (at % 4))));
     at += size;
   };
   for (Graphemes graphemes(text); at + 1 < texts_.size();) {
-    for (const char single : graphemes.next_singles()) begin_cluster(is_ascii_space(single), 1);
+    std::string_view singles = graphemes.next_singles();
+    for (; !singles.empty() && at % 4 != 0; singles.remove_prefix(1))
+      begin_cluster(is_ascii_space(singles[0]), 1);
+    for (; singles.size() >= 4; singles.remove_prefix(4), at += 4)
+      clusters[at / 4] = four_singles(singles);
+    for (const char single : singles) begin_cluster(is_ascii_space(single), 1);
     const std::string_view cluster = graphemes.next();
     if (!cluster.empty()) begin_cluster(is_blank(cluster), cluster.size());
   }

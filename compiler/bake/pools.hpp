@@ -18,8 +18,14 @@ class Pools {
   /// Gives the text's offset, and marks where its characters begin.
   std::uint32_t add_text(std::string_view text);
 
-  /// Makes room for so many texts, of so many bytes in all.
-  void reserve(std::size_t texts, std::size_t bytes);
+  /// Says that these will soon be added.
+  void expect(std::string_view name, std::string_view text) const {
+    name_index_.prefetch(name);
+    text_index_.prefetch(text);
+  }
+
+  /// Makes room for so many texts, with so many bytes in all.
+  void reserve(std::size_t texts, std::size_t key_bytes, std::size_t text_bytes);
 
   struct Bytes {
     std::string names;

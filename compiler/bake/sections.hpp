@@ -21,7 +21,10 @@ class Sections {
     std::uint32_t count() const { return static_cast<std::uint32_t>(bytes.size() / stride); }
   };
 
-  Sections(const ir::Asset& asset, Pools& pools) : asset_(asset), pools_(pools) {}
+  Sections(const ir::Asset& asset, Pools& pools) : asset_(asset), pools_(pools) {
+    for (std::uint32_t text = 0; text < std::min(kTextsAhead, asset.texts.size()); ++text)
+      expect(text);
+  }
 
   template <class Record>
   wire::Id<Record::kSection> add(const Record& record) {
@@ -41,7 +44,9 @@ class Sections {
   }
 
   /// Adds a text, whose row does not go through `add`: its offset depends on the pack.
-  wire::TextId add_text(const ir::Text& text, wire::Range<wire::Section::Anchors> anchors) {
+  wire::TextId add_text(wire::TextId id, wire::Range<wire::Section::Anchors> anchors) {
+    const ir::Text& text = asset_.texts[id];
+    if (id.index + kTextsAhead < asset_.texts.size()) expect(id.index + kTextsAhead);
     take_in(text.key);
     take_in(text.text);
     fingerprint_.add(anchors.count);
@@ -62,9 +67,22 @@ class Sections {
     return {count > 0 ? first : 0, count};
   }
 
+  std::size_t size() const {
+    std::size_t bytes = 0;
+    for (const Rows& rows : rows_) bytes += rows.bytes.size();
+    return bytes;
+  }
+
   std::uint64_t fingerprint() const { return fingerprint_.value(); }
 
  private:
+  static constexpr std::uint32_t kTextsAhead = 8;
+
+  void expect(std::uint32_t text) const {
+    const ir::Text& row = asset_.texts[wire::TextId{text}];
+    pools_.expect(row.key, row.text);
+  }
+
   /// Adds a text to the fingerprint, eight bytes at a time.
   void take_in(std::string_view text) {
     fingerprint_.add(text.size());

@@ -54,7 +54,7 @@ class StoryWriter {
   }
 
   wire::TextId add_text(wire::TextId text, wire::Range<Section::Anchors> anchors = {}) {
-    return text ? sections_.add_text(asset_.texts[text], anchors) : text;
+    return text ? sections_.add_text(text, anchors) : text;
   }
 
   wire::Id<Section::Deliveries> add_delivery(const wire::Delivery& delivery) {

@@ -150,12 +150,14 @@ Files::Listings Files::listed_so_far() const {
 
 std::vector<std::string> Files::read_so_far() const {
   const std::scoped_lock lock(mutex_);
-  return {read_.begin(), read_.end()};
+  std::vector<std::string> paths(read_.begin(), read_.end());
+  std::ranges::sort(paths);
+  return paths;
 }
 
 std::vector<std::string> Files::needed_so_far() const {
   const std::scoped_lock lock(mutex_);
-  std::set<std::string> needed = read_;
+  std::set<std::string> needed(read_.begin(), read_.end());
   for (const auto& [path, type] : probed_) {
     if (type == FileType::Regular) needed.insert(path);
   }

@@ -7,6 +7,7 @@
 #include <string>
 #include <system_error>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "compiler/source/source_file.hpp"
@@ -83,7 +84,7 @@ class Files {
   std::unordered_map<std::string, std::string> unsaved_;
   mutable std::mutex mutex_;
   std::unordered_map<std::string, std::unique_ptr<SourceFile>> sources_;
-  std::set<std::string> read_;
+  std::unordered_set<std::string> read_;
   mutable Listings listed_;
   mutable Probes probed_;
   std::vector<std::shared_ptr<void>> kept_;  ///< Last, so that it goes first.

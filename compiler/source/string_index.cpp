@@ -37,6 +37,12 @@ std::optional<std::uint32_t> StringIndex::find(std::string_view text) const {
   return number != kFree ? std::optional(number) : std::nullopt;
 }
 
+void StringIndex::prefetch(std::string_view text) const {
+  constexpr std::size_t kCachedSlots = 1U << 16U;
+  if (slots_.size() > kCachedSlots)
+    __builtin_prefetch(&slots_[hash_of(text) & (slots_.size() - 1)]);
+}
+
 void StringIndex::reserve(std::size_t count) {
   if (2 * count <= slots_.size()) return;
   strings_.reserve(count);

@@ -22,6 +22,9 @@ class StringIndex {
   Added add(std::string_view text);
   std::optional<std::uint32_t> find(std::string_view text) const;
 
+  /// Begins to fetch what a look-up will need. A whole game's index is far larger than any cache.
+  void prefetch(std::string_view text) const;
+
   /// By number.
   std::span<const std::string_view> strings() const { return strings_; }
 

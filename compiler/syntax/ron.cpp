@@ -83,6 +83,11 @@ class RonParser {
   }
 
   void skip_space() {
+    const bool is_at_token = peek() > ' ' && peek() <= '~' && peek() != '/';
+    if (!is_at_token) skip_some_space();
+  }
+
+  void skip_some_space() {
     for (;;) {
       while (peek() == ' ' || (peek() >= '\t' && peek() <= '\r')) ++at_;
       if (peek() == '/' && (ahead("//") || ahead("/*"))) {

@@ -23,7 +23,10 @@ constexpr std::array<CrcTable, 4> kCrcTables = [] {
   return tables;
 }();
 
-std::uint32_t extend_crc(std::uint32_t crc, std::span<const std::byte> bytes) {
+}  // namespace
+
+std::uint32_t extend_checksum(std::uint32_t checksum, std::span<const std::byte> bytes) {
+  std::uint32_t crc = ~checksum;
   for (; bytes.size() >= 4; bytes = bytes.subspan(4)) {
     crc ^= load_le<std::uint32_t>(bytes.data());
     crc = kCrcTables[3][crc & 0xFFU] ^ kCrcTables[2][(crc >> 8U) & 0xFFU] ^
@@ -32,14 +35,11 @@ std::uint32_t extend_crc(std::uint32_t crc, std::span<const std::byte> bytes) {
   for (const std::byte byte : bytes) {
     crc = (crc >> 8U) ^ kCrcTables[0][(crc ^ static_cast<std::uint32_t>(byte)) & 0xFFU];
   }
-  return crc;
+  return ~crc;
 }
 
-}  // namespace
-
 std::uint32_t checksum_around(std::span<const std::byte> bytes, std::size_t hole) {
-  const std::uint32_t head = extend_crc(UINT32_MAX, bytes.first(hole));
-  return ~extend_crc(head, bytes.subspan(hole + 4));
+  return extend_checksum(extend_checksum(0, bytes.first(hole)), bytes.subspan(hole + 4));
 }
 
 std::uint64_t identity_of(const char* name) {

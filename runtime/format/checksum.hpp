@@ -6,7 +6,10 @@
 
 namespace cine::wire {
 
-/// The CRC-32 (as in zlib and PNG) of all of `bytes` but the four at `hole`, where it is kept.
+/// The CRC-32, as in zlib and PNG, of what had `checksum` (0 for nothing) followed by `bytes`.
+std::uint32_t extend_checksum(std::uint32_t checksum, std::span<const std::byte> bytes);
+
+/// That of all of `bytes` but the four at `hole`, where it is kept.
 std::uint32_t checksum_around(std::span<const std::byte> bytes, std::size_t hole);
 
 /// A 64-bit FNV-1a hash, which tells contents and names apart in snapshots. It is no defence

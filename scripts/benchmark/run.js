@@ -31,6 +31,10 @@ function writeMany(count, name, make) {
   return (bytes / 1e6).toFixed(1);
 }
 
+function mean(numbers) {
+  return numbers.reduce((sum, each) => sum + each) / numbers.length;
+}
+
 function median(numbers) {
   return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 }
@@ -89,10 +93,11 @@ function wholeGame(folder, files) {
   return { command, megabytes: Math.round(kilobytes / 1024) };
 }
 
+/** The small game is built ten times a turn, so that both sides meet as much of the machine's noise. */
 function scaling() {
   const files = scaled(10000);
   const [one, ten] = [wholeGame("game", files), wholeGame("saga", 10 * files)];
-  [one.seconds, ten.seconds] = inTurns(3, () => time(one.command, 2), () => time(ten.command, 2));
+  [one.seconds, ten.seconds] = inTurns(3, () => mean(time(one.command, 10)), () => time(ten.command, 1));
   const title = `Check and bake ${files} files, ${15 * files} lines`;
   row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", "1 s, 200 MB");
   row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");

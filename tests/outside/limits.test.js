@@ -114,3 +114,15 @@ test("a walk leaves out the same files as git", needs("git"), (context) => {
   }
   assert.equal(seen("build").length, 6);
 });
+
+test("a script that holds the collector, where no hook runs, is stopped and named", (context) => {
+  const box = workspace(context);
+  const script = `local mode, first = {}, {}
+    local chain, key = setmetatable({}, mode), first
+    for _ = 1, 400000 do chain[key] = {} key = chain[key] end
+    key, mode.__mode = nil, "k"
+    collectgarbage()`;
+  const result = capped(box, ["test", box.write("chain.test.lua", script)]);
+  assert.equal(result.status, 1);
+  assert.match(result.stderr, /chain\.test\.lua is stuck/);
+});

@@ -1,0 +1,46 @@
+#include "cli/script/watchdog.hpp"
+
+#include <array>
+#include <csignal>
+#include <fmt/core.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "cli/support/failure.hpp"
+#include "cli/support/printable.hpp"
+
+namespace cine::cli::watchdog {
+namespace {
+
+/// Made beforehand, as a signal's handler can format nothing.
+std::array<char, 4096> last_words;
+std::size_t last_words_size = 0;
+
+void end_program(int /*signal*/) {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, last_words.data(), last_words_size);
+  _exit(static_cast<int>(Status::FaultyContent));
+}
+
+void set_timer(std::chrono::milliseconds time) {
+  itimerval timer{};
+  timer.it_value.tv_sec = time.count() / 1000;
+  timer.it_value.tv_usec = static_cast<suseconds_t>(time.count() % 1000 * 1000);
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+}
+
+}  // namespace
+
+void arm(std::chrono::milliseconds time, std::string_view script) {
+  [[maybe_unused]] static const auto before = std::signal(SIGVTALRM, end_program);
+  const auto made =
+      fmt::format_to_n(last_words.data(), last_words.size(),
+                       "error: {} is stuck in one step, so cine has to stop\n", printable(script));
+  last_words_size = std::min(made.size, last_words.size());
+  set_timer(time);
+}
+
+void disarm() {
+  set_timer({});
+}
+
+}  // namespace cine::cli::watchdog
