@@ -11,13 +11,17 @@
 namespace cine::cli {
 namespace {
 
+std::string sidecar_of(const PreviewOptions& options) {
+  return options.watches ? options.output + ".live.js" : "";
+}
+
 /// Writes the page, once or after every save.
 class PreviewWriter {
  public:
   PreviewWriter(const Context& context, const PreviewOptions& options)
       : context_(context),
         output_(options.output),
-        sidecar_(options.watches ? options.output + ".live.js" : ""),
+        sidecar_(sidecar_of(options)),
         rig_(options.rig.empty() ? "" : paths::normal(options.rig)) {}
 
   /// What would refuse the first page shows in a later one, as it may be gone by the next save.
@@ -93,6 +97,7 @@ Status run_preview(const Context& context, const PreviewOptions& options) {
     throw Failure(Status::WrongCall, "`-o` needs the name of a file");
   PreviewWriter writer(context, options);
   if (!options.watches) return writer.write(context.files);
+  remove_when_stopped(sidecar_of(options));
   bool is_first = true;
   repeat_on_changes([&](Files& files) {
     writer.write(files);

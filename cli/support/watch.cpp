@@ -1,7 +1,9 @@
 #include "cli/support/watch.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <thread>
+#include <unistd.h>
 
 namespace cine::cli {
 namespace {
@@ -75,6 +77,20 @@ void repeat_on_changes(const std::function<void(Files&)>& pass) {
     pass(files);
     watch.remember(files);
     watch.wait();
+  }
+}
+
+void remove_when_stopped(const std::string& path) {
+  static std::string doomed;
+  doomed = path;
+  const auto stop = [](int signal) {
+    unlink(doomed.c_str());
+    static_cast<void>(std::signal(signal, SIG_DFL));
+    static_cast<void>(std::raise(signal));
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that is ignored, as under `nohup`, stays so.
+    if (std::signal(signal, stop) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
   }
 }
 

@@ -45,4 +45,7 @@ class Watch {
 /// Runs `pass` on the files as they are, and again after each change, until the program is ended.
 [[noreturn]] void repeat_on_changes(const std::function<void(Files&)>& pass);
 
+/// Has one file removed when a signal such as Ctrl-C ends the program, as it ends every watch.
+void remove_when_stopped(const std::string& path);
+
 }  // namespace cine::cli

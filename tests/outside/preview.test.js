@@ -169,4 +169,9 @@ test("a save shows in the open page and keeps the playhead; a faulty one shows o
   await showing(page, ".speech", "Last draft.");
   assert.equal(await page.locator(".notice").count(), 0);
   assert.equal(await textOf(page, ".time"), "0:02.000");
+
+  assert.ok(await page.locator(".watching").isVisible());
+  watcher.kill("SIGINT");
+  await page.locator(".watching").waitFor({ state: "hidden" });
+  assert.ok(!fs.existsSync(box.at("page.html.live.js")));
 });

@@ -34,7 +34,7 @@ class Store {
 }
 
 /**
- * Keeps loading the script that `--watch` rewrites. A page that is opened as a file may not fetch.
+ * Keeps loading the script that `--watch` rewrites, and removes when it ends. A page that is opened as a file may not fetch.
  * @param {string} sidecar
  * @param {(save: Save) => void} onSave
  */
@@ -42,10 +42,13 @@ function watchForSaves(sidecar, onSave) {
   document.addEventListener("cine-save", (event) => onSave(/** @type {CustomEvent<Save>} */ (event).detail));
   const look = () => {
     const script = html("script", { src: `./${encodeURIComponent(sidecar)}?${Date.now()}` });
-    script.onload = script.onerror = () => {
+    /** @param {Event} answer */
+    const onAnswer = (answer) => {
+      document.body.classList.toggle("unwatched", answer.type === "error");
       script.remove();
       setTimeout(look, BETWEEN_LOOKS);
     };
+    for (const type of ["load", "error"]) script.addEventListener(type, onAnswer);
     document.head.append(script);
   };
   look();
