@@ -108,6 +108,14 @@ void LuaSandbox::renew() {
   arm_watchdog();
 }
 
+LuaSandbox::Running::Running(LuaSandbox& sandbox) : sandbox_(sandbox) {
+  if (++sandbox_.calls_ == 1) sandbox_.arm_watchdog();
+}
+
+LuaSandbox::Running::~Running() {
+  if (--sandbox_.calls_ == 0 && !sandbox_.scripts_.empty()) watchdog::disarm();
+}
+
 void LuaSandbox::arm_watchdog() const {
   constexpr std::chrono::seconds kGrace{4};
   if (calls_ > 0 && !scripts_.empty()) watchdog::arm(limits_.time + kGrace, scripts_.back()->path);
@@ -206,9 +214,8 @@ std::optional<ScriptFault> LuaSandbox::call(const std::function<void(lua_State*)
   lua_pushcfunction(state_, describe_error);
   lua_pushcfunction(state_, call_body);
   lua_pushlightuserdata(state_, const_cast<std::function<void(lua_State*)>*>(&body));
-  if (++calls_ == 1) arm_watchdog();
+  const Running running(*this);
   const int status = lua_pcall(state_, 1, 0, top + 1);
-  if (--calls_ == 0 && !scripts_.empty()) watchdog::disarm();
   lua_settop(state_, top);
   if (status == LUA_OK && excess_ == Excess::None && !halted_) return {};
   return take_fault();

@@ -38,6 +38,18 @@ class LuaSandbox {
   LuaSandbox& operator=(const LuaSandbox&) = delete;
   ~LuaSandbox();
 
+  /// Whoever runs scripts other than through `call` holds one meanwhile, for the watchdog.
+  class Running {
+   public:
+    explicit Running(LuaSandbox& sandbox);
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running();
+
+   private:
+    LuaSandbox& sandbox_;
+  };
+
   static LuaSandbox& of(lua_State* state);
 
   lua_State* state() const { return state_; }

@@ -32,10 +32,9 @@ void set_timer(std::chrono::milliseconds time) {
 
 void arm(std::chrono::milliseconds time, std::string_view script) {
   [[maybe_unused]] static const auto before = std::signal(SIGVTALRM, end_program);
-  const auto made =
-      fmt::format_to_n(last_words.data(), last_words.size(),
-                       "error: {} is stuck in one step, so cine has to stop\n", printable(script));
-  last_words_size = std::min(made.size, last_words.size());
+  const std::string words =
+      fmt::format("error: {} is stuck in one step, so cine has to stop\n", printable(script));
+  last_words_size = words.copy(last_words.data(), last_words.size());
   set_timer(time);
 }
 

@@ -98,9 +98,13 @@ cine_status cine_director_bind(cine_director* director, const char* subject, uin
 cine_status cine_director_set_origin(cine_director* director, const cine_transform* origin) {
   if (director == nullptr || origin == nullptr) return CINE_ERROR_ARGUMENT;
   Director& self = unwrap(director);
-  const Origin wanted{from_public(*origin)};
+  Origin wanted{from_public(*origin)};
   if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
-  self.state.origin = {{wanted.position, upright(wanted.rotation)}};
+  wanted.rotation = upright(wanted.rotation);
+  Origin& own = self.state.origin;
+  if (wanted.position == own.position && wanted.rotation == own.rotation) return CINE_OK;
+  own = wanted;
+  settle(self);  // A volume may begin a blend, which is to be cut short too.
   self.state.blend.secs = 0;
   for (ViewState& view : self.views) view.is_primed = false;
   notice_cut(self);

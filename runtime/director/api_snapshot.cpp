@@ -80,13 +80,20 @@ class Restorer {
     go_through();
     volumes_.read_identified(director_.asset, Section::Volumes, director_.volumes);
     interests_.read_identified(director_.asset, Section::Interests, director_.interests);
-    if (!is_exact) settle(director_);
+    if (has_lost_ride_) is_exact = false;
+    if (!is_exact) take_in_edits();
     return CINE_OK;
   }
 
   bool is_exact = false;
 
  private:
+  void take_in_edits() {
+    const wire::ViewId view = director_.showing();
+    if (view && !director_.views[view.index].is_on_track) begin_showing(director_, view);
+    settle(director_);
+  }
+
   void go_through() {
     take_state();
     for (std::uint32_t index = 0; index < director_.views.size(); ++index) take_view(index);
@@ -126,25 +133,48 @@ class Restorer {
     require(state.now >= 0);
     renumber(state.player_view);
     renumber(state.winner.view);
-    if (!is_exact) state.best_interest = {};
+    if (!is_exact && state.best_interest) {
+      state.best_interest = {};
+      state.announces_interest = true;
+    }
     keep(state, director_.state);
   }
 
   void take_view(std::uint32_t index) {
     const std::uint32_t saved = views_.find(director_.asset, Section::Views, index);
     if (saved == wire::kNone) return;
-    ViewState view = director_.views[index];
+    ViewState& own = director_.views[index];
+    ViewState view = own;
     views_.read(saved, &view);
-    if (!is_exact) view.is_primed = false;
+    const bool was_riding = view.track_identity != 0;
     view.track = {};
-    if (view.track_identity != 0) {
+    if (view.body_identity != own.body_identity) {
+      start_over(view, own);
+    } else if (was_riding) {
       find_track(director_.asset, view);
       for (const cine_asset* source : sources_) {
         if (source != nullptr) find_track(play::unwrap(source), view);
       }
-      require(static_cast<bool>(view.track), CINE_ERROR_NOT_FOUND);
     }
-    keep(view, director_.views[index]);
+    if (was_riding && !view.track) end_lost_ride(view);
+    if (!is_exact) view.is_primed = false;
+    keep(view, own);
+  }
+
+  static void start_over(ViewState& view, const ViewState& own) {
+    view.body_identity = own.body_identity;
+    view.yaw = view.row.yaw;
+    view.pitch = view.row.pitch;
+    view.is_on_track = false;
+  }
+
+  /// Its end is still told, as a script may be waiting for that.
+  void end_lost_ride(ViewState& view) {
+    has_lost_ride_ = view.announces_end = true;
+    view.is_on_track = view.is_primed = false;
+    view.track_identity = 0;
+    view.ride_began = director_.state.now;
+    view.ride_secs = 0;
   }
 
   static void find_track(const wire::AssetView& source, ViewState& view) {
@@ -166,16 +196,26 @@ class Restorer {
     keep(state, director_.modifiers[index]);
   }
 
-  /// An edited rig's volumes open their requests afresh.
+  /// A volume's request keeps its place among its equals, but is for what the volume now says.
+  void read_volume_request(std::uint32_t slot, Request& request) const {
+    const std::uint32_t saved = volumes_.find(director_.asset, Section::Volumes, slot);
+    if (saved != wire::kNone) volume_requests_.read(saved, &request);
+    if (request.id == 0) return;
+    request.view = director_.volumes[slot].row.view;
+    request.priority = director_.volumes[slot].row.priority;
+  }
+
   void take_requests() {
     const std::size_t volumes = director_.volumes.size();
     require(volumes + requests_.count() <= director_.requests.size(), CINE_ERROR_FULL);
     for (std::uint32_t slot = 0; slot < director_.requests.size(); ++slot) {
       Request request = kFresh<Request>;
-      if (slot < volumes && is_exact) volume_requests_.read(slot, &request);
-      if (slot >= volumes && slot - volumes < requests_.count())
+      if (slot < volumes) {
+        read_volume_request(slot, request);
+      } else if (slot - volumes < requests_.count()) {
         requests_.read(slot - volumes, &request);
-      if (!renumber(request.view)) close(request);
+        if (!renumber(request.view)) close(request);
+      }
       keep(request, director_.requests[slot]);
     }
   }
@@ -183,6 +223,7 @@ class Restorer {
   Director& director_;
   std::span<const cine_asset* const> sources_;
   bool takes_ = false;
+  bool has_lost_ride_ = false;
   cine_status status_ = CINE_OK;
   wire::SnapshotReader reader_;
   RigSummary summary_;

@@ -106,7 +106,7 @@ void place(const Transform& frame, const Transform& local, Picture& picture) {
 void follow_track(const Director& director, const ViewState& state, Picture& picture) {
   const Transform placed =
       state.track ? ride(state, progress(director.state.now - state.ride_began, state.ride_secs))
-                  : Transform{state.position, state.rotation};
+                  : Transform{state.position, state.last_rotation};
   place(director.state.origin, placed, picture);
 }
 
@@ -186,6 +186,14 @@ void begin_showing(Director& director, wire::ViewId view) {
   }
 }
 
+std::uint64_t identity_of_body(const wire::AssetView& rig, const View& view) {
+  wire::Fingerprint identity;
+  for (const double angle : {view.yaw, view.pitch, view.lowest_pitch, view.highest_pitch})
+    identity.add(std::bit_cast<std::uint64_t>(angle));
+  const std::uint64_t track = view.track ? wire::identity_of(rig.name(view.track)) : 0;
+  return identity.value() + track + static_cast<std::uint64_t>(view.body);
+}
+
 std::uint64_t identity_of_track(const wire::AssetView& source, wire::TrackId track) {
   return (2 * wire::identity_of(source.id()) + wire::identity_of(source.name_of(track))) | 1U;
 }
@@ -216,8 +224,7 @@ void finish_rides(Director& director) {
     if (!state.track || director.state.now - state.ride_began < state.ride_secs) continue;
     const Transform end = ride(state, 1);
     if (state.is_on_track) state.position = end.position;
-    // One that is tracking a target has a rotation of its own.
-    if (!state.is_primed) state.rotation = end.rotation;
+    state.last_rotation = end.rotation;
     state.track = {};
     state.track_identity = 0;
     state.announces_end = true;

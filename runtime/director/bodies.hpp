@@ -22,6 +22,9 @@ bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& p
 /// Makes a view snap to where it belongs, and a dolly start its ride.
 void begin_showing(Director& director, wire::ViewId view);
 
+/// Of its kind, its own track, and the angles that look input starts from and keeps within.
+std::uint64_t identity_of_body(const wire::AssetView& rig, const wire::View& view);
+
 /// Never 0. It outlasts any edit that keeps the asset's id and the track's name.
 std::uint64_t identity_of_track(const wire::AssetView& source, wire::TrackId track);
 

@@ -191,6 +191,7 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
   for (const wire::ViewId id : asset.all<Section::Views>()) {
     ViewState& view = director.views[id.index];
     asset.read(id, view.row);
+    view.body_identity = identity_of_body(asset, view.row);
     view.yaw = view.row.yaw;
     view.pitch = view.row.pitch;
     if (view.row.live && !add_request(director, {.view = id, .priority = view.row.priority}, false))

@@ -60,6 +60,7 @@ struct Request {
 };
 
 struct ViewState {
+  std::uint64_t body_identity = 0;  ///< Differs if an edit has made the rest of this meaningless.
   bool enabled = true;
   bool is_primed = false;  ///< False makes the next pose snap rather than lag.
   double yaw = 0;
@@ -74,10 +75,12 @@ struct ViewState {
   Time ride_began = 0;
   Time ride_secs = 0;
   const std::byte* track_asset = nullptr;
+  Quat last_rotation = kNoTurn;  ///< Of the track, like `position` in the rig's space.
   wire::View row;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
+    visit("body", body_identity);
     visit("enabled", enabled);
     visit("is_primed", is_primed);
     visit("yaw", yaw);
@@ -90,6 +93,7 @@ struct ViewState {
     visit("track", track_identity);
     visit("ride_began", ride_began, Limit::Clock);
     visit("ride_secs", ride_secs);
+    visit("last_rotation", last_rotation);
   }
 };
 
@@ -158,7 +162,7 @@ struct Direction {
   Time blend_began = 0;
   bool in_sequence = false;
   bool fades_in_modifiers = false;  ///< The blend began from a picture that already had its own.
-  bool writes_focus = true;
+  bool writes_focus = true;         ///< This and the offset are one seat's own, and are not saved.
   double fov_offset = 0;
   bool zoomed = false;
   double lean = 0;
@@ -184,8 +188,6 @@ struct Direction {
     visit("blend_began", blend_began, Limit::Clock);
     visit("in_sequence", in_sequence);
     visit("fades_in_modifiers", fades_in_modifiers);
-    visit("writes_focus", writes_focus);
-    visit("fov_offset", fov_offset);
     visit("zoomed", zoomed);
     visit("lean", lean);
     visit("cover", cover);

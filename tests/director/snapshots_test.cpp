@@ -26,7 +26,6 @@ TEST_CASE("a restored director goes on exactly as the saved one does") {
   const Studio saved(eventful_rig());
   const Studio restored(eventful_rig(), 1);
   stir(saved, track.assets().front());
-  CHECK(restored.restore(saved.save()) == CINE_ERROR_NOT_FOUND);
   REQUIRE(restored.restore(saved.save(), track.assets().front()) == CINE_OK);
   for (int frame = 0; frame < 20; ++frame) {
     saved.advance(0.25);
@@ -103,11 +102,62 @@ TEST_CASE("a ride goes on from the same moment along an edited track") {
   const std::string longer = "Track(points: [(0, 2, 0), (40, 2, 0)], secs: 2)";
   const cli::Baked edited = open_text("a.ron", longer);
   const Studio restored(Rig{});
-  CHECK(restored.restore(saved.save(), open_text("b.ron", longer).assets().front()) ==
-        CINE_ERROR_NOT_FOUND);
   REQUIRE(restored.restore(saved.save(), edited.assets().front()) == CINE_OK);
   restored.advance(0.5);
   CHECK(restored.where() == "20 2 0");
+}
+
+TEST_CASE("a ride whose track is gone ends, and says so") {
+  const cli::Baked track = open_text("a.ron", straight_track());
+  const Studio studio(Rig{});
+  cine_director_play_track(studio.get(), "west", track.assets().front(), nullptr);
+  studio.advance(0.5);
+  cine_restored outcome{.size = sizeof outcome, .exact = true};
+  const cli::Baked other = open_text("b.ron", straight_track());
+  REQUIRE(studio.restore(studio.save(), other.assets().front(), &outcome) == CINE_OK);
+  CHECK_FALSE(outcome.exact);
+  CHECK(studio.x() == Approx(-10));
+  CHECK(studio.events().size() == 1);
+}
+
+TEST_CASE("an edit leaves a volume's request in its place among its equals") {
+  Rig rig{.rest = "volumes: [{view: west, priority: 50, position: [0, 0, 0]}]"};
+  const Studio saved(rig);
+  saved.request("east");
+  saved.advance(0.5);
+  rig.cameras = {"name: spare, body: {fixed: {position: [1, 1, 1]}}"};
+  const Studio edited(rig);
+  REQUIRE(edited.restore(saved.save()) == CINE_OK);
+  CHECK(edited.view() == "east");
+  CHECK(edited.stats().blend == Approx(0.5));
+}
+
+TEST_CASE("a camera whose body was edited starts over, and a seat keeps its own settings") {
+  const cli::Baked track = open_text("a.ron", straight_track());
+  const Studio saved(rig_seen_from("third_person: {target: ada}"));
+  cine_director_look(saved.get(), 70, 10);
+  cine_director_play_track(saved.get(), "own", track.assets().front(), nullptr);
+  const Rig rig = rig_seen_from("third_person: {target: ada, pitch: -40}");
+  const Studio edited(rig);
+  cine_director_set_fov_offset(edited.get(), 15);
+  REQUIRE(edited.restore(saved.save(), track.assets().front()) == CINE_OK);
+  const Studio fresh(rig);
+  CHECK(edited.where() == fresh.where());
+  CHECK(edited.fov() == Approx(fresh.fov() + 15));
+}
+
+TEST_CASE("a point of interest that was edited away is told as lost") {
+  const auto rig = [](const std::string& points) {
+    return rig_seen_from("first_person: {target: ada}", "{look_at: {}}", points);
+  };
+  const Studio saved(rig("points_of_interest: [{name: lamp, position: [0, 2, 5]}]"));
+  saved.advance(0.1);
+  REQUIRE(saved.events().size() == 1);
+  const Studio edited(rig(""));
+  REQUIRE(edited.restore(saved.save()) == CINE_OK);
+  cine_event event{.size = sizeof event};
+  REQUIRE(cine_director_next(edited.get(), &event));
+  CHECK((event.kind == CINE_EVENT_POINT_OF_INTEREST && event.as.named.name == nullptr));
 }
 
 TEST_CASE("a damaged snapshot leaves the director unchanged") {

@@ -107,4 +107,18 @@ TEST_CASE("a camera goes back to its body once it is released, and its ride stil
   CHECK(studio.events() == Names{"west 2"});
 }
 
+TEST_CASE("a parked dolly that has lost its target faces as its track did, wherever the rig is") {
+  Studio studio(bake_dolly_rig(", target: ada"));
+  const auto put_at = [&](double height) {
+    const cine_transform origin = to_public(Transform{{0, height, 0}, figure_rotation({90, 0})});
+    REQUIRE(cine_director_set_origin(studio.get(), &origin) == CINE_OK);
+  };
+  put_at(0);
+  studio.request("crane", kCut);
+  studio.advance(3, 3);
+  studio.cast.clear();
+  put_at(1);
+  CHECK(studio.facing() == "0 0 1");
+}
+
 }  // namespace cine::test::filming

@@ -85,4 +85,18 @@ TEST_CASE("a carried player's view is where volumes look, whatever is showing") 
   CHECK(studio.stats().request == request);
 }
 
+TEST_CASE("a new origin cuts, also out of a volume, and the same one changes nothing") {
+  Studio studio(rig_seen_from("first_person: {target: ada}", "",
+                              "volumes: [{view: west, position: [0, 1, 0]}]"));
+  REQUIRE(studio.view() == "west");
+  const cine_transform origin{{1000, 0, 0}, {0, 0, 0, 1}};
+  REQUIRE(cine_director_set_origin(studio.get(), &origin) == CINE_OK);
+  CHECK(studio.x() == Approx(0).margin(1e-9));
+  CHECK_FALSE(cine_director_is_blending(studio.get()));
+  studio.request("east");
+  studio.advance(0.5);
+  cine_director_set_origin(studio.get(), &origin);
+  CHECK(studio.x() == Approx(505));
+}
+
 }  // namespace cine::test::filming

@@ -122,7 +122,8 @@ test("a script that holds the collector, where no hook runs, is stopped and name
     for _ = 1, 400000 do chain[key] = {} key = chain[key] end
     key, mode.__mode = nil, "k"
     collectgarbage()`;
-  const result = capped(box, ["test", box.write("chain.test.lua", script)]);
+  const handler = `function on_event() ${script} end cutscene.start("${box.write("a.json", sheet([]))}")`;
+  const result = capped(box, ["play", "--script", box.write("chain.lua", handler)]);
   assert.equal(result.status, 1);
-  assert.match(result.stderr, /chain\.test\.lua is stuck/);
+  assert.match(result.stderr, /chain\.lua is stuck/);
 });

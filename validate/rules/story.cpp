@@ -148,8 +148,8 @@ void check_silent_runs(const Survey& survey, const Story& story, StoryFindings& 
         at.parent != flow::kNoVertex && is_silent(survey.asset.nodes[story.states[at.parent].node]);
     run[state] = goes_on ? run[at.parent] + 1 : 0;
     began[state] = goes_on ? began[at.parent] : state;
-    if (!at.is_open || at.is_doubtful || run[state] <= survey.asset.nodes.size() + kLongestRun)
-      continue;
+    if (!at.is_open || !is_silent(survey.asset.nodes[at.node]) || at.is_doubtful) continue;
+    if (run[state] <= survey.asset.nodes.size() + kLongestRun) continue;
     findings.add(
         story.states[began[state]].node,
         "from here, play can go round with no line or choice for longer than cine can follow",

@@ -39,7 +39,7 @@ CINE_API cine_status cine_director_bind(cine_director* director, const char* sub
                                         uint64_t entity);
 
 /* Puts the rig, and the tracks that it rides, at a place in the world, as a player's `origin` does
- * a piece. Only the turn about the vertical counts. The picture cuts there. */
+ * a piece. Only the turn about the vertical counts. If it changes, the picture cuts there. */
 CINE_API cine_status cine_director_set_origin(cine_director* director,
                                               const cine_transform* origin);
 
@@ -245,15 +245,16 @@ CINE_API bool cine_director_modifier_at(const cine_director* director, uint32_t 
 
 /* ---- Snapshots ------------------------------------------------------------------------------- */
 
-/* As cine_player_save. */
+/* As cine_player_save. It holds the origin, but not one seat's own settings: the offset of the
+ * field of view, and whether focus is written. */
 CINE_API cine_status cine_director_save(const cine_director* director, void* buffer,
                                         size_t capacity, size_t* written);
 
-/* As cine_player_restore. If the rig was edited, cameras are found by name, requests for those that
- * are gone are dropped, and modifiers stay as they are in this director. A ride that was under way
- * needs its track to be in the rig or in one of `sources`, which may be NULL if `count` is 0; or
- * else the answer is CINE_ERROR_NOT_FOUND. More requests than there is room for are
- * CINE_ERROR_FULL. */
+/* As cine_player_restore; bind the subjects first. If the rig was edited, cameras are found by
+ * name, requests for those that are gone are dropped, and modifiers stay as they are in this
+ * director. A ride that was under way goes on if its track is in the rig or in one of `sources`,
+ * which may be NULL if `count` is 0. Otherwise it ends, and the restore is not exact. More requests
+ * than there is room for are CINE_ERROR_FULL. */
 CINE_API cine_status cine_director_restore(cine_director* director, const void* snapshot,
                                            size_t size, const cine_asset* const* sources,
                                            uint32_t count, cine_restored* restored);
