@@ -25,9 +25,8 @@ void report_unknown_document(Reporter& report, Span span) {
           "this file is not a scene, a cue sheet, a dialogue, a rig or a track")
       .help(
           "a scene has `id`, `duration` and `tracks`; a cue sheet `end`, `cast` and `cues`; a "
-          "dialogue "
-          "`speakers`, `start` and `nodes`; a rig `director` and `cameras`; a track `points` and "
-          "`secs`");
+          "dialogue `speakers`, `start` and `nodes`; a rig `director` and `cameras`; a track "
+          "`points` and `secs`");
 }
 
 void report_unknown_syntax(Reporter& report) {

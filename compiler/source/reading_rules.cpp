@@ -44,10 +44,10 @@ const Rule kUnknownDocument{
         "A scene has two of `id`, `duration` and `tracks`; a cue sheet two of `cues`, `cast`, "
         "`end` and `pace`; a dialogue begins `Dialogue(` or has two of `speakers`, `start` and "
         "`nodes`; a rig begins `Rig(` or has two of `director`, `cameras` and a name like "
-        "`*.rig.yaml`; a track begins `Track(` or has `points`, and `secs` or `speed`. "
-        "Other files in a folder are skipped, "
-        "but one that you name is never passed over in silence. Nor is one among a project's "
-        "listed `sources` that is empty or does not parse: that is a warning.",
+        "`*.rig.yaml`; a track begins `Track(` or has `points`, and `secs` or `speed`. Other files "
+        "in a folder are skipped, but one that you name is never passed over in silence. Nor is "
+        "one among a project's listed `sources` that is empty or does not parse: that is a "
+        "warning.",
     .example = "Prefab(name: \"lamp\")",
 };
 
@@ -56,8 +56,8 @@ const Rule kDuplicateKey{
     .guards_play = true,
     .summary = "A field or key is written twice",
     .explanation =
-        "Most parsers keep the last and drop the first without a word. This often follows a "
-        "merge, or a list item that has lost its dash.",
+        "Most parsers keep the last and drop the first without a word. This often follows a merge, "
+        "or a list item that has lost its dash.",
     .example = "- tick: 0\n  position: [0, 2, 0]\n  tick: 40",
 };
 
@@ -66,10 +66,9 @@ const Rule kOverriddenField{
     .severity = Severity::Warning,
     .summary = "A field has no effect, because another one decides",
     .explanation =
-        "Scenes allow several spellings of a field, and options both on a track and in its "
-        "`data`. Of two spellings the one that the format lists first counts; of one spelling in "
-        "two places, the later. A camera's look-at likewise ignores a target that its mode does "
-        "not "
+        "Scenes allow several spellings of a field, and options both on a track and in its `data`. "
+        "Of two spellings the one that the format lists first counts; of one spelling in two "
+        "places, the later. A camera's look-at likewise ignores a target that its mode does not "
         "use.",
     .example = "path-mode: spline\ndata: {path-mode: linear}",
 };
@@ -145,10 +144,10 @@ const Rule kUnknownTarget{
     .explanation =
         "Cast members, marks, actors, speakers and nodes must exist, in exactly that spelling. "
         "Marks come from the cue sheet's `marks`, from its stage, and from `names.marks` in "
-        "cine.yaml; give `null` as the place of one that the game sets as it runs. Cameras, "
-        "sounds and other names for the game are checked once the project declares them. So are "
-        "files, once it gives `assets`, and in exactly that letter case: a path that works on "
-        "Windows by luck fails on consoles and Linux.",
+        "cine.yaml; give `null` as the place of one that the game sets as it runs. Cameras, sounds "
+        "and other names for the game are checked once the project declares them. So are files, "
+        "once it gives `assets`, and in exactly that letter case: a path that works on Windows by "
+        "luck fails on consoles and Linux.",
     .example =
         "{ \"at\": 1, \"do\": \"walk\", \"who\": \"ferryman\", \"to\": \"jety\", \"gear\": null }",
 };
@@ -169,9 +168,8 @@ const Rule kUnknownPathMode{
     .summary = "A track's path mode or heading is not known, so the plainest is used",
     .explanation =
         "The path modes are `linear`, and `spline` or its other name `catmull-rom`; any other "
-        "moves "
-        "in straight lines. A `heading` other than `tangent` or `follow_path` takes the keyed "
-        "angles.",
+        "moves in straight lines. A `heading` other than `tangent` or `follow_path` takes the "
+        "keyed angles.",
     .example = "path-mode: bezier",
 };
 
@@ -233,8 +231,7 @@ const Rule kForeignTrack{
     .summary = "A file that is named as a camera track is not one of cine's",
     .explanation =
         "It is neither checked nor baked, and the director cannot ride it. That is fine if the "
-        "game "
-        "has a track format of its own, and otherwise the path leads to the wrong file.",
+        "game has a track format of its own, and otherwise the path leads to the wrong file.",
     .example = "Camera(op: PlayTrack(vcam: \"crane\", track: \"notes/crane.txt\"))",
 };
 

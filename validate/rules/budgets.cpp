@@ -30,21 +30,20 @@ void check_budget(const Survey& survey, Findings& report) {
 }
 
 constexpr std::array kBudgetChecks{
-    Check{.rule = {.name = "over-budget",
-                   .summary = "An asset can play for longer than its budget",
-                   .explanation = "`budgets` in cine.yaml gives the most seconds for the assets "
-                                  "whose path or id fits a "
-                                  "pattern; of several patterns, the tightest counts. A loop "
-                                  "that can be repeated is "
-                                  "over any budget.",
-                   .example = "budgets: {\"cutscenes/*\": 45}"},
-          .run = check_budget},
+    Check{
+        .rule = {.name = "over-budget",
+                 .summary = "An asset can play for longer than its budget",
+                 .explanation = "`budgets` in cine.yaml gives the most seconds for the assets "
+                                "whose path or id fits a pattern; of several patterns, the "
+                                "tightest counts. A loop that can be repeated is over any budget.",
+                 .example = "budgets: {\"cutscenes/*\": 45}"},
+        .run = check_budget},
     Check{.rule = {.name = "unused-pattern",
                    .severity = Severity::Warning,
                    .summary = "A budget or an override fits no asset",
-                   .explanation = "A misspelt pattern, or a folder that has moved, would leave a "
-                                  "budget unenforced without a "
-                                  "word. It is only checked when the whole project is.",
+                   .explanation =
+                       "A misspelt pattern, or a folder that has moved, would leave a budget "
+                       "unenforced without a word. It is only checked when the whole project is.",
                    .example = "budgets: {\"cutscene/*\": 45}"}},
 };
 

@@ -178,40 +178,36 @@ constexpr std::array kCameraChecks{
         .rule = {.name = "first-shot-moves",
                  .guards_play = true,
                  .summary = "The shot that fires first is a dolly",
-                 .explanation = "A dolly leaves from the shot before it, and the game's own camera "
-                                "is none. To open on a "
-                                "move, cut to its start and dolly on the same `at`.",
+                 .explanation =
+                     "A dolly leaves from the shot before it, and the game's own camera is none. "
+                     "To open on a move, cut to its start and dolly on the same `at`.",
                  .example = "{ \"at\": 0, \"do\": \"shot\", \"name\": \"wide\", \"over\": 3, … }"},
         .needs = Check::Needs::Nothing,
         .run = check_first_shot_is_cut},
-    Check{.rule = {.name = "camera-never-shows",
-                   .severity = Severity::Warning,
-                   .summary = "A camera or a volume has a priority below the player's view",
-                   .explanation =
-                       "The player's view is a request at priority 10 that is never released, so "
-                       "activating "
-                       "anything lower has no effect. At exactly 10 the newer request wins.",
-                   .example = "- {name: gulls, priority: 5, body: {fixed: {position: [0, 9, 0]}}}"},
+    Check{.rule =
+              {.name = "camera-never-shows",
+               .severity = Severity::Warning,
+               .summary = "A camera or a volume has a priority below the player's view",
+               .explanation =
+                   "The player's view is a request at priority 10 that is never released, so "
+                   "activating anything lower has no effect. At exactly 10 the newer request wins.",
+               .example = "- {name: gulls, priority: 5, body: {fixed: {position: [0, 9, 0]}}}"},
           .run = check_priorities},
-    Check{
-        .rule =
-            {.name = "camera-left-active",
-             .severity = Severity::Warning,
-             .summary = "A dialogue can end with one of its cameras still live",
-             .explanation =
-                 "The player would get control back while looking through it. It is checked once a "
-                 "rig or "
-                 "`names.cameras` declares the cameras. Automatic coverage is released by itself.",
-             .example = "Do(id: \"look\", actions: [Camera(op: Activate(vcam: \"gulls\"))], next: "
-                        "\"end\")"},
-        .run = check_cameras_are_released},
+    Check{.rule = {.name = "camera-left-active",
+                   .severity = Severity::Warning,
+                   .summary = "A dialogue can end with one of its cameras still live",
+                   .explanation = "The player would get control back while looking through it. It "
+                                  "is checked once a rig or `names.cameras` declares the cameras. "
+                                  "Automatic coverage is released by itself.",
+                   .example = "Do(id: \"look\", actions: [Camera(op: Activate(vcam: \"gulls\"))], "
+                              "next: \"end\")"},
+          .run = check_cameras_are_released},
     Check{.rule = {.name = "camera-not-active",
                    .severity = Severity::Warning,
                    .summary = "A dialogue releases a camera that it has not activated",
-                   .explanation =
-                       "The release does nothing, so it probably names the wrong camera, and the "
-                       "right one stays "
-                       "live. It is checked once a rig or `names.cameras` declares the cameras.",
+                   .explanation = "The release does nothing, so it probably names the wrong "
+                                  "camera, and the right one stays live. It is checked once a rig "
+                                  "or `names.cameras` declares the cameras.",
                    .example = "Do(id: \"first\", actions: [Camera(op: Release(vcam: \"gulls\"))], "
                               "next: \"end\")"},
           .run = check_cameras_are_taken},

@@ -237,8 +237,7 @@ constexpr std::array kFramingChecks{
                    .severity = Severity::Warning,
                    .summary = "The camera is on the point that it looks at",
                    .explanation = "There is no direction to look in, so the picture is arbitrary, "
-                                  "and it turns right over "
-                                  "as the camera passes through.",
+                                  "and it turns right over as the camera passes through.",
                    .example =
                        "{ \"do\": \"shot\", \"pos\": \"ferryman\", \"look\": \"ferryman\", … }"},
           .options = kTargetOptions,
@@ -246,9 +245,9 @@ constexpr std::array kFramingChecks{
     Check{.rule = {.name = "whip-pan",
                    .severity = Severity::Warning,
                    .summary = "The camera turns too fast to follow",
-                   .explanation = "It usually comes of a path that passes close by its target, or "
-                                  "of a key on the wrong tick. "
-                                  "A `step` key, and keys one tick apart, are cuts and pass.",
+                   .explanation =
+                       "It usually comes of a path that passes close by its target, or of a key on "
+                       "the wrong tick. A `step` key, and keys one tick apart, are cuts and pass.",
                    .example = "- {tick: 0, position: [0, 2, 0], yaw: 0}\n- {tick: 4, position: [0, "
                               "2, 0], yaw: 150}"},
           .options = kPanOptions,
@@ -257,17 +256,16 @@ constexpr std::array kFramingChecks{
                    .severity = Severity::Warning,
                    .summary = "Two camera keys are exactly half a turn apart",
                    .explanation = "Turns take the short way, and here both ways are as short. The "
-                                  "least edit to either key "
-                                  "could reverse the pan.",
+                                  "least edit to either key could reverse the pan.",
                    .example = "- {tick: 0, position: [0, 2, 0], yaw: -90}\n- {tick: 80, position: "
                               "[0, 2, 0], yaw: 90}"},
           .run = check_half_turns},
     Check{.rule = {.name = "speed-jump",
                    .severity = Severity::Warning,
                    .summary = "The camera's speed changes sharply at a key",
-                   .explanation = "Even a spline passes each key on its tick, so uneven spacing "
-                                  "shows as a lurch. Starting "
-                                  "from a hold, or from a key that is eased into, passes.",
+                   .explanation =
+                       "Even a spline passes each key on its tick, so uneven spacing shows as a "
+                       "lurch. Starting from a hold, or from a key that is eased into, passes.",
                    .example = "- {tick: 0, position: [0, 2, 0]}\n- {tick: 40, position: [1, 2, "
                               "0]}\n- {tick: 60, position: [30, 2, 0]}"},
           .options = kJumpOptions,
@@ -276,9 +274,8 @@ constexpr std::array kFramingChecks{
                    .severity = Severity::Warning,
                    .summary = "The camera is under the ground",
                    .explanation = "In a cue sheet the middle of three numbers is a height above "
-                                  "the ground, so it should not "
-                                  "be negative. A scene does not know its ground: set "
-                                  "`scene_ground` if that is not at 0.",
+                                  "the ground, so it should not be negative. A scene does not know "
+                                  "its ground: set `scene_ground` if that is not at 0.",
                    .example = "{ \"do\": \"shot\", \"pos\": [4, -2, 9], … }"},
           .options = kGroundOptions,
           .run = check_eye_is_above_ground},
@@ -286,10 +283,8 @@ constexpr std::array kFramingChecks{
                    .severity = Severity::Warning,
                    .summary = "Fades or cuts flash more than three times in a second",
                    .explanation = "Flashing can cause seizures. cine sees only the cues, within "
-                                  "one node, and not the "
-                                  "brightness of the picture or what the game adds: this flags a "
-                                  "risk, and passing it "
-                                  "certifies nothing.",
+                                  "one node, and not the brightness of the picture or what the "
+                                  "game adds: this flags a risk, and passing it certifies nothing.",
                    .example = "{ \"at\": 0, \"do\": \"fade\", \"to\": 1, \"over\": 0 },\n{ \"at\": "
                               "0.1, \"do\": \"fade\", \"to\": 0, \"over\": 0 }, …"},
           .options = kFlashOptions,

@@ -193,9 +193,8 @@ constexpr std::array kLineChecks{
                    .guards_play = true,
                    .summary = "An embedded event is anchored beyond the end of its line",
                    .explanation = "Typing never gets that far, so the event would be lost. "
-                                  "`at_char` counts what a reader "
-                                  "would call characters: an emoji or an accented letter is one, "
-                                  "however it is encoded.",
+                                  "`at_char` counts what a reader would call characters: an emoji "
+                                  "or an accented letter is one, however it is encoded.",
                    .example = "text: \"Aboard!\", events: [Embedded(at_char: 12, action: "
                               "Sound(cue: \"bell\"))]"},
           .needs = Check::Needs::Nothing,
@@ -203,20 +202,19 @@ constexpr std::array kLineChecks{
     Check{.rule = {.name = "anchor-inside-word",
                    .severity = Severity::Warning,
                    .summary = "An `at_char` falls inside a word",
-                   .explanation = "Events are nearly always meant for the start or the end of a "
-                                  "word, so the line has "
-                                  "probably been reworded since it was counted. Pauses are exempt.",
+                   .explanation =
+                       "Events are nearly always meant for the start or the end of a word, so the "
+                       "line has probably been reworded since it was counted. Pauses are exempt.",
                    .example = "text: \"Mind the rocks!\", events: [Embedded(at_char: 11, action: "
                               "Shake(amp: 0.2, over: 1))]"},
           .run = check_anchors_are_between_words},
     Check{.rule = {.name = "reading-speed",
                    .severity = Severity::Warning,
                    .summary = "A timed line is gone before it can be read",
-                   .explanation = "It counts what is seen: not line breaks, nor accents and "
-                                  "joiners by themselves. A "
-                                  "character of Chinese, Japanese or Korean says more and has its "
-                                  "own rate. Lines that wait "
-                                  "for the player are exempt.",
+                   .explanation =
+                       "It counts what is seen: not line breaks, nor accents and joiners by "
+                       "themselves. A character of Chinese, Japanese or Korean says more and has "
+                       "its own rate. Lines that wait for the player are exempt.",
                    .example = "{ \"do\": \"say\", \"text\": \"The tide will not wait for either of "
                               "us.\", \"for\": 1 }"},
           .needs = Check::Needs::Nothing,
@@ -236,8 +234,7 @@ constexpr std::array kLineChecks{
                  .summary = "A timed line is replaced, or the cutscene ends, before its time is up",
                  .explanation =
                      "There is one line at a time and no queue, and the end waits for nothing. It "
-                     "is only "
-                     "reported if it happens even when every walk takes its whole limit.",
+                     "is only reported if it happens even when every walk takes its whole limit.",
                  .example = "{ \"at\": 1, \"do\": \"say\", \"for\": 3, … },\n{ \"at\": 2, \"do\": "
                             "\"say\", \"for\": 3, … }"},
         .run = check_lines_are_not_cut},

@@ -7,19 +7,18 @@ namespace cine::validate {
 namespace {
 
 constexpr std::array kPipelineChecks{
-    Check{.rule =
-              {.name = "missing-file",
-               .summary = "A source or a script that the project names does not exist",
-               .explanation =
-                   "The content or the rules in it would go unchecked without a word. A file that "
-                   "content names, such as a recording, is `unknown-target` instead.",
-               .example = "sources: [dialouge]"}},
+    Check{.rule = {.name = "missing-file",
+                   .summary = "A source or a script that the project names does not exist",
+                   .explanation =
+                       "The content or the rules in it would go unchecked without a word. A file "
+                       "that content names, such as a recording, is `unknown-target` instead.",
+                   .example = "sources: [dialouge]"}},
     Check{.rule = {.name = "duplicate-output",
                    .guards_play = true,
                    .summary = "Two sources would be baked to one file",
-                   .explanation = "An output is named after its source without the extension, so "
-                                  "one would overwrite the "
-                                  "other. Rename one, or build them to different folders.",
+                   .explanation =
+                       "An output is named after its source without the extension, so one would "
+                       "overwrite the other. Rename one, or build them to different folders.",
                    .example = "cine build intro.json intro.yaml -o baked"}},
     Check{
         .rule =
@@ -33,8 +32,7 @@ constexpr std::array kPipelineChecks{
                    .severity = Severity::Warning,
                    .summary = "An allowance no longer allows anything",
                    .explanation = "A `cine: allow RULE` comment or an `x-allow` field that "
-                                  "outlives its fault would hide "
-                                  "the next one.",
+                                  "outlives its fault would hide the next one.",
                    .example = "End(id: \"bye\"),  // cine: allow reading-speed"}},
 };
 

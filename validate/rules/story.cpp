@@ -265,8 +265,8 @@ void check_proof(const Survey& survey, Findings& report) {
             "this story has too many combinations of flags and once-only options to try them all")
         .help(
             "its bounds hold but may be loose, and it is not proved that every choice has an "
-            "option and every "
-            "state a way out; split it, or use fewer counters and `once` options in one loop");
+            "option and every state a way out; split it, or use fewer counters and `once` options "
+            "in one loop");
   }
   if (!survey.flow.states().has_races) return;
   const flow::FlagModel model(asset);
@@ -284,24 +284,23 @@ void check_proof(const Survey& survey, Findings& report) {
 }
 
 constexpr std::array kStoryChecks{
-    Check{.rule = {.name = "no-way-out",
-                   .guards_play = true,
-                   .summary = "A play can get to where no `End` can be reached",
-                   .explanation = "The player would be held in the conversation for ever. Flags "
-                                  "count: a way out that "
-                                  "needs a flag is none for a player who lacks it, and any flag "
-                                  "may hold any value when "
-                                  "a conversation starts.",
-                   .example = "Line(id: \"hum\", text: \"...\", next: \"hum\")"},
-          .needs = Check::Needs::Nothing,
-          .run = in_each_search<check_ways_out>},
+    Check{
+        .rule = {.name = "no-way-out",
+                 .guards_play = true,
+                 .summary = "A play can get to where no `End` can be reached",
+                 .explanation = "The player would be held in the conversation for ever. Flags "
+                                "count: a way out that needs a flag is none for a player who lacks "
+                                "it, and any flag may hold any value when a conversation starts.",
+                 .example = "Line(id: \"hum\", text: \"...\", next: \"hum\")"},
+        .needs = Check::Needs::Nothing,
+        .run = in_each_search<check_ways_out>},
     Check{
         .rule = {.name = "silent-cycle",
                  .guards_play = true,
                  .summary = "A play can go round a cycle that has no line or choice",
-                 .explanation = "Nothing on such a cycle waits for the player, so the game would "
-                                "hang on it or, with "
-                                "an `Await`, ask again and again with nothing on the screen.",
+                 .explanation =
+                     "Nothing on such a cycle waits for the player, so the game would hang on it "
+                     "or, with an `Await`, ask again and again with nothing on the screen.",
                  .example = "Do(id: \"ask\", actions: [Await(name: \"pay\", limit: 5, sets: "
                             "[\"paid\"])], next: \"paid\"),\n"
                             "Branch(id: \"paid\", if: \"paid\", then: \"thanks\", else: \"ask\")"},
@@ -311,23 +310,21 @@ constexpr std::array kStoryChecks{
                    .guards_play = true,
                    .summary = "A choice can come up with no option",
                    .explanation = "Once its once-only options are used and its conditions all "
-                                  "fail, the player has nothing "
-                                  "to press.",
+                                  "fail, the player has nothing to press.",
                    .example = "Choice(id: \"fare\", options: [(text: \"Pay\", next: \"aboard\", "
                               "if: \"has_coin\")])"},
           .needs = Check::Needs::Nothing,
           .run = in_each_search<check_choices>},
-    Check{.rule =
-              {.name = "unreachable-node",
-               .severity = Severity::Warning,
-               .summary = "No play gets to a node",
-               .explanation =
-                   "No arrow leads to it from an entry, or no flag values take the arrows that do. "
-                   "It is "
-                   "usually left over from a rewrite, or a `next` elsewhere names the wrong node.",
-               .example = "start: 0, nodes: [End(id: 0), Line(id: 1, text: \"Wait!\", next: 0)]"},
-          .needs = Check::Needs::Nothing,
-          .run = check_nodes_are_reached},
+    Check{
+        .rule = {.name = "unreachable-node",
+                 .severity = Severity::Warning,
+                 .summary = "No play gets to a node",
+                 .explanation = "No arrow leads to it from an entry, or no flag values take the "
+                                "arrows that do. It is usually left over from a rewrite, or a "
+                                "`next` elsewhere names the wrong node.",
+                 .example = "start: 0, nodes: [End(id: 0), Line(id: 1, text: \"Wait!\", next: 0)]"},
+        .needs = Check::Needs::Nothing,
+        .run = check_nodes_are_reached},
     Check{
         .rule = {.name = "unreachable-option",
                  .severity = Severity::Warning,
@@ -337,19 +334,17 @@ constexpr std::array kStoryChecks{
                  .example =
                      "(text: \"Haggle\", next: \"haggle\", if: \"coins > 5 and coins < 3\")"},
         .run = check_options_are_reached},
-    Check{.rule =
-              {.name = "unproved",
-               .severity = Severity::Warning,
-               .summary = "cine could not follow every way through a story",
-               .explanation =
-                   "It follows up to 250,000 combinations of node and flags. Past that, or where a "
-                   "flag is "
-                   "changed both by a line's text and by its timeline, it reports only the faults "
-                   "that it "
-                   "has shown to be real, and gives bounds that hold but are marked as not exact.",
-               .example = "// In a loop, a counter that can rise and fall without end:\n"
-                          "Add(key: \"mood\", by: 1) … Add(key: \"mood\", by: -1)"},
-          .run = check_proof},
+    Check{
+        .rule = {.name = "unproved",
+                 .severity = Severity::Warning,
+                 .summary = "cine could not follow every way through a story",
+                 .explanation = "It follows up to 250,000 combinations of node and flags. Past "
+                                "that, or where a flag is changed both by a line's text and by its "
+                                "timeline, it reports only the faults that it has shown to be "
+                                "real, and gives bounds that hold but are marked as not exact.",
+                 .example = "// In a loop, a counter that can rise and fall without end:\n"
+                            "Add(key: \"mood\", by: 1) … Add(key: \"mood\", by: -1)"},
+        .run = check_proof},
 };
 
 }  // namespace

@@ -227,8 +227,7 @@ constexpr std::array kTimingChecks{
                .severity = Severity::Warning,
                .summary = "A cue is later than the end, and never fires",
                .explanation = "A cue exactly at `end` does fire. Waits hold the cue clock, so they "
-                              "do not make room: "
-                              "`at` and `end` are both on that clock.",
+                              "do not make room: `at` and `end` are both on that clock.",
                .example =
                    "\"end\": 8, \"cues\": [{ \"at\": 9, \"do\": \"music\", \"name\": \"calm\" }]"},
           .needs = Check::Needs::Nothing,
@@ -238,38 +237,37 @@ constexpr std::array kTimingChecks{
                  .guards_play = true,
                  .summary = "A moving track has two keys on one tick",
                  .explanation = "A camera or an actor cannot be in two places at once. Action and "
-                                "effect tracks may have "
-                                "any number of keys on a tick.",
+                                "effect tracks may have any number of keys on a tick.",
                  .example = "- {tick: 20, position: [0, 2, 0]}\n- {tick: 20, position: [9, 2, 0]}"},
         .needs = Check::Needs::Nothing,
         .run = check_keys_have_own_ticks},
-    Check{.rule = {.name = "idle-wait",
-                   .severity = Severity::Warning,
-                   .summary = "A wait has nothing to wait for",
-                   .explanation =
-                       "A wait holds only for a walk, a line or a custom cue that has already "
-                       "begun and may not "
-                       "be over. Most often it is written above the cue that it is meant for.",
-                   .example = "{ \"at\": 1, \"do\": \"wait\", \"who\": \"ferryman\" },\n{ \"at\": "
-                              "1, \"do\": \"walk\", \"who\": \"ferryman\", … }"},
-          .run = check_waits},
-    Check{.rule = {.name = "walk-too-far",
-                   .severity = Severity::Warning,
-                   .summary = "A walk cannot arrive within its limit",
-                   .explanation = "The member would stop short, and stay there. It is checked for "
-                                  "walks at the sheet's `pace`, "
-                                  "in a straight line, where the stage or an earlier walk that was "
-                                  "waited for says where "
-                                  "both ends are.",
-                   .example = "{ \"do\": \"walk\", \"who\": \"ferryman\", \"to\": [0, 90], "
-                              "\"gear\": null, \"limit\": 5 }"},
-          .run = check_walks_can_arrive},
+    Check{
+        .rule =
+            {.name = "idle-wait",
+             .severity = Severity::Warning,
+             .summary = "A wait has nothing to wait for",
+             .explanation =
+                 "A wait holds only for a walk, a line or a custom cue that has already begun and "
+                 "may not be over. Most often it is written above the cue that it is meant for.",
+             .example = "{ \"at\": 1, \"do\": \"wait\", \"who\": \"ferryman\" },\n{ \"at\": 1, "
+                        "\"do\": \"walk\", \"who\": \"ferryman\", … }"},
+        .run = check_waits},
+    Check{
+        .rule = {.name = "walk-too-far",
+                 .severity = Severity::Warning,
+                 .summary = "A walk cannot arrive within its limit",
+                 .explanation = "The member would stop short, and stay there. It is checked for "
+                                "walks at the sheet's `pace`, in a straight line, where the stage "
+                                "or an earlier walk that was waited for says where both ends are.",
+                 .example = "{ \"do\": \"walk\", \"who\": \"ferryman\", \"to\": [0, 90], \"gear\": "
+                            "null, \"limit\": 5 }"},
+        .run = check_walks_can_arrive},
     Check{.rule = {.name = "cut-off-by-end",
                    .severity = Severity::Warning,
                    .summary = "A dolly or a fade is still running when the cutscene ends",
-                   .explanation = "The picture jumps back to the game in the middle of it. It is "
-                                  "only reported if that "
-                                  "happens even when every walk takes its whole limit.",
+                   .explanation =
+                       "The picture jumps back to the game in the middle of it. It is only "
+                       "reported if that happens even when every walk takes its whole limit.",
                    .example = "\"end\": 8, \"cues\": [{ \"at\": 7.5, \"do\": \"fade\", \"to\": 1, "
                               "\"over\": 2 }]"},
           .run = check_ramps_finish},

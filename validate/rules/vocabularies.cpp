@@ -56,10 +56,9 @@ constexpr std::array kVocabularyChecks{
                    .summary = "A condition reads a flag that nothing sets",
                    .explanation =
                        "No dialogue of the project sets it, and `names.flags` does not list it as "
-                       "one that the game "
-                       "sets, so it is probably misspelt. Once `names.flags` is given, it is the "
-                       "error `unknown-target`. It takes every "
-                       "file to tell, so it is only checked when a whole project or folder is.",
+                       "one that the game sets, so it is probably misspelt. Once `names.flags` is "
+                       "given, it is the error `unknown-target`. It takes every file to tell, so "
+                       "it is only checked when a whole project or folder is.",
                    .example =
                        "Branch(id: \"known\", if: \"met_oks\", then: \"again\", else: \"first\")"}},
 };

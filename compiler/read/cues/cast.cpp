@@ -169,8 +169,8 @@ void Cast::report_unknown(const Value& target, const Stage* stage) {
   fault.suggest(target.text, entry->second, "cast members and marks");
   if (stage == nullptr && (!fault.guessed() || entry->second.size() == members_.names().size())) {
     fault.also(
-        "no stage was found for this file: give one with `--stage`, or list the mark under "
-        "`marks` here or `names.marks` in cine.yaml");
+        "no stage was found for this file: give one with `--stage`, or list the mark under `marks` "
+        "here or `names.marks` in cine.yaml");
   } else if (stage != nullptr && stage->lacks_a_layer && !fault.guessed()) {
     fault.also("it may be in the part of the stage that is missing");
   }
