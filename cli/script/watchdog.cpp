@@ -13,11 +13,19 @@ namespace cine::cli::watchdog {
 namespace {
 
 /// Made beforehand, as a signal's handler can format nothing.
-std::array<char, 4096> last_words;
-std::size_t last_words_size = 0;
+struct LastWords {
+  std::array<char, 4096> text{};
+  std::size_t size = 0;
+};
+
+LastWords& last_words() {
+  static constinit LastWords words;
+  return words;
+}
 
 void end_program(int /*signal*/) {
-  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, last_words.data(), last_words_size);
+  [[maybe_unused]] const ssize_t written =
+      write(STDERR_FILENO, last_words().text.data(), last_words().size);
   _exit(static_cast<int>(Status::FaultyContent));
 }
 
@@ -34,7 +42,8 @@ void arm(std::chrono::milliseconds time, std::string_view script) {
   [[maybe_unused]] static const auto before = std::signal(SIGVTALRM, end_program);
   const std::string words =
       fmt::format("error: {} is stuck in one step, so cine has to stop\n", printable(script));
-  last_words_size = words.copy(last_words.data(), last_words.size());
+  LastWords& kept = last_words();
+  kept.size = words.copy(kept.text.data(), kept.text.size());
   set_timer(time);
 }
 
