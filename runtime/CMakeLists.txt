@@ -30,10 +30,10 @@ set(runtime_sources
     math/time.cpp
     player/carve.cpp
     player/channels.cpp
+    player/cue_clocks.cpp
     player/events.cpp
+    player/execute.cpp
     player/frame.cpp
-    player/lanes.cpp
-    player/perform.cpp
     player/places.cpp
     player/player.cpp
     player/snapshot.cpp

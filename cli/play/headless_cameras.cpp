@@ -2,7 +2,7 @@
 
 #include <glm/ext/quaternion_common.hpp>
 
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli {
 

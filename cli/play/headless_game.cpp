@@ -2,7 +2,7 @@
 
 #include "cli/support/failure.hpp"
 #include "compiler/source/spelling.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli {
 namespace {

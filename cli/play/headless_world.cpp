@@ -1,6 +1,6 @@
 #include "cli/play/headless_world.hpp"
 
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli {
 namespace {

@@ -24,7 +24,8 @@ void write_director(const cine_director* director, Json& json) {
         .text(request.view)
         .key("priority")
         .number(request.priority);
-    json.key("source").text(words(direct::Source{})[static_cast<std::size_t>(request.source)]);
+    json.key("source").text(
+        words(direct::RequestSource{})[static_cast<std::size_t>(request.source)]);
     json.key("wins").flag(stats.view != nullptr && id == stats.request).end_object();
   }
   json.end_list().key("modifiers").begin_list();
@@ -47,7 +48,7 @@ void write_placement(Json& json, const cine_vec3& position, const cine_quat& rot
 }  // namespace
 
 void write_event_fields(const Session* session, const cine_event& event, Json& json,
-                        trace::Reader reader) {
+                        trace::Audience reader) {
   const cine_player* player = session != nullptr ? session->player().get() : nullptr;
   trace::EventFields(player, event, json, reader).write();
 }

@@ -10,7 +10,7 @@ namespace cine::cli {
 
 /// Writes an event's members, other than `time` and `event`, into an open object.
 void write_event_fields(const Session* session, const cine_event& event, Json& json,
-                        trace::Reader reader = trace::Reader::Trace);
+                        trace::Audience reader = trace::Audience::Trace);
 
 /// The same for the present frame.
 void write_frame_fields(const HeadlessGame& game, Json& json);
@@ -23,7 +23,7 @@ std::string time_column(Time time);
 
 /// An event as one line for a person, without its time.
 std::string describe_event(const Session* session, const cine_event& event,
-                           trace::Reader reader = trace::Reader::Trace);
+                           trace::Audience reader = trace::Audience::Trace);
 std::string describe_frame(const HeadlessGame& game);
 
 }  // namespace cine::cli

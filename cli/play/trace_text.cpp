@@ -67,7 +67,8 @@ std::string time_column(Time time) {
   return fmt::format("{:9.3f}", to_seconds(time));
 }
 
-std::string describe_event(const Session* session, const cine_event& event, trace::Reader reader) {
+std::string describe_event(const Session* session, const cine_event& event,
+                           trace::Audience reader) {
   const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
   const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
   const std::string fields =

@@ -7,7 +7,7 @@ namespace cine::cli::preview {
 namespace {
 
 /// In the order of `CueLog`'s clocks.
-std::array<play::Lane, 2> lanes_of(const Session& session) {
+std::array<play::CueClock, 2> lanes_of(const Session& session) {
   const play::NodeState& node = play::unwrap(session.player().get()).play.node;
   return {node.timeline, node.typing};
 }
@@ -39,7 +39,7 @@ void CueLog::follow(const HeadlessGame& game, const Session& session, const cine
     tasks_[event.token] = fired_.size();
   }
   // An event does not say which row it came from, but the clock that fired it has counted it.
-  const std::array<play::Lane, 2> lanes = lanes_of(session);
+  const std::array<play::CueClock, 2> lanes = lanes_of(session);
   const std::array rows{node_.timeline, node_.embedded};
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
     if (std::exchange(clocks_[clock].fired, lanes[clock].fired) == lanes[clock].fired) continue;
@@ -57,7 +57,7 @@ void CueLog::follow(const HeadlessGame& game, const Session& session, const cine
 }
 
 void CueLog::release_holds(const Session& session, Time time) {
-  const std::array<play::Lane, 2> lanes = lanes_of(session);
+  const std::array<play::CueClock, 2> lanes = lanes_of(session);
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
     std::optional<std::size_t>& holder = clocks_[clock].holder;
     const bool has_moved_on = clock == 0 && lanes[clock].fired != clocks_[clock].fired;

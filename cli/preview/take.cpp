@@ -1,6 +1,6 @@
 #include "cli/preview/take.hpp"
 
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli::preview {
 namespace {

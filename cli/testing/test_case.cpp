@@ -92,7 +92,7 @@ class CaseRun {
     if (!is_told(event)) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
     last_events_.push_back(fmt::format("{}  {}", time_column(game_.time()),
-                                       describe_event(session, event, trace::Reader::Script)));
+                                       describe_event(session, event, trace::Audience::Script)));
   }
 
   Reached& reached(const Session& session) { return coverage_[library_.path_of(session.asset())]; }

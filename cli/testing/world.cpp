@@ -3,7 +3,7 @@
 #include "cli/support/failure.hpp"
 #include "runtime/lua/arguments.hpp"
 #include "runtime/lua/table_writer.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli {
 namespace {

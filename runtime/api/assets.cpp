@@ -1,7 +1,7 @@
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
 #include "runtime/format/verify.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 // A pack's handle is the address of its bytes, and an asset's is that of its row in them.
 

@@ -1,7 +1,7 @@
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
-#include "runtime/player/public_form.hpp"
 
 using namespace cine;
 

@@ -7,31 +7,31 @@
 // Driving a player: time, events, and the host's answers.
 
 using namespace cine;
-using play::Phase;
 using play::Player;
+using play::PlayPhase;
 using play::unwrap;
 
 namespace {
 
 /// The player, for a call that may make something due.
-Player& stir(cine_player* player) {
+Player& unwrap_for_change(cine_player* player) {
   Player& self = unwrap(player);
-  self.calm_until = 0;
+  self.idle_until = 0;
   return self;
 }
 
 bool is_under_way(const Player& player) {
-  return player.showing() && player.play.phase != Phase::Ended;
+  return player.showing() && player.play.phase != PlayPhase::Ended;
 }
 
 cine_status arm(Player& player, const char* entry, bool needs_cast_now) {
-  if (player.play.phase > Phase::Armed) return CINE_ERROR_STATE;
+  if (player.play.phase > PlayPhase::Armed) return CINE_ERROR_STATE;
   wire::Id<wire::Section::Entries> found{0};
   if (entry != nullptr) found = player.asset.find<wire::Section::Entries>(entry);
   if (!found) return CINE_ERROR_NOT_FOUND;
   if (needs_cast_now && !play::cast_is_there(player)) return CINE_ERROR_CAST_MISSING;
-  player.play.phase = Phase::Armed;
-  player.play.horizon = player.play.now;
+  player.play.phase = PlayPhase::Armed;
+  player.play.advanced_to = player.play.now;
   player.play.node.id = player.asset[found].node;
   if (needs_cast_now) play::begin(player, player.play.node.id);
   return CINE_OK;
@@ -43,7 +43,7 @@ void begin_skip(Player& player, Time until) {
   player.play.skip_until = until;
 }
 
-bool lists(const wire::AssetView& asset, const wire::Await& await, const char* flag) {
+bool await_lists_flag(const wire::AssetView& asset, const wire::Await& await, const char* flag) {
   for (const auto value : await.sets) {
     const char* name = asset.name(asset[value].text);
     if (name != nullptr && std::strcmp(name, flag) == 0) return true;
@@ -56,28 +56,28 @@ bool lists(const wire::AssetView& asset, const wire::Await& await, const char* f
 cine_state cine_player_state(const cine_player* player) {
   if (player == nullptr) return CINE_STATE_IDLE;
   switch (unwrap(player).play.phase) {
-    case Phase::Idle: return CINE_STATE_IDLE;
-    case Phase::Armed: return CINE_STATE_AWAITING_CAST;
-    case Phase::Complete: return CINE_STATE_AWAITING_PRESS;
-    case Phase::Choosing: return CINE_STATE_AWAITING_CHOICE;
-    case Phase::Ended:
-    case Phase::Done: return CINE_STATE_DONE;
+    case PlayPhase::Idle: return CINE_STATE_IDLE;
+    case PlayPhase::Armed: return CINE_STATE_AWAITING_CAST;
+    case PlayPhase::Complete: return CINE_STATE_AWAITING_PRESS;
+    case PlayPhase::Choosing: return CINE_STATE_AWAITING_CHOICE;
+    case PlayPhase::Ended:
+    case PlayPhase::Done: return CINE_STATE_DONE;
     default: return CINE_STATE_PLAYING;
   }
 }
 
 cine_status cine_player_start(cine_player* player, const char* entry) {
-  return player != nullptr ? arm(stir(player), entry, true) : CINE_ERROR_ARGUMENT;
+  return player != nullptr ? arm(unwrap_for_change(player), entry, true) : CINE_ERROR_ARGUMENT;
 }
 
 cine_status cine_player_start_when_ready(cine_player* player, const char* entry) {
-  return player != nullptr ? arm(stir(player), entry, false) : CINE_ERROR_ARGUMENT;
+  return player != nullptr ? arm(unwrap_for_change(player), entry, false) : CINE_ERROR_ARGUMENT;
 }
 
 cine_status cine_player_reset(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
-  if (self.play.phase > Phase::Starting) self.setting.announces_reset = true;
+  Player& self = unwrap_for_change(player);
+  if (self.play.phase > PlayPhase::Starting) self.settings.reset_event_pending = true;
   play::clear(self);
   return CINE_OK;
 }
@@ -85,14 +85,14 @@ cine_status cine_player_reset(cine_player* player) {
 cine_status cine_player_advance(cine_player* player, cine_time elapsed) {
   if (player == nullptr || elapsed < 0) return CINE_ERROR_ARGUMENT;
   Player& self = unwrap(player);
-  if (self.setting.paused) return CINE_OK;
-  if (self.setting.speed != 1) {
-    const double scaled = static_cast<double>(elapsed) * self.setting.speed + self.play.carry;
+  if (self.settings.paused) return CINE_OK;
+  if (self.settings.speed != 1) {
+    const double scaled = static_cast<double>(elapsed) * self.settings.speed + self.play.carry;
     const double whole = std::floor(scaled);
     self.play.carry = scaled - whole;
     elapsed = static_cast<Time>(std::min(whole, static_cast<double>(kEndOfTime)));
   }
-  self.play.horizon = later(self.play.horizon, std::min(elapsed, kEndOfTime));
+  self.play.advanced_to = later(self.play.advanced_to, std::min(elapsed, kEndOfTime));
   return CINE_OK;
 }
 
@@ -116,21 +116,21 @@ cine_status cine_player_finish(cine_player* player, cine_token token) {
 
 cine_status cine_player_finish_at(cine_player* player, cine_token token, cine_time time) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
+  Player& self = unwrap_for_change(player);
   play::Task* task = play::find_task(self, token);
   if (task == nullptr) return CINE_ERROR_NOT_FOUND;
-  play::end_early(self, *task, time, play::Outcome::Done);
+  play::end_early(self, *task, time, play::TaskOutcome::Done);
   return CINE_OK;
 }
 
 cine_status cine_player_answer(cine_player* player, cine_token token, const char* flag,
                                int32_t value) {
   if (player == nullptr || flag == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
+  Player& self = unwrap_for_change(player);
   const play::Task* task = play::find_task(self, token);
   if (task == nullptr || !self.asset.is<wire::Await>(task->cue)) return CINE_ERROR_NOT_FOUND;
   const wire::FlagId found = self.asset.find<wire::Section::Flags>(flag);
-  if (!found || !lists(self.asset, self.asset.action<wire::Await>(task->cue), flag)) {
+  if (!found || !await_lists_flag(self.asset, self.asset.action<wire::Await>(task->cue), flag)) {
     return CINE_ERROR_NOT_FOUND;
   }
   play::set_flag(self, found, value);
@@ -145,12 +145,12 @@ int32_t cine_player_flag(const cine_player* player, const char* flag) {
 
 cine_status cine_player_press(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
-  play::Play& play = self.play;
-  const bool typing = play.phase == Phase::Running && self.node().delivery;
-  if (!typing && play.phase != Phase::Complete) return CINE_ERROR_STATE;
-  play.node.press_queued = !typing || play.node.hurried;
-  play.node.hurried = true;
+  Player& self = unwrap_for_change(player);
+  play::PlayState& play = self.play;
+  const bool typing = play.phase == PlayPhase::Running && self.node().delivery;
+  if (!typing && play.phase != PlayPhase::Complete) return CINE_ERROR_STATE;
+  play.node.press_queued = !typing || play.node.fast_forwarded;
+  play.node.fast_forwarded = true;
   play.visits_at_answer = play.visits;
   return CINE_OK;
 }
@@ -158,7 +158,7 @@ cine_status cine_player_press(cine_player* player) {
 cine_status cine_player_option(const cine_player* player, uint32_t index, cine_option* option) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   const Player& self = unwrap(player);
-  if (self.play.phase != Phase::Choosing) return CINE_ERROR_STATE;
+  if (self.play.phase != PlayPhase::Choosing) return CINE_ERROR_STATE;
   const wire::Node node = self.node();
   if (index >= node.options.count) return CINE_ERROR_NOT_FOUND;
   const wire::Option row = self.asset[node.options[index]];
@@ -173,8 +173,8 @@ cine_status cine_player_choose(cine_player* player, uint32_t index) {
   const cine_status status = cine_player_option(player, index, &option);
   if (status != CINE_OK) return status;
   if (!option.offered) return CINE_ERROR_NOT_FOUND;
-  play::Play& play = stir(player).play;
-  play.phase = Phase::Chosen;
+  play::PlayState& play = unwrap_for_change(player).play;
+  play.phase = PlayPhase::Chosen;
   play.node.chosen = index;
   play.visits_at_answer = play.visits;
   return CINE_OK;
@@ -182,24 +182,24 @@ cine_status cine_player_choose(cine_player* player, uint32_t index) {
 
 cine_status cine_player_skip(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
-  if (!is_under_way(self) || self.play.phase == Phase::Choosing) return CINE_ERROR_STATE;
+  Player& self = unwrap_for_change(player);
+  if (!is_under_way(self) || self.play.phase == PlayPhase::Choosing) return CINE_ERROR_STATE;
   begin_skip(self, kEndOfTime);
   return CINE_OK;
 }
 
 cine_status cine_player_stop_skipping(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  play::Play& play = stir(player).play;
+  play::PlayState& play = unwrap_for_change(player).play;
   if (!play.skipping) return CINE_ERROR_STATE;
   play.skipping = false;
-  play.horizon = play.now;
+  play.advanced_to = play.now;
   return CINE_OK;
 }
 
 cine_status cine_player_seek(cine_player* player, cine_time time) {
   if (player == nullptr || time < 0) return CINE_ERROR_ARGUMENT;
-  Player& self = stir(player);
+  Player& self = unwrap_for_change(player);
   const wire::Range<wire::Section::Nodes> nodes = self.asset.all<wire::Section::Nodes>();
   if (nodes.count != 1 || self.asset[nodes[0]].text) return CINE_ERROR_STATE;
   if (!play::cast_is_there(self)) return CINE_ERROR_CAST_MISSING;
@@ -212,6 +212,6 @@ cine_status cine_player_seek(cine_player* player, cine_time time) {
 cine_status cine_player_release_camera(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   if (!is_under_way(unwrap(player))) return CINE_ERROR_STATE;
-  unwrap(player).play.picture.camera_released = true;
+  unwrap(player).play.presentation.camera_released = true;
   return CINE_OK;
 }

@@ -1,10 +1,10 @@
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
 #include "runtime/format/field_check.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/events.hpp"
 #include "runtime/player/frame.hpp"
 #include "runtime/player/places.hpp"
-#include "runtime/player/public_form.hpp"
 
 // Asking a player what there is to draw and to do.
 
@@ -15,7 +15,7 @@ using play::unwrap;
 namespace {
 
 template <class Value, class Public>
-bool hand_over(const std::optional<Value>& value, Public* host) {
+bool copy_if_present(const std::optional<Value>& value, Public* host) {
   if (!value || host == nullptr) return false;
   *host = to_public(*value);
   return true;
@@ -30,7 +30,8 @@ cine_status cine_player_frame(const cine_player* player, cine_frame* frame) {
 
 bool cine_player_pose(const cine_player* player, cine_camera* camera) {
   CameraPose pose;
-  if (player == nullptr || camera == nullptr || !play::pose(unwrap(player), pose)) return false;
+  if (player == nullptr || camera == nullptr || !play::current_camera(unwrap(player), pose))
+    return false;
   *camera = to_public(pose);
   return true;
 }
@@ -38,13 +39,15 @@ bool cine_player_pose(const cine_player* player, cine_camera* camera) {
 bool cine_player_view(const cine_player* player, const cine_shot* shot, cine_camera* camera) {
   if (player == nullptr || shot == nullptr) return false;
   const Player& self = unwrap(player);
-  const wire::Shot still{from_public(shot->pos), from_public(shot->look), shot->fov, shot->head, 0,
-                         {shot->follows},        shot->body_frame};
-  return wire::FieldCheck(self.asset).passes(still) && hand_over(play::view(self, still), camera);
+  const wire::Shot still_shot{
+      from_public(shot->pos), from_public(shot->look), shot->fov, shot->head, 0,
+      {shot->follows},        shot->body_frame};
+  return wire::FieldCheck(self.asset).passes(still_shot) &&
+         copy_if_present(play::shot_camera(self, still_shot), camera);
 }
 
 cine_vec3 cine_player_shaken(const cine_player* player) {
-  return to_public(player != nullptr ? play::shaken(unwrap(player)) : Vec3{0});
+  return to_public(player != nullptr ? play::shake_offset(unwrap(player)) : Vec3{0});
 }
 
 bool cine_player_resolve(const cine_player* player, const cine_target* target,
@@ -53,12 +56,12 @@ bool cine_player_resolve(const cine_player* player, const cine_target* target,
   const Player& self = unwrap(player);
   const wire::Prepare place{from_public(*target)};  // The record that is nothing but a target.
   return wire::FieldCheck(self.asset).passes(place) &&
-         hand_over(play::resolve(self, place.where), position);
+         copy_if_present(play::resolve(self, place.where), position);
 }
 
 bool cine_player_actor(const cine_player* player, uint32_t member, cine_transform* stance) {
   if (player == nullptr || member >= unwrap(player).members.size()) return false;
-  return hand_over(play::actor_stance(unwrap(player), {member}), stance);
+  return copy_if_present(play::actor_transform(unwrap(player), {member}), stance);
 }
 
 cine_status cine_player_orders(const cine_player* player, uint32_t member, cine_orders* orders) {
@@ -72,7 +75,7 @@ cine_status cine_player_orders(const cine_player* player, uint32_t member, cine_
 
 cine_status cine_player_choice(const cine_player* player, cine_event* event) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  if (unwrap(player).play.phase != play::Phase::Choosing) return CINE_ERROR_STATE;
+  if (unwrap(player).play.phase != play::PlayPhase::Choosing) return CINE_ERROR_STATE;
   cine_event filled;
   play::describe_choice(unwrap(player), filled);
   return api::copy_out(filled, event);

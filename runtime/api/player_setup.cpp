@@ -1,7 +1,7 @@
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
 #include "runtime/format/field_check.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/snapshot.hpp"
 #include "runtime/player/state_check.hpp"
 
@@ -15,23 +15,23 @@ namespace {
 
 // Inlining this makes its two callers larger.
 [[gnu::noinline]] cine_settings settings_of(const Player& player) {
-  const play::Setting& setting = player.setting;
+  const play::SharedSettings& shared = player.settings;
   return {sizeof(cine_settings),
-          to_public(setting.origin),
-          setting.speed,
-          setting.paused,
-          setting.settle,
-          to_public(setting.tremor.weights),
-          to_public(setting.tremor.rates),
-          player.seat.skip_step,
-          player.seat.text_speed,
-          player.seat.shake_scale};
+          to_public(shared.origin),
+          shared.speed,
+          shared.paused,
+          shared.settle,
+          to_public(shared.tremor.weights),
+          to_public(shared.tremor.rates),
+          player.local.skip_step,
+          player.local.text_speed,
+          player.local.shake_scale};
 }
 
-bool is_sound(const play::Seat& seat) {
-  return seat.skip_step > 0 && seat.text_speed >= 1 / play::kMaxScale &&
-         seat.text_speed <= play::kMaxScale && seat.shake_scale >= 0 &&
-         seat.shake_scale <= play::kMaxScale;
+bool is_valid(const play::LocalSettings& local) {
+  return local.skip_step > 0 && local.text_speed >= 1 / play::kMaxScale &&
+         local.text_speed <= play::kMaxScale && local.shake_scale >= 0 &&
+         local.shake_scale <= play::kMaxScale;
 }
 
 }  // namespace
@@ -86,21 +86,21 @@ cine_status cine_player_configure(cine_player* player, const cine_settings* sett
   Player& self = unwrap(player);
   cine_settings wanted = settings_of(self);
   api::copy_in(settings, wanted);
-  const play::Seat seat{std::min(wanted.skip_step, kEndOfTime), wanted.text_speed,
-                        wanted.shake_scale};
-  play::Setting setting = self.setting;
-  setting.origin = from_public(wanted.origin);
-  setting.speed = wanted.speed;
-  setting.paused = wanted.paused;
-  setting.settle = wanted.settle;
-  setting.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
-  if (!is_sound(seat) || !play::is_sound(self, setting)) return CINE_ERROR_ARGUMENT;
+  const play::LocalSettings local{std::min(wanted.skip_step, kEndOfTime), wanted.text_speed,
+                                  wanted.shake_scale};
+  play::SharedSettings shared = self.settings;
+  shared.origin = from_public(wanted.origin);
+  shared.speed = wanted.speed;
+  shared.paused = wanted.paused;
+  shared.settle = wanted.settle;
+  shared.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
+  if (!is_valid(local) || !play::is_valid(self, shared)) return CINE_ERROR_ARGUMENT;
   // Standing it upright again would round it, and seats that change a setting would drift apart.
-  if (setting.origin.rotation != self.setting.origin.rotation) {
-    setting.origin.rotation = upright(setting.origin.rotation);
+  if (shared.origin.rotation != self.settings.origin.rotation) {
+    shared.origin.rotation = upright(shared.origin.rotation);
   }
-  self.setting = setting;
-  self.seat = seat;
+  self.settings = shared;
+  self.local = local;
   return CINE_OK;
 }
 

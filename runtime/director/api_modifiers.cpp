@@ -9,7 +9,7 @@ using namespace cine::direct;
 
 namespace {
 
-bool are_usual(std::initializer_list<double> numbers) {
+bool are_in_range(std::initializer_list<double> numbers) {
   return std::ranges::all_of(numbers,
                              [](double number) { return wire::within(number, Limit::Usual); });
 }
@@ -19,12 +19,12 @@ template <class Change>
 cine_status change(cine_director* director, bool is_valid, const Change& make) {
   if (director == nullptr || !is_valid) return CINE_ERROR_ARGUMENT;
   const cine_status status = make(unwrap(director));
-  settle(unwrap(director));
+  reevaluate(unwrap(director));
   return status;
 }
 
 template <class Value>
-cine_status set(cine_director* director, Value Direction::*member, Value value,
+cine_status set(cine_director* director, Value DirectorState::*member, Value value,
                 bool is_valid = true) {
   return change(director, is_valid, [&](Director& self) {
     self.state.*member = value;
@@ -42,7 +42,7 @@ ModifierState* find_modifier(Director& director, const char* name) {
   return nullptr;
 }
 
-void steer(Director& director, wire::ViewId view, double yaw, double pitch) {
+void apply_look_input(Director& director, wire::ViewId view, double yaw, double pitch) {
   double scale = 1;
   EnabledModifiers zooms(director, wire::Effect::Zoom);
   while (const ModifierState* zoom = zooms.next()) {
@@ -53,26 +53,27 @@ void steer(Director& director, wire::ViewId view, double yaw, double pitch) {
   state.yaw = wrap_degrees(state.yaw + yaw * scale);
   state.pitch =
       std::min(std::max(state.pitch + pitch * scale, row.lowest_pitch), row.highest_pitch);
-  if (yaw != 0 || pitch != 0) break_looks(director);
+  if (yaw != 0 || pitch != 0) interrupt_looks(director);
 }
 
 }  // namespace
 
 cine_status cine_director_look(cine_director* director, double yaw, double pitch) {
-  return change(director, are_usual({yaw, pitch}), [&](Director& self) {
-    if (self.showing() && !self.state.in_sequence) steer(self, self.showing(), yaw, pitch);
+  return change(director, are_in_range({yaw, pitch}), [&](Director& self) {
+    if (self.showing() && !self.state.in_sequence)
+      apply_look_input(self, self.showing(), yaw, pitch);
     return CINE_OK;
   });
 }
 
 cine_status cine_director_impulse(cine_director* director, const cine_impulse* impulse) {
-  const cine_impulse blow = api::copy_in(impulse);
-  const bool is_valid = api::is_sized(impulse) && blow.kind >= CINE_IMPULSE_SHAKE &&
-                        blow.kind <= CINE_IMPULSE_LANDING &&
-                        are_usual({blow.strength, blow.radius, blow.pitch, blow.yaw,
-                                   blow.position.x, blow.position.y, blow.position.z});
+  const cine_impulse given = api::copy_in(impulse);
+  const bool is_valid = api::is_sized(impulse) && given.kind >= CINE_IMPULSE_SHAKE &&
+                        given.kind <= CINE_IMPULSE_LANDING &&
+                        are_in_range({given.strength, given.radius, given.pitch, given.yaw,
+                                      given.position.x, given.position.y, given.position.z});
   return change(director, is_valid, [&](Director& self) {
-    deliver(self, blow);
+    deliver_impulse(self, given);
     return CINE_OK;
   });
 }
@@ -99,19 +100,19 @@ cine_status cine_director_look_at(cine_director* director, const char* point) {
 }
 
 cine_status cine_director_set_zoomed(cine_director* director, bool zoomed) {
-  return set(director, &Direction::zoomed, zoomed);
+  return set(director, &DirectorState::zoomed, zoomed);
 }
 
 cine_status cine_director_set_lean(cine_director* director, double lean) {
-  return set(director, &Direction::lean, clamped(lean, -1.0, 1.0), are_usual({lean}));
+  return set(director, &DirectorState::lean, clamped(lean, -1.0, 1.0), are_in_range({lean}));
 }
 
 cine_status cine_director_write_focus(cine_director* director, bool writes) {
-  return set(director, &Direction::writes_focus, writes);
+  return set(director, &DirectorState::writes_focus, writes);
 }
 
 cine_status cine_director_set_fov_offset(cine_director* director, double degrees) {
-  return set(director, &Direction::fov_offset, degrees, are_usual({degrees}));
+  return set(director, &DirectorState::fov_offset, degrees, are_in_range({degrees}));
 }
 
 cine_status cine_director_enable_modifier(cine_director* director, const char* name, bool enabled) {
@@ -123,7 +124,7 @@ cine_status cine_director_enable_modifier(cine_director* director, const char* n
 }
 
 cine_status cine_director_weigh_modifier(cine_director* director, const char* name, double weight) {
-  return change(director, name != nullptr && are_usual({weight}), [&](Director& self) {
+  return change(director, name != nullptr && are_in_range({weight}), [&](Director& self) {
     ModifierState* state = find_modifier(self, name);
     if (state != nullptr) state->weight = clamped(weight, 0.0, 1.0);
     return state != nullptr ? CINE_OK : CINE_ERROR_NOT_FOUND;

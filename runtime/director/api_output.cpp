@@ -1,6 +1,6 @@
 #include "runtime/api/sized.hpp"
 #include "runtime/director/modifiers.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 // What a director shows and tells: its picture, its events and its debug view.
 
@@ -13,12 +13,12 @@ const char* view_name(const Director& director, wire::ViewId view) {
   return view ? director.asset.name_of(view) : nullptr;
 }
 
-const char* subject_of(const Director& director, const Request& request) {
+const char* name_of_request(const Director& director, const ViewRequest& request) {
   return request.view ? view_name(director, request.view) : "(coverage)";
 }
 
-bool tell(const Director& director, cine_event_kind kind, Time time, const char* name,
-          const char* label, cine_event* host) {
+bool write_event(const Director& director, cine_event_kind kind, Time time, const char* name,
+                 const char* label, cine_event* host) {
   cine_event event;
   std::memset(&event, 0, sizeof event);
   event.kind = kind;
@@ -37,16 +37,17 @@ wire::ViewId first_ended(const Director& director) {
   };
   wire::ViewId first;
   for (const wire::ViewId view : director.asset.all<wire::Section::Views>()) {
-    if (director.views[view.index].announces_end && (!first || end_of(view) < end_of(first)))
+    if (director.views[view.index].end_event_pending && (!first || end_of(view) < end_of(first)))
       first = view;
   }
   return first;
 }
 
 /// Null past the last. `own`, the player's, comes first if it has a view.
-const Request* open_request(const Director& director, const Request& own, std::uint32_t index) {
+const ViewRequest* open_request(const Director& director, const ViewRequest& own,
+                                std::uint32_t index) {
   if (own.view && index-- == 0) return &own;
-  for (const Request& request : director.requests) {
+  for (const ViewRequest& request : director.requests) {
     if (request.id != 0 && index-- == 0) return &request;
   }
   return nullptr;
@@ -56,7 +57,7 @@ const Request* open_request(const Director& director, const Request& own, std::u
 
 bool cine_director_output(const cine_director* director, cine_output* output) {
   if (director == nullptr) return false;
-  const Direction& state = unwrap(director).state;
+  const DirectorState& state = unwrap(director).state;
   if (!state.is_showing || !state.has_output || state.in_sequence) return false;
   const auto& [position, rotation, lens] = state.output;
   const CameraPose pose{position, rotation, clamped(lens.fov + state.fov_offset, 1.0, 170.0)};
@@ -71,37 +72,37 @@ bool cine_director_next(cine_director* director, cine_event* event) {
   Director& self = unwrap(director);
   if (const wire::ViewId view = first_ended(self)) {
     ViewState& state = self.views[view.index];
-    state.announces_end = false;
-    return tell(self, CINE_EVENT_TRACK_ENDED, state.ride_began + state.ride_secs,
-                view_name(self, view), nullptr, event);
+    state.end_event_pending = false;
+    return write_event(self, CINE_EVENT_TRACK_ENDED, state.ride_began + state.ride_secs,
+                       view_name(self, view), nullptr, event);
   }
-  if (!self.state.announces_interest) return false;
-  self.state.announces_interest = false;
+  if (!self.state.interest_event_pending) return false;
+  self.state.interest_event_pending = false;
   const wire::InterestId best = self.state.best_interest;
-  return tell(self, CINE_EVENT_POINT_OF_INTEREST, self.state.now,
-              best ? self.asset.name_of(best) : nullptr,
-              best ? self.asset.name(self.interests[best.index].row.label) : nullptr, event);
+  return write_event(self, CINE_EVENT_POINT_OF_INTEREST, self.state.now,
+                     best ? self.asset.name_of(best) : nullptr,
+                     best ? self.asset.name(self.interests[best.index].row.label) : nullptr, event);
 }
 
 cine_time cine_director_quiet_for(const cine_director* director) {
   if (director == nullptr) return 0;
   const Director& self = unwrap(director);
-  if (self.state.announces_interest || first_ended(self)) return 0;
+  if (self.state.interest_event_pending || first_ended(self)) return 0;
   Time due = kEndOfTime;
   for (const ViewState& view : self.views) {
     if (view.track) due = std::min(due, view.ride_began + view.ride_secs);
   }
-  for (const Request& request : self.requests) due = std::min(due, request.until);
+  for (const ViewRequest& request : self.requests) due = std::min(due, request.until);
   return due < kEndOfTime ? std::max<Time>(due - self.state.now, 0) : CINE_NEVER;
 }
 
 cine_status cine_director_describe(const cine_director* director, cine_director_stats* stats) {
   if (director == nullptr) return CINE_ERROR_ARGUMENT;
   const Director& self = unwrap(director);
-  const Direction& state = self.state;
+  const DirectorState& state = self.state;
   cine_director_stats filled{};
   filled.time = state.now;
-  filled.view = state.is_showing ? subject_of(self, state.winner) : nullptr;
+  filled.view = state.is_showing ? name_of_request(self, state.winner) : nullptr;
   filled.player_view = view_name(self, player_view(self));
   if (state.best_interest) filled.point_of_interest = self.asset.name_of(state.best_interest);
   filled.request = state.winner.id;
@@ -119,13 +120,13 @@ bool cine_director_request_at(const cine_director* director, uint32_t index, cin
                               uint32_t* id) {
   if (director == nullptr) return false;
   const Director& self = unwrap(director);
-  const Request own = players_request(self);
-  const Request* found = open_request(self, own, index);
+  const ViewRequest own = player_view_request(self);
+  const ViewRequest* found = open_request(self, own, index);
   if (found == nullptr) return false;
   if (id != nullptr) *id = found->id;
   const Time left = found->until < kEndOfTime ? found->until - self.state.now : 0;
-  return api::copy_out({0, subject_of(self, *found), found->priority, left, to_public(found->blend),
-                        static_cast<cine_source>(found->source), false},
+  return api::copy_out({0, name_of_request(self, *found), found->priority, left,
+                        to_public(found->blend), static_cast<cine_source>(found->source), false},
                        request) == CINE_OK;
 }
 

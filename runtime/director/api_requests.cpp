@@ -4,7 +4,7 @@
 #include "runtime/director/modifiers.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/field_check.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 // Making a director, running it, and asking it for views.
 
@@ -32,14 +32,14 @@ wire::Blend blend_from(const cine_blend& blend) {
 cine_status release(Director& director, std::optional<std::uint32_t> id, wire::ViewId view,
                     Time blend_time) {
   Time release_time = kNoTime;
-  for (Request& request : director.requests) {
+  for (ViewRequest& request : director.requests) {
     const bool matches = id ? request.id == *id : request.view == view;
     if (request.id == 0 || !matches) continue;
     if (request.id == director.state.winner.id)
       release_time = std::clamp(blend_time, kNoTime, kMaxWritten);
     close(request);
   }
-  settle(director, release_time);
+  reevaluate(director, release_time);
   return CINE_OK;
 }
 
@@ -89,26 +89,26 @@ cine_status cine_director_bind(cine_director* director, const char* subject, uin
   self.entities[found.index] = entity;
   // It is someone else now, so there is nothing to glide from.
   for (ViewState& view : self.views) {
-    if (view.row.target == found) view.is_primed = false;
+    if (view.row.target == found) view.has_history = false;
   }
-  settle(self);
+  reevaluate(self);
   return CINE_OK;
 }
 
 cine_status cine_director_set_origin(cine_director* director, const cine_transform* origin) {
   if (director == nullptr || origin == nullptr) return CINE_ERROR_ARGUMENT;
   Director& self = unwrap(director);
-  Origin wanted{from_public(*origin)};
+  RigOrigin wanted{from_public(*origin)};
   if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
   wanted.rotation = upright(wanted.rotation);
-  Origin& own = self.state.origin;
+  RigOrigin& own = self.state.origin;
   if (wanted.position == own.position && wanted.rotation == own.rotation) return CINE_OK;
   own = wanted;
-  settle(self);  // A volume may begin a blend, which is to be cut short too.
+  reevaluate(self);  // A volume may begin a blend, which is to be cut short too.
   self.state.blend.secs = 0;
-  for (ViewState& view : self.views) view.is_primed = false;
-  notice_cut(self);
-  settle(self);
+  for (ViewState& view : self.views) view.has_history = false;
+  reset_smoothing(self);
+  reevaluate(self);
   return CINE_OK;
 }
 
@@ -122,7 +122,7 @@ cine_status cine_director_follow(cine_director* director, const cine_event* even
   if (director == nullptr || !api::is_sized(event)) return CINE_ERROR_ARGUMENT;
   const cine_event given = api::copy_in(event);
   if (given.asset == nullptr) return CINE_ERROR_ARGUMENT;
-  Direction& state = unwrap(director).state;
+  DirectorState& state = unwrap(director).state;
   const std::uint64_t from = wire::identity_of(play::unwrap(given.asset).id());
   if (given.kind == CINE_EVENT_CAMERA) {
     const cine_status status = follow_order(director, given.as.camera, given.asset);
@@ -140,12 +140,12 @@ cine_status cine_director_sequence(cine_director* director, const cine_camera* c
     if (self.state.in_sequence) leave_sequence(self);
     return CINE_OK;
   }
-  Picture picture{
+  CameraState wanted{
       from_public(camera->position), from_public(camera->rotation), {.fov = camera->fov}};
-  if (!wire::FieldCheck(self.asset).passes(picture)) return CINE_ERROR_ARGUMENT;
+  if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
   // The output adds the player's offset, which the sequence did not have.
-  picture.lens.fov = clamped(camera->fov - self.state.fov_offset, 1.0, 179.0);
-  self.state.mixed = self.state.output = picture;
+  wanted.lens.fov = clamped(camera->fov - self.state.fov_offset, 1.0, 179.0);
+  self.state.blended = self.state.output = wanted;
   self.state.has_output = self.state.in_sequence = true;
   return CINE_OK;
 }
@@ -165,17 +165,17 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
   if (asked.view == nullptr) return CINE_ERROR_ARGUMENT;
   const wire::ViewId view = find_view(self, asked.view);
   if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
-  const Request wanted{
+  const ViewRequest wanted{
       .view = view,
       .priority = asked.priority == CINE_OWN_PRIORITY ? self.row(view).priority : asked.priority,
       .until = asked.duration > 0 ? later(self.state.now, std::min(asked.duration, kEndOfTime))
                                   : kEndOfTime,
       .blend = blend_from(asked.blend),
-      .source = static_cast<Source>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
+      .source = static_cast<RequestSource>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
   if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
   const cine_status status = add_request(self, wanted, asked.replaces) ? CINE_OK : CINE_ERROR_FULL;
   if (status == CINE_OK && id != nullptr) *id = self.state.last_id;
-  settle(self);
+  reevaluate(self);
   return status;
 }
 
@@ -198,7 +198,7 @@ cine_status cine_director_set_player_view(cine_director* director, const char* v
   const wire::ViewId found = find_view(self, view);
   if (view != nullptr && !found) return CINE_ERROR_NOT_FOUND;
   self.state.player_view = found;
-  settle(self);
+  reevaluate(self);
   return CINE_OK;
 }
 
@@ -208,7 +208,7 @@ cine_status cine_director_enable_view(cine_director* director, const char* view,
   const wire::ViewId found = find_view(self, view);
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.views[found.index].enabled = enabled;
-  settle(self);
+  reevaluate(self);
   return CINE_OK;
 }
 
@@ -222,7 +222,7 @@ cine_status cine_director_enable_volume(cine_director* director, const char* vol
     each.is_on = enabled;
     status = CINE_OK;
   }
-  settle(self);
+  reevaluate(self);
   return status;
 }
 
@@ -236,13 +236,13 @@ cine_status cine_director_play_track(cine_director* director, const char* view,
   if (path != nullptr) track = holder.find<wire::Section::Tracks>(path);
   if (!camera || !self.views[camera.index].enabled || !track) return CINE_ERROR_NOT_FOUND;
   if (!is_requested(self, camera)) {
-    const Request cut{
+    const ViewRequest cut{
         .view = camera, .priority = self.row(camera).priority, .blend = {wire::Curve::Cut}};
     if (!add_request(self, cut, false)) return CINE_ERROR_FULL;
   }
   begin_ride(self, camera, holder, track, kNoTime);
-  if (self.showing() == camera) notice_cut(self);
-  settle(self);
+  if (self.showing() == camera) reset_smoothing(self);
+  reevaluate(self);
   return CINE_OK;
 }
 
@@ -251,7 +251,7 @@ cine_status cine_director_candidates(const cine_director* director, const cine_w
                                      cine_candidate candidates[CINE_CANDIDATES]) {
   if (director == nullptr || speaker == nullptr || listener == nullptr || candidates == nullptr)
     return CINE_ERROR_ARGUMENT;
-  const std::optional<Pair> pair = locate_pair(unwrap(director), *speaker, *listener);
+  const std::optional<PairPlacement> pair = locate_pair(unwrap(director), *speaker, *listener);
   if (!pair) return CINE_ERROR_CAST_MISSING;
   std::ranges::copy(candidates_for(unwrap(director), *pair), candidates);
   return CINE_OK;
@@ -262,7 +262,7 @@ cine_status cine_director_cover(cine_director* director, const cine_who* speaker
   if (director == nullptr || speaker == nullptr || listener == nullptr || shot < 0 ||
       shot > CINE_COVER_SIDE)
     return CINE_ERROR_ARGUMENT;
-  const std::optional<Pair> pair = locate_pair(unwrap(director), *speaker, *listener);
+  const std::optional<PairPlacement> pair = locate_pair(unwrap(director), *speaker, *listener);
   if (!pair) return CINE_ERROR_CAST_MISSING;
   return cover(unwrap(director), *pair, shot) ? CINE_OK : CINE_ERROR_NOT_FOUND;
 }
@@ -278,7 +278,7 @@ cine_status cine_director_stage(const cine_director* director, const cine_who* f
                                 const cine_who* second, cine_staging* staging) {
   if (director == nullptr || first == nullptr || second == nullptr || !api::is_sized(staging))
     return CINE_ERROR_ARGUMENT;
-  const std::optional<Pair> pair = locate_pair(unwrap(director), *first, *second);
+  const std::optional<PairPlacement> pair = locate_pair(unwrap(director), *first, *second);
   if (!pair || !locate_pair(unwrap(director), *second, *first)) return CINE_ERROR_CAST_MISSING;
   cine_staging plan{};
   const cine_status status = plan_staging(unwrap(director), *pair, *first, *second, plan);

@@ -61,14 +61,14 @@ class Restorer {
 
   cine_status run() {
     reader_.read(summary_);
-    state_.take(reader_, 1, wire::kPacking<Direction>);
+    state_.take(reader_, 1, wire::kPacking<DirectorState>);
     views_.take_identified(reader_, summary_.views, wire::kPacking<ViewState>);
     modifiers_.take(reader_, summary_.modifiers, wire::kPacking<ModifierState>);
     volumes_.take_identified(reader_, summary_.volumes, wire::kPacking<VolumeState>);
     interests_.take_identified(reader_, summary_.interests, wire::kPacking<InterestState>);
-    volume_requests_.take(reader_, summary_.volumes, wire::kPacking<Request>);
+    volume_requests_.take(reader_, summary_.volumes, wire::kPacking<ViewRequest>);
     requests_.take(reader_, static_cast<std::uint32_t>(reader_.read_number()),
-                   wire::kPacking<Request>);
+                   wire::kPacking<ViewRequest>);
     if (!reader_.good()) return reader_.status();
     if (!reader_.at_end()) return CINE_ERROR_DAMAGED;
     const RigSummary own = summarise(director_);
@@ -91,7 +91,7 @@ class Restorer {
   void take_in_edits() {
     const wire::ViewId view = director_.showing();
     if (view && !director_.views[view.index].is_on_track) begin_showing(director_, view);
-    settle(director_);
+    reevaluate(director_);
   }
 
   void go_through() {
@@ -128,14 +128,14 @@ class Restorer {
   }
 
   void take_state() {
-    Direction state = director_.state;
+    DirectorState state = director_.state;
     state_.read(0, &state);
     require(state.now >= 0);
     renumber(state.player_view);
     renumber(state.winner.view);
     if (!is_exact && state.best_interest) {
       state.best_interest = {};
-      state.announces_interest = true;
+      state.interest_event_pending = true;
     }
     keep(state, director_.state);
   }
@@ -157,7 +157,7 @@ class Restorer {
       }
     }
     if (was_riding && !view.track) end_lost_ride(view);
-    if (!is_exact) view.is_primed = false;
+    if (!is_exact) view.has_history = false;
     keep(view, own);
   }
 
@@ -170,8 +170,8 @@ class Restorer {
 
   /// Its end is still told, as a script may be waiting for that.
   void end_lost_ride(ViewState& view) {
-    has_lost_ride_ = view.announces_end = true;
-    view.is_on_track = view.is_primed = false;
+    has_lost_ride_ = view.end_event_pending = true;
+    view.is_on_track = view.has_history = false;
     view.track_identity = 0;
     view.ride_began = director_.state.now;
     view.ride_secs = 0;
@@ -197,7 +197,7 @@ class Restorer {
   }
 
   /// A volume's request keeps its place among its equals, but is for what the volume now says.
-  void read_volume_request(std::uint32_t slot, Request& request) const {
+  void read_volume_request(std::uint32_t slot, ViewRequest& request) const {
     const std::uint32_t saved = volumes_.find(director_.asset, Section::Volumes, slot);
     if (saved != wire::kNone) volume_requests_.read(saved, &request);
     if (request.id == 0) return;
@@ -209,7 +209,7 @@ class Restorer {
     const std::size_t volumes = director_.volumes.size();
     require(volumes + requests_.count() <= director_.requests.size(), CINE_ERROR_FULL);
     for (std::uint32_t slot = 0; slot < director_.requests.size(); ++slot) {
-      Request request = kFresh<Request>;
+      ViewRequest request = kFresh<ViewRequest>;
       if (slot < volumes) {
         read_volume_request(slot, request);
       } else if (slot - volumes < requests_.count()) {
@@ -249,12 +249,12 @@ cine_status cine_director_save(const cine_director* director, void* buffer, size
   for (const ModifierState& modifier : self.modifiers) writer.write(modifier);
   writer.write_identified(self.asset, Section::Volumes, self.volumes);
   writer.write_identified(self.asset, Section::Interests, self.interests);
-  for (const Request& request : self.requests.first(self.volumes.size())) writer.write(request);
+  for (const ViewRequest& request : self.requests.first(self.volumes.size())) writer.write(request);
   // The host's requests are packed together, so that a director with less room can take them.
-  const auto is_open = [](const Request& request) { return request.id != 0; };
+  const auto is_open = [](const ViewRequest& request) { return request.id != 0; };
   writer.write_number(1 + std::ranges::count_if(self.host_requests(), is_open));
   writer.write(self.cover_request());
-  for (const Request& request : self.host_requests()) {
+  for (const ViewRequest& request : self.host_requests()) {
     if (is_open(request)) writer.write(request);
   }
   return writer.seal(kDirectorMagic, *written);

@@ -14,7 +14,7 @@ Quat looking(const Quat& facing, double yaw, double pitch) {
   return facing * camera_rotation({-yaw, -pitch});
 }
 
-std::optional<Transform> target_stance(const Director& director, const View& view) {
+std::optional<Transform> target_transform(const Director& director, const View& view) {
   std::optional<Transform> stance = view.target ? frame_of(director, view.target) : std::nullopt;
   if (stance) stance->rotation = upright(stance->rotation);
   return stance;
@@ -55,31 +55,33 @@ Transform ride(const ViewState& state, double progress) {
 
 /// Turns a camera that stands somewhere to its target, if it has one.
 void turn_to_target(ViewState& state, const std::optional<Transform>& target, double seconds,
-                    Picture& picture) {
+                    CameraState& camera) {
   const View& view = state.row;
   if (!target) {
-    if (view.target && state.is_primed) picture.rotation = state.rotation;
+    if (view.target && state.has_history) camera.rotation = state.rotation;
     return;
   }
   const Vec3 subject = apply(*target, view.offset);
-  const double distance = std::min(distance_between(picture.position, subject), kMaxCoordinate);
-  const double closed = state.is_primed ? closed_by_lag(seconds, view.look_lag) : 1;
-  picture.rotation = state.rotation =
-      mix_rotations(state.rotation, look_at(picture.position, subject), closed);
-  state.is_primed = true;
-  if (picture.lens.focus == 0) picture.lens.focus = distance;
+  const double distance = std::min(distance_between(camera.position, subject), kMaxCoordinate);
+  const double closed = state.has_history ? closed_by_lag(seconds, view.look_lag) : 1;
+  camera.rotation = state.rotation =
+      mix_rotations(state.rotation, look_at(camera.position, subject), closed);
+  state.has_history = true;
+  if (camera.lens.focus == 0) camera.lens.focus = distance;
   if (view.frame_size > 0) {
     const double fitting = to_degrees(2 * std::atan2(view.frame_size, 2 * distance));
-    picture.lens.fov = std::min(std::max(fitting, 5.0), view.lens.fov > 0 ? view.lens.fov : 90);
+    camera.lens.fov = std::min(std::max(fitting, 5.0), view.lens.fov > 0 ? view.lens.fov : 90);
   }
 }
 
 /// The arm shortens at once, so the camera is never inside a wall, and lengthens with a lag.
 void orbit(const Director& director, ViewState& state, const Transform& target, double seconds,
-           Picture& picture) {
+           CameraState& camera) {
   constexpr double kArmLag = 0.3;
   const View& view = state.row;
-  const auto closed = [&](double lag) { return state.is_primed ? closed_by_lag(seconds, lag) : 1; };
+  const auto closed = [&](double lag) {
+    return state.has_history ? closed_by_lag(seconds, lag) : 1;
+  };
   state.position = between(state.position, apply(target, view.offset), closed(view.follow_lag));
   const Quat wanted = looking(target.rotation, state.yaw, state.pitch);
   state.rotation = mix_rotations(state.rotation, wanted, closed(view.look_lag));
@@ -87,47 +89,47 @@ void orbit(const Director& director, ViewState& state, const Transform& target, 
   const Vec3 back = state.rotation * kAhead;
   double length = view.distance;
   if (view.spring_arm > 0) {
-    const double clear =
-        cast(director, state.position, stepped(state.position, back, length), view.spring_arm);
+    const double clear = sphere_cast(director, state.position,
+                                     stepped(state.position, back, length), view.spring_arm);
     length = std::max(length * clear, std::min(view.least_distance, length));
   }
   state.arm = std::min(length, between(state.arm, length, closed(kArmLag)));
-  state.is_primed = true;
-  picture.position = stepped(state.position, back, state.arm);
-  picture.rotation = look_at(back, kZero);
+  state.has_history = true;
+  camera.position = stepped(state.position, back, state.arm);
+  camera.rotation = look_at(back, kZero);
 }
 
-void place(const Transform& frame, const Transform& local, Picture& picture) {
-  picture.position = apply(frame, local.position);
-  picture.rotation = frame.rotation * local.rotation;
+void place(const Transform& frame, const Transform& local, CameraState& camera) {
+  camera.position = apply(frame, local.position);
+  camera.rotation = frame.rotation * local.rotation;
 }
 
 /// Places a camera whose track has taken over from its body.
-void follow_track(const Director& director, const ViewState& state, Picture& picture) {
+void follow_track(const Director& director, const ViewState& state, CameraState& camera) {
   const Transform placed =
       state.track ? ride(state, progress(director.state.now - state.ride_began, state.ride_secs))
                   : Transform{state.position, state.last_rotation};
-  place(director.state.origin, placed, picture);
+  place(director.state.origin, placed, camera);
 }
 
-bool place_body(Director& director, ViewState& state, double seconds, Picture& picture) {
+bool place_body(Director& director, ViewState& state, double seconds, CameraState& camera) {
   const View& view = state.row;
-  const std::optional<Transform> target = target_stance(director, view);
-  const bool has_lost_target = !target && state.is_primed;
+  const std::optional<Transform> target = target_transform(director, view);
+  const bool has_lost_target = !target && state.has_history;
   if (state.is_on_track) {
-    follow_track(director, state, picture);
+    follow_track(director, state, camera);
     // A dolly's own target is what it is there for; any other camera looks as the track says.
-    if (view.body == Body::Dolly) turn_to_target(state, target, seconds, picture);
+    if (view.body == Body::Dolly) turn_to_target(state, target, seconds, camera);
   } else if (view.body == Body::Fixed && !has_lost_target) {
     const std::optional<Transform> parent = frame_of(director, view.parent);
     if (!parent) return false;
-    place(*parent, {view.position, view.rotation}, picture);
-    turn_to_target(state, target, seconds, picture);
+    place(*parent, {view.position, view.rotation}, camera);
+    turn_to_target(state, target, seconds, camera);
   } else if (view.body == Body::ThirdPerson && target) {
-    orbit(director, state, *target, seconds, picture);
+    orbit(director, state, *target, seconds, camera);
   } else if (view.body == Body::FirstPerson && target) {
-    picture.position = apply(*target, view.offset);
-    picture.rotation = looking(target->rotation, 0, state.pitch);
+    camera.position = apply(*target, view.offset);
+    camera.rotation = looking(target->rotation, 0, state.pitch);
   } else {
     return false;
   }
@@ -140,7 +142,7 @@ std::optional<Transform> frame_of(const Director& director, wire::MemberId paren
   if (parent && director.world.locate != nullptr) {
     const cine_who who{parent.index, director.asset.name_of(parent),
                        director.entities[parent.index]};
-    return play::ask_stance(director.world, who, director.state.now);
+    return play::query_transform(director.world, who, director.state.now);
   }
   const wire::Member member = parent ? director.asset[parent] : wire::Member{};
   return placed_in(director.state.origin, {member.position, figure_rotation(member.heading)});
@@ -149,7 +151,7 @@ std::optional<Transform> frame_of(const Director& director, wire::MemberId paren
 std::optional<Vec3> subject_point(const Director& director, wire::ViewId view) {
   if (!view) return {};
   const View& row = director.row(view);
-  const std::optional<Transform> target = target_stance(director, row);
+  const std::optional<Transform> target = target_transform(director, row);
   if (!target) return {};
   return apply(*target, row.offset);
 }
@@ -167,18 +169,18 @@ std::optional<Vec3> probe_point(const Director& director) {
   return director.state.output.position;
 }
 
-bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& picture) {
+bool pose_view(Director& director, wire::ViewId view, double seconds, CameraState& camera) {
   ViewState& state = director.views[view.index];
-  picture.lens = state.row.lens;
-  if (!place_body(director, state, seconds, picture)) return false;
-  if (picture.lens.fov == 0) picture.lens.fov = director.rig.fov;
+  camera.lens = state.row.lens;
+  if (!place_body(director, state, seconds, camera)) return false;
+  if (camera.lens.fov == 0) camera.lens.fov = director.rig.fov;
   return true;
 }
 
 void begin_showing(Director& director, wire::ViewId view) {
   const View& row = director.row(view);
   ViewState& state = director.views[view.index];
-  state.is_primed = false;
+  state.has_history = false;
   if (!row.track || state.track) return;
   if (const wire::TrackId track =
           director.asset.find<wire::Section::Tracks>(director.asset.name(row.track))) {
@@ -201,9 +203,9 @@ std::uint64_t identity_of_track(const wire::AssetView& source, wire::TrackId tra
 void begin_ride(Director& director, wire::ViewId view, const wire::AssetView& source,
                 wire::TrackId track, Time secs) {
   ViewState& state = director.views[view.index];
-  state.is_primed = false;
+  state.has_history = false;
   state.is_on_track = true;
-  state.announces_end = false;
+  state.end_event_pending = false;
   state.track = track;
   state.track_identity = identity_of_track(source, track);
   state.track_asset = source.row();
@@ -215,7 +217,7 @@ void leave_tracks(Director& director) {
   for (const wire::ViewId view : director.asset.all<wire::Section::Views>()) {
     ViewState& state = director.views[view.index];
     if (state.is_on_track && state.row.body != Body::Dolly && !is_requested(director, view))
-      state.is_on_track = state.is_primed = false;
+      state.is_on_track = state.has_history = false;
   }
 }
 
@@ -227,7 +229,7 @@ void finish_rides(Director& director) {
     state.last_rotation = end.rotation;
     state.track = {};
     state.track_identity = 0;
-    state.announces_end = true;
+    state.end_event_pending = true;
   }
 }
 

@@ -15,9 +15,9 @@ std::optional<Vec3> subject_point(const Director& director, wire::ViewId view);
 /// What volumes test: the player view's subject, else that view's place, else the output's.
 std::optional<Vec3> probe_point(const Director& director);
 
-/// Moves a view's smoothing on by `seconds`. Returns false, with `picture` unfinished, while it
+/// Moves a view's smoothing on by `seconds`. Returns false, with `camera` unfinished, while it
 /// lacks its subject or its track.
-bool pose_view(Director& director, wire::ViewId view, double seconds, Picture& picture);
+bool pose_view(Director& director, wire::ViewId view, double seconds, CameraState& camera);
 
 /// Makes a view snap to where it belongs, and a dolly start its ride.
 void begin_showing(Director& director, wire::ViewId view);

@@ -1,7 +1,7 @@
 #include "runtime/director/coverage.hpp"
 
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
-#include "runtime/player/public_form.hpp"
 
 namespace cine::direct {
 namespace {
@@ -11,12 +11,12 @@ constexpr double kHalfShoulders = 0.3;
 std::optional<Transform> locate_speaker(const Director& director, const cine_who& speaker) {
   if (speaker.id == nullptr) return {};
   // Its index counts the dialogue's speakers, not the rig's subjects.
-  return play::ask_stance(director.world, {CINE_NONE, speaker.id, speaker.entity},
-                          director.state.now);
+  return play::query_transform(director.world, {CINE_NONE, speaker.id, speaker.entity},
+                               director.state.now);
 }
 
 /// The level unit direction from the speaker to the listener.
-Vec3 line_of(const Pair& pair) {
+Vec3 line_of(const PairPlacement& pair) {
   const Vec3 apart = flat(pair.listener.position - pair.speaker.position);
   return glm::length(apart) > 1e-6 ? glm::normalize(apart)
                                    : upright(pair.speaker.rotation) * kAhead;
@@ -33,7 +33,7 @@ cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3&
   for (int column = -1; column <= 1; ++column) {
     for (const double row : kRows) {
       const Vec3 point = raised(stepped(feet, half_width, column), coverage.head * row);
-      const bool is_clear = cast(director, eye, point, 0) >= 1;
+      const bool is_clear = sphere_cast(director, eye, point, 0) >= 1;
       const bool is_needed = (column == 0) != (shot == CINE_COVER_SIDE);
       if (is_needed && !is_clear) candidate.valid = false;
       if (!is_needed && is_clear) candidate.score += column == 0 ? 2 : 1;
@@ -65,19 +65,19 @@ std::uint32_t rank_of(const cine_candidate& candidate, cine_cover_shot wanted, b
   return merits * kAboveScores + candidate.score;
 }
 
-bool can_be_shot(const Director& director, const Pair& pair) {
+bool can_be_shot(const Director& director, const PairPlacement& pair) {
   const wire::Coverage& coverage = director.rig.coverage;
   const double apart = distance_between(pair.speaker.position, pair.listener.position);
   if (apart < coverage.nearest - 1e-6 || apart > coverage.farthest + 1e-6) return false;
   const Vec3 speaker_head = raised(pair.speaker.position, coverage.head);
   const Vec3 listener_head = raised(pair.listener.position, coverage.head);
-  if (cast(director, speaker_head, listener_head, 0) < 1) return false;
+  if (sphere_cast(director, speaker_head, listener_head, 0) < 1) return false;
   const Candidates all = candidates_for(director, pair);
   return (all[0].valid || all[1].valid) && (all[2].valid || all[3].valid);
 }
 
 /// Asks the host's navigation, which may move the spot.
-bool confirm(const Director& director, cine_who who, Vec3& spot) {
+bool snap_to_navigation(const Director& director, cine_who who, Vec3& spot) {
   const cine_world& world = director.world;
   spot.y = play::ground_height(world, spot, director.state.now, spot.y);
   if (world.navigate == nullptr) return true;
@@ -93,7 +93,7 @@ cine_transform facing_along(const Vec3& position, const Vec3& direction) {
   return to_public(Transform{position, figure_rotation(heading_along(direction, {}))});
 }
 
-void face_each_other(const Pair& pair, cine_staging& staging) {
+void face_each_other(const PairPlacement& pair, cine_staging& staging) {
   const Vec3 line = line_of(pair);
   staging.first = facing_along(pair.speaker.position, line);
   staging.second = facing_along(pair.listener.position, line * -1.0);
@@ -101,12 +101,12 @@ void face_each_other(const Pair& pair, cine_staging& staging) {
 
 }  // namespace
 
-std::optional<Pair> locate_pair(const Director& director, const cine_who& speaker,
-                                const cine_who& listener) {
-  std::optional<Pair> pair;
+std::optional<PairPlacement> locate_pair(const Director& director, const cine_who& speaker,
+                                         const cine_who& listener) {
+  std::optional<PairPlacement> pair;
   const std::optional<Transform> first = locate_speaker(director, speaker);
   if (!first) return pair;
-  pair = Pair{*first, *first};
+  pair = PairPlacement{*first, *first};
   if (const std::optional<Transform> second = locate_speaker(director, listener)) {
     pair->listener = *second;
   } else {
@@ -116,7 +116,7 @@ std::optional<Pair> locate_pair(const Director& director, const cine_who& speake
   return pair;
 }
 
-Candidates candidates_for(const Director& director, const Pair& pair) {
+Candidates candidates_for(const Director& director, const PairPlacement& pair) {
   const wire::Coverage& coverage = director.rig.coverage;
   const Vec3 line = line_of(pair);
   const Vec3 middle = between(pair.speaker.position, pair.listener.position, 0.5);
@@ -137,8 +137,8 @@ Candidates candidates_for(const Director& director, const Pair& pair) {
   return all;
 }
 
-bool cover(Director& director, const Pair& pair, cine_cover_shot wanted) {
-  Direction& state = director.state;
+bool cover(Director& director, const PairPlacement& pair, cine_cover_shot wanted) {
+  DirectorState& state = director.state;
   const Candidates all = candidates_for(director, pair);
   const Vec3 line = line_of(pair);
   std::size_t best = 0;
@@ -163,11 +163,11 @@ bool cover(Director& director, const Pair& pair, cine_cover_shot wanted) {
   state.cover_owner = 0;
   open(director, director.cover_request(),
        {.priority = director.rig.coverage.priority, .blend = {wire::Curve::Cut}});
-  settle(director);
+  reevaluate(director);
   return true;
 }
 
-cine_status plan_staging(const Director& director, const Pair& pair, const cine_who& first,
+cine_status plan_staging(const Director& director, const PairPlacement& pair, const cine_who& first,
                          const cine_who& second, cine_staging& staging) {
   face_each_other(pair, staging);
   if (can_be_shot(director, pair)) return CINE_OK;
@@ -186,9 +186,9 @@ cine_status plan_staging(const Director& director, const Pair& pair, const cine_
         const Vec3 across = figure_rotation({turn, 0}) * line * apart;
         const Vec3 meeting = between(pair.speaker.position, pair.listener.position, share);
         const Vec3 pivot = stepped(meeting, aside, step_aside * apart);
-        Pair moved{{stepped(pivot, across, -share)}, {stepped(pivot, across, 1 - share)}};
-        if (!confirm(director, first, moved.speaker.position) ||
-            !confirm(director, second, moved.listener.position))
+        PairPlacement moved{{stepped(pivot, across, -share)}, {stepped(pivot, across, 1 - share)}};
+        if (!snap_to_navigation(director, first, moved.speaker.position) ||
+            !snap_to_navigation(director, second, moved.listener.position))
           continue;
         if (!can_be_shot(director, moved)) continue;
         staging.moves = true;

@@ -8,21 +8,21 @@ namespace cine::direct {
 
 using Candidates = std::array<cine_candidate, CINE_CANDIDATES>;
 
-struct Pair {
+struct PairPlacement {
   Transform speaker;
   Transform listener;
 };
 
 /// None if the host cannot find the speaker. With no listener, one is imagined in front.
-std::optional<Pair> locate_pair(const Director& director, const cine_who& speaker,
-                                const cine_who& listener);
+std::optional<PairPlacement> locate_pair(const Director& director, const cine_who& speaker,
+                                         const cine_who& listener);
 
-Candidates candidates_for(const Director& director, const Pair& pair);
+Candidates candidates_for(const Director& director, const PairPlacement& pair);
 
 /// Returns false, changing nothing, if no candidate is valid.
-bool cover(Director& director, const Pair& pair, cine_cover_shot wanted);
+bool cover(Director& director, const PairPlacement& pair, cine_cover_shot wanted);
 
-cine_status plan_staging(const Director& director, const Pair& pair, const cine_who& first,
+cine_status plan_staging(const Director& director, const PairPlacement& pair, const cine_who& first,
                          const cine_who& second, cine_staging& staging);
 
 }  // namespace cine::direct

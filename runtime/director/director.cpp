@@ -2,8 +2,8 @@
 
 #include "runtime/director/bodies.hpp"
 #include "runtime/director/modifiers.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/carve.hpp"
-#include "runtime/player/public_form.hpp"
 
 namespace cine::direct {
 namespace {
@@ -27,7 +27,7 @@ double between_specified(double from, double to, double weight) {
   return to == 0 ? from : between(from, to, weight);
 }
 
-Picture mix_pictures(const Picture& from, const Picture& to, double weight) {
+CameraState mix_cameras(const CameraState& from, const CameraState& to, double weight) {
   const wire::Lens& old = from.lens;
   const wire::Lens& lens = to.lens;
   // Perspective and orthographic have nothing between them.
@@ -54,7 +54,7 @@ Time track_volumes(Director& director) {
   Time release_time = kNoTime;
   for (std::size_t index = 0; index < director.volumes.size(); ++index) {
     const auto& [is_on, volume] = director.volumes[index];
-    Request& slot = director.requests[index];
+    ViewRequest& slot = director.requests[index];
     const bool is_live = is_on && director.views[volume.view.index].enabled;
     const std::optional<Transform> parent = frame_of(director, volume.parent);
     const bool is_inside =
@@ -62,7 +62,7 @@ Time track_volumes(Director& director) {
         contains(volume.shape, turned_back(parent->rotation, *probe - parent->position));
     if (is_inside && slot.id == 0) {
       open(director, slot,
-           {0, volume.view, volume.priority, kEndOfTime, volume.blend_in, Source::Volume});
+           {0, volume.view, volume.priority, kEndOfTime, volume.blend_in, RequestSource::Volume});
     } else if (!is_inside && slot.id != 0) {
       if (slot.id == director.state.winner.id) release_time = volume.blend_out;
       close(slot);
@@ -72,9 +72,9 @@ Time track_volumes(Director& director) {
 }
 
 /// Closes the requests that have run out, and gives the best of the others and `own`.
-const Request& pick_winner(Director& director, const Request& own) {
-  const Request* best = &own;
-  for (Request& request : director.requests) {
+const ViewRequest& pick_winner(Director& director, const ViewRequest& own) {
+  const ViewRequest* best = &own;
+  for (ViewRequest& request : director.requests) {
     const bool has_lost_view = request.view && !director.views[request.view.index].enabled;
     if (request.until <= director.state.now || has_lost_view) close(request);
     if (request.id != 0 &&
@@ -86,7 +86,7 @@ const Request& pick_winner(Director& director, const Request& own) {
 
 /// The time is the release's, else the request's, else the view's if above zero, else the
 /// director's. A release never chooses the curve.
-wire::Blend choose_blend(const Director& director, const Request& request, Time release_time) {
+wire::Blend choose_blend(const Director& director, const ViewRequest& request, Time release_time) {
   const wire::Blend own = request.view ? director.row(request.view).blend_in : wire::Blend{};
   const bool takes_own = request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut);
   const wire::Blend& usual = takes_own ? own : director.rig.blend;
@@ -99,65 +99,65 @@ wire::Blend choose_blend(const Director& director, const Request& request, Time 
 
 // Inlining this makes its two callers larger.
 [[gnu::noinline]] void begin_blend(Director& director, const wire::Blend& blend) {
-  Direction& state = director.state;
+  DirectorState& state = director.state;
   state.blend = blend;
   if (blend.curve == Curve::Cut || !state.has_output) state.blend.secs = 0;
   state.blend_began = state.now;
-  state.blend_from = state.mixed;
+  state.blend_from = state.blended;
   state.fades_in_modifiers = false;
-  if (state.blend.secs <= 0) notice_cut(director);
+  if (state.blend.secs <= 0) reset_smoothing(director);
 }
 
-void change_view(Director& director, const Request& winner, Time release_time) {
-  Direction& state = director.state;
+void change_view(Director& director, const ViewRequest& winner, Time release_time) {
+  DirectorState& state = director.state;
   const bool is_another = !state.is_showing || winner.view != state.winner.view;
   state.winner = winner;
   state.is_showing = true;
   if (is_another && winner.view) {
     begin_showing(director, winner.view);
     for (const wire::ModifierId id : modifiers_of(director, winner.view))
-      director.modifiers[id.index].is_primed = false;
+      director.modifiers[id.index].has_history = false;
   }
   if (!state.in_sequence) begin_blend(director, choose_blend(director, winner, release_time));
 }
 
 /// A view's own modifiers act before the blend, so they fade with it; the director's act after,
 /// and are no part of what the next blend leaves from.
-void draw(Director& director, double seconds) {
-  Direction& state = director.state;
+void update_output(Director& director, double seconds) {
+  DirectorState& state = director.state;
   if (!state.is_showing || state.in_sequence) return;
   const wire::ViewId view = state.winner.view;
-  Picture goal = state.cover;
+  CameraState goal = state.cover;
   const bool has_goal = !view || pose_view(director, view, seconds, goal);
   if (has_goal) apply_modifiers(director, modifiers_of(director, view), seconds, goal);
   if (!has_goal && !state.has_output) return;
   // A view that has lost its subject holds the picture, and blends on from there if it returns.
   if (!has_goal) {
-    if (state.fades_in_modifiers) state.mixed = state.output;
-    state.blend_from = state.mixed;
+    if (state.fades_in_modifiers) state.blended = state.output;
+    state.blend_from = state.blended;
     state.blend_began = state.now;
   }
   const double passed = blend_progress(director);
   const double weight = passed < 1 ? weight_of(state.blend, passed) : 1;
-  state.mixed = mix_pictures(state.blend_from, has_goal ? goal : state.mixed, weight);
-  state.output = state.mixed;
+  state.blended = mix_cameras(state.blend_from, has_goal ? goal : state.blended, weight);
+  state.output = state.blended;
   apply_modifiers(director, director.rig.modifiers, seconds, state.output);
-  if (state.fades_in_modifiers) state.output = mix_pictures(state.mixed, state.output, weight);
+  if (state.fades_in_modifiers) state.output = mix_cameras(state.blended, state.output, weight);
   if (passed >= 1) state.fades_in_modifiers = false;
   state.has_output = true;
 }
 
 /// The director's modifiers may act differently on the next body. The blend then leaves from the
 /// picture that they had made, and they fade in afresh, as after a sequence.
-void smooth_over_change(Director& director, const Picture& before) {
-  Direction& state = director.state;
+void smooth_over_change(Director& director, const CameraState& before) {
+  DirectorState& state = director.state;
   const Vec3 moved = state.output.position - before.position;
   const double change = glm::dot(moved, moved) + std::abs(state.output.lens.fov - before.lens.fov) +
                         1 - std::abs(glm::dot(state.output.rotation, before.rotation));
   if (change < 1e-12 || blend_progress(director) >= 1) return;
   state.blend_from = state.output = before;
   state.fades_in_modifiers = true;
-  draw(director, 0);
+  update_output(director, 0);
 }
 
 }  // namespace
@@ -165,7 +165,7 @@ void smooth_over_change(Director& director, const Picture& before) {
 std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t requests) {
   const auto rows = [&](Section section) -> std::size_t { return asset.count(section); };
   return alignof(Director) - 1 + sizeof(Director) +
-         (rows(Section::Volumes) + 1 + requests) * sizeof(Request) +
+         (rows(Section::Volumes) + 1 + requests) * sizeof(ViewRequest) +
          rows(Section::Views) * sizeof(ViewState) +
          rows(Section::Modifiers) * sizeof(ModifierState) +
          rows(Section::Members) * sizeof(std::uint64_t) +
@@ -181,7 +181,7 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
   asset.read(wire::Id<Section::Rig>{0}, director.rig);
   director.world = world;
   director.requests =
-      carver.array<Request>(std::size_t{asset.count(Section::Volumes)} + 1 + requests);
+      carver.array<ViewRequest>(std::size_t{asset.count(Section::Volumes)} + 1 + requests);
   director.views = carver.array<ViewState>(asset.count(Section::Views));
   director.modifiers = carver.array<ModifierState>(asset.count(Section::Modifiers));
   director.entities = carver.array<std::uint64_t>(asset.count(Section::Members));
@@ -207,7 +207,7 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
     asset.read(id, director.volumes[id.index].row);
   for (const wire::InterestId id : asset.all<Section::Interests>())
     asset.read(id, director.interests[id.index].row);
-  settle(director);
+  reevaluate(director);
   return &director;
 }
 
@@ -215,9 +215,10 @@ wire::Body body_of(const Director& director, wire::ViewId view) {
   return view ? director.row(view).body : wire::Body::Fixed;
 }
 
-Request players_request(const Director& director) {
-  return {
-      .view = player_view(director), .priority = wire::kPlayerPriority, .source = Source::Player};
+ViewRequest player_view_request(const Director& director) {
+  return {.view = player_view(director),
+          .priority = wire::kPlayerPriority,
+          .source = RequestSource::Player};
 }
 
 wire::ViewId player_view(const Director& director) {
@@ -231,11 +232,11 @@ wire::ViewId player_view(const Director& director) {
 }
 
 double blend_progress(const Director& director) {
-  const Direction& state = director.state;
+  const DirectorState& state = director.state;
   return state.in_sequence ? 1 : progress(state.now - state.blend_began, state.blend.secs);
 }
 
-double cast(const Director& director, const Vec3& from, const Vec3& to, double radius) {
+double sphere_cast(const Director& director, const Vec3& from, const Vec3& to, double radius) {
   const cine_world& world = director.world;
   if (world.sweep == nullptr) return 1;
   const double share =
@@ -243,14 +244,14 @@ double cast(const Director& director, const Vec3& from, const Vec3& to, double r
   return share < 1 ? std::max(share, 0.0) : 1;
 }
 
-void open(Director& director, Request& slot, const Request& request) {
+void open(Director& director, ViewRequest& slot, const ViewRequest& request) {
   slot = request;
   slot.id = ++director.state.last_id;
 }
 
-bool add_request(Director& director, const Request& request, bool replaces) {
-  Request* slot = nullptr;
-  for (Request& old : director.host_requests()) {
+bool add_request(Director& director, const ViewRequest& request, bool replaces) {
+  ViewRequest* slot = nullptr;
+  for (ViewRequest& old : director.host_requests()) {
     if (replaces && old.view == request.view) close(old);
     if (slot == nullptr && old.id == 0) slot = &old;
   }
@@ -259,58 +260,58 @@ bool add_request(Director& director, const Request& request, bool replaces) {
 }
 
 bool is_requested(const Director& director, wire::ViewId view) {
-  for (const Request& request : director.requests) {
+  for (const ViewRequest& request : director.requests) {
     if (request.view == view) return true;
   }
   return false;
 }
 
-void close(Request& slot) {
+void close(ViewRequest& slot) {
   refresh(slot);
 }
 
-void settle(Director& director, Time release_time) {
-  Direction& state = director.state;
+void reevaluate(Director& director, Time release_time) {
+  DirectorState& state = director.state;
   const Time volume_time = track_volumes(director);
-  const Request own = players_request(director);
-  const Request& winner = pick_winner(director, own);
+  const ViewRequest own = player_view_request(director);
+  const ViewRequest& winner = pick_winner(director, own);
   leave_tracks(director);
   if (winner.id == 0 && !winner.view) {
     state.is_showing = false;
     close(state.winner);
   } else if (!state.is_showing || winner.id != state.winner.id ||
              winner.view != state.winner.view) {
-    const Picture before = state.output;
+    const CameraState before = state.output;
     change_view(director, winner, release_time != kNoTime ? release_time : volume_time);
-    draw(director, 0);
+    update_output(director, 0);
     return smooth_over_change(director, before);
   }
-  draw(director, 0);
+  update_output(director, 0);
 }
 
 void leave_sequence(Director& director) {
   director.state.in_sequence = false;
-  if (const wire::ViewId view = director.showing()) director.views[view.index].is_primed = false;
-  notice_cut(director);
+  if (const wire::ViewId view = director.showing()) director.views[view.index].has_history = false;
+  reset_smoothing(director);
   begin_blend(director, director.rig.blend);
   director.state.fades_in_modifiers = true;
-  settle(director);
+  reevaluate(director);
 }
 
 void advance(Director& director, Time elapsed) {
-  Direction& state = director.state;
+  DirectorState& state = director.state;
   const Time until = later(state.now, elapsed);
   do {
     Time stop = until;
-    for (const Request& request : director.requests) {
+    for (const ViewRequest& request : director.requests) {
       if (request.id != 0) stop = std::clamp(request.until, state.now, stop);
     }
     const double seconds = to_seconds(stop - state.now);
     state.now = stop;
-    age_modifiers(director, seconds);
+    advance_modifiers(director, seconds);
     finish_rides(director);
-    draw(director, seconds);
-    settle(director);
+    update_output(director, seconds);
+    reevaluate(director);
     find_interest(director);
   } while (state.now < until);
 }

@@ -21,18 +21,18 @@ struct Director {
   wire::AssetView asset;
   /// One for each volume, then one for coverage, so that these are never short of room; then the
   /// host's.
-  std::span<Request> requests;
+  std::span<ViewRequest> requests;
   std::span<ViewState> views;
   std::span<ModifierState> modifiers;
-  Direction state;
+  DirectorState state;
   wire::Rig rig;
   cine_world world{};
   std::span<std::uint64_t> entities;
   std::span<VolumeState> volumes;
   std::span<InterestState> interests;
 
-  Request& cover_request() const { return requests[volumes.size()]; }
-  std::span<Request> host_requests() const { return requests.subspan(volumes.size() + 1); }
+  ViewRequest& cover_request() const { return requests[volumes.size()]; }
+  std::span<ViewRequest> host_requests() const { return requests.subspan(volumes.size() + 1); }
 
   const wire::View& row(wire::ViewId view) const { return views[view.index].row; }
 
@@ -53,18 +53,18 @@ void advance(Director& director, Time elapsed);
 
 /// Takes in a change at the present instant: picks the winner, and works out the picture.
 /// `release_time` is the blend time that came with releasing what was showing.
-void settle(Director& director, Time release_time = kNoTime);
+void reevaluate(Director& director, Time release_time = kNoTime);
 
 /// Fills a slot under a new id.
-void open(Director& director, Request& slot, const Request& request);
+void open(Director& director, ViewRequest& slot, const ViewRequest& request);
 
 /// Opens one of the host's requests without yet acting on it, or returns false for lack of room.
-bool add_request(Director& director, const Request& request, bool replaces);
+bool add_request(Director& director, const ViewRequest& request, bool replaces);
 
 bool is_requested(const Director& director, wire::ViewId view);
 
 /// Frees a slot.
-void close(Request& slot);
+void close(ViewRequest& slot);
 
 /// Begins the blend away from a sequence's last pose.
 void leave_sequence(Director& director);
@@ -73,7 +73,7 @@ void leave_sequence(Director& director);
 wire::ViewId player_view(const Director& director);
 
 /// The standing request for the player's view, whose `view` may be none.
-Request players_request(const Director& director);
+ViewRequest player_view_request(const Director& director);
 
 /// Coverage, which has no view, counts as fixed.
 wire::Body body_of(const Director& director, wire::ViewId view);
@@ -82,6 +82,6 @@ wire::Body body_of(const Director& director, wire::ViewId view);
 double blend_progress(const Director& director);
 
 /// How much of the way a sphere gets, by the host's word.
-double cast(const Director& director, const Vec3& from, const Vec3& to, double radius);
+double sphere_cast(const Director& director, const Vec3& from, const Vec3& to, double radius);
 
 }  // namespace cine::direct

@@ -6,12 +6,12 @@
 namespace cine::direct {
 namespace {
 
-Time written_time(double seconds) {
+Time to_capped_time(double seconds) {
   return from_seconds(std::min(seconds, to_seconds(kMaxWritten)));
 }
 
 Time ramp_time(const wire::Modifier& modifier) {
-  return written_time(modifier.numbers[0]);
+  return to_capped_time(modifier.numbers[0]);
 }
 
 bool is_noticed(const Director& director, const wire::Interest& interest, const Vec3& subject) {
@@ -19,7 +19,7 @@ bool is_noticed(const Director& director, const wire::Interest& interest, const 
   constexpr double kLeastAhead = 0.2;
   constexpr double kOwnSize =
       0.5;  // The last of the sight line may well be inside the thing itself.
-  const Picture& camera = director.state.output;
+  const CameraState& camera = director.state.output;
   const Vec3 to_subject = subject - interest.position;
   const double range = glm::length(to_subject);
   const double least_cosine = std::cos(to_radians(std::min(interest.cone, 360.0)) / 2) - 1e-9;
@@ -29,7 +29,8 @@ bool is_noticed(const Director& director, const wire::Interest& interest, const 
   const double distance = glm::length(sight);
   if (glm::dot(camera.rotation * kLensAxis, sight) < kLeastAhead * distance) return false;
   return !interest.needs_sight ||
-         cast(director, camera.position, interest.position, 0) * distance >= distance - kOwnSize;
+         sphere_cast(director, camera.position, interest.position, 0) * distance >=
+             distance - kOwnSize;
 }
 
 wire::InterestId best_interest(const Director& director) {
@@ -73,7 +74,7 @@ bool begin_look(Director& director, wire::InterestId interest) {
   EnabledModifiers looks(director, wire::Effect::LookAt);
   while (ModifierState* look = looks.next()) {
     if (look->looks_at) continue;
-    const Time hold = own_hold > 0 ? own_hold : written_time(look->row.numbers[1]);
+    const Time hold = own_hold > 0 ? own_hold : to_capped_time(look->row.numbers[1]);
     look->looks_at = interest;
     look->look_began = now;
     look->look_ends = later(now, ramp_time(look->row) + hold);
@@ -82,7 +83,7 @@ bool begin_look(Director& director, wire::InterestId interest) {
   return has_begun;
 }
 
-void break_looks(Director& director) {
+void interrupt_looks(Director& director) {
   constexpr Time kGrace = kSecond / 5;
   const Time now = director.state.now;
   EnabledModifiers looks(director, wire::Effect::LookAt);
@@ -93,7 +94,7 @@ void break_looks(Director& director) {
 }
 
 void find_interest(Director& director) {
-  Direction& state = director.state;
+  DirectorState& state = director.state;
   bool has_looker = false;
   EnabledModifiers looks(director, wire::Effect::LookAt);
   while (const ModifierState* look = looks.next()) {
@@ -102,7 +103,7 @@ void find_interest(Director& director) {
   }
   const wire::InterestId best =
       has_looker && !state.in_sequence ? best_interest(director) : wire::InterestId{};
-  if (best != state.best_interest) state.announces_interest = true;
+  if (best != state.best_interest) state.interest_event_pending = true;
   state.best_interest = best;
   if (!best) return;
   InterestState& interest = director.interests[best.index];

@@ -2,7 +2,7 @@
 
 #include "runtime/director/bodies.hpp"
 #include "runtime/math/typing.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 
 namespace cine::direct {
 namespace {
@@ -11,10 +11,10 @@ using wire::Effect;
 using wire::Modifier;
 
 /// Turns a camera about its own axes, in degrees: left, up, and leaning right.
-void turn(Picture& picture, double yaw, double pitch, double roll) {
+void turn(CameraState& camera, double yaw, double pitch, double roll) {
   const double half_roll = to_radians(-roll) / 2;
   const Quat rolled{std::cos(half_roll), 0, 0, std::sin(half_roll)};
-  picture.rotation = normalized(picture.rotation * figure_rotation({-yaw, pitch}) * rolled);
+  camera.rotation = normalized(camera.rotation * figure_rotation({-yaw, pitch}) * rolled);
 }
 
 /// Three sines that never quite repeat. Nothing is random, so every seat shakes alike.
@@ -24,21 +24,21 @@ double noise(double phase, double seed) {
 }
 
 /// One modifier at work on a picture. Each effect returns how far it is engaged, from 0 to 1.
-class Application {
+class ModifierPass {
  public:
-  Application(Director& director, ModifierState& state, double seconds, Picture& picture)
+  ModifierPass(Director& director, ModifierState& state, double seconds, CameraState& camera)
       : director_(director),
         state_(state),
         modifier_(state.row),
         seconds_(seconds),
-        picture_(picture) {}
+        camera_(camera) {}
 
   void run() {
     body_ = body_of(director_, director_.showing());
     const bool is_in_scope = ((modifier_.bodies >> static_cast<unsigned>(body_)) & 1U) != 0;
     weight_ = state_.enabled && is_in_scope ? state_.weight : 0;
     state_.share = weight_ > 0 ? weight_ * std::min(effect(), 1.0) : 0;
-    state_.is_primed = weight_ > 0;
+    state_.has_history = weight_ > 0;
   }
 
  private:
@@ -62,9 +62,9 @@ class Application {
     if (!state_.looks_at || !place_interest(director_, state_.looks_at, interest)) return 0;
     const double strength = ease(Easing::InOut, look_ramp(state_, director_.state.now));
     const double fov = interest.fov > 0 ? interest.fov : modifier_.numbers[2];
-    picture_.rotation = mix_rotations(
-        picture_.rotation, look_at(picture_.position, interest.position), weight_ * strength);
-    if (fov > 0) picture_.lens.fov = between(picture_.lens.fov, fov, weight_ * strength);
+    camera_.rotation = mix_rotations(camera_.rotation, look_at(camera_.position, interest.position),
+                                     weight_ * strength);
+    if (fov > 0) camera_.lens.fov = between(camera_.lens.fov, fov, weight_ * strength);
     return strength;
   }
 
@@ -79,17 +79,17 @@ class Application {
         point = interest.position;
     }
     if (!point && on_crosshair != 0) {
-      return farthest * cast(director_, picture_.position,
-                             picture_.position + picture_.rotation * Vec3{0, 0, -farthest}, 0);
+      return farthest * sphere_cast(director_, camera_.position,
+                                    camera_.position + camera_.rotation * Vec3{0, 0, -farthest}, 0);
     }
     if (!point) point = subject_point(director_, director_.showing());
-    return point ? std::min(distance_between(picture_.position, *point), farthest) : farthest;
+    return point ? std::min(distance_between(camera_.position, *point), farthest) : farthest;
   }
 
   double focus() {
     state_.level = between(state_.level, focus_goal(),
-                           state_.is_primed ? closed_by_lag(seconds_, modifier_.numbers[0]) : 1);
-    double& distance = picture_.lens.focus;
+                           state_.has_history ? closed_by_lag(seconds_, modifier_.numbers[0]) : 1);
+    double& distance = camera_.lens.focus;
     distance =
         std::max(distance > 0 ? between(distance, state_.level, weight_) : state_.level, 0.0);
     return 1;
@@ -100,15 +100,15 @@ class Application {
         modifier_.numbers;
     const double amplitude = weight_ * state_.level * state_.level;
     const double phase = frequency * to_seconds(director_.state.now);
-    const Vec3 sway = picture_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0};
-    picture_.position = stepped(picture_.position, sway, most_offset * amplitude);
-    turn(picture_, most_yaw * amplitude * noise(phase, 1), most_pitch * amplitude * noise(phase, 7),
+    const Vec3 sway = camera_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0};
+    camera_.position = stepped(camera_.position, sway, most_offset * amplitude);
+    turn(camera_, most_yaw * amplitude * noise(phase, 1), most_pitch * amplitude * noise(phase, 7),
          most_roll * amplitude * noise(phase, 13));
     return state_.level * state_.level;
   }
 
   double recoil() {
-    turn(picture_, weight_ * state_.second.offset, weight_ * state_.first.offset, 0);
+    turn(camera_, weight_ * state_.second.offset, weight_ * state_.first.offset, 0);
     return std::abs(state_.first.offset) + std::abs(state_.second.offset);
   }
 
@@ -116,8 +116,8 @@ class Application {
     const auto& [stiffness, damping, least_speed, dip_per_speed, most_dip, pitch_per_metre] =
         modifier_.numbers;
     const double dip = weight_ * state_.first.offset;
-    picture_.position.y += dip;
-    turn(picture_, 0, dip * pitch_per_metre, 0);
+    camera_.position.y += dip;
+    turn(camera_, 0, dip * pitch_per_metre, 0);
     return std::abs(state_.first.offset) / std::max(most_dip, 1e-9);
   }
 
@@ -125,39 +125,38 @@ class Application {
     constexpr double kHeadRadius = 0.15;
     const auto& [blend_time, most_roll, side_offset, dutch_angle, unused4, unused5] =
         modifier_.numbers;
-    const Vec3 shift =
-        upright(picture_.rotation) * Vec3{weight_ * state_.level * side_offset, 0, 0};
+    const Vec3 shift = upright(camera_.rotation) * Vec3{weight_ * state_.level * side_offset, 0, 0};
     if (shift != kZero) {
       const double clear =
-          cast(director_, picture_.position, picture_.position + shift, kHeadRadius);
-      picture_.position = stepped(picture_.position, shift, clear);
+          sphere_cast(director_, camera_.position, camera_.position + shift, kHeadRadius);
+      camera_.position = stepped(camera_.position, shift, clear);
     }
-    turn(picture_, 0, 0, weight_ * (state_.level * most_roll + dutch_angle));
+    turn(camera_, 0, 0, weight_ * (state_.level * most_roll + dutch_angle));
     return std::abs(state_.level);
   }
 
   double zoom() {
     const auto& [blend_time, fov_scale, arm_pull, look_scale, unused4, unused5] = modifier_.numbers;
     const double zoomed = weight_ * state_.level;
-    picture_.lens.fov = clamped(picture_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
+    camera_.lens.fov = clamped(camera_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
     const std::optional<Vec3> subject = subject_point(director_, director_.showing());
     if (body_ == wire::Body::ThirdPerson && subject)
-      picture_.position = between(picture_.position, *subject, zoomed * arm_pull);
+      camera_.position = between(camera_.position, *subject, zoomed * arm_pull);
     return state_.level;
   }
 
   double damping() {
     constexpr double kFarthestTrail = 25;
     const bool trails =
-        state_.is_primed && distance_between(picture_.position, state_.position) <= kFarthestTrail;
+        state_.has_history && distance_between(camera_.position, state_.position) <= kFarthestTrail;
     const auto closed = [&](double half_life) {
       return trails ? closed_by_lag(seconds_, half_life / std::numbers::ln2) : 1;
     };
-    state_.position = between(state_.position, picture_.position, closed(modifier_.numbers[0]));
+    state_.position = between(state_.position, camera_.position, closed(modifier_.numbers[0]));
     state_.rotation =
-        mix_rotations(state_.rotation, picture_.rotation, closed(modifier_.numbers[1]));
-    picture_.position = between(picture_.position, state_.position, weight_);
-    picture_.rotation = mix_rotations(picture_.rotation, state_.rotation, weight_);
+        mix_rotations(state_.rotation, camera_.rotation, closed(modifier_.numbers[1]));
+    camera_.position = between(camera_.position, state_.position, weight_);
+    camera_.rotation = mix_rotations(camera_.rotation, state_.rotation, weight_);
     return 1;
   }
 
@@ -165,12 +164,12 @@ class Application {
   ModifierState& state_;
   const Modifier& modifier_;
   double seconds_;
-  Picture& picture_;
+  CameraState& camera_;
   wire::Body body_ = wire::Body::Fixed;
   double weight_ = 0;
 };
 
-void age(const Direction& direction, ModifierState& state, double seconds) {
+void advance_modifier(const DirectorState& shared, ModifierState& state, double seconds) {
   const Modifier& modifier = state.row;
   const std::array<double, 6>& numbers = modifier.numbers;
   switch (modifier.effect) {
@@ -182,27 +181,23 @@ void age(const Direction& direction, ModifierState& state, double seconds) {
       break;
     case Effect::Lean:
     case Effect::Zoom: {
-      const double goal = modifier.effect == Effect::Lean ? direction.lean
-                          : direction.zoomed              ? 1
-                                                          : 0;
+      const double goal = modifier.effect == Effect::Lean ? shared.lean : shared.zoomed ? 1 : 0;
       state.level = between(state.level, goal, closed_by_lag(seconds, numbers[0]));
       break;
     }
     case Effect::LookAt:
-      if (direction.now > state.look_ends && look_ramp(state, direction.now) <= 0)
-        state.looks_at = {};
+      if (shared.now > state.look_ends && look_ramp(state, shared.now) <= 0) state.looks_at = {};
       break;
     case Effect::Focus:
     case Effect::Damping: break;
   }
 }
 
-void strike(const Direction& direction, ModifierState& state, const cine_impulse& impulse) {
+void apply_impulse(const DirectorState& shared, ModifierState& state, const cine_impulse& impulse) {
   const Modifier& modifier = state.row;
   const std::array<double, 6>& numbers = modifier.numbers;
   if (modifier.effect == Effect::Shake) {
-    const double distance =
-        distance_between(direction.output.position, from_public(impulse.position));
+    const double distance = distance_between(shared.output.position, from_public(impulse.position));
     const double falloff = impulse.radius > 0 ? std::max(1 - distance / impulse.radius, 0.0) : 1;
     state.level = clamped(state.level + impulse.strength * falloff, 0.0, 1.0);
   } else if (modifier.effect == Effect::Recoil) {
@@ -240,30 +235,30 @@ ModifierState* EnabledModifiers::next() {
   return nullptr;
 }
 
-void age_modifiers(Director& director, double seconds) {
-  for (ModifierState& state : director.modifiers) age(director.state, state, seconds);
+void advance_modifiers(Director& director, double seconds) {
+  for (ModifierState& state : director.modifiers) advance_modifier(director.state, state, seconds);
 }
 
-void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture) {
+void apply_modifiers(Director& director, Modifiers list, double seconds, CameraState& camera) {
   for (const bool frames : {true, false}) {
     for (const wire::ModifierId id : list) {
       ModifierState& state = director.modifiers[id.index];
       if ((state.row.effect <= Effect::Focus) == frames)
-        Application(director, state, seconds, picture).run();
+        ModifierPass(director, state, seconds, camera).run();
     }
   }
 }
 
-void notice_cut(Director& director) {
-  for (ModifierState& state : director.modifiers) state.is_primed = false;
+void reset_smoothing(Director& director) {
+  for (ModifierState& state : director.modifiers) state.has_history = false;
 }
 
-void deliver(Director& director, const cine_impulse& impulse) {
+void deliver_impulse(Director& director, const cine_impulse& impulse) {
   const Effect effect = impulse.kind == CINE_IMPULSE_SHAKE    ? Effect::Shake
                         : impulse.kind == CINE_IMPULSE_RECOIL ? Effect::Recoil
                                                               : Effect::Landing;
-  EnabledModifiers struck(director, effect);
-  while (ModifierState* state = struck.next()) strike(director.state, *state, impulse);
+  EnabledModifiers affected(director, effect);
+  while (ModifierState* state = affected.next()) apply_impulse(director.state, *state, impulse);
 }
 
 }  // namespace cine::direct

@@ -28,15 +28,15 @@ class EnabledModifiers {
 };
 
 /// Lets every modifier of the rig run down, shown or not, so that none comes back frozen.
-void age_modifiers(Director& director, double seconds);
+void advance_modifiers(Director& director, double seconds);
 
 /// Runs one list on a picture: first those that frame it, then the effects.
-void apply_modifiers(Director& director, Modifiers list, double seconds, Picture& picture);
+void apply_modifiers(Director& director, Modifiers list, double seconds, CameraState& camera);
 
 /// Tells the modifiers that trail the picture not to smear this jump.
-void notice_cut(Director& director);
+void reset_smoothing(Director& director);
 
-void deliver(Director& director, const cine_impulse& impulse);
+void deliver_impulse(Director& director, const cine_impulse& impulse);
 
 // Look-at modifiers and their points of interest
 
@@ -50,7 +50,7 @@ void find_interest(Director& director);
 bool begin_look(Director& director, wire::InterestId interest);
 
 /// Steering takes the camera back from a look.
-void break_looks(Director& director);
+void interrupt_looks(Director& director);
 
 /// How far a look has ramped in, from 0 to 1.
 double look_ramp(const ModifierState& state, Time now);

@@ -12,7 +12,7 @@ namespace cine::direct {
 using wire::Limit;
 
 /// A camera as it is blended and modified.
-struct Picture {
+struct CameraState {
   Vec3 position{0};
   Quat rotation = kNoTurn;
   wire::Lens lens;
@@ -26,7 +26,7 @@ struct Picture {
 };
 
 /// Where the rig's own space lies in the world.
-struct Origin : Transform {
+struct RigOrigin : Transform {
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("position", position);
@@ -34,19 +34,19 @@ struct Origin : Transform {
   }
 };
 
-enum class Source : std::uint8_t { Player, Volume, Script, Sequence };
+enum class RequestSource : std::uint8_t { Player, Volume, Script, Sequence };
 
-constexpr auto words(Source /*type*/) {
+constexpr auto words(RequestSource /*type*/) {
   return wire::spellings("player", "volume", "script", "sequence");
 }
 
-struct Request {
+struct ViewRequest {
   std::uint32_t id = 0;  ///< 0 for a free slot, and for the player's own view.
   wire::ViewId view;     ///< None for automatic coverage.
   std::int32_t priority = 0;
   Time until = kEndOfTime;
   wire::Blend blend;
-  Source source = Source::Script;
+  RequestSource source = RequestSource::Script;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -62,14 +62,14 @@ struct Request {
 struct ViewState {
   std::uint64_t body_identity = 0;  ///< Differs if an edit has made the rest of this meaningless.
   bool enabled = true;
-  bool is_primed = false;  ///< False makes the next pose snap rather than lag.
+  bool has_history = false;  ///< False makes the next pose snap rather than lag.
   double yaw = 0;
   double pitch = 0;
   Vec3 position{0};  ///< An orbit's lagging pivot, or where a track has left the camera.
   Quat rotation = kNoTurn;
   double arm = 0;
   bool is_on_track = false;  ///< A track has taken over from its body.
-  bool announces_end = false;
+  bool end_event_pending = false;
   wire::TrackId track;               ///< In `track_asset`; none once the ride is over.
   std::uint64_t track_identity = 0;  ///< What a snapshot knows that track by; 0 for none.
   Time ride_began = 0;
@@ -82,14 +82,14 @@ struct ViewState {
   constexpr void fields(Visit& visit) {
     visit("body", body_identity);
     visit("enabled", enabled);
-    visit("is_primed", is_primed);
+    visit("is_primed", has_history);
     visit("yaw", yaw);
     visit("pitch", pitch);
     visit("position", position, Limit::Finite);
     visit("rotation", rotation);
     visit("arm", arm);
     visit("is_on_track", is_on_track);
-    visit("announces_end", announces_end);
+    visit("announces_end", end_event_pending);
     visit("track", track_identity);
     visit("ride_began", ride_began, Limit::Clock);
     visit("ride_secs", ride_secs);
@@ -100,7 +100,7 @@ struct ViewState {
 struct ModifierState {
   bool enabled = true;
   double weight = 1;
-  bool is_primed = false;
+  bool has_history = false;
   double level = 0;  ///< Trauma, lean, zoom, or the focus distance.
   double share = 0;  ///< How strongly it acted last, from 0 to 1.
   std::uint32_t kicks = 0;
@@ -117,7 +117,7 @@ struct ModifierState {
   constexpr void fields(Visit& visit) {
     visit("enabled", enabled);
     visit("weight", weight, Limit::Unit);
-    visit("is_primed", is_primed);
+    visit("is_primed", has_history);
     visit("level", level);
     visit("share", share);
     visit("kicks", kicks);
@@ -148,16 +148,16 @@ struct Switch {
 using VolumeState = Switch<wire::Volume>;
 using InterestState = Switch<wire::Interest>;
 
-struct Direction {
+struct DirectorState {
   Time now = 0;
   std::uint32_t last_id = 0;
   wire::ViewId player_view;
   bool is_showing = false;  ///< Some request has won; it is `winner`.
-  Request winner;
+  ViewRequest winner;
   bool has_output = false;
-  Picture mixed;  ///< Before the director's own modifiers: what a blend leaves from.
-  Picture output;
-  Picture blend_from;
+  CameraState blended;  ///< Before the director's own modifiers: what a blend leaves from.
+  CameraState output;
+  CameraState blend_from;
   wire::Blend blend;
   Time blend_began = 0;
   bool in_sequence = false;
@@ -166,12 +166,12 @@ struct Direction {
   double fov_offset = 0;
   bool zoomed = false;
   double lean = 0;
-  Picture cover;
+  CameraState cover;
   Vec3 cover_side{0};             ///< Points to the side of the line that coverage keeps to.
   std::uint64_t cover_owner = 0;  ///< The id of the asset that ordered it, hashed; 0 for the host.
   wire::InterestId best_interest;
-  bool announces_interest = false;
-  Origin origin;
+  bool interest_event_pending = false;
+  RigOrigin origin;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -181,7 +181,7 @@ struct Direction {
     visit("is_showing", is_showing);
     visit("winner", winner);
     visit("has_output", has_output);
-    visit("mixed", mixed);
+    visit("mixed", blended);
     visit("output", output);
     visit("blend_from", blend_from);
     visit("blend", blend);
@@ -194,7 +194,7 @@ struct Direction {
     visit("cover_side", cover_side);
     visit("cover_owner", cover_owner);
     visit("best_interest", best_interest, Limit::Optional);
-    visit("announces_interest", announces_interest);
+    visit("announces_interest", interest_event_pending);
     visit("origin", origin);
   }
 };

@@ -22,7 +22,7 @@ bool is_same_word(const char* left, const char* right) {
   return false;
 }
 
-int refuse_word(lua_State* state, int index, const char* what, Words words) {
+int raise_unknown_word(lua_State* state, int index, const char* what, Words words) {
   const char* given = luaL_tolstring(state, index, nullptr);
   lua_pushstring(state, "");
   for (const std::string_view word : words) {
@@ -40,7 +40,7 @@ void check_options(lua_State* state, int index, std::initializer_list<std::strin
   for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
     const char* key = lua_type(state, -2) == LUA_TSTRING ? lua_tostring(state, -2) : "";
     if (std::ranges::find(known, std::string_view(key)) == known.end())
-      refuse_word(state, lua_absindex(state, -2), "an option here", known);
+      raise_unknown_word(state, lua_absindex(state, -2), "an option here", known);
   }
 }
 
@@ -61,14 +61,14 @@ double number_option(lua_State* state, int index, const char* name, double other
 }
 
 void check_numbers(lua_State* state, int index, const char* what, double* numbers, int count) {
-  bool is_sound = lua_istable(state, index) && luaL_len(state, index) == count;
-  for (int item = 0; is_sound && item < count; ++item) {
-    is_sound = lua_geti(state, index, item + 1) == LUA_TNUMBER;
+  bool is_valid = lua_istable(state, index) && luaL_len(state, index) == count;
+  for (int item = 0; is_valid && item < count; ++item) {
+    is_valid = lua_geti(state, index, item + 1) == LUA_TNUMBER;
     numbers[item] = lua_tonumber(state, -1);
-    is_sound = is_sound && std::abs(numbers[item]) <= 1e9;
+    is_valid = is_valid && std::abs(numbers[item]) <= 1e9;
     lua_pop(state, 1);
   }
-  if (!is_sound) luaL_error(state, "%s must be a list of %d numbers, within 10^9", what, count);
+  if (!is_valid) luaL_error(state, "%s must be a list of %d numbers, within 10^9", what, count);
 }
 
 cine_vec3 check_point(lua_State* state, int index, const char* what) {
@@ -86,7 +86,7 @@ int check_word(lua_State* state, int index, const char* what, Words words) {
   const char* given = lua_type(state, index) == LUA_TSTRING ? lua_tostring(state, index) : "";
   const auto found = std::ranges::find_if(
       words, [&](std::string_view word) { return is_same_word(word.data(), given); });
-  if (found == words.end()) refuse_word(state, lua_absindex(state, index), what, words);
+  if (found == words.end()) raise_unknown_word(state, lua_absindex(state, index), what, words);
   return static_cast<int>(found - words.begin());
 }
 

@@ -28,7 +28,7 @@ Sized known_part(const Sized& given) {
 
 int close_binding(lua_State* state) {
   auto& binding = *static_cast<Binding*>(lua_touserdata(state, 1));
-  for (Play& play : binding.plays) drop(binding, play);
+  for (PlaySlot& play : binding.plays) drop(binding, play);
   return 0;
 }
 
@@ -64,13 +64,13 @@ int open_binding(lua_State* state) {
 }
 
 struct StartCall {
-  Beginning beginning;
+  StartRequest request;
   cine_status status = CINE_ERROR_MEMORY;
 };
 
 int start_for_host(lua_State* state) {
   auto& call = *static_cast<StartCall*>(lua_touserdata(state, 1));
-  call.status = start(state, call.beginning);
+  call.status = start(state, call.request);
   return 0;
 }
 
@@ -93,9 +93,9 @@ const cine_asset* find_in_pack(lua_State* state, const cine_pack* pack, const ch
   return asset;
 }
 
-cine_player* player_of(lua_State* state, Sort sort) {
+cine_player* player_of(lua_State* state, PlayKind kind) {
   Binding* binding = find_binding(state);
-  const Play* play = binding != nullptr ? live_play(*binding, sort) : nullptr;
+  const PlaySlot* play = binding != nullptr ? live_play(*binding, kind) : nullptr;
   return play != nullptr ? play->player : nullptr;
 }
 
@@ -186,7 +186,7 @@ cine_time cine_lua_time(lua_State* state) {
 
 cine_time cine_lua_due(lua_State* state) {
   const Binding* binding = find_binding(state);
-  return binding != nullptr ? sum_of(binding->now, time_to_next(*binding)) : 0;
+  return binding != nullptr ? saturating_add(binding->now, time_to_next(*binding)) : 0;
 }
 
 cine_status cine_lua_start(lua_State* state, const cine_asset* asset, const char* entry) {
@@ -206,11 +206,11 @@ cine_status cine_lua_restore(lua_State* state, const cine_asset* asset, const vo
 }
 
 cine_player* cine_lua_dialogue(lua_State* state) {
-  return player_of(state, Sort::Dialogue);
+  return player_of(state, PlayKind::Dialogue);
 }
 
 cine_player* cine_lua_cutscene(lua_State* state) {
-  return player_of(state, Sort::Cutscene);
+  return player_of(state, PlayKind::Cutscene);
 }
 
 cine_status cine_lua_tell(lua_State* state, const cine_player* player, const cine_event* event) {

@@ -12,26 +12,26 @@
 
 namespace cine::lua {
 
-enum class Sort : std::uint8_t { Dialogue, Cutscene };
+enum class PlayKind : std::uint8_t { Dialogue, Cutscene };
 
-struct Play {
-  enum class Course : std::uint8_t {
+struct PlaySlot {
+  enum class Status : std::uint8_t {
     Waiting,  ///< None of its events has been taken.
     Running,
-    Stopping,  ///< It gets no more time, and gives what is due.
-    Hurried,   ///< Likewise, with a line that had begun completed.
+    Stopping,        ///< It gets no more time, and gives what is due.
+    CompletingLine,  ///< Likewise, with a line that had begun completed.
     Ended,
   };
 
   cine_player* player = nullptr;  ///< Null while the slot is free.
-  Sort sort = Sort::Dialogue;
-  Course course = Course::Waiting;
-  std::uint64_t number = 0;  ///< Older plays have lower ones, and are heard first.
-  cine_time given = 0;       ///< The player's time that the binding's clock accounts for.
+  PlayKind kind = PlayKind::Dialogue;
+  Status status = Status::Waiting;
+  std::uint64_t number = 0;   ///< Older plays have lower ones, and are heard first.
+  cine_time synced_time = 0;  ///< The player's time that the binding's clock accounts for.
 
   bool skips = false;  ///< As soon as it has begun.
 
-  bool is_live() const { return player != nullptr && course <= Course::Running; }
+  bool is_live() const { return player != nullptr && status <= Status::Running; }
 };
 
 /// Two that are live, and those that they have replaced in the same instant.
@@ -43,7 +43,7 @@ inline constexpr int kListenersValue = kSlots + 1;
 struct Binding {
   cine_lua_host host{};
   cine_world world{};
-  std::array<Play, kSlots> plays{};
+  std::array<PlaySlot, kSlots> plays{};
   std::uint64_t plays_begun = 0;
   cine_time now = 0;
   bool is_delivering = false;

@@ -20,7 +20,7 @@ cine_director* director_of(lua_State* state) {
 
 /// A name that is not there is a warning, as the game can go on without it. A wrong call is an
 /// error.
-int outcome(lua_State* state, cine_status status, const char* if_missing = "") {
+int push_result(lua_State* state, cine_status status, const char* if_missing = "") {
   if (status == CINE_ERROR_NOT_FOUND) {
     warn(state, if_missing, lua_type(state, 1) == LUA_TSTRING ? lua_tostring(state, 1) : "");
   } else if (status == CINE_ERROR_ARGUMENT) {
@@ -64,7 +64,7 @@ int activate(lua_State* state) {
   request.priority = static_cast<std::int32_t>(std::clamp<double>(priority, INT32_MIN, INT32_MAX));
   request.replaces = true;
   std::uint32_t id = 0;
-  outcome(state, cine_director_request(director_of(state), &request, &id), kNoCamera);
+  push_result(state, cine_director_request(director_of(state), &request, &id), kNoCamera);
   lua_pushinteger(state, id);
   return 1;
 }
@@ -74,10 +74,10 @@ int release(lua_State* state) {
   const cine_time time = blend_time(state, 2);
   if (lua_type(state, 1) == LUA_TNUMBER) {
     const auto id = static_cast<std::uint32_t>(luaL_checkinteger(state, 1));
-    return outcome(state, cine_director_release(director_of(state), id, time));
+    return push_result(state, cine_director_release(director_of(state), id, time));
   }
   const char* view = luaL_checkstring(state, 1);
-  return outcome(state, cine_director_release_view(director_of(state), view, time), kNoCamera);
+  return push_result(state, cine_director_release_view(director_of(state), view, time), kNoCamera);
 }
 
 int play_track(lua_State* state) {
@@ -85,20 +85,20 @@ int play_track(lua_State* state) {
   const char* path = luaL_checkstring(state, 2);
   const cine_asset* track = load_asset(state, path);
   if (info_of(track).kind != CINE_ASSET_TRACK) luaL_error(state, "`%s` is not a track", path);
-  return outcome(state, cine_director_play_track(director_of(state), view, track, nullptr),
-                 kNoCamera);
+  return push_result(state, cine_director_play_track(director_of(state), view, track, nullptr),
+                     kNoCamera);
 }
 
 int set_player_view(lua_State* state) {
   const char* view = luaL_optstring(state, 1, nullptr);
-  return outcome(state, cine_director_set_player_view(director_of(state), view), kNoCamera);
+  return push_result(state, cine_director_set_player_view(director_of(state), view), kNoCamera);
 }
 
 /// For the calls that take a name and a switch.
 int switch_named(lua_State* state, cine_status (*call)(cine_director*, const char*, bool),
                  const char* if_missing) {
   const char* name = luaL_checkstring(state, 1);
-  return outcome(state, call(director_of(state), name, check_boolean(state, 2)), if_missing);
+  return push_result(state, call(director_of(state), name, check_boolean(state, 2)), if_missing);
 }
 
 int set_view_enabled(lua_State* state) {
@@ -116,59 +116,60 @@ int set_modifier_enabled(lua_State* state) {
 int set_modifier_weight(lua_State* state) {
   const char* name = luaL_checkstring(state, 1);
   const double weight = luaL_checknumber(state, 2);
-  return outcome(state, cine_director_weigh_modifier(director_of(state), name, weight),
-                 kNoModifier);
+  return push_result(state, cine_director_weigh_modifier(director_of(state), name, weight),
+                     kNoModifier);
 }
 
 int add_trauma(lua_State* state) {
-  return outcome(state, cine_director_add_trauma(director_of(state), luaL_checknumber(state, 1)));
+  return push_result(state,
+                     cine_director_add_trauma(director_of(state), luaL_checknumber(state, 1)));
 }
 
 int add_recoil(lua_State* state) {
   const double pitch = luaL_checknumber(state, 1);
   const double yaw = luaL_optnumber(state, 2, 0);
-  return outcome(state, cine_director_add_recoil(director_of(state), pitch, yaw));
+  return push_result(state, cine_director_add_recoil(director_of(state), pitch, yaw));
 }
 
 int impulse(lua_State* state) {
-  auto blow = with_size<cine_impulse>();
+  auto wanted = with_size<cine_impulse>();
   static constexpr auto kKinds = std::to_array<std::string_view>({"Shake", "Recoil", "Landing"});
-  blow.kind = check_word(state, 1, "an impulse", kKinds);
+  wanted.kind = check_word(state, 1, "an impulse", kKinds);
   check_options(state, 2, {"strength", "position", "radius", "pitch", "yaw"});
-  blow.strength = number_option(state, 2, "strength", 0.5);
-  blow.radius = number_option(state, 2, "radius", 0);
-  blow.pitch = number_option(state, 2, "pitch", 0);
-  blow.yaw = number_option(state, 2, "yaw", 0);
+  wanted.strength = number_option(state, 2, "strength", 0.5);
+  wanted.radius = number_option(state, 2, "radius", 0);
+  wanted.pitch = number_option(state, 2, "pitch", 0);
+  wanted.yaw = number_option(state, 2, "yaw", 0);
   if (push_option(state, 2, "position") != LUA_TNIL)
-    blow.position = check_point(state, lua_gettop(state), "`position`");
-  return outcome(state, cine_director_impulse(director_of(state), &blow));
+    wanted.position = check_point(state, lua_gettop(state), "`position`");
+  return push_result(state, cine_director_impulse(director_of(state), &wanted));
 }
 
 int look(lua_State* state) {
   const double yaw = luaL_checknumber(state, 1);
   const double pitch = luaL_checknumber(state, 2);
-  return outcome(state, cine_director_look(director_of(state), yaw, pitch));
+  return push_result(state, cine_director_look(director_of(state), yaw, pitch));
 }
 
 int look_at(lua_State* state) {
   const char* point = luaL_optstring(state, 1, nullptr);
   const cine_status status = cine_director_look_at(director_of(state), point);
   if (status == CINE_OK || (status == CINE_ERROR_NOT_FOUND && point != nullptr))
-    return outcome(state, status, "no point of interest is named `%s`");
+    return push_result(state, status, "no point of interest is named `%s`");
   lua_pushboolean(state, 0);
   return 1;
 }
 
 int set_zoomed(lua_State* state) {
-  return outcome(state, cine_director_set_zoomed(director_of(state), check_boolean(state, 1)));
+  return push_result(state, cine_director_set_zoomed(director_of(state), check_boolean(state, 1)));
 }
 
 int set_lean(lua_State* state) {
-  return outcome(state, cine_director_set_lean(director_of(state), luaL_checknumber(state, 1)));
+  return push_result(state, cine_director_set_lean(director_of(state), luaL_checknumber(state, 1)));
 }
 
 /// All empty without a director.
-cine_director_stats present_stats(lua_State* state) {
+cine_director_stats current_stats(lua_State* state) {
   Binding& binding = binding_of(state);
   deliver_to_caller(state);
   auto stats = with_size<cine_director_stats>();
@@ -178,22 +179,22 @@ cine_director_stats present_stats(lua_State* state) {
 }
 
 int active_view(lua_State* state) {
-  lua_pushstring(state, present_stats(state).view);
+  lua_pushstring(state, current_stats(state).view);
   return 1;
 }
 
 int player_view(lua_State* state) {
-  lua_pushstring(state, present_stats(state).player_view);
+  lua_pushstring(state, current_stats(state).player_view);
   return 1;
 }
 
 int point_of_interest(lua_State* state) {
-  lua_pushstring(state, present_stats(state).point_of_interest);
+  lua_pushstring(state, current_stats(state).point_of_interest);
   return 1;
 }
 
 int is_blending(lua_State* state) {
-  lua_pushboolean(state, present_stats(state).blend < 1 ? 1 : 0);
+  lua_pushboolean(state, current_stats(state).blend < 1 ? 1 : 0);
   return 1;
 }
 
@@ -202,7 +203,7 @@ bool showing_camera(Binding& binding, cine_camera& camera) {
   auto output = with_size<cine_output>();
   const bool is_directed = cine_director_output(binding.host.director, &output);
   camera = output.camera;
-  for (const Play& play : binding.plays) {
+  for (const PlaySlot& play : binding.plays) {
     auto frame = with_size<cine_frame>();
     cine_player_frame(play.player, &frame);
     if (frame.has_camera) {

@@ -6,7 +6,7 @@
 namespace cine::lua {
 namespace {
 
-struct Telling {
+struct EventDispatch {
   const Binding* binding;
   const cine_player* player;
   std::uint64_t play;
@@ -16,12 +16,12 @@ struct Telling {
 
 /// What scripts know an event as; null for one that only concerns the host.
 const char* kind_of(const cine_player* player, const cine_event& event) {
-  const bool talks =
+  const bool is_dialogue =
       player != nullptr && info_of(cine_player_asset(player)).kind == CINE_ASSET_DIALOGUE;
   switch (event.kind) {
-    case CINE_EVENT_START: return talks ? "DialogueStarted" : "CutsceneStarted";
+    case CINE_EVENT_START: return is_dialogue ? "DialogueStarted" : "CutsceneStarted";
     case CINE_EVENT_END:
-    case CINE_EVENT_RESET: return talks ? "DialogueEnded" : "CutsceneEnded";
+    case CINE_EVENT_RESET: return is_dialogue ? "DialogueEnded" : "CutsceneEnded";
     case CINE_EVENT_LINE: return "DialogueLine";
     case CINE_EVENT_CHOICE: return "DialogueChoice";
     case CINE_EVENT_CHOSEN: return "DialogueChosen";
@@ -31,29 +31,29 @@ const char* kind_of(const cine_player* player, const cine_event& event) {
     default: break;
   }
   if (trace::event_name(event).empty()) return nullptr;
-  return talks ? "DialogueEvent" : "CutsceneEvent";
+  return is_dialogue ? "DialogueEvent" : "CutsceneEvent";
 }
 
-void write_own_fields(const Telling& telling, TableWriter& table) {
-  const cine_event& event = *telling.event;
-  table.key("kind").text(telling.kind).key("time").seconds(telling.binding->now);
+void write_own_fields(const EventDispatch& dispatch, TableWriter& table) {
+  const cine_event& event = *dispatch.event;
+  table.key("kind").text(dispatch.kind).key("time").seconds(dispatch.binding->now);
   if (!trace::event_name(event).empty()) table.key("event").text(trace::event_name(event));
-  if (telling.player != nullptr)
-    table.key("asset").text(info_of(cine_player_asset(telling.player)).id);
+  if (dispatch.player != nullptr)
+    table.key("asset").text(info_of(cine_player_asset(dispatch.player)).id);
   if (event.skipped) table.key("skipped").flag(true);
-  if (telling.play != 0) table.key("play").number(static_cast<double>(telling.play));
+  if (dispatch.play != 0) table.key("play").number(static_cast<double>(dispatch.play));
   if (event.token != 0)
-    table.key("token").number(static_cast<double>((telling.play << kTokenBits) | event.token));
+    table.key("token").number(static_cast<double>((dispatch.play << kTokenBits) | event.token));
   if (event.kind == CINE_EVENT_RESET) table.key("stopped").flag(true);
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
     table.key("flag").text(event.as.flag.name);
 }
 
-void push_event(lua_State* state, const Telling& telling) {
+void push_event(lua_State* state, const EventDispatch& dispatch) {
   TableWriter table(state);
   table.begin_object();
-  trace::EventFields(telling.player, *telling.event, table, trace::Reader::Script).write();
-  write_own_fields(telling, table);
+  trace::EventFields(dispatch.player, *dispatch.event, table, trace::Audience::Script).write();
+  write_own_fields(dispatch, table);
   table.end_object();
 }
 
@@ -84,16 +84,16 @@ bool push_global(lua_State* state, const char* name) {
   return is_there;
 }
 
-void call_script_action(lua_State* state, const Telling& telling) {
-  const char* name = telling.event->as.named.name;
+void call_script_action(lua_State* state, const EventDispatch& dispatch) {
+  const char* name = dispatch.event->as.named.name;
   if (!push_global(state, name))
     return warn(state, "a `Script` action calls `%s`, which is not defined", name);
-  lua_pushstring(state, telling.event->as.named.arg);
-  call_guarded(state, telling.binding->host);
+  lua_pushstring(state, dispatch.event->as.named.arg);
+  call_guarded(state, dispatch.binding->host);
 }
 
 /// Leaves on the stack all who are to hear, so that one who stops listening hides no other.
-void push_hearers(lua_State* state) {
+void push_handlers(lua_State* state) {
   push_global(state, "on_event");
   push_binding(state);
   lua_getiuservalue(state, -1, kListenersValue);
@@ -105,18 +105,18 @@ void push_hearers(lua_State* state) {
   lua_remove(state, listeners);
 }
 
-int tell(lua_State* state) {
-  const auto& telling = *static_cast<const Telling*>(lua_touserdata(state, 1));
+int run_handlers(lua_State* state) {
+  const auto& dispatch = *static_cast<const EventDispatch*>(lua_touserdata(state, 1));
   lua_settop(state, 0);
-  push_hearers(state);
-  const int hearers = lua_gettop(state);
+  push_handlers(state);
+  const int handlers = lua_gettop(state);
   // The table is made first, as a handler may steer the player that it describes.
-  if (hearers > 0) push_event(state, telling);
-  if (telling.event->kind == CINE_EVENT_SCRIPT) call_script_action(state, telling);
-  for (int hearer = 1; hearer <= hearers; ++hearer) {
-    lua_pushvalue(state, hearer);
-    lua_pushvalue(state, hearers + 1);
-    call_guarded(state, telling.binding->host);
+  if (handlers > 0) push_event(state, dispatch);
+  if (dispatch.event->kind == CINE_EVENT_SCRIPT) call_script_action(state, dispatch);
+  for (int handler = 1; handler <= handlers; ++handler) {
+    lua_pushvalue(state, handler);
+    lua_pushvalue(state, handlers + 1);
+    call_guarded(state, dispatch.binding->host);
   }
   return 0;
 }
@@ -155,10 +155,10 @@ int unlisten(lua_State* state) {
 
 void call_handlers(lua_State* state, const Binding& binding, const cine_player* player,
                    std::uint64_t play, const cine_event& event) {
-  Telling telling{&binding, player, play, &event, kind_of(player, event)};
-  if (telling.kind == nullptr) return;
-  lua_pushcfunction(state, tell);
-  lua_pushlightuserdata(state, &telling);
+  EventDispatch dispatch{&binding, player, play, &event, kind_of(player, event)};
+  if (dispatch.kind == nullptr) return;
+  lua_pushcfunction(state, run_handlers);
+  lua_pushlightuserdata(state, &dispatch);
   call_guarded(state, binding.host);
 }
 

@@ -8,10 +8,10 @@
 namespace cine::lua {
 namespace {
 
-using Course = Play::Course;
+using Status = PlaySlot::Status;
 
 /// How fast the host has set a player's clock to run.
-double speed_of(const Play& play) {
+double speed_of(const PlaySlot& play) {
   auto settings = with_size<cine_settings>();
   cine_player_settings(play.player, &settings);
   return settings.paused ? 0 : settings.speed;
@@ -25,12 +25,12 @@ cine_time scaled(cine_time time, double factor) {
 }
 
 void move_clock(Binding& binding, cine_time elapsed) {
-  binding.now = sum_of(binding.now, elapsed);
+  binding.now = saturating_add(binding.now, elapsed);
   cine_director_advance(binding.host.director, elapsed);
 }
 
 /// The director steps aside while a cutscene has the camera.
-void lend_camera(Binding& binding, const Play* cutscene) {
+void sync_cutscene_camera(Binding& binding, const PlaySlot* cutscene) {
   if (binding.host.director == nullptr) return;
   auto frame = with_size<cine_frame>();
   if (cutscene != nullptr) cine_player_frame(cutscene->player, &frame);
@@ -41,18 +41,19 @@ void lend_camera(Binding& binding, const Play* cutscene) {
 
 /// A skip runs a player ahead, and the clock follows it, so that blends end as if they were
 /// watched.
-void keep_up_with(Binding& binding, Play& play) {
-  const cine_time ahead = cine_player_time(play.player) - play.given;
+void catch_up_clock(Binding& binding, PlaySlot& play) {
+  const cine_time ahead = cine_player_time(play.player) - play.synced_time;
   if (ahead > 0) {
     // If another play is skipping too, this stretch is not counted again.
-    for (Play& each : binding.plays) each.given = sum_of(each.given, ahead);
+    for (PlaySlot& each : binding.plays) each.synced_time = saturating_add(each.synced_time, ahead);
     move_clock(binding, ahead);
   }
-  if (play.sort == Sort::Cutscene) lend_camera(binding, &play);
+  if (play.kind == PlayKind::Cutscene) sync_cutscene_camera(binding, &play);
 }
 
 /// `play` is null for an event of the director.
-void hand_out(lua_State* state, Binding& binding, const Play* play, const cine_event& event) {
+void dispatch_event(lua_State* state, Binding& binding, const PlaySlot* play,
+                    const cine_event& event) {
   const cine_lua_host& host = binding.host;
   cine_player* player = play != nullptr ? play->player : nullptr;
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
@@ -67,26 +68,26 @@ bool deliver_from_director(lua_State* state, Binding& binding) {
   auto event = with_size<cine_event>();
   bool has_any = false;
   while (cine_director_next(binding.host.director, &event)) {
-    hand_out(state, binding, nullptr, event);
+    dispatch_event(state, binding, nullptr, event);
     has_any = true;
   }
   return has_any;
 }
 
-bool goes_further(const cine_event& event) {
+bool enters_new_content(const cine_event& event) {
   return event.kind == CINE_EVENT_NODE || event.kind == CINE_EVENT_LINE ||
          event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_CHOICE;
 }
 
 /// A stopped play always has one, of which the last is its end or its reset.
-void take_from_stopped(Play& play, cine_event& event) {
+void take_from_stopped(PlaySlot& play, cine_event& event) {
   bool has_event = cine_player_next(play.player, &event);
-  if (!has_event && play.course == Course::Stopping) {
-    play.course = Course::Hurried;
+  if (!has_event && play.status == Status::Stopping) {
+    play.status = Status::CompletingLine;
     if (cine_player_state(play.player) == CINE_STATE_PLAYING) cine_player_press(play.player);
     has_event = cine_player_next(play.player, &event);
   }
-  if (has_event && !goes_further(event)) return;
+  if (has_event && !enters_new_content(event)) return;
   // A player that has not begun announces no reset, but a script may be waiting for its end.
   cine_player_reset(play.player);
   event = with_size<cine_event>();
@@ -97,34 +98,34 @@ void take_from_stopped(Play& play, cine_event& event) {
 }
 
 /// Hands out the play's next event, if it has one now.
-bool deliver_from(lua_State* state, Binding& binding, Play& play) {
+bool deliver_from(lua_State* state, Binding& binding, PlaySlot& play) {
   auto event = with_size<cine_event>();
   const bool has_event = !play.is_live() || cine_player_next(play.player, &event);
   if (!play.is_live()) take_from_stopped(play, event);
-  keep_up_with(binding, play);
+  catch_up_clock(binding, play);
   if (!has_event) {
     // The host has reset it before it began, or has taken its end.
     const cine_state reached = cine_player_state(play.player);
     if (reached == CINE_STATE_IDLE || reached == CINE_STATE_DONE) stop(play);
     return !play.is_live();
   }
-  if (play.course == Course::Waiting) {
-    play.course = Course::Running;
+  if (play.status == Status::Waiting) {
+    play.status = Status::Running;
     if (play.skips) cine_player_skip(play.player);
   }
   deliver_from_director(state, binding);
   const bool is_last = event.kind == CINE_EVENT_END || event.kind == CINE_EVENT_RESET;
-  if (is_last) play.course = Course::Ended;
-  hand_out(state, binding, &play, event);
-  if (is_last && play.sort == Sort::Cutscene) lend_camera(binding, nullptr);
+  if (is_last) play.status = Status::Ended;
+  dispatch_event(state, binding, &play, event);
+  if (is_last && play.kind == PlayKind::Cutscene) sync_cutscene_camera(binding, nullptr);
   if (is_last) drop(binding, play);
   return true;
 }
 
 /// The oldest play that is newer than this number.
-Play* play_after(Binding& binding, std::uint64_t number) {
-  Play* oldest = nullptr;
-  for (Play& play : binding.plays) {
+PlaySlot* play_after(Binding& binding, std::uint64_t number) {
+  PlaySlot* oldest = nullptr;
+  for (PlaySlot& play : binding.plays) {
     if (play.player == nullptr || play.number <= number) continue;
     if (oldest == nullptr || play.number < oldest->number) oldest = &play;
   }
@@ -133,7 +134,7 @@ Play* play_after(Binding& binding, std::uint64_t number) {
 
 bool deliver_next(lua_State* state, Binding& binding) {
   std::uint64_t tried = 0;
-  while (Play* play = play_after(binding, tried)) {
+  while (PlaySlot* play = play_after(binding, tried)) {
     tried = play->number;
     if (deliver_from(state, binding, *play)) return true;
   }
@@ -152,41 +153,39 @@ cine_player* push_player(lua_State* state, const Binding& binding, const cine_as
   return player;
 }
 
-cine_status begin(Play& play, const Beginning& beginning) {
+cine_status begin(PlaySlot& play, const StartRequest& request) {
   if (play.player == nullptr) return CINE_ERROR_MEMORY;
   // It waits to start, so that it sees the flags which the play that it replaces has yet to set.
-  if (beginning.snapshot == nullptr)
-    return cine_player_start_when_ready(play.player, beginning.entry);
-  const cine_status status = cine_player_restore(play.player, beginning.snapshot,
-                                                 beginning.snapshot_size, beginning.restored);
-  play.given = cine_player_time(play.player);
+  if (request.snapshot == nullptr) return cine_player_start_when_ready(play.player, request.entry);
+  const cine_status status =
+      cine_player_restore(play.player, request.snapshot, request.snapshot_size, request.restored);
+  play.synced_time = cine_player_time(play.player);
   return status;
 }
 
 }  // namespace
 
-Play* live_play(Binding& binding, Sort sort) {
-  for (Play& play : binding.plays) {
-    if (play.is_live() && play.sort == sort) return &play;
+PlaySlot* live_play(Binding& binding, PlayKind kind) {
+  for (PlaySlot& play : binding.plays) {
+    if (play.is_live() && play.kind == kind) return &play;
   }
   return nullptr;
 }
 
-cine_status start(lua_State* state, const Beginning& beginning) {
-  const cine_asset_kind kind = info_of(beginning.asset).kind;
+cine_status start(lua_State* state, const StartRequest& request) {
+  const cine_asset_kind kind = info_of(request.asset).kind;
   if (kind == CINE_ASSET_RIG || kind == CINE_ASSET_TRACK) return CINE_ERROR_ARGUMENT;
   Binding& binding = *push_binding(state);
-  Play fresh{push_player(state, binding, beginning.asset),
-             kind == CINE_ASSET_DIALOGUE ? Sort::Dialogue : Sort::Cutscene};
-  auto* slot = std::ranges::find(binding.plays, nullptr, &Play::player);
-  const cine_status status =
-      slot != binding.plays.end() ? begin(fresh, beginning) : CINE_ERROR_FULL;
+  PlaySlot fresh{push_player(state, binding, request.asset),
+                 kind == CINE_ASSET_DIALOGUE ? PlayKind::Dialogue : PlayKind::Cutscene};
+  auto* slot = std::ranges::find(binding.plays, nullptr, &PlaySlot::player);
+  const cine_status status = slot != binding.plays.end() ? begin(fresh, request) : CINE_ERROR_FULL;
   if (status != CINE_OK) {
     drop(binding, fresh);
     lua_pop(state, 2);
     return status;
   }
-  if (Play* old = live_play(binding, fresh.sort)) stop(*old);
+  if (PlaySlot* old = live_play(binding, fresh.kind)) stop(*old);
   fresh.number = ++binding.plays_begun;
   *slot = fresh;
   lua_setiuservalue(state, -2, static_cast<int>(slot - binding.plays.data()) + 1);
@@ -194,12 +193,12 @@ cine_status start(lua_State* state, const Beginning& beginning) {
   return CINE_OK;
 }
 
-void stop(Play& play) {
-  play.course = Course::Stopping;
+void stop(PlaySlot& play) {
+  play.status = Status::Stopping;
   cine_player_stop_skipping(play.player);
 }
 
-void drop(Binding& binding, Play& play) {
+void drop(Binding& binding, PlaySlot& play) {
   if (play.player != nullptr && binding.host.drop_player != nullptr)
     binding.host.drop_player(binding.host.user, play.player);
   play = {};
@@ -222,7 +221,7 @@ void deliver_to_caller(lua_State* state) {
 cine_time time_to_next(const Binding& binding) {
   cine_time soonest = cine_director_quiet_for(binding.host.director);
   if (binding.host.director == nullptr) soonest = CINE_NEVER;
-  for (const Play& play : binding.plays) {
+  for (const PlaySlot& play : binding.plays) {
     if (play.player == nullptr) continue;
     if (!play.is_live()) return 0;
     const cine_time due = cine_player_due(play.player);
@@ -239,9 +238,10 @@ void advance(lua_State* state, Binding& binding, cine_time elapsed) {
   while (elapsed > 0) {
     const cine_time step = std::clamp<cine_time>(time_to_next(binding), 1, elapsed);
     elapsed -= step;
-    for (Play& play : binding.plays) {
+    for (PlaySlot& play : binding.plays) {
       if (play.player == nullptr) continue;
-      play.given = sum_of(cine_player_time(play.player), scaled(step, speed_of(play)));
+      play.synced_time =
+          saturating_add(cine_player_time(play.player), scaled(step, speed_of(play)));
       cine_player_advance(play.player, step);
     }
     move_clock(binding, step);

@@ -7,9 +7,9 @@
 namespace cine::lua {
 
 /// Null if none of that sort is playing.
-Play* live_play(Binding& binding, Sort sort);
+PlaySlot* live_play(Binding& binding, PlayKind kind);
 
-struct Beginning {
+struct StartRequest {
   const cine_asset* asset = nullptr;
   const char* entry = nullptr;
   const void* snapshot = nullptr;  ///< To resume from, in place of the entry.
@@ -18,14 +18,14 @@ struct Beginning {
 };
 
 /// Replaces the live play of the asset's sort, unless it fails. Raises an error for want of memory.
-cine_status start(lua_State* state, const Beginning& beginning);
+cine_status start(lua_State* state, const StartRequest& request);
 
 /// The play gets no more time. What is due in its node, and the rest of a line that has begun,
 /// still arrives.
-void stop(Play& play);
+void stop(PlaySlot& play);
 
 /// Frees a slot at once, with no event.
-void drop(Binding& binding, Play& play);
+void drop(Binding& binding, PlaySlot& play);
 
 /// Hands out every event that is due now. From inside a handler it does nothing, as the events
 /// behind that one are on their way.
@@ -41,7 +41,7 @@ void advance(lua_State* state, Binding& binding, cine_time elapsed);
 cine_time time_to_next(const Binding& binding);
 
 /// Of two times that are not negative, stopping at `CINE_NEVER`.
-inline cine_time sum_of(cine_time first, cine_time second) {
+inline cine_time saturating_add(cine_time first, cine_time second) {
   return second > CINE_NEVER - first ? CINE_NEVER : first + second;
 }
 

@@ -9,24 +9,24 @@
 namespace cine::lua {
 namespace {
 
-Sort sort_of(lua_State* state) {
-  return static_cast<Sort>(lua_tointeger(state, lua_upvalueindex(1)));
+PlayKind play_kind_of(lua_State* state) {
+  return static_cast<PlayKind>(lua_tointeger(state, lua_upvalueindex(1)));
 }
 
 /// The play, once all that is due has been heard; null if none is playing. It lasts only until Lua
 /// next runs.
-Play* present_play(lua_State* state) {
+PlaySlot* current_play(lua_State* state) {
   deliver_to_caller(state);
-  return live_play(binding_of(state), sort_of(state));
+  return live_play(binding_of(state), play_kind_of(state));
 }
 
-cine_player* present_player(lua_State* state) {
-  const Play* play = present_play(state);
+cine_player* current_player(lua_State* state) {
+  const PlaySlot* play = current_play(state);
   return play != nullptr ? play->player : nullptr;
 }
 
 /// Lets the scripts hear what a call has brought about, and returns whether it did anything.
-int conclude(lua_State* state, cine_status status) {
+int deliver_and_push_result(lua_State* state, cine_status status) {
   deliver_to_caller(state);
   lua_pushboolean(state, status == CINE_OK ? 1 : 0);
   return 1;
@@ -37,9 +37,10 @@ int start_play(lua_State* state) {
   const char* entry = luaL_optstring(state, 2, nullptr);
   const cine_asset* asset = load_asset(state, path);
   const cine_asset_kind kind = info_of(asset).kind;
-  if (sort_of(state) == Sort::Dialogue && kind != CINE_ASSET_DIALOGUE)
+  if (play_kind_of(state) == PlayKind::Dialogue && kind != CINE_ASSET_DIALOGUE)
     luaL_error(state, "`%s` is not a dialogue", path);
-  if (sort_of(state) == Sort::Cutscene && kind != CINE_ASSET_SCENE && kind != CINE_ASSET_CUES)
+  if (play_kind_of(state) == PlayKind::Cutscene && kind != CINE_ASSET_SCENE &&
+      kind != CINE_ASSET_CUES)
     luaL_error(state, "`%s` is not a scene or a cue sheet", path);
   const cine_status status = start(state, {asset, entry});
   if (status == CINE_ERROR_FULL)
@@ -51,60 +52,60 @@ int start_play(lua_State* state) {
 }
 
 int stop_play(lua_State* state) {
-  Play* play = live_play(binding_of(state), sort_of(state));
+  PlaySlot* play = live_play(binding_of(state), play_kind_of(state));
   if (play != nullptr) stop(*play);
-  return conclude(state, play != nullptr ? CINE_OK : CINE_ERROR_STATE);
+  return deliver_and_push_result(state, play != nullptr ? CINE_OK : CINE_ERROR_STATE);
 }
 
 int skip_play(lua_State* state) {
-  Play* play = present_play(state);
-  if (play == nullptr) return conclude(state, CINE_ERROR_STATE);
-  play->skips = play->course == Play::Course::Waiting;
+  PlaySlot* play = current_play(state);
+  if (play == nullptr) return deliver_and_push_result(state, CINE_ERROR_STATE);
+  play->skips = play->status == PlaySlot::Status::Waiting;
   const cine_status status = cine_player_skip(play->player);
-  return conclude(state, play->skips ? CINE_OK : status);
+  return deliver_and_push_result(state, play->skips ? CINE_OK : status);
 }
 
 int active_play(lua_State* state) {
-  const cine_player* player = present_player(state);
+  const cine_player* player = current_player(state);
   lua_pushstring(state, player != nullptr ? info_of(cine_player_asset(player)).id : nullptr);
   return 1;
 }
 
 int play_state(lua_State* state) {
   static constexpr std::array kWords{"idle", "waiting", "playing", "complete", "choosing", "idle"};
-  lua_pushstring(state, kWords[static_cast<std::size_t>(cine_player_state(present_player(state)))]);
+  lua_pushstring(state, kWords[static_cast<std::size_t>(cine_player_state(current_player(state)))]);
   return 1;
 }
 
 int play_time(lua_State* state) {
-  const cine_player* player = present_player(state);
+  const cine_player* player = current_player(state);
   TableWriter(state).seconds(player != nullptr ? cine_player_time(player) : CINE_NO_TIME);
   return 1;
 }
 
-cine_frame present_frame(lua_State* state) {
+cine_frame current_frame(lua_State* state) {
   auto frame = with_size<cine_frame>();
-  cine_player_frame(present_player(state), &frame);
+  cine_player_frame(current_player(state), &frame);
   return frame;
 }
 
 int shown_line(lua_State* state) {
-  const cine_frame frame = present_frame(state);
+  const cine_frame frame = current_frame(state);
   TableWriter table(state);
   if (!frame.has_line) {
     table.null();
     return 1;
   }
   const cine_line& line = frame.line;
-  const char* speaker = sort_of(state) == Sort::Dialogue ? line.name : line.speaker.id;
+  const char* speaker = play_kind_of(state) == PlayKind::Dialogue ? line.name : line.speaker.id;
   table.begin_object().key("speaker").text_or_null(speaker).key("key").text(line.key);
   table.key("text").text(line.text).key("shown").text({line.text, line.shown_bytes});
   table.key("complete").flag(line.shown == line.length).end_object();
   return 1;
 }
 
-int picture(lua_State* state) {
-  const cine_frame frame = present_frame(state);
+int fade_bars_and_music(lua_State* state) {
+  const cine_frame frame = current_frame(state);
   TableWriter table(state);
   table.begin_object().key("fade").number(frame.fade).key("bars").number(frame.bars);
   table.key("music").text_or_null(frame.music).end_object();
@@ -113,18 +114,19 @@ int picture(lua_State* state) {
 
 int finish_task(lua_State* state) {
   const auto token = static_cast<std::uint64_t>(luaL_checkinteger(state, 1));
-  const Play* play = present_play(state);
+  const PlaySlot* play = current_play(state);
   if (play == nullptr || play->number != token >> kTokenBits)
-    return conclude(state, CINE_ERROR_NOT_FOUND);
-  return conclude(state, cine_player_finish(play->player, static_cast<cine_token>(token)));
+    return deliver_and_push_result(state, CINE_ERROR_NOT_FOUND);
+  return deliver_and_push_result(state,
+                                 cine_player_finish(play->player, static_cast<cine_token>(token)));
 }
 
 int press(lua_State* state) {
-  return conclude(state, cine_player_press(present_player(state)));
+  return deliver_and_push_result(state, cine_player_press(current_player(state)));
 }
 
 int list_options(lua_State* state) {
-  const cine_player* player = present_player(state);
+  const cine_player* player = current_player(state);
   auto option = with_size<cine_option>();
   TableWriter table(state);
   table.begin_list();
@@ -152,7 +154,7 @@ std::uint32_t named_option(lua_State* state, const cine_player* player) {
   return CINE_NONE;
 }
 
-int refuse_option(lua_State* state, const cine_player* player) {
+int raise_unknown_option(lua_State* state, const cine_player* player) {
   const char* wanted = lua_tostring(state, 1);
   auto option = with_size<cine_option>();
   lua_pushstring(state, "");
@@ -167,11 +169,11 @@ int refuse_option(lua_State* state, const cine_player* player) {
 }
 
 int choose(lua_State* state) {
-  cine_player* player = present_player(state);
+  cine_player* player = current_player(state);
   if (cine_player_state(player) != CINE_STATE_AWAITING_CHOICE)
     luaL_error(state, "there is no choice to make just now");
   if (cine_player_choose(player, named_option(state, player)) != CINE_OK)
-    refuse_option(state, player);
+    raise_unknown_option(state, player);
   deliver_to_caller(state);
   return 0;
 }
@@ -190,7 +192,7 @@ void set_answers(lua_State* state, cine_player* player, const cine_event& await)
 int answer(lua_State* state) {
   const bool has_flags = !lua_isnoneornil(state, 1);
   if (has_flags) luaL_checktype(state, 1, LUA_TTABLE);
-  cine_player* player = present_player(state);
+  cine_player* player = current_player(state);
   auto task = with_size<cine_event>();
   for (std::uint32_t index = 0; cine_player_task(player, index, &task); ++index) {
     if (task.kind != CINE_EVENT_AWAIT) continue;
@@ -202,8 +204,8 @@ int answer(lua_State* state) {
   return luaL_error(state, "the dialogue is not awaiting the game just now");
 }
 
-void add_functions(lua_State* state, Sort sort, const luaL_Reg* functions) {
-  lua_pushinteger(state, static_cast<lua_Integer>(sort));
+void add_functions(lua_State* state, PlayKind kind, const luaL_Reg* functions) {
+  lua_pushinteger(state, static_cast<lua_Integer>(kind));
   luaL_setfuncs(state, functions, 1);
 }
 
@@ -216,24 +218,24 @@ constexpr auto kPlayFunctions = std::to_array<luaL_Reg>({
     {"state", play_state},
     {"time", play_time},
     {"line", shown_line},
-    {"picture", picture},
+    {"picture", fade_bars_and_music},
     {},
 });
 
-constexpr auto kTalkFunctions = std::to_array<luaL_Reg>(
+constexpr auto kDialogueFunctions = std::to_array<luaL_Reg>(
     {{"advance", press}, {"options", list_options}, {"choose", choose}, {"answer", answer}, {}});
 
 }  // namespace
 
 void push_dialogue_table(lua_State* state) {
   lua_newtable(state);
-  add_functions(state, Sort::Dialogue, kPlayFunctions.data());
-  add_functions(state, Sort::Dialogue, kTalkFunctions.data());
+  add_functions(state, PlayKind::Dialogue, kPlayFunctions.data());
+  add_functions(state, PlayKind::Dialogue, kDialogueFunctions.data());
 }
 
 void push_cutscene_table(lua_State* state) {
   lua_newtable(state);
-  add_functions(state, Sort::Cutscene, kPlayFunctions.data());
+  add_functions(state, PlayKind::Cutscene, kPlayFunctions.data());
 }
 
 }  // namespace cine::lua

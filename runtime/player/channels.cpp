@@ -22,7 +22,7 @@ std::uint32_t count_leading(std::uint32_t count, const Before& before) {
 
 /// Leaves `found` as it was if none of the channels has begun.
 bool find_leg(const AssetView& asset, Range<Section::Channels> channels, Time time,
-              FoundLeg& found) {
+              ChannelLeg& found) {
   const auto first_tick = [&](std::uint32_t index) {
     return asset.key_tick(asset[channels[index]], 0);
   };
@@ -46,7 +46,7 @@ bool find_leg(const AssetView& asset, Range<Section::Channels> channels, Time ti
 
 /// Before any of its channels begins, an actor's leg stands still at its start, if it has one.
 /// `found` must be new.
-bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, FoundLeg& found) {
+bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, ChannelLeg& found) {
   const Member member = asset[actor];
 
   found.leg.arc = Arc::straight(member.position, member.position);
@@ -55,7 +55,7 @@ bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, FoundLeg&
 }
 
 /// What a leg with a facing of `Aim` or `Target` looks at. Returns false if that has no place.
-bool find_look_point(const AssetView& asset, const FoundLeg& found, Time time, Vec3& point) {
+bool find_look_point(const AssetView& asset, const ChannelLeg& found, Time time, Vec3& point) {
   const Channel channel = asset[found.channel];
   point = channel.target_point;
   if (found.leg.facing == Facing::Aim) {
@@ -64,13 +64,13 @@ bool find_look_point(const AssetView& asset, const FoundLeg& found, Time time, V
     return true;
   }
   if (!channel.target_actor) return true;
-  FoundLeg actors;
+  ChannelLeg actors;
   if (!find_actor_leg(asset, channel.target_actor, time, actors)) return false;
   point = actors.leg.arc.position(actors.leg.weight(time));
   return true;
 }
 
-KeySample sample(const AssetView& asset, const FoundLeg& found, Time time) {
+KeySample sample(const AssetView& asset, const ChannelLeg& found, Time time) {
   Vec3 point{0};
   const bool looks =
       found.leg.facing >= Facing::Target && find_look_point(asset, found, time, point);
@@ -79,16 +79,16 @@ KeySample sample(const AssetView& asset, const FoundLeg& found, Time time) {
 
 }  // namespace
 
-bool sample_camera(const AssetView& asset, Time time, FoundLeg& kept, CameraPose& pose) {
-  const bool serves = time > kept.leg.begins() && time < kept.until_tick * kTick;
-  if (!serves && !find_leg(asset, asset.cameras(), time, kept)) return false;
-  const KeySample now = sample(asset, kept, time);
+bool sample_camera(const AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose) {
+  const bool is_cache_hit = time > cached.leg.begins() && time < cached.until_tick * kTick;
+  if (!is_cache_hit && !find_leg(asset, asset.cameras(), time, cached)) return false;
+  const KeySample now = sample(asset, cached, time);
   pose = {now.position, camera_rotation(now.heading), now.fov_degrees};
   return true;
 }
 
 std::optional<Transform> sample_actor(const AssetView& asset, MemberId actor, Time time) {
-  FoundLeg found;
+  ChannelLeg found;
   if (!find_actor_leg(asset, actor, time, found)) return {};
   const KeySample now = sample(asset, found, time);
   return Transform{now.position, figure_rotation(now.heading)};

@@ -11,15 +11,15 @@ namespace cine::play {
 
 /// The leg of a channel that some time falls on. Frames go by for a long while on each, so a player
 /// keeps its camera's.
-struct FoundLeg {
+struct ChannelLeg {
   [[no_unique_address]] Leg leg;  // The rest may begin in its padding.
   wire::ChannelId channel;
   std::uint32_t key = 0;         ///< That it arrives at.
   std::uint32_t until_tick = 0;  ///< It serves between its beginning and this, both left out.
 };
 
-/// `kept` is reused if it serves, and else replaced.
-bool sample_camera(const wire::AssetView& asset, Time time, FoundLeg& kept, CameraPose& pose);
+/// `cached` is reused if it serves, and else replaced.
+bool sample_camera(const wire::AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose);
 
 /// Before any of its channels begins, an actor stands at its start, if it has one.
 std::optional<Transform> sample_actor(const wire::AssetView& asset, wire::MemberId actor,

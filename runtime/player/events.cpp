@@ -1,7 +1,7 @@
 #include "runtime/player/events.hpp"
 
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
-#include "runtime/player/public_form.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 
@@ -14,7 +14,7 @@ cine_vec3 position_of(const Player& player, const Target& target) {
   return to_public(resolve(player, target).value_or(Vec3{0}));
 }
 
-cine_line spoken(const Player& player, MemberId speaker, TextId words, Name audio) {
+cine_line make_line(const Player& player, MemberId speaker, TextId words, Name audio) {
   const AssetView& asset = player.asset;
   const Member member = speaker ? asset[speaker] : Member{};
   const Text text = asset[words];
@@ -33,46 +33,46 @@ cine_line spoken(const Player& player, MemberId speaker, TextId words, Name audi
 }
 
 /// What an event is, and whom it is about.
-struct Headline {
+struct EventSubject {
   cine_event_kind kind;
   MemberId who;
 };
 
 /// Fills in the part of an event that depends on its action, which must be all zero before.
-class Describer {
+class ActionDescriber {
  public:
-  Describer(const Player& player, cine_event& event) : player_(player), as_(event.as) {}
+  ActionDescriber(const Player& player, cine_event& event) : player_(player), as_(event.as) {}
 
-  Headline operator()(const PlayClip& play) const {
+  EventSubject operator()(const PlayClip& play) const {
     as_.clip = {text(play.clip), play.rate, play.holds};
     return {CINE_EVENT_PLAY, play.who};
   }
-  Headline operator()(const Gesture& gesture) const {
+  EventSubject operator()(const Gesture& gesture) const {
     as_.clip = {text(gesture.clip), 1, false};
     return {CINE_EVENT_GESTURE, gesture.who};
   }
-  Headline operator()(const Animate& animate) const {
+  EventSubject operator()(const Animate& animate) const {
     as_.clip = {text(animate.clip), 1, false};
     return {CINE_EVENT_ANIMATE, animate.who};
   }
-  Headline operator()(const Walk& walk) const {
+  EventSubject operator()(const Walk& walk) const {
     describe_walk(player_, walk, as_.walk);
     return {CINE_EVENT_WALK, walk.who};
   }
-  Headline operator()(const Face& face) const {
+  EventSubject operator()(const Face& face) const {
     as_.place.target = target(face.to);
     as_.place.position = position_of(player_, face.to);
     return {CINE_EVENT_FACE, face.who};
   }
-  Headline operator()(const Say& say) const {
+  EventSubject operator()(const Say& say) const {
     as_.line = describe_say(player_, say);
     return {CINE_EVENT_SAY, say.who};
   }
-  Headline operator()(const Wait& wait) const {
+  EventSubject operator()(const Wait& wait) const {
     if (wait.on) as_.wait.on = player_.asset.name_of(wait.on);
     return {CINE_EVENT_WAIT, wait.who};
   }
-  Headline operator()(const Shot& shot) const {
+  EventSubject operator()(const Shot& shot) const {
     as_.shot.pos = target(shot.pos);
     as_.shot.look = target(shot.look);
     as_.shot.fov = shot.fov_degrees;
@@ -82,15 +82,19 @@ class Describer {
     as_.shot.body_frame = shot.body_frame;
     return {CINE_EVENT_SHOT};
   }
-  Headline operator()(const Fade& fade) const { return ramp(CINE_EVENT_FADE, fade.to, fade.over); }
-  Headline operator()(const Bars& bars) const {
+  EventSubject operator()(const Fade& fade) const {
+    return ramp(CINE_EVENT_FADE, fade.to, fade.over);
+  }
+  EventSubject operator()(const Bars& bars) const {
     return ramp(CINE_EVENT_BARS, bars.on ? 1 : 0, bars.over);
   }
-  Headline operator()(const Shake& shake) const {
+  EventSubject operator()(const Shake& shake) const {
     return ramp(CINE_EVENT_SHAKE, shake.amp, shake.over);
   }
-  Headline operator()(const Pause& pause) const { return ramp(CINE_EVENT_PAUSE, 0, pause.secs); }
-  Headline operator()(const Sound& sound) const {
+  EventSubject operator()(const Pause& pause) const {
+    return ramp(CINE_EVENT_PAUSE, 0, pause.secs);
+  }
+  EventSubject operator()(const Sound& sound) const {
     const Target member{TargetKind::Member, sound.who.index};
     as_.sound.name = text(sound.cue);
     as_.sound.where = target(sound.where);
@@ -99,40 +103,40 @@ class Describer {
     as_.sound.pitch = sound.pitch;
     return {CINE_EVENT_SOUND, sound.who};
   }
-  Headline operator()(const Music& music) const { return named(CINE_EVENT_MUSIC, music.name); }
-  Headline operator()(const Vfx& vfx) const { return named(CINE_EVENT_VFX, vfx.effect); }
-  Headline operator()(const Script& script) const {
+  EventSubject operator()(const Music& music) const { return named(CINE_EVENT_MUSIC, music.name); }
+  EventSubject operator()(const Vfx& vfx) const { return named(CINE_EVENT_VFX, vfx.effect); }
+  EventSubject operator()(const Script& script) const {
     return named(CINE_EVENT_SCRIPT, script.function, script.arg);
   }
-  Headline operator()(const Signal& signal) const {
+  EventSubject operator()(const Signal& signal) const {
     return named(CINE_EVENT_SIGNAL, signal.name, signal.arg);
   }
-  Headline operator()(const Go& go) const {
+  EventSubject operator()(const Go& go) const {
     as_.go = {text(go.scene), to_public(go.arrive), to_public(go.kinds)};
     return {CINE_EVENT_GO};
   }
-  Headline operator()(const Prepare& prepare) const {
+  EventSubject operator()(const Prepare& prepare) const {
     as_.place.target = target(prepare.where);
-    as_.place.position = to_public(player_.play.picture.prepared);
+    as_.place.position = to_public(player_.play.presentation.prepared);
     return {CINE_EVENT_PREPARE};
   }
-  Headline operator()(const Custom& custom) const {
+  EventSubject operator()(const Custom& custom) const {
     as_.custom = {player_.asset.name_of(custom.kind), to_public(custom.values)};
     return {CINE_EVENT_CUSTOM, custom.who};
   }
-  Headline operator()(const Particle& particle) const {
+  EventSubject operator()(const Particle& particle) const {
     as_.particle.count = particle.count;
     as_.particle.offset = to_public(particle.offset);
     as_.particle.speed = particle.speed;
     as_.particle.type = text(particle.type);
     return {CINE_EVENT_PARTICLE};
   }
-  Headline operator()(const Act& act) const {
+  EventSubject operator()(const Act& act) const {
     as_.act = {text(act.pose), text(act.action), text(act.item_usage), to_public(act.equipment),
                act.turns_head, act.tilts_head,   act.head_yaw,         act.head_pitch};
     return {CINE_EVENT_ACT, act.who};
   }
-  Headline operator()(const Camera& camera) const {
+  EventSubject operator()(const Camera& camera) const {
     cine_camera_order& order = as_.camera;
     order.op = static_cast<cine_camera_op>(camera.op);
     order.blend = to_public(camera.blend);
@@ -140,36 +144,36 @@ class Describer {
     order.vcam = text(camera.vcam);
     order.track = text(camera.track);
 
-    const Pairing pairing = speaker_and_listener(player_);
-    order.speaker = to_public(player_, pairing.speaker);
-    order.listener = to_public(player_, pairing.listener);
+    const SpeakerAndListener covered = speaker_and_listener(player_);
+    order.speaker = to_public(player_, covered.speaker);
+    order.listener = to_public(player_, covered.listener);
     return {CINE_EVENT_CAMERA};
   }
-  Headline operator()(const SetFlag& set) const {
+  EventSubject operator()(const SetFlag& set) const {
     as_.flag = {player_.asset.name_of(set.flag), set.value, 0, set.boolean};
     return {CINE_EVENT_FLAG};
   }
-  Headline operator()(const AddToFlag& add) const {
+  EventSubject operator()(const AddToFlag& add) const {
     const std::int32_t value = player_.flags[add.flag.index].value;
     as_.flag = {player_.asset.name_of(add.flag), value, add.by, false};
     return {CINE_EVENT_ADD};
   }
-  Headline operator()(const Await& await) const {
+  EventSubject operator()(const Await& await) const {
     as_.awaited = {text(await.name), to_public(await.sets)};
     return {CINE_EVENT_AWAIT};
   }
-  Headline operator()(const Staging& staging) const {
+  EventSubject operator()(const Staging& staging) const {
     as_.staging.partner = to_public(player_, staging.second);
     return {CINE_EVENT_STAGING, staging.first};
   }
 
  private:
-  Headline ramp(cine_event_kind kind, double to, Time over) const {
+  EventSubject ramp(cine_event_kind kind, double to, Time over) const {
     as_.ramp = {to, over};
     return {kind};
   }
 
-  Headline named(cine_event_kind kind, Name name, Name arg = {}) const {
+  EventSubject named(cine_event_kind kind, Name name, Name arg = {}) const {
     as_.named.name = text(name);
     as_.named.arg = text(arg);
     return {kind};
@@ -184,7 +188,7 @@ class Describer {
 
 }  // namespace
 
-void announce(const Player& player, cine_event_kind kind, cine_event& event) {
+void init_event(const Player& player, cine_event_kind kind, cine_event& event) {
   std::memset(&event, 0, sizeof event);
   event.size = sizeof event;
   event.kind = kind;
@@ -198,12 +202,12 @@ void announce(const Player& player, cine_event_kind kind, cine_event& event) {
 
 void describe_cue(const Player& player, CueId cue, cine_event& event) {
   const Cue row = player.asset[cue];
-  announce(player, 0, event);
+  init_event(player, 0, event);
   event.name = player.asset.name(row.name);
   event.index = row.index;
-  const Headline headline = player.asset.visit_action(row, Describer(player, event));
-  event.kind = headline.kind;
-  event.who = to_public(player, headline.who);
+  const EventSubject subject = player.asset.visit_action(row, ActionDescriber(player, event));
+  event.kind = subject.kind;
+  event.who = to_public(player, subject.who);
   for (const Task& task : player.tasks) {
     if (task.cue != cue || task.token == 0) continue;
     event.token = task.token;
@@ -233,7 +237,7 @@ void describe_orders(const Player& player, MemberId member, cine_orders& orders)
 
 void describe_choice(const Player& player, cine_event& event) {
   const Node node = player.node();
-  announce(player, CINE_EVENT_CHOICE, event);
+  init_event(player, CINE_EVENT_CHOICE, event);
   event.as.choice.options = node.options.count;
   if (!node.text) return;
   const Text prompt = player.asset[node.text];
@@ -250,14 +254,14 @@ void describe_walk(const Player& player, const Walk& walk, cine_walk& described)
 }
 
 cine_line describe_say(const Player& player, const Say& say) {
-  cine_line line = spoken(player, say.who, say.text, say.voice);
+  cine_line line = make_line(player, say.who, say.text, say.voice);
   line.lasts = say.lasts;
   return line;
 }
 
 cine_line describe_line(const Player& player, const Node& node) {
   const Delivery delivery = player.asset[node.delivery];
-  cine_line line = spoken(player, delivery.speaker, node.text, delivery.audio);
+  cine_line line = make_line(player, delivery.speaker, node.text, delivery.audio);
   line.shown = player.play.node.shown;
   line.shown_bytes = player.play.node.shown_bytes;
   line.lasts = delivery.least;

@@ -7,7 +7,7 @@
 namespace cine::play {
 
 /// Clears the event and fills in what all events have.
-void announce(const Player& player, cine_event_kind kind, cine_event& event);
+void init_event(const Player& player, cine_event_kind kind, cine_event& event);
 
 /// The event of a cue, with its token if it is a running task.
 void describe_cue(const Player& player, wire::CueId cue, cine_event& event);

@@ -9,16 +9,16 @@
 namespace cine::play {
 
 /// The camera of a shot held still; none while a member that it names is gone.
-std::optional<CameraPose> view(const Player& player, const wire::Shot& shot);
+std::optional<CameraPose> shot_camera(const Player& player, const wire::Shot& shot);
 
 /// The camera of the current shot, or of the camera channel that began last, before any shake.
 /// Returns false, leaving `camera` alone, if there is none.
-bool pose(const Player& player, CameraPose& camera);
+bool current_camera(const Player& player, CameraPose& camera);
 
 /// Where its channels, or its start, put an actor.
-std::optional<Transform> actor_stance(const Player& player, wire::MemberId actor);
+std::optional<Transform> actor_transform(const Player& player, wire::MemberId actor);
 
-Vec3 shaken(const Player& player);
+Vec3 shake_offset(const Player& player);
 
 cine_frame sample_frame(const Player& player);
 

@@ -1,8 +1,8 @@
 #include "runtime/player/places.hpp"
 
 #include "runtime/format/field_check.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "runtime/player/channels.hpp"
-#include "runtime/player/public_form.hpp"
 
 namespace cine::play {
 namespace {
@@ -10,18 +10,18 @@ namespace {
 /// Far enough for any content at any origin.
 constexpr double kFarthest = 8 * kMaxCoordinate;
 
-bool is_near(const Vec3& point) {
+bool is_in_range(const Vec3& point) {
   return glm::length(point) <= kFarthest;
 }
 
 /// `point` has the world's x and z, and a height above the ground.
 Vec3 on_ground(const Player& player, const Vec3& point) {
-  const double flat = player.setting.origin.position.y;
+  const double flat = player.settings.origin.position.y;
   return raised(point, ground_height(player.world, point, player.play.now, flat));
 }
 
 Vec3 place_point(const Player& player, const Vec3& point) {
-  return on_ground(player, raised(flat(apply(player.setting.origin, point)), point.y));
+  return on_ground(player, raised(flat(apply(player.settings.origin, point)), point.y));
 }
 
 }  // namespace
@@ -32,20 +32,20 @@ double ground_height(const cine_world& world, const Vec3& at, Time time, double 
   return std::abs(height) <= kFarthest ? height : flat;
 }
 
-std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who, Time time) {
+std::optional<Transform> query_transform(const cine_world& world, const cine_who& who, Time time) {
   cine_transform answer{.rotation = {.w = 1}};
   if (world.locate == nullptr || !world.locate(world.user, &who, time, &answer)) return {};
   const Vec3 position = from_public(answer.position);
   const Quat rotation = from_public(answer.rotation);
-  if (!is_near(position)) return {};
+  if (!is_in_range(position)) return {};
   return Transform{position, normalized(wire::is_rotation(rotation) ? rotation : kNoTurn)};
 }
 
 std::optional<Transform> locate(const Player& player, wire::MemberId member) {
   if (player.world.locate != nullptr) {
-    return ask_stance(player.world, to_public(player, member), player.play.now);
+    return query_transform(player.world, to_public(player, member), player.play.now);
   }
-  return placed_in(player.setting.origin,
+  return placed_in(player.settings.origin,
                    sample_actor(player.asset, member, player.play.now).value_or(Transform{}));
 }
 

@@ -13,7 +13,7 @@ namespace cine::play {
 double ground_height(const cine_world& world, const Vec3& at, Time time, double flat);
 
 /// The host's answer for where someone stands, if they are in the world.
-std::optional<Transform> ask_stance(const cine_world& world, const cine_who& who, Time time);
+std::optional<Transform> query_transform(const cine_world& world, const cine_who& who, Time time);
 
 /// Where a member stands: the host's answer, or where the content puts it if the host tracks
 /// nobody.

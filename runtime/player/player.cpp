@@ -20,8 +20,9 @@ std::size_t slots(const wire::AssetView& asset) {
 }  // namespace
 
 std::size_t Player::size_for(const wire::AssetView& asset) {
-  return alignof(Player) - 1 + sizeof(Player) + (asset.cameras().count > 0 ? sizeof(FoundLeg) : 0) +
-         slots(asset) * sizeof(Task) + rows(asset, Section::Members) * sizeof(MemberState) +
+  return alignof(Player) - 1 + sizeof(Player) +
+         (asset.cameras().count > 0 ? sizeof(ChannelLeg) : 0) + slots(asset) * sizeof(Task) +
+         rows(asset, Section::Members) * sizeof(MemberState) +
          rows(asset, Section::Marks) * sizeof(MarkState) +
          rows(asset, Section::Flags) * sizeof(FlagState) +
          rows(asset, Section::Onces) * sizeof(OnceState);
@@ -33,9 +34,9 @@ Player* Player::create(void* memory, const wire::AssetView& asset, const cine_wo
   auto& player = carver.one<Player>();
   player.asset = asset;
   player.world = world;
-  player.setting.settle = header.settle;
-  player.setting.tremor = header.tremor;
-  if (header.cameras.count > 0) player.camera_leg = &carver.one<FoundLeg>();
+  player.settings.settle = header.settle;
+  player.settings.tremor = header.tremor;
+  if (header.cameras.count > 0) player.camera_leg = &carver.one<ChannelLeg>();
   player.tasks = carver.array<Task>(slots(asset));
   player.members = carver.array<MemberState>(rows(asset, Section::Members));
   player.marks = carver.array<MarkState>(rows(asset, Section::Marks));
@@ -47,13 +48,13 @@ Player* Player::create(void* memory, const wire::AssetView& asset, const cine_wo
 
 void clear(Player& player) {
   refresh(player.play);
-  player.calm_until = 0;
+  player.idle_until = 0;
   refresh_all(player.tasks);
   for (MemberState& member : player.members) member.face = {};
   refresh_all(player.flags);
   refresh_all(player.onces);
   if (player.asset.header().starts_itself) {
-    player.play.phase = Phase::Armed;
+    player.play.phase = PlayPhase::Armed;
     player.play.node.id = player.asset[wire::Id<Section::Entries>{0}].node;
   }
 }
@@ -73,7 +74,7 @@ void begin(Player& player, wire::NodeId node) {
     }
   }
   go_to(player, node);
-  player.play.phase = Phase::Starting;
+  player.play.phase = PlayPhase::Starting;
 }
 
 }  // namespace cine::play

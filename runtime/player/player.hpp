@@ -20,21 +20,23 @@ struct Player {
   wire::AssetView asset;
   std::span<Task> tasks;
   std::span<MemberState> members;
-  Play play;
+  PlayState play;
   cine_world world{};
-  Setting setting;
-  Seat seat;
+  SharedSettings settings;
+  LocalSettings local;
   /// Nothing happens before this, so most frames need no look at the asset. Whatever changes the
   /// state from outside clears it.
-  Time calm_until = 0;
+  Time idle_until = 0;
   /// Only saves work, so sampling may change it. Null for an asset with no keyed camera.
-  FoundLeg* camera_leg = nullptr;
+  ChannelLeg* camera_leg = nullptr;
   std::span<MarkState> marks;
   std::span<FlagState> flags;
   std::span<OnceState> onces;
 
   /// From the start event to the end event, both included.
-  bool showing() const { return play.phase >= Phase::Starting && play.phase <= Phase::Ended; }
+  bool showing() const {
+    return play.phase >= PlayPhase::Starting && play.phase <= PlayPhase::Ended;
+  }
 
   wire::Node node() const { return asset[play.node.id]; }
 };

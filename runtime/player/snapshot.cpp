@@ -42,10 +42,10 @@ struct Saved {
   Saved(SnapshotReader& reader, const Player& player)
       : asset(reader.read_text()),
         node(reader.read_text()),
-        setting(player.setting),
+        settings(player.settings),
         play(player.play) {
     reader.read(summary);
-    reader.read(setting);
+    reader.read(settings);
     reader.read(play);
     tasks.take(reader, summary.tasks, kPacking<Task>);
     members.take(reader, summary.members, kPacking<MemberState>);
@@ -62,8 +62,8 @@ struct Saved {
   StoredRows marks;
   StoredRows flags;
   StoredRows onces;
-  Setting setting;
-  Play play;
+  SharedSettings settings;
+  PlayState play;
 };
 
 Summary summarise(const Player& player) {
@@ -73,34 +73,34 @@ Summary summarise(const Player& player) {
 }
 
 /// What is taken whether or not the content is the same.
-bool common_part_is_sound(const Player& player, const Saved& saved) {
+bool common_part_is_valid(const Player& player, const Saved& saved) {
   MarkState mark;
   for (std::uint32_t index = 0; index < saved.summary.marks; ++index) {
     saved.marks.read(index, &mark);
     if (!FieldCheck(player.asset).passes(mark)) return false;
   }
-  return is_sound(player, saved.setting);
+  return is_valid(player, saved.settings);
 }
 
 void take_common_part(Player& player, const Saved& saved) {
-  player.setting = saved.setting;
-  player.calm_until = 0;
+  player.settings = saved.settings;
+  player.idle_until = 0;
   saved.marks.read_identified(player.asset, Section::Marks, player.marks);
   saved.flags.read_identified(player.asset, Section::Flags, player.flags);
   saved.onces.read_identified(player.asset, Section::Onces, player.onces);
 }
 
 cine_status restore_exactly(Player& player, const Saved& saved) {
-  if (!is_sound(player, saved.play)) return CINE_ERROR_DAMAGED;
+  if (!is_valid(player, saved.play)) return CINE_ERROR_DAMAGED;
   Task task;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
     saved.tasks.read(slot, &task);
-    if (!is_sound(player, saved.play, slot, task)) return CINE_ERROR_DAMAGED;
+    if (!is_valid(player, saved.play, slot, task)) return CINE_ERROR_DAMAGED;
   }
   MemberState member;
   for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
     saved.members.read(index, &member);
-    if (!is_sound(player, member)) return CINE_ERROR_DAMAGED;
+    if (!is_valid(player, member)) return CINE_ERROR_DAMAGED;
   }
   player.play = saved.play;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
@@ -115,22 +115,22 @@ cine_status restore_exactly(Player& player, const Saved& saved) {
 
 /// What of a play does not depend on its content: its clock, fade and bars. A piece that is a
 /// single node starts over altogether.
-Play portable_part(const Player& player, const Play& play) {
-  Play kept;
+PlayState portable_part(const Player& player, const PlayState& play) {
+  PlayState kept;
   if (player.asset.count(Section::Nodes) == 1) return kept;
   kept.now = play.now;
-  kept.horizon = play.now;
-  kept.picture.fade = play.picture.fade;
-  kept.picture.bars = play.picture.bars;
+  kept.advanced_to = play.now;
+  kept.presentation.fade = play.presentation.fade;
+  kept.presentation.bars = play.presentation.bars;
   return kept;
 }
 
 cine_status restore_at_node(Player& player, const Saved& saved) {
-  const Phase phase = saved.play.phase;
-  const Play kept = portable_part(player, saved.play);
-  if (phase > Phase::Done || !is_sound(player, kept)) return CINE_ERROR_DAMAGED;
+  const PlayPhase phase = saved.play.phase;
+  const PlayState kept = portable_part(player, saved.play);
+  if (phase > PlayPhase::Done || !is_valid(player, kept)) return CINE_ERROR_DAMAGED;
   NodeId node = player.asset.find<Section::Nodes>(saved.node);
-  if (phase == Phase::Idle || phase >= Phase::Ended) node = {0};
+  if (phase == PlayPhase::Idle || phase >= PlayPhase::Ended) node = {0};
   if (!node) return CINE_ERROR_NODE_GONE;
 
   clear(player);
@@ -142,8 +142,8 @@ cine_status restore_at_node(Player& player, const Saved& saved) {
   }
   player.play = kept;
   go_to(player, node);
-  if (phase < Phase::Entering) player.play.phase = phase;
-  if (phase >= Phase::Ended) player.play.phase = Phase::Done;
+  if (phase < PlayPhase::Entering) player.play.phase = phase;
+  if (phase >= PlayPhase::Ended) player.play.phase = PlayPhase::Done;
   return CINE_OK;
 }
 
@@ -155,7 +155,7 @@ cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t&
   writer.write_text(asset.id());
   writer.write_text(player.play.node.id ? asset.name_of(player.play.node.id) : "");
   writer.write(summarise(player));
-  writer.write(player.setting);
+  writer.write(player.settings);
   writer.write(player.play);
   for (const Task& task : player.tasks) writer.write(task);
   for (const MemberState& member : player.members) writer.write(member);
@@ -169,7 +169,7 @@ cine_status restore(Player& player, std::span<const std::byte> snapshot, cine_re
   SnapshotReader reader(snapshot, kPlayerMagic);
   const Saved saved(reader, player);
   if (!reader.good()) return reader.status();
-  if (!reader.at_end() || !common_part_is_sound(player, saved)) return CINE_ERROR_DAMAGED;
+  if (!reader.at_end() || !common_part_is_valid(player, saved)) return CINE_ERROR_DAMAGED;
   if (std::strcmp(saved.asset, player.asset.id()) != 0) {
     return CINE_ERROR_OTHER_ASSET;
   }

@@ -9,7 +9,7 @@ namespace cine::play {
 using wire::kNone;
 using wire::Limit;
 
-enum class Phase : std::uint8_t {
+enum class PlayPhase : std::uint8_t {
   Idle,
   Armed,     ///< Starts once the cast is there.
   Starting,  ///< The start event is next.
@@ -24,14 +24,14 @@ enum class Phase : std::uint8_t {
   Done,
 };
 
-constexpr auto words(Phase /*type*/) {
+constexpr auto words(PlayPhase /*type*/) {
   return wire::spellings("idle", "armed", "starting", "entering", "opening", "running", "complete",
                          "choosing", "chosen", "ending", "ended", "done");
 }
 
-enum class Outcome : std::uint8_t { Done, TimedOut, Cancelled, Released };
+enum class TaskOutcome : std::uint8_t { Done, TimedOut, Cancelled, Released };
 
-constexpr auto words(Outcome /*type*/) {
+constexpr auto words(TaskOutcome /*type*/) {
   return wire::spellings("done", "timed_out", "cancelled", "released");
 }
 
@@ -41,7 +41,7 @@ struct Task {
   wire::CueId cue;  ///< None while the slot is free.
   std::uint32_t token = 0;
   Time until = 0;
-  Outcome outcome = Outcome::TimedOut;
+  TaskOutcome outcome = TaskOutcome::TimedOut;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -60,7 +60,7 @@ inline constexpr std::uint32_t kFirstWalkSlot = 3;
 
 /// A clock that fires a node's cues: its timeline, or its typing. It reads `now - origin`, so a
 /// hold or a pause moves the origin.
-struct Lane {
+struct CueClock {
   Time origin = 0;
   Time held_since = 0;
   std::uint32_t waits_on = kNone;  ///< A slot.
@@ -81,14 +81,14 @@ struct Lane {
 struct NodeState {
   wire::NodeId id;
   std::uint32_t chosen = 0;
-  Lane timeline;
-  Lane typing;
+  CueClock timeline;
+  CueClock typing;
   std::uint32_t shown = 0;
   std::uint32_t shown_bytes = 0;
   double text_speed = 1;  ///< The seat's setting when the line began.
-  Time least_until = 0;
-  bool hurried = false;       ///< A press has made all that is pending due at once.
-  bool press_queued = false;  ///< A second press came in the same instant.
+  Time earliest_end = 0;
+  bool fast_forwarded = false;  ///< A press has made all that is pending due at once.
+  bool press_queued = false;    ///< A second press came in the same instant.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -98,8 +98,8 @@ struct NodeState {
     visit("shown", shown);
     visit("shown_bytes", shown_bytes);
     visit("text_speed", text_speed, Limit::Positive);
-    visit("least_until", least_until, Limit::Clock);
-    visit("hurried", hurried);
+    visit("least_until", earliest_end, Limit::Clock);
+    visit("hurried", fast_forwarded);
     visit("press_queued", press_queued);
     visit("chosen", chosen);
   }
@@ -114,7 +114,7 @@ constexpr void ramp_fields(Ramp& ramp, Visit& visit) {
 }
 
 /// What earlier cues have left showing.
-struct Picture {
+struct Presentation {
   Ramp fade;
   Ramp bars;
   Quake quake;
@@ -150,13 +150,13 @@ struct Picture {
 };
 
 /// One play, from its start to its end.
-struct Play {
-  Phase phase = Phase::Idle;
+struct PlayState {
+  PlayPhase phase = PlayPhase::Idle;
   bool skipping = false;
   bool stuck = false;
   Time now = 0;
-  Time horizon = 0;  ///< The end of the time that the host has added.
-  double carry = 0;  ///< The fraction of a flick that scaling by the speed has left over.
+  Time advanced_to = 0;  ///< The end of the time that the host has added.
+  double carry = 0;      ///< The fraction of a flick that scaling by the speed has left over.
 
   Time skip_until = kEndOfTime;
   Time quiet_since = 0;
@@ -166,13 +166,13 @@ struct Play {
   wire::MemberId speaker;              ///< Of the last line that had one.
   wire::MemberId earlier_speaker;      ///< The last one other than that.
   NodeState node;
-  Picture picture;
+  Presentation presentation;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("phase", phase);
     visit("now", now, Limit::Clock);
-    visit("horizon", horizon, Limit::Clock);
+    visit("horizon", advanced_to, Limit::Clock);
     visit("carry", carry, Limit::Unit);
     visit("skipping", skipping);
     visit("skip_until", skip_until, Limit::Clock);
@@ -183,12 +183,12 @@ struct Play {
     visit("speaker", speaker, Limit::Optional);
     visit("earlier_speaker", earlier_speaker, Limit::Optional);
     visit("node", node);
-    visit("picture", picture);
+    visit("picture", presentation);
   }
 };
 
 /// What outlasts a reset and is the same for every seat.
-struct Setting {
+struct SharedSettings {
   Transform origin;
   double speed = 1;
 
@@ -196,7 +196,7 @@ struct Setting {
   Tremor tremor;
   std::uint32_t last_token = 0;
   bool paused = false;
-  bool announces_reset = false;
+  bool reset_event_pending = false;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -208,7 +208,7 @@ struct Setting {
     visit("tremor_weights", tremor.weights);
     visit("tremor_rates", tremor.rates);
     visit("last_token", last_token);
-    visit("announces_reset", announces_reset);
+    visit("announces_reset", reset_event_pending);
   }
 };
 
@@ -216,7 +216,7 @@ struct Setting {
 inline constexpr double kMaxScale = 1000;
 
 /// One seat's own preferences, which no snapshot holds.
-struct Seat {
+struct LocalSettings {
   Time skip_step = kSecond / 60;
   double text_speed = 1;
   double shake_scale = 1;

@@ -13,9 +13,10 @@ bool none_or(const AssetView& asset, CueId cue) {
   return !cue || asset.is<Action>(cue);
 }
 
-bool lane_is_sound(const Player& player, const Play& play, const Lane& lane, std::uint32_t cues) {
-  if (lane.origin < 0 || lane.held_since < 0 || lane.held_since > play.now) return false;
-  return lane.fired <= cues && (!lane.held() || lane.waits_on < player.tasks.size());
+bool clock_is_valid(const Player& player, const PlayState& play, const CueClock& clock,
+                    std::uint32_t cues) {
+  if (clock.origin < 0 || clock.held_since < 0 || clock.held_since > play.now) return false;
+  return clock.fired <= cues && (!clock.held() || clock.waits_on < player.tasks.size());
 }
 
 bool ends_a_character(const Player& player, const Text& text, std::uint32_t bytes) {
@@ -25,38 +26,40 @@ bool ends_a_character(const Player& player, const Text& text, std::uint32_t byte
   return pack.text(text)[bytes] == '\0' || pack.cluster(text, bytes) != Cluster::Continues;
 }
 
-bool node_is_sound(const Player& player, const Play& play) {
+bool node_is_valid(const Player& player, const PlayState& play) {
   const NodeState& state = play.node;
   const Node node = player.asset[state.id];
   const Text text = node.delivery ? player.asset[node.text] : Text{};
-  const bool chooses = play.phase == Phase::Choosing || play.phase == Phase::Chosen;
+  const bool chooses = play.phase == PlayPhase::Choosing || play.phase == PlayPhase::Chosen;
   if (chooses && (node.exit != Exit::Choice || state.chosen >= node.options.count)) return false;
   return state.shown <= text.length && ends_a_character(player, text, state.shown_bytes) &&
          state.text_speed >= 1 / kMaxScale && state.text_speed <= kMaxScale &&
-         lane_is_sound(player, play, state.timeline, node.timeline.count) &&
-         lane_is_sound(player, play, state.typing, text.anchors.count);
+         clock_is_valid(player, play, state.timeline, node.timeline.count) &&
+         clock_is_valid(player, play, state.typing, text.anchors.count);
 }
 
 }  // namespace
 
-bool is_sound(const Player& player, const Setting& setting) {
-  return FieldCheck(player.asset).passes(setting) && setting.speed <= kMaxScale;
+bool is_valid(const Player& player, const SharedSettings& settings) {
+  return FieldCheck(player.asset).passes(settings) && settings.speed <= kMaxScale;
 }
 
-bool is_sound(const Player& player, const Play& play) {
-  const Picture& picture = play.picture;
-  if (!FieldCheck(player.asset).passes(play) || play.now < 0 || play.horizon < play.now) {
+bool is_valid(const Player& player, const PlayState& play) {
+  const Presentation& presentation = play.presentation;
+  if (!FieldCheck(player.asset).passes(play) || play.now < 0 || play.advanced_to < play.now) {
     return false;
   }
-  if (!none_or<Shot>(player.asset, picture.shot) || !none_or<Music>(player.asset, picture.music)) {
+  if (!none_or<Shot>(player.asset, presentation.shot) ||
+      !none_or<Music>(player.asset, presentation.music)) {
     return false;
   }
-  if (glm::length(picture.dolly_from.position) > 100 * kMaxCoordinate) return false;
-  if (picture.dollies && !within(picture.dolly_from.fov_degrees, Limit::Lens)) return false;
-  return play.node.id ? node_is_sound(player, play) : play.phase == Phase::Idle;
+  if (glm::length(presentation.dolly_from.position) > 100 * kMaxCoordinate) return false;
+  if (presentation.dollies && !within(presentation.dolly_from.fov_degrees, Limit::Lens))
+    return false;
+  return play.node.id ? node_is_valid(player, play) : play.phase == PlayPhase::Idle;
 }
 
-bool is_sound(const Player& player, const Play& play, std::uint32_t slot, const Task& task) {
+bool is_valid(const Player& player, const PlayState& play, std::uint32_t slot, const Task& task) {
   const AssetView& asset = player.asset;
   if (!FieldCheck(asset).passes(task)) return false;
   // A lane that waited on a free slot would never move again.
@@ -71,7 +74,7 @@ bool is_sound(const Player& player, const Play& play, std::uint32_t slot, const 
   return is_walk_slot(player, slot) ? asset.is<Walk>(task.cue) : asset.is<Custom>(task.cue);
 }
 
-bool is_sound(const Player& player, const MemberState& member) {
+bool is_valid(const Player& player, const MemberState& member) {
   return FieldCheck(player.asset).passes(member) && none_or<Face>(player.asset, member.face);
 }
 

@@ -6,9 +6,9 @@
 
 namespace cine::play {
 
-bool is_sound(const Player& player, const Setting& setting);
-bool is_sound(const Player& player, const Play& play);
-bool is_sound(const Player& player, const Play& play, std::uint32_t slot, const Task& task);
-bool is_sound(const Player& player, const MemberState& member);
+bool is_valid(const Player& player, const SharedSettings& settings);
+bool is_valid(const Player& player, const PlayState& play);
+bool is_valid(const Player& player, const PlayState& play, std::uint32_t slot, const Task& task);
+bool is_valid(const Player& player, const MemberState& member);
 
 }  // namespace cine::play

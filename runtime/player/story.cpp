@@ -8,15 +8,15 @@ namespace {
 
 using namespace wire;
 
-void announce_line(const Player& player, cine_event_kind kind, cine_event& event) {
-  announce(player, kind, event);
+void init_line_event(const Player& player, cine_event_kind kind, cine_event& event) {
+  init_event(player, kind, event);
   event.as.line = describe_line(player, player.node());
   event.who = event.as.line.speaker;
 }
 
-void get_stuck(Player& player) {
+void end_as_stuck(Player& player) {
   player.play.stuck = true;
-  player.play.phase = Phase::Ending;
+  player.play.phase = PlayPhase::Ending;
 }
 
 OptionId first_offered(const Player& player, const Node& node) {
@@ -29,15 +29,15 @@ OptionId first_offered(const Player& player, const Node& node) {
 void follow(Player& player, NodeId next) {
   const std::uint32_t unanswered = player.play.visits - player.play.visits_at_answer;
   const std::uint64_t nodes = player.asset.all<Section::Nodes>().count;
-  if (unanswered > nodes + kMaxUnansweredVisits) return get_stuck(player);
+  if (unanswered > nodes + kMaxUnansweredVisits) return end_as_stuck(player);
   go_to(player, next);
 }
 
 void offer_choice(Player& player, cine_event& event) {
-  player.play.phase = Phase::Choosing;
+  player.play.phase = PlayPhase::Choosing;
   if (player.play.skipping) {
     player.play.skipping = false;
-    player.play.horizon = player.play.now;
+    player.play.advanced_to = player.play.now;
   }
   describe_choice(player, event);
 }
@@ -45,33 +45,33 @@ void offer_choice(Player& player, cine_event& event) {
 }  // namespace
 
 void go_to(Player& player, NodeId node) {
-  Play& play = player.play;
-  const Lane at_zero{.origin = play.now};
+  PlayState& play = player.play;
+  const CueClock at_zero{.origin = play.now};
   play.node = {.id = node, .timeline = at_zero, .typing = at_zero};
-  play.phase = Phase::Entering;
+  play.phase = PlayPhase::Entering;
   ++play.visits;
 }
 
 bool open_node(Player& player, cine_event& event) {
-  Play& play = player.play;
+  PlayState& play = player.play;
   const Node node = player.node();
-  play.phase = Phase::Running;
+  play.phase = PlayPhase::Running;
   if (!node.delivery) return false;
   const Delivery delivery = player.asset[node.delivery];
   if (delivery.speaker && delivery.speaker != play.speaker) {
     play.earlier_speaker = play.speaker;
     play.speaker = delivery.speaker;
   }
-  play.node.text_speed = player.seat.text_speed;
-  play.node.least_until = later(play.now, delivery.least);
-  announce_line(player, CINE_EVENT_LINE, event);
+  play.node.text_speed = player.local.text_speed;
+  play.node.earliest_end = later(play.now, delivery.least);
+  init_line_event(player, CINE_EVENT_LINE, event);
   return true;
 }
 
 bool finish_node(Player& player, cine_event& event) {
   if (!player.node().delivery) return leave_node(player, event);
-  player.play.phase = Phase::Complete;
-  announce_line(player, CINE_EVENT_LINE_COMPLETE, event);
+  player.play.phase = PlayPhase::Complete;
+  init_line_event(player, CINE_EVENT_LINE_COMPLETE, event);
   return true;
 }
 
@@ -79,11 +79,11 @@ bool leave_node(Player& player, cine_event& event) {
   const Node node = player.node();
   const OptionId option = first_offered(player, node);
   if (node.exit == Exit::End) {
-    player.play.phase = Phase::Ending;
+    player.play.phase = PlayPhase::Ending;
   } else if (node.exit == Exit::Next) {
     follow(player, node.next);
   } else if (!option) {
-    get_stuck(player);
+    end_as_stuck(player);
   } else if (node.exit == Exit::Branch) {
     follow(player, player.asset[option].next);
   } else {
@@ -97,7 +97,7 @@ bool take_chosen(Player& player, cine_event& event) {
   const std::uint32_t index = player.play.node.chosen;
   const Option option = player.asset[player.node().options[index]];
   const Text text = player.asset[option.text];
-  announce(player, CINE_EVENT_CHOSEN, event);
+  init_event(player, CINE_EVENT_CHOSEN, event);
   event.as.chosen = {index, player.asset.pack().text(text), player.asset.name(text.key)};
   if (option.once) player.onces[option.once.index].used = true;
   go_to(player, option.next);
@@ -120,7 +120,7 @@ void set_flag(Player& player, FlagId flag, std::int32_t value) {
   state.value = value;
 }
 
-Pairing speaker_and_listener(const Player& player) {
+SpeakerAndListener speaker_and_listener(const Player& player) {
   const std::size_t members = player.members.size();
   if (members == 0) return {};
   const Node node = player.node();

@@ -24,13 +24,13 @@ bool is_offered(const Player& player, const wire::Option& option);
 
 void set_flag(Player& player, wire::FlagId flag, std::int32_t value);
 
-struct Pairing {
+struct SpeakerAndListener {
   wire::MemberId speaker;
   wire::MemberId listener;
 };
 
 /// Whom a camera covers. The listener is the line's `to`, else the previous other speaker, else the
 /// first other one.
-Pairing speaker_and_listener(const Player& player);
+SpeakerAndListener speaker_and_listener(const Player& player);
 
 }  // namespace cine::play

@@ -8,10 +8,10 @@
 namespace cine::play {
 namespace {
 
-void release(Player& player, Lane& lane, std::size_t slot) {
-  if (lane.waits_on != slot) return;
-  lane.origin = later(lane.origin, player.play.now - lane.held_since);
-  lane.waits_on = kNone;
+void release(Player& player, CueClock& clock, std::size_t slot) {
+  if (clock.waits_on != slot) return;
+  clock.origin = later(clock.origin, player.play.now - clock.held_since);
+  clock.waits_on = kNone;
   player.play.quiet_since = player.play.now;
 }
 
@@ -24,18 +24,18 @@ bool lost_a_member(const Player& player, const Task& walk) {
 }  // namespace
 
 void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit) {
-  std::uint32_t& last_token = player.setting.last_token;
+  std::uint32_t& last_token = player.settings.last_token;
   if (slot != kLineSlot) last_token = last_token == UINT32_MAX ? 1 : last_token + 1;
   player.tasks[slot] = {cue, slot == kLineSlot ? 0 : last_token, later(player.play.now, limit)};
 }
 
-void hold(Player& player, Lane& lane, std::uint32_t slot) {
+void hold(Player& player, CueClock& clock, std::uint32_t slot) {
   if (!player.tasks[slot].cue) return;
-  lane.waits_on = slot;
-  lane.held_since = player.play.now;
+  clock.waits_on = slot;
+  clock.held_since = player.play.now;
 }
 
-void end_early(Player& player, Task& task, Time time, Outcome outcome) {
+void end_early(Player& player, Task& task, Time time, TaskOutcome outcome) {
   const Time until = std::max(time, player.play.now);
   if (until > task.until) return;
   task.until = until;
@@ -53,7 +53,7 @@ bool end_due_tasks(Player& player, cine_event& event) {
     if (!task.cue) continue;
     if (task.until > player.play.now) {
       if (!is_walk_slot(player, slot) || !lost_a_member(player, task)) continue;
-      task.outcome = Outcome::Cancelled;
+      task.outcome = TaskOutcome::Cancelled;
     }
     const Task ended = task;
     task = {};
@@ -75,7 +75,7 @@ Time next_deadline(const Player& player) {
   return earliest;
 }
 
-bool is_busy(const Player& player) {
+bool has_host_task(const Player& player) {
   return std::ranges::any_of(player.tasks, [](const Task& task) { return task.token != 0; });
 }
 

@@ -13,8 +13,8 @@ inline std::uint32_t custom_slot(const Player& player, wire::CustomKindId kind) 
 }
 
 /// The slot that a lane's own awaits use.
-inline std::uint32_t await_slot(const Player& player, const Lane& lane) {
-  return &lane == &player.play.node.typing ? kTypingSlot : kTimelineSlot;
+inline std::uint32_t await_slot(const Player& player, const CueClock& clock) {
+  return &clock == &player.play.node.typing ? kTypingSlot : kTimelineSlot;
 }
 
 inline bool is_walk_slot(const Player& player, std::size_t slot) {
@@ -25,10 +25,10 @@ inline bool is_walk_slot(const Player& player, std::size_t slot) {
 void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit);
 
 /// Stops a lane until the slot is free; it passes at once if it is free now.
-void hold(Player& player, Lane& lane, std::uint32_t slot);
+void hold(Player& player, CueClock& clock, std::uint32_t slot);
 
 /// Brings a task's end forward to `time`, or to now if that is past.
-void end_early(Player& player, Task& task, Time time, Outcome outcome);
+void end_early(Player& player, Task& task, Time time, TaskOutcome outcome);
 
 /// The running task with this token, or null.
 Task* find_task(Player& player, cine_token token);
@@ -41,7 +41,7 @@ bool end_due_tasks(Player& player, cine_event& event);
 Time next_deadline(const Player& player);
 
 /// Whether the host has a task in hand.
-bool is_busy(const Player& player);
+bool has_host_task(const Player& player);
 
 /// Whether a walk is under way, whose members could vanish at any moment.
 bool is_walking(const Player& player);

@@ -52,20 +52,20 @@ inline std::string_view event_name(const cine_event& event) {
 }
 
 /// Scripts count options from 1, and get a custom cue's fields in a table of their own.
-enum class Reader : std::uint8_t { Trace, Script };
+enum class Audience : std::uint8_t { Trace, Script };
 
 /// Writes an event's members, other than its time and its name, into a writer's open object.
 template <class Writer>
 class EventFields {
  public:
   /// `player` is null for an event of the director.
-  EventFields(const cine_player* player, const cine_event& event, Writer& out, Reader reader)
+  EventFields(const cine_player* player, const cine_event& event, Writer& out, Audience audience)
       : player_(player),
         asset_(cine_player_asset(player)),
         event_(event),
         as_(event.as),
         out_(out),
-        reader_(reader) {
+        audience_(audience) {
     cine_asset_info info{.size = sizeof info};
     cine_asset_describe(asset_, &info);
     kind_ = info.kind;
@@ -83,8 +83,8 @@ class EventFields {
       out_.key("index").number(event_.index);
     if (kind_ == CINE_ASSET_SCENE) text("track", event_.name);
     write_cast_fields();
-    write_word_fields();
-    write_picture_fields();
+    write_text_fields();
+    write_visual_fields();
     write_game_fields();
   }
 
@@ -134,7 +134,7 @@ class EventFields {
   /// A trace's row has members of its own, which a custom cue's must not hide.
   std::string_view field_name(const char* written) const {
     const std::string_view name = written != nullptr ? written : "";
-    if (reader_ == Reader::Script) return name;
+    if (audience_ == Audience::Script) return name;
     for (const std::string_view own : {"time_", "event_", "index_"}) {
       if (name.size() + 1 == own.size() && own.starts_with(name)) return own;
     }
@@ -162,7 +162,7 @@ class EventFields {
   }
 
   void option(std::uint32_t index) {
-    out_.key("option").number(index + (reader_ == Reader::Script ? 1 : 0));
+    out_.key("option").number(index + (audience_ == Audience::Script ? 1 : 0));
   }
 
   void write_cast_fields() {
@@ -207,7 +207,7 @@ class EventFields {
     if (as_.act.tilts_head) out_.key("head_pitch").number(as_.act.head_pitch);
   }
 
-  void write_word_fields() {
+  void write_text_fields() {
     switch (event_.kind) {
       case CINE_EVENT_SAY:
         out_.key("who")
@@ -253,7 +253,7 @@ class EventFields {
     out_.end_list();
   }
 
-  void write_picture_fields() {
+  void write_visual_fields() {
     switch (event_.kind) {
       case CINE_EVENT_SHOT: write_shot(); break;
       case CINE_EVENT_FADE:
@@ -335,8 +335,8 @@ class EventFields {
       case CINE_EVENT_SOUND: write_sound(); break;
       case CINE_EVENT_PREPARE: target("where", as_.place.target); break;
       case CINE_EVENT_CUSTOM:
-        reader_ == Reader::Script ? nested_values("fields", as_.custom.fields)
-                                  : named_values(as_.custom.fields);
+        audience_ == Audience::Script ? nested_values("fields", as_.custom.fields)
+                                      : named_values(as_.custom.fields);
         break;
       case CINE_EVENT_FLAG:
       case CINE_EVENT_ADD: write_flag(); break;
@@ -365,7 +365,7 @@ class EventFields {
   const cine_event& event_;
   const decltype(cine_event::as)& as_;
   Writer& out_;
-  Reader reader_;
+  Audience audience_;
 };
 
 }  // namespace cine::trace

@@ -1,6 +1,6 @@
-#include "tests/director/studio.hpp"
+#include "tests/director/director_fixture.hpp"
 
-namespace cine::test::filming {
+namespace cine::test::directing {
 
 TEST_CASE("a director needs a rig and enough memory, but no world") {
   const cli::Baked track = open_text("a.ron", straight_track());
@@ -19,13 +19,13 @@ TEST_CASE("a director needs a rig and enough memory, but no world") {
           CINE_OK);
   cine_output output{.size = sizeof output};
   REQUIRE(cine_director_output(director, &output));
-  CHECK(words_for(from_public(output.camera.position)) == "1 1.6 2");
+  CHECK(format_point(from_public(output.camera.position)) == "1 1.6 2");
 }
 
 TEST_CASE("a director's calls refuse what is missing or out of range, and change nothing") {
-  const Studio studio(Rig{.modifiers = "{shake: {name: wind}}"});
-  cine_director* director = studio.get();
-  const Bytes before = studio.save();
+  const DirectorFixture fixture(RigSource{.modifiers = "{shake: {name: wind}}"});
+  cine_director* director = fixture.get();
+  const Bytes before = fixture.save();
   const cine_request unsized{};
   const cine_request bent = request_for("east", {.curve = 99});
   const cine_impulse unknown{.size = sizeof unknown, .kind = 3};
@@ -60,7 +60,7 @@ TEST_CASE("a director's calls refuse what is missing or out of range, and change
   CHECK(cine_director_bind(director, "nobody", 1) == CINE_ERROR_NOT_FOUND);
   CHECK(cine_director_set_player_view(director, "north") == CINE_ERROR_NOT_FOUND);
   CHECK(cine_director_enable_volume(director, "cave", true) == CINE_ERROR_NOT_FOUND);
-  CHECK(studio.save() == before);
+  CHECK(fixture.save() == before);
 }
 
-}  // namespace cine::test::filming
+}  // namespace cine::test::directing

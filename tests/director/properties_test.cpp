@@ -1,13 +1,13 @@
 #include <random>
 
-#include "tests/director/studio.hpp"
+#include "tests/director/director_fixture.hpp"
 
-namespace cine::test::filming {
+namespace cine::test::directing {
 namespace {
 
 constexpr std::array kLivelyViews{"home", "east", "west", "eyes", "orbit", "watch"};
 
-Rig lively_rig() {
+RigSource lively_rig() {
   return {{"name: eyes, modifiers: [{lean: {}}], body: {first_person: {target: ada}}",
            "name: orbit, body: {third_person: {target: ada, follow_damp: 0.2, look_damp: 0.1}}",
            "name: watch, body: {fixed: {position: [5, 3, 9], target: ada, frame_size: 4}}"},
@@ -22,9 +22,9 @@ double up_to(std::mt19937& random, double most) {
 }
 
 /// Does one thing that is no cut, and that takes effect over time.
-void meddle(const Studio& studio, std::mt19937& random) {
+void apply_random_change(const DirectorFixture& fixture, std::mt19937& random) {
   const char* view = kLivelyViews[random() % kLivelyViews.size()];
-  cine_director* director = studio.get();
+  cine_director* director = fixture.get();
   switch (random() % 8) {
     case 0: cine_director_release_view(director, view, CINE_SECOND / 2); break;
     case 1: cine_director_set_zoomed(director, random() % 2 == 0); break;
@@ -33,9 +33,9 @@ void meddle(const Studio& studio, std::mt19937& random) {
     case 4: cine_director_look_at(director, "mast"); break;
     case 5: cine_director_set_player_view(director, view); break;
     default:
-      studio.request(view, {.duration = 0.1 + up_to(random, 2),
-                            .blend = 0.5 + up_to(random, 1),
-                            .curve = CINE_CURVE_LINEAR + static_cast<cine_curve>(random() % 4)});
+      fixture.request(view, {.duration = 0.1 + up_to(random, 2),
+                             .blend = 0.5 + up_to(random, 1),
+                             .curve = CINE_CURVE_LINEAR + static_cast<cine_curve>(random() % 4)});
   }
 }
 
@@ -53,14 +53,14 @@ double gap_between(const cine_camera& first, const cine_camera& second) {
 TEST_CASE("the director's output is continuous except at cuts", "[property]") {
   for (unsigned seed = 0; seed < rounds(20); ++seed) {
     std::mt19937 random(seed);
-    Studio studio(lively_rig(), 100);
+    DirectorFixture fixture(lively_rig(), 100);
     for (int step = 0; step < 60; ++step) {
       CAPTURE(seed, step);
-      studio.advance(up_to(random, 0.4));
-      const cine_camera before = studio.output().camera;
-      meddle(studio, random);
-      studio.advance(1e-6);
-      REQUIRE(gap_between(before, studio.output().camera) < 0.005);
+      fixture.advance(up_to(random, 0.4));
+      const cine_camera before = fixture.output().camera;
+      apply_random_change(fixture, random);
+      fixture.advance(1e-6);
+      REQUIRE(gap_between(before, fixture.output().camera) < 0.005);
     }
   }
 }
@@ -69,15 +69,15 @@ TEST_CASE("with still targets, smoothing is the same at any frame rate", "[prope
   for (unsigned seed = 0; seed < rounds(10); ++seed) {
     const auto camera_after = [&](int frames) {
       std::mt19937 random(seed);
-      Studio studio(lively_rig());
-      studio.move("ada", {-up_to(random, 9), 0, up_to(random, 9)}, up_to(random, 170));
-      cine_director_set_zoomed(studio.get(), true);
-      cine_director_add_trauma(studio.get(), up_to(random, 1));
-      cine_director_add_recoil(studio.get(), up_to(random, 5), 0);
-      studio.advance(0.5, frames);
-      studio.request(kLivelyViews[seed % kLivelyViews.size()], {.duration = 0.33});
-      studio.advance(0.5, frames);
-      return studio.output().camera;
+      DirectorFixture fixture(lively_rig());
+      fixture.move("ada", {-up_to(random, 9), 0, up_to(random, 9)}, up_to(random, 170));
+      cine_director_set_zoomed(fixture.get(), true);
+      cine_director_add_trauma(fixture.get(), up_to(random, 1));
+      cine_director_add_recoil(fixture.get(), up_to(random, 5), 0);
+      fixture.advance(0.5, frames);
+      fixture.request(kLivelyViews[seed % kLivelyViews.size()], {.duration = 0.33});
+      fixture.advance(0.5, frames);
+      return fixture.output().camera;
     };
     CAPTURE(seed);
     CHECK(gap_between(camera_after(1), camera_after(72)) < 1e-6);
@@ -94,18 +94,18 @@ TEST_CASE("at another origin, with its subjects, a director shows the same pictu
                            figure_rotation({yaw, 0})};
     const auto cameras_at = [&](const Transform& frame, double turn) {
       std::mt19937 random(seed);
-      Studio studio(lively_rig(), 100);
+      DirectorFixture fixture(lively_rig(), 100);
       const cine_transform given = to_public(frame);
-      studio.move("ada", frame.position, turn);
-      REQUIRE(cine_director_set_origin(studio.get(), &given) == CINE_OK);
+      fixture.move("ada", frame.position, turn);
+      REQUIRE(cine_director_set_origin(fixture.get(), &given) == CINE_OK);
       std::vector<cine_camera> cameras;
       for (int step = 0; step < 30; ++step) {
-        studio.move("ada", apply(frame, {up_to(random, 8) + 0.001, 0, 0.5}), turn + step);
-        meddle(studio, random);
+        fixture.move("ada", apply(frame, {up_to(random, 8) + 0.001, 0, 0.5}), turn + step);
+        apply_random_change(fixture, random);
         if (step % 9 == 0)
-          cine_director_play_track(studio.get(), "west", track.assets().front(), nullptr);
-        studio.advance(up_to(random, 0.4));
-        cameras.push_back(studio.output().camera);
+          cine_director_play_track(fixture.get(), "west", track.assets().front(), nullptr);
+        fixture.advance(up_to(random, 0.4));
+        cameras.push_back(fixture.output().camera);
       }
       return cameras;
     };
@@ -127,12 +127,13 @@ TEST_CASE("behind a moving goal, frame rates differ by half a frame's travel", "
     const double speed = 1 + up_to(random, 9);
     const std::string lag = std::to_string(0.01 + up_to(random, 1));
     const auto x_after_a_second = [&](int frames) {
-      Studio studio(rig_seen_from("third_person: {target: ada, follow_damp: " + lag + "}"));
+      DirectorFixture fixture(
+          rig_seen_from("third_person: {target: ada, follow_damp: " + lag + "}"));
       for (int frame = 1; frame <= frames; ++frame) {
-        studio.move("ada", {speed * frame / frames, 0, 0});
-        studio.advance(1.0 / frames);
+        fixture.move("ada", {speed * frame / frames, 0, 0});
+        fixture.advance(1.0 / frames);
       }
-      return studio.x();
+      return fixture.x();
     };
     CAPTURE(seed);
     CHECK(std::abs(x_after_a_second(20) - x_after_a_second(240)) <= speed / 20 / 2);
@@ -144,19 +145,19 @@ TEST_CASE("the director's output is always finite, and can be saved", "[property
   for (unsigned seed = 0; seed < rounds(10); ++seed) {
     std::mt19937 random(seed);
     const auto extreme = [&] { return kExtremes[random() % kExtremes.size()]; };
-    Studio studio(lively_rig(), 100);
+    DirectorFixture fixture(lively_rig(), 100);
     for (int step = 0; step < 40; ++step) {
       CAPTURE(seed, step);
-      meddle(studio, random);
-      studio.move("ada", {extreme(), extreme(), extreme()});
-      cine_director_look(studio.get(), extreme(), 90);
-      cine_director_add_recoil(studio.get(), extreme(), 0);
-      cine_director_add_trauma(studio.get(), extreme());
-      studio.advance(step % 10 == 0 ? 1e6 : up_to(random, 0.1));
-      REQUIRE(is_finite(studio.output()));
-      REQUIRE(studio.restore(studio.save()) == CINE_OK);
+      apply_random_change(fixture, random);
+      fixture.move("ada", {extreme(), extreme(), extreme()});
+      cine_director_look(fixture.get(), extreme(), 90);
+      cine_director_add_recoil(fixture.get(), extreme(), 0);
+      cine_director_add_trauma(fixture.get(), extreme());
+      fixture.advance(step % 10 == 0 ? 1e6 : up_to(random, 0.1));
+      REQUIRE(is_finite(fixture.output()));
+      REQUIRE(fixture.restore(fixture.save()) == CINE_OK);
     }
   }
 }
 
-}  // namespace cine::test::filming
+}  // namespace cine::test::directing

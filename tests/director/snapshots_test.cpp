@@ -1,31 +1,31 @@
-#include "tests/director/studio.hpp"
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/director/director_fixture.hpp"
+#include "tests/runtime/player_fixture.hpp"
 
-namespace cine::test::filming {
+namespace cine::test::directing {
 namespace {
 
-Rig eventful_rig() {
+RigSource eventful_rig() {
   return rig_seen_from("third_person: {target: ada, follow_damp: 0.3}",
                        "{shake: {}}, {recoil: {}}, {damping: {}}",
                        "volumes: [{view: west, position: [9, 0, 0]}]");
 }
 
 /// Leaves it in a blend, in a ride and shaking.
-void stir(const Studio& studio, const cine_asset* track) {
-  cine_director_add_recoil(studio.get(), 4, 1);
-  cine_director_add_trauma(studio.get(), 1);
-  studio.request("east", {.duration = 3});
-  cine_director_play_track(studio.get(), "east", track, nullptr);
-  studio.advance(0.3, 3);
+void make_busy(const DirectorFixture& fixture, const cine_asset* track) {
+  cine_director_add_recoil(fixture.get(), 4, 1);
+  cine_director_add_trauma(fixture.get(), 1);
+  fixture.request("east", {.duration = 3});
+  cine_director_play_track(fixture.get(), "east", track, nullptr);
+  fixture.advance(0.3, 3);
 }
 
 }  // namespace
 
 TEST_CASE("a restored director goes on exactly as the saved one does") {
   const cli::Baked track = open_text("a.ron", straight_track());
-  const Studio saved(eventful_rig());
-  const Studio restored(eventful_rig(), 1);
-  stir(saved, track.assets().front());
+  const DirectorFixture saved(eventful_rig());
+  const DirectorFixture restored(eventful_rig(), 1);
+  make_busy(saved, track.assets().front());
   REQUIRE(restored.restore(saved.save(), track.assets().front()) == CINE_OK);
   for (int frame = 0; frame < 20; ++frame) {
     saved.advance(0.25);
@@ -37,11 +37,12 @@ TEST_CASE("a restored director goes on exactly as the saved one does") {
 }
 
 TEST_CASE("a director's snapshot is refused by another rig, or without room") {
-  const Studio studio(Rig{});
-  studio.request("east");
-  studio.request("west");
-  CHECK(Studio(Rig{.rest = "id: other"}).restore(studio.save()) == CINE_ERROR_OTHER_ASSET);
-  CHECK(Studio(Rig{}, 1).restore(studio.save()) == CINE_ERROR_FULL);
+  const DirectorFixture fixture(RigSource{});
+  fixture.request("east");
+  fixture.request("west");
+  CHECK(DirectorFixture(RigSource{.rest = "id: other"}).restore(fixture.save()) ==
+        CINE_ERROR_OTHER_ASSET);
+  CHECK(DirectorFixture(RigSource{}, 1).restore(fixture.save()) == CINE_ERROR_FULL);
 }
 
 TEST_CASE("an edited rig takes over the requests, the blend and the switches by name") {
@@ -54,7 +55,7 @@ TEST_CASE("an edited rig takes over the requests, the blend and the switches by 
   };
   const std::string porch =
       "{name: porch, view: far, priority: 90, position: [-2, 0, 0], half_extents: [3, 3, 3]}, ";
-  const Studio saved(
+  const DirectorFixture saved(
       rig(camera("home", 0) + camera("doomed", 5) + camera("near", 10) + camera("far", 99), porch));
   cine_director_enable_volume(saved.get(), "porch", false);
   cine_director_set_player_view(saved.get(), "home");
@@ -64,7 +65,7 @@ TEST_CASE("an edited rig takes over the requests, the blend and the switches by 
   saved.advance(0.5);
   REQUIRE(saved.x() == Approx(5));
 
-  const Studio edited(
+  const DirectorFixture edited(
       rig(camera("new", 1) + camera("far", 99) + camera("near", 20) + camera("home", -4),
           "{name: attic, view: new, position: [0, 50, 0]}, " + porch));
   cine_restored outcome{.size = sizeof outcome, .exact = true};
@@ -85,9 +86,9 @@ TEST_CASE("an edited rig takes over the requests, the blend and the switches by 
 }
 
 TEST_CASE("where the showing camera was edited away, the next one blends in from its picture") {
-  const Studio saved(Rig{{"name: roof, body: {fixed: {position: [40, 0, 0]}}"}});
+  const DirectorFixture saved(RigSource{{"name: roof, body: {fixed: {position: [40, 0, 0]}}"}});
   saved.request("roof", kCut);
-  const Studio edited(Rig{});
+  const DirectorFixture edited(RigSource{});
   REQUIRE(edited.restore(saved.save()) == CINE_OK);
   CHECK(edited.view() == "home");
   edited.advance(0.25);
@@ -96,12 +97,12 @@ TEST_CASE("where the showing camera was edited away, the next one blends in from
 
 TEST_CASE("a ride goes on from the same moment along an edited track") {
   const cli::Baked track = open_text("a.ron", straight_track());
-  const Studio saved(Rig{});
+  const DirectorFixture saved(RigSource{});
   cine_director_play_track(saved.get(), "east", track.assets().front(), nullptr);
   saved.advance(0.5);
   const std::string longer = "Track(points: [(0, 2, 0), (40, 2, 0)], secs: 2)";
   const cli::Baked edited = open_text("a.ron", longer);
-  const Studio restored(Rig{});
+  const DirectorFixture restored(RigSource{});
   REQUIRE(restored.restore(saved.save(), edited.assets().front()) == CINE_OK);
   restored.advance(0.5);
   CHECK(restored.where() == "20 2 0");
@@ -109,24 +110,24 @@ TEST_CASE("a ride goes on from the same moment along an edited track") {
 
 TEST_CASE("a ride whose track is gone ends, and says so") {
   const cli::Baked track = open_text("a.ron", straight_track());
-  const Studio studio(Rig{});
-  cine_director_play_track(studio.get(), "west", track.assets().front(), nullptr);
-  studio.advance(0.5);
+  const DirectorFixture fixture(RigSource{});
+  cine_director_play_track(fixture.get(), "west", track.assets().front(), nullptr);
+  fixture.advance(0.5);
   cine_restored outcome{.size = sizeof outcome, .exact = true};
   const cli::Baked other = open_text("b.ron", straight_track());
-  REQUIRE(studio.restore(studio.save(), other.assets().front(), &outcome) == CINE_OK);
+  REQUIRE(fixture.restore(fixture.save(), other.assets().front(), &outcome) == CINE_OK);
   CHECK_FALSE(outcome.exact);
-  CHECK(studio.x() == Approx(-10));
-  CHECK(studio.events().size() == 1);
+  CHECK(fixture.x() == Approx(-10));
+  CHECK(fixture.events().size() == 1);
 }
 
 TEST_CASE("an edit leaves a volume's request in its place among its equals") {
-  Rig rig{.rest = "volumes: [{view: west, priority: 50, position: [0, 0, 0]}]"};
-  const Studio saved(rig);
+  RigSource rig{.rest = "volumes: [{view: west, priority: 50, position: [0, 0, 0]}]"};
+  const DirectorFixture saved(rig);
   saved.request("east");
   saved.advance(0.5);
   rig.cameras = {"name: spare, body: {fixed: {position: [1, 1, 1]}}"};
-  const Studio edited(rig);
+  const DirectorFixture edited(rig);
   REQUIRE(edited.restore(saved.save()) == CINE_OK);
   CHECK(edited.view() == "east");
   CHECK(edited.stats().blend == Approx(0.5));
@@ -134,14 +135,14 @@ TEST_CASE("an edit leaves a volume's request in its place among its equals") {
 
 TEST_CASE("a camera whose body was edited starts over, and a seat keeps its own settings") {
   const cli::Baked track = open_text("a.ron", straight_track());
-  const Studio saved(rig_seen_from("third_person: {target: ada}"));
+  const DirectorFixture saved(rig_seen_from("third_person: {target: ada}"));
   cine_director_look(saved.get(), 70, 10);
   cine_director_play_track(saved.get(), "own", track.assets().front(), nullptr);
-  const Rig rig = rig_seen_from("third_person: {target: ada, pitch: -40}");
-  const Studio edited(rig);
+  const RigSource rig = rig_seen_from("third_person: {target: ada, pitch: -40}");
+  const DirectorFixture edited(rig);
   cine_director_set_fov_offset(edited.get(), 15);
   REQUIRE(edited.restore(saved.save(), track.assets().front()) == CINE_OK);
-  const Studio fresh(rig);
+  const DirectorFixture fresh(rig);
   CHECK(edited.where() == fresh.where());
   CHECK(edited.fov() == Approx(fresh.fov() + 15));
 }
@@ -150,10 +151,10 @@ TEST_CASE("a point of interest that was edited away is told as lost") {
   const auto rig = [](const std::string& points) {
     return rig_seen_from("first_person: {target: ada}", "{look_at: {}}", points);
   };
-  const Studio saved(rig("points_of_interest: [{name: lamp, position: [0, 2, 5]}]"));
+  const DirectorFixture saved(rig("points_of_interest: [{name: lamp, position: [0, 2, 5]}]"));
   saved.advance(0.1);
   REQUIRE(saved.events().size() == 1);
-  const Studio edited(rig(""));
+  const DirectorFixture edited(rig(""));
   REQUIRE(edited.restore(saved.save()) == CINE_OK);
   cine_event event{.size = sizeof event};
   REQUIRE(cine_director_next(edited.get(), &event));
@@ -161,28 +162,28 @@ TEST_CASE("a point of interest that was edited away is told as lost") {
 }
 
 TEST_CASE("a damaged snapshot leaves the director unchanged") {
-  const Studio studio(Rig{});
-  const Bytes early = studio.save();
-  studio.request("east");
-  const Bytes before = studio.save();
+  const DirectorFixture fixture(RigSource{});
+  const Bytes early = fixture.save();
+  fixture.request("east");
+  const Bytes before = fixture.save();
   for (std::size_t at = 1; at < early.size(); at += 7) {
     Bytes altered = early;
     ++altered[at];
-    CHECK(studio.restore(altered) != CINE_OK);
+    CHECK(fixture.restore(altered) != CINE_OK);
     altered = early;
     altered.resize(at);
-    CHECK(studio.restore(altered) != CINE_OK);
+    CHECK(fixture.restore(altered) != CINE_OK);
   }
-  CHECK(studio.save() == before);
+  CHECK(fixture.save() == before);
 }
 
 TEST_CASE("an altered snapshot with a right checksum is refused, or gives a finite picture") {
   const cli::Baked track = open_text("a.ron", straight_track());
-  const Studio studio(eventful_rig());
-  stir(studio, track.assets().front());
-  const Studio other(rig_seen_from("first_person: {target: ada}", "{lean: {}}"));
-  const Studio& taker = GENERATE(true, false) ? studio : other;
-  const Bytes whole = studio.save();
+  const DirectorFixture fixture(eventful_rig());
+  make_busy(fixture, track.assets().front());
+  const DirectorFixture other(rig_seen_from("first_person: {target: ada}", "{lean: {}}"));
+  const DirectorFixture& taker = GENERATE(true, false) ? fixture : other;
+  const Bytes whole = fixture.save();
   std::vector<std::size_t> harmful;
   for (std::size_t at = 0; at < whole.size(); ++at) {
     for (const int value : {0x01, 0x7F, 0xFF}) {
@@ -199,4 +200,4 @@ TEST_CASE("an altered snapshot with a right checksum is refused, or gives a fini
   CHECK(harmful == std::vector<std::size_t>{});
 }
 
-}  // namespace cine::test::filming
+}  // namespace cine::test::directing

@@ -11,10 +11,10 @@
 
 namespace {
 
-const cine::fuzz::Target& chosen_target() {
-  static const cine::fuzz::Target& target = []() -> const cine::fuzz::Target& {
+const cine::fuzz::FuzzTarget& chosen_target() {
+  static const cine::fuzz::FuzzTarget& target = []() -> const cine::fuzz::FuzzTarget& {
     const char* name = std::getenv("CINE_FUZZ_TARGET");
-    for (const cine::fuzz::Target& each : cine::fuzz::targets()) {
+    for (const cine::fuzz::FuzzTarget& each : cine::fuzz::targets()) {
       if (name != nullptr && each.name == name) return each;
     }
     throw std::invalid_argument("CINE_FUZZ_TARGET names no target");

@@ -4,7 +4,7 @@
 namespace cine::test {
 
 TEST_CASE("the fuzzers' seeds, and all that they have found, keep every promise") {
-  for (const fuzz::Target& target : fuzz::targets()) {
+  for (const fuzz::FuzzTarget& target : fuzz::targets()) {
     CAPTURE(std::string(target.name));
     for (const std::string& seed : target.seeds()) CHECK_NOTHROW(target.run(seed));
     std::error_code none_found;

@@ -287,8 +287,8 @@ bool is_plain_yaml(std::string_view text) {
   return true;
 }
 
-std::span<const Target> targets() {
-  static constexpr auto kTargets = std::to_array<Target>({
+std::span<const FuzzTarget> targets() {
+  static constexpr auto kTargets = std::to_array<FuzzTarget>({
       {"ron", parse_ron, ron_seeds},
       {"yaml", parse_yaml_both_ways, yaml_seeds},
       {"condition", compile_condition, condition_seeds},

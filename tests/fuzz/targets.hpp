@@ -9,7 +9,7 @@
 
 namespace cine::fuzz {
 
-struct Target {
+struct FuzzTarget {
   std::string_view name;
   /// Takes any bytes. Throws `std::logic_error` if a promise is broken.
   void (*run)(std::string_view input);
@@ -17,7 +17,7 @@ struct Target {
   std::vector<std::string> (*seeds)();
 };
 
-std::span<const Target> targets();
+std::span<const FuzzTarget> targets();
 
 /// Whether the plain reader takes it. Throws unless libyaml then gives the very same tree.
 bool is_plain_yaml(std::string_view text);

@@ -3,7 +3,7 @@
 
 #include "cli/pipeline/compilation.hpp"
 #include "compiler/bake/bake.hpp"
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -34,7 +34,7 @@ Log skipped_alone(cine_player* player) {
   cine_player_skip(player);
   auto event = sized<cine_event>();
   while (cine_player_next(player, &event)) {
-    if (event.kind != CINE_EVENT_STEP) log.push_back(in_full(event) + picture_of(player));
+    if (event.kind != CINE_EVENT_STEP) log.push_back(in_full(event) + describe_output(player));
   }
   return log;
 }
@@ -119,18 +119,18 @@ TEST_CASE("a null player is refused by every call") {
 }
 
 TEST_CASE("other nulls and negative times are refused, and change nothing") {
-  Rehearsal show(sheet(1, kShortPiece));
-  show.start();
-  show->advance(secs(1));
-  const Snapshot before = show->save();
-  cine_player* player = show.get();
+  PlayerFixture fixture(sheet(1, kShortPiece));
+  fixture.start();
+  fixture->advance(secs(1));
+  const Snapshot before = fixture->save();
+  cine_player* player = fixture.get();
   const cine_pack* pack = nullptr;
   const std::vector<cine_status> statuses{cine_pack_open(nullptr, 9, &pack),
                                           cine_pack_open("CINE", 4, nullptr),
                                           cine_asset_describe(nullptr, nullptr),
-                                          cine_asset_describe(show.asset(), nullptr),
-                                          cine_asset_member(show.asset(), 0, nullptr),
-                                          cine_asset_mark(show.asset(), 0, nullptr),
+                                          cine_asset_describe(fixture.asset(), nullptr),
+                                          cine_asset_member(fixture.asset(), 0, nullptr),
+                                          cine_asset_mark(fixture.asset(), 0, nullptr),
                                           cine_player_bind(player, nullptr, 1),
                                           cine_player_place_mark(player, nullptr, {}),
                                           cine_player_place_mark(player, "well", {NAN, 0, 0}),
@@ -152,12 +152,12 @@ TEST_CASE("other nulls and negative times are refused, and change nothing") {
   CHECK_FALSE(cine_player_resolve(player, nullptr, nullptr));
   CHECK(cine_pack_find(nullptr, "piece") == nullptr);
   CHECK_FALSE(Player(nullptr));
-  CHECK(show->save() == before);
+  CHECK(fixture->save() == before);
 }
 
 TEST_CASE("settings out of range are refused whole") {
-  Rehearsal show(sheet(1, "[]"));
-  const Snapshot before = show->save();
+  PlayerFixture fixture(sheet(1, "[]"));
+  const Snapshot before = fixture->save();
   const std::vector<void (*)(cine_settings&)> mistakes{
       [](cine_settings& settings) { settings.speed = -1; },
       [](cine_settings& settings) { settings.speed = 1001; },
@@ -167,45 +167,48 @@ TEST_CASE("settings out of range are refused whole") {
       [](cine_settings& settings) { settings.settle = -1; },
       [](cine_settings& settings) { settings.origin.rotation = {}; },
       [](cine_settings& settings) { settings.origin.position.x = INFINITY; }};
-  for (const auto mistake : mistakes) CHECK(show->configure(mistake) == CINE_ERROR_ARGUMENT);
-  CHECK(show->save() == before);
+  for (const auto mistake : mistakes) CHECK(fixture->configure(mistake) == CINE_ERROR_ARGUMENT);
+  CHECK(fixture->save() == before);
 }
 
 TEST_CASE("the origin is stood upright once, and other settings leave it exactly as it is") {
-  Rehearsal show(sheet(1, "[]"));
+  PlayerFixture fixture(sheet(1, "[]"));
   // A quarter turn about the vertical, tipped on to its side.
-  show->configure([](cine_settings& settings) { settings.origin.rotation = {0.5, 0.5, 0.5, 0.5}; });
-  show->configure([](cine_settings& settings) {
+  fixture->configure([](cine_settings& settings) {
+    settings.origin.rotation = {0.5, 0.5, 0.5, 0.5};
+  });
+  fixture->configure([](cine_settings& settings) {
     CHECK(settings.origin.rotation == NearTurn{0, std::sqrt(0.5), 0, std::sqrt(0.5)});
   });
   for (int degrees = 0; degrees < 360; degrees += 7) {
-    show->configure([&](cine_settings& settings) { settings.origin.rotation = turned(degrees); });
-    const Snapshot before = show->save();
-    show->configure([](cine_settings& settings) { settings.shake_scale = 0; });
-    REQUIRE(show->save() == before);
+    fixture->configure(
+        [&](cine_settings& settings) { settings.origin.rotation = turned(degrees); });
+    const Snapshot before = fixture->save();
+    fixture->configure([](cine_settings& settings) { settings.shake_scale = 0; });
+    REQUIRE(fixture->save() == before);
   }
 }
 
 TEST_CASE("the longest frames cannot overflow the clock") {
-  Rehearsal show(sheet(1, kShortPiece));
-  show->configure([](cine_settings& settings) { settings.speed = 1000; });
-  show.start();
-  for (int count = 0; count < 9; ++count) show->advance(CINE_NEVER);
-  CHECK(show.take().back() == "2 end");
+  PlayerFixture fixture(sheet(1, kShortPiece));
+  fixture->configure([](cine_settings& settings) { settings.speed = 1000; });
+  fixture.start();
+  for (int count = 0; count < 9; ++count) fixture->advance(CINE_NEVER);
+  CHECK(fixture.take().back() == "2 end");
 }
 
 TEST_CASE("only as much of a struct is touched as its size says") {
-  Rehearsal show(sheet(1, kShortPiece));
-  show.start(0.25);
+  PlayerFixture fixture(sheet(1, kShortPiece));
+  fixture.start(0.25);
   cine_frame frame{};
   frame.size = offsetof(cine_frame, cue_time);
   frame.cue_time = -7;
-  REQUIRE(cine_player_frame(show.get(), &frame) == CINE_OK);
+  REQUIRE(cine_player_frame(fixture.get(), &frame) == CINE_OK);
   CHECK(frame.size == offsetof(cine_frame, cue_time));
   CHECK(frame.time == secs(0.25));
   CHECK(frame.cue_time == -7);
 
-  CHECK(show->configure([](cine_settings& settings) {
+  CHECK(fixture->configure([](cine_settings& settings) {
     settings.size = offsetof(cine_settings, text_speed);
     settings.text_speed = -1;
   }) == CINE_OK);
@@ -215,13 +218,13 @@ TEST_CASE("only as much of a struct is touched as its size says") {
     double added = 5;
   } newer{};
   newer.known.size = sizeof newer;
-  CHECK(cine_player_frame(show.get(), &newer.known) == CINE_OK);
+  CHECK(cine_player_frame(fixture.get(), &newer.known) == CINE_OK);
   CHECK(newer.added == 0);
 }
 
 TEST_CASE("a world's function counts only if its size covers the whole of it") {
   const std::string bytes = sheet(1, "[]");
-  Game nobody;
+  FakeWorld nobody;
   nobody.cast.clear();
   cine_world world = nobody.world();
   const auto start_in = [&](std::size_t size) {

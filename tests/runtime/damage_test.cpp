@@ -20,55 +20,55 @@ cine_status status_of_opening(std::string_view bytes) {
 
 /// Changes a byte or writes a telling word, somewhere behind the checksum.
 template <class Bytes>
-void mutate(Bytes& bytes, Dice& dice) {
+void mutate(Bytes& bytes, Random& random) {
   constexpr std::size_t kUntouched = 16;
   constexpr std::array<uint32_t, 7> kWords{0, 1, 2, 0x7FFFFFFF, 0x7FF80000, 0xFFF00000, 0xFFFFFFFF};
-  const std::size_t at = kUntouched + dice.below(bytes.size() - kUntouched);
+  const std::size_t at = kUntouched + random.below(bytes.size() - kUntouched);
   auto* place = reinterpret_cast<unsigned char*>(bytes.data()) + at;
-  if (dice.one_in(2)) {
-    const uint32_t word = kWords[dice.below(kWords.size())];
+  if (random.one_in(2)) {
+    const uint32_t word = kWords[random.below(kWords.size())];
     std::memcpy(place, &word, std::min(sizeof word, bytes.size() - at));
   } else {
-    *place ^= static_cast<unsigned char>(1U << dice.below(8));
+    *place ^= static_cast<unsigned char>(1U << random.below(8));
   }
 }
 
 /// Empty if a renderer can use the frame.
-std::string fault_in_picture(Rehearsal& show) {
-  const cine_frame frame = show->frame();
+std::string fault_in_frame(PlayerFixture& fixture) {
+  const cine_frame frame = fixture->frame();
   const bool levels_hold = frame.fade >= 0 && frame.fade <= 1 && frame.bars >= 0 && frame.bars <= 1;
   const bool lens_holds = !frame.has_camera || (frame.camera.fov > 0 && frame.camera.fov < 180);
-  const std::string picture = picture_of(show.get());
+  const std::string picture = describe_output(fixture.get());
   const bool is_finite = picture.find("nan") == std::string::npos &&  //
                          picture.find("inf") == std::string::npos;
   return levels_hold && lens_holds && is_finite ? "" : picture;
 }
 
 /// Plays a while, as a hasty host would. Altered content need not end, but each call must.
-std::string fault_in_play(Rehearsal& show) {
-  Autopilot{.tasks = Tasks::AtOnce}.board(show);
-  show->start();
+std::string fault_in_play(PlayerFixture& fixture) {
+  AutoHost{.tasks = TaskPolicy::AtOnce}.attach(fixture);
+  fixture->start();
   cine_time reached = 0;
-  for (int step = 0; step < 40 && show->state() != CINE_STATE_DONE; ++step) {
+  for (int step = 0; step < 40 && fixture->state() != CINE_STATE_DONE; ++step) {
     if (step % 8 == 0) {
-      if (std::string fault = fault_in_picture(show); !fault.empty()) return fault;
+      if (std::string fault = fault_in_frame(fixture); !fault.empty()) return fault;
     }
-    if (!show.take_one()) {
-      show->advance(secs(0.6));
-    } else if (show->time() < reached) {
-      return "time ran backwards at " + in_full(show.events.back());
+    if (!fixture.take_one()) {
+      fixture->advance(secs(0.6));
+    } else if (fixture->time() < reached) {
+      return "time ran backwards at " + in_full(fixture.events.back());
     }
-    reached = show->time();
+    reached = fixture->time();
   }
-  return show->restore(show->save()) == CINE_OK ? "" : "its own snapshot is refused";
+  return fixture->restore(fixture->save()) == CINE_OK ? "" : "its own snapshot is refused";
 }
 
-Snapshot snapshot_in_mid_play(Rehearsal& show, Dice& dice) {
-  Autopilot{}.board(show);
-  show->start();
-  show->advance(secs(1.2));
-  for (unsigned left = dice.below(20); left > 0; --left) show.take_one();
-  return show->save();
+Snapshot snapshot_in_mid_play(PlayerFixture& fixture, Random& random) {
+  AutoHost{}.attach(fixture);
+  fixture->start();
+  fixture->advance(secs(1.2));
+  for (unsigned left = random.below(20); left > 0; --left) fixture.take_one();
+  return fixture->save();
 }
 
 }  // namespace
@@ -96,25 +96,25 @@ TEST_CASE("every truncation of a pack is refused", "[property]") {
 
 TEST_CASE("every truncation of a snapshot is refused", "[property]") {
   for (unsigned seed = 0; seed < rounds(3); ++seed) {
-    Dice dice(seed);
-    Rehearsal show(random_piece(seed));
-    const Snapshot whole = snapshot_in_mid_play(show, dice);
+    Random random(seed);
+    PlayerFixture fixture(random_piece(seed));
+    const Snapshot whole = snapshot_in_mid_play(fixture, random);
     for (auto end = whole.begin() + 1; end != whole.end(); ++end) {
       CAPTURE(seed, end - whole.begin());
-      REQUIRE(show->restore(Snapshot(whole.begin(), end)) != CINE_OK);
+      REQUIRE(fixture->restore(Snapshot(whole.begin(), end)) != CINE_OK);
     }
-    REQUIRE(show->save() == whole);
+    REQUIRE(fixture->save() == whole);
   }
 }
 
 TEST_CASE("a flipped bit in a pack is caught", "[property]") {
   for (unsigned seed = 0; seed < rounds(3); ++seed) {
-    Dice dice(seed);
+    Random random(seed);
     const std::string whole = random_piece(seed);
-    for (std::size_t at = 0; at < whole.size(); at += 1 + dice.below(8)) {
+    for (std::size_t at = 0; at < whole.size(); at += 1 + random.below(8)) {
       CAPTURE(seed, at);
       std::string flipped = whole;
-      flipped[at] = static_cast<char>(flipped[at] ^ (1 << dice.below(8)));
+      flipped[at] = static_cast<char>(flipped[at] ^ (1 << random.below(8)));
       REQUIRE(status_of_opening(flipped) == (at < 4 ? CINE_ERROR_FORMAT : CINE_ERROR_DAMAGED));
     }
   }
@@ -124,19 +124,19 @@ TEST_CASE("an altered pack with a right checksum is refused or plays safely", "[
   unsigned refused = 0;
   unsigned played = 0;
   for (unsigned seed = 0; seed < rounds(9); ++seed) {
-    Dice dice(seed);
+    Random random(seed);
     const std::string whole = random_piece(seed);
     for (int attempt = 0; attempt < 40; ++attempt) {
       CAPTURE(seed, attempt);
       std::string altered = whole;
-      for (unsigned left = 1 + dice.below(2); left > 0; --left) mutate(altered, dice);
+      for (unsigned left = 1 + random.below(2); left > 0; --left) mutate(altered, random);
       reseal_pack(altered);
       if (status_of_opening(altered) != CINE_OK) {
         ++refused;
         continue;
       }
-      Rehearsal show(altered);
-      const std::string fault = fault_in_play(show);
+      PlayerFixture fixture(altered);
+      const std::string fault = fault_in_play(fixture);
       CAPTURE(fault);
       REQUIRE(fault.empty());
       ++played;
@@ -150,21 +150,21 @@ TEST_CASE("an altered snapshot with a right checksum is refused or plays safely"
   unsigned refused = 0;
   unsigned played = 0;
   for (unsigned seed = 0; seed < rounds(9); ++seed) {
-    Dice dice(seed);
-    Rehearsal show(random_piece(seed));
-    const Snapshot whole = snapshot_in_mid_play(show, dice);
+    Random random(seed);
+    PlayerFixture fixture(random_piece(seed));
+    const Snapshot whole = snapshot_in_mid_play(fixture, random);
     for (int attempt = 0; attempt < 40; ++attempt) {
       CAPTURE(seed, attempt);
       Snapshot altered = whole;
-      for (unsigned left = 1 + dice.below(2); left > 0; --left) mutate(altered, dice);
+      for (unsigned left = 1 + random.below(2); left > 0; --left) mutate(altered, random);
       reseal_snapshot(altered);
-      const Snapshot before = show->save();
-      if (show->restore(altered) != CINE_OK) {
-        REQUIRE(show->save() == before);
+      const Snapshot before = fixture->save();
+      if (fixture->restore(altered) != CINE_OK) {
+        REQUIRE(fixture->save() == before);
         ++refused;
         continue;
       }
-      const std::string fault = fault_in_play(show);
+      const std::string fault = fault_in_play(fixture);
       CAPTURE(fault);
       REQUIRE(fault.empty());
       ++played;

@@ -45,31 +45,31 @@ constexpr auto kActionPatterns = std::to_array<std::string_view>({
 constexpr std::string_view kConditionPattern = "<rich|not rich|brave|rich and brave|rich or brave>";
 
 /// From none to `most` items, with commas between.
-std::string some(Dice& dice, unsigned most, const std::function<std::string()>& item) {
+std::string some(Random& random, unsigned most, const std::function<std::string()>& item) {
   std::string items;
-  for (unsigned left = dice.below(most + 1); left > 0; --left) {
+  for (unsigned left = random.below(most + 1); left > 0; --left) {
     items += item() + (left > 1 ? ", " : "");
   }
   return "[" + items + "]";
 }
 
-std::string random_keys(Dice& dice, std::string_view more) {
+std::string random_keys(Random& random, std::string_view more) {
   std::string keys;
-  unsigned tick = dice.below(3) * 5;
-  for (unsigned left = 2 + dice.below(3); left > 0; --left) {
+  unsigned tick = random.below(3) * 5;
+  for (unsigned left = 2 + random.below(3); left > 0; --left) {
     keys += fmt::format("{{tick: {}, ", tick);
-    keys += dice.fill("position: [<0|3.5|-20|40000>, <0|2>, <0|7.25|-9>], yaw: <0|170|-175>, ");
-    keys += dice.fill("interpolation: <linear|ease_in|ease_out|ease_in_out|step>");
-    keys += dice.fill(more) + "}, ";
-    tick += 1 + dice.below(10);
+    keys += random.fill("position: [<0|3.5|-20|40000>, <0|2>, <0|7.25|-9>], yaw: <0|170|-175>, ");
+    keys += random.fill("interpolation: <linear|ease_in|ease_out|ease_in_out|step>");
+    keys += random.fill(more) + "}, ";
+    tick += 1 + random.below(10);
   }
   return "keyframes: [" + keys + "]},\n";
 }
 
 /// Nodes lead only to later ones, but for once-only options, so every conversation is bounded.
-class TalkWriter {
+class DialogueGenerator {
  public:
-  explicit TalkWriter(Dice& dice) : dice_(dice), last_(2 + dice.below(5)) {}
+  explicit DialogueGenerator(Random& random) : dice_(random), last_(2 + random.below(5)) {}
 
   std::string nodes() {
     std::string text;
@@ -129,54 +129,54 @@ class TalkWriter {
     return text + ", timeline: " + timeline() + ", next: " + next();
   }
 
-  Dice& dice_;
+  Random& dice_;
   unsigned last_;
   unsigned at_ = 0;
 };
 
-unsigned scrambled(unsigned seed, const cine_event& event) {
+unsigned hash_event(unsigned seed, const cine_event& event) {
   const auto time = static_cast<std::uint64_t>(event.time);
   const std::uint64_t mixed = (time + seed * 977ULL + event.index * 31ULL) * 0x9E3779B97F4A7C15U;
   return static_cast<unsigned>(mixed >> 40U);
 }
 
-unsigned decision(const Autopilot& pilot, unsigned luck, std::size_t count) {
+unsigned decision(const AutoHost& host, unsigned hash, std::size_t count) {
   const auto among = static_cast<unsigned>(count);
-  return pilot.decide ? pilot.decide(among) : luck % among;
+  return host.decide ? host.decide(among) : hash % among;
 }
 
-void answer_task(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
-  const unsigned luck = scrambled(pilot.seed, event);
+void answer_task(const AutoHost& host, PlayerFixture& fixture, const cine_event& event) {
+  const unsigned hash = hash_event(host.seed, event);
   if (event.kind == CINE_EVENT_AWAIT && event.as.awaited.sets.count > 0) {
-    show->answer(event.token, "brave", static_cast<int32_t>(decision(pilot, luck, 2)));
+    fixture->answer(event.token, "brave", static_cast<int32_t>(decision(host, hash, 2)));
   }
-  if (pilot.tasks == Tasks::Never) return;
-  const cine_time takes = pilot.tasks == Tasks::AtOnce ? 0 : (luck / 2 % 6) * (CINE_SECOND / 4);
-  cine_player_finish_at(show.get(), event.token, event.time + takes);
+  if (host.tasks == TaskPolicy::Never) return;
+  const cine_time takes = host.tasks == TaskPolicy::AtOnce ? 0 : (hash / 2 % 6) * (CINE_SECOND / 4);
+  cine_player_finish_at(fixture.get(), event.token, event.time + takes);
 }
 
-void answer_choice(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
-  const std::vector<cine_option> options = show->options();
+void answer_choice(const AutoHost& host, PlayerFixture& fixture, const cine_event& event) {
+  const std::vector<cine_option> options = fixture->options();
   std::vector<uint32_t> offered;
   for (uint32_t index = 0; index < options.size(); ++index) {
     if (options[index].offered) offered.push_back(index);
   }
   if (offered.empty()) throw std::runtime_error("a choice offers nothing");
-  show->choose(offered[decision(pilot, scrambled(pilot.seed, event), offered.size())]);
+  fixture->choose(offered[decision(host, hash_event(host.seed, event), offered.size())]);
 }
 
-void answer_event(const Autopilot& pilot, Rehearsal& show, const cine_event& event) {
-  if (event.token != 0 && event.kind != CINE_EVENT_TASK_ENDED) answer_task(pilot, show, event);
-  if (event.kind == CINE_EVENT_CHOICE) answer_choice(pilot, show, event);
-  if (event.kind == CINE_EVENT_LINE_COMPLETE) show->press();
-  if (event.kind == CINE_EVENT_BLIP && pilot.presses_early) {
-    if (scrambled(pilot.seed, event) % 8 == 0) show->press();
+void answer_event(const AutoHost& host, PlayerFixture& fixture, const cine_event& event) {
+  if (event.token != 0 && event.kind != CINE_EVENT_TASK_ENDED) answer_task(host, fixture, event);
+  if (event.kind == CINE_EVENT_CHOICE) answer_choice(host, fixture, event);
+  if (event.kind == CINE_EVENT_LINE_COMPLETE) fixture->press();
+  if (event.kind == CINE_EVENT_BLIP && host.presses_early) {
+    if (hash_event(host.seed, event) % 8 == 0) fixture->press();
   }
 }
 
 }  // namespace
 
-std::string Dice::fill(std::string_view pattern) {
+std::string Random::fill(std::string_view pattern) {
   std::string text;
   std::vector<std::string> parts;
   for (const char letter : pattern) {
@@ -192,70 +192,71 @@ std::string Dice::fill(std::string_view pattern) {
   return text;
 }
 
-std::string random_sheet(Dice& dice) {
+std::string random_sheet(Random& random) {
   std::string cues = "\n  - {at: 0, do: shot, name: open, pos: [0, 5, -9], look: ada, over: 0}";
-  for (unsigned left = dice.below(20); left > 0; --left) {
-    cues += dice.fill("\n  - {at: <0|0|0.25|0.333|0.5|0.5|1|1.01|2>, ");
-    cues += dice.fill(kCuePatterns[dice.below(kCuePatterns.size())]) + "}";
+  for (unsigned left = random.below(20); left > 0; --left) {
+    cues += random.fill("\n  - {at: <0|0|0.25|0.333|0.5|0.5|1|1.01|2>, ");
+    cues += random.fill(kCuePatterns[random.below(kCuePatterns.size())]) + "}";
   }
-  const double end = dice.one_in(2) ? 2 : 2.75;
-  return sheet(end, cues, dice.fill("<|go: harbour>"));
+  const double end = random.one_in(2) ? 2 : 2.75;
+  return sheet(end, cues, random.fill("<|go: harbour>"));
 }
 
-std::string random_scene(Dice& dice) {
+std::string random_scene(Random& random) {
   std::string tracks;
-  for (unsigned left = 1 + dice.below(2); left > 0; --left) {
+  for (unsigned left = 1 + random.below(2); left > 0; --left) {
     tracks += fmt::format(" {{type: camera, id: camera{}, ", left);
-    tracks += dice.fill(
+    tracks += random.fill(
         "path-mode: <linear|spline>, "
         "look-at: {mode: <fixed|forward|static, target: [1, 0, 1]|actor, target-actor: ada>}, ");
-    tracks += random_keys(dice, ", pitch: <0|30|90>, fov: <40|70>");
+    tracks += random_keys(random, ", pitch: <0|30|90>, fov: <40|70>");
   }
-  tracks += dice.fill(" {type: <actor|actor_motion>, actor_id: ada, path-mode: <linear|spline>, ");
-  tracks += random_keys(dice, "<|, look_at: [5, 0, 5]>");
-  tracks += dice.fill(
+  tracks +=
+      random.fill(" {type: <actor|actor_motion>, actor_id: ada, path-mode: <linear|spline>, ");
+  tracks += random_keys(random, "<|, look_at: [5, 0, 5]>");
+  tracks += random.fill(
       " {type: actor_action, actor_id: ada, keyframes: [{tick: <0|7|45>, pose: crouching}]},\n"
       " {type: effect, keyframes: [{tick: <0|10>, sound: thud}, {tick: <10|45>, particle: dust}]}");
   return scene(45, "[" + tracks + "]");
 }
 
-std::string random_talk(Dice& dice) {
-  const std::string staging = dice.fill("<||staging: {who: [Ada, Bo], limit: 0.5}>");
-  return talk(TalkWriter(dice).nodes(), staging);
+std::string random_dialogue(Random& random) {
+  const std::string staging = random.fill("<||staging: {who: [Ada, Bo], limit: 0.5}>");
+  return dialogue(DialogueGenerator(random).nodes(), staging);
 }
 
 std::string random_piece(unsigned seed) {
-  Dice dice(seed);
-  if (seed % 3 == 0) return random_sheet(dice);
-  return seed % 3 == 1 ? random_talk(dice) : random_scene(dice);
+  Random random(seed);
+  if (seed % 3 == 0) return random_sheet(random);
+  return seed % 3 == 1 ? random_dialogue(random) : random_scene(random);
 }
 
-void Autopilot::board(Rehearsal& show) const {
-  show.game.drift = {0.75, 0, -0.5};
-  show.game.ground = [](double x, double z) { return 0.25 * x - 0.1 * z; };
-  show.game.flags["rich"] = static_cast<int32_t>(decision(*this, seed / 3, 2));
-  show.game.flags["brave"] = static_cast<int32_t>(decision(*this, seed / 6, 2));
-  show.respond = [pilot = *this, &show](const cine_event& event) {
-    answer_event(pilot, show, event);
+void AutoHost::attach(PlayerFixture& fixture) const {
+  fixture.game.drift = {0.75, 0, -0.5};
+  fixture.game.ground = [](double x, double z) { return 0.25 * x - 0.1 * z; };
+  fixture.game.flags["rich"] = static_cast<int32_t>(decision(*this, seed / 3, 2));
+  fixture.game.flags["brave"] = static_cast<int32_t>(decision(*this, seed / 6, 2));
+  fixture.respond = [host = *this, &fixture](const cine_event& event) {
+    answer_event(host, fixture, event);
   };
 }
 
-void play_out(Rehearsal& show, const std::function<cine_time()>& frame) {
-  while (show->state() != CINE_STATE_DONE) {
-    if (show->time() > secs(1000)) throw std::runtime_error("the play does not end");
-    show->advance(frame());
-    while (show.take_one()) continue;
+void play_out(PlayerFixture& fixture, const std::function<cine_time()>& frame) {
+  while (fixture->state() != CINE_STATE_DONE) {
+    if (fixture->time() > secs(1000)) throw std::runtime_error("the play does not end");
+    fixture->advance(frame());
+    while (fixture.take_one()) continue;
   }
 }
 
-void play_out(Rehearsal& show) {
-  play_out(show, [] { return secs(100); });
+void play_out(PlayerFixture& fixture) {
+  play_out(fixture, [] { return secs(100); });
 }
 
-Log full_log(const Rehearsal& show, std::size_t first) {
+Log full_log(const PlayerFixture& fixture, std::size_t first) {
   Log log;
-  for (std::size_t index = first; index < show.events.size(); ++index) {
-    const cine_event& event = show.events[index];
+  for (std::size_t index = first; index < fixture.events.size(); ++index) {
+    const cine_event& event = fixture.events[index];
     log.push_back(fmt::format("{} token {}", in_full(event), event.token));
   }
   return log;

@@ -2,16 +2,16 @@
 
 #include <random>
 
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 
 // Random content, and a host that answers it at random.
 
 namespace cine::test {
 
 /// The same numbers from a seed with any standard library.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   unsigned below(std::size_t count) { return static_cast<unsigned>(engine_() % count); }
   bool one_in(unsigned count) { return below(count) == 0; }
@@ -27,32 +27,32 @@ class Dice {
 };
 
 /// Baked bytes. Times come from a short list, so that things often fall on one instant.
-std::string random_sheet(Dice& dice);
-std::string random_scene(Dice& dice);
-std::string random_talk(Dice& dice);
+std::string random_sheet(Random& random);
+std::string random_scene(Random& random);
+std::string random_dialogue(Random& random);
 
 /// One of the three, by turns.
 std::string random_piece(unsigned seed);
 
-enum class Tasks : std::uint8_t { AtOnce, Never, Mixed };
+enum class TaskPolicy : std::uint8_t { AtOnce, Never, Mixed };
 
 /// Unless `decide` is given, its answers depend on the seed and the event alone, so any two plays
 /// that raise the same events get the same answers.
-struct Autopilot {
+struct AutoHost {
   unsigned seed = 0;
-  Tasks tasks = Tasks::Mixed;
+  TaskPolicy tasks = TaskPolicy::Mixed;
   bool presses_early = false;
   std::function<unsigned(unsigned count)> decide;
 
   /// Takes the controls, and sets the game's flags, its hills and its cast's movement.
-  void board(Rehearsal& show) const;
+  void attach(PlayerFixture& fixture) const;
 };
 
 /// Plays on until the end, in frames whose lengths `frame` gives.
-void play_out(Rehearsal& show, const std::function<cine_time()>& frame);
-void play_out(Rehearsal& show);
+void play_out(PlayerFixture& fixture, const std::function<cine_time()>& frame);
+void play_out(PlayerFixture& fixture);
 
 /// Every event in full, from the one at index `first`.
-Log full_log(const Rehearsal& show, std::size_t first = 0);
+Log full_log(const PlayerFixture& fixture, std::size_t first = 0);
 
 }  // namespace cine::test

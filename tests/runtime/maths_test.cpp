@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "runtime/math/keyframes.hpp"
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace cine::test {
@@ -102,7 +102,7 @@ TEST_CASE("the spline is centripetal, and rests on a repeated point") {
 }
 
 TEST_CASE("points are placed on the ground, and rooted again") {
-  Game game;
+  FakeWorld game;
   game.ground = [](double x, double z) { return 0.25 * x - 0.1 * z; };
   const cine_world world = game.world();
   CHECK(cine_placed(&world, {-4, 2, 3}, 0) == Near{-4, 0.7, 3});

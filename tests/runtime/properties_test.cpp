@@ -7,36 +7,36 @@
 namespace cine::test {
 namespace {
 
-bool is_only_for_show(const cine_event& event) {
+bool is_cosmetic(const cine_event& event) {
   return event.kind == CINE_EVENT_SOUND || event.kind == CINE_EVENT_BLIP ||
          event.kind == CINE_EVENT_PARTICLE || event.kind == CINE_EVENT_VFX;
 }
 
-bool is_skipped_noise(const cine_event& event) {
+bool is_skipped_cosmetic(const cine_event& event) {
   const bool speaks = event.kind == CINE_EVENT_SAY && event.as.line.audio != nullptr;
-  return event.skipped && (speaks || is_only_for_show(event));
+  return event.skipped && (speaks || is_cosmetic(event));
 }
 
 /// The events that a skip must raise as a watched play does.
-Log lasting_events(const Rehearsal& show) {
+Log lasting_events(const PlayerFixture& fixture) {
   Log log;
-  for (const cine_event& event : show.events) {
-    if (!is_only_for_show(event) && event.kind != CINE_EVENT_STEP) log.push_back(in_full(event));
+  for (const cine_event& event : fixture.events) {
+    if (!is_cosmetic(event) && event.kind != CINE_EVENT_STEP) log.push_back(in_full(event));
   }
   return log;
 }
 
 /// Plays to the end event, and gives the picture as it is handled.
-std::string final_picture(Rehearsal& show, bool skips) {
-  while (show->state() != CINE_STATE_DONE) {
-    if (skips) show->skip();
-    if (!show.take_one()) show->advance(CINE_SECOND);
+std::string final_output(PlayerFixture& fixture, bool skips) {
+  while (fixture->state() != CINE_STATE_DONE) {
+    if (skips) fixture->skip();
+    if (!fixture.take_one()) fixture->advance(CINE_SECOND);
   }
-  return picture_of(show.get());
+  return describe_output(fixture.get());
 }
 
 /// Goes through every sequence of decisions, like an odometer.
-class EveryWay {
+class DecisionEnumerator {
  public:
   unsigned decide(unsigned count) {
     if (depth_ == taken_.size()) taken_.push_back({0, count});
@@ -60,25 +60,24 @@ class EveryWay {
   std::size_t depth_ = 0;
 };
 
-cine_time length_of_play(Rehearsal& show, const Autopilot& pilot) {
-  show->reset();
-  show.events.clear();
-  pilot.board(show);
-  show->start();
-  play_out(show);
-  return show.last(CINE_EVENT_END).time;
+cine_time length_of_play(PlayerFixture& fixture, const AutoHost& host) {
+  fixture->reset();
+  fixture.events.clear();
+  host.attach(fixture);
+  fixture->start();
+  play_out(fixture);
+  return fixture.last(CINE_EVENT_END).time;
 }
 
 /// The length of the play for every set of flags, answers and choices; none if there are too many.
-std::vector<cine_time> every_length(Rehearsal& show, Tasks tasks) {
+std::vector<cine_time> every_length(PlayerFixture& fixture, TaskPolicy tasks) {
   constexpr std::size_t kMostPlays = 40;
   std::vector<cine_time> lengths;
-  EveryWay ways;
-  const Autopilot pilot{.tasks = tasks,
-                        .decide = [&](unsigned count) { return ways.decide(count); }};
+  DecisionEnumerator ways;
+  const AutoHost host{.tasks = tasks, .decide = [&](unsigned count) { return ways.decide(count); }};
   do {
     if (lengths.size() == kMostPlays) return {};
-    lengths.push_back(length_of_play(show, pilot));
+    lengths.push_back(length_of_play(fixture, host));
   } while (ways.turn());
   return lengths;
 }
@@ -90,17 +89,17 @@ TEST_CASE("the events are the same for any slicing of time", "[property]") {
     CAPTURE(seed);
     const std::string bytes = random_piece(seed);
     const auto log_with = [&](const std::function<cine_time()>& frame) {
-      Rehearsal show(bytes);
-      Autopilot{.seed = seed, .presses_early = true}.board(show);
-      show->start();
-      play_out(show, frame);
-      return full_log(show);
+      PlayerFixture fixture(bytes);
+      AutoHost{.seed = seed, .presses_early = true}.attach(fixture);
+      fixture->start();
+      play_out(fixture, frame);
+      return full_log(fixture);
     };
-    Dice dice(seed);
+    Random random(seed);
     const Log in_one_frame = log_with([] { return secs(500); });
     REQUIRE(log_with([] { return CINE_SECOND / 7; }) == in_one_frame);
     REQUIRE(log_with([] { return CINE_SECOND / 60; }) == in_one_frame);
-    REQUIRE(log_with([&] { return cine_time{dice.below(2)} * dice.below(CINE_SECOND); }) ==
+    REQUIRE(log_with([&] { return cine_time{random.below(2)} * random.below(CINE_SECOND); }) ==
             in_one_frame);
   }
 }
@@ -109,43 +108,44 @@ TEST_CASE("a skip from any moment ends in the watched state, silently", "[proper
   for (unsigned seed = 0; seed < rounds(45); ++seed) {
     CAPTURE(seed);
     const std::string bytes = random_piece(seed);
-    Rehearsal watched(bytes);
-    Autopilot{.seed = seed}.board(watched);
+    PlayerFixture watched(bytes);
+    AutoHost{.seed = seed}.attach(watched);
     watched->start();
-    const std::string picture = final_picture(watched, false);
+    const std::string picture = final_output(watched, false);
 
-    Rehearsal skipped(bytes);
-    Autopilot{.seed = seed}.board(skipped);
+    PlayerFixture skipped(bytes);
+    AutoHost{.seed = seed}.attach(skipped);
     skipped->configure([](cine_settings& settings) { settings.skip_step = CINE_SECOND / 9; });
     skipped->start();
-    skipped->advance(Dice(seed).below(8) * watched->time() / 8);
+    skipped->advance(Random(seed).below(8) * watched->time() / 8);
     skipped.take();
     if (skipped->state() == CINE_STATE_DONE) continue;
-    REQUIRE(final_picture(skipped, true) == picture);
+    REQUIRE(final_output(skipped, true) == picture);
     REQUIRE(lasting_events(skipped) == lasting_events(watched));
-    REQUIRE(std::ranges::none_of(skipped.events, is_skipped_noise));
+    REQUIRE(std::ranges::none_of(skipped.events, is_skipped_cosmetic));
   }
 }
 
 TEST_CASE("a seek gives the state that playing would, and plays on alike", "[property]") {
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     CAPTURE(seed);
-    Dice dice(seed);
-    const std::string bytes = seed % 2 == 0 ? random_sheet(dice) : random_scene(dice);
-    const cine_time goal = dice.below(12) * (CINE_SECOND / 4) + dice.below(2) * cine_time{12345};
-    Rehearsal watched(bytes);
-    Autopilot{.seed = seed}.board(watched);
+    Random random(seed);
+    const std::string bytes = seed % 2 == 0 ? random_sheet(random) : random_scene(random);
+    const cine_time goal =
+        random.below(12) * (CINE_SECOND / 4) + random.below(2) * cine_time{12345};
+    PlayerFixture watched(bytes);
+    AutoHost{.seed = seed}.attach(watched);
     watched->start();
     watched->advance(goal);
     watched.take();
 
-    Rehearsal sought(bytes);
-    Autopilot{.seed = seed}.board(sought);
-    sought.start(dice.between(0, 4));
+    PlayerFixture sought(bytes);
+    AutoHost{.seed = seed}.attach(sought);
+    sought.start(random.between(0, 4));
     REQUIRE(sought->seek(goal) == CINE_OK);
     sought.take();
-    REQUIRE(picture_of(sought.get()) == picture_of(watched.get()));
-    REQUIRE(std::ranges::none_of(sought.events, is_skipped_noise));
+    REQUIRE(describe_output(sought.get()) == describe_output(watched.get()));
+    REQUIRE(std::ranges::none_of(sought.events, is_skipped_cosmetic));
     REQUIRE(sought.run(100) == watched.run(100));
   }
 }
@@ -154,24 +154,24 @@ TEST_CASE("a play that moves to a new player at every step goes on identically",
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     CAPTURE(seed);
     const std::string bytes = random_piece(seed);
-    const Autopilot pilot{.seed = seed, .presses_early = true};
-    Rehearsal steady(bytes);
-    Rehearsal moved(bytes);
-    pilot.board(steady);
-    pilot.board(moved);
+    const AutoHost host{.seed = seed, .presses_early = true};
+    PlayerFixture steady(bytes);
+    PlayerFixture moved(bytes);
+    host.attach(steady);
+    host.attach(moved);
     const Snapshot blank = moved->save();
     steady->start();
-    Dice dice(seed);
+    Random random(seed);
     while (steady->state() != CINE_STATE_DONE) {
-      if (dice.one_in(40)) steady->skip();
+      if (random.one_in(40)) steady->skip();
       // Nothing of the last step may stay behind in the player that takes the snapshot.
       REQUIRE(moved->restore(blank) == CINE_OK);
       REQUIRE(moved->restore(steady->save()) == CINE_OK);
-      REQUIRE(picture_of(moved.get()) == picture_of(steady.get()));
+      REQUIRE(describe_output(moved.get()) == describe_output(steady.get()));
       const bool had_event = steady.take_one();
       REQUIRE(moved.take_one() == had_event);
       REQUIRE(moved->save() == steady->save());
-      if (!had_event) steady->advance(dice.below(CINE_SECOND));
+      if (!had_event) steady->advance(random.below(CINE_SECOND));
     }
     REQUIRE(full_log(moved) == full_log(steady));
   }
@@ -180,10 +180,10 @@ TEST_CASE("a play that moves to a new player at every step goes on identically",
 TEST_CASE("no play is outside its bounds", "[property]") {
   for (unsigned seed = 0; seed < rounds(45); ++seed) {
     CAPTURE(seed);
-    Rehearsal show(random_piece(seed));
-    const cine_asset_info info = describe(show.asset());
-    for (unsigned luck = 0; luck < 12; luck += 3) {
-      const cine_time length = length_of_play(show, {.seed = luck});
+    PlayerFixture fixture(random_piece(seed));
+    const cine_asset_info info = describe(fixture.asset());
+    for (unsigned hash = 0; hash < 12; hash += 3) {
+      const cine_time length = length_of_play(fixture, {.seed = hash});
       REQUIRE(length >= info.shortest);
       REQUIRE(length <= info.longest);
     }
@@ -194,10 +194,10 @@ TEST_CASE("both bounds are reached", "[property]") {
   unsigned proved = 0;
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     CAPTURE(seed);
-    Rehearsal show(random_piece(seed));
-    const cine_asset_info info = describe(show.asset());
-    const std::vector<cine_time> quick = every_length(show, Tasks::AtOnce);
-    const std::vector<cine_time> slow = every_length(show, Tasks::Never);
+    PlayerFixture fixture(random_piece(seed));
+    const cine_asset_info info = describe(fixture.asset());
+    const std::vector<cine_time> quick = every_length(fixture, TaskPolicy::AtOnce);
+    const std::vector<cine_time> slow = every_length(fixture, TaskPolicy::Never);
     if (!info.exact || quick.empty() || slow.empty()) continue;
     REQUIRE(std::ranges::min(quick) == info.shortest);
     REQUIRE(std::ranges::max(slow) == info.longest);

@@ -1,5 +1,5 @@
 #include "runtime/format/snapshot_io.hpp"
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace cine::test {
@@ -16,40 +16,40 @@ constexpr std::string_view kProcession = R"(
 
 /// The edit is a node that comes before the others in the file, and may use a flag of its own.
 std::string ledger(std::string_view edit, std::string_view middle = "count") {
-  return talk(fmt::format(R"({0}
+  return dialogue(fmt::format(R"({0}
   - Do: {{id: first, actions: [{{Add: {{key: score, by: 10}}}}], next: menu}}
   - Choice: {{id: menu, options: [{{text: Count, next: {1}, once: true}}, {{text: Stop, next: over}}]}}
   - Line: {{id: {1}, text: One more, events: [{{at_char: 1, action: {{Add: {{key: score, by: 1}}}}}}], next: menu}}
   - End: {{id: over}})",
-                          edit, middle));
+                              edit, middle));
 }
 
 constexpr std::string_view kInsertedNode =
     "\n  - Do: {id: aside, actions: [{Flag: {key: early, value: true}}], next: first}";
 
 Snapshot saved_while_counting() {
-  Rehearsal show(ledger(""));
-  show.start();
-  show->choose(0);
-  show.run(0.5);
-  return show->save();
+  PlayerFixture fixture(ledger(""));
+  fixture.start();
+  fixture->choose(0);
+  fixture.run(0.5);
+  return fixture->save();
 }
 
 }  // namespace
 
 TEST_CASE("a seat that joins late draws the same picture and takes up the tasks") {
-  Rehearsal first(sheet(2, kProcession));
+  PlayerFixture first(sheet(2, kProcession));
   cine_player_place_mark(first.get(), "drifter", {8, 2, 1});
   first->configure([](cine_settings& settings) { settings.text_speed = 3; });
   first.start(2);
 
-  Rehearsal late(sheet(2, kProcession));
+  PlayerFixture late(sheet(2, kProcession));
   late->bind("ada", 5);
   auto restored = sized<cine_restored>();
   REQUIRE(late->restore(first->save(), &restored) == CINE_OK);
   CHECK(restored.exact);
   CHECK(late->frame().camera.position == Near{4, 2, 5});
-  CHECK(picture_of(late.get()) == picture_of(first.get()));
+  CHECK(describe_output(late.get()) == describe_output(first.get()));
   late->configure([](cine_settings& settings) { CHECK(settings.text_speed == 1); });
 
   auto task = sized<cine_event>();
@@ -61,25 +61,25 @@ TEST_CASE("a seat that joins late draws the same picture and takes up the tasks"
 }
 
 TEST_CASE("a snapshot between two events of one instant loses and doubles neither") {
-  Rehearsal first(sheet(2, kProcession));
+  PlayerFixture first(sheet(2, kProcession));
   first.start();
   first->advance(secs(9));
   first.take_one();
-  Rehearsal second(sheet(2, kProcession));
+  PlayerFixture second(sheet(2, kProcession));
   REQUIRE(second->restore(first->save()) == CINE_OK);
   CHECK(second.take() == Log{"1 sound two", "1 wait", "5 timed out", "6 end"});
 }
 
 TEST_CASE("against edited content a play resumes at its node, and counts nothing twice") {
   const Snapshot snapshot = saved_while_counting();
-  Rehearsal edited(ledger(kInsertedNode));
+  PlayerFixture edited(ledger(kInsertedNode));
   auto restored = sized<cine_restored>();
   REQUIRE(edited->restore(snapshot, &restored) == CINE_OK);
   CHECK_FALSE(restored.exact);
   CHECK(std::string(restored.node) == "count");
   CHECK(edited.run(1) == Log{"0.5 line One more", "0.6 score=11", "1.3 complete"});
 
-  Rehearsal edited_back(ledger(""));
+  PlayerFixture edited_back(ledger(""));
   REQUIRE(edited_back->restore(edited->save()) == CINE_OK);
   CHECK(edited_back.run(1) == Log{"1.5 line One more", "1.6 score=11", "2.3 complete"});
   edited_back->press();
@@ -89,19 +89,20 @@ TEST_CASE("against edited content a play resumes at its node, and counts nothing
 
 TEST_CASE("a conversation saved while it is staged resumes there after an edit") {
   const auto staged = [](std::string_view text) {
-    return talk(fmt::format("[Line: {{id: first, text: {}, next: over}}, End: {{id: over}}]", text),
-                "staging: {who: [Ada, Bo], limit: 2}");
+    return dialogue(
+        fmt::format("[Line: {{id: first, text: {}, next: over}}, End: {{id: over}}]", text),
+        "staging: {who: [Ada, Bo], limit: 2}");
   };
-  Rehearsal original(staged("Old"));
+  PlayerFixture original(staged("Old"));
   original.start(1);
-  Rehearsal edited(staged("New"));
+  PlayerFixture edited(staged("New"));
   REQUIRE(edited->restore(original->save()) == CINE_OK);
   CHECK(edited.run(2) == Log{"1 staging Bo", "3 timed out", "3 line New"});
 }
 
 TEST_CASE("a restore names the node that is gone, and changes nothing") {
   const Snapshot snapshot = saved_while_counting();
-  Rehearsal edited(ledger("", "tally"));
+  PlayerFixture edited(ledger("", "tally"));
   edited.start();
   const Snapshot before = edited->save();
   auto restored = sized<cine_restored>();
@@ -111,8 +112,8 @@ TEST_CASE("a restore names the node that is gone, and changes nothing") {
 }
 
 TEST_CASE("an edit neither starts a play nor brings a finished one back") {
-  Rehearsal original(sheet(1, "[]"));
-  Rehearsal edited(sheet(2, "[{at: 0, do: sound, cue: new}]"));
+  PlayerFixture original(sheet(1, "[]"));
+  PlayerFixture edited(sheet(2, "[{at: 0, do: sound, cue: new}]"));
   REQUIRE(edited->restore(original->save()) == CINE_OK);
   CHECK(edited.run(9).empty());
   CHECK(edited->state() == CINE_STATE_IDLE);
@@ -129,70 +130,70 @@ TEST_CASE("an edit neither starts a play nor brings a finished one back") {
 
 TEST_CASE("a snapshot that is damaged, foreign or newer is refused as such") {
   Snapshot snapshot = saved_while_counting();
-  Rehearsal show(ledger(""));
+  PlayerFixture fixture(ledger(""));
   SECTION("damaged") {
     snapshot.back() ^= 1U;
-    CHECK(show->restore(snapshot) == CINE_ERROR_DAMAGED);
+    CHECK(fixture->restore(snapshot) == CINE_ERROR_DAMAGED);
   }
   SECTION("not a snapshot") {
-    CHECK(show->restore(Snapshot(99, 'x')) == CINE_ERROR_FORMAT);
+    CHECK(fixture->restore(Snapshot(99, 'x')) == CINE_ERROR_FORMAT);
   }
   SECTION("cut short inside its header") {
     snapshot.resize(10);
-    CHECK(show->restore(snapshot) == CINE_ERROR_DAMAGED);
+    CHECK(fixture->restore(snapshot) == CINE_ERROR_DAMAGED);
   }
   SECTION("newer") {
     ++snapshot[offsetof(wire::SnapshotHeader, version)];
     reseal_snapshot(snapshot);
-    CHECK(show->restore(snapshot) == CINE_ERROR_VERSION);
+    CHECK(fixture->restore(snapshot) == CINE_ERROR_VERSION);
   }
   SECTION("of another asset") {
-    Rehearsal other(sheet(1, "[]", "id: other"));
+    PlayerFixture other(sheet(1, "[]", "id: other"));
     CHECK(other->restore(snapshot) == CINE_ERROR_OTHER_ASSET);
   }
 }
 
 TEST_CASE("no altered snapshot shows half a character") {
-  Rehearsal show(talk(R"(
+  PlayerFixture fixture(dialogue(R"(
   - Line: {id: first, text: 灯台守, next: over}
   - End: {id: over})"));
-  show.start(0.1);
-  const Snapshot whole = show->save();
+  fixture.start(0.1);
+  const Snapshot whole = fixture->save();
   for (std::size_t at = wire::kStoredSize<wire::SnapshotHeader>; at < whole.size(); ++at) {
     Snapshot altered = whole;
     ++altered[at];
     reseal_snapshot(altered);
     CAPTURE(at);
-    if (show->restore(altered) == CINE_OK) REQUIRE(show->frame().line.shown_bytes % 3 == 0);
+    if (fixture->restore(altered) == CINE_OK) REQUIRE(fixture->frame().line.shown_bytes % 3 == 0);
   }
 }
 
 TEST_CASE("no altered snapshot dollies from an impossible lens") {
-  Rehearsal show(sheet(2, kProcession));
-  show.start();
-  const Snapshot whole = show->save();
+  PlayerFixture fixture(sheet(2, kProcession));
+  fixture.start();
+  const Snapshot whole = fixture->save();
   for (std::size_t at = wire::kStoredSize<wire::SnapshotHeader>; at < whole.size(); ++at) {
     Snapshot altered = whole;
     altered[at] ^= 0x80U;
     reseal_snapshot(altered);
-    if (show->restore(altered) != CINE_OK) continue;
-    const cine_frame frame = show->frame();
+    if (fixture->restore(altered) != CINE_OK) continue;
+    const cine_frame frame = fixture->frame();
     CAPTURE(at);
     if (frame.has_camera) REQUIRE(frame.camera.fov > 0);
   }
 }
 
 TEST_CASE("saving asks for its size, and writes nothing past a small buffer") {
-  Rehearsal show(sheet(2, kProcession));
-  show.start(1);
+  PlayerFixture fixture(sheet(2, kProcession));
+  fixture.start(1);
   std::size_t needed = 0;
-  CHECK(cine_player_save(show.get(), nullptr, 0, &needed) == CINE_ERROR_MEMORY);
+  CHECK(cine_player_save(fixture.get(), nullptr, 0, &needed) == CINE_ERROR_MEMORY);
   CHECK(needed < 1024);
   Snapshot buffer(needed, 0xEE);
-  CHECK(cine_player_save(show.get(), buffer.data(), needed - 1, &needed) == CINE_ERROR_MEMORY);
+  CHECK(cine_player_save(fixture.get(), buffer.data(), needed - 1, &needed) == CINE_ERROR_MEMORY);
   CHECK(buffer.back() == 0xEE);
-  CHECK(cine_player_save(show.get(), buffer.data(), needed, &needed) == CINE_OK);
-  CHECK(buffer == show->save());
+  CHECK(cine_player_save(fixture.get(), buffer.data(), needed, &needed) == CINE_OK);
+  CHECK(buffer == fixture->save());
 }
 
 }  // namespace cine::test

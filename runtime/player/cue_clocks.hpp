@@ -7,19 +7,19 @@
 namespace cine::play {
 
 /// What a running node does next, and when.
-struct Beat {
-  enum class What : std::uint8_t { Held, Reveal, TextCue, TimelineCue, Finish };
+struct NodeStep {
+  enum class Kind : std::uint8_t { Held, Reveal, TextCue, TimelineCue, Finish };
 
-  What what = What::Held;
+  Kind kind = Kind::Held;
   wire::CueId cue;
   Time at = kNever;
 };
 
 /// On a tie, typing goes before the timeline. After a press, the beat is due now.
-Beat next_beat(const Player& player);
+NodeStep next_step(const Player& player);
 
 /// Shows one more character, and returns whether that raises a blip.
-bool reveal(Player& player, cine_event& event);
+bool reveal_character(Player& player, cine_event& event);
 
 /// The timeline's reading.
 Time cue_time(const Player& player);

@@ -9,6 +9,6 @@ namespace cine::play {
 ///
 /// A cue that replaces a running task first only cancels it and stays unfired, so that the host
 /// hears of the old task's end before the new one's beginning.
-bool fire(Player& player, Lane& lane, wire::CueId cue, cine_event& event);
+bool fire(Player& player, CueClock& clock, wire::CueId cue, cine_event& event);
 
 }  // namespace cine::play

@@ -1,4 +1,4 @@
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 
 #include <cmath>
 #include <ostream>
@@ -13,7 +13,7 @@
 namespace cine::test {
 namespace {
 
-constexpr std::string_view kRehearsalProject = R"(
+constexpr std::string_view kFixtureProject = R"(
 cues:
   winch: {fields: {over: positive}, holds: over}
   spawn: {fields: {kind: text, where: target}}
@@ -51,10 +51,10 @@ void reseal(std::span<std::byte> bytes, std::size_t checksum_at) {
 }  // namespace
 
 std::string baked(std::string_view text) {
-  const std::string project = "/cine-tests/rehearsal/cine.yaml";
-  const std::string piece = "/cine-tests/rehearsal/piece.yaml";
+  const std::string project = "/cine-tests/fixture/cine.yaml";
+  const std::string piece = "/cine-tests/fixture/piece.yaml";
   Files files;
-  files.set_unsaved(project, std::string(kRehearsalProject));
+  files.set_unsaved(project, std::string(kFixtureProject));
   files.set_unsaved(piece, std::string(text));
   cli::Compilation compilation(files,
                                {.paths = {piece}, .project = project, .workers = {.jobs = 1}});
@@ -69,7 +69,7 @@ std::string sheet(double end, std::string_view cues, std::string_view more) {
   return baked(fmt::format("{}end: {}\n{}\ncues: {}\n", kSheetHead, end, more, cues));
 }
 
-std::string talk(std::string_view nodes, std::string_view more) {
+std::string dialogue(std::string_view nodes, std::string_view more) {
   return baked(fmt::format("{}{}\nnodes: {}\n", kTalkHead, more, nodes));
 }
 
@@ -117,14 +117,14 @@ void reseal_snapshot(Snapshot& bytes) {
   reseal(std::as_writable_bytes(std::span(bytes)), wire::SnapshotHeader::kChecksumAt);
 }
 
-cine_world Game::world() {
+cine_world FakeWorld::world() {
   auto table = sized<cine_world>();
   table.user = this;
   table.ground = [](void* user, double x, double z, cine_time /*time*/) {
-    return static_cast<Game*>(user)->ground(x, z);
+    return static_cast<FakeWorld*>(user)->ground(x, z);
   };
   table.locate = [](void* user, const cine_who* who, cine_time time, cine_transform* stance) {
-    const Game& game = *static_cast<Game*>(user);
+    const FakeWorld& game = *static_cast<FakeWorld*>(user);
     const auto found = game.cast.find(who->id);
     if (found == game.cast.end()) return false;
     *stance = found->second;
@@ -132,14 +132,16 @@ cine_world Game::world() {
     stance->position.z += game.drift.z * cine_to_seconds(time);
     return true;
   };
-  table.flag = [](void* user, const char* name) { return static_cast<Game*>(user)->flags[name]; };
+  table.flag = [](void* user, const char* name) {
+    return static_cast<FakeWorld*>(user)->flags[name];
+  };
   return table;
 }
 
-Rehearsal::Rehearsal(std::string bytes)
+PlayerFixture::PlayerFixture(std::string bytes)
     : bytes_(std::move(bytes)), world_(game.world()), player_(first_asset_of(bytes_), &world_) {}
 
-bool Rehearsal::take_one() {
+bool PlayerFixture::take_one() {
   const std::optional<cine_event> event = player_.next();
   if (!event) return false;
   events.push_back(*event);
@@ -147,7 +149,7 @@ bool Rehearsal::take_one() {
   return true;
 }
 
-Log Rehearsal::take() {
+Log PlayerFixture::take() {
   Log log;
   while (take_one()) {
     const cine_event& event = events.back();
@@ -156,18 +158,18 @@ Log Rehearsal::take() {
   return log;
 }
 
-Log Rehearsal::run(double seconds) {
+Log PlayerFixture::run(double seconds) {
   player_.advance(secs(seconds));
   return take();
 }
 
-Log Rehearsal::start(double seconds) {
+Log PlayerFixture::start(double seconds) {
   const cine_status status = player_.start();
   if (status != CINE_OK) throw std::runtime_error(cine_status_text(status));
   return run(seconds);
 }
 
-std::vector<cine_event> Rehearsal::all(cine_event_kind kind) const {
+std::vector<cine_event> PlayerFixture::all(cine_event_kind kind) const {
   std::vector<cine_event> found;
   for (const cine_event& event : events) {
     if (event.kind == kind) found.push_back(event);
@@ -175,25 +177,25 @@ std::vector<cine_event> Rehearsal::all(cine_event_kind kind) const {
   return found;
 }
 
-cine_event Rehearsal::last(cine_event_kind kind) const {
+cine_event PlayerFixture::last(cine_event_kind kind) const {
   const std::vector<cine_event> found = all(kind);
   if (found.empty()) throw std::runtime_error(fmt::format("no event of kind {} has come", kind));
   return found.back();
 }
 
-std::vector<double> Rehearsal::times(cine_event_kind kind) const {
+std::vector<double> PlayerFixture::times(cine_event_kind kind) const {
   std::vector<double> seconds;
   for (const cine_event& event : all(kind)) seconds.push_back(cine_to_seconds(event.time));
   return seconds;
 }
 
-cine_orders Rehearsal::orders(std::uint32_t member) {
+cine_orders PlayerFixture::orders(std::uint32_t member) {
   auto given = sized<cine_orders>();
   cine_player_orders(get(), member, &given);
   return given;
 }
 
-std::string Rehearsal::shown() const {
+std::string PlayerFixture::shown() const {
   const cine_frame frame = player_.frame();
   return frame.has_line ? std::string(frame.line.text, frame.line.shown_bytes) : "(no line)";
 }

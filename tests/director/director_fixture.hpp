@@ -4,18 +4,18 @@
 
 #include "cine/director.h"
 #include "cli/play/headless_cameras.hpp"
-#include "runtime/player/public_form.hpp"
+#include "runtime/player/api_conversions.hpp"
 #include "tests/support/content.hpp"
 
 // A pretend game that runs a director through the C API.
 
-namespace cine::test::filming {
+namespace cine::test::directing {
 
 using Bytes = std::vector<std::uint8_t>;
 
 /// The parts of a rig to add to three fixed cameras on the X axis: `home` at 0, which is the
 /// player's view, `east` at 10 and `west` at -10. The director blends linearly for 1 s.
-struct Rig {
+struct RigSource {
   Names cameras = {};
   std::string modifiers = {};  ///< The director's.
   std::string rest = {};
@@ -25,38 +25,39 @@ struct Rig {
 };
 
 /// A rig whose player's view is `own`, which has this body.
-Rig rig_seen_from(const std::string& body, const std::string& modifiers = "",
-                  const std::string& rest = "");
+RigSource rig_seen_from(const std::string& body, const std::string& modifiers = "",
+                        const std::string& rest = "");
 
-struct Ask {
+struct RequestOptions {
   std::int32_t priority = CINE_OWN_PRIORITY;
   double duration = 0;
   double blend = -1;
   cine_curve curve = CINE_CURVE_UNSET;
 };
 
-inline constexpr Ask kCut{.blend = 0};
+inline constexpr RequestOptions kCut{.blend = 0};
 
 /// To the millimetre, as "x y z".
-std::string words_for(const Vec3& point);
+std::string format_point(const Vec3& point);
 
-cine_request request_for(const char* view, const Ask& ask = {});
+cine_request request_for(const char* view, const RequestOptions& options = {});
 
-class Studio {
+class DirectorFixture {
  public:
-  explicit Studio(const Rig& rig, std::uint32_t room = 8) : Studio(rig.text(), room) {}
-  explicit Studio(const std::string& rig, std::uint32_t room = 8)
-      : Studio(open_text("a.rig.yaml", rig), room) {}
-  explicit Studio(cli::Baked pack, std::uint32_t room = 8);
-  Studio(const Studio&) = delete;
-  Studio& operator=(const Studio&) = delete;
-  ~Studio() = default;
+  explicit DirectorFixture(const RigSource& rig, std::uint32_t room = 8)
+      : DirectorFixture(rig.text(), room) {}
+  explicit DirectorFixture(const std::string& rig, std::uint32_t room = 8)
+      : DirectorFixture(open_text("a.rig.yaml", rig), room) {}
+  explicit DirectorFixture(cli::Baked pack, std::uint32_t room = 8);
+  DirectorFixture(const DirectorFixture&) = delete;
+  DirectorFixture& operator=(const DirectorFixture&) = delete;
+  ~DirectorFixture() = default;
 
   cine_director* get() const { return director_; }
   const cine_asset* rig() const { return pack_.assets().front(); }
 
   /// Ends the test if it is refused.
-  std::uint32_t request(const char* view, const Ask& ask = {}) const;
+  std::uint32_t request(const char* view, const RequestOptions& options = {}) const;
   void advance(double seconds, int frames = 1) const;
   void move(const std::string& who, const Vec3& feet, double yaw = 0);
   void add_wall(const Vec3& centre, const Vec3& half_extents);
@@ -68,8 +69,8 @@ class Studio {
   Vec3 forward() const { return rotation() * Vec3{0, 0, -1}; }
   double x() const { return position().x; }
   double fov() const { return output().camera.fov; }
-  std::string where() const { return words_for(position()); }
-  std::string facing() const { return words_for(forward()); }
+  std::string where() const { return format_point(position()); }
+  std::string facing() const { return format_point(forward()); }
 
   cine_director_stats stats() const;
   std::string view() const;  ///< Empty for none.
@@ -99,4 +100,4 @@ std::string straight_track(const std::string& timing = "secs: 2");
 
 bool is_finite(const cine_output& output);
 
-}  // namespace cine::test::filming
+}  // namespace cine::test::directing

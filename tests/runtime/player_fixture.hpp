@@ -22,7 +22,7 @@ std::string baked(std::string_view text);
 std::string sheet(double end, std::string_view cues, std::string_view more = "");
 
 /// A dialogue between `Ada` and `Bo`, typed at ten characters a second, that starts at `first`.
-std::string talk(std::string_view nodes, std::string_view more = "");
+std::string dialogue(std::string_view nodes, std::string_view more = "");
 
 /// A scene with the actor `ada`, who starts at (1, 2, 3).
 std::string scene(int ticks, std::string_view tracks);
@@ -60,13 +60,13 @@ std::string brief(const cine_event& event);
 std::string in_full(const cine_event& event);
 
 /// All that a player gives to draw and to do, without rounding.
-std::string picture_of(const cine_player* player);
+std::string describe_output(const cine_player* player);
 
 /// Makes the checksum right again after an edit.
 void reseal_pack(std::string& bytes);
 void reseal_snapshot(Snapshot& bytes);
 
-struct Game {
+struct FakeWorld {
   /// Those who are in the world.
   std::map<std::string, cine_transform> cast = {{"ada", standing({0, 0, 0})},
                                                 {"bo", standing({3, 0, 10})}};
@@ -78,13 +78,13 @@ struct Game {
 };
 
 /// A player of the first asset in some bytes, with a game of its own.
-class Rehearsal {
+class PlayerFixture {
  public:
   /// Throws if the bytes are refused.
-  explicit Rehearsal(std::string bytes);
-  Rehearsal(const Rehearsal&) = delete;
-  Rehearsal& operator=(const Rehearsal&) = delete;
-  ~Rehearsal() = default;
+  explicit PlayerFixture(std::string bytes);
+  PlayerFixture(const PlayerFixture&) = delete;
+  PlayerFixture& operator=(const PlayerFixture&) = delete;
+  ~PlayerFixture() = default;
 
   cine_player* get() { return player_.get(); }
   Player* operator->() { return &player_; }
@@ -111,7 +111,7 @@ class Rehearsal {
   /// The part of the line that has been typed.
   std::string shown() const;
 
-  Game game;
+  FakeWorld game;
   std::vector<cine_event> events;
   std::function<void(const cine_event&)> respond = [](const cine_event&) {};
 

@@ -1,4 +1,4 @@
-#include "tests/runtime/rehearsal.hpp"
+#include "tests/runtime/player_fixture.hpp"
 
 // Events and frames as text, so that a failing comparison shows what differs.
 
@@ -9,12 +9,12 @@ std::string or_dash(const char* text) {
   return text != nullptr ? text : "-";
 }
 
-std::string spelt(const cine_vec3& point) {
+std::string to_text(const cine_vec3& point) {
   return fmt::format("({} {} {})", point.x, point.y, point.z);
 }
 
-std::string spelt(const cine_vec3& position, const cine_quat& turn) {
-  return fmt::format("{} ({} {} {} {})", spelt(position), turn.x, turn.y, turn.z, turn.w);
+std::string to_text(const cine_vec3& position, const cine_quat& turn) {
+  return fmt::format("{} ({} {} {} {})", to_text(position), turn.x, turn.y, turn.z, turn.w);
 }
 
 std::string outcome_word(cine_task_outcome outcome) {
@@ -23,7 +23,7 @@ std::string outcome_word(cine_task_outcome outcome) {
   return outcome == CINE_TASK_TIMED_OUT ? "timed out" : "cancelled";
 }
 
-std::string gist_of(const cine_event& event) {
+std::string summary_of(const cine_event& event) {
   const auto& as = event.as;
   switch (event.kind) {
     case CINE_EVENT_START: return "start";
@@ -71,50 +71,50 @@ std::string gist_of(const cine_event& event) {
 
 std::string place_of(const cine_event& event) {
   switch (event.kind) {
-    case CINE_EVENT_WALK: return spelt(event.as.walk.position);
+    case CINE_EVENT_WALK: return to_text(event.as.walk.position);
     case CINE_EVENT_FACE:
-    case CINE_EVENT_PREPARE: return spelt(event.as.place.position);
-    case CINE_EVENT_SOUND: return spelt(event.as.sound.position);
+    case CINE_EVENT_PREPARE: return to_text(event.as.place.position);
+    case CINE_EVENT_SOUND: return to_text(event.as.sound.position);
     default: return "";
   }
 }
 
-std::string frame_in_words(const cine_frame& frame) {
+std::string frame_to_text(const cine_frame& frame) {
   std::string words =
       fmt::format("time {} cue {} fade {} bars {} shake {} music {}", frame.time, frame.cue_time,
-                  frame.fade, frame.bars, spelt(frame.shake), or_dash(frame.music));
+                  frame.fade, frame.bars, to_text(frame.shake), or_dash(frame.music));
   if (frame.has_camera) {
     const cine_camera& camera = frame.camera;
-    words += fmt::format(" camera {} {}", spelt(camera.position, camera.rotation), camera.fov);
+    words += fmt::format(" camera {} {}", to_text(camera.position, camera.rotation), camera.fov);
   }
   if (frame.has_line) words += " line " + std::string(frame.line.text, frame.line.shown_bytes);
-  if (frame.has_prepared) words += " prepared " + spelt(frame.prepared);
+  if (frame.has_prepared) words += " prepared " + to_text(frame.prepared);
   return words;
 }
 
 }  // namespace
 
 std::string brief(const cine_event& event) {
-  return fmt::format("{:g} {}", cine_to_seconds(event.time), gist_of(event));
+  return fmt::format("{:g} {}", cine_to_seconds(event.time), summary_of(event));
 }
 
 std::string in_full(const cine_event& event) {
-  return fmt::format("{} {} node {} cue {} who {} limit {} {}", event.time, gist_of(event),
+  return fmt::format("{} {} node {} cue {} who {} limit {} {}", event.time, summary_of(event),
                      event.node, event.index, or_dash(event.who.id), event.limit, place_of(event));
 }
 
-std::string picture_of(const cine_player* player) {
+std::string describe_output(const cine_player* player) {
   auto frame = sized<cine_frame>();
   cine_player_frame(player, &frame);
-  std::string words = fmt::format("state {} {}", cine_player_state(player), frame_in_words(frame));
+  std::string words = fmt::format("state {} {}", cine_player_state(player), frame_to_text(frame));
   auto orders = sized<cine_orders>();
   for (uint32_t member = 0; cine_player_orders(player, member, &orders) == CINE_OK; ++member) {
     cine_transform stance;
     if (cine_player_actor(player, member, &stance)) {
-      words += " actor " + spelt(stance.position, stance.rotation);
+      words += " actor " + to_text(stance.position, stance.rotation);
     }
-    if (orders.token != 0) words += " walks to " + spelt(orders.walk.position);
-    if (orders.faces) words += " faces " + spelt(orders.facing);
+    if (orders.token != 0) words += " walks to " + to_text(orders.walk.position);
+    if (orders.faces) words += " faces " + to_text(orders.facing);
   }
   auto task = sized<cine_event>();
   for (uint32_t index = 0; cine_player_task(player, index, &task); ++index) {
