@@ -10,6 +10,7 @@ files["cli/testing/testing.lua"].globals = { "expect", "test", "world" }
 files["samples/game"].globals = { "journal", "on_event", "write_journal" }
 files["samples/rules"].read_globals = { "rule" }
 files["samples/tests"].read_globals = { "expect", "journal", "test", "world" }
+files["tests/frozen"] = { globals = { "on_event", "remember" }, read_globals = { "expect", "rule", "test", "world" } }
 files["tests/outside"].read_globals = { "vim" }
 files["schemas/lua"] = {
   globals = { "camera", "cutscene", "dialogue", "events", "expect", "flags", "on_event", "rule", "test", "world" },

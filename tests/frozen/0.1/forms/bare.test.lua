@@ -1,0 +1,3 @@
+test("passes", function()
+  expect.equal(world.time(), 0)
+end)

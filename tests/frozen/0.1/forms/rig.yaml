@@ -1,0 +1,2 @@
+director: {player_view: eyes}
+cameras: [{name: eyes, body: {FirstPerson: {target: Ann}}}]
