@@ -52,6 +52,7 @@ build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
 build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
 build|has_header yaml.h|libyaml-dev|libyaml|yaml
 test|has_catch|catch2|catch2|catch2
+test|has jq|jq|jq|jq
 build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16

@@ -24,6 +24,14 @@ endif()
 
 catch_discover_tests(cine_tests PROPERTIES TIMEOUT 300)
 
+set(compatibility ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/check.sh)
+if(UNIX)
+  add_test(NAME "no frozen file has changed" COMMAND ${compatibility} files)
+  add_test(NAME "released sources and scripts give the released output"
+           COMMAND ${compatibility} output $<TARGET_FILE:cine>)
+  add_test(NAME "every released flag is accepted" COMMAND ${compatibility} flags $<TARGET_FILE:cine>)
+endif()
+
 # A sanitized library needs the sanitizers' own, which a plain `cc` does not link.
 if(UNIX AND NOT CINE_SANITIZE)
   add_test(NAME "a C program links the runtime and plays the samples"
@@ -33,9 +41,14 @@ if(UNIX AND NOT CINE_SANITIZE)
   add_test(NAME "what was released still builds, opens and plays"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frozen/check.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
+  add_test(NAME "a released pack with every section plays, whole and from its snapshots"
+           COMMAND ${compatibility} pack $<TARGET_FILE:cine> $<TARGET_FILE:cine_runtime>)
+  add_test(NAME "the package has its released targets and functions"
+           COMMAND ${compatibility} package ${PROJECT_BINARY_DIR})
   add_test(NAME "games use the installed package and the git URL"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh ${PROJECT_BINARY_DIR})
   set_tests_properties("games use the installed package and the git URL"
+                       "the package has its released targets and functions"
                        PROPERTIES ENVIRONMENT_MODIFICATION "CMAKE_PREFIX_PATH=path_list_prepend:${CMAKE_PREFIX_PATH}")
 endif()
 
