@@ -4,9 +4,9 @@ read_globals = { "camera", "cutscene", "dialogue", "events", "flags" }
 -- These golden cases are faulty on purpose.
 exclude_files = { "tests/golden/fail_*/**" }
 
-files["cli/script/guards.lua"].globals = { "_G", "coroutine", "math",   "pairs", "table", "xpcall" }
-files["cli/house/rules.lua"].globals = { "next", "rule" }
-files["cli/testing/testing.lua"].globals = { "expect", "test", "world" }
+files["cli/lua/guards.lua"].globals = { "_G", "coroutine", "math",   "pairs", "table", "xpcall" }
+files["cli/lua/house_rules/rules.lua"].globals = { "next", "rule" }
+files["cli/lua/testing/testing.lua"].globals = { "expect", "test", "world" }
 files["samples/game"].globals = { "journal", "on_event", "write_journal" }
 files["samples/rules"].read_globals = { "rule" }
 files["samples/tests"].read_globals = { "expect", "journal", "test", "world" }

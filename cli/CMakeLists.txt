@@ -1,10 +1,10 @@
 cine_add_library(cine_cli
-    build/depfile.cpp
-    build/id_header.cpp
-    build/prune.cpp
     commands/bounds.cpp
     commands/build.cpp
+    commands/build/prune.cpp
     commands/check.cpp
+    commands/check/diff.cpp
+    commands/check/fixes.cpp
     commands/convert.cpp
     commands/dump.cpp
     commands/explain.cpp
@@ -12,25 +12,24 @@ cine_add_library(cine_cli
     commands/init.cpp
     commands/lsp.cpp
     commands/play.cpp
+    commands/play/try_out.cpp
+    commands/play/unattended.cpp
     commands/playable.cpp
     commands/preview.cpp
     commands/schema.cpp
     commands/shared.cpp
+    commands/shell/argument_files.cpp
+    commands/shell/completions.cpp
+    commands/shell/man_page.cpp
     commands/test.cpp
-    convert/brackets.cpp
-    convert/outline.cpp
-    convert/yaml.cpp
+    export/convert/brackets.cpp
+    export/convert/yaml.cpp
+    export/depfile.cpp
     export/graph.cpp
     export/graph_formats.cpp
+    export/id_header.cpp
     export/recording_script.cpp
     export/subtitles.cpp
-    fix/diff.cpp
-    fix/fixes.cpp
-    house/asset_view.cpp
-    house/house_rules.cpp
-    inspect/bounds_json.cpp
-    inspect/bounds_table.cpp
-    inspect/dump.cpp
     lsp/client.cpp
     lsp/completion.cpp
     lsp/hover.cpp
@@ -48,25 +47,27 @@ cine_add_library(cine_cli
     lsp/suggestions.cpp
     lsp/transport.cpp
     lsp/workspace.cpp
-    pipeline/baked.cpp
-    pipeline/compilation.cpp
-    pipeline/gitignore.cpp
-    pipeline/inputs.cpp
-    pipeline/library.cpp
-    pipeline/project_scripts.cpp
-    pipeline/projects.cpp
-    pipeline/rigs.cpp
-    play/headless_cameras.cpp
-    play/headless_game.cpp
-    play/headless_world.cpp
-    play/keyboard.cpp
-    play/navigator.cpp
-    play/session.cpp
-    play/surroundings.cpp
-    play/trace.cpp
-    play/trace_text.cpp
-    play/try_out.cpp
-    play/unattended.cpp
+    lua/asset_library.cpp
+    lua/definitions.cpp
+    lua/guards.cpp
+    lua/headless_game.cpp
+    lua/house_rules/asset_view.cpp
+    lua/house_rules/engine.cpp
+    lua/house_rules/house_rules.cpp
+    lua/pattern_cost.cpp
+    lua/sandbox.cpp
+    lua/testing/results.cpp
+    lua/testing/test_case.cpp
+    lua/testing/test_files.cpp
+    lua/testing/world.cpp
+    platform/heap.cpp
+    platform/keyboard.cpp
+    platform/signals.cpp
+    platform/terminal.cpp
+    platform/uri.cpp
+    platform/watch.cpp
+    platform/watchdog.cpp
+    platform/write_file.cpp
     preview/collection.cpp
     preview/cue_log.cpp
     preview/curve.cpp
@@ -78,43 +79,24 @@ cine_add_library(cine_cli
     preview/shoot.cpp
     preview/story_data.cpp
     preview/take.cpp
+    report/bounds_json.cpp
+    report/bounds_table.cpp
+    report/dump.cpp
     report/hosts.cpp
     report/junit.cpp
     report/report.cpp
     report/repository.cpp
     report/sarif.cpp
     report/text.cpp
-    schema/json_schema.cpp
-    schema/kinds.cpp
-    script/definitions.cpp
-    script/guards.cpp
-    script/pattern_cost.cpp
-    script/sandbox.cpp
-    script/watchdog.cpp
-    shell/argument_files.cpp
-    shell/completions.cpp
-    shell/man_page.cpp
-    support/heap.cpp
-    support/json.cpp
-    support/log.cpp
-    support/markup.cpp
-    support/parallel.cpp
-    support/printable.cpp
-    support/terminal.cpp
-    support/uri.cpp
-    support/watch.cpp
-    support/write_file.cpp
-    testing/results.cpp
-    testing/test_case.cpp
-    testing/test_files.cpp
-    testing/world.cpp)
+    report/trace.cpp
+    report/trace_text.cpp
+    report/xml_escape.cpp)
 cine_embed(cine_cli
-    house/rules.lua
-    init/cine.yaml.in
-    init/cutscenes/arrival.json.in
-    init/dialogue/gate.ron.in
-    init/scenes/flyover.yaml.in
-    init/tests/gate.test.lua.in
+    commands/init/cine.yaml.in
+    commands/init/cutscenes/arrival.json.in
+    commands/init/dialogue/gate.ron.in
+    commands/init/scenes/flyover.yaml.in
+    commands/init/tests/gate.test.lua.in
     # The page joins its styles and its scripts in this order.
     preview/page/page.html
     preview/page/base.css
@@ -142,11 +124,10 @@ cine_embed(cine_cli
     preview/page/project.js
     preview/page/store.js
     preview/page/main.js
-    script/guards.lua
-    testing/testing.lua)
-target_link_libraries(cine_cli PUBLIC cine_validate cine_lua PRIVATE deps::rapidjson deps::yaml_cpp ${cine_spdlog} Threads::Threads)
-
-set_source_files_properties(support/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")
+    lua/guards.lua
+    lua/house_rules/rules.lua
+    lua/testing/testing.lua)
+target_link_libraries(cine_cli PUBLIC cine_driver cine_sim cine_lua PRIVATE deps::rapidjson deps::yaml_cpp)
 
 add_executable(cine command_line.cpp main.cpp)
 add_executable(cine::cine ALIAS cine)

@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "cine/cine.h"
-#include "cli/play/keyboard.hpp"
-#include "cli/shell/description.hpp"
+#include "cli/commands/shell/description.hpp"
+#include "cli/platform/keyboard.hpp"
 
 // CLI11 is slow to compile, so no other file includes it.
 
@@ -74,7 +74,7 @@ class Command {
   }
 
   void sources(Takes takes) {
-    Request& request = call_.request;
+    driver::Request& request = call_.request;
     if (takes == Takes::OneFile || takes == Takes::OneSource) {
       option("FILE", request.paths, "",
              takes == Takes::OneFile ? "A source or a .cine file" : "A source")
@@ -147,7 +147,7 @@ struct RouteFlags {
                  "A flag at the start: true, false or a number");
     command.list("--answer", play.answers, "NAME=VALUE",
                  "A flag as the next await that lists it sets it");
-    command.choice("--walks", play.walks, Words(kWalkWords.begin(), kWalkWords.end()),
+    command.choice("--walks", play.walks, Words(sim::kWalkWords.begin(), sim::kWalkWords.end()),
                    "When walks arrive");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "cli/commands/commands.hpp"
+#include "cli/lua/house_rules/engine.hpp"
 
 namespace cine::cli {
 
 /// A call of the program, as its arguments ask for it.
 struct Invocation {
-  Request request;
+  driver::Request request{lua_engine()};
   std::string stdin_name;
   ColorMode color = ColorMode::Auto;
   bool verbose = false;

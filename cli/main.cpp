@@ -1,26 +1,18 @@
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
 #include "cli/command_line.hpp"
 #include "cli/commands/shared.hpp"
-#include "cli/shell/argument_files.hpp"
-#include "cli/support/heap.hpp"
-#include "cli/support/log.hpp"
-#include "compiler/source/paths.hpp"
+#include "cli/commands/shell/argument_files.hpp"
+#include "cli/platform/heap.hpp"
+#include "cli/platform/signals.hpp"
+#include "compiler/base/log.hpp"
+#include "compiler/base/paths.hpp"
 
 namespace {
 
+using namespace cine;
 using namespace cine::cli;
-
-/// A closed pipe ends the program quietly, even if its parent ignores that; and a limit on the size
-/// of files is an error to report, like a full disk.
-void set_signals() {
-#ifdef SIGPIPE
-  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#endif
-}
 
 /// Standard input stands in for the file that it is named after.
 void take_standard_input(Invocation& call, cine::Files& files) {
@@ -42,7 +34,7 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
     Invocation call = parse_command_line(expand_argument_files(arguments));
     console = {{stdout, call.color}, {stderr, call.color}};
     if (call.verbose) enable_verbose_log();
-    call.request.workers.progress = &console.err;
+    if (console.err.is_terminal()) call.request.workers.show_progress = show_status_line;
     take_standard_input(call, files);
     status = call.run({files, console, call.request});
   } catch (const Failure& failure) {
@@ -57,7 +49,7 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
 }  // namespace
 
 int main(int count, char** words) {
-  set_signals();
+  set_up_signals();
   tune_heap();
   try {
     cine::Files files;

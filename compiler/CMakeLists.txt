@@ -1,9 +1,26 @@
 cine_add_library(cine_compiler
     bake/bake.cpp
     bake/channels.cpp
+    bake/pack.cpp
     bake/pools.cpp
     bake/story.cpp
-    read/allowances.cpp
+    base/json_writer.cpp
+    base/log.cpp
+    base/numbers.cpp
+    base/parallel.cpp
+    base/paths.cpp
+    base/printable.cpp
+    base/quoting.cpp
+    base/search.cpp
+    base/string_index.cpp
+    base/strings.cpp
+    base/unicode.cpp
+    diagnostics/diagnostic.cpp
+    diagnostics/reading_rules.cpp
+    diagnostics/subject.cpp
+    diagnostics/suggestions.cpp
+    ir/asset_builder.cpp
+    ir/scope.cpp
     read/blend.cpp
     read/camera/fields.cpp
     read/camera/rig.cpp
@@ -16,8 +33,6 @@ cine_add_library(cine_compiler
     read/cues/stage_fields.cpp
     read/cues/stage_finder.cpp
     read/cues/stage_layers.cpp
-    read/decode_records.cpp
-    read/decode_values.cpp
     read/dialogue/actions.cpp
     read/dialogue/condition_words.cpp
     read/dialogue/conditions.cpp
@@ -26,37 +41,37 @@ cine_add_library(cine_compiler
     read/dialogue/node_cues.cpp
     read/dialogue/phrases.cpp
     read/dialogue/reader.cpp
+    read/document_reader.cpp
     read/kinds.cpp
     read/marks.cpp
+    read/outline/outline.cpp
+    read/parsed_files.cpp
     read/project/fields.cpp
     read/project/reader.cpp
-    read/reading.cpp
-    read/scalars.cpp
     read/scene/facing.cpp
     read/scene/fields.cpp
     read/scene/reader.cpp
     read/scene/tracks.cpp
-    read/scope.cpp
-    source/diagnostic.cpp
+    read/suppressions.cpp
+    schema/decode_records.cpp
+    schema/decode_values.cpp
+    schema/json_schema.cpp
+    schema/scalars.cpp
+    schema/value.cpp
     source/files.cpp
-    source/paths.cpp
-    source/reading_rules.cpp
-    source/search.cpp
     source/source_file.cpp
-    source/spelling.cpp
-    source/string_index.cpp
-    source/subject.cpp
-    source/unicode.cpp
+    syntax/errors.cpp
     syntax/json.cpp
     syntax/parse.cpp
     syntax/plain_yaml.cpp
     syntax/ron.cpp
     syntax/ron_numbers.cpp
     syntax/ron_text.cpp
-    syntax/slips.cpp
     syntax/tree.cpp
     syntax/yaml.cpp
-    syntax/yaml_input.cpp
-    syntax/yaml_slips.cpp)
+    syntax/yaml_errors.cpp
+    syntax/yaml_input.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
-                      PRIVATE deps::libyaml deps::rapidjson deps::utf8proc)
+                      PRIVATE deps::libyaml deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
+
+set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")

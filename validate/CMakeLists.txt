@@ -1,23 +1,50 @@
+# The world without a game, on the real runtime.
+cine_add_library(cine_sim
+    sim/headless_cameras.cpp
+    sim/headless_world.cpp
+    sim/navigator.cpp
+    sim/session.cpp
+    sim/simulation.cpp
+    sim/world_state.cpp)
+target_link_libraries(cine_sim PUBLIC cine_compiler)
+
+# The rules, the analysis of flow, and bounds.
 cine_add_library(cine_validate
     bounds/bounds.cpp
-    bounds/firings.cpp
-    bounds/timeline.cpp
+    flow/abstract_state.cpp
     flow/graph.cpp
-    flow/knowledge.cpp
-    flow/story.cpp
+    flow/state_graph.cpp
     flow/witness.cpp
-    game.cpp
-    registry.cpp
+    project/project_index.cpp
     rules/budgets.cpp
     rules/camera_samples.cpp
     rules/cameras.cpp
     rules/framing.cpp
     rules/lines.cpp
     rules/pipeline.cpp
+    rules/registry.cpp
+    rules/settings.cpp
     rules/story.cpp
     rules/timing.cpp
+    rules/validate.cpp
     rules/vocabularies.cpp
-    settings.cpp
-    validate.cpp
-    wording.cpp)
+    rules/wording.cpp
+    schedule/firings.cpp
+    schedule/timeline.cpp)
 target_link_libraries(cine_validate PUBLIC cine_compiler)
+
+# The steps from paths to checked assets, which commands, the language server and tests all call.
+cine_add_library(cine_driver
+    driver/compilation.cpp
+    driver/document_kinds.cpp
+    driver/find.cpp
+    driver/gitignore.cpp
+    driver/link.cpp
+    driver/parse.cpp
+    driver/project_scripts.cpp
+    driver/projects.cpp
+    driver/read.cpp
+    driver/rigs.cpp
+    driver/stages.cpp
+    driver/validate.cpp)
+target_link_libraries(cine_driver PUBLIC cine_validate)

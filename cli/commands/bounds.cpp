@@ -1,8 +1,10 @@
 #include "cli/commands/shared.hpp"
-#include "cli/inspect/bounds_json.hpp"
-#include "cli/inspect/bounds_table.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/validate.hpp"
+#include "cli/report/bounds_json.hpp"
+#include "cli/report/bounds_table.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/driver/bake.hpp"
+#include "validate/rules/validate.hpp"
 
 // Bounds are always read from baked bytes, so a source and its output cannot disagree.
 
@@ -13,7 +15,7 @@ class BoundsList {
  public:
   explicit BoundsList(std::optional<double> budget) : budget_(budget) {}
 
-  void add(Baked pack, const std::string& file, std::optional<double> project_budget = {}) {
+  void add(BakedPack pack, const std::string& file, std::optional<double> project_budget = {}) {
     for (const cine_asset* asset : pack.assets()) {
       if (play::unwrap(asset).header().kind == wire::AssetKind::Rig) continue;  // It takes no time.
       rows_.push_back({play::unwrap(asset), file, budget_ ? budget_ : project_budget});
@@ -25,26 +27,26 @@ class BoundsList {
 
  private:
   std::optional<double> budget_;
-  std::vector<Baked> packs_;
+  std::vector<BakedPack> packs_;
   std::vector<Bounded> rows_;
 };
 
-Status add_sources(const Context& context, const Request& request, BoundsList& list) {
-  const Compilation compilation(context.files, request);
-  for (const Unit& unit : compilation.units()) {
+Status add_sources(const Context& context, const driver::Request& request, BoundsList& list) {
+  const driver::Compilation compilation(context.files, request);
+  for (const driver::Unit& unit : compilation.units()) {
     // An asset that is only over its budget still has bounds, and they are just what is wanted.
     if (!unit.asset || !unit.can_play ||
-        std::ranges::any_of(unit.diagnostics, &Diagnostic::is_binding))
+        std::ranges::any_of(unit.diagnostics, &Diagnostic::blocks_bake))
       continue;
-    const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.home->game);
-    list.add(Baked::bake(std::array{&*unit.asset}), unit.input.path,
+    const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.project->index);
+    list.add(driver::bake_unit(unit), unit.input.path,
              budget != nullptr ? std::optional(budget->seconds) : std::nullopt);
   }
   return report_aside(compilation, context.console);
 }
 
 void write_bounds_json(std::span<const Bounded> rows, Output& out) {
-  Json json(Json::Layout::Indented);
+  JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_object().key("version").number(1).key("assets").begin_list();
   for (const Bounded& row : rows) {
     const wire::Asset header = row.asset.header();
@@ -69,7 +71,7 @@ Status run_bounds(const Context& context, const BoundsOptions& options) {
     throw Failure(Status::WrongCall, "`--budget` needs a number of seconds");
   }
   BoundsList list(options.budget);
-  Request sources = context.request;
+  driver::Request sources = context.request;
   const auto is_baked = [&](const std::string& path) {
     return is_baked_path(path) && context.files.type(path) != FileType::Folder;
   };
@@ -78,7 +80,7 @@ Status run_bounds(const Context& context, const BoundsOptions& options) {
   if (!sources.paths.empty() || context.request.paths.empty())
     status = add_sources(context, sources, list);
   for (const std::string& path : context.request.paths) {
-    if (is_baked(path)) list.add(Baked::load(context.files, path), path);
+    if (is_baked(path)) list.add(BakedPack::load(context.files, path), path);
   }
 
   if (options.format == "json") {

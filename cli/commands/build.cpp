@@ -1,15 +1,16 @@
 #include <atomic>
 
-#include "cli/build/depfile.hpp"
-#include "cli/build/id_header.hpp"
-#include "cli/build/prune.hpp"
+#include "cli/commands/build/prune.hpp"
 #include "cli/commands/shared.hpp"
-#include "cli/support/log.hpp"
-#include "cli/support/write_file.hpp"
+#include "cli/export/depfile.hpp"
+#include "cli/export/id_header.hpp"
+#include "cli/platform/write_file.hpp"
 #include "compiler/bake/bake.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/validate.hpp"
+#include "compiler/base/log.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/validate.hpp"
 
 namespace cine::cli {
 namespace {
@@ -25,13 +26,13 @@ std::string output_of(std::string_view source, const std::string& folder) {
 }
 
 /// Neither of two sources that would share an output is built.
-void report_shared_outputs(Compilation& compilation, const std::string& folder) {
-  std::map<std::string, Unit*> owners;
-  for (Unit& unit : compilation.units()) {
-    if (unit.role != Unit::Role::Asset) continue;
+void report_shared_outputs(driver::Compilation& compilation, const std::string& folder) {
+  std::map<std::string, driver::Unit*> owners;
+  for (driver::Unit& unit : compilation.units()) {
+    if (unit.role != driver::Unit::Role::Asset) continue;
     const auto [entry, is_new] = owners.try_emplace(output_of(unit.input.below, folder), &unit);
     if (is_new) continue;
-    Unit& owner = *entry->second;
+    driver::Unit& owner = *entry->second;
     owner.can_play = false;
     Reporter(*unit.file, unit.diagnostics)
         .at(validate::duplicate_output_rule(), unit.asset ? unit.asset->head : Span{},
@@ -41,13 +42,13 @@ void report_shared_outputs(Compilation& compilation, const std::string& folder) 
   }
 }
 
-std::vector<Target> plan(const Compilation& compilation, const std::string& output, Status status,
-                         bool denies_warnings) {
+std::vector<Target> plan(const driver::Compilation& compilation, const std::string& output,
+                         Status status, bool denies_warnings) {
   std::vector<Target> targets;
   const bool is_pack = is_baked_path(output);
   // A pack is all or nothing; in a folder, each source that passes is baked.
   if (is_pack && status != Status::Success) return targets;
-  for (const Unit& unit : compilation.units()) {
+  for (const driver::Unit& unit : compilation.units()) {
     if (!unit.asset || !unit.passes() || (denies_warnings && !unit.diagnostics.empty())) continue;
     if (!is_pack || targets.empty())
       targets.push_back({is_pack ? output : output_of(unit.input.below, output), {}});
@@ -70,29 +71,30 @@ std::size_t write_targets(const std::vector<Target>& targets, const Workers& wor
   return unchanged;
 }
 
-void write_baked_tally(const Compilation& compilation, const std::vector<Target>& targets,
+void write_baked_tally(const driver::Compilation& compilation, const std::vector<Target>& targets,
                        std::size_t unchanged, const std::string& output, Output& out) {
   const bool is_pack = is_baked_path(output);
   const std::size_t assets = is_pack ? targets.front().assets.size() : targets.size();
   const std::string same =
       unchanged > 0 ? fmt::format(" ({} unchanged)", counted(unchanged, "file")) : "";
-  const std::size_t skipped = compilation.count(Unit::Role::Skipped);
+  const std::size_t skipped = compilation.count(driver::Unit::Role::Skipped);
   const std::string others =
       skipped > 0 ? fmt::format("; skipped {}", counted(skipped, "other file")) : "";
   out.write(fmt::format("Baked {} to {}{}{}{}.\n", counted(assets, "asset"),
                         is_pack ? "" : "the folder ", printable(output), same, others));
 }
 
-void prune_outputs(const Context& context, const Compilation& compilation,
+void prune_outputs(const Context& context, const driver::Compilation& compilation,
                    const std::string& output) {
   std::set<std::string> kept;
-  for (const Unit& unit : compilation.units()) kept.insert(output_of(unit.input.below, output));
+  for (const driver::Unit& unit : compilation.units())
+    kept.insert(output_of(unit.input.below, output));
   const auto has_source = [&](const std::string& path) { return kept.contains(path); };
   for (const std::string& path : prune(context.files, output, has_source))
     context.console.out.write(fmt::format("Removed {}\n", printable(path)));
 }
 
-void write_depfile(const Context& context, const Compilation& compilation,
+void write_depfile(const Context& context, const driver::Compilation& compilation,
                    const std::vector<Target>& targets, const BuildOptions& options) {
   std::vector<std::string> outputs;
   outputs.reserve(targets.size());
@@ -145,7 +147,7 @@ void require_sound_call(const Context& context, const BuildOptions& options) {
 Status run_build(const Context& context, const BuildOptions& options) {
   require_sound_call(context, options);
   const std::string output = paths::normal(options.output);
-  Compilation& compilation = compile(context);
+  driver::Compilation& compilation = compile(context);
   for (const std::string& path : {output, options.depfile, options.header})
     require_not_a_source(context, path);
   if (is_baked_path(output)) {

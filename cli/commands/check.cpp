@@ -1,14 +1,14 @@
+#include "cli/commands/check/fixes.hpp"
 #include "cli/commands/shared.hpp"
-#include "cli/fix/fixes.hpp"
+#include "cli/platform/watch.hpp"
 #include "cli/report/hosts.hpp"
-#include "cli/support/watch.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/validate.hpp"
+#include "compiler/base/numbers.hpp"
+#include "validate/rules/validate.hpp"
 
 namespace cine::cli {
 namespace {
 
-void require_rules(const CheckOptions& options, const Compilation& compilation) {
+void require_rules(const CheckOptions& options, const driver::Compilation& compilation) {
   for (const std::string& name : options.select) require_rule(name, compilation.house_rules());
   for (const std::string& name : options.ignore) require_rule(name, compilation.house_rules());
 }
@@ -20,19 +20,19 @@ void narrow(Diagnostics& diagnostics, const CheckOptions& options) {
     const auto is_among = [&](const std::vector<std::string>& names) {
       return std::ranges::count(names, diagnostic.rule->name) > 0;
     };
-    if (diagnostic.is_binding() || diagnostic.rule == &validate::lua_error_rule()) return false;
+    if (diagnostic.blocks_bake() || diagnostic.rule == &validate::lua_error_rule()) return false;
     return is_among(options.ignore) || (!options.select.empty() && !is_among(options.select));
   });
 }
 
-Report report_of(const Compilation& compilation, const CheckOptions& options) {
+Report report_of(const driver::Compilation& compilation, const CheckOptions& options) {
   require_rules(options, compilation);
   Report report{.diagnostics = compilation.diagnostics(),
-                .skipped = compilation.count(Unit::Role::Skipped),
+                .skipped = compilation.count(driver::Unit::Role::Skipped),
                 .denies_warnings = options.deny_warnings};
   narrow(report.diagnostics, options);
-  for (const Unit& unit : compilation.units()) {
-    if (unit.role == Unit::Role::Asset) report.assets.push_back(unit.input.path);
+  for (const driver::Unit& unit : compilation.units()) {
+    if (unit.role == driver::Unit::Role::Asset) report.assets.push_back(unit.input.path);
   }
   report.failures = failures_of(compilation, report.diagnostics);
   return report;
@@ -68,7 +68,7 @@ Status present(const Report& report, const CheckOptions& options, Console& conso
 }
 
 std::vector<Mended> fixes_for(const Context& context, const CheckOptions& options) {
-  return find_fixes(context.files, context.request, [&](const Compilation& compilation) {
+  return find_fixes(context.files, context.request, [&](const driver::Compilation& compilation) {
     return report_of(compilation, options).diagnostics;
   });
 }
@@ -90,7 +90,7 @@ void apply_all(const Context& context, const CheckOptions& options) {
 
 /// The diff has standard output to itself, and is made safe only for a terminal.
 Status show_diff(const Context& context, const CheckOptions& options) {
-  const Compilation compilation(context.files, context.request);
+  const driver::Compilation compilation(context.files, context.request);
   const Report report = report_of(compilation, options);
   Output& out = context.console.out;
   std::size_t count = 0;

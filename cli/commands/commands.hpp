@@ -1,8 +1,10 @@
 #pragma once
 
-#include "cli/pipeline/compilation.hpp"
-#include "cli/play/options.hpp"
-#include "cli/support/failure.hpp"
+#include "cli/commands/play/options.hpp"
+#include "cli/lua/sandbox.hpp"
+#include "cli/platform/terminal.hpp"
+#include "compiler/base/failure.hpp"
+#include "validate/driver/compilation.hpp"
 
 // The commands, free of how their arguments are parsed. Each returns its exit status, or throws a
 // `Failure`.
@@ -13,7 +15,7 @@ namespace cine::cli {
 struct Context {
   Files& files;
   Console& console;
-  Request request;
+  driver::Request request;
 };
 
 struct CheckOptions {

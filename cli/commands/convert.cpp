@@ -1,62 +1,66 @@
 #include "cli/commands/shared.hpp"
-#include "cli/convert/outline.hpp"
-#include "cli/schema/kinds.hpp"
+#include "cli/export/convert/writers.hpp"
 #include "compiler/bake/bake.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/driver/document_kinds.hpp"
 
 namespace cine::cli {
 namespace {
 
-void adapt(Outline& outline, std::optional<read::Kind> kind, syntax::Syntax target) {
-  const auto is_schema = [](const Outline& field) { return field.key == "$schema"; };
+void adapt(read::Outline& outline, std::optional<read::Kind> kind, syntax::Syntax target) {
+  const auto is_schema = [](const read::Outline& field) { return field.key == "$schema"; };
   if (target == syntax::Syntax::Ron) std::erase_if(outline.children, is_schema);
   // By `cameras` alone, a rig would not be known for one.
-  const bool has_one_sign = std::ranges::count(outline.children, "director", &Outline::key) +
-                                std::ranges::count(outline.children, "cameras", &Outline::key) <
-                            2;
-  if (kind == read::Kind::Rig && has_one_sign) outline.form = Outline::Form::Variant;
+  const bool has_one_sign =
+      std::ranges::count(outline.children, "director", &read::Outline::key) +
+          std::ranges::count(outline.children, "cameras", &read::Outline::key) <
+      2;
+  if (kind == read::Kind::Rig && has_one_sign) outline.form = read::Outline::Form::Variant;
 }
 
 /// Whether the result, beside its source and on the same stage, bakes as that does.
-bool bakes_alike(const Context& context, const Unit& source, const std::string& text,
+bool bakes_alike(const Context& context, const driver::Unit& source, const std::string& text,
                  const std::string& extension) {
-  Request request = context.request;
+  driver::Request request = context.request;
   request.paths = {fmt::format("{}.{}", paths::without_extension(source.input.path), extension)};
   request.runs_house_rules = false;
   if (request.stage.empty() && !source.stages.empty())
     request.stage = source.stages.front()->file->path;
   Files files;
   files.set_unsaved(request.paths.front(), text);
-  const Compilation compilation(files, request);
-  const Unit& result = compilation.units().front();
-  const auto bytes = [](const Unit& unit) { return bake::bake(std::array{&*unit.asset}); };
+  const driver::Compilation compilation(files, request);
+  const driver::Unit& result = compilation.units().front();
+  const auto bytes = [](const driver::Unit& unit) { return bake::bake(std::array{&*unit.asset}); };
   return result.can_play && bytes(result) == bytes(source);
 }
 
-void warn_of_losses(const syntax::Document& document, const Unit& unit, Console& console) {
+void warn_of_losses(const syntax::Document& document, const driver::Unit& unit, Console& console) {
   if (document.comments.empty()) return;
-  const auto is_allowance = [&](Span comment) {
+  const auto is_suppression = [&](Span comment) {
     return document.file->spelling(comment).find("cine:") != kNowhere;
   };
-  const bool has_allowances = std::ranges::any_of(document.comments, is_allowance);
+  const bool has_suppressions = std::ranges::any_of(document.comments, is_suppression);
   write_warning(
       console,
       fmt::format("comments are not carried over, and {} has {}{}", unit.input.path,
                   document.comments.size(),
-                  has_allowances ? "; an `x-allow` field can stand in for a `cine: allow`" : ""));
+                  has_suppressions ? "; an `x-allow` field can stand in for a `cine: allow`" : ""));
 }
 
 /// The result may replace an earlier one, although that is now a source: one of the same name, or
 /// any that belongs to no project and is not its stage.
-void require_may_replace(const Context& context, const Unit& unit, const std::string& output) {
+void require_may_replace(const Context& context, const driver::Unit& unit,
+                         const std::string& output) {
   const auto stem = [&](const std::string& path) {
     return std::string(paths::without_extension(context.files.identity(path)));
   };
   const auto is_output = [&](const read::Stage* stage) {
     return stem(stage->file->path) == stem(output);
   };
-  const bool is_guarded = unit.input.home->project || std::ranges::any_of(unit.stages, is_output);
+  const bool is_guarded = unit.input.project->config || std::ranges::any_of(unit.stages, is_output);
   require_not_an_input(context, output);
   if (is_guarded && stem(output) != stem(unit.input.path)) require_not_a_source(context, output);
 }
@@ -69,10 +73,10 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   if (syntax::syntax_of(options.output).value_or(target) != target)
     throw Failure(Status::WrongCall,
                   fmt::format("{} would not be read as {}", quoted(options.output), options.to));
-  const Compilation compilation(context.files, context.request);
+  const driver::Compilation compilation(context.files, context.request);
   const Status status = report_aside(compilation, context.console);
   if (status != Status::Success) return status;
-  const Unit& unit = compilation.units().front();
+  const driver::Unit& unit = compilation.units().front();
   Diagnostics unheeded;
   Reporter report(*unit.file, unheeded);
   std::optional<syntax::Document> document = syntax::parse(*syntax::syntax_of(path), report);
@@ -80,9 +84,11 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   if (!kind) throw Failure(Status::WrongCall, fmt::format("{} is not content", quoted(path)));
 
   // Most of a stage is the game's, so none of it is put in cine's idiom.
-  const read::Table* table = kind != read::Kind::Stage ? document_kind(kind).table : nullptr;
+  const schema::Table* table =
+      kind != read::Kind::Stage ? driver::document_kind(kind).table : nullptr;
   std::vector<Span> altered;
-  Outline outline = outline_of(*document, table, unit.input.home->project.get(), altered);
+  read::Outline outline =
+      read::outline_of(*document, table, unit.input.project->config.get(), altered);
   adapt(outline, kind, target);
   const std::string text = write_as(target, outline);
   if (unit.asset && !bakes_alike(context, unit, text, options.to)) {

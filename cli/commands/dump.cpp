@@ -1,4 +1,4 @@
-#include "cli/inspect/dump.hpp"
+#include "cli/report/dump.hpp"
 
 #include "cli/commands/shared.hpp"
 
@@ -7,7 +7,7 @@ namespace cine::cli {
 Status run_dump(const Context& context) {
   const std::optional<Opened> opened = open_one(context);
   if (!opened || opened->status != Status::Success) return Status::FaultyContent;
-  Json json(Json::Layout::Indented);
+  JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_object().key("version").number(1).key("assets").begin_list();
   for (const cine_asset* asset : opened->pack.assets()) dump_asset(play::unwrap(asset), json);
   context.console.out.write(json.end_list().end_object().take());

@@ -1,7 +1,8 @@
 #include "cli/commands/shared.hpp"
 #include "cli/report/report.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/registry.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/rules/registry.hpp"
 
 namespace cine::cli {
 namespace {
@@ -38,8 +39,8 @@ void list_rules(std::span<const Rule* const> rules, Output& out) {
 
 Status run_explain(const Context& context, std::string_view name) {
   Output& out = context.console.out;
-  Projects projects(context.files, context.request.project);
-  const std::span<const Rule* const> house = projects.of_folder(".").game->house_rules();
+  driver::Projects projects(context.files, context.request);
+  const std::span<const Rule* const> house = projects.of_folder(".").index->house_rules();
   if (name.empty()) {
     list_rules(validate::all_rules(), out);
     if (!house.empty()) out.write("\nThe project's own:\n\n");
@@ -54,9 +55,9 @@ Status run_explain(const Context& context, std::string_view name) {
     out.write(fmt::format("\n{}\n", wrapped(printable(rule->explanation))));
   if (!rule->example.empty())
     out.write(fmt::format("\nFor example:\n\n{}\n", indented(rule->example)));
-  const std::span<const read::Field> options = validate::options_of(*rule);
+  const std::span<const schema::Field> options = validate::options_of(*rule);
   if (!options.empty()) out.write("\nOptions, under `rules` in cine.yaml:\n\n");
-  for (const read::Field& option : options) {
+  for (const schema::Field& option : options) {
     out.write(fmt::format("    {}: {}  # {}\n", option.name, decimal(option.fallback.value_or(0)),
                           option.about));
   }

@@ -2,13 +2,13 @@
 #include "cli/export/graph.hpp"
 #include "cli/export/recording_script.hpp"
 #include "cli/export/subtitles.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/quoting.hpp"
 
 namespace cine::cli {
 
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
   if (options.to == "csv") {
-    const Compilation compilation(context.files, context.request);
+    const driver::Compilation compilation(context.files, context.request);
     const Status status = report_aside(compilation, context.console);
     require_not_a_source(context, options.output);
     if (status == Status::Success)
@@ -21,9 +21,9 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
   const cine_asset* asset = choose_asset(opened->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
-  HeadlessGame game(route, rig);
+  HeadlessGame game(route.inputs(), rig);
   const std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
-  close_play(subtitles.has_value(), game.surroundings(), context.console);
+  close_play(subtitles.has_value(), game.simulation().world_state(), context.console);
   require_not_a_source(context, options.output);
   deliver(options.to == "srt" ? as_srt(subtitles.value()) : as_vtt(subtitles.value()),
           options.output, context.console);
@@ -32,9 +32,9 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
 
 Status run_graph(const Context& context, const ConvertOptions& options) {
   const std::string& path = the_one_file(context);
-  const Compilation compilation(context.files, context.request);
+  const driver::Compilation compilation(context.files, context.request);
   const Status status = report_aside(compilation, context.console);
-  const Unit* unit = compilation.units().size() == 1 ? compilation.units().data() : nullptr;
+  const driver::Unit* unit = compilation.units().size() == 1 ? compilation.units().data() : nullptr;
   if (unit == nullptr || !unit->asset || unit->asset->kind >= wire::AssetKind::Rig) {
     if (status != Status::Success) return status;
     throw Failure(Status::WrongCall,

@@ -1,17 +1,17 @@
 #include <filesystem>
 
 #include "cli/commands/commands.hpp"
-#include "cli/schema/json_schema.hpp"
-#include "cli/support/embedded.hpp"
-#include "cli/support/write_file.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
+#include "cli/platform/embedded.hpp"
+#include "cli/platform/write_file.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/driver/document_kinds.hpp"
 
 namespace cine::cli {
 namespace {
 
 std::map<std::string, std::string> starter_files(const std::string& folder) {
-  constexpr std::string_view kStarter = "init/";
+  constexpr std::string_view kStarter = "commands/init/";
   constexpr std::string_view kSuffix = ".in";  // So that cine takes none of them for content here.
   std::map<std::string, std::string> files;
   for (auto [path, text] : embedded_files()) {
@@ -20,7 +20,7 @@ std::map<std::string, std::string> starter_files(const std::string& folder) {
     path.remove_suffix(kSuffix.size());
     files[paths::join(folder, path)] = text;
   }
-  for (const DocumentKind& kind : document_kinds())
+  for (const driver::DocumentKind& kind : driver::document_kinds())
     files[paths::join(folder, fmt::format(".schemas/{}.schema.json", kind.name))] =
         json_schema(kind);
   return files;

@@ -1,9 +1,8 @@
+#include "cli/commands/play/run.hpp"
 #include "cli/commands/playable.hpp"
-#include "cli/play/run.hpp"
 #include "cli/report/report.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/validate.hpp"
+#include "compiler/base/paths.hpp"
+#include "validate/rules/validate.hpp"
 
 namespace cine::cli {
 namespace {
@@ -24,7 +23,7 @@ bool play_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& o
   const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
   try {
     const auto run = tries_out ? run_try_out : run_unattended;
-    close_play(run(game, script, options, console.out), game.surroundings(), console);
+    close_play(run(game, script, options, console.out), game.simulation().world_state(), console);
   } catch (const ScriptError& error) {
     Diagnostics faults;
     report_fault(error.fault, validate::lua_error_rule(), faults);
@@ -38,9 +37,10 @@ bool play_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& o
 
 Status run_play(const Context& context, const PlayOptions& options) {
   check_options(options);
-  const SourceFile* script = options.script.empty()
-                                 ? nullptr
-                                 : &require_source(context.files, paths::normal(options.script));
+  const SourceFile* script =
+      options.script.empty()
+          ? nullptr
+          : &driver::require_source(context.files, paths::normal(options.script));
   std::optional<Opened> opened;
   if (!context.request.paths.empty()) {
     opened = open_one(context);
@@ -55,12 +55,12 @@ Status run_play(const Context& context, const PlayOptions& options) {
 
   std::optional<Opened> rig_holder;
   const cine_asset* rig = find_rig(context, options, opened ? &opened->pack : nullptr, rig_holder);
-  std::optional<Library> library;
+  std::optional<AssetLibrary> library;
   if (script != nullptr)
     library.emplace(context.files, context.request, paths::parent(script->path));
   if (library && rig == nullptr) rig = library->only_rig();
   if (asset != nullptr && rig != nullptr) warn_of_unknown_cameras(asset, rig, context.console);
-  HeadlessGame game(options, rig, library ? &*library : nullptr);
+  HeadlessGame game(options.inputs(), rig, library ? &*library : nullptr);
   if (asset != nullptr) game.start(asset, options.entry);
   if (!play_out(game, script, options, context.console)) return Status::FaultyContent;
   return opened ? opened->status : Status::Success;

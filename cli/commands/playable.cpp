@@ -1,15 +1,17 @@
 #include "cli/commands/playable.hpp"
 
 #include "cine/cine.hpp"
-#include "cli/pipeline/rigs.hpp"
-#include "cli/support/log.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/log.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "runtime/player/player.hpp"
+#include "validate/driver/rigs.hpp"
 
 namespace cine::cli {
 namespace {
 
-std::vector<const cine_asset*> assets_of(const Baked& baked, bool rigs) {
+std::vector<const cine_asset*> assets_of(const BakedPack& baked, bool rigs) {
   std::vector<const cine_asset*> assets = baked.assets();
   std::erase_if(assets, [&](const cine_asset* asset) {
     const cine_asset_kind kind = describe(asset).kind;
@@ -21,15 +23,15 @@ std::vector<const cine_asset*> assets_of(const Baked& baked, bool rigs) {
 /// The path of the only rig of the played file's project; empty if it has none, or several.
 std::string project_rig(const Context& context, const std::string& played) {
   const std::vector<std::string> rigs =
-      rigs_of_project(context.files, context.request.project, played);
+      driver::rigs_of_project(context.files, context.request, played);
   if (rigs.size() > 1) log("the project has {} rigs, so none is used without `--rig`", rigs.size());
   return rigs.size() == 1 ? rigs.front() : "";
 }
 
 }  // namespace
 
-const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
-                           std::optional<Opened>& holder) {
+const cine_asset* find_rig(const Context& context, const PlayOptions& options,
+                           const BakedPack* played, std::optional<Opened>& holder) {
   const std::vector<const cine_asset*> packed =
       played != nullptr ? assets_of(*played, true) : std::vector<const cine_asset*>{};
   const std::string& anchor = played != nullptr ? context.request.paths.front() : options.script;
@@ -48,7 +50,7 @@ const cine_asset* find_rig(const Context& context, const PlayOptions& options, c
   return rigs.front();
 }
 
-const cine_asset* choose_asset(const Baked& baked, const std::string& id) {
+const cine_asset* choose_asset(const BakedPack& baked, const std::string& id) {
   constexpr std::size_t kListed = 10;
   std::vector<std::string_view> ids;
   const cine_asset* chosen = nullptr;
@@ -83,9 +85,9 @@ void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Con
   console.err.flush();
 }
 
-void close_play(bool has_ended, const Surroundings& surroundings, Console& console) {
+void close_play(bool has_ended, const sim::WorldState& world_state, Console& console) {
   if (!has_ended) throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
-  if (const std::size_t unused = surroundings.choices.size(); unused > 0) {
+  if (const std::size_t unused = world_state.choices.size(); unused > 0) {
     write_warning(console, fmt::format("the play ended with {} of `--choose` left over",
                                        counted(unused, "choice")));
   }
@@ -98,7 +100,7 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
   std::vector<std::string> settings = options.flags;
   settings.insert(settings.end(), options.answers.begin(), options.answers.end());
   for (const std::string& setting : settings) {
-    const std::string name = parse_flag(setting).first;
+    const std::string name = sim::parse_flag(setting).first;
     if (std::ranges::find(used, name) != used.end()) continue;
     const std::optional<Guess> meant = guess(name, used);
     write_warning(console,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands/shared.hpp"
-#include "cli/play/surroundings.hpp"
+#include "validate/sim/world_state.hpp"
 
 // Finding what to play, for the commands that do. Each throws a `Failure` if there is no such
 // thing.
@@ -9,11 +9,11 @@
 namespace cine::cli {
 
 /// By its id, or if that is empty the only one that plays.
-const cine_asset* choose_asset(const Baked& baked, const std::string& id);
+const cine_asset* choose_asset(const BakedPack& baked, const std::string& id);
 
 /// Null for none. If the rig is not in `played`, which may be null, `holder` keeps its bytes.
-const cine_asset* find_rig(const Context& context, const PlayOptions& options, const Baked* played,
-                           std::optional<Opened>& holder);
+const cine_asset* find_rig(const Context& context, const PlayOptions& options,
+                           const BakedPack* played, std::optional<Opened>& holder);
 
 /// Of those in `--flag` and `--answer`.
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console);
@@ -22,6 +22,6 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
 void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console);
 
 /// Throws a `Failure` if a play got stuck, and warns of choices that it never came to.
-void close_play(bool has_ended, const Surroundings& surroundings, Console& console);
+void close_play(bool has_ended, const sim::WorldState& world_state, Console& console);
 
 }  // namespace cine::cli

@@ -1,12 +1,13 @@
 #include <utility>
 
 #include "cli/commands/shared.hpp"
+#include "cli/platform/signals.hpp"
+#include "cli/platform/watch.hpp"
+#include "cli/platform/write_file.hpp"
 #include "cli/preview/index.hpp"
 #include "cli/preview/page.hpp"
-#include "cli/support/watch.hpp"
-#include "cli/support/write_file.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
 
 namespace cine::cli {
 namespace {
@@ -39,7 +40,7 @@ class PreviewWriter {
 
  private:
   Status sample_and_write(const Context& context) {
-    Compilation compilation(context.files, context.request);
+    driver::Compilation compilation(context.files, context.request);
     const Diagnostics diagnostics = compilation.diagnostics();
     std::vector<std::string> failures = failures_of(compilation, diagnostics);
     if (index_.empty() && !failures.empty()) {

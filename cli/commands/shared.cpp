@@ -2,11 +2,14 @@
 
 #include <filesystem>
 
+#include "cli/platform/write_file.hpp"
 #include "cli/report/report.hpp"
-#include "cli/support/write_file.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/registry.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
+#include "validate/driver/bake.hpp"
+#include "validate/rules/registry.hpp"
 
 namespace cine::cli {
 
@@ -32,20 +35,20 @@ void write_warning(Console& console, std::string_view message) {
       fmt::format("{}: {}\n", console.err.paint(Style::Warning, "warning"), printable(message)));
 }
 
-Compilation& compile(const Context& context) {
-  return context.files.keep(std::make_unique<Compilation>(context.files, context.request));
+driver::Compilation& compile(const Context& context) {
+  return context.files.keep(std::make_unique<driver::Compilation>(context.files, context.request));
 }
 
-std::vector<std::string> failures_of(const Compilation& compilation,
+std::vector<std::string> failures_of(const driver::Compilation& compilation,
                                      const Diagnostics& diagnostics) {
   std::vector<std::string> failures = compilation.unreadable();
-  const auto is_wanted = [](const Unit& unit) {
-    return unit.input.is_named || unit.role == Unit::Role::Asset;
+  const auto is_wanted = [](const driver::Unit& unit) {
+    return unit.input.is_named || unit.role == driver::Unit::Role::Asset;
   };
   if (!failures.empty() || has_errors(diagnostics) ||
       std::ranges::any_of(compilation.units(), is_wanted))
     return failures;
-  const std::size_t skipped = compilation.count(Unit::Role::Skipped);
+  const std::size_t skipped = compilation.count(driver::Unit::Role::Skipped);
   return {"found no scenes, cue sheets, dialogues, rigs or tracks" +
           (skipped > 0 ? fmt::format(", only {}", counted(skipped, "other file")) : "")};
 }
@@ -59,7 +62,7 @@ const Rule& require_rule(std::string_view name, std::span<const Rule* const> hou
                                   : "`cine explain` lists them"));
 }
 
-Status report_aside(const Compilation& compilation, Console& console) {
+Status report_aside(const driver::Compilation& compilation, Console& console) {
   const Diagnostics diagnostics = compilation.diagnostics();
   write_text(diagnostics, console.err);
   const std::vector<std::string> failures = failures_of(compilation, diagnostics);
@@ -101,12 +104,12 @@ void deliver(std::string_view text, const std::string& path, Console& console) {
 
 std::optional<Opened> open_one(const Context& context) {
   const std::string& path = the_one_file(context);
-  if (is_baked_path(path)) return Opened{Baked::load(context.files, path)};
-  const Compilation compilation(context.files, context.request);
+  if (is_baked_path(path)) return Opened{BakedPack::load(context.files, path)};
+  const driver::Compilation compilation(context.files, context.request);
   const Status status = report_aside(compilation, context.console);
-  const Unit& unit = compilation.units().front();
+  const driver::Unit& unit = compilation.units().front();
   if (status == Status::WrongCall) throw Failure(status, "nothing was done");
-  if (unit.asset && unit.can_play) return Opened{Baked::bake(std::array{&*unit.asset}), status};
+  if (unit.asset && unit.can_play) return Opened{driver::bake_unit(unit), status};
   if (status == Status::Success) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not an asset; name the content itself", quoted(path)));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands/commands.hpp"
-#include "cli/pipeline/baked.hpp"
+#include "compiler/bake/pack.hpp"
 
 // What several commands do alike.
 
@@ -11,17 +11,17 @@ void write_error(Console& console, std::string_view message);
 void write_warning(Console& console, std::string_view message);
 
 /// The result lasts as long as the context's files.
-Compilation& compile(const Context& context);
+driver::Compilation& compile(const Context& context);
 
 /// What could not be read, or that there was nothing to compile.
-std::vector<std::string> failures_of(const Compilation& compilation,
+std::vector<std::string> failures_of(const driver::Compilation& compilation,
                                      const Diagnostics& diagnostics);
 
 /// Throws a `Failure` if there is none of that name.
 const Rule& require_rule(std::string_view name, std::span<const Rule* const> house);
 
 /// Prints the diagnostics and failures on standard error, and gives the status that they call for.
-Status report_aside(const Compilation& compilation, Console& console);
+Status report_aside(const driver::Compilation& compilation, Console& console);
 
 /// The request's one path. Throws a `Failure` for none, several, or a folder.
 const std::string& the_one_file(const Context& context);
@@ -37,7 +37,7 @@ void deliver(std::string_view text, const std::string& path, Console& console);
 
 /// A baked file, or a source that has just been baked.
 struct Opened {
-  Baked pack;
+  BakedPack pack;
   Status status = Status::Success;  ///< Not success for a source that plays despite errors.
 };
 

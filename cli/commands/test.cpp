@@ -1,8 +1,9 @@
 #include "cli/commands/shared.hpp"
-#include "cli/testing/results.hpp"
-#include "cli/testing/test_files.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
+#include "cli/lua/testing/results.hpp"
+#include "cli/lua/testing/test_files.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
 
 namespace cine::cli {
 namespace {
@@ -11,29 +12,29 @@ namespace {
 class Libraries {
  public:
   explicit Libraries(const Context& context)
-      : context_(context), projects_(context.files, context.request.project) {}
+      : context_(context), projects_(context.files, context.request) {}
 
-  Projects& projects() { return projects_; }
+  driver::Projects& projects() { return projects_; }
 
-  Library& of_test(const std::string& path) {
-    const Home& home = projects_.of_folder(paths::parent(path));
-    const std::string base = home.project ? home.project->folder : paths::parent(path);
+  AssetLibrary& of_test(const std::string& path) {
+    const driver::ProjectState& project = projects_.of_folder(paths::parent(path));
+    const std::string base = project.config ? project.config->folder : paths::parent(path);
     return by_base_
         .try_emplace(context_.files.identity(base), context_.files, context_.request, base)
         .first->second;
   }
 
   /// With the assets that cannot play, of whatever kind.
-  std::vector<const Unit*> dialogues() {
-    std::map<std::string, const Unit*> by_path;
+  std::vector<const driver::Unit*> dialogues() {
+    std::map<std::string, const driver::Unit*> by_path;
     for (auto& [base, library] : by_base_) {
-      for (const Unit& unit : library.content().units()) {
-        if (unit.role == Unit::Role::Asset &&
+      for (const driver::Unit& unit : library.content().units()) {
+        if (unit.role == driver::Unit::Role::Asset &&
             (!unit.can_play || unit.asset->kind == wire::AssetKind::Dialogue))
           by_path[unit.input.path] = &unit;
       }
     }
-    std::vector<const Unit*> units;
+    std::vector<const driver::Unit*> units;
     units.reserve(by_path.size());
     for (const auto& [path, unit] : by_path) units.push_back(unit);
     return units;
@@ -41,8 +42,8 @@ class Libraries {
 
  private:
   const Context& context_;
-  Projects projects_;
-  std::map<std::string, Library> by_base_;
+  driver::Projects projects_;
+  std::map<std::string, AssetLibrary> by_base_;
 };
 
 void write_tally(std::size_t cases, std::size_t failures, Output& out) {
@@ -65,7 +66,7 @@ Status run_test(const Context& context, const TestOptions& options) {
   std::size_t failures = 0;
   for (const std::string& path :
        find_tests(context.files, libraries.projects(), context.request.paths)) {
-    const SourceFile& file = require_source(context.files, path);
+    const SourceFile& file = driver::require_source(context.files, path);
     all.push_back({&file, run_test_file(file, libraries.of_test(path), options.filter,
                                         options.limits, coverage)});
     for (const CaseResult& result : all.back().cases) {

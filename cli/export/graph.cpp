@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "cli/report/report.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/timeline.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/wording.hpp"
+#include "validate/schedule/timeline.hpp"
 
 namespace cine::cli {
 namespace {
@@ -20,7 +20,7 @@ std::string_view action_name(const ir::Cue& cue) {
 
 class Diagrammer {
  public:
-  explicit Diagrammer(const Unit& unit) : unit_(unit), asset_(*unit.asset) {
+  explicit Diagrammer(const driver::Unit& unit) : unit_(unit), asset_(*unit.asset) {
     for (const Diagnostic& diagnostic : unit.diagnostics)
       faults_[diagnostic.cue].push_back(&diagnostic);
   }
@@ -144,7 +144,7 @@ class Diagrammer {
     follow({{"end"}, Diagram::Shape::Terminal});
   }
 
-  const Unit& unit_;
+  const driver::Unit& unit_;
   const ir::Asset& asset_;
   std::map<std::string, std::vector<const Diagnostic*>>
       faults_;  ///< By their cue, until they are placed.
@@ -153,7 +153,7 @@ class Diagrammer {
 
 }  // namespace
 
-Diagram diagram_of(const Unit& unit) {
+Diagram diagram_of(const driver::Unit& unit) {
   return Diagrammer(unit).run();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/pipeline/compilation.hpp"
+#include "validate/driver/compilation.hpp"
 
 namespace cine::cli {
 
@@ -27,7 +27,7 @@ struct Diagram {
 };
 
 /// The unit must have an asset, which may be faulty.
-Diagram diagram_of(const Unit& unit);
+Diagram diagram_of(const driver::Unit& unit);
 
 std::string as_dot(const Diagram& diagram);
 std::string as_mermaid(const Diagram& diagram);

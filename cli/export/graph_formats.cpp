@@ -1,5 +1,6 @@
 #include "cli/export/graph.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::cli {
 namespace {

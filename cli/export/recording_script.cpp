@@ -1,7 +1,8 @@
 #include "cli/export/recording_script.hpp"
 
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/timeline.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/schedule/timeline.hpp"
 
 namespace cine::cli {
 namespace {
@@ -47,9 +48,9 @@ std::string script_rows(const ir::Asset& asset) {
 
 }  // namespace
 
-std::string recording_script(std::span<const Unit> units) {
+std::string recording_script(std::span<const driver::Unit> units) {
   std::string text = "\uFEFFkey,speaker,text,seconds\r\n";
-  for (const Unit& unit : units) {
+  for (const driver::Unit& unit : units) {
     if (unit.can_play) text += script_rows(*unit.asset);
   }
   return text;

@@ -1,7 +1,8 @@
 #include "cli/export/subtitles.hpp"
 
-#include "cli/support/markup.hpp"
-#include "compiler/source/spelling.hpp"
+#include "cli/report/xml_escape.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::cli {
 namespace {
@@ -59,7 +60,7 @@ std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine
                                                   const std::string& entry) {
   std::vector<Subtitle> all;
   bool is_stuck = false;
-  game.after_handlers = [&](Session* session, const cine_event& event) {
+  game.after_handlers = [&](sim::Session* session, const cine_event& event) {
     const bool begins = event.kind == CINE_EVENT_SAY || event.kind == CINE_EVENT_LINE;
     const bool ends =
         begins || event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_END;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/play/headless_game.hpp"
+#include "cli/lua/headless_game.hpp"
 
 namespace cine::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/lsp/client.hpp"
 
-#include "cli/support/uri.hpp"
+#include "cli/platform/uri.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -17,7 +17,7 @@ ColumnUnit first_known_unit(const Param& offered) {
   return ColumnUnit::Utf16;
 }
 
-void write_ends(cli::Json& json, Position start, Position end) {
+void write_ends(JsonWriter& json, Position start, Position end) {
   json.begin_object();
   for (const auto& [key, position] : {std::pair{"start", start}, std::pair{"end", end}}) {
     json.key(key).begin_object();
@@ -71,12 +71,12 @@ std::size_t Places::offset(const SourceFile& file, const Param& position) {
   return positions_in(file).offset(position_from(position));
 }
 
-void Places::write_range(cli::Json& json, const SourceFile& file, Span span) {
+void Places::write_range(JsonWriter& json, const SourceFile& file, Span span) {
   const Positions& positions = positions_in(file);
   write_ends(json, positions.position(span.begin), positions.position(span.end));
 }
 
-void Places::write_location(cli::Json& json, const Location& location) {
+void Places::write_location(JsonWriter& json, const Location& location) {
   json.begin_object().key("uri").text(uri(location.path)).key("range");
   if (location.file != nullptr) {
     write_range(json, *location.file, location.span);
@@ -86,7 +86,8 @@ void Places::write_location(cli::Json& json, const Location& location) {
   json.end_object();
 }
 
-void Places::write_edit(cli::Json& json, const SourceFile& file, Span span, std::string_view text) {
+void Places::write_edit(JsonWriter& json, const SourceFile& file, Span span,
+                        std::string_view text) {
   write_range(json.begin_object().key("range"), file, span);
   json.key("newText").text(text).end_object();
 }

@@ -3,7 +3,7 @@
 #include "cli/lsp/message.hpp"
 #include "cli/lsp/names.hpp"
 #include "cli/lsp/positions.hpp"
-#include "cli/support/json.hpp"
+#include "compiler/base/json_writer.hpp"
 
 namespace cine::lsp {
 
@@ -32,11 +32,11 @@ class Places {
   std::string uri(const std::string& path) const;
   std::size_t offset(const SourceFile& file, const Param& position);
 
-  void write_range(cli::Json& json, const SourceFile& file, Span span);
-  void write_location(cli::Json& json, const Location& location);
+  void write_range(JsonWriter& json, const SourceFile& file, Span span);
+  void write_location(JsonWriter& json, const Location& location);
 
   /// A `TextEdit`.
-  void write_edit(cli::Json& json, const SourceFile& file, Span span, std::string_view text);
+  void write_edit(JsonWriter& json, const SourceFile& file, Span span, std::string_view text);
 
  private:
   const Positions& positions_in(const SourceFile& file);
@@ -47,13 +47,13 @@ class Places {
 };
 
 /// Opens the object of a request, a response or a notification.
-inline cli::Json& begin_message(cli::Json& json) {
+inline JsonWriter& begin_message(JsonWriter& json) {
   return json.begin_object().key("jsonrpc").text("2.0");
 }
 
 /// Counts and the protocol's enumerations.
 template <class Number>
-void write_integer(cli::Json& json, std::string_view key, Number number) {
+void write_integer(JsonWriter& json, std::string_view key, Number number) {
   json.key(key).number(static_cast<double>(static_cast<std::int64_t>(number)));
 }
 

@@ -3,8 +3,9 @@
 #include "cli/lsp/loose_scanner.hpp"
 #include "cli/lsp/mentions.hpp"
 #include "cli/lsp/suggestions.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/read/dialogue/condition_words.hpp"
-#include "compiler/source/spelling.hpp"
 
 // The file is sketched again with a mark at the caret, and the part with the mark in it tells what
 // is wanted there.
@@ -116,7 +117,7 @@ class CaretWord {
 
   bool needs_quotes(const Suggestion& suggestion) const {
     using Kind = Suggestion::Kind;
-    const bool is_id = part_.type != nullptr && part_.type->form == read::Form::Id;
+    const bool is_id = part_.type != nullptr && part_.type->form == schema::Form::Id;
     if (suggestion.kind == Kind::Keyword || (is_id && is_numbered(suggestion.label))) return false;
     if (sketch_.syntax() == Syntax::Json) return true;
     if (sketch_.syntax() == Syntax::Yaml)
@@ -151,7 +152,7 @@ Completion complete(Workspace& workspace, const Sketch& sketch, std::size_t offs
   SourceFile marked = sketch.file();
   if (offset > marked.text.size() || has_caret(marked.text)) return {};
   marked.text.insert(offset, 1, kCaret);
-  const Sketch at_caret(marked, sketch.kind(), sketch.home());
+  const Sketch at_caret(marked, sketch.kind(), sketch.project());
   Completion completion;
   for (const Part& part : parts_at_caret(at_caret)) {
     if (part.node->shape == syntax::Shape::Other || lacks_a_record(at_caret, part)) continue;

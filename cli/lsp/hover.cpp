@@ -2,46 +2,48 @@
 
 #include <cmath>
 
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/firings.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/schema/scalars.hpp"
+#include "validate/rules/wording.hpp"
+#include "validate/schedule/firings.hpp"
 
 namespace cine::lsp {
 namespace {
 
 using Firings = std::vector<bounds::Schedule::Firing>;
 
-std::string default_of(const read::Field& field) {
+std::string default_of(const schema::Field& field) {
   const double value = *field.fallback;
-  if (field.type->form == read::Form::Flag) return value != 0 ? "true" : "false";
-  if (field.type->form != read::Form::Word) return decimal(value);
+  if (field.type->form == schema::Form::Flag) return value != 0 ? "true" : "false";
+  if (field.type->form != schema::Form::Word) return decimal(value);
   return std::string(field.type->words[static_cast<std::size_t>(value)]);
 }
 
-std::string about_field(const read::Field& field) {
-  std::string text = fmt::format("`{}`: {}", field.name, read::describe(*field.type));
-  if (field.need == read::kRequired) text += "; required";
+std::string about_field(const schema::Field& field) {
+  std::string text = fmt::format("`{}`: {}", field.name, schema::describe(*field.type));
+  if (field.need == schema::kRequired) text += "; required";
   if (field.fallback) text += fmt::format("; by default `{}`", default_of(field));
   return field.about.empty() ? text : fmt::format("{}\n\n{}", text, field.about);
 }
 
-std::string about_variant(const read::Table& table, const read::Type& type) {
+std::string about_variant(const schema::Table& table, const schema::Type& type) {
   const std::string head = fmt::format("`{}`: {}", table.name, type.noun);
   return table.about.empty() ? head : fmt::format("{}\n\n{}", head, table.about);
 }
 
 std::string about_part(const Part& part) {
   if (part.role == Part::Role::VariantName || part.role == Part::Role::Record) {
-    const bool is_variant = part.table != nullptr && part.type->form == read::Form::Variant;
+    const bool is_variant = part.table != nullptr && part.type->form == schema::Form::Variant;
     return is_variant && !part.table->name.empty() ? about_variant(*part.table, *part.type) : "";
   }
   if (part.field == nullptr) return "";
   const bool is_tag = part.role == Part::Role::Value && part.in_field(part.record->type->tag);
   if (is_tag && !part.record->table->name.empty()) return about_part(*part.record);
   // The gaps of a long list say nothing.
-  const bool is_gap = part.type != nullptr && !part.is_scalar() &&
-                      (part.type->form == read::Form::List || part.type->form == read::Form::Map);
+  const bool is_gap =
+      part.type != nullptr && !part.is_scalar() &&
+      (part.type->form == schema::Form::List || part.type->form == schema::Form::Map);
   return is_gap ? "" : about_field(*part.field);
 }
 
@@ -74,7 +76,7 @@ std::string time_in_play(const ir::Asset& asset, const ir::Node& node, Span span
   return text;
 }
 
-std::string time_in_play(const cli::Unit* unit, Span span) {
+std::string time_in_play(const driver::Unit* unit, Span span) {
   if (unit == nullptr || !unit->can_play) return "";
   for (const ir::Node& node : unit->asset->nodes.rows()) {
     std::string text = time_in_play(*unit->asset, node, span);
@@ -84,11 +86,11 @@ std::string time_in_play(const cli::Unit* unit, Span span) {
 }
 
 std::string written_time(const Part& cue) {
-  if (const std::optional<double> tick = read::as_number(cue.node->find("tick"))) {
+  if (const std::optional<double> tick = schema::as_number(cue.node->find("tick"))) {
     const double seconds = *tick * to_seconds(kTick);
     return fmt::format("Tick {} is {} s into the scene.", decimal(*tick), decimal(seconds));
   }
-  const std::optional<double> at = read::as_number(cue.node->find("at"));
+  const std::optional<double> at = schema::as_number(cue.node->find("at"));
   const std::string_view clock = cue.in_field("cues") ? "cue clock" : "node's timeline";
   return at ? fmt::format("At {} s on the {}.", decimal(*at), clock) : "";
 }

@@ -1,6 +1,7 @@
 #include "cli/lsp/loose_scanner.hpp"
 
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::lsp {
 

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "cli/lsp/loose_scanner.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/dialogue/condition_words.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -15,8 +15,8 @@ using ir::Vocabulary;
 using read::Kind;
 using Of = Sort::Of;
 
-constexpr Sort kFlagSort{Of::Game, Vocabulary::Flags};
-constexpr Sort kCameraSort{Of::Game, Vocabulary::Cameras};
+constexpr Sort kFlagSort{Of::ProjectIndex, Vocabulary::Flags};
+constexpr Sort kCameraSort{Of::ProjectIndex, Vocabulary::Cameras};
 
 /// Whether its record is an item of the list in this field.
 bool is_listed_in(const Part& part, std::string_view field) {
@@ -33,7 +33,7 @@ Meaning meaning_of_key(const Sketch& sketch, const Part& part) {
 
 Meaning meaning_in_cues(const Part& part) {
   if (part.type == &read::cues::kWho || part.type == &read::cues::kWaited) return {{Of::Member}};
-  if (part.type->form == read::Form::Target) return {{Of::Target}};
+  if (part.type->form == schema::Form::Target) return {{Of::Target}};
   if (part.in_field("do") || (part.in_field("on") && part.in_record("wait")))
     return {{Of::CueKind}};
   return {};
@@ -47,7 +47,7 @@ Meaning meaning_in_dialogue(const Part& part) {
   if (part.in_field("if")) return {kFlagSort};
   const bool is_setter = part.in_record("Flag") || part.in_record("Add");
   if (part.in_field("sets") || (is_setter && part.in_field("key"))) return {kFlagSort, true};
-  if (part.type->form != read::Form::Id) return {};
+  if (part.type->form != schema::Form::Id) return {};
   if (part.in_field("speaker") || part.in_field("to") || part.in_field("who"))
     return {{Of::Speaker}};
   return {{Of::Node}, part.in_field("id")};
@@ -75,7 +75,7 @@ Meaning meaning_in_rig(const Part& part) {
 Meaning meaning_in_project(const Part& part) {
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
     if (part.in_field("name") && is_listed_in(part, ir::kListedVocabularies[index].plural))
-      return {{Of::Game, static_cast<Vocabulary>(index)}, true};
+      return {{Of::ProjectIndex, static_cast<Vocabulary>(index)}, true};
   }
   return {};
 }
@@ -126,7 +126,7 @@ bool Sort::takes(const Sort& defined) const {
 }
 
 bool Sort::is_shared() const {
-  return of == Of::Mark || of == Of::Target || of == Of::CueKind || of == Of::Game;
+  return of == Of::Mark || of == Of::Target || of == Of::CueKind || of == Of::ProjectIndex;
 }
 
 std::string_view Sort::noun() const {
@@ -140,7 +140,7 @@ std::string_view Sort::noun() const {
     case Of::Actor: return "actor";
     case Of::Subject: return "subject";
     case Of::CueKind: return "kind of cue";
-    case Of::Game: break;
+    case Of::ProjectIndex: break;
   }
   const auto index = static_cast<std::size_t>(vocabulary);
   if (index < ir::kListedVocabularies.size()) return ir::kListedVocabularies[index].singular;
@@ -150,8 +150,8 @@ std::string_view Sort::noun() const {
 Meaning meaning_of(const Sketch& sketch, const Part& part) {
   if (!part.is_scalar()) return {};
   if (part.role == Part::Role::MapKey) return meaning_of_key(sketch, part);
-  if (part.role != Part::Role::Value || part.type->form == read::Form::List) return {};
-  if (part.type->vocabulary != Vocabulary::None) return {{Of::Game, part.type->vocabulary}};
+  if (part.role != Part::Role::Value || part.type->form == schema::Form::List) return {};
+  if (part.type->vocabulary != Vocabulary::None) return {{Of::ProjectIndex, part.type->vocabulary}};
   if (!sketch.kind()) return meaning_in_project(part);
   switch (*sketch.kind()) {
     case Kind::Cues: return meaning_in_cues(part);

@@ -18,7 +18,7 @@ struct Sort {
     Actor,
     Subject,  ///< Whom a rig's camera follows.
     CueKind,
-    Game,  ///< Something in `vocabulary`.
+    ProjectIndex,  ///< Something in `vocabulary`.
   };
 
   Of of = Of::Nothing;

@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::lsp {
@@ -63,13 +64,13 @@ std::string_view Param::text() const {
 }
 
 bool Param::is_number() const {
-  const std::optional<double> value = read::as_number(node_);
+  const std::optional<double> value = schema::as_number(node_);
   return value && std::isfinite(*value);
 }
 
 double Param::number() const {
   if (!is_number()) refuse_param(name_, "a number");
-  return *read::as_number(node_);
+  return *schema::as_number(node_);
 }
 
 Message::Message(std::string_view body)

@@ -1,9 +1,11 @@
 #include "cli/lsp/names.hpp"
 
 #include "cli/lsp/loose_scanner.hpp"
-#include "cli/script/definitions.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/unicode.hpp"
+#include "cli/lua/definitions.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/read/parsed_files.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -25,12 +27,13 @@ bool may_mention(const SourceFile& file, std::string_view name) {
 /// Visits the project file and those of the sketch's neighbours that pass the test.
 void for_each_other(Workspace& workspace, const Sketch& own, const FileTest& test,
                     const std::function<void(const Sketch&)>& visit) {
-  const cli::Compilation& compilation = workspace.compilation();
+  const driver::Compilation& compilation = workspace.compilation();
   std::vector<std::string> paths(compilation.paths().begin(), compilation.paths().end());
-  if (own.home().project) paths.push_back(own.home().project->file->path);
+  if (own.project().config) paths.push_back(own.project().config->file->path);
   for (const std::string& path : paths) {
     const SourceFile* file = path != own.file().path ? workspace.files().source(path) : nullptr;
-    if (file == nullptr || !test(*file) || &compilation.home_of(path) != &own.home()) continue;
+    if (file == nullptr || !test(*file) || &compilation.project_of(path) != &own.project())
+      continue;
     if (const std::unique_ptr<Sketch> other = workspace.sketch(path)) visit(*other);
   }
 }
@@ -42,14 +45,15 @@ void add_definitions(const Sketch& sketch, Sort sort, Mentions& found) {
 }
 
 void add_stage_marks(Workspace& workspace, const Sketch& sheet, Mentions& found) {
-  for (const read::Stage* stage : workspace.compilation().stages_for(sheet.file(), sheet.home())) {
+  for (const read::Stage* stage :
+       workspace.compilation().stages().of_sheet(sheet.file(), sheet.project())) {
     for (const SourceFile* layer : stage->layers)
-      add_definitions(Sketch(*layer, read::Kind::Stage, sheet.home()), {Of::Mark}, found);
+      add_definitions(Sketch(*layer, read::Kind::Stage, sheet.project()), {Of::Mark}, found);
   }
 }
 
-void add_functions(const cli::Home& home, Sort sort, Mentions& found) {
-  for (const SourceFile* script : home.scripts) {
+void add_functions(const driver::ProjectState& project, Sort sort, Mentions& found) {
+  for (const SourceFile* script : project.scripts) {
     for (const std::string_view name : cli::find_definitions(script->text).globals) {
       const auto at = static_cast<std::size_t>(name.data() - script->text.data());
       found.push_back({{sort, true}, std::string(name), script, Span::of(at, at + name.size())});
@@ -64,13 +68,14 @@ Mentions definitions_in_sight(Workspace& workspace, const Sketch& sketch, Sort s
   Mentions found;
   add_definitions(sketch, sort, found);
   if (!sort.is_shared()) return found;
-  const cli::Home& home = sketch.home();
+  const driver::ProjectState& project = sketch.project();
   if (sort.takes({Of::Mark}) && sketch.kind() == read::Kind::Cues)
     add_stage_marks(workspace, sketch, found);
-  if (sort.vocabulary == Vocabulary::Functions) add_functions(home, sort, found);
+  if (sort.vocabulary == Vocabulary::Functions) add_functions(project, sort, found);
   const auto may_define = [&](const SourceFile& file) {
-    if (home.project && &file == home.project->file) return true;
-    if (sort.vocabulary == Vocabulary::Cameras) return read::is_rig(file);
+    if (project.config && &file == project.config->file) return true;
+    if (sort.vocabulary == Vocabulary::Cameras)
+      return read::may_be_rig(file) && read::parse_file(file).kind == read::Kind::Rig;
     return sort.vocabulary == Vocabulary::Flags && may_mention(file, name) &&
            (may_mention(file, "key") || may_mention(file, "sets"));
   };
@@ -82,12 +87,12 @@ Mentions definitions_in_sight(Workspace& workspace, const Sketch& sketch, Sort s
 /// The files that a path names, or that give a vocabulary this name.
 std::vector<std::string> files_named(Workspace& workspace, const Sketch& sketch,
                                      const Mention& mention) {
-  const read::Project* project = sketch.home().project.get();
+  const read::ProjectConfig* config = sketch.project().config.get();
   const Vocabulary vocabulary = mention.sort.vocabulary;
   std::vector<std::string> found;
-  if (project != nullptr && project->names.contains(vocabulary)) {
-    for (const read::Written& pattern : project->names.at(vocabulary).patterns) {
-      for (std::string& path : sketch.home().game->files_matching(pattern.text)) {
+  if (config != nullptr && config->names.contains(vocabulary)) {
+    for (const read::Written& pattern : config->names.at(vocabulary).patterns) {
+      for (std::string& path : sketch.project().index->files_matching(pattern.text)) {
         if (paths::without_extension(paths::file_name(path)) == mention.name)
           found.push_back(std::move(path));
       }
@@ -113,7 +118,7 @@ void add_references(Workspace& workspace, const Sketch& sketch, const Mention& w
   for (const Mention& mention : mentions_in(sketch)) {
     if (mention.defines || !may_be_same(mention, wanted)) continue;
     const auto [is_same, is_new] = is_same_by_sort.try_emplace(mention.sort.of, true);
-    if (is_new && mention.sort.of != Of::Game && mention.file != wanted.file) {
+    if (is_new && mention.sort.of != Of::ProjectIndex && mention.file != wanted.file) {
       const Locations own = find_definitions(workspace, sketch, mention);
       is_same->second = std::ranges::find_first_of(own, definitions) != own.end() ||
                         mention.sort.of == Of::CueKind;
@@ -125,13 +130,13 @@ void add_references(Workspace& workspace, const Sketch& sketch, const Mention& w
 }  // namespace
 
 std::vector<std::string> search_folders(const Sketch& sketch, Vocabulary vocabulary) {
-  const read::Project* project = sketch.home().project.get();
-  const bool has_assets = project != nullptr && project->assets;
+  const read::ProjectConfig* config = sketch.project().config.get();
+  const bool has_assets = config != nullptr && config->assets;
   if (vocabulary == Vocabulary::Tracks || !has_assets)
-    return read::track_folders(sketch.file().path, project);
+    return read::track_folders(sketch.file().path, config);
   std::vector<std::string> folders;
-  for (const read::Written& root : *project->assets)
-    folders.push_back(paths::join(project->folder, root.text));
+  for (const read::Written& root : *config->assets)
+    folders.push_back(paths::join(config->folder, root.text));
   return folders;
 }
 
@@ -146,7 +151,7 @@ std::optional<Mention> mention_at(const Sketch& sketch, std::size_t offset) {
 }
 
 Locations find_definitions(Workspace& workspace, const Sketch& sketch, const Mention& mention) {
-  if (mention.defines && mention.sort.of != Of::Game) return {location_of(mention)};
+  if (mention.defines && mention.sort.of != Of::ProjectIndex) return {location_of(mention)};
   Mentions named = definitions_in_sight(workspace, sketch, mention.sort, mention.name);
   std::erase_if(named, [&](const Mention& other) { return other.name != mention.name; });
   Locations found;
@@ -182,8 +187,8 @@ std::map<std::string, Sort> known_names(Workspace& workspace, const Sketch& sket
   std::map<std::string, Sort> names;
   for (const Mention& definition : definitions_in_sight(workspace, sketch, sort))
     names.try_emplace(definition.name, definition.sort);
-  if (sort.of != Of::Game && sort.of != Of::Subject) return names;
-  if (const validate::Names* declared = sketch.home().game->names(sort.vocabulary)) {
+  if (sort.of != Of::ProjectIndex && sort.of != Of::Subject) return names;
+  if (const validate::Names* declared = sketch.project().index->names(sort.vocabulary)) {
     for (const std::string_view name : declared->all()) names.emplace(name, sort);
     return names;
   }

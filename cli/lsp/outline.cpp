@@ -1,6 +1,7 @@
 #include "cli/lsp/outline.hpp"
 
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::lsp {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/lsp/publisher.hpp"
 
-#include "compiler/source/paths.hpp"
+#include "compiler/base/paths.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -21,7 +21,7 @@ std::string message_of(const Diagnostic& diagnostic, const Abilities& abilities)
 
 std::string notification(Places& places, const Abilities& abilities, const std::string& uri,
                          const OpenFile* open, std::span<const Diagnostic* const> diagnostics) {
-  cli::Json json(cli::Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   begin_message(json).key("method").text("textDocument/publishDiagnostics");
   json.key("params").begin_object().key("uri").text(uri);
   if (open != nullptr && open->version) json.key("version").number(*open->version);
@@ -33,7 +33,7 @@ std::string notification(Places& places, const Abilities& abilities, const std::
 
 }  // namespace
 
-void write_diagnostic(cli::Json& json, Places& places, const Abilities& abilities,
+void write_diagnostic(JsonWriter& json, Places& places, const Abilities& abilities,
                       const Diagnostic& diagnostic) {
   places.write_range(json.begin_object().key("range"), *diagnostic.file, diagnostic.span);
   write_integer(json, "severity", diagnostic.severity == Severity::Error ? 1 : 2);

@@ -4,7 +4,7 @@
 
 namespace cine::lsp {
 
-void write_diagnostic(cli::Json& json, Places& places, const Abilities& abilities,
+void write_diagnostic(JsonWriter& json, Places& places, const Abilities& abilities,
                       const Diagnostic& diagnostic);
 
 /// Keeps the editor's diagnostics up to date.

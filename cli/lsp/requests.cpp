@@ -4,8 +4,9 @@
 #include "cli/lsp/hover.hpp"
 #include "cli/lsp/outline.hpp"
 #include "cli/lsp/publisher.hpp"
-#include "cli/support/uri.hpp"
-#include "compiler/source/spelling.hpp"
+#include "cli/platform/uri.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 class Answer {
  public:
   Answer(Workspace& workspace, const Abilities& abilities, const Sketch& sketch,
-         const Param& params, cli::Json& json)
+         const Param& params, JsonWriter& json)
       : workspace_(workspace),
         abilities_(abilities),
         sketch_(sketch),
@@ -148,7 +149,7 @@ class Answer {
   const Sketch& sketch_;
   const SourceFile& file_;
   const Param& params_;
-  cli::Json& json_;
+  JsonWriter& json_;
   Places places_;
 };
 
@@ -169,7 +170,7 @@ constexpr auto kMethods = std::to_array<Method>({
 }  // namespace
 
 void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
-                    const Param& params, cli::Json& result) {
+                    const Param& params, JsonWriter& result) {
   const auto known = std::ranges::find(kMethods, method, &Method::name);
   if (known == kMethods.end())
     throw Refusal(ErrorCode::MethodNotFound, "there is no method " + quoted(method));
@@ -183,7 +184,7 @@ void answer_request(Workspace& workspace, const Abilities& abilities, std::strin
   (answer.*known->answer)();
 }
 
-void write_capabilities(cli::Json& json, const Abilities& abilities) {
+void write_capabilities(JsonWriter& json, const Abilities& abilities) {
   constexpr int kIncremental = 2;
   json.begin_object().key("capabilities").begin_object();
   json.key("positionEncoding").text(name_of(abilities.unit));

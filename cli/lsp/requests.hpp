@@ -9,9 +9,9 @@ namespace cine::lsp {
 /// Writes the result, which is null for a file that is no content. Throws a `Refusal` for an
 /// unknown method or wrong parameters.
 void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
-                    const Param& params, cli::Json& result);
+                    const Param& params, JsonWriter& result);
 
 /// The result of `initialize`.
-void write_capabilities(cli::Json& json, const Abilities& abilities);
+void write_capabilities(JsonWriter& json, const Abilities& abilities);
 
 }  // namespace cine::lsp

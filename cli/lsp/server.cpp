@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "cli/lsp/requests.hpp"
-#include "cli/support/uri.hpp"
+#include "cli/platform/uri.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::string_view kDidClose = "textDocument/didClose";
 constexpr std::string_view kDidChangeFiles = "workspace/didChangeWatchedFiles";
 
 /// With a null id if the request's is of no use.
-cli::Json& begin_response(cli::Json& json, const Param& id) {
+JsonWriter& begin_response(JsonWriter& json, const Param& id) {
   begin_message(json).key("id");
   if (id.is(Shape::Text)) return json.text(id.text());
   return id.is_number() ? json.number(id.number()) : json.null();
@@ -62,7 +62,7 @@ void Server::respond(const Param& message) {
   const Param id = message["id"];
   if (!id.is(Shape::Text) && !id.is_number())
     return send_error(id, ErrorCode::InvalidRequest, "`id` must be a number or a string");
-  cli::Json json(cli::Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   try {
     answer(message["method"].text(), message["params"], begin_response(json, id).key("result"));
   } catch (const Refusal& refusal) {
@@ -73,7 +73,7 @@ void Server::respond(const Param& message) {
   send_(json.end_object().take());
 }
 
-void Server::answer(std::string_view method, const Param& params, cli::Json& result) {
+void Server::answer(std::string_view method, const Param& params, JsonWriter& result) {
   if (phase_ == Phase::ShutDown)
     throw Refusal(ErrorCode::InvalidRequest, "the server has been shut down");
   if (method == "initialize") {
@@ -93,7 +93,7 @@ void Server::answer(std::string_view method, const Param& params, cli::Json& res
 }
 
 void Server::send_error(const Param& id, ErrorCode code, std::string_view why) {
-  cli::Json json(cli::Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   begin_response(json, id).key("error").begin_object();
   write_integer(json, "code", code);
   send_(json.key("message").text(why).end_object().end_object().take());
@@ -128,7 +128,7 @@ void Server::update_document(std::string_view method, const Param& params) {
 
 /// Any file can matter, as assets are looked for and vocabularies can be made of file names.
 void Server::watch_files() {
-  cli::Json json(cli::Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   begin_message(json).key("id").text("watch").key("method").text("client/registerCapability");
   json.key("params").begin_object().key("registrations").begin_list().begin_object();
   json.key("id").text("watch").key("method").text("workspace/didChangeWatchedFiles");
@@ -151,7 +151,7 @@ void Server::publish() {
 /// For what has no request to answer.
 void Server::log_failure(std::string_view why) {
   constexpr int kError = 1;
-  cli::Json json(cli::Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   begin_message(json).key("method").text("window/logMessage").key("params").begin_object();
   send_(json.key("type").number(kError).key("message").text(why).end_object().end_object().take());
 }

@@ -23,7 +23,7 @@ class Server {
   enum class Phase : std::uint8_t { Waiting, Running, ShutDown };
 
   void respond(const Param& message);
-  void answer(std::string_view method, const Param& params, cli::Json& result);
+  void answer(std::string_view method, const Param& params, JsonWriter& result);
   void send_error(const Param& id, ErrorCode code, std::string_view why);
   void take_notice(std::string_view method, const Param& params);
   void update_document(std::string_view method, const Param& params);

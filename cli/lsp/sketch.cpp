@@ -1,24 +1,25 @@
 #include "cli/lsp/sketch.hpp"
 
 #include "cli/lsp/loose_parse.hpp"
-#include "cli/schema/kinds.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/cues/reader.hpp"
 #include "compiler/read/cues/stage_fields.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/registry.hpp"
+#include "compiler/schema/scalars.hpp"
+#include "validate/driver/document_kinds.hpp"
+#include "validate/rules/registry.hpp"
 
 namespace cine::lsp {
 namespace {
 
-using read::Form;
+using schema::Form;
 using syntax::Node;
 using syntax::Shape;
 
 /// Aliases can make a small file into millions of nodes.
 constexpr std::size_t kMostParts = 500'000;
 
-Part part_for(const Node& node, const read::Type* type, const read::Field* field,
+Part part_for(const Node& node, const schema::Type* type, const schema::Field* field,
               const Part* record) {
   return {.node = &node, .span = node.span, .type = type, .field = field, .record = record};
 }
@@ -49,24 +50,25 @@ Span text_span(const SourceFile& file, const Node& node) {
   return Span::of(node.span.begin + at, node.span.begin + at + node.text.size());
 }
 
-Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind, const cli::Home& home)
+Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind,
+               const driver::ProjectState& project)
     : kind_(kind),
-      home_(home),
+      project_(project),
       syntax_(syntax::syntax_of(file.path).value_or(syntax::Syntax::Json)),
       document_(best_tree(file, syntax_)) {
   if (!kind) {
-    project_fields_ = validate::project_fields(home.game->house_rules());
-    root_type_ = record_of(project_fields_->table());
+    project_fields_ = validate::project_fields(project.index->house_rules());
+    root_type_ = schema::record_of(project_fields_->table());
   } else if (kind == read::Kind::Stage && document_.root.shape == Shape::List) {
     root_type_ = read::stage::kActors;
   } else {
-    root_type_ = record_of(*cli::document_kind(kind).table);
+    root_type_ = record_of(*driver::document_kind(kind).table);
   }
   add_value(part_for(document_.root, &root_type_, nullptr, nullptr));
 }
 
-std::span<const read::Table* const> Sketch::variants_of(const read::Type& type) const {
-  return read::as_in(home_.project.get(), type).variants;
+std::span<const schema::Table* const> Sketch::variants_of(const schema::Type& type) const {
+  return read::with_custom_cues(project_.config.get(), type).variants;
 }
 
 const Part* Sketch::part_at(std::size_t offset) const {
@@ -87,11 +89,11 @@ const Part& Sketch::add(Part part, Part::Role role) {
 void Sketch::add_value(Part part) {
   if (parts_.size() >= kMostParts) return;
   const Node& node = *part.node;
-  const read::Type& type = *part.type;
+  const schema::Type& type = *part.type;
   if (type.form == Form::Variant) return add_variant(part);
   if (type.form == Form::Record) {
     part.table = type.table;
-    add_record(part, read::unwrapped(node, type.table->name));
+    add_record(part, schema::unwrapped(node, type.table->name));
     return;
   }
   add(part, Part::Role::Value);
@@ -109,20 +111,20 @@ void Sketch::add_value(Part part) {
 
 void Sketch::add_variant(Part part) {
   const Node& node = *part.node;
-  const read::Type type = read::as_in(home_.project.get(), *part.type);
+  const schema::Type type = read::with_custom_cues(project_.config.get(), *part.type);
   if (!type.tag.empty()) {
-    const read::Table* table = find_variant(type, read::as_word(node.find(type.tag)));
+    const schema::Table* table = find_variant(type, schema::as_word(node.find(type.tag)));
     part.table = table != nullptr ? table : type.table;
     add_record(part, node);
     return;
   }
-  const std::optional<read::VariantParts> split = read::split_variant(node);
+  const std::optional<schema::VariantParts> split = schema::split_variant(node);
   if (!split) return;
   static constexpr Node kNoFields;
   part.table = find_variant(type, split->name);
   const Node& fields = split->fields != nullptr ? *split->fields : kNoFields;
-  part.record =
-      &add_record(part, part.table != nullptr ? read::inside_newtype(fields, *part.table) : fields);
+  part.record = &add_record(
+      part, part.table != nullptr ? schema::inside_newtype(fields, *part.table) : fields);
   part.span = split->name_span;
   add(part, Part::Role::VariantName);
 }
@@ -131,10 +133,10 @@ const Part& Sketch::add_record(Part part, const Node& fields) {
   part.node = &fields;
   const Part& record = add(part, Part::Role::Record);
   if (record.table == nullptr) return record;
-  const read::Table& table = *record.table;
+  const schema::Table& table = *record.table;
   for (std::size_t entry = 0; entry < fields.entries(); ++entry) {
     const Node& key = fields.key(entry);
-    const read::Field* field = field_named(table, key.text);
+    const schema::Field* field = field_named(table, key.text);
     add(part_for(key, nullptr, field, &record), Part::Role::FieldName);
     if (field == nullptr) continue;
     Part value = part_for(fields.value(entry), field->type, field, &record);
@@ -146,7 +148,7 @@ const Part& Sketch::add_record(Part part, const Node& fields) {
       fields.is_container() ? fields.items() : std::span(&fields, 1);
   for (std::size_t index = 0; index < given.size(); ++index) {
     if (index < table.unnamed) {
-      const read::Field& field = table.fields[index];
+      const schema::Field& field = table.fields[index];
       add_value(part_for(given[index], field.type, &field, &record));
     } else {
       add(part_for(given[index], nullptr, nullptr, &record), Part::Role::FieldName);

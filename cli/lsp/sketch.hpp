@@ -2,9 +2,10 @@
 
 #include <deque>
 
-#include "cli/pipeline/projects.hpp"
 #include "compiler/read/kinds.hpp"
+#include "compiler/read/project/reader.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "validate/driver/projects.hpp"
 
 namespace cine::lsp {
 
@@ -21,11 +22,11 @@ struct Part {
   Role role = Role::Value;
   const syntax::Node* node = nullptr;
   Span span;
-  const read::Type* type = nullptr;
-  const read::Table* table = nullptr;
-  const read::Field* field = nullptr;  ///< The nearest that it is in, or that it names.
-  const Part* record = nullptr;        ///< The nearest around it.
-  const syntax::Node* key = nullptr;   ///< Of the entry whose value it is, if it is one.
+  const schema::Type* type = nullptr;
+  const schema::Table* table = nullptr;
+  const schema::Field* field = nullptr;  ///< The nearest that it is in, or that it names.
+  const Part* record = nullptr;          ///< The nearest around it.
+  const syntax::Node* key = nullptr;     ///< Of the entry whose value it is, if it is one.
 
   bool is_scalar() const { return role != Role::Record && !node->is_container(); }
 
@@ -42,7 +43,8 @@ struct Part {
 class Sketch {
  public:
   /// `kind` is none for the project file. The file and the home must outlive the sketch.
-  Sketch(const SourceFile& file, std::optional<read::Kind> kind, const cli::Home& home);
+  Sketch(const SourceFile& file, std::optional<read::Kind> kind,
+         const driver::ProjectState& project);
   Sketch(const Sketch&) = delete;
   Sketch& operator=(const Sketch&) = delete;
   ~Sketch() = default;
@@ -50,7 +52,7 @@ class Sketch {
   const SourceFile& file() const { return *document_.file; }
   syntax::Syntax syntax() const { return syntax_; }
   std::optional<read::Kind> kind() const { return kind_; }
-  const cli::Home& home() const { return home_; }
+  const driver::ProjectState& project() const { return project_; }
 
   /// Each comes before those inside it.
   const std::deque<Part>& parts() const { return parts_; }
@@ -59,7 +61,7 @@ class Sketch {
   const Part* part_at(std::size_t offset) const;
 
   /// With a project's own kinds of cue.
-  std::span<const read::Table* const> variants_of(const read::Type& type) const;
+  std::span<const schema::Table* const> variants_of(const schema::Type& type) const;
 
  private:
   const Part& add(Part part, Part::Role role);
@@ -68,11 +70,11 @@ class Sketch {
   const Part& add_record(Part part, const syntax::Node& fields);
 
   std::optional<read::Kind> kind_;
-  const cli::Home& home_;
+  const driver::ProjectState& project_;
   syntax::Syntax syntax_;
   syntax::Document document_;
   std::shared_ptr<const read::ProjectFields> project_fields_;
-  read::Type root_type_;
+  schema::Type root_type_;
   std::deque<Part> parts_;
 };
 

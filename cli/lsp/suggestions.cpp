@@ -1,14 +1,14 @@
 #include "cli/lsp/suggestions.hpp"
 
 #include "cli/lsp/names.hpp"
+#include "compiler/base/paths.hpp"
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/scene/fields.hpp"
-#include "compiler/source/paths.hpp"
 
 namespace cine::lsp {
 namespace {
 
-using read::Form;
+using schema::Form;
 
 class Suggester {
  public:
@@ -37,22 +37,23 @@ class Suggester {
 
   /// Those that are not written yet, the required ones first.
   void add_fields() {
-    const read::Table& table = *part_.record->table;
+    const schema::Table& table = *part_.record->table;
     const syntax::Node& written = *part_.record->node;
-    std::set<const read::Field*> taken;
+    std::set<const schema::Field*> taken;
     for (std::size_t entry = 0; entry < written.entries(); ++entry)
       taken.insert(field_named(table, written.key(entry).text));
-    for (const read::Need need : {read::kRequired, read::kOptional}) {
-      for (const read::Field& field : table.fields) {
+    for (const schema::Need need : {schema::kRequired, schema::kOptional}) {
+      for (const schema::Field& field : table.fields) {
         if (field.need != need || taken.contains(&field)) continue;
-        const std::string_view note = need == read::kRequired ? " (required)" : "";
-        add(field.name, Kind::Field, read::describe(*field.type) + std::string(note), field.about);
+        const std::string_view note = need == schema::kRequired ? " (required)" : "";
+        add(field.name, Kind::Field, schema::describe(*field.type) + std::string(note),
+            field.about);
       }
     }
   }
 
-  void add_variants(const read::Type& type, Kind kind) {
-    for (const read::Table* table : sketch_.variants_of(type))
+  void add_variants(const schema::Type& type, Kind kind) {
+    for (const schema::Table* table : sketch_.variants_of(type))
       add(table->name, kind, type.noun, table->about);
   }
 
@@ -63,7 +64,7 @@ class Suggester {
   }
 
   void add_values() {
-    const read::Type& type = *part_.type;
+    const schema::Type& type = *part_.type;
     const Part* record = part_.record;
     if (record != nullptr && part_.in_field(record->type->tag))
       return add_variants(*record->type, Kind::Name);
@@ -92,7 +93,7 @@ class Suggester {
     if (sketch_.kind() == read::Kind::Stage && part_.in_field("is")) add_all({"mark", "cutscene"});
     if (sketch_.kind() || !part_.in_field("fields") || part_.type->form != Form::Text) return;
     for (const read::cues::ValueRule& rule : read::cues::value_rules())
-      add(rule.name, Kind::Name, read::describe(*rule.type));
+      add(rule.name, Kind::Name, schema::describe(*rule.type));
   }
 
   void add_names() {
@@ -108,7 +109,7 @@ class Suggester {
   }
 
   bool can_be_waited_for(std::string_view kind) const {
-    const auto& kinds = sketch_.home().project->custom_kinds;
+    const auto& kinds = sketch_.project().config->custom_kinds;
     return kinds.contains(kind) && kinds.at(kind).holds();
   }
 

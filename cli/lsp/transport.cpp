@@ -3,9 +3,9 @@
 #include <charconv>
 #include <fmt/core.h>
 
+#include "compiler/base/strings.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/span.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::lsp {
 namespace {

@@ -1,14 +1,23 @@
 #include "cli/lsp/workspace.hpp"
 
-#include "cli/schema/kinds.hpp"
-#include "compiler/source/paths.hpp"
+#include "cli/lua/house_rules/engine.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/read/parsed_files.hpp"
+#include "validate/driver/document_kinds.hpp"
 
 namespace cine::lsp {
 namespace {
 
+std::optional<read::Kind> kind_if_content(const SourceFile& file) {
+  return syntax::syntax_of(file.path) ? read::parse_file(file).kind : std::nullopt;
+}
+
+}  // namespace
+namespace {
+
 /// A stage's partial or its `actorsFile` cannot be told by its own text.
-bool is_stage_layer(const cli::Compilation& compilation, const SourceFile& file) {
-  for (const cli::Unit& unit : compilation.units()) {
+bool is_stage_layer(const driver::Compilation& compilation, const SourceFile& file) {
+  for (const driver::Unit& unit : compilation.units()) {
     for (const read::Stage* stage : unit.stages) {
       if (std::ranges::count(stage->layers, &file) > 0) return true;
     }
@@ -20,7 +29,7 @@ bool is_stage_layer(const cli::Compilation& compilation, const SourceFile& file)
 /// may be half typed.
 std::optional<read::Kind> only_kind_with(const syntax::Node& root) {
   std::vector<read::Kind> fitting;
-  for (const cli::DocumentKind& kind : cli::document_kinds()) {
+  for (const driver::DocumentKind& kind : driver::document_kinds()) {
     std::size_t known = 0;
     std::size_t unknown = 0;
     for (std::size_t entry = 0; entry < root.entries(); ++entry) {
@@ -46,7 +55,7 @@ const OpenFile* Workspace::find_open(const std::string& path) const {
 void Workspace::put(const std::string& path, OpenFile file) {
   close(path);
   files_.set_unsaved(path, file.text);
-  const std::optional<read::Kind> kind = read::kind_of(*files_.source(path));
+  const std::optional<read::Kind> kind = kind_if_content(*files_.source(path));
   if (kind) file.last_kind = kind;
   if (kind || read::is_project_file(path)) to_check_.insert(path);
   open_[path] = std::move(file);
@@ -76,16 +85,18 @@ void Workspace::forget_changed_files() {
   }
 }
 
-cli::Compilation& Workspace::compilation() {
+driver::Compilation& Workspace::compilation() {
   if (compilation_) return *compilation_;
   forget_changed_files();
-  const cli::Request request{
-      .paths = {to_check_.begin(), to_check_.end()}, .workers = {.jobs = 1}, .only_named = true};
+  const driver::Request request{.scripts = cli::lua_engine(),
+                                .paths = {to_check_.begin(), to_check_.end()},
+                                .workers = {.jobs = 1},
+                                .only_named = true};
   return compilation_.emplace(files_, request);
 }
 
-const cli::Unit* Workspace::unit_of(const std::string& path) {
-  for (const cli::Unit& unit : compilation().units()) {
+const driver::Unit* Workspace::unit_of(const std::string& path) {
+  for (const driver::Unit& unit : compilation().units()) {
     if (unit.asset && unit.input.path == path) return &unit;
   }
   return nullptr;
@@ -93,21 +104,21 @@ const cli::Unit* Workspace::unit_of(const std::string& path) {
 
 std::optional<read::Kind> Workspace::likely_kind(const SourceFile& file) {
   const OpenFile* open = find_open(file.path);
-  if (open == nullptr) return read::kind_of(file);
+  if (open == nullptr) return kind_if_content(file);
   if (open->last_kind) return open->last_kind;
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
   if (is_stage_layer(compilation(), file)) return read::Kind::Stage;
-  if (!syntax || !compilation().home_of(file.path).project) return {};
+  if (!syntax || !compilation().project_of(file.path).config) return {};
   return only_kind_with(best_tree(file, *syntax).root);
 }
 
 std::unique_ptr<Sketch> Workspace::sketch(const std::string& path) {
-  const cli::Home& home = compilation().home_of(path);
+  const driver::ProjectState& project = compilation().project_of(path);
   const SourceFile* file = files_.source(path);
   if (file == nullptr) return nullptr;
-  if (read::is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, home);
+  if (read::is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, project);
   const std::optional<read::Kind> kind = likely_kind(*file);
-  return kind ? std::make_unique<Sketch>(*file, kind, home) : nullptr;
+  return kind ? std::make_unique<Sketch>(*file, kind, project) : nullptr;
 }
 
 }  // namespace cine::lsp

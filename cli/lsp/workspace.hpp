@@ -4,7 +4,7 @@
 #include <set>
 
 #include "cli/lsp/sketch.hpp"
-#include "cli/pipeline/compilation.hpp"
+#include "validate/driver/compilation.hpp"
 
 namespace cine::lsp {
 
@@ -35,10 +35,10 @@ class Workspace {
   Files& files() { return files_; }
 
   /// Of the `checked_paths`.
-  cli::Compilation& compilation();
+  driver::Compilation& compilation();
 
   /// Null unless it is an open asset that has been read.
-  const cli::Unit* unit_of(const std::string& path);
+  const driver::Unit* unit_of(const std::string& path);
 
   /// Null for a file that cannot be read or is no content.
   std::unique_ptr<Sketch> sketch(const std::string& path);
@@ -53,7 +53,7 @@ class Workspace {
   std::map<std::string, OpenFile> open_;
   std::set<std::string> to_check_;
   std::unordered_map<std::string, Stamp> stamps_;
-  std::optional<cli::Compilation> compilation_;
+  std::optional<driver::Compilation> compilation_;
 };
 
 }  // namespace cine::lsp

@@ -1,30 +1,32 @@
 #include "cli/preview/collection.hpp"
 
-#include "cli/pipeline/rigs.hpp"
 #include "cli/preview/piece.hpp"
-#include "cli/support/failure.hpp"
 #include "compiler/bake/bake.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/failure.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
 #include "runtime/format/checksum.hpp"
-#include "validate/validate.hpp"
+#include "validate/driver/rigs.hpp"
+#include "validate/rules/validate.hpp"
 
 namespace cine::cli::preview {
 namespace {
 
 /// The paths of the rigs of a unit's project, or without a project of the inputs.
-std::vector<std::string> rigs_for(const Unit& unit, Files& files, const Request& request,
-                                  const Compilation& compilation) {
-  if (unit.input.home->project) return rigs_of_project(files, request.project, unit.input.path);
-  std::vector<Input> inputs;
-  for (const Unit& other : compilation.units()) {
-    if (other.input.home == unit.input.home) inputs.push_back(other.input);
+std::vector<std::string> rigs_for(const driver::Unit& unit, Files& files,
+                                  const driver::Request& request,
+                                  const driver::Compilation& compilation) {
+  if (unit.input.project->config) return driver::rigs_of_project(files, request, unit.input.path);
+  std::vector<driver::Input> inputs;
+  for (const driver::Unit& other : compilation.units()) {
+    if (other.input.project == unit.input.project) inputs.push_back(other.input);
   }
-  return rigs_among(files, inputs);
+  return driver::rigs_among(files, inputs);
 }
 
 /// Gives `before`, which may be null, if nothing has changed since that was made.
-std::shared_ptr<const Piece> make_piece(Unit& unit, const cine_asset* rig, std::string_view rig_key,
+std::shared_ptr<const Piece> make_piece(driver::Unit& unit, const cine_asset* rig,
+                                        std::string_view rig_key,
                                         const std::shared_ptr<const Piece>& before) {
   ir::Asset& asset = *unit.asset;
   const std::string baked = unit.can_play ? bake::bake(std::array{&std::as_const(asset)}) : "";
@@ -45,27 +47,29 @@ std::string key_of(std::initializer_list<std::string_view> texts) {
   return fmt::format("{:016x}", hash.value());
 }
 
-const Collection::Rig* Collection::load_rig(Files& files, Request request, Compilation& compilation,
+const Collection::Rig* Collection::load_rig(Files& files, driver::Request request,
+                                            driver::Compilation& compilation,
                                             const std::string& path) {
-  const std::span<Unit> units = compilation.units();
-  const auto found =
-      std::ranges::find_if(units, [&](const Unit& unit) { return unit.input.path == path; });
-  std::optional<Compilation> apart;
+  const std::span<driver::Unit> units = compilation.units();
+  const auto found = std::ranges::find_if(
+      units, [&](const driver::Unit& unit) { return unit.input.path == path; });
+  std::optional<driver::Compilation> apart;
   request.paths = {path};
-  Unit& unit = found != units.end() ? *found : apart.emplace(files, request).units().front();
+  driver::Unit& unit =
+      found != units.end() ? *found : apart.emplace(files, request).units().front();
   const auto known = rigs_.find(path);
   const Rig* before = known != rigs_.end() ? &known->second : nullptr;
   if (apart && !unit.passes())
     failures_.push_back(
         fmt::format("the rig {} has errors, which `cine check` lists", quoted(path)));
   if (!unit.can_play || unit.asset->kind != wire::AssetKind::Rig) return before;
-  Rig rig{Baked::bake(std::array{&std::as_const(*unit.asset)}),
+  Rig rig{BakedPack::bake(std::array{&std::as_const(*unit.asset)}),
           make_piece(unit, nullptr, "", before != nullptr ? before->piece : nullptr)};
   last_good_[unit.input.path] = rig.piece;
   return &rigs_.insert_or_assign(path, std::move(rig)).first->second;
 }
 
-Listing Collection::list(Unit& unit, const Rig* rig) const {
+Listing Collection::list(driver::Unit& unit, const Rig* rig) const {
   const auto known = last_good_.find(unit.input.path);
   Listing listing{.file = unit.input.path};
   if (known != last_good_.end()) listing.piece = known->second;
@@ -73,7 +77,7 @@ Listing Collection::list(Unit& unit, const Rig* rig) const {
   if (unit.asset) {
     const wire::AssetKind kind = unit.asset->kind;
     if (kind == wire::AssetKind::Rig || kind == wire::AssetKind::Track) rig = nullptr;
-    if (const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.home->game))
+    if (const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.project->index))
       listing.budget = budget->seconds;
   }
   if (rig != nullptr) listing.rig = rig->piece;
@@ -84,34 +88,34 @@ Listing Collection::list(Unit& unit, const Rig* rig) const {
   return listing;
 }
 
-void Collection::update(Files& files, const Request& request, Compilation& compilation,
-                        const std::string& rig) {
+void Collection::update(Files& files, const driver::Request& request,
+                        driver::Compilation& compilation, const std::string& rig) {
   if (!rig.empty()) {
-    require_source(files, rig);
-    if (!is_rig_file(files, rig) && !rigs_.contains(rig))
+    driver::require_source(files, rig);
+    if (!driver::is_rig_file(files, rig) && !rigs_.contains(rig))
       throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(rig)));
   }
   failures_.clear();
   remarks_.clear();
-  std::vector<Unit*> units;
-  std::map<const Home*, const Rig*> rig_of;
-  for (Unit& unit : compilation.units()) {
+  std::vector<driver::Unit*> units;
+  std::map<const driver::ProjectState*, const Rig*> rig_of;
+  for (driver::Unit& unit : compilation.units()) {
     const bool has_broken = last_good_.contains(unit.input.path) && has_errors(unit.diagnostics);
-    if (unit.role != Unit::Role::Asset && !has_broken) continue;
+    if (unit.role != driver::Unit::Role::Asset && !has_broken) continue;
     units.push_back(&unit);
-    if (rig_of.contains(unit.input.home)) continue;
+    if (rig_of.contains(unit.input.project)) continue;
     const std::vector<std::string> rigs =
         rig.empty() ? rigs_for(unit, files, request, compilation) : std::vector{rig};
     if (rigs.size() > 1)
       remarks_.push_back(
           fmt::format("there are {} rigs, so none is used without `--rig`", rigs.size()));
-    rig_of[unit.input.home] =
+    rig_of[unit.input.project] =
         rigs.size() == 1 ? load_rig(files, request, compilation, rigs.front()) : nullptr;
   }
 
   std::vector<Listing> fresh(units.size());
   for_each_index(units.size(), request.workers, "Sampled", [&](std::size_t index) {
-    fresh[index] = list(*units[index], rig_of.at(units[index]->input.home));
+    fresh[index] = list(*units[index], rig_of.at(units[index]->input.project));
   });
   listings_ = std::move(fresh);
   for (const Listing& listing : listings_) {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "cli/pipeline/baked.hpp"
-#include "cli/pipeline/compilation.hpp"
+#include "compiler/bake/pack.hpp"
+#include "validate/driver/compilation.hpp"
 
 namespace cine::cli::preview {
 
@@ -31,7 +31,7 @@ class Collection {
  public:
   /// Unless `rig` is empty, it is the path of every asset's rig. Throws a `Failure` if that is
   /// none.
-  void update(Files& files, const Request& request, Compilation& compilation,
+  void update(Files& files, const driver::Request& request, driver::Compilation& compilation,
               const std::string& rig);
 
   std::span<const Listing> listings() const { return listings_; }
@@ -42,13 +42,13 @@ class Collection {
 
  private:
   struct Rig {
-    Baked baked;
+    BakedPack baked;
     std::shared_ptr<const Piece> piece;
   };
 
-  const Rig* load_rig(Files& files, Request request, Compilation& compilation,
+  const Rig* load_rig(Files& files, driver::Request request, driver::Compilation& compilation,
                       const std::string& path);
-  Listing list(Unit& unit, const Rig* rig) const;
+  Listing list(driver::Unit& unit, const Rig* rig) const;
 
   std::vector<Listing> listings_;
   std::vector<std::string> failures_;

@@ -1,13 +1,13 @@
 #include "cli/preview/cue_log.hpp"
 
-#include "cli/play/trace.hpp"
+#include "cli/report/trace.hpp"
 #include "runtime/player/player.hpp"
 
 namespace cine::cli::preview {
 namespace {
 
 /// In the order of `CueLog`'s clocks.
-std::array<play::CueClock, 2> lanes_of(const Session& session) {
+std::array<play::CueClock, 2> lanes_of(const sim::Session& session) {
   const play::NodeState& node = play::unwrap(session.player().get()).play.node;
   return {node.timeline, node.typing};
 }
@@ -18,7 +18,7 @@ bool belongs_on_timeline(const cine_event& event) {
 
 }  // namespace
 
-void CueLog::follow(const HeadlessGame& game, const Session& session, const cine_event& event,
+void CueLog::follow(const HeadlessGame& game, const sim::Session& session, const cine_event& event,
                     Time time) {
   release_holds(session, time);
   if (event.kind == CINE_EVENT_TASK_ENDED) {
@@ -27,11 +27,12 @@ void CueLog::follow(const HeadlessGame& game, const Session& session, const cine
   if (!belongs_on_timeline(event)) return;
 
   Fired cue{.time = time, .name = trace::event_name(event), .place = &node_.place};
-  Json json(Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   write_event_fields(&session, event, json.begin_object());
   cue.fields = json.end_object().take();
   if (event.kind == CINE_EVENT_CAMERA && event.as.camera.op == CINE_CAMERA_COVER) {
-    write_candidates(game.director(), event.as.camera.speaker, event.as.camera.listener, json);
+    write_candidates(game.simulation().director(), event.as.camera.speaker,
+                     event.as.camera.listener, json);
     cue.candidates = json.take();
   }
   if (event.token != 0) {
@@ -56,7 +57,7 @@ void CueLog::follow(const HeadlessGame& game, const Session& session, const cine
   fired_.push_back(std::move(cue));
 }
 
-void CueLog::release_holds(const Session& session, Time time) {
+void CueLog::release_holds(const sim::Session& session, Time time) {
   const std::array<play::CueClock, 2> lanes = lanes_of(session);
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
     std::optional<std::size_t>& holder = clocks_[clock].holder;
@@ -67,7 +68,7 @@ void CueLog::release_holds(const Session& session, Time time) {
   }
 }
 
-void CueLog::write(const LineIndex& lines, Time end, Json& json) const {
+void CueLog::write(const LineIndex& lines, Time end, JsonWriter& json) const {
   json.begin_list();
   for (const Fired& cue : fired_) {
     json.begin_object().key("time").number(page_seconds(cue.time)).key("name").text(cue.name);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "cli/play/headless_game.hpp"
+#include "cli/lua/headless_game.hpp"
 #include "cli/preview/shapes.hpp"
 
 namespace cine::cli::preview {
@@ -12,13 +12,14 @@ class CueLog {
  public:
   CueLog(const ir::Asset& asset, const ir::Node& node) : asset_(asset), node_(node) {}
 
-  void follow(const HeadlessGame& game, const Session& session, const cine_event& event, Time time);
+  void follow(const HeadlessGame& game, const sim::Session& session, const cine_event& event,
+              Time time);
 
   /// Ends the holds of the clocks that are running again.
-  void release_holds(const Session& session, Time time);
+  void release_holds(const sim::Session& session, Time time);
 
   /// What is still under way lasts until `end`.
-  void write(const LineIndex& lines, Time end, Json& json) const;
+  void write(const LineIndex& lines, Time end, JsonWriter& json) const;
 
  private:
   struct Fired {

@@ -71,7 +71,7 @@ void Curve::keep(Sample sample) {
   slopes_.assign(tolerances_.size(), {-kAny, kAny});
 }
 
-void Curve::write_row(const Sample& sample, Json& json) const {
+void Curve::write_row(const Sample& sample, JsonWriter& json) const {
   json.begin_list().number(page_seconds(sample.time));
   for (std::size_t index = 0; index < sample.values.size(); ++index) {
     const double scale = std::pow(10.0, std::ceil(-std::log10(tolerances_[index])));
@@ -80,7 +80,7 @@ void Curve::write_row(const Sample& sample, Json& json) const {
   json.end_list();
 }
 
-void Curve::write(Json& json) const {
+void Curve::write(JsonWriter& json) const {
   json.begin_list();
   for (const Sample& sample : kept_) write_row(sample, json);
   if (latest_ && latest_->values != kept_.back().values) write_row(*latest_, json);

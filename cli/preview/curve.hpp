@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "cli/support/json.hpp"
+#include "compiler/base/json_writer.hpp"
 #include "runtime/math/time.hpp"
 
 namespace cine::cli::preview {
@@ -27,7 +27,7 @@ class Curve {
   bool add_pose(Time time, const cine_transform& pose, std::initializer_list<double> lens = {});
 
   /// A list of rows, each a time and its values.
-  void write(Json& json) const;
+  void write(JsonWriter& json) const;
 
  private:
   struct Sample {
@@ -44,7 +44,7 @@ class Curve {
   bool can_reach(const Sample& sample) const;
   void narrow_slopes(const Sample& sample);
   void keep(Sample sample);
-  void write_row(const Sample& sample, Json& json) const;
+  void write_row(const Sample& sample, JsonWriter& json) const;
 
   std::span<const double> tolerances_;
   std::vector<Sample> kept_;

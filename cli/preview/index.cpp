@@ -6,7 +6,7 @@
 namespace cine::cli::preview {
 namespace {
 
-void write_listing(const Listing& listing, Json& json) {
+void write_listing(const Listing& listing, JsonWriter& json) {
   json.begin_object().key("file").text(listing.file).key("stale").flag(listing.is_stale);
   if (listing.rig) json.key("rig").text(listing.rig->key);
   if (listing.budget) json.key("budget").number(*listing.budget);
@@ -23,7 +23,7 @@ void write_listing(const Listing& listing, Json& json) {
 }
 
 /// The first line of a span in three parts: before it, within it and after it, each kept short.
-void write_excerpt(const SourceFile& file, const LineIndex& lines, Span span, Json& json) {
+void write_excerpt(const SourceFile& file, const LineIndex& lines, Span span, JsonWriter& json) {
   constexpr std::uint32_t kMostBytes = 100;
   const Span line = lines.line(lines.position(span.begin).line);
   const auto whole = [&](std::uint32_t at) {
@@ -41,7 +41,7 @@ void write_excerpt(const SourceFile& file, const LineIndex& lines, Span span, Js
   json.end_list();
 }
 
-void write_fault(const Diagnostic& fault, const LineIndex& lines, Json& json) {
+void write_fault(const Diagnostic& fault, const LineIndex& lines, JsonWriter& json) {
   json.begin_object().key("rule").text(fault.rule->name).key("file").text(fault.file->path);
   json.key("severity").text(severity_name(fault.severity)).key("subject").text(fault.cue);
   json.key("message").text(fault.message).key("help").text(fault.help);
@@ -54,7 +54,7 @@ void write_fault(const Diagnostic& fault, const LineIndex& lines, Json& json) {
 
 std::string index_json(std::span<const Listing> listings, const Diagnostics& diagnostics,
                        std::span<const std::string> failures) {
-  Json json(Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   json.begin_object().key("assets").begin_list();
   for (const Listing& listing : listings) write_listing(listing, json);
   json.end_list().key("faults").begin_list();

@@ -1,8 +1,9 @@
 #include "cli/preview/page.hpp"
 
-#include "cli/support/embedded.hpp"
-#include "cli/support/json.hpp"
-#include "cli/support/markup.hpp"
+#include "cli/platform/embedded.hpp"
+#include "cli/report/xml_escape.hpp"
+#include "compiler/base/json_writer.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::cli::preview {
 namespace {
@@ -68,7 +69,7 @@ std::string page_html(std::string_view index, const Pieces& pieces, std::string_
 
 std::string sidecar_script(std::string_view index, const Pieces& pieces) {
   // As texts, which the page need not parse until the revision is a new one.
-  Json json(Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   json.begin_object().key("revision").text(key_of({index})).key("index").text(index);
   json.key("pieces").begin_object();
   for (const auto& [key, piece] : pieces) json.key(key).text(piece->json);

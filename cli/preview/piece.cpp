@@ -10,7 +10,7 @@ namespace {
 /// A larger source is left out of the page, which then gives line numbers without excerpts.
 constexpr std::size_t kLargestSource = 500'000;
 
-void write_cast(const ir::Asset& asset, Json& json) {
+void write_cast(const ir::Asset& asset, JsonWriter& json) {
   json.key("cast").begin_list();
   for (const ir::Member& member : asset.members.rows()) {
     const auto [red, green, blue, alpha] = member.color;
@@ -29,7 +29,8 @@ void write_cast(const ir::Asset& asset, Json& json) {
   json.end_list();
 }
 
-void write_keyframe(const ir::Keyframe& frame, bool is_camera, const LineIndex& lines, Json& json) {
+void write_keyframe(const ir::Keyframe& frame, bool is_camera, const LineIndex& lines,
+                    JsonWriter& json) {
   const Key& key = frame.key;
   json.begin_object().key("time").number(page_seconds(key.time())).key("name").text("key");
   json.key("subject").text(describe(frame.place.subject));
@@ -46,7 +47,7 @@ void write_keyframe(const ir::Keyframe& frame, bool is_camera, const LineIndex& 
   json.end_object().end_object();
 }
 
-void write_channels(const ir::Asset& asset, const LineIndex& lines, Json& json) {
+void write_channels(const ir::Asset& asset, const LineIndex& lines, JsonWriter& json) {
   json.key("channels").begin_list();
   for (const ir::Channel& channel : asset.channels.rows()) {
     json.begin_object().key("name").text(asset[channel.name]);
@@ -59,7 +60,7 @@ void write_channels(const ir::Asset& asset, const LineIndex& lines, Json& json) 
   json.end_list();
 }
 
-void write_entries(const ir::Asset& asset, Json& json) {
+void write_entries(const ir::Asset& asset, JsonWriter& json) {
   json.key("entries").begin_list();
   for (const wire::Entry& entry : asset.entries.rows()) {
     if (!entry.node) continue;
@@ -69,7 +70,8 @@ void write_entries(const ir::Asset& asset, Json& json) {
   json.end_list();
 }
 
-void write_plays(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines, Json& json) {
+void write_plays(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines,
+                 JsonWriter& json) {
   const flow::Flow flow(asset);
   write_channels(asset, lines, json);
   write_states(asset, flow, json);
@@ -86,7 +88,7 @@ void write_plays(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines
 std::string piece_json(ir::Asset& asset, bool can_play, const cine_asset* rig) {
   const std::string& source = asset.file->text;
   const LineIndex lines(source);
-  Json json(Json::Layout::OneLine);
+  JsonWriter json(JsonWriter::Layout::OneLine);
   json.begin_object().key("source").text(source.size() <= kLargestSource ? source : "");
   write_cast(asset, json);
   write_entries(asset, json);

@@ -1,20 +1,21 @@
 #include "cli/preview/rig_data.hpp"
 
-#include "cli/pipeline/baked.hpp"
 #include "cli/preview/take.hpp"
+#include "compiler/bake/pack.hpp"
 #include "compiler/read/camera/readers.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::cli::preview {
 namespace {
 
-HeadlessCameras::Locator stand_ins_of(const cine_asset* rig) {
-  return
-      [rig](std::string_view name, Time /*time*/) { return HeadlessCameras::stand_in(rig, name); };
+sim::HeadlessCameras::Locator stand_ins_of(const cine_asset* rig) {
+  return [rig](std::string_view name, Time /*time*/) {
+    return sim::HeadlessCameras::stand_in(rig, name);
+  };
 }
 
 /// What the director shows from now until its ride, if it is on one, has ended.
-void write_ride(cine_director* director, Json& json) {
+void write_ride(cine_director* director, JsonWriter& json) {
   const Time quiet = cine_director_quiet_for(director);
   const Time length = quiet == kNever ? 0 : quiet;
   Curve curve(kCameraTolerances);
@@ -33,7 +34,7 @@ void write_ride(cine_director* director, Json& json) {
 }
 
 void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& view,
-                const LineIndex& lines, Json& json) {
+                const LineIndex& lines, JsonWriter& json) {
   const std::string name(asset[view.name]);
   json.begin_object().key("name").text(name);
   write_span(lines, view.place.span, json.key("span"));
@@ -47,7 +48,7 @@ void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& v
   if (view.blend_in.secs > 0) json.key("blend_in").seconds(view.blend_in.secs);
   json.end_object();
 
-  HeadlessCameras cameras(rig, stand_ins_of(rig));
+  sim::HeadlessCameras cameras(rig, stand_ins_of(rig));
   auto stats = sized<cine_director_stats>();
   cine_director_describe(cameras.director(), &stats);
   json.key("live").flag(stats.view != nullptr && name == stats.view);
@@ -62,7 +63,7 @@ void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& v
 }
 
 /// A track has no camera of its own, so a rig is made up to ride it.
-Baked rig_of_one_camera() {
+BakedPack rig_of_one_camera() {
   const SourceFile file{
       .path = "rider.json",
       .text = R"({"cameras": [{"name": "rider", "body": {"fixed": {"position": [0, 0, 0]}}}]})"};
@@ -71,13 +72,13 @@ Baked rig_of_one_camera() {
   syntax::Document document = syntax::parse(syntax::Syntax::Json, report).value();
   const ir::Asset rig = read::read_rig(document, "rider", report);
   assert(none.empty());
-  return Baked::bake(std::array{&rig});
+  return BakedPack::bake(std::array{&rig});
 }
 
 void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const LineIndex& lines,
-                         Json& json) {
-  const Baked baked = rig_of_one_camera();
-  HeadlessCameras cameras(baked.assets().front(), stand_ins_of(baked.assets().front()));
+                         JsonWriter& json) {
+  const BakedPack baked = rig_of_one_camera();
+  sim::HeadlessCameras cameras(baked.assets().front(), stand_ins_of(baked.assets().front()));
   cine_director_play_track(cameras.director(), "rider", track, nullptr);
 
   const wire::Track& row = asset.tracks.rows().front();
@@ -95,7 +96,7 @@ Transform stand_in_for(const ir::Asset& asset, wire::MemberId parent) {
   return {asset.members[parent].position, figure_rotation(asset.members[parent].heading)};
 }
 
-void write_scenery(const ir::Asset& asset, Json& json) {
+void write_scenery(const ir::Asset& asset, JsonWriter& json) {
   json.key("obstacles").begin_list();
   for (const wire::Obstacle& obstacle : asset.obstacles.rows()) {
     write_shape(obstacle.shape, json.begin_object());
@@ -123,7 +124,7 @@ void write_scenery(const ir::Asset& asset, Json& json) {
 }
 
 /// Where each stands, and how a talk between the first two that are placed would be covered.
-void write_stand_ins(const ir::Asset& asset, const cine_asset* rig, Json& json) {
+void write_stand_ins(const ir::Asset& asset, const cine_asset* rig, JsonWriter& json) {
   std::vector<cine_who> placed;
   json.key("standIns").begin_list();
   auto member = sized<cine_member_info>();
@@ -135,14 +136,14 @@ void write_stand_ins(const ir::Asset& asset, const cine_asset* rig, Json& json) 
   }
   json.end_list();
   if (asset.kind != wire::AssetKind::Rig || placed.size() < 2) return;
-  const HeadlessCameras cameras(rig, stand_ins_of(rig));
+  const sim::HeadlessCameras cameras(rig, stand_ins_of(rig));
   write_candidates(cameras.director(), placed[0], placed[1], json.key("candidates"));
 }
 
 }  // namespace
 
-void write_rig(const ir::Asset& asset, const LineIndex& lines, Json& json) {
-  const Baked pack = Baked::bake(std::array{&asset});
+void write_rig(const ir::Asset& asset, const LineIndex& lines, JsonWriter& json) {
+  const BakedPack pack = BakedPack::bake(std::array{&asset});
   const cine_asset* baked = pack.assets().front();
   json.key("cameras").begin_list();
   if (asset.kind == wire::AssetKind::Track) write_track_as_view(asset, baked, lines, json);

@@ -7,7 +7,7 @@ double short_number(double value) {
   return std::round(value * 1e4) / 1e4;
 }
 
-void write_short_numbers(std::initializer_list<double> values, Json& json) {
+void write_short_numbers(std::initializer_list<double> values, JsonWriter& json) {
   json.begin_list();
   for (const double value : values) json.number(short_number(value));
   json.end_list();
@@ -15,18 +15,18 @@ void write_short_numbers(std::initializer_list<double> values, Json& json) {
 
 }  // namespace
 
-void write_span(const LineIndex& lines, Span span, Json& json) {
+void write_span(const LineIndex& lines, Span span, JsonWriter& json) {
   json.begin_list();
   for (const Position at : {lines.position(span.begin), lines.position(span.end)})
     json.number(at.line).number(at.column);
   json.end_list();
 }
 
-void write_point(const Vec3& point, Json& json) {
+void write_point(const Vec3& point, JsonWriter& json) {
   write_short_numbers({point.x, point.y, point.z}, json);
 }
 
-void write_shape(const wire::Shape& shape, Json& json) {
+void write_shape(const wire::Shape& shape, JsonWriter& json) {
   const Quat& turn = shape.rotation;
   json.key("sphere").flag(shape.is_sphere);
   write_point(shape.position, json.key("position"));
@@ -35,7 +35,7 @@ void write_shape(const wire::Shape& shape, Json& json) {
 }
 
 void write_candidates(const cine_director* director, const cine_who& speaker,
-                      const cine_who& listener, Json& json) {
+                      const cine_who& listener, JsonWriter& json) {
   std::array<cine_candidate, CINE_CANDIDATES> candidates{};
   json.begin_list();
   if (cine_director_candidates(director, &speaker, &listener, candidates.data()) == CINE_OK) {

@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "cli/pipeline/baked.hpp"
 #include "cli/preview/take.hpp"
-#include "cli/support/failure.hpp"
+#include "compiler/bake/pack.hpp"
+#include "compiler/base/failure.hpp"
 
 namespace cine::cli::preview {
 namespace {
@@ -15,10 +15,10 @@ void seat_speakers(const ir::Asset& asset, const cine_asset* rig, HeadlessGame& 
   const double radius = std::max(1.0, count / 4);
   for (const wire::MemberId member : asset.members.ids()) {
     const std::string id(asset[asset.members[member].id]);
-    if (rig != nullptr && HeadlessCameras::stand_in(rig, id)) continue;
+    if (rig != nullptr && sim::HeadlessCameras::stand_in(rig, id)) continue;
     const double angle = 2 * std::numbers::pi * member.index / count;
     const Vec3 outwards{-std::cos(angle), 0, -std::sin(angle)};
-    game.place(id, {outwards * radius, figure_rotation(heading_along(-outwards, {}))});
+    game.simulation().place(id, {outwards * radius, figure_rotation(heading_along(-outwards, {}))});
   }
 }
 
@@ -40,7 +40,7 @@ class RoutePlay {
         visits_left_(route.visits),
         number_(number) {
     if (set.asset.kind == wire::AssetKind::Dialogue) seat_speakers(set.asset, set.rig, game_);
-    game_.after_handlers = [this](Session* session, const cine_event& event) {
+    game_.after_handlers = [this](sim::Session* session, const cine_event& event) {
       if (session != nullptr && !is_over_) follow(*session, event);
     };
     game_.start(set.baked, route.entry);
@@ -55,7 +55,7 @@ class RoutePlay {
   }
 
  private:
-  void follow(Session& session, const cine_event& event) {
+  void follow(sim::Session& session, const cine_event& event) {
     if (event.kind == CINE_EVENT_NODE) return enter_node(session);
     if (take_) take_->follow(session, event);
     const bool is_left = event.kind == CINE_EVENT_LINE_COMPLETE ||
@@ -66,10 +66,10 @@ class RoutePlay {
     }
     if (is_over_) return;
     if (event.kind == CINE_EVENT_LINE_COMPLETE) session.player().press();
-    if (is_decision_point(event)) session.decide_as_asked(event);
+    if (sim::is_decision_point(event)) session.decide_as_asked(event);
   }
 
-  void enter_node(Session& session) {
+  void enter_node(sim::Session& session) {
     close_take(session);
     is_over_ = visits_left_ == 0;
     node_ = play::unwrap(session.player().get()).play.node.id;
@@ -83,10 +83,10 @@ class RoutePlay {
     if (!is_over_) take_.emplace(game_, set_.asset, set_.asset.nodes[node_]);
   }
 
-  void close_take(const Session& session) {
+  void close_take(const sim::Session& session) {
     if (!take_) return;
     take_->sample(session);
-    Json json(Json::Layout::OneLine);
+    JsonWriter json(JsonWriter::Layout::OneLine);
     take_->write(set_.lines, json.begin_object());
     if (number_) json.key("play").number(static_cast<double>(*number_));
     json.key("entered").number(page_seconds(entered_));
@@ -114,7 +114,7 @@ void play_route(const Set& set, const flow::Route& route, std::optional<std::siz
 
 /// The state at the end of a shortest way to each node, the farthest first, as the way to that one
 /// passes many of the others.
-std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::Story& story) {
+std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGraph& story) {
   std::vector<bool> is_found(asset.nodes.size());
   std::vector<std::uint32_t> goals;
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
@@ -135,17 +135,17 @@ void play_the_rest_alone(ir::Asset& asset, const cine_asset* rig, const LineInde
     asset.entries.add({asset.add_name(asset.strings.copy(routes.back().entry)), node});
   }
   if (routes.empty()) return;
-  const Baked baked = Baked::bake(std::array{&std::as_const(asset)});
+  const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
   for (const flow::Route& route : routes)
     play_route({asset, baked.assets().front(), rig, lines, footage}, route, {});
 }
 
 }  // namespace
 
-Footage shoot(ir::Asset& asset, const flow::Story& story, const cine_asset* rig,
+Footage shoot(ir::Asset& asset, const flow::StateGraph& story, const cine_asset* rig,
               const LineIndex& lines) {
   Footage footage{.takes = std::vector<std::string>(asset.nodes.size())};
-  const Baked baked = Baked::bake(std::array{&std::as_const(asset)});
+  const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
   const Set set{asset, baked.assets().front(), rig, lines, footage};
   for (const std::uint32_t goal : goals_of(asset, story)) {
     if (!footage.takes[story.states[goal].node.index].empty()) continue;

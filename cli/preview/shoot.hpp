@@ -2,7 +2,7 @@
 
 #include "cine/cine.h"
 #include "compiler/ir/asset.hpp"
-#include "validate/flow/story.hpp"
+#include "validate/flow/state_graph.hpp"
 
 namespace cine::cli::preview {
 
@@ -14,7 +14,7 @@ struct Footage {
 
 /// Plays an asset without a game until every node has been seen: along a route that reaches it, or
 /// failing that from the node itself, for which the asset gains entries. `rig` may be null.
-Footage shoot(ir::Asset& asset, const flow::Story& story, const cine_asset* rig,
+Footage shoot(ir::Asset& asset, const flow::StateGraph& story, const cine_asset* rig,
               const LineIndex& lines);
 
 }  // namespace cine::cli::preview

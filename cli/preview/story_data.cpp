@@ -8,7 +8,7 @@ namespace {
 /// Beyond this many ways more than the arrows, a play-through follows the arrows alone.
 constexpr std::size_t kMostExtraWays = 20'000;
 
-void write_ways(const ir::Asset& asset, const ir::Node& node, Json& json) {
+void write_ways(const ir::Asset& asset, const ir::Node& node, JsonWriter& json) {
   json.begin_list();
   if (node.exit == wire::Exit::Next && node.next)
     json.begin_object().key("to").number(node.next.index).end_object();
@@ -26,7 +26,7 @@ void write_ways(const ir::Asset& asset, const ir::Node& node, Json& json) {
 }  // namespace
 
 void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex& lines,
-                 Json& json) {
+                 JsonWriter& json) {
   json.begin_list();
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
@@ -46,11 +46,11 @@ void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex
   json.end_list();
 }
 
-void write_states(const ir::Asset& asset, const flow::Flow& flow, Json& json) {
+void write_states(const ir::Asset& asset, const flow::Flow& flow, JsonWriter& json) {
   const bool follows_flags =
       flow.states().is_complete &&
-      flow.states().graph.edge_count() <= flow.arrows().graph.edge_count() + kMostExtraWays;
-  const flow::Story& story = follows_flags ? flow.states() : flow.arrows();
+      flow.states().graph.edge_count() <= flow.cfg().graph.edge_count() + kMostExtraWays;
+  const flow::StateGraph& story = follows_flags ? flow.states() : flow.cfg();
   json.key("followsFlags").flag(follows_flags).key("starts").begin_list();
   for (const std::uint32_t state : story.entries) json.number(state);
   json.end_list().key("states").begin_list();
@@ -66,7 +66,7 @@ void write_states(const ir::Asset& asset, const flow::Flow& flow, Json& json) {
   json.end_list();
 }
 
-void write_longest_route(const ir::Asset& asset, Json& json) {
+void write_longest_route(const ir::Asset& asset, JsonWriter& json) {
   json.key("longest").begin_list();
   for (const wire::RouteStep& step : asset.bounds.route) {
     if (!step.wait) json.number(step.node.index);

@@ -46,7 +46,7 @@ Take::Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& nod
   }
 }
 
-void Take::follow(const Session& session, const cine_event& event) {
+void Take::follow(const sim::Session& session, const cine_event& event) {
   cues_.follow(game_, session, event, now());
   stirred_ = still_since_ = now();
   const Time over = ramp_of(event);
@@ -54,11 +54,11 @@ void Take::follow(const Session& session, const cine_event& event) {
   if (event.kind == CINE_EVENT_SHAKE) shakes_until_ = now() + std::min(over, kLongestShake);
 }
 
-bool Take::sample_camera(const Picture& picture) {
+bool Take::sample_camera(const sim::CombinedFrame& picture) {
   auto output = sized<cine_output>();
   auto stats = sized<cine_director_stats>();
-  if (cine_director_output(game_.director(), &output))
-    cine_director_describe(game_.director(), &stats);
+  if (cine_director_output(game_.simulation().director(), &output))
+    cine_director_describe(game_.simulation().director(), &stats);
   const std::string_view view = stats.view != nullptr ? stats.view : "";
   if (view != (views_.empty() ? "" : views_.back().second)) views_.emplace_back(now(), view);
   if (!picture.camera) return camera_.add(now(), {});
@@ -66,7 +66,7 @@ bool Take::sample_camera(const Picture& picture) {
   return camera_.add_pose(now(), {position, rotation}, {fov, output.ortho_size});
 }
 
-void Take::sample_line(const Picture& picture) {
+void Take::sample_line(const sim::CombinedFrame& picture) {
   const std::optional<cine_line>& line = picture.line;
   if (!lines_.empty() && lines_.back().until == kNever) {
     Line& open = lines_.back();
@@ -80,8 +80,8 @@ void Take::sample_line(const Picture& picture) {
     typed_.add(now(), {static_cast<double>(line->shown)});
 }
 
-void Take::sample(const Session& session) {
-  const Picture picture = game_.picture();
+void Take::sample(const sim::Session& session) {
+  const sim::CombinedFrame picture = game_.simulation().frame();
   sampled_ = now();
   cues_.release_holds(session, sampled_);
   bool has_moved = sample_camera(picture);
@@ -109,7 +109,7 @@ Time Take::due() const {
   return began_ + (stop - 1 > sampled_ ? stop - 1 : stop);
 }
 
-void Take::write(const LineIndex& lines, Json& json) const {
+void Take::write(const LineIndex& lines, JsonWriter& json) const {
   json.key("length").number(page_seconds(sampled_));
   camera_.write(json.key("camera"));
   screen_.write(json.key("screen"));

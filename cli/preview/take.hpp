@@ -16,14 +16,14 @@ class Take {
   /// Make it as the node is entered.
   Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node);
 
-  void follow(const Session& session, const cine_event& event);
-  void sample(const Session& session);
+  void follow(const sim::Session& session, const cine_event& event);
+  void sample(const sim::Session& session);
 
   /// The game's time at which to sample next.
   Time due() const;
 
   /// The members of an open object.
-  void write(const LineIndex& lines, Json& json) const;
+  void write(const LineIndex& lines, JsonWriter& json) const;
 
  private:
   struct Line {
@@ -35,8 +35,8 @@ class Take {
   };
 
   Time now() const { return game_.time() - began_; }
-  bool sample_camera(const Picture& picture);
-  void sample_line(const Picture& picture);
+  bool sample_camera(const sim::CombinedFrame& picture);
+  void sample_line(const sim::CombinedFrame& picture);
 
   const HeadlessGame& game_;
   Time began_;

@@ -1,9 +1,9 @@
 #include "cli/report/hosts.hpp"
 
 #include "cli/report/junit.hpp"
-#include "cli/support/json.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/json_writer.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "runtime/format/checksum.hpp"
 
 namespace cine::cli {
@@ -94,7 +94,7 @@ void write_github(const Report& report, RepositoryPaths& paths, Output& output) 
 void write_gitlab(const Report& report, RepositoryPaths& paths, Output& output) {
   Lines lines;
   const std::vector<std::string> prints = fingerprints(report.diagnostics, paths);
-  Json json(Json::Layout::Indented);
+  JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_list();
   for (std::size_t index = 0; index < prints.size(); ++index) {
     const Diagnostic& diagnostic = report.diagnostics[index];

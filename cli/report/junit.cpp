@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 
-#include "cli/support/markup.hpp"
+#include "cli/report/xml_escape.hpp"
 
 namespace cine::cli {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "cli/support/json.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/json_writer.hpp"
+#include "compiler/base/numbers.hpp"
 
 namespace cine::cli {
 namespace {
 
-void write_place(Json& json, Lines& lines, const SourceFile& file, Span span) {
+void write_place(JsonWriter& json, Lines& lines, const SourceFile& file, Span span) {
   const Position begin = lines.of(file).position(span.begin);
   const Position end = lines.of(file).position(span.end);
   json.key("file").text(file.path);
@@ -16,7 +16,7 @@ void write_place(Json& json, Lines& lines, const SourceFile& file, Span span) {
   json.key("end_line").number(end.line).key("end_column").number(end.column);
 }
 
-void write_diagnostic(Json& json, Lines& lines, const Diagnostic& diagnostic) {
+void write_diagnostic(JsonWriter& json, Lines& lines, const Diagnostic& diagnostic) {
   json.begin_object();
   json.key("rule").text(diagnostic.rule->name);
   json.key("severity").text(severity_name(diagnostic.severity));
@@ -88,7 +88,7 @@ void write_summary(const Report& report, Output& output) {
 
 void write_json(const Report& report, Output& output) {
   Lines lines;
-  Json json(Json::Layout::Indented);
+  JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_object().key("version").number(1);
   json.key("checked").number(static_cast<double>(report.assets.size()));
   json.key("skipped").number(static_cast<double>(report.skipped));

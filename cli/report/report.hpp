@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "cli/support/terminal.hpp"
-#include "compiler/source/diagnostic.hpp"
+#include "cli/platform/terminal.hpp"
+#include "compiler/diagnostics/diagnostic.hpp"
 
 namespace cine::cli {
 

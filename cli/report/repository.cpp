@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "compiler/source/paths.hpp"
+#include "compiler/base/paths.hpp"
 
 namespace cine::cli {
 namespace {

@@ -1,6 +1,6 @@
+#include "cli/platform/uri.hpp"
 #include "cli/report/hosts.hpp"
-#include "cli/support/json.hpp"
-#include "cli/support/uri.hpp"
+#include "compiler/base/json_writer.hpp"
 
 // SARIF 2.1.0.
 
@@ -141,7 +141,7 @@ class SarifWriter {
   RepositoryPaths& paths_;
   Lines lines_;
   std::map<std::string_view, std::size_t> rules_;
-  Json json_{Json::Layout::Indented};
+  JsonWriter json_{JsonWriter::Layout::Indented};
 };
 
 }  // namespace

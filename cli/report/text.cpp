@@ -1,6 +1,5 @@
 #include "cli/report/report.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/unicode.hpp"
 
 // Diagnostics for people, with the source line and a mark under the fault.
 

@@ -3,7 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/unicode.hpp"
 #include "runtime/format/story.hpp"
 
 namespace cine::bake {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/source/string_index.hpp"
+#include "compiler/base/string_index.hpp"
 #include "runtime/format/fields.hpp"
 
 namespace cine::bake {

@@ -3,11 +3,11 @@
 #include <optional>
 #include <variant>
 
+#include "compiler/base/arena.hpp"
+#include "compiler/diagnostics/subject.hpp"
 #include "compiler/ir/table.hpp"
 #include "compiler/ir/vocabulary.hpp"
-#include "compiler/source/arena.hpp"
 #include "compiler/source/source_file.hpp"
-#include "compiler/source/subject.hpp"
 #include "runtime/format/actions.hpp"
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
@@ -109,7 +109,7 @@ struct Reference {
 };
 
 /// A request in the source not to report some rules within a stretch of it.
-struct Allowance {
+struct Suppression {
   std::string_view rule;
   Span written;
   Span covers;
@@ -162,12 +162,15 @@ struct Asset {
   bool has_all_cameras = true;  ///< False if a rig has some whose names could not be read.
 
   std::vector<Reference> references;
-  std::vector<Allowance> allowances;
-  bool judges_allowances = true;  ///< False if some rule that they may be for could not run.
-  Bounds bounds;                  ///< Filled in by validation.
+  std::vector<Suppression> suppressions;
+  bool reports_unused_suppressions =
+      true;       ///< False if some rule that they may be for could not run.
+  Bounds bounds;  ///< Filled in by validation.
 
-  /// Owns the texts that are not in the source file as they stand.
+  /// These own the texts that are not in the source file as they stand: those that the reader made,
+  /// and those that the parser made, such as by resolving escapes.
   Arena strings;
+  std::shared_ptr<const Arena> parsed_strings;
   std::vector<std::string_view> names{""};
 
   wire::Name add_name(std::string_view text) {

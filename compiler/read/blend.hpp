@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/decoder.hpp"
+#include "compiler/read/schema_names.hpp"
 
 // Blend curves, which dialogues and rigs share.
 

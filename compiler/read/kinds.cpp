@@ -1,10 +1,10 @@
 #include "compiler/read/kinds.hpp"
 
-#include "compiler/read/decoder.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/search.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/search.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/read/schema_names.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
@@ -87,20 +87,15 @@ std::optional<Kind> recognise_text(const SourceFile& file) {
       [&](std::string_view field) { return shows(text, field, ':'); });
 }
 
-std::optional<Kind> kind_of(const SourceFile& file) {
-  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
-  if (!syntax) return {};
-  Diagnostics unheeded;
-  Reporter report(file, unheeded);
-  const std::optional<syntax::Document> document = syntax::parse(*syntax, report);
-  return document ? recognise(*document) : recognise_text(file);
+bool may_be_rig(const SourceFile& file) {
+  return shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
+         (syntax::syntax_of(file.path) == syntax::Syntax::Ron && shows(file.text, "Rig", '('));
 }
 
-bool is_rig(const SourceFile& file) {
-  const bool has_a_sign =
-      shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
-      (syntax::syntax_of(file.path) == syntax::Syntax::Ron && shows(file.text, "Rig", '('));
-  return has_a_sign && kind_of(file) == Kind::Rig;
+bool may_be_stage(const SourceFile& file) {
+  return std::ranges::any_of(
+      std::array{"cutscene", "scenemanager", "\"extends\""},
+      [&](std::string_view word) { return find_in(file.text, word) != kNowhere; });
 }
 
 }  // namespace cine::read

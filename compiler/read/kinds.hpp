@@ -13,10 +13,9 @@ std::optional<Kind> recognise(const syntax::Document& document);
 /// The kind whose fields a file's text shows, for a file that does not parse.
 std::optional<Kind> recognise_text(const SourceFile& file);
 
-/// By its tree, or if it does not parse by its text.
-std::optional<Kind> kind_of(const SourceFile& file);
-
-/// As `kind_of`, but most files that are no rig need not be parsed.
-bool is_rig(const SourceFile& file);
+// Quick tests of a file's text, which spare parsing it. If one is false, the file is no rig, or is
+// not the top file of a stage.
+bool may_be_rig(const SourceFile& file);
+bool may_be_stage(const SourceFile& file);
 
 }  // namespace cine::read

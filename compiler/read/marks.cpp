@@ -1,6 +1,6 @@
 #include "compiler/read/marks.hpp"
 
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/quoting.hpp"
 
 namespace cine::read {
 

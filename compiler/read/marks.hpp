@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "compiler/read/decoder.hpp"
+#include "compiler/read/schema_names.hpp"
 
 namespace cine::read {
 

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "compiler/base/paths.hpp"
 #include "compiler/source/limits.hpp"
-#include "compiler/source/paths.hpp"
 
 namespace cine {
 namespace {

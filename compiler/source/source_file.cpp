@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <fmt/core.h>
 
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/source/limits.hpp"
-#include "compiler/source/unicode.hpp"
 
 namespace cine {
 namespace {

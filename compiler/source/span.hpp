@@ -2,12 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 namespace cine {
-
-/// What a search in text gives when it finds nothing.
-inline constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// Byte offsets into a source file's text; the end is excluded.
 struct Span {

@@ -9,7 +9,7 @@
 namespace cine::syntax {
 
 /// Why parsing stopped.
-struct Slip {
+struct SyntaxError {
   Span span;
   std::string message;
   std::string help;
@@ -27,7 +27,7 @@ class Builder {
   /// same, and otherwise a copy.
   std::string_view keep(std::string_view text, std::size_t hint) {
     const std::string_view there = source().substr(std::min(hint, source().size()), text.size());
-    return there == text ? there : document_.strings.copy(text);
+    return there == text ? there : document_.strings->copy(text);
   }
 
   void add(const Node& node) { stack_.push_back(node); }
@@ -90,9 +90,9 @@ class Builder {
 
 // The parsers. Each fills the builder, or gives the first slip.
 
-std::optional<Slip> parse_json(Builder& builder);
-std::optional<Slip> parse_ron(Builder& builder);
-std::optional<Slip> parse_yaml(Builder& builder);
+std::optional<SyntaxError> parse_json(Builder& builder);
+std::optional<SyntaxError> parse_ron(Builder& builder);
+std::optional<SyntaxError> parse_yaml(Builder& builder);
 
 /// As `parse_yaml`, and much quicker, for the files that it returns true for. After any other, the
 /// builder must start over.

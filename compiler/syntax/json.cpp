@@ -2,9 +2,10 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
-#include "compiler/syntax/slips.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/syntax/errors.hpp"
 
 // JSON, with comments and trailing commas. RapidJSON tells where each token ends; where it begins
 // is found by passing over the gap behind the one before.
@@ -45,7 +46,7 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
   }
 
   std::size_t last_end() const { return last_end_; }
-  const std::optional<Slip>& refusal() const { return refusal_; }
+  const std::optional<SyntaxError>& refusal() const { return refusal_; }
 
  private:
   static bool is_between_tokens(char byte) {
@@ -75,7 +76,8 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
     const Span span = take_token();
     const bool has_escapes = value.size() + 2 != span.size();
     if (has_escapes && find_invalid_utf8(value) != kNowhere) {
-      refusal_ = Slip{span, "this text has half of a surrogate pair", "write the character itself"};
+      refusal_ =
+          SyntaxError{span, "this text has half of a surrogate pair", "write the character itself"};
       return false;
     }
     builder_.add(Shape::Text, span,
@@ -102,11 +104,11 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
   std::string_view text_;
   std::size_t gap_ = 0;
   std::size_t last_end_ = 0;
-  std::optional<Slip> refusal_;
+  std::optional<SyntaxError> refusal_;
 };
 
 /// Finds what is wrong with the string that begins at `quote`.
-Slip string_slip(std::string_view text, std::size_t quote) {
+SyntaxError string_slip(std::string_view text, std::size_t quote) {
   for (std::size_t at = quote + 1; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
     if (text[at] == '"') {
       return {Span::of(quote, at + 1), "this text has a broken `\\u` escape",
@@ -125,17 +127,17 @@ Slip string_slip(std::string_view text, std::size_t quote) {
   return unclosed_quote(quote);
 }
 
-Slip expected(std::string_view text, std::size_t offset, std::string_view what) {
-  Slip slip{character_at(text, offset),
-            fmt::format("expected {}, found {}", what, describe_token(text, offset)), ""};
+SyntaxError expected(std::string_view text, std::size_t offset, std::string_view what) {
+  SyntaxError error{character_at(text, offset),
+                    fmt::format("expected {}, found {}", what, describe_token(text, offset)), ""};
   const char32_t found = code_point_at(text, offset).value;
-  if (found == '\'' || is_letter(found)) slip.help = "text and names need double quotes in JSON";
-  if (found == '#') slip.help = "comments begin with `//`";
-  if (found == '.' || found == '+') slip.help = "a number begins with a digit or `-`";
-  return slip;
+  if (found == '\'' || is_letter(found)) error.help = "text and names need double quotes in JSON";
+  if (found == '#') error.help = "comments begin with `//`";
+  if (found == '.' || found == '+') error.help = "a number begins with a digit or `-`";
+  return error;
 }
 
-Slip after_value(std::string_view text, std::size_t last_end, std::size_t offset) {
+SyntaxError after_value(std::string_view text, std::size_t last_end, std::size_t offset) {
   if (offset == last_end && offset < text.size() && is_digit(text[offset])) {
     return {Span::of(offset - 1, offset + 1), "a number cannot begin with a zero", "remove it"};
   }
@@ -145,7 +147,8 @@ Slip after_value(std::string_view text, std::size_t last_end, std::size_t offset
   return missing_comma(text, last_end, offset);
 }
 
-Slip explain(const rapidjson::ParseResult& result, JsonEvents& events, const Builder& builder) {
+SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
+                    const Builder& builder) {
   using namespace rapidjson;
   const std::string_view text = builder.source();
   const std::size_t token = events.next_token();
@@ -163,14 +166,15 @@ Slip explain(const rapidjson::ParseResult& result, JsonEvents& events, const Bui
   if (text.substr(token).starts_with("/*")) {
     return {Span::of(token, token + 2), "this comment is not closed", "end it with `*/`"};
   }
-  if (std::optional<Slip> slip = pasted_character(text, offset)) return *slip;
-  if (std::optional<Slip> slip = decimal_comma(text, offset)) return *slip;
+  if (std::optional<SyntaxError> error = pasted_character(text, offset)) return *error;
+  if (std::optional<SyntaxError> error = decimal_comma(text, offset)) return *error;
   // A stray quote hides brackets too, so it is the likelier cause.
   const bool follows_quote = offset > 0 && offset == events.last_end() && text[offset - 1] == '"';
   if (follows_quote && is_word_part(code_point_at(text, offset).value))
     return missing_comma(text, offset, offset);
   if (const Node* open = builder.innermost()) {
-    if (std::optional<Slip> slip = unclosed_bracket(text, open->span.begin, "//")) return *slip;
+    if (std::optional<SyntaxError> error = unclosed_bracket(text, open->span.begin, "//"))
+      return *error;
   }
   switch (code) {
     case kParseErrorObjectMissCommaOrCurlyBracket:
@@ -187,7 +191,7 @@ Slip explain(const rapidjson::ParseResult& result, JsonEvents& events, const Bui
 
 }  // namespace
 
-std::optional<Slip> parse_json(Builder& builder) {
+std::optional<SyntaxError> parse_json(Builder& builder) {
   // Numbers stay text for the decoder to convert; the source is known to be UTF-8 with no NUL.
   constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                               rapidjson::kParseNumbersAsStringsFlag |

@@ -2,16 +2,16 @@
 
 #include <unordered_map>
 
-#include "compiler/source/paths.hpp"
-#include "compiler/source/reading_rules.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/syntax/slips.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/syntax/errors.hpp"
 
 namespace cine::syntax {
 namespace {
 
-std::optional<Slip> build(Syntax syntax, Builder& builder) {
-  if (std::optional<Slip> slip = tool_leftover(builder.source())) return slip;
+std::optional<SyntaxError> build(Syntax syntax, Builder& builder) {
+  if (std::optional<SyntaxError> error = tool_leftover(builder.source())) return error;
   switch (syntax) {
     case Syntax::Yaml:
       if (parse_plain_yaml(builder)) return {};
@@ -65,9 +65,9 @@ std::optional<Document> parse(Syntax syntax, Reporter& report) {
   }
   Document document{.file = &report.file()};
   Builder builder(document);
-  if (const std::optional<Slip> slip = build(syntax, builder)) {
-    const Rule& rule = slip->is_limit ? rules::kLimit : rules::kSyntax;
-    report.at(rule, slip->span, "{}", slip->message).help("{}", slip->help);
+  if (const std::optional<SyntaxError> error = build(syntax, builder)) {
+    const Rule& rule = error->is_limit ? rules::kLimit : rules::kSyntax;
+    report.at(rule, error->span, "{}", error->message).help("{}", error->help);
     return {};
   }
   builder.finish();

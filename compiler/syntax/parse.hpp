@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compiler/source/diagnostic.hpp"
+#include "compiler/diagnostics/diagnostic.hpp"
 #include "compiler/syntax/tree.hpp"
 
 namespace cine::syntax {

@@ -1,6 +1,8 @@
 #include <array>
 
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/syntax/builder.hpp"
 
 // Most YAML files use little of the language: block and flow collections, comments, and scalars of

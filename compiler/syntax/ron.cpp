@@ -2,10 +2,12 @@
 #include <array>
 #include <fmt/core.h>
 
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/syntax/errors.hpp"
 #include "compiler/syntax/ron_literals.hpp"
-#include "compiler/syntax/slips.hpp"
 
 // RON's structure, by recursive descent. It accepts what the `ron` crate's parser does, which
 // differs from that crate's published grammar in a few places.
@@ -33,9 +35,9 @@ class RonParser {
   }
 
   /// An unclosed quote pairs up with the next one, and what breaks is whatever follows that.
-  std::optional<Slip> runaway_text(const Slip& slip) const {
-    if (long_text_.size() == 0 || slip.is_limit) return {};
-    if (std::max<std::size_t>(at_, slip.span.begin) > line_end(text_, long_text_.end)) return {};
+  std::optional<SyntaxError> runaway_text(const SyntaxError& error) const {
+    if (long_text_.size() == 0 || error.is_limit) return {};
+    if (std::max<std::size_t>(at_, error.span.begin) > line_end(text_, long_text_.end)) return {};
     const char after = long_text_.end < text_.size() ? text_[long_text_.end] : ' ';
     if (std::string_view(",)]}").find(after) != kNowhere) return {};
     return unclosed_quote(long_text_.begin);
@@ -62,18 +64,18 @@ class RonParser {
   }
 
   [[noreturn]] void fail(std::string message, std::string help = {}) const {
-    throw Slip{character_at(text_, at_), std::move(message), std::move(help)};
+    throw SyntaxError{character_at(text_, at_), std::move(message), std::move(help)};
   }
 
   /// Throws a likelier cause than the token that was not expected, if there is one.
   void look_for_cause() const {
-    if (std::optional<Slip> slip = pasted_character(text_, at_)) throw Slip(*slip);
-    if (std::optional<Slip> slip = decimal_comma(text_, at_)) throw Slip(*slip);
+    if (std::optional<SyntaxError> error = pasted_character(text_, at_)) throw SyntaxError(*error);
+    if (std::optional<SyntaxError> error = decimal_comma(text_, at_)) throw SyntaxError(*error);
     if (peek() == '#') fail("`#` does not begin a comment in RON", "use `//`");
     if (peek() == '=') fail("RON has no `=`", "write `field: value`");
     if (ahead("::")) fail("RON has no paths", "write the variant's name alone");
     if (const Node* open = builder_.innermost()) {
-      if (auto slip = unclosed_bracket(text_, open->span.begin, "//")) throw Slip(*slip);
+      if (auto error = unclosed_bracket(text_, open->span.begin, "//")) throw SyntaxError(*error);
     }
   }
 
@@ -120,7 +122,7 @@ class RonParser {
       if (pair == "*/" && --depth == 0) return at + 1;
       if (pair == "/*") opened = std::max(opened, ++depth);
     }
-    throw Slip{
+    throw SyntaxError{
         Span::of(at_, at_ + 2), "this comment is not closed",
         opened > 1 ? "comments nest, so each `/*` inside it needs a `*/` too" : "end it with `*/`"};
   }
@@ -153,8 +155,8 @@ class RonParser {
       if (!ron::begins_quoted(text_, at_)) expected("quoted text");
       pass(ron::scan_quoted(builder_, at_).span.end);
     } else {
-      throw Slip{Span::of(begin, begin + name.size()), "RON has no such attribute",
-                 "the attributes are `enable`, `type` and `schema`"};
+      throw SyntaxError{Span::of(begin, begin + name.size()), "RON has no such attribute",
+                        "the attributes are `enable`, `type` and `schema`"};
     }
     require(']');
   }
@@ -165,8 +167,8 @@ class RonParser {
       const std::size_t begin = at_;
       const std::string_view name = take_name("an extension's name");
       if (std::ranges::find(kExtensions, name) == kExtensions.end()) {
-        throw Slip{Span::of(begin, last_end_), "RON has no such extension",
-                   "the extensions are " + quoted_list(kExtensions, "and")};
+        throw SyntaxError{Span::of(begin, last_end_), "RON has no such extension",
+                          "the extensions are " + quoted_list(kExtensions, "and")};
       }
       unwraps_variants_ = unwraps_variants_ || name == "unwrap_variant_newtypes";
     } while (take(',') && peek() != ')');
@@ -240,8 +242,8 @@ class RonParser {
     if (payload.items().size() == 1) {
       builder_.last() = payload.items()[0];
     } else if (!unwraps_variants_) {
-      throw Slip{payload.span, "`Some` holds exactly one value",
-                 "put a second pair of brackets inside"};
+      throw SyntaxError{payload.span, "`Some` holds exactly one value",
+                        "put a second pair of brackets inside"};
     }
   }
 
@@ -319,12 +321,12 @@ class RonParser {
 
 }  // namespace
 
-std::optional<Slip> parse_ron(Builder& builder) {
+std::optional<SyntaxError> parse_ron(Builder& builder) {
   RonParser parser(builder);
   try {
     parser.document();
-  } catch (const Slip& slip) {
-    return parser.runaway_text(slip).value_or(slip);
+  } catch (const SyntaxError& error) {
+    return parser.runaway_text(error).value_or(error);
   }
   return {};
 }

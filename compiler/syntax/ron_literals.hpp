@@ -3,7 +3,7 @@
 #include "compiler/syntax/builder.hpp"
 
 // RON's tokens: names, numbers, text and characters. Each scanner takes the offset at which its
-// token begins, and throws a `Slip` if the token is malformed.
+// token begins, and throws a `SyntaxError` if the token is malformed.
 
 namespace cine::syntax::ron {
 

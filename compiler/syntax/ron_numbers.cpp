@@ -3,7 +3,9 @@
 #include <cmath>
 #include <fmt/core.h>
 
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/syntax/ron_literals.hpp"
 
 namespace cine::syntax::ron {
@@ -97,7 +99,8 @@ class NumberScanner {
   }
 
   [[noreturn]] void fail(std::string message, std::string help = {}) const {
-    throw Slip{Span::of(begin_, std::max(at_, begin_ + 1)), std::move(message), std::move(help)};
+    throw SyntaxError{Span::of(begin_, std::max(at_, begin_ + 1)), std::move(message),
+                      std::move(help)};
   }
 
   /// Digits with underscores among and after them; empty unless it begins with a digit.

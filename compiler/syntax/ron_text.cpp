@@ -1,9 +1,10 @@
 #include <charconv>
 
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/syntax/errors.hpp"
 #include "compiler/syntax/ron_literals.hpp"
-#include "compiler/syntax/slips.hpp"
 
 namespace cine::syntax::ron {
 namespace {
@@ -32,12 +33,12 @@ std::size_t unicode_escape(std::string_view text, std::size_t at, std::string& v
   const std::string_view escape = text.substr(at, kLongest);
   const std::size_t close = escape.starts_with("\\u{") ? escape.find('}') : kNowhere;
   if (close == kNowhere) {
-    throw Slip{Span::of(at, at + 2), "RON's `\\u` takes up to six hex digits in braces",
-               "write it like `\\u{2026}`"};
+    throw SyntaxError{Span::of(at, at + 2), "RON's `\\u` takes up to six hex digits in braces",
+                      "write it like `\\u{2026}`"};
   }
   const std::optional<std::uint32_t> point = hex_value(escape.substr(3, close - 3));
   if (!point || *point > 0x10FFFF || (*point >= 0xD800 && *point <= 0xDFFF)) {
-    throw Slip{Span::of(at, at + close + 1), "this is not the number of a character", ""};
+    throw SyntaxError{Span::of(at, at + close + 1), "this is not the number of a character", ""};
   }
   append_utf8(value, *point);
   return at + close + 1;
@@ -55,8 +56,8 @@ std::size_t unescape(std::string_view text, std::size_t at, std::string& value) 
   const std::string_view digits = letter == 'x' ? text.substr(at + 2, 2) : "";
   const std::optional<std::uint32_t> byte = digits.size() == 2 ? hex_value(digits) : std::nullopt;
   if (!byte) {
-    throw Slip{Span::of(at, character_at(text, at + 1).end), "RON has no such escape",
-               "write a backslash as `\\\\`; in a path, use `/`"};
+    throw SyntaxError{Span::of(at, character_at(text, at + 1).end), "RON has no such escape",
+                      "write a backslash as `\\\\`; in a path, use `/`"};
   }
   value += static_cast<char>(*byte);
   return at + 4;
@@ -65,7 +66,7 @@ std::size_t unescape(std::string_view text, std::size_t at, std::string& value) 
 Node scan_raw(std::string_view text, std::size_t begin, std::size_t hashes_at) {
   const std::size_t quote = text.find_first_not_of('#', hashes_at);
   if (quote == kNowhere || text[quote] != '"') {
-    throw Slip{Span::of(begin, hashes_at + 1), "a quote must follow these hashes", ""};
+    throw SyntaxError{Span::of(begin, hashes_at + 1), "a quote must follow these hashes", ""};
   }
   const std::size_t hashes = quote - hashes_at;
   for (std::size_t at = text.find('"', quote + 1); at != kNowhere; at = text.find('"', at + 1)) {
@@ -93,8 +94,8 @@ Node scan_string(Builder& builder, std::size_t begin, std::size_t quote) {
   if (value.empty()) return node;
   value += node.text;
   if (begin == quote && find_invalid_utf8(value) != kNowhere) {
-    throw Slip{node.span, "the `\\x` escapes in this text do not form UTF-8",
-               "write the character itself, or its number like `\\u{E9}`"};
+    throw SyntaxError{node.span, "the `\\x` escapes in this text do not form UTF-8",
+                      "write the character itself, or its number like `\\u{E9}`"};
   }
   node.text = builder.keep(value, quote + 1);
   return node;
@@ -111,7 +112,7 @@ Node scan_character(Builder& builder, std::size_t begin, std::size_t quote) {
   }
   const bool is_one = is_byte ? value.size() == 1 : find_invalid_utf8(value) == kNowhere;
   if (at >= text.size() || text[at] != '\'' || !is_one) {
-    throw Slip{
+    throw SyntaxError{
         Span::of(begin, quote + 1),
         is_byte ? "a byte is one ASCII character" : "single quotes hold one character in RON",
         "put text in double quotes"};

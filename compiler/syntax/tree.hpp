@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/source/arena.hpp"
+#include "compiler/base/arena.hpp"
 #include "compiler/source/source_file.hpp"
 
 // The one tree that YAML, JSON and RON are all parsed into.
@@ -62,13 +62,13 @@ struct Node {
 };
 
 /// A parsed file. Its nodes' texts point into the file's text or into `strings`, which whoever
-/// keeps such a text may take over.
+/// keeps such a text must share.
 struct Document {
   const SourceFile* file = nullptr;
   Node root;
   std::vector<Span> comments;
   Arena nodes;
-  Arena strings;
+  std::shared_ptr<Arena> strings = std::make_shared<Arena>();
 };
 
 }  // namespace cine::syntax

@@ -3,11 +3,12 @@
 #include <unordered_set>
 #include <yaml.h>
 
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
-#include "compiler/syntax/slips.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/syntax/errors.hpp"
+#include "compiler/syntax/yaml_errors.hpp"
 #include "compiler/syntax/yaml_input.hpp"
-#include "compiler/syntax/yaml_slips.hpp"
 
 // YAML, from libyaml's events. Anchors, merge keys, tags and the limits are handled here.
 
@@ -139,17 +140,17 @@ class YamlParser {
     for (const std::string_view known : {"str", "int", "float", "bool", "null", "seq", "map"}) {
       if (name == known) return known;
     }
-    throw Slip{Span::of(span.begin, span.begin + 1),
-               "`!` begins a YAML tag, and cine knows no such tag",
-               "put text in double quotes, and write a variant as `Name: {…}`"};
+    throw SyntaxError{Span::of(span.begin, span.begin + 1),
+                      "`!` begins a YAML tag, and cine knows no such tag",
+                      "put text in double quotes, and write a variant as `Name: {…}`"};
   }
 
   /// Whether a value is the file's second: an empty one, after a trailing `---`, is let pass.
   bool is_surplus(Span span) {
     if (builder_.depth() > 0) return false;
     if (has_root_ && span.size() > 0) {
-      throw Slip{character_at(text_, span.begin), "a second YAML document begins here",
-                 "a file holds one asset: remove the `---` above, or split the file"};
+      throw SyntaxError{character_at(text_, span.begin), "a second YAML document begins here",
+                        "a file holds one asset: remove the `---` above, or split the file"};
     }
     return span.size() == 0;
   }
@@ -189,13 +190,14 @@ class YamlParser {
   void alias(std::string_view name, Span span) {
     const auto found = anchors_.find(std::string(name));
     if (found == anchors_.end() || is_surplus(span)) {
-      throw Slip{span, fmt::format("no finished value above has the anchor {}", quoted(name)),
-                 "if this is text, put it in double quotes"};
+      throw SyntaxError{span,
+                        fmt::format("no finished value above has the anchor {}", quoted(name)),
+                        "if this is text, put it in double quotes"};
     }
     const auto [node, extent] = found->second;
     aliased_nodes_ += extent.nodes;
     if (aliased_nodes_ > kMaxAliasedNodes) {
-      throw Slip{span, "aliases add more than four million nodes to this file", "", true};
+      throw SyntaxError{span, "aliases add more than four million nodes to this file", "", true};
     }
     if (builder_.depth() + extent.levels > kMaxDepth) throw too_deep(span.begin);
     note_comments(span.begin);
@@ -248,7 +250,7 @@ class YamlParser {
       }
       for (const Node& source : value.shape == Shape::List ? value.items() : std::span(&value, 1)) {
         if (source.shape != Shape::Map)
-          throw Slip{written[at].span, "`<<` can only merge mappings", ""};
+          throw SyntaxError{written[at].span, "`<<` can only merge mappings", ""};
         sources.push_back(source);
       }
     }
@@ -276,11 +278,11 @@ class YamlParser {
 
 }  // namespace
 
-std::optional<Slip> parse_yaml(Builder& builder) {
+std::optional<SyntaxError> parse_yaml(Builder& builder) {
   try {
     YamlParser(builder).run();
-  } catch (const Slip& slip) {
-    return slip;
+  } catch (const SyntaxError& error) {
+    return error;
   }
   return {};
 }

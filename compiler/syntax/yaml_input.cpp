@@ -5,8 +5,9 @@
 #include <charconv>
 #include <optional>
 
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/source/span.hpp"
-#include "compiler/source/unicode.hpp"
 
 namespace cine::syntax {
 namespace {

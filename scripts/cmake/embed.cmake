@@ -1,5 +1,5 @@
 # cine_embed(TARGET FILE...): compiles text files into a target, for `embedded` of
-# cli/support/embedded.hpp to give. The paths start at the current folder.
+# cli/platform/embedded.hpp to give. The paths start at the current folder.
 function(cine_embed target)
   set(rows "")
   foreach(path IN LISTS ARGN)

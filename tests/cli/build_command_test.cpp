@@ -16,8 +16,6 @@ Names files_under(const std::string& folder) {
 
 }  // namespace
 
-using cli::Status;
-
 TEST_CASE("building to a folder mirrors the inputs, and leaves nothing else") {
   const Sandbox box;
   box.write("src/act1/intro.ron", sound_source());

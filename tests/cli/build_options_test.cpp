@@ -13,7 +13,6 @@ Outcome cine_init(const std::string& folder) {
 
 }  // namespace
 
-using cli::Status;
 using std::filesystem::exists;
 
 TEST_CASE("pruning is on request, and takes only cine's own outputs whose source is gone") {

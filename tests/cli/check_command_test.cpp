@@ -1,8 +1,7 @@
+#include "compiler/base/strings.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace cine::test {
-
-using cli::Status;
 
 TEST_CASE("check exits by the worst that it finds") {
   const Sandbox box;
@@ -125,7 +124,7 @@ TEST_CASE("control characters of a source or a file name never reach the output 
       cine_build({path}, "out" + noise)};
   for (const Outcome& outcome : outcomes) {
     const std::string printed = outcome.out + outcome.err;
-    CAPTURE(cli::printable(printed));
+    CAPTURE(printable(printed));
     CHECK(contains(printed, "[2J"));
     CHECK(printed.find_first_of("\x1b\x07") == kNowhere);
     CHECK_FALSE(contains(printed, "\xc2\x9b"));

@@ -1,4 +1,4 @@
-#include "cli/support/watch.hpp"
+#include "cli/platform/watch.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace cine::test {
@@ -16,8 +16,6 @@ std::string in_utf16(const std::string& ascii, bool is_big) {
 }
 
 }  // namespace
-
-using cli::Status;
 
 TEST_CASE("a fix changes only the fault, in every encoding and with any line ends") {
   const Sandbox box;
@@ -91,7 +89,7 @@ TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap f
         std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
     cli::Watch watch;
     Files files;
-    check_request(files, {.paths = {"."}});
+    check_request(files, {.scripts = cli::lua_engine(), .paths = {"."}});
     watch.remember(files);
     change();
     return watch.has_changed();
@@ -110,7 +108,7 @@ TEST_CASE("a watch sees a path that was missed come to be") {
       std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
   cli::Watch watch;
   Files files;
-  check_request(files, {});
+  check_request(files, {cli::lua_engine()});
   watch.remember(files);
   CHECK_FALSE(watch.has_changed());
   std::filesystem::create_directory("talks");

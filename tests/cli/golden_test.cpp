@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "tests/support/content.hpp"
-#include "validate/registry.hpp"
+#include "validate/rules/registry.hpp"
 
 // Each folder of tests/golden is a case. It holds sources, and `diagnostics.txt` with what
 // `cine check .` prints for them; a `command.txt` such as `build .` or `check lamp.ron` replaces
@@ -34,13 +34,13 @@ Outcome run_golden_command() {
 
 std::string trace_every_asset() {
   Files files;
-  const cli::Compilation compilation(files, {.paths = {"."}});
+  const driver::Compilation compilation(files, {.scripts = cli::lua_engine(), .paths = {"."}});
   std::string traces;
-  for (const cli::Unit& unit : compilation.units()) {
+  for (const driver::Unit& unit : compilation.units()) {
     if (!unit.can_play || unit.asset->kind == wire::AssetKind::Rig) continue;
     const Outcome played = run_command(
         {unit.input.path}, [](const cli::Context& context) { return cli::run_play(context, {}); });
-    CHECK(played.status == cli::Status::Success);
+    CHECK(played.status == Status::Success);
     traces += unit.input.path + "\n" + played.out;
   }
   return traces;
@@ -58,10 +58,10 @@ TEST_CASE("golden cases give their recorded diagnostics and traces") {
     const std::string printed = outcome.out + outcome.err;
     expect_golden(folder + "/diagnostics.txt", printed);
     if (name.starts_with("fail_")) {
-      CHECK(outcome.status == cli::Status::FaultyContent);
+      CHECK(outcome.status == Status::FaultyContent);
       continue;
     }
-    CHECK(outcome.status == cli::Status::Success);
+    CHECK(outcome.status == Status::Success);
     CHECK(name.starts_with(contains(printed, "warning[") ? "warn_" : "pass_"));
     expect_golden(folder + "/trace.txt", trace_every_asset());
   }

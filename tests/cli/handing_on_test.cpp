@@ -1,4 +1,4 @@
-#include "compiler/source/paths.hpp"
+#include "compiler/base/paths.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace cine::test {
@@ -27,7 +27,7 @@ void check_round_trips(const Sandbox& box, const std::string& name, const std::s
   for (const char* to : {"yaml", "json", "ron", "json", "yaml", "ron", "yaml"}) {
     const Outcome outcome = cine_convert(path, to);
     INFO(read_text(path) << outcome.err);
-    REQUIRE(outcome.status == cli::Status::Success);
+    REQUIRE(outcome.status == Status::Success);
     path = box.write(fmt::format("{}.{}", paths::without_extension(name), to), outcome.out);
     REQUIRE(bake_text(path, outcome.out) == baked);
   }
@@ -35,12 +35,11 @@ void check_round_trips(const Sandbox& box, const std::string& name, const std::s
 
 }  // namespace
 
-using cli::Status;
-
 TEST_CASE("every sample converts to every syntax") {
   Files files;
-  const cli::Compilation samples(files, {.paths = {source_path("samples")}});
-  for (const cli::Unit& unit : samples.units()) {
+  const driver::Compilation samples(
+      files, {.scripts = cli::lua_engine(), .paths = {source_path("samples")}});
+  for (const driver::Unit& unit : samples.units()) {
     for (const char* to : {"yaml", "json", "ron"}) {
       const Outcome outcome = cine_convert(unit.input.path, to);
       INFO(unit.input.path << outcome.err);
@@ -93,7 +92,7 @@ TEST_CASE("subtitles follow the waits, and end when their line does") {
   CHECK(cine_export({"a.yaml"}, "srt").out ==
         "1\n00:00:06,000 --> 00:00:08,000\nOne\n<\u2060i>--\u2060> & two\n\n2\n00:00:08,000 --> "
         "00:00:15,000\nLast\n\n");
-  CHECK(cine_export({"a.yaml"}, "vtt", {.walks = cli::Walks::Instant})
+  CHECK(cine_export({"a.yaml"}, "vtt", {.walks = sim::Walks::Instant})
             .out.starts_with("WEBVTT\n\n1\n00:00:01.000 --> 00:00:03.000\n<v "
                              "Ada>One\n&lt;i&gt;--&gt; &amp; two\n\n2\n"));
   box.write("b.ron", dialogue_with({R"(Choice(id: 0, options: [("a", 99), ("b", 1)]))",
@@ -144,7 +143,7 @@ TEST_CASE("converting keeps other tools' digits, and says what it cannot keep") 
       box.write("a.ron", dialogue_with({"Do(id: 0, actions: [], next: 99)"}, fields)), "json");
   CHECK(contains(outcome.out, "1.10"));
   CHECK(contains(outcome.err, "Author(name"));
-  CHECK(cine_convert("a.ron", "json", "a.yaml").status == cli::Status::WrongCall);
+  CHECK(cine_convert("a.ron", "json", "a.yaml").status == Status::WrongCall);
 }
 
 TEST_CASE("a preview tells of a rig that is broken") {
@@ -154,7 +153,7 @@ TEST_CASE("a preview tells of a rig that is broken") {
   const Outcome outcome =
       run_command({box.write("a.ron", sound_source())},
                   [](const cli::Context& call) { return run_preview(call, {"a.html"}); });
-  CHECK(outcome.status == cli::Status::FaultyContent);
+  CHECK(outcome.status == Status::FaultyContent);
   CHECK(contains(read_text("a.html"), "`a.rig.yaml` has errors"));
 }
 

@@ -1,5 +1,5 @@
 #include "tests/cli/commands.hpp"
-#include "validate/registry.hpp"
+#include "validate/rules/registry.hpp"
 
 // bounds, dump and explain.
 
@@ -11,8 +11,6 @@ Outcome cine_explain(std::string_view rule) {
 }
 
 }  // namespace
-
-using cli::Status;
 
 TEST_CASE("bounds gives the same figures for a source and its output") {
   const Sandbox box;

@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "cli/play/headless_cameras.hpp"
 #include "tests/cli/commands.hpp"
+#include "validate/sim/headless_cameras.hpp"
 
 namespace cine::test {
 namespace {
@@ -47,7 +47,7 @@ TEST_CASE("play takes the rig that is given, or else the pack's, or else the pro
   box.write("game/rig.yaml", rig_with_tower_at(4));
   const std::string talk = box.write("game/talk.ron", tower_talk());
   const std::string other = box.write("other.yaml", rig_with_tower_at(8));
-  REQUIRE(cine_build({"game"}, "game/all.cine").status == cli::Status::Success);
+  REQUIRE(cine_build({"game"}, "game/all.cine").status == Status::Success);
   box.write("game/rig.yaml", rig_with_tower_at(12));
   CHECK(camera_x_at_one_second(talk) == Approx(9));
   CHECK(camera_x_at_one_second("game/all.cine") == Approx(3));
@@ -62,9 +62,9 @@ TEST_CASE("play refuses a rig that is faulty, or is none, or is all that it is g
   const std::string talk = box.write("talk.ron", tower_talk());
   const std::string rig = box.write("rig.yaml", rig_with_tower_at(4));
   const std::string faulty = box.write("faulty.rig.yaml", "cameras: [{name: tower}]");
-  CHECK(cine_play(talk, {.rig = faulty}).status == cli::Status::FaultyContent);
-  CHECK(cine_play(talk, {.rig = talk}).status == cli::Status::WrongCall);
-  CHECK(cine_play(rig).status == cli::Status::WrongCall);
+  CHECK(cine_play(talk, {.rig = faulty}).status == Status::FaultyContent);
+  CHECK(cine_play(talk, {.rig = talk}).status == Status::WrongCall);
+  CHECK(cine_play(rig).status == Status::WrongCall);
   CHECK(cine_play(talk, {.rig = rig}).err.empty());
   box.write(rig, replaced(rig_with_tower_at(4), "tower", "spire"));
   CHECK(contains(cine_play(talk, {.rig = rig}).err, "the rig has no camera `tower`"));
@@ -87,10 +87,10 @@ TEST_CASE("a cast stops at a turned box, and passes beside or short of it") {
   box.position = {10, 0, 0};
   box.half_extents = {1, 1, 4};
   box.rotation = figure_rotation({90, 0});
-  CHECK(cli::cast_at_box(box, {0, 0, 0}, {20, 0, 0}, 0) == Approx(0.3));
-  CHECK(cli::cast_at_box(box, {0, 0, 0}, {20, 0, 0}, 1) == Approx(0.25));
-  CHECK(cli::cast_at_box(box, {0, 0, 2}, {20, 0, 2}, 0) == 1);
-  CHECK(cli::cast_at_box(box, {0, 0, 0}, {5, 0, 0}, 0) == 1);
+  CHECK(sim::cast_at_box(box, {0, 0, 0}, {20, 0, 0}, 0) == Approx(0.3));
+  CHECK(sim::cast_at_box(box, {0, 0, 0}, {20, 0, 0}, 1) == Approx(0.25));
+  CHECK(sim::cast_at_box(box, {0, 0, 2}, {20, 0, 2}, 0) == 1);
+  CHECK(sim::cast_at_box(box, {0, 0, 0}, {5, 0, 0}, 0) == 1);
 }
 
 TEST_CASE("coverage faces the line's listener, or else the first other speaker") {

@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "cli/play/session.hpp"
 #include "tests/cli/commands.hpp"
+#include "validate/sim/session.hpp"
 
 namespace cine::test {
 namespace {
@@ -12,7 +12,7 @@ Names played(const std::string& path, cli::PlayOptions options, const std::strin
   options.format = "jsonl";
   const Outcome outcome = cine_play(path, options);
   INFO(outcome.err);
-  CHECK(outcome.status == cli::Status::Success);
+  CHECK(outcome.status == Status::Success);
   Names values;
   std::istringstream lines(outcome.out);
   for (std::string line; std::getline(lines, line);) {
@@ -31,8 +31,6 @@ std::string crossroads() {
 }
 
 }  // namespace
-
-using cli::Status;
 
 TEST_CASE("play takes the choices that are given, and then the nearest way out") {
   const Sandbox box;
@@ -80,17 +78,17 @@ TEST_CASE("play finds an answer that a counter has to be worked back from") {
 }
 
 TEST_CASE("a counter that runs on past its conditions makes no new situations") {
-  const cli::Baked baked = open_text(
+  const BakedPack baked = open_text(
       "a.ron",
       dialogue_with({R"(Do(id: 0, actions: [Add(key: "up", by: 1), Add(key: "unread", by: 1),
                                  Add(key: "both", by: 1), Add(key: "both", by: -2)], next: 1))",
                      R"(Branch(id: 1, if: "up > 3 or both == 0", then: 99, else: 99))"}));
   const cine_asset* asset = baked.assets().front();
   const auto situation = [&](const std::string& flag) {
-    cli::Surroundings surroundings({.flags = {flag}});
-    cli::Session session(asset, surroundings);
+    sim::WorldState world_state({.flags = {flag}});
+    sim::Session session(asset, world_state);
     session.player().start();
-    return cli::situation_of(session.player(), cli::telling_ranges(asset));
+    return sim::situation_of(session.player(), sim::telling_ranges(asset));
   };
   CHECK(situation("up=4") == situation("up=50"));
   CHECK(situation("up=3") != situation("up=4"));
@@ -105,8 +103,8 @@ TEST_CASE("walks arrive at their pace, at once or never") {
       "a.yaml",
       sheet_with({"at: 1, do: walk, who: ada, to: well, gear: null", "at: 1, do: wait, who: ada"}));
   CHECK(played(path, {}, "end", "time") == Names{"15"});
-  CHECK(played(path, {.walks = cli::Walks::Instant}, "end", "time") == Names{"10"});
-  CHECK(played(path, {.walks = cli::Walks::Never}, "end", "time") == Names{"18"});
+  CHECK(played(path, {.walks = sim::Walks::Instant}, "end", "time") == Names{"10"});
+  CHECK(played(path, {.walks = sim::Walks::Never}, "end", "time") == Names{"18"});
 }
 
 TEST_CASE("frames run from 0 to the end inclusive, and their rate moves no event") {

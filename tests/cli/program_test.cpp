@@ -13,13 +13,10 @@ Outcome run_program(const std::string& arguments) {
   const std::string command = "'" CINE_PROGRAM "' " + arguments + " >out.txt 2>err.txt </dev/null";
   const int status = std::system(command.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
   REQUIRE(WIFEXITED(status));
-  return {static_cast<cli::Status>(WEXITSTATUS(status)), read_text("out.txt"),
-          read_text("err.txt")};
+  return {static_cast<Status>(WEXITSTATUS(status)), read_text("out.txt"), read_text("err.txt")};
 }
 
 }  // namespace
-
-using cli::Status;
 
 TEST_CASE("the program gives its version, and help with examples for each command") {
   const Sandbox box;

@@ -10,7 +10,7 @@ TEST_CASE("the sample game has no faults, and leaves out its broken files") {
 TEST_CASE("the sample game's own tests pass, and reach all of its dialogue") {
   const Outcome outcome = cine_test({source_path("samples")});
   INFO(outcome.out);
-  CHECK(outcome.status == cli::Status::Success);
+  CHECK(outcome.status == Status::Success);
   CHECK_FALSE(contains(outcome.out, "Not reached"));
 }
 

@@ -1,7 +1,8 @@
 #include <locale>
 
-#include "compiler/source/paths.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "tests/cli/commands.hpp"
 
 // The whole sample game, saved in each of the ways that editors and systems save files.
@@ -56,7 +57,7 @@ std::string bake_resaved(const Resave& resave, const std::string& folder = "game
     return run_build(call, {.output = "game.cine", .deny_warnings = true});
   });
   INFO(outcome.err);
-  REQUIRE(outcome.status == cli::Status::Success);
+  REQUIRE(outcome.status == Status::Success);
   return read_text("game.cine");
 }
 

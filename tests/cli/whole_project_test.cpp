@@ -102,7 +102,7 @@ TEST_CASE("what passes is baked, also when a fault of its project or stage is sw
 
 TEST_CASE("a project file is not taken for its first asset") {
   const Sandbox box;
-  CHECK(cine_dump(box.write("cine.yaml", "sources: 7")).status == cli::Status::WrongCall);
+  CHECK(cine_dump(box.write("cine.yaml", "sources: 7")).status == Status::WrongCall);
 }
 
 TEST_CASE("comments and lines of text do not decide what is a rig") {

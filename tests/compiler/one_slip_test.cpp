@@ -1,3 +1,4 @@
+#include "compiler/base/strings.hpp"
 #include "tests/support/content.hpp"
 
 // Makes one slip at a time in every field of the samples. One slip must give one error.
@@ -74,7 +75,8 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
   text.replace(mutation.span.begin, mutation.span.size(), mutation.replacement);
   Files files;
   files.set_unsaved(file.path, text);
-  Findings findings = check_request(files, {.paths = {file.path}, .workers = {.jobs = 1}});
+  Findings findings = check_request(
+      files, {.scripts = cli::lua_engine(), .paths = {file.path}, .workers = {.jobs = 1}});
   // Only the sample's project makes these errors. A story may really change with a slip.
   std::erase_if(findings, [](const Finding& finding) {
     return !finding.is_error || finding.rule == "unreachable-node" || finding.rule == "over-budget";

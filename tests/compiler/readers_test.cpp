@@ -189,7 +189,7 @@ TEST_CASE("not binds tighter than and, which binds tighter than or") {
 }
 
 TEST_CASE("an actor track with no id declares an actor by its default id") {
-  const cli::Baked baked =
+  const BakedPack baked =
       open_text("a.yaml", scene_with("type: actor", {"tick: 0, position: [1, 2, 3]"}));
   auto member = sized<cine_member_info>();
   REQUIRE(cine_asset_member(baked.assets().front(), 1, &member) == CINE_OK);

@@ -24,7 +24,7 @@ std::string track_to(int metres) {
 /// The length of the track that is baked into the rig; 0 for none.
 double baked_track_length(const std::string& rig) {
   Files files;
-  const cli::Compilation compilation(files, {.paths = {rig}});
+  const driver::Compilation compilation(files, {.scripts = cli::lua_engine(), .paths = {rig}});
   const auto points = compilation.units().front().asset->points.rows();
   return points.empty() ? 0 : points.back().distance;
 }

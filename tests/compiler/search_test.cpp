@@ -1,10 +1,10 @@
-#include "compiler/source/search.hpp"
+#include "compiler/base/search.hpp"
 
 #include <deque>
 #include <map>
 #include <random>
 
-#include "compiler/source/string_index.hpp"
+#include "compiler/base/string_index.hpp"
 #include "tests/support/catch.hpp"
 
 // Each against what it stands in for in the standard library.

@@ -114,8 +114,10 @@ TEST_CASE("any layer of a stage may be named, and a manager's child given as the
             .empty());
   CHECK(rules_of(check({"other.json"})) == Names{"unknown-document"});
   Files files;
-  CHECK(
-      listing_of(check_request(files, {.paths = {"intro.yaml"}, .stage = "a.scene.json"})).empty());
+  CHECK(listing_of(check_request(files, {.scripts = cli::lua_engine(),
+                                         .paths = {"intro.yaml"},
+                                         .stage = "a.scene.json"}))
+            .empty());
 }
 
 TEST_CASE("in a stage with no actors, a named mark prefab is a mark") {
@@ -131,7 +133,10 @@ TEST_CASE("a stage that is given replaces those that are found") {
   box.write("town.json", stage_of("/intro.json", "well"));
   box.write("far/park.json", stage_of("/other.json", "pond"));
   Files files;
-  CHECK(check_request(files, {.paths = {"intro.json"}, .stage = "far/park.json"}).empty());
+  CHECK(
+      check_request(
+          files, {.scripts = cli::lua_engine(), .paths = {"intro.json"}, .stage = "far/park.json"})
+          .empty());
 }
 
 TEST_CASE("a fault of a stage is reported once, and its sheets are not blamed") {

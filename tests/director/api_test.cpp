@@ -3,8 +3,8 @@
 namespace cine::test::directing {
 
 TEST_CASE("a director needs a rig and enough memory, but no world") {
-  const cli::Baked track = open_text("a.ron", straight_track());
-  const cli::Baked pack = open_text(
+  const BakedPack track = open_text("a.ron", straight_track());
+  const BakedPack pack = open_text(
       "a.yaml",
       rig_seen_from("first_person: {target: ada}", "", "stand_ins: {ada: {position: [1, 0, 2]}}")
           .text());

@@ -67,9 +67,9 @@ TEST_CASE("coverage keeps to one side of the line when the speakers swap") {
 
 TEST_CASE("coverage ends with the play that ordered it, and with no other") {
   const ConversationFixture dialogue;
-  const cli::Baked story = open_text("a.ron", dialogue_with({"End(id: 0)"}));
-  const cli::Baked sheet = open_text("b.yaml", sheet_with({}));
-  const auto follow = [&](cine_event_kind kind, const cli::Baked& from) {
+  const BakedPack story = open_text("a.ron", dialogue_with({"End(id: 0)"}));
+  const BakedPack sheet = open_text("b.yaml", sheet_with({}));
+  const auto follow = [&](cine_event_kind kind, const BakedPack& from) {
     cine_event event{.size = sizeof event, .kind = kind, .asset = from.assets().front()};
     event.as.camera = {.op = CINE_CAMERA_COVER, .speaker = kAda, .listener = kBo};
     CHECK(cine_director_follow(dialogue.get(), &event) == CINE_OK);
@@ -77,7 +77,7 @@ TEST_CASE("coverage ends with the play that ordered it, and with no other") {
   };
   CHECK(follow(CINE_EVENT_CAMERA, story) == "(coverage)");
   CHECK(follow(CINE_EVENT_END, sheet) == "(coverage)");
-  const cli::Baked edited = open_text("a.ron", dialogue_with({"Do(id: 0, actions: [], next: 99)"}));
+  const BakedPack edited = open_text("a.ron", dialogue_with({"Do(id: 0, actions: [], next: 99)"}));
   CHECK(follow(CINE_EVENT_END, edited) == "home");
   follow(CINE_EVENT_CAMERA, story);
   dialogue.cover(CINE_COVER_SIDE);

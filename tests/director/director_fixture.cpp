@@ -31,7 +31,7 @@ cine_request request_for(const char* view, const RequestOptions& options) {
   return request;
 }
 
-DirectorFixture::DirectorFixture(cli::Baked pack, std::uint32_t room) : pack_(std::move(pack)) {
+DirectorFixture::DirectorFixture(BakedPack pack, std::uint32_t room) : pack_(std::move(pack)) {
   // The odd address shows that any alignment will do.
   const std::size_t size = cine_director_size(rig(), room);
   memory_.resize(size + 1);
@@ -51,7 +51,7 @@ cine_world DirectorFixture::world() {
   table.sweep = [](void* user, cine_vec3 from, cine_vec3 to, double radius, cine_time /*time*/) {
     double share = 1;
     for (const wire::Shape& wall : static_cast<DirectorFixture*>(user)->walls_)
-      share = std::min(share, cli::cast_at_box(wall, from_public(from), from_public(to), radius));
+      share = std::min(share, sim::cast_at_box(wall, from_public(from), from_public(to), radius));
     return share;
   };
   table.navigate = [](void* user, const cine_who* /*who*/, cine_vec3* spot) {

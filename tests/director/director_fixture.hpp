@@ -3,9 +3,10 @@
 #include <map>
 
 #include "cine/director.h"
-#include "cli/play/headless_cameras.hpp"
+#include "validate/sim/headless_cameras.hpp"
 #include "runtime/player/api_conversions.hpp"
 #include "tests/support/content.hpp"
+#include "validate/sim/headless_cameras.hpp"
 
 // A pretend game that runs a director through the C API.
 
@@ -48,7 +49,7 @@ class DirectorFixture {
       : DirectorFixture(rig.text(), room) {}
   explicit DirectorFixture(const std::string& rig, std::uint32_t room = 8)
       : DirectorFixture(open_text("a.rig.yaml", rig), room) {}
-  explicit DirectorFixture(cli::Baked pack, std::uint32_t room = 8);
+  explicit DirectorFixture(BakedPack pack, std::uint32_t room = 8);
   DirectorFixture(const DirectorFixture&) = delete;
   DirectorFixture& operator=(const DirectorFixture&) = delete;
   ~DirectorFixture() = default;
@@ -89,7 +90,7 @@ class DirectorFixture {
  private:
   cine_world world();
 
-  cli::Baked pack_;
+  BakedPack pack_;
   std::vector<wire::Shape> walls_;
   Bytes memory_;
   cine_director* director_ = nullptr;

@@ -86,7 +86,7 @@ TEST_CASE("with still targets, smoothing is the same at any frame rate", "[prope
 
 TEST_CASE("at another origin, with its subjects, a director shows the same picture there",
           "[property]") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   for (unsigned seed = 0; seed < rounds(20); ++seed) {
     std::mt19937 places(seed);
     const double yaw = up_to(places, 360);

@@ -22,7 +22,7 @@ void make_busy(const DirectorFixture& fixture, const cine_asset* track) {
 }  // namespace
 
 TEST_CASE("a restored director goes on exactly as the saved one does") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture saved(eventful_rig());
   const DirectorFixture restored(eventful_rig(), 1);
   make_busy(saved, track.assets().front());
@@ -96,12 +96,12 @@ TEST_CASE("where the showing camera was edited away, the next one blends in from
 }
 
 TEST_CASE("a ride goes on from the same moment along an edited track") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture saved(RigSource{});
   cine_director_play_track(saved.get(), "east", track.assets().front(), nullptr);
   saved.advance(0.5);
   const std::string longer = "Track(points: [(0, 2, 0), (40, 2, 0)], secs: 2)";
-  const cli::Baked edited = open_text("a.ron", longer);
+  const BakedPack edited = open_text("a.ron", longer);
   const DirectorFixture restored(RigSource{});
   REQUIRE(restored.restore(saved.save(), edited.assets().front()) == CINE_OK);
   restored.advance(0.5);
@@ -109,12 +109,12 @@ TEST_CASE("a ride goes on from the same moment along an edited track") {
 }
 
 TEST_CASE("a ride whose track is gone ends, and says so") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(RigSource{});
   cine_director_play_track(fixture.get(), "west", track.assets().front(), nullptr);
   fixture.advance(0.5);
   cine_restored outcome{.size = sizeof outcome, .exact = true};
-  const cli::Baked other = open_text("b.ron", straight_track());
+  const BakedPack other = open_text("b.ron", straight_track());
   REQUIRE(fixture.restore(fixture.save(), other.assets().front(), &outcome) == CINE_OK);
   CHECK_FALSE(outcome.exact);
   CHECK(fixture.x() == Approx(-10));
@@ -134,7 +134,7 @@ TEST_CASE("an edit leaves a volume's request in its place among its equals") {
 }
 
 TEST_CASE("a camera whose body was edited starts over, and a seat keeps its own settings") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture saved(rig_seen_from("third_person: {target: ada}"));
   cine_director_look(saved.get(), 70, 10);
   cine_director_play_track(saved.get(), "own", track.assets().front(), nullptr);
@@ -178,7 +178,7 @@ TEST_CASE("a damaged snapshot leaves the director unchanged") {
 }
 
 TEST_CASE("an altered snapshot with a right checksum is refused, or gives a finite picture") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(eventful_rig());
   make_busy(fixture, track.assets().front());
   const DirectorFixture other(rig_seen_from("first_person: {target: ada}", "{lean: {}}"));

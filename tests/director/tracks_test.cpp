@@ -3,25 +3,26 @@
 namespace cine::test::directing {
 namespace {
 
-cli::Baked bake_dolly_rig(const std::string& settings) {
+BakedPack bake_dolly_rig(const std::string& settings) {
   const Sandbox box;
   box.write("rail.ron", straight_track());
   box.write("rig.yaml",
             RigSource{{"name: crane, body: {dolly: {track: rail.ron" + settings + "}}"}}.text());
   Files files;
-  const cli::Compilation compilation(files, {.paths = {"rig.yaml"}});
+  const driver::Compilation compilation(files,
+                                        {.scripts = cli::lua_engine(), .paths = {"rig.yaml"}});
   REQUIRE(compilation.units().front().can_play);
-  return cli::Baked::bake(std::array<const ir::Asset*, 1>{&*compilation.units().front().asset});
+  return BakedPack::bake(std::array<const ir::Asset*, 1>{&*compilation.units().front().asset});
 }
 
-cine_status ride(const DirectorFixture& fixture, const char* view, const cli::Baked& track) {
+cine_status ride(const DirectorFixture& fixture, const char* view, const BakedPack& track) {
   return cine_director_play_track(fixture.get(), view, track.assets().front(), nullptr);
 }
 
 }  // namespace
 
 TEST_CASE("a track is ridden by distance, and its end is told once at its exact time") {
-  const cli::Baked track =
+  const BakedPack track =
       open_text("a.ron", straight_track(GENERATE(as<std::string>{}, "secs: 2", "speed: 5")));
   const DirectorFixture fixture(RigSource{});
   fixture.advance(1);
@@ -39,7 +40,7 @@ TEST_CASE("a track is ridden by distance, and its end is told once at its exact 
 }
 
 TEST_CASE("a track eases its distance and looks at its point") {
-  const cli::Baked track =
+  const BakedPack track =
       open_text("a.ron", straight_track("secs: 2, ease: EaseIn, look_at: (2.5, 2, 9)"));
   const DirectorFixture fixture(RigSource{});
   ride(fixture, "east", track);
@@ -49,7 +50,7 @@ TEST_CASE("a track eases its distance and looks at its point") {
 }
 
 TEST_CASE("a ride opens a request only for a camera that has none") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(RigSource{}, 1);
   const std::uint32_t id = fixture.request("east", kCut);
   CHECK(ride(fixture, "east", track) == CINE_OK);
@@ -61,7 +62,7 @@ TEST_CASE("a ride opens a request only for a camera that has none") {
 }
 
 TEST_CASE("the player's view goes back to its subject when its ride is released") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(rig_seen_from("third_person: {target: ada, follow_damp: 9}"));
   ride(fixture, "own", track);
   fixture.advance(GENERATE(0.5, 3.0));
@@ -95,7 +96,7 @@ TEST_CASE("a dolly keeps its target in view") {
 }
 
 TEST_CASE("a camera goes back to its body once it is released, and its ride still ends") {
-  const cli::Baked track = open_text("a.ron", straight_track());
+  const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(RigSource{});
   ride(fixture, "west", track);
   fixture.advance(GENERATE(1, 3));

@@ -1,5 +1,5 @@
 #include "tests/cli/commands.hpp"
-#include "validate/registry.hpp"
+#include "validate/rules/registry.hpp"
 
 namespace cine::test {
 namespace {
@@ -40,7 +40,7 @@ TEST_CASE("the manual's Lua runs on the sample game") {
       run_command({}, [&](const cli::Context& call) { return run_play(call, {.script = script}); });
   CHECK(contains(played.out, "go=open_water"));
   box.write("a.test.lua", example("docs/lua.md", "## Content tests", "lua"));
-  CHECK(cine_test({"a.test.lua"}).status == cli::Status::Success);
+  CHECK(cine_test({"a.test.lua"}).status == Status::Success);
   box.write("rules/house.lua",
             read_text("rules/house.lua") +
                 replaced(example("docs/lua.md", "## House rules", "lua"), "42", "33"));

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fmt/core.h>
 
-#include "cli/support/write_file.hpp"
+#include "cli/platform/write_file.hpp"
 #include "tests/fuzz/targets.hpp"
 
 // libFuzzer's way in. CINE_FUZZ_TARGET names the target, whose seeds go to the folder

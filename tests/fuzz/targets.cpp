@@ -2,15 +2,18 @@
 
 #include <filesystem>
 
-#include "cli/play/headless_game.hpp"
+#include "cli/lua/headless_game.hpp"
+#include "cli/lua/house_rules/engine.hpp"
 #include "cli/report/report.hpp"
-#include "cli/support/json.hpp"
 #include "compiler/bake/bake.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/json_writer.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/syntax/builder.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/snapshot_io.hpp"
+#include "validate/driver/bake.hpp"
 
 namespace cine::fuzz {
 namespace {
@@ -47,10 +50,10 @@ void parse_yaml_both_ways(std::string_view input) {
 }
 
 /// Skipping keeps the times of events, and makes a play of days quick.
-void play_to_end(const cine_asset* asset, cli::Walks walks) {
+void play_to_end(const cine_asset* asset, sim::Walks walks) {
   const cine_asset_info info = describe(asset);
-  cli::Surroundings surroundings({.walks = walks});
-  cli::Session session(asset, surroundings);
+  sim::WorldState world_state({.walks = walks});
+  sim::Session session(asset, world_state);
   Player& player = session.player();
   player.start();
   for (int events = 0; events < 100'000; ++events) {
@@ -70,18 +73,19 @@ void check_and_play(const std::string& name, std::string_view text) {
   const std::string path = "/cine-fuzz/no/such/folder/" + name;
   Files files;
   files.set_unsaved(path, std::string(text));
-  const cli::Compilation compilation(files, {.paths = {path}, .workers = {.jobs = 1}});
+  const driver::Compilation compilation(
+      files, {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}});
   cli::Output shown;
   cli::write_text(compilation.diagnostics(), shown);
   require(find_invalid_utf8(shown.text()) == kNowhere && shown.text().find('\x1B') == kNowhere,
           "diagnostics are safe to print");
-  const cli::Unit& unit = compilation.units().front();
+  const driver::Unit& unit = compilation.units().front();
   if (!unit.passes()) return;
-  const cli::Baked baked = cli::Baked::bake(std::array{&*unit.asset});
+  const BakedPack baked = driver::bake_unit(unit);
   // cine says when it has not proved a story.
   const bool is_proved = shown.text().find("[unproved]") == kNowhere;
   if (!is_proved || unit.asset->kind >= wire::AssetKind::Rig) return;
-  for (const cli::Walks walks : {cli::Walks::Instant, cli::Walks::Never})
+  for (const sim::Walks walks : {sim::Walks::Instant, sim::Walks::Never})
     play_to_end(baked.assets().front(), walks);
 }
 
@@ -93,7 +97,7 @@ void compile_source(std::string_view input) {
 }
 
 void compile_condition(std::string_view input) {
-  const std::string condition = cli::Json(cli::Json::Layout::OneLine).text(input).take();
+  const std::string condition = JsonWriter(JsonWriter::Layout::OneLine).text(input).take();
   check_and_play("a.json", fmt::format(R"({{"speakers": [], "start": 0, "nodes": [
       {{"Do": {{"id": 0, "actions": [{{"Add": {{"key": "a", "by": 2}}}}], "next": 1}}}},
       {{"Branch": {{"id": 1, "if": {}, "then": 2, "else": 3}}}},
@@ -163,7 +167,7 @@ void open_pack(std::string_view input) {
   for (std::uint32_t index = 0; pack && index < pack.count(); ++index) {
     const cine_asset* asset = pack.at(index);
     if (describe(asset).kind == CINE_ASSET_RIG)
-      drive(cli::HeadlessCameras(asset, nobody).director(), asset);
+      drive(sim::HeadlessCameras(asset, nobody).director(), asset);
     Player player(asset);
     player.start();
     drive(player, 80);
@@ -174,10 +178,11 @@ void open_pack(std::string_view input) {
 const Inputs& sample_packs() {
   static const Inputs packs = [] {
     Files files;
-    const cli::Compilation samples(files,
-                                   {.paths = {CINE_SOURCE_DIR "/samples"}, .workers = {.jobs = 1}});
+    const driver::Compilation samples(files, {.scripts = cli::lua_engine(),
+                                              .paths = {CINE_SOURCE_DIR "/samples"},
+                                              .workers = {.jobs = 1}});
     Inputs all;
-    for (const cli::Unit& unit : samples.units()) {
+    for (const driver::Unit& unit : samples.units()) {
       if (unit.can_play) all.push_back(bake::bake(std::array{&*unit.asset}));
     }
     return all;
@@ -197,7 +202,7 @@ void restore_snapshot(std::string_view input) {
   const std::vector<std::byte> bytes =
       resealed<wire::SnapshotHeader>(input.substr(1), wire::SnapshotHeader::kChecksumAt);
   if (describe(asset).kind == CINE_ASSET_RIG) {
-    cli::HeadlessCameras cameras(asset, nobody);
+    sim::HeadlessCameras cameras(asset, nobody);
     if (cine_director_restore(cameras.director(), bytes.data(), bytes.size(), nullptr, 0,
                               nullptr) == CINE_OK)
       drive(cameras.director(), asset);
@@ -209,7 +214,7 @@ void restore_snapshot(std::string_view input) {
 }
 
 std::string director_snapshot(const cine_asset* rig) {
-  cli::HeadlessCameras cameras(rig, nobody);
+  sim::HeadlessCameras cameras(rig, nobody);
   drive(cameras.director(), rig);
   std::string bytes(1U << 16U, '\0');
   std::size_t size = 0;

@@ -1,12 +1,13 @@
 #include "tests/lsp/editor.hpp"
 
-#include "cli/support/uri.hpp"
-#include "compiler/source/paths.hpp"
+#include "cli/platform/uri.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::test {
 
 std::string json_text(std::string_view text) {
-  return cli::Json(cli::Json::Layout::OneLine).text(text).take();
+  return JsonWriter(JsonWriter::Layout::OneLine).text(text).take();
 }
 
 std::string uri_of(const std::string& path) {

@@ -1,4 +1,4 @@
-#include "compiler/source/paths.hpp"
+#include "compiler/base/paths.hpp"
 #include "tests/cli/commands.hpp"
 #include "tests/lsp/editor.hpp"
 

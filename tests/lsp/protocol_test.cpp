@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "cli/lsp/transport.hpp"
-#include "cli/support/uri.hpp"
+#include "cli/platform/uri.hpp"
 #include "tests/lsp/editor.hpp"
 
 namespace cine::test {

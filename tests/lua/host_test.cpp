@@ -2,6 +2,7 @@
 
 #include "cine/cine.hpp"
 #include "cine/lua.h"
+#include "compiler/base/strings.hpp"
 #include "tests/lua/story.hpp"
 
 // The library as a game opens it: on its own state, with a pack and none of the program's parts.

@@ -1,4 +1,4 @@
-#include "cli/script/definitions.hpp"
+#include "cli/lua/definitions.hpp"
 #include "tests/lua/story.hpp"
 
 namespace cine::test {
@@ -91,7 +91,7 @@ TEST_CASE("house findings take levels, overrides and allowances") {
   CHECK_FALSE(only_finding(check()).is_error);
   write_rule(box, body, "rules: {house: error}");
   CHECK(only_finding(check()).is_error);
-  CHECK(cine_build({"."}, "a.cine").status == cli::Status::FaultyContent);
+  CHECK(cine_build({"."}, "a.cine").status == Status::FaultyContent);
   write_rule(box, body, "overrides: [{files: a.ron, rules: {house: off}}]");
   CHECK(check().empty());
   write_rule(box, body, "rules: {huose: off}");

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "cli/script/pattern_cost.hpp"
+#include "cli/lua/pattern_cost.hpp"
 #include "tests/lua/story.hpp"
 
 namespace cine::test {

@@ -111,7 +111,7 @@ TEST_CASE("cameras blend, ride and come back, with the end of a track at its exa
 TEST_CASE("an unknown camera is a warning, and a wrong call an error") {
   const LuaProject project;
   const Outcome outcome = project.run("expect.equal(camera.activate('Cut_Revel'), 0)");
-  CHECK(outcome.status == cli::Status::Success);
+  CHECK(outcome.status == Status::Success);
   CHECK(contains(outcome.out,
                  "warning: a.test.lua:1: no camera that is enabled is named `Cut_Revel`"));
   project.fails("camera.activate('home', {sec = 1})", {"`sec` is not an option here"});
@@ -141,14 +141,14 @@ TEST_CASE("play runs a script with a file or by itself") {
         if ev.kind == "DialogueEnded" and ev.asset == "talk" then dialogue.start("next.ron") end end)");
   CHECK(play_script({}, {}).out.empty());
   const Outcome outcome = play_script({"talk.ron"}, {.format = "jsonl"});
-  CHECK(outcome.status == cli::Status::Success);
+  CHECK(outcome.status == Status::Success);
   CHECK(contains(outcome.out, R"({"time":0.2,"event":"print","text":"cue two"})"));
   CHECK(contains(outcome.out, R"({"time":1,"event":"start","asset":"next"})"));
   CHECK(outcome.out.ends_with("{\"time\":1.5,\"event\":\"end\",\"node\":99}\n"));
 
   project.write("game.lua", "dialogue.start('talk.ron')\nfunction cue()\n  quest:advance()\nend");
   const Outcome failed = play_script({}, {});
-  CHECK(failed.status == cli::Status::FaultyContent);
+  CHECK(failed.status == Status::FaultyContent);
   CHECK(contains(failed.err, "game.lua:3:3"));
 
   project.write("game.lua",

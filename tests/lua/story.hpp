@@ -41,7 +41,7 @@ cameras:
   void passes(const std::string& script) const {
     const Outcome outcome = run(script);
     INFO(outcome.out << outcome.err);
-    CHECK(outcome.status == cli::Status::Success);
+    CHECK(outcome.status == Status::Success);
   }
 
   /// With all of these in what is printed.
@@ -49,7 +49,7 @@ cameras:
              const cli::TestOptions& options = {}) const {
     const Outcome outcome = run(script, options);
     INFO(script << '\n' << outcome.out << outcome.err);
-    CHECK(outcome.status == cli::Status::FaultyContent);
+    CHECK(outcome.status == Status::FaultyContent);
     for (const std::string& word : words) {
       CAPTURE(word);
       CHECK(contains(outcome.out, word));

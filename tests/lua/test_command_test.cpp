@@ -1,3 +1,4 @@
+#include "compiler/base/strings.hpp"
 #include "tests/lua/story.hpp"
 
 namespace cine::test {
@@ -16,7 +17,7 @@ TEST_CASE("a rig that does not parse fails the tests, and is named as the cause"
   box.write("a.test.lua", "expect.equal(1, 1)");
   const Outcome outcome =
       run_command({"."}, [](const cli::Context& call) { return run_test(call, {}); });
-  CHECK(outcome.status == cli::Status::FaultyContent);
+  CHECK(outcome.status == Status::FaultyContent);
   CHECK(contains(outcome.out, "cannot load the rig"));
 }
 
@@ -40,8 +41,8 @@ TEST_CASE("each case has a fresh world, and one that fails stops no other") {
       test("second", function() expect.equal({runs, world.time(), flags.get("seen"), flags.get("rich")}, {1, 0, false, true}) end))";
   project.fails(script, {"FAIL a.test.lua: first", "a table was raised", "ok   a.test.lua: second",
                          "Ran 2 tests: 1 failed"});
-  CHECK(project.run(script, {.filter = "second"}).status == cli::Status::Success);
-  CHECK(project.run(script, {.filter = "third"}).status == cli::Status::WrongCall);
+  CHECK(project.run(script, {.filter = "second"}).status == Status::Success);
+  CHECK(project.run(script, {.filter = "third"}).status == Status::WrongCall);
   project.fails("test('a', print)\ntest('a', print)",
                 {"a.test.lua:2", "another case has this name"});
   project.fails("test('a', function() test('b', error) end)", {"inside another"});
@@ -75,7 +76,7 @@ TEST_CASE("a test's words stay text in JUnit and on the terminal") {
   const std::string script =
       R"(test("<&\">", function() print("\27[2J") error("]]>\0\255") end) test("b", print))";
   const Outcome report = project.run(script, {.format = "junit"});
-  CHECK(report.status == cli::Status::FaultyContent);
+  CHECK(report.status == Status::FaultyContent);
   CHECK(contains(report.out, R"(tests="2" failures="1")"));
   CHECK(contains(report.out, R"(name="&lt;&amp;&quot;&gt;")"));
   CHECK(report.out.ends_with("</testsuites>\n"));
@@ -85,7 +86,7 @@ TEST_CASE("a test's words stay text in JUnit and on the terminal") {
 
 TEST_CASE("no tests is a wrong call, and faulty content fails the test that plays it") {
   const LuaProject project;
-  CHECK(cine_test().status == cli::Status::WrongCall);
+  CHECK(cine_test().status == Status::WrongCall);
   project.write("bad.ron", faulty_source());
   project.passes("dialogue.start('talk.ron')");
   project.fails("dialogue.start('bad.ron')", {"bad.ron:2:", "unknown-target"});

@@ -1,11 +1,11 @@
 #include <cmath>
 #include <thread>
 
-#include "cli/pipeline/compilation.hpp"
 #include "compiler/bake/bake.hpp"
 #include "tests/runtime/player_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
+#include "validate/driver/compilation.hpp"
 
 // The C API as a careless or an unusual host uses it.
 
@@ -19,9 +19,10 @@ constexpr std::string_view kShortPiece = R"(
 
 std::string sample_game_pack() {
   Files files;
-  const cli::Compilation compilation(files, {.paths = {source_path("samples")}});
+  const driver::Compilation compilation(
+      files, {.scripts = cli::lua_engine(), .paths = {source_path("samples")}});
   std::vector<const ir::Asset*> assets;
-  for (const cli::Unit& unit : compilation.units()) {
+  for (const driver::Unit& unit : compilation.units()) {
     if (unit.asset && unit.can_play) assets.push_back(&*unit.asset);
   }
   return bake::bake(assets);

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <ostream>
 
-#include "cli/pipeline/compilation.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/bake/bake.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/container.hpp"
 #include "runtime/format/snapshot_io.hpp"
+#include "validate/driver/compilation.hpp"
 
 namespace cine::test {
 namespace {
@@ -56,9 +56,10 @@ std::string baked(std::string_view text) {
   Files files;
   files.set_unsaved(project, std::string(kFixtureProject));
   files.set_unsaved(piece, std::string(text));
-  cli::Compilation compilation(files,
-                               {.paths = {piece}, .project = project, .workers = {.jobs = 1}});
-  const cli::Unit& unit = compilation.units().front();
+  driver::Compilation compilation(
+      files,
+      {.scripts = cli::lua_engine(), .paths = {piece}, .project = project, .workers = {.jobs = 1}});
+  const driver::Unit& unit = compilation.units().front();
   if (unit.can_play) return bake::bake(std::array{&*unit.asset});
   cli::Output faults;
   cli::write_short(compilation.diagnostics(), faults);

@@ -120,8 +120,9 @@ inline ir::Bounds bounds_of_text(const std::string& name, const std::string& tex
   const std::string path = "/cine-tests/no/such/folder/" + name;
   Files files;
   files.set_unsaved(path, text);
-  const cli::Compilation compilation(files, {.paths = {path}, .workers = {.jobs = 1}});
-  const cli::Unit& unit = compilation.units().front();
+  const driver::Compilation compilation(
+      files, {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}});
+  const driver::Unit& unit = compilation.units().front();
   if (!unit.asset || !unit.can_play) throw std::runtime_error(listing_of(check_text(name, text)));
   return unit.asset->bounds;
 }

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 /// No project or stage lies around this.
 constexpr std::string_view kNoFolder = "/cine-tests/no/such/folder/";
 
-Findings findings_of(const cli::Compilation& compilation) {
+Findings findings_of(const driver::Compilation& compilation) {
   Findings findings;
   cli::Lines lines;
   for (const Diagnostic& diagnostic : compilation.diagnostics()) {
@@ -30,14 +30,14 @@ Findings findings_of(const cli::Compilation& compilation) {
   return findings;
 }
 
-cli::Request unsaved(Files& files, const std::string& name, std::string_view text) {
+driver::Request unsaved(Files& files, const std::string& name, std::string_view text) {
   const std::string path = std::string(kNoFolder) + name;
   files.set_unsaved(path, std::string(text));
-  return {.paths = {path}, .workers = {.jobs = 1}};
+  return {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}};
 }
 
-cli::Unit& playable(cli::Compilation& compilation) {
-  cli::Unit& unit = compilation.units().front();
+driver::Unit& playable(driver::Compilation& compilation) {
+  driver::Unit& unit = compilation.units().front();
   if (unit.can_play) return unit;
   cli::Output faults;
   cli::write_short(compilation.diagnostics(), faults);
@@ -52,14 +52,13 @@ Names rules_of(const Findings& findings) {
   return rules;
 }
 
-Outcome run_command(const Names& paths,
-                    const std::function<cli::Status(const cli::Context&)>& command) {
+Outcome run_command(const Names& paths, const std::function<Status(const cli::Context&)>& command) {
   Files files;
   cli::Console console;
-  cli::Status status = cli::Status::Success;
+  Status status = Status::Success;
   try {
-    status = command({files, console, {.paths = paths}});
-  } catch (const cli::Failure& failure) {
+    status = command({files, console, {.scripts = cli::lua_engine(), .paths = paths}});
+  } catch (const Failure& failure) {
     status = failure.status();
     cli::write_error(console, failure.what());
   }
@@ -95,28 +94,28 @@ std::string read_text(const std::string& path) {
 
 Findings check(const Names& paths) {
   Files files;
-  return findings_of(cli::Compilation(files, {.paths = paths}));
+  return findings_of(driver::Compilation(files, {.scripts = cli::lua_engine(), .paths = paths}));
 }
 
-Findings check_request(Files& files, const cli::Request& request) {
-  return findings_of(cli::Compilation(files, request));
+Findings check_request(Files& files, const driver::Request& request) {
+  return findings_of(driver::Compilation(files, request));
 }
 
 Findings check_text(const std::string& name, std::string_view text) {
   Files files;
-  return findings_of(cli::Compilation(files, unsaved(files, name, text)));
+  return findings_of(driver::Compilation(files, unsaved(files, name, text)));
 }
 
 std::string bake_text(const std::string& name, std::string_view text) {
   Files files;
-  cli::Compilation compilation(files, unsaved(files, name, text));
+  driver::Compilation compilation(files, unsaved(files, name, text));
   return bake::bake(std::array<const ir::Asset*, 1>{&*playable(compilation).asset});
 }
 
-cli::Baked open_text(const std::string& name, std::string_view text) {
+BakedPack open_text(const std::string& name, std::string_view text) {
   Files files;
   files.set_unsaved("baked.cine", bake_text(name, text));
-  return cli::Baked::load(files, "baked.cine");
+  return BakedPack::load(files, "baked.cine");
 }
 
 std::string source_path(std::string_view relative) {

@@ -4,7 +4,8 @@
 #include <functional>
 
 #include "cli/commands/commands.hpp"
-#include "cli/pipeline/baked.hpp"
+#include "cli/lua/house_rules/engine.hpp"
+#include "compiler/bake/pack.hpp"
 
 namespace cine::test {
 
@@ -27,14 +28,13 @@ using Names = std::vector<std::string>;
 Names rules_of(const Findings& findings);
 
 struct Outcome {
-  cli::Status status = cli::Status::Success;
+  Status status = Status::Success;
   std::string out;
   std::string err;
 };
 
 /// Runs a command as `cine` would, catching its `Failure`.
-Outcome run_command(const Names& paths,
-                    const std::function<cli::Status(const cli::Context&)>& command);
+Outcome run_command(const Names& paths, const std::function<Status(const cli::Context&)>& command);
 
 /// An empty folder that is the current one while this object lives. It lies deep enough that a
 /// search for stages stays inside.
@@ -59,7 +59,7 @@ std::string read_text(const std::string& path);
 Findings check(const Names& paths = {"."});
 
 /// The same for any request, and for files of which some may be unsaved.
-Findings check_request(Files& files, const cli::Request& request);
+Findings check_request(Files& files, const driver::Request& request);
 
 /// Checks one text that is not on the disk. Its name gives its syntax.
 Findings check_text(const std::string& name, std::string_view text);
@@ -68,7 +68,7 @@ Findings check_text(const std::string& name, std::string_view text);
 std::string bake_text(const std::string& name, std::string_view text);
 
 /// The same, verified.
-cli::Baked open_text(const std::string& name, std::string_view text);
+BakedPack open_text(const std::string& name, std::string_view text);
 
 /// A path in the checkout.
 std::string source_path(std::string_view relative);

@@ -7,8 +7,8 @@
 namespace cine::test {
 
 void BruteForce::explore(const std::vector<std::string>& flags) {
-  cli::Surroundings surroundings({.flags = flags});
-  cli::Session session(asset_, surroundings);
+  sim::WorldState world_state({.flags = flags});
+  sim::Session session(asset_, world_state);
   Player& player = session.player();
   player.start();
   std::size_t next = situations_.size();

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "cli/play/session.hpp"
+#include "validate/sim/session.hpp"
 
 namespace cine::test {
 

@@ -1,6 +1,7 @@
 #include <random>
 #include <sstream>
 
+#include "compiler/base/strings.hpp"
 #include "tests/support/content.hpp"
 #include "tests/validate/brute_force.hpp"
 
@@ -140,8 +141,8 @@ struct Witnessed {
 Witnessed play_witness(const cine_asset* asset, const Finding& finding) {
   constexpr std::size_t kLongestPlay = 100;
   const cli::PlayOptions options = witness_options(finding.help);
-  cli::Surroundings surroundings(options);
-  cli::Session session(asset, surroundings);
+  sim::WorldState world_state(options.inputs());
+  sim::Session session(asset, world_state);
   Player& player = session.player();
   player.start(options.entry.empty() ? nullptr : options.entry.c_str());
   Names nodes;
@@ -159,7 +160,7 @@ Witnessed play_witness(const cine_asset* asset, const Finding& finding) {
       session.answer_unattended(*event);
     }
     return {nodes, "still going round a circle"};
-  } catch (const cli::Failure& failure) {
+  } catch (const Failure& failure) {
     return {nodes, failure.what()};
   }
 }
@@ -211,7 +212,7 @@ TEST_CASE("flow analysis and bounds agree with playing every way", "[property]")
     const RandomStory story(seed);
     const Findings findings = check_text("story.ron", story.text);
     INFO("seed " << seed << "\n" << story.text << listing_of(findings));
-    const cli::Baked baked = open_text("story.ron", story.text);
+    const BakedPack baked = open_text("story.ron", story.text);
     const cine_asset* asset = baked.assets().front();
     const BruteForce plays = play_every_way(story, asset);
     check_verdicts(story, findings, plays);

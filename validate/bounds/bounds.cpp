@@ -2,7 +2,7 @@
 
 #include <queue>
 
-#include "validate/bounds/timeline.hpp"
+#include "validate/schedule/timeline.hpp"
 
 namespace cine::bounds {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using flow::Components;
 using flow::Edge;
 using flow::Graph;
-using flow::Story;
+using flow::StateGraph;
 
 /// A time for each vertex of a story's graph.
 using Times = std::vector<Time>;
@@ -22,7 +22,7 @@ Times node_times(const ir::Asset& asset, Tasks tasks) {
   return times;
 }
 
-Times state_times(const Story& story, const Times& by_node) {
+Times state_times(const StateGraph& story, const Times& by_node) {
   Times times;
   times.reserve(story.states.size());
   for (const flow::State& state : story.states) times.push_back(by_node[state.node.index]);
@@ -30,7 +30,7 @@ Times state_times(const Story& story, const Times& by_node) {
 }
 
 /// Dijkstra's algorithm, from all entries to the nearest end.
-Time shortest(const ir::Asset& asset, const Story& story, const Times& own) {
+Time shortest(const ir::Asset& asset, const StateGraph& story, const Times& own) {
   using Arrival = std::pair<Time, std::uint32_t>;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;
   std::vector<bool> queued(own.size());
@@ -62,7 +62,7 @@ Times longest_from(const Graph& graph, const Components& order, const Times& own
 
 /// The longest way through the components, when the time spent in each is at most `charge` of it.
 template <class Charge>
-Time longest_by_components(const Story& story, const Charge& charge) {
+Time longest_by_components(const StateGraph& story, const Charge& charge) {
   const Components& components = story.components;
   Times onward(components.count());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
@@ -79,17 +79,17 @@ Time longest_by_components(const Story& story, const Charge& charge) {
   return longest;
 }
 
-Time longest_once(const Story& arrows, const Times& own) {
-  return longest_by_components(arrows, [&](std::uint32_t component) {
+Time longest_once(const StateGraph& cfg, const Times& own) {
+  return longest_by_components(cfg, [&](std::uint32_t component) {
     Time sum = 0;
-    for (const std::uint32_t state : arrows.components.members(component))
+    for (const std::uint32_t state : cfg.components.members(component))
       sum = later(sum, own[state]);
     return sum;
   });
 }
 
 /// The nodes of the cyclic component that is nearest to an entry.
-std::vector<wire::NodeId> first_loop(const Story& story, const Components& components) {
+std::vector<wire::NodeId> first_loop(const StateGraph& story, const Components& components) {
   std::uint32_t first = 0;
   while (!components.is_cyclic(components.of(first))) ++first;
   std::vector<wire::NodeId> nodes;
@@ -100,7 +100,8 @@ std::vector<wire::NodeId> first_loop(const Story& story, const Components& compo
   return nodes;
 }
 
-void add_route(const ir::Asset& asset, const Story& story, const Times& own, ir::Bounds& bounds) {
+void add_route(const ir::Asset& asset, const StateGraph& story, const Times& own,
+               ir::Bounds& bounds) {
   if (story.entries.empty()) return;
   const Times onward = longest_from(story.graph, story.components, own);
   std::uint32_t state = *std::ranges::max_element(
@@ -122,28 +123,28 @@ void add_route(const ir::Asset& asset, const Story& story, const Times& own, ir:
 
 /// Where the flags could not be followed. Within a component, a play is one stretch without any
 /// once-only option, and then at most one more for each such option.
-void bound_by_arrows(const ir::Asset& asset, const Story& arrows, const Times& own,
+void bound_by_arrows(const ir::Asset& asset, const StateGraph& cfg, const Times& own,
                      ir::Bounds& bounds) {
   const auto stays = [&](std::uint32_t from, const Edge& edge) {
-    return arrows.components.of(from) == arrows.components.of(edge.to);
+    return cfg.components.of(from) == cfg.components.of(edge.to);
   };
   const auto is_once = [&](const Edge& edge) {
     return edge.option != wire::kNone && asset.options[wire::OptionId{edge.option}].once;
   };
-  const Graph free = arrows.graph.filtered(
+  const Graph free = cfg.graph.filtered(
       [&](std::uint32_t from, const Edge& edge) { return stays(from, edge) && !is_once(edge); });
   const Components order(free);
   if (order.any_cyclic()) {
-    bounds.loop = first_loop(arrows, order);
+    bounds.loop = first_loop(cfg, order);
     return;
   }
   const Times stretch = longest_from(free, order, own);
-  bounds.longest = longest_by_components(arrows, [&](std::uint32_t component) {
+  bounds.longest = longest_by_components(cfg, [&](std::uint32_t component) {
     Time first = 0;
     Time rest = 0;
-    for (const std::uint32_t state : arrows.components.members(component)) {
+    for (const std::uint32_t state : cfg.components.members(component)) {
       first = std::max(first, stretch[state]);
-      for (const Edge& edge : arrows.graph.edges(state)) {
+      for (const Edge& edge : cfg.graph.edges(state)) {
         if (stays(state, edge) && is_once(edge)) rest = later(rest, stretch[edge.to]);
       }
     }
@@ -166,7 +167,7 @@ void explain_by_waits(const ir::Asset& asset, ir::Bounds& bounds) {
 }  // namespace
 
 ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
-  const Story& story = flow.whole();
+  const StateGraph& story = flow.whole();
   const Times slowest = node_times(asset, Tasks::RunToTheirLimits);
   const Times own = state_times(story, slowest);
   ir::Bounds bounds;
@@ -180,7 +181,7 @@ ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
   } else {
     bound_by_arrows(asset, story, own, bounds);
   }
-  bounds.longest_once = longest_once(flow.arrows(), state_times(flow.arrows(), slowest));
+  bounds.longest_once = longest_once(flow.cfg(), state_times(flow.cfg(), slowest));
   if (bounds.longest != kNoTime)
     bounds.longest_once = std::min(bounds.longest_once, bounds.longest);
   if (asset.kind != wire::AssetKind::Dialogue) explain_by_waits(asset, bounds);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validate/flow/story.hpp"
+#include "validate/flow/state_graph.hpp"
 
 namespace cine::bounds {
 

@@ -2,8 +2,9 @@
 #include <map>
 #include <queue>
 
-#include "compiler/source/spelling.hpp"
-#include "validate/flow/story.hpp"
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/flow/state_graph.hpp"
 
 // Walks the way to a state once more, and works out which inputs a play needs in order to take it.
 
@@ -47,7 +48,7 @@ class InputSolver {
     }
   }
 
-  void require(const Knowledge& known) {
+  void require(const AbstractState& known) {
     for (const Fact& fact : known) {
       if (fact.variable >= holdings_.size()) break;
       const auto [source, offset] = holdings_[fact.variable];
@@ -92,7 +93,7 @@ std::string shell_word(std::string_view word) {
 /// Each state has the `option` and the `arrival` by which this way comes to it.
 using Way = std::vector<State>;
 
-Way way_to(const Story& story, std::uint32_t state) {
+Way way_to(const StateGraph& story, std::uint32_t state) {
   Way way;
   for (std::uint32_t at = state; at != kNoVertex; at = story.states[at].parent)
     way.push_back(story.states[at]);
@@ -102,7 +103,7 @@ Way way_to(const Story& story, std::uint32_t state) {
 
 /// A shortest way from `start` back to it, without its first visit. No flag is dropped on a cycle
 /// that reads it, so what a state knows serves as what was known on arrival.
-Way lap_from(const Story& story, std::uint32_t start, const Components& cycles) {
+Way lap_from(const StateGraph& story, std::uint32_t start, const Components& cycles) {
   std::map<std::uint32_t, State> found;
   std::queue<std::uint32_t> open({start});
   for (; !found.contains(start); open.pop()) {
@@ -121,7 +122,7 @@ Way lap_from(const Story& story, std::uint32_t start, const Components& cycles) 
   return lap;
 }
 
-Route route_along(const ir::Asset& asset, const Story& story, const Way& way,
+Route route_along(const ir::Asset& asset, const StateGraph& story, const Way& way,
                   std::uint32_t narrowed) {
   InputSolver solver(asset);
   Route route{.visits = way.size()};
@@ -142,7 +143,7 @@ Route route_along(const ir::Asset& asset, const Story& story, const Way& way,
   return route;
 }
 
-std::string command_for(const ir::Asset& asset, const Story& story, const Way& way,
+std::string command_for(const ir::Asset& asset, const StateGraph& story, const Way& way,
                         std::uint32_t narrowed) {
   const Route route = route_along(asset, story, way, narrowed);
   std::string command = "cine play " + shell_word(asset.file->path);
@@ -156,16 +157,16 @@ std::string command_for(const ir::Asset& asset, const Story& story, const Way& w
 
 }  // namespace
 
-Route route_to(const ir::Asset& asset, const Story& story, std::uint32_t state) {
+Route route_to(const ir::Asset& asset, const StateGraph& story, std::uint32_t state) {
   return route_along(asset, story, way_to(story, state), 0);
 }
 
-std::string witness(const ir::Asset& asset, const Story& story, std::uint32_t state,
+std::string witness(const ir::Asset& asset, const StateGraph& story, std::uint32_t state,
                     std::uint32_t narrowed) {
   return command_for(asset, story, way_to(story, state), narrowed);
 }
 
-std::string witness_of_cycle(const ir::Asset& asset, const Story& story, std::uint32_t state,
+std::string witness_of_cycle(const ir::Asset& asset, const StateGraph& story, std::uint32_t state,
                              const Components& cycles) {
   Way way = way_to(story, state);
   const Way lap = lap_from(story, state, cycles);

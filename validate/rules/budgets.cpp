@@ -1,9 +1,10 @@
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/check.hpp"
-#include "validate/settings.hpp"
-#include "validate/validate.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/settings.hpp"
+#include "validate/rules/validate.hpp"
+#include "validate/rules/wording.hpp"
 
 // The project's budgets, and whether its patterns fit anything.
 
@@ -15,17 +16,17 @@ bool budget_fits(std::string_view pattern, std::string_view path, const ir::Asse
          paths::matches(pattern, asset.id);
 }
 
-void check_budget(const Survey& survey, Findings& report) {
-  const read::Budget* budget = find_budget(survey.asset, survey.game);
+void check_budget(const RuleContext& context, Findings& report) {
+  const read::Budget* budget = find_budget(context.asset, context.project);
   if (budget == nullptr) return;
-  const Time longest = survey.asset.bounds.longest;
+  const Time longest = context.asset.bounds.longest;
   if (longest != kNoTime && longest <= from_seconds(budget->seconds)) return;
-  const ir::Node& first = survey.asset.nodes.rows().front();
-  const Place place{first.end_span.size() > 0 ? first.end_span : survey.asset.head, {}};
+  const ir::Node& first = context.asset.nodes.rows().front();
+  const Place place{first.end_span.size() > 0 ? first.end_span : context.asset.head, {}};
   report
       .at(place, "this can play for {}, and its budget is {} s",
           longest == kNoTime ? "ever" : seconds(longest), decimal(budget->seconds))
-      .note(*survey.game.project()->file, budget->pattern.span, "the budget is set here")
+      .note(*context.project.config()->file, budget->pattern.span, "the budget is set here")
       .help("`cine bounds` shows the {}", longest == kNoTime ? "loop" : "route that takes longest");
 }
 
@@ -53,11 +54,11 @@ std::span<const Check> budget_checks() {
   return kBudgetChecks;
 }
 
-const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
-  if (game.project() == nullptr || game.project()->budgets.empty()) return nullptr;
-  const std::string path = game.project_path(asset.file->path);
+const read::Budget* find_budget(const ir::Asset& asset, const ProjectIndex& project) {
+  if (project.config() == nullptr || project.config()->budgets.empty()) return nullptr;
+  const std::string path = project.project_path(asset.file->path);
   const read::Budget* found = nullptr;
-  for (const read::Budget& budget : game.project()->budgets) {
+  for (const read::Budget& budget : project.config()->budgets) {
     const bool is_tighter = found == nullptr || budget.seconds < found->seconds;
     if (is_tighter && budget_fits(budget.pattern.text, path, asset)) found = &budget;
   }
@@ -65,30 +66,29 @@ const read::Budget* find_budget(const ir::Asset& asset, const Game& game) {
 }
 
 void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                        std::span<const std::string> files, const Game& game,
+                        std::span<const std::string> files, const ProjectIndex& project,
                         Diagnostics& of_project) {
-  const read::Project* project = game.project();
-  if (project == nullptr) return;
+  const read::ProjectConfig* config = project.config();
+  if (config == nullptr) return;
   const auto complain = [&](const read::Written& pattern, std::string_view what) {
-    Reporter(*project->file, of_project)
+    Reporter(*config->file, of_project)
         .at(listed(kBudgetChecks, "unused-pattern"), pattern.span,
             "no {} fits {}, so this has no effect", what, quoted(pattern.text))
         .help("patterns start at the project's folder");
   };
-  for (const read::Budget& budget : project->budgets) {
+  for (const read::Budget& budget : config->budgets) {
     const auto fits = [&](const auto& each) {
-      return budget_fits(budget.pattern.text, game.project_path(each.first->file->path),
+      return budget_fits(budget.pattern.text, project.project_path(each.first->file->path),
                          *each.first);
     };
     if (std::ranges::none_of(assets, fits)) complain(budget.pattern, "asset");
   }
-  for (const read::RuleSetting& setting : project->rules) {
+  for (const read::RuleSetting& setting : config->rules) {
     for (const read::Written& pattern : setting.files) {
       const auto fits = [&](const std::string& path) {
-        return covers(pattern.text, game.project_path(path));
+        return covers(pattern.text, project.project_path(path));
       };
-      if (!fits(project->file->path) && std::ranges::none_of(files, fits))
-        complain(pattern, "file");
+      if (!fits(config->file->path) && std::ranges::none_of(files, fits)) complain(pattern, "file");
     }
   }
 }

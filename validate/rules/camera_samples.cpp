@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "validate/bounds/timeline.hpp"
+#include "validate/schedule/timeline.hpp"
 
 namespace cine::validate {
 namespace {

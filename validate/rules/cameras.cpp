@@ -1,8 +1,8 @@
 #include <deque>
 
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/firings.hpp"
-#include "validate/check.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/schedule/firings.hpp"
 
 // Which camera gets to show: a cue sheet's first shot, a rig's priorities, and the cameras that a
 // dialogue takes and gives back.
@@ -10,8 +10,8 @@
 namespace cine::validate {
 namespace {
 
-void check_first_shot_is_cut(const Survey& survey, Findings& report) {
-  for (const ir::Cue& cue : survey.asset.cues.rows()) {
+void check_first_shot_is_cut(const RuleContext& context, Findings& report) {
+  for (const ir::Cue& cue : context.asset.cues.rows()) {
     const auto* shot = std::get_if<wire::Shot>(&cue.action);
     const auto* custom = std::get_if<wire::Custom>(&cue.action);
     // A cue whose kind or time is faulty may be the cut that is missed.
@@ -20,15 +20,15 @@ void check_first_shot_is_cut(const Survey& survey, Findings& report) {
     const auto is_unplaced_shot = [](const ir::Cue& other) {
       return !other.has_time && std::holds_alternative<wire::Shot>(other.action);
     };
-    if (shot->over == 0 || std::ranges::any_of(survey.asset.cues.rows(), is_unplaced_shot)) return;
+    if (shot->over == 0 || std::ranges::any_of(context.asset.cues.rows(), is_unplaced_shot)) return;
     report.at(cue.place, "the first shot must be a cut, as there is no shot to dolly from")
         .help("give it `\"over\": 0`, or put a cut before it");
     return;
   }
 }
 
-void check_priorities(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_priorities(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Rig) return;
   const auto complain = [&](const Place& place, std::int32_t priority) {
     if (priority >= wire::kPlayerPriority) return;
@@ -67,7 +67,7 @@ class CameraUse {
     bool is_free = false;
   };
 
-  CameraUse(const flow::Story& story, const Orders& orders)
+  CameraUse(const flow::StateGraph& story, const Orders& orders)
       : story_(story), orders_(orders), entering_(story.states.size()) {
     std::deque<std::uint32_t> open(story.entries.begin(), story.entries.end());
     for (const std::uint32_t entry : story.entries) entering_[entry].is_free = true;
@@ -102,17 +102,17 @@ class CameraUse {
   }
 
  private:
-  const flow::Story& story_;
+  const flow::StateGraph& story_;
   const Orders& orders_;
   std::vector<Possible> entering_;
 };
 
 /// Each camera's orders, by node and in the order of time. Without a rig or a list of cameras, they
 /// are the game's own business, which may well release them from its script.
-std::map<std::string_view, CameraUse::Orders> camera_orders(const Survey& survey) {
+std::map<std::string_view, CameraUse::Orders> camera_orders(const RuleContext& context) {
   std::map<std::string_view, CameraUse::Orders> by_camera;
-  const ir::Asset& asset = survey.asset;
-  if (survey.game.names(ir::Vocabulary::Cameras) == nullptr) return by_camera;
+  const ir::Asset& asset = context.asset;
+  if (context.project.names(ir::Vocabulary::Cameras) == nullptr) return by_camera;
   const auto is_order = [](const ir::Cue& cue) {
     return std::holds_alternative<wire::Camera>(cue.action);
   };
@@ -125,19 +125,19 @@ std::map<std::string_view, CameraUse::Orders> camera_orders(const Survey& survey
       const ir::Cue& cue = asset.cues[firing.cue];
       const auto* order = std::get_if<wire::Camera>(&cue.action);
       if (order == nullptr || !order->vcam) continue;
-      if (!survey.game.names(ir::Vocabulary::Cameras)->contains(asset[order->vcam])) return {};
+      if (!context.project.names(ir::Vocabulary::Cameras)->contains(asset[order->vcam])) return {};
       by_camera[asset[order->vcam]][id].push_back({&cue, order->op != wire::CameraOp::Release});
     }
   }
   return by_camera;
 }
 
-void check_cameras_are_released(const Survey& survey, Findings& report) {
-  const flow::Story& story = survey.flow.whole();
-  for (const auto& [name, orders] : camera_orders(survey)) {
+void check_cameras_are_released(const RuleContext& context, Findings& report) {
+  const flow::StateGraph& story = context.flow.whole();
+  for (const auto& [name, orders] : camera_orders(context)) {
     const CameraUse use(story, orders);
     for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-      const ir::Node& node = survey.asset.nodes[story.states[state].node];
+      const ir::Node& node = context.asset.nodes[story.states[state].node];
       const ir::Cue* taker = node.exit == wire::Exit::End ? use.leaving(state).taken_by : nullptr;
       if (taker == nullptr) continue;
       report
@@ -150,10 +150,10 @@ void check_cameras_are_released(const Survey& survey, Findings& report) {
   }
 }
 
-void check_cameras_are_taken(const Survey& survey, Findings& report) {
-  const flow::Story& story = survey.flow.whole();
-  for (const auto& [name, orders] : camera_orders(survey)) {
-    const Names* live = survey.game.names(ir::Vocabulary::LiveCameras);
+void check_cameras_are_taken(const RuleContext& context, Findings& report) {
+  const flow::StateGraph& story = context.flow.whole();
+  for (const auto& [name, orders] : camera_orders(context)) {
+    const Names* live = context.project.names(ir::Vocabulary::LiveCameras);
     if (live != nullptr && live->contains(name)) continue;
     const CameraUse use(story, orders);
     // One release that tidies up after several routes is sound if any of them needs it.
@@ -176,7 +176,7 @@ void check_cameras_are_taken(const Survey& survey, Findings& report) {
 constexpr std::array kCameraChecks{
     Check{
         .rule = {.name = "first-shot-moves",
-                 .guards_play = true,
+                 .always_error = true,
                  .summary = "The shot that fires first is a dolly",
                  .explanation =
                      "A dolly leaves from the shot before it, and the game's own camera is none. "

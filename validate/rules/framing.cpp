@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/firings.hpp"
-#include "validate/check.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/numbers.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/wording.hpp"
+#include "validate/schedule/firings.hpp"
 
 // What a cinematics lead would say on seeing the picture.
 
@@ -16,10 +16,10 @@ std::string moment(double elapsed) {
   return seconds(from_seconds(elapsed));
 }
 
-void check_eye_is_off_target(const Survey& survey, Findings& report) {
+void check_eye_is_off_target(const RuleContext& context, Findings& report) {
   const double least = report.option("least_metres");
   bool was_on = false;
-  for (const CameraMove& move : survey.camera_moves) {
+  for (const CameraMove& move : context.camera_moves) {
     const bool is_on =
         move.closest && glm::length(*move.closest->look_point - move.closest->eye) < least;
     if (is_on && !(was_on && move.continues)) {
@@ -30,15 +30,15 @@ void check_eye_is_off_target(const Survey& survey, Findings& report) {
     }
     was_on = is_on;
   }
-  for (const ir::View& view : survey.asset.views.rows()) {
+  for (const ir::View& view : context.asset.views.rows()) {
     if (view.looks_at_itself)
       report.at(view.place, "this camera stands on the very point that it looks at");
   }
 }
 
-void check_pans(const Survey& survey, Findings& report) {
+void check_pans(const RuleContext& context, Findings& report) {
   const double most = report.option("degrees_per_second");
-  for (const CameraMove& move : survey.camera_moves) {
+  for (const CameraMove& move : context.camera_moves) {
     // A pass through the target turns the camera over too, and is reported as that.
     if (move.is_cut ||
         (move.closest && glm::length(*move.closest->look_point - move.closest->eye) < kOnTarget))
@@ -63,8 +63,8 @@ void check_pans(const Survey& survey, Findings& report) {
   }
 }
 
-void check_half_turns(const Survey& survey, Findings& report) {
-  for (const ir::Channel& channel : survey.asset.channels[survey.asset.cameras]) {
+void check_half_turns(const RuleContext& context, Findings& report) {
+  for (const ir::Channel& channel : context.asset.channels[context.asset.cameras]) {
     for (std::size_t index = 1; index < channel.keys.size(); ++index) {
       const Key& from = channel.keys[index - 1].key;
       const Key& to = channel.keys[index].key;
@@ -91,10 +91,10 @@ std::optional<double> speed_at(const Leg& leg, double end) {
   return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
 }
 
-void check_speeds(const Survey& survey, Findings& report) {
+void check_speeds(const RuleContext& context, Findings& report) {
   const double most_ratio = report.option("ratio");
   const double least_change = report.option("metres_per_second");
-  for (const ir::Channel& channel : survey.asset.channels[survey.asset.cameras]) {
+  for (const ir::Channel& channel : context.asset.channels[context.asset.cameras]) {
     const auto count = static_cast<std::uint32_t>(channel.keys.size());
     const auto key_at = [&](std::uint32_t index) { return channel.keys[index].key; };
     std::optional<double> arriving;
@@ -114,15 +114,15 @@ void check_speeds(const Survey& survey, Findings& report) {
   }
 }
 
-void check_eye_is_above_ground(const Survey& survey, Findings& report) {
+void check_eye_is_above_ground(const RuleContext& context, Findings& report) {
   // A cue sheet's heights are from the ground, wherever that is.
   const double ground =
-      survey.asset.kind == wire::AssetKind::Scene ? report.option("scene_ground") : 0;
+      context.asset.kind == wire::AssetKind::Scene ? report.option("scene_ground") : 0;
   bool was_below = false;
-  for (const CameraMove& move : survey.camera_moves) {
+  for (const CameraMove& move : context.camera_moves) {
     const std::span<const CameraSample> own =
         std::span(move.samples)
-            .subspan(survey.asset.kind == wire::AssetKind::Scene ? 0 : move.samples.size() - 1);
+            .subspan(context.asset.kind == wire::AssetKind::Scene ? 0 : move.samples.size() - 1);
     const CameraSample& lowest =
         *std::ranges::min_element(own, {}, [](const CameraSample& sample) { return sample.eye.y; });
     const bool is_below = lowest.eye.y < ground - 0.001;
@@ -201,35 +201,35 @@ void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& 
   report_flashes(std::move(cuts), "cuts", report);
 }
 
-void check_flashes(const Survey& survey, Findings& report) {
-  for (const ir::Node& node : survey.asset.nodes.rows()) {
-    if (node.embedded.count + node.timeline.count + survey.asset.cameras.count > 0)
-      check_node_flashes(survey.asset, node, report);
+void check_flashes(const RuleContext& context, Findings& report) {
+  for (const ir::Node& node : context.asset.nodes.rows()) {
+    if (node.embedded.count + node.timeline.count + context.asset.cameras.count > 0)
+      check_node_flashes(context.asset, node, report);
   }
 }
 
-constexpr read::Type kWholeRate{.form = read::Form::Integer, .range = {.low = 1}};
+constexpr schema::Type kWholeRate{.form = schema::Form::Integer, .range = {.low = 1}};
 
-constexpr auto kTargetOptions = std::to_array<read::Field>({
-    {"least_metres", &read::types::kNotNegative, read::kOptional, "How near counts as on it.",
+constexpr auto kTargetOptions = std::to_array<schema::Field>({
+    {"least_metres", &schema::types::kNotNegative, schema::kOptional, "How near counts as on it.",
      kOnTarget},
 });
-constexpr auto kPanOptions = std::to_array<read::Field>({
-    {"degrees_per_second", &read::types::kPositive, read::kOptional,
+constexpr auto kPanOptions = std::to_array<schema::Field>({
+    {"degrees_per_second", &schema::types::kPositive, schema::kOptional,
      "The fastest turn that passes.", 270},
 });
-constexpr auto kJumpOptions = std::to_array<read::Field>({
-    {"ratio", &read::types::kPositive, read::kOptional,
+constexpr auto kJumpOptions = std::to_array<schema::Field>({
+    {"ratio", &schema::types::kPositive, schema::kOptional,
      "The most that the speed may be multiplied or divided by.", 3},
-    {"metres_per_second", &read::types::kNotNegative, read::kOptional,
+    {"metres_per_second", &schema::types::kNotNegative, schema::kOptional,
      "A smaller change than this always passes.", 3},
 });
-constexpr auto kGroundOptions = std::to_array<read::Field>({
-    {"scene_ground", &read::types::kFinite, read::kOptional,
+constexpr auto kGroundOptions = std::to_array<schema::Field>({
+    {"scene_ground", &schema::types::kFinite, schema::kOptional,
      "The height of the ground in keyframe scenes.", 0},
 });
-constexpr auto kFlashOptions = std::to_array<read::Field>({
-    {"per_second", &kWholeRate, read::kOptional, "The most that pass.", 3},
+constexpr auto kFlashOptions = std::to_array<schema::Field>({
+    {"per_second", &kWholeRate, schema::kOptional, "The most that pass.", 3},
 });
 
 constexpr std::array kFramingChecks{

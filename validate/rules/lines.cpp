@@ -1,8 +1,10 @@
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
-#include "validate/bounds/timeline.hpp"
-#include "validate/check.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/wording.hpp"
+#include "validate/schedule/timeline.hpp"
 
 // Text on the screen: where cues are anchored in it, and whether there is time to read it.
 
@@ -11,8 +13,8 @@ namespace {
 
 using bounds::Tasks;
 
-void check_anchors_are_in_text(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_anchors_are_in_text(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   for (const ir::Node& node : asset.nodes.rows()) {
     if (!node.text) continue;
     const ir::Text& text = asset.texts[node.text];
@@ -49,8 +51,8 @@ std::string_view word_at(std::string_view text) {
   return text.substr(0, size);
 }
 
-void check_anchors_are_between_words(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_anchors_are_between_words(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   for (const ir::Node& node : asset.nodes.rows()) {
     if (node.embedded.count == 0) continue;
     const std::string_view text = asset.texts[node.text].text;
@@ -119,10 +121,10 @@ void for_each_say(const ir::Asset& asset, const Visit& visit) {
   }
 }
 
-void check_reading_speed(const Survey& survey, Findings& report) {
+void check_reading_speed(const RuleContext& context, Findings& report) {
   const double narrow_rate = report.option("per_second");
   const double wide_rate = report.option("wide_per_second");
-  for_each_say(survey.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+  for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
     // A character has at least a byte, and a wide one three, so most lines need not be counted.
     if (static_cast<double>(text.size()) <=
         std::min(narrow_rate, wide_rate * 3) * to_seconds(say.lasts))
@@ -140,7 +142,7 @@ void check_reading_speed(const Survey& survey, Findings& report) {
     const double needed = narrow / narrow_rate + wide / wide_rate;
     if (needed <= to_seconds(say.lasts) + 1e-9) return;
     report
-        .at(cue.place.with(survey.asset.texts[say.text].place.span),
+        .at(cue.place.with(context.asset.texts[say.text].place.span),
             "{} characters in {} is {:.1f} a second, too fast to read", narrow + wide,
             seconds(say.lasts), (narrow + wide) / to_seconds(say.lasts))
         .help("it needs a `for` of at least {}, or fewer words",
@@ -148,9 +150,9 @@ void check_reading_speed(const Survey& survey, Findings& report) {
   });
 }
 
-void check_lines_are_not_flashes(const Survey& survey, Findings& report) {
+void check_lines_are_not_flashes(const RuleContext& context, Findings& report) {
   const double least = report.option("least_secs");
-  for_each_say(survey.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+  for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
     // An empty line is how a cue sheet clears the screen.
     if (trim(text).empty() || to_seconds(say.lasts) + 1e-6 >= least) return;
     report
@@ -160,10 +162,10 @@ void check_lines_are_not_flashes(const Survey& survey, Findings& report) {
   });
 }
 
-void check_lines_are_not_cut(const Survey& survey, Findings& report) {
+void check_lines_are_not_cut(const RuleContext& context, Findings& report) {
   // Only what is cut off even when every walk takes its longest is certain.
-  for (const Showing& line : timed_lines(survey.asset, Tasks::RunToTheirLimits)) {
-    if (line.shows >= line.say->lasts || trim(survey.asset.texts[line.say->text].text).empty())
+  for (const Showing& line : timed_lines(context.asset, Tasks::RunToTheirLimits)) {
+    if (line.shows >= line.say->lasts || trim(context.asset.texts[line.say->text].text).empty())
       continue;
     Reporter::Builder fault =
         report.at(line.cue->place, "this line {} after {} of its {}",
@@ -175,22 +177,22 @@ void check_lines_are_not_cut(const Survey& survey, Findings& report) {
   }
 }
 
-using read::types::kNotNegative;
-using read::types::kPositive;
+using schema::types::kNotNegative;
+using schema::types::kPositive;
 
-constexpr auto kSpeedOptions = std::to_array<read::Field>({
-    {"per_second", &kPositive, read::kOptional,
+constexpr auto kSpeedOptions = std::to_array<schema::Field>({
+    {"per_second", &kPositive, schema::kOptional,
      "Characters a second, spaces and punctuation included.", 20},
-    {"wide_per_second", &kPositive, read::kOptional,
+    {"wide_per_second", &kPositive, schema::kOptional,
      "The same for Chinese, Japanese and Korean characters.", 9},
 });
-constexpr auto kBriefOptions = std::to_array<read::Field>({
-    {"least_secs", &kNotNegative, read::kOptional, "The least time on screen.", 5.0 / 6},
+constexpr auto kBriefOptions = std::to_array<schema::Field>({
+    {"least_secs", &kNotNegative, schema::kOptional, "The least time on screen.", 5.0 / 6},
 });
 
 constexpr std::array kLineChecks{
     Check{.rule = {.name = "cue-past-text",
-                   .guards_play = true,
+                   .always_error = true,
                    .summary = "An embedded event is anchored beyond the end of its line",
                    .explanation = "Typing never gets that far, so the event would be lost. "
                                   "`at_char` counts what a reader would call characters: an emoji "

@@ -1,5 +1,5 @@
-#include "validate/check.hpp"
-#include "validate/validate.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/validate.hpp"
 
 // Rules for faults that no one asset shows. Whoever sees such a fault reports it.
 
@@ -14,7 +14,7 @@ constexpr std::array kPipelineChecks{
                        "that content names, such as a recording, is `unknown-target` instead.",
                    .example = "sources: [dialouge]"}},
     Check{.rule = {.name = "duplicate-output",
-                   .guards_play = true,
+                   .always_error = true,
                    .summary = "Two sources would be baked to one file",
                    .explanation =
                        "An output is named after its source without the extension, so one would "

@@ -1,14 +1,14 @@
 #include <set>
 
-#include "compiler/source/spelling.hpp"
-#include "validate/check.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/check.hpp"
 
 // Whether every way through a dialogue can be played to an end.
 
 namespace cine::validate {
 namespace {
 
-using flow::Story;
+using flow::StateGraph;
 
 /// Following flags can find the same fault in any number of states, and a witness costs a walk
 /// from the start, so only so many findings get one.
@@ -17,7 +17,7 @@ constexpr std::size_t kMostWitnesses = 100;
 /// Reports each node once, with the command that shows the fault.
 class StoryFindings {
  public:
-  StoryFindings(const Survey& survey, Findings& report) : survey_(survey), report_(report) {}
+  StoryFindings(const RuleContext& context, Findings& report) : survey_(context), report_(report) {}
 
   template <class Witness>
   void add(wire::NodeId node, std::string_view message, std::string_view remedy,
@@ -30,15 +30,15 @@ class StoryFindings {
   }
 
  private:
-  const Survey& survey_;
+  const RuleContext& survey_;
   Findings& report_;
   std::set<wire::NodeId> blamed_;
 };
 
-template <void Find(const Survey&, const Story&, StoryFindings&)>
-void in_each_search(const Survey& survey, Findings& report) {
-  StoryFindings findings(survey, report);
-  for (const Story* story : survey.flow.searches()) Find(survey, *story, findings);
+template <void Find(const RuleContext&, const StateGraph&, StoryFindings&)>
+void in_each_search(const RuleContext& context, Findings& report) {
+  StoryFindings findings(context, report);
+  for (const StateGraph* story : context.flow.searches()) Find(context, *story, findings);
 }
 
 struct Circle {
@@ -47,7 +47,7 @@ struct Circle {
   bool is_doubtful = false;
 };
 
-Circle describe_circle(const Survey& survey, const Story& story,
+Circle describe_circle(const RuleContext& context, const StateGraph& story,
                        std::span<const std::uint32_t> members) {
   constexpr std::size_t kNamed = 6;
   std::set<wire::NodeId> nodes;
@@ -56,7 +56,7 @@ Circle describe_circle(const Survey& survey, const Story& story,
   for (const std::uint32_t state : members) nodes.insert(story.states[state].node);
   std::vector<std::string_view> names;
   for (const wire::NodeId node : nodes) {
-    if (names.size() < kNamed) names.push_back(survey.asset[survey.asset.nodes[node].id]);
+    if (names.size() < kNamed) names.push_back(context.asset[context.asset.nodes[node].id]);
   }
   const std::size_t more = nodes.size() - names.size();
   circle.nodes =
@@ -67,7 +67,7 @@ Circle describe_circle(const Survey& survey, const Story& story,
 
 /// For each component, whether it is a circle that nothing leads out of. Whatever else cannot reach
 /// an end leads into one of these, so they are the causes.
-std::vector<bool> find_traps(const Story& story) {
+std::vector<bool> find_traps(const StateGraph& story) {
   const flow::Components& components = story.components;
   std::vector<bool> traps(components.count());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
@@ -90,13 +90,13 @@ std::vector<bool> find_traps(const Story& story) {
 
 /// For each node, the component of the arrows that traps it, if one does. Such a trap is one
 /// whatever the flags, even where following them stopped short.
-std::vector<std::uint32_t> arrow_traps_by_node(const Survey& survey) {
-  const Story& arrows = survey.flow.arrows();
-  const std::vector<bool> traps = find_traps(arrows);
-  std::vector<std::uint32_t> by_node(survey.asset.nodes.size(), flow::kNoVertex);
-  for (std::uint32_t state = 0; state < arrows.states.size(); ++state) {
-    const std::uint32_t component = arrows.components.of(state);
-    if (traps[component]) by_node[arrows.states[state].node.index] = component;
+std::vector<std::uint32_t> arrow_traps_by_node(const RuleContext& context) {
+  const StateGraph& cfg = context.flow.cfg();
+  const std::vector<bool> traps = find_traps(cfg);
+  std::vector<std::uint32_t> by_node(context.asset.nodes.size(), flow::kNoVertex);
+  for (std::uint32_t state = 0; state < cfg.states.size(); ++state) {
+    const std::uint32_t component = cfg.components.of(state);
+    if (traps[component]) by_node[cfg.states[state].node.index] = component;
   }
   return by_node;
 }
@@ -106,9 +106,9 @@ std::string describe_trap(bool is_always, std::string_view circle) {
                      is_always ? "" : " with some flags and choices", circle);
 }
 
-void check_ways_out(const Survey& survey, const Story& story, StoryFindings& findings) {
+void check_ways_out(const RuleContext& context, const StateGraph& story, StoryFindings& findings) {
   const std::vector<bool> traps = find_traps(story);
-  const std::vector<std::uint32_t> arrow_traps = arrow_traps_by_node(survey);
+  const std::vector<std::uint32_t> arrow_traps = arrow_traps_by_node(context);
   std::set<std::uint32_t> told_arrow_traps;
   std::set<wire::NodeId> told_nodes;
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
@@ -118,15 +118,15 @@ void check_ways_out(const Survey& survey, const Story& story, StoryFindings& fin
     const bool is_always = arrow_trap != flow::kNoVertex;
     if (told_nodes.contains(at.node) || (at.is_doubtful && !is_always)) continue;
     if (!traps[component]) {
-      const bool was_missed = is_always && !survey.flow.states().is_complete;
+      const bool was_missed = is_always && !context.flow.states().is_complete;
       if (!was_missed || !told_arrow_traps.insert(arrow_trap).second) continue;
     }
     const std::span<const std::uint32_t> members = story.components.members(component);
     for (const std::uint32_t member : members) told_nodes.insert(story.states[member].node);
     const std::string circle =
-        traps[component] ? describe_circle(survey, story, members).nodes : "in a circle";
+        traps[component] ? describe_circle(context, story, members).nodes : "in a circle";
     findings.add(at.node, describe_trap(is_always, circle), "lead one of them to an `End`",
-                 [&] { return witness(survey.asset, story, state); });
+                 [&] { return witness(context.asset, story, state); });
   }
 }
 
@@ -138,32 +138,34 @@ bool is_silent(const ir::Node& node) {
 }
 
 /// A counter makes each time round a new state, so a search may stop short before it sees a cycle.
-void check_silent_runs(const Survey& survey, const Story& story, StoryFindings& findings) {
+void check_silent_runs(const RuleContext& context, const StateGraph& story,
+                       StoryFindings& findings) {
   constexpr std::size_t kLongestRun = 10'000;
   std::vector<std::uint32_t> run(story.states.size());
   std::vector<std::uint32_t> began(story.states.size());
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
     const flow::State& at = story.states[state];
-    const bool goes_on =
-        at.parent != flow::kNoVertex && is_silent(survey.asset.nodes[story.states[at.parent].node]);
+    const bool goes_on = at.parent != flow::kNoVertex &&
+                         is_silent(context.asset.nodes[story.states[at.parent].node]);
     run[state] = goes_on ? run[at.parent] + 1 : 0;
     began[state] = goes_on ? began[at.parent] : state;
-    if (!at.is_open || !is_silent(survey.asset.nodes[at.node]) || at.is_doubtful) continue;
-    if (run[state] <= survey.asset.nodes.size() + kLongestRun) continue;
+    if (!at.is_open || !is_silent(context.asset.nodes[at.node]) || at.is_doubtful) continue;
+    if (run[state] <= context.asset.nodes.size() + kLongestRun) continue;
     findings.add(
         story.states[began[state]].node,
         "from here, play can go round with no line or choice for longer than cine can follow",
-        kSilenceRemedy, [&] { return witness(survey.asset, story, began[state]); });
+        kSilenceRemedy, [&] { return witness(context.asset, story, began[state]); });
   }
 }
 
-void check_silent_cycles(const Survey& survey, const Story& story, StoryFindings& findings) {
-  if (!story.is_complete) check_silent_runs(survey, story, findings);
+void check_silent_cycles(const RuleContext& context, const StateGraph& story,
+                         StoryFindings& findings) {
+  if (!story.is_complete) check_silent_runs(context, story, findings);
   if (!story.components.any_cyclic()) return;
   const std::vector<bool> traps = find_traps(story);
   const flow::Components silent(
       story.graph.filtered([&](std::uint32_t from, const flow::Edge& /*edge*/) {
-        return is_silent(survey.asset.nodes[story.states[from].node]);
+        return is_silent(context.asset.nodes[story.states[from].node]);
       }));
   std::set<wire::NodeId> trapped;
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
@@ -171,30 +173,30 @@ void check_silent_cycles(const Survey& survey, const Story& story, StoryFindings
   }
   for (std::uint32_t component = silent.count(); component-- > 0;) {
     if (!silent.is_cyclic(component)) continue;
-    const Circle circle = describe_circle(survey, story, silent.members(component));
+    const Circle circle = describe_circle(context, story, silent.members(component));
     const wire::NodeId node = story.states[circle.entered_at].node;
     if (circle.is_doubtful || trapped.contains(node)) continue;
     findings.add(
         node, fmt::format("play can go round {} with no line or choice on the way", circle.nodes),
         kSilenceRemedy,
-        [&] { return witness_of_cycle(survey.asset, story, circle.entered_at, silent); });
+        [&] { return witness_of_cycle(context.asset, story, circle.entered_at, silent); });
   }
 }
 
-void check_choices(const Survey& survey, const Story& story, StoryFindings& findings) {
+void check_choices(const RuleContext& context, const StateGraph& story, StoryFindings& findings) {
   for (const flow::DeadChoice& dead : story.dead_choices) {
     const flow::State& state = story.states[dead.state];
     if (state.is_doubtful) continue;
     findings.add(state.node, "this choice can come up with no option to take",
                  "add an option with no `if` and no `once`",
-                 [&] { return witness(survey.asset, story, dead.state, dead.knowledge); });
+                 [&] { return witness(context.asset, story, dead.state, dead.knowledge); });
   }
 }
 
 /// Whether it is known where every way leads; a broken link may have been meant for any node.
-bool all_ways_are_known(const Survey& survey) {
-  const ir::Asset& asset = survey.asset;
-  const Story& arrows = survey.flow.arrows();
+bool all_ways_are_known(const RuleContext& context) {
+  const ir::Asset& asset = context.asset;
+  const StateGraph& cfg = context.flow.cfg();
   const auto is_broken = [&](const flow::State& state) {
     const ir::Node& node = asset.nodes[state.node];
     const auto leads_nowhere = [](const ir::Option& option) { return !option.next; };
@@ -204,22 +206,21 @@ bool all_ways_are_known(const Survey& survey) {
                 : node.options.count == 0 ||
                       std::ranges::any_of(asset.options[node.options], leads_nowhere));
   };
-  return arrows.entries.size() == asset.entries.size() &&
-         std::ranges::none_of(arrows.states, is_broken);
+  return cfg.entries.size() == asset.entries.size() && std::ranges::none_of(cfg.states, is_broken);
 }
 
-std::vector<bool> reached_nodes(const ir::Asset& asset, const Story& story) {
+std::vector<bool> reached_nodes(const ir::Asset& asset, const StateGraph& story) {
   std::vector<bool> reached(asset.nodes.size());
   for (const flow::State& state : story.states) reached[state.node.index] = true;
   return reached;
 }
 
-void check_nodes_are_reached(const Survey& survey, Findings& report) {
-  if (!all_ways_are_known(survey)) return;
-  const std::vector<bool> by_arrows = reached_nodes(survey.asset, survey.flow.arrows());
-  const std::vector<bool> by_flags = reached_nodes(survey.asset, survey.flow.whole());
-  for (const wire::NodeId id : survey.asset.nodes.ids()) {
-    const ir::Node& node = survey.asset.nodes[id];
+void check_nodes_are_reached(const RuleContext& context, Findings& report) {
+  if (!all_ways_are_known(context)) return;
+  const std::vector<bool> by_arrows = reached_nodes(context.asset, context.flow.cfg());
+  const std::vector<bool> by_flags = reached_nodes(context.asset, context.flow.whole());
+  for (const wire::NodeId id : context.asset.nodes.ids()) {
+    const ir::Node& node = context.asset.nodes[id];
     if (by_flags[id.index] || node.faulty) continue;
     if (by_arrows[id.index]) {
       report.at(node.place, "no flag values lead to this node")
@@ -231,9 +232,9 @@ void check_nodes_are_reached(const Survey& survey, Findings& report) {
   }
 }
 
-void check_options_are_reached(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
-  const Story& story = survey.flow.whole();
+void check_options_are_reached(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
+  const StateGraph& story = context.flow.whole();
   const std::vector<bool> reached = reached_nodes(asset, story);
   std::vector<bool> taken(asset.options.size());
   for (std::uint32_t state = 0; state < story.states.size(); ++state) {
@@ -257,9 +258,9 @@ void check_options_are_reached(const Survey& survey, Findings& report) {
   }
 }
 
-void check_proof(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
-  if (!survey.flow.states().is_complete) {
+void check_proof(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
+  if (!context.flow.states().is_complete) {
     report
         .at({asset.head, {}},
             "this story has too many combinations of flags and once-only options to try them all")
@@ -268,7 +269,7 @@ void check_proof(const Survey& survey, Findings& report) {
             "option and every state a way out; split it, or use fewer counters and `once` options "
             "in one loop");
   }
-  if (!survey.flow.states().has_races) return;
+  if (!context.flow.states().has_races) return;
   const flow::FlagModel model(asset);
   for (const ir::Node& node : asset.nodes.rows()) {
     for (const wire::FlagId flag : model.effects_of(node).racing) {
@@ -286,7 +287,7 @@ void check_proof(const Survey& survey, Findings& report) {
 constexpr std::array kStoryChecks{
     Check{
         .rule = {.name = "no-way-out",
-                 .guards_play = true,
+                 .always_error = true,
                  .summary = "A play can get to where no `End` can be reached",
                  .explanation = "The player would be held in the conversation for ever. Flags "
                                 "count: a way out that needs a flag is none for a player who lacks "
@@ -296,7 +297,7 @@ constexpr std::array kStoryChecks{
         .run = in_each_search<check_ways_out>},
     Check{
         .rule = {.name = "silent-cycle",
-                 .guards_play = true,
+                 .always_error = true,
                  .summary = "A play can go round a cycle that has no line or choice",
                  .explanation =
                      "Nothing on such a cycle waits for the player, so the game would hang on it "
@@ -307,7 +308,7 @@ constexpr std::array kStoryChecks{
         .needs = Check::Needs::Nothing,
         .run = in_each_search<check_silent_cycles>},
     Check{.rule = {.name = "empty-choice",
-                   .guards_play = true,
+                   .always_error = true,
                    .summary = "A choice can come up with no option",
                    .explanation = "Once its once-only options are used and its conditions all "
                                   "fail, the player has nothing to press.",

@@ -1,10 +1,11 @@
 #include <set>
 #include <utility>
 
-#include "compiler/source/spelling.hpp"
-#include "validate/bounds/timeline.hpp"
-#include "validate/check.hpp"
-#include "validate/wording.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/wording.hpp"
+#include "validate/schedule/timeline.hpp"
 
 // When cues fire, what they wait for, and whether they get to finish.
 
@@ -15,10 +16,10 @@ using bounds::Awaited;
 using bounds::Schedule;
 using bounds::Tasks;
 
-void check_cues_are_before_end(const Survey& survey, Findings& report) {
-  for (const ir::Node& node : survey.asset.nodes.rows()) {
+void check_cues_are_before_end(const RuleContext& context, Findings& report) {
+  for (const ir::Node& node : context.asset.nodes.rows()) {
     if (node.faulty) continue;
-    for (const ir::Cue& cue : survey.asset.cues[node.timeline]) {
+    for (const ir::Cue& cue : context.asset.cues[node.timeline]) {
       if (!cue.has_time || cue.at <= node.end) continue;
       report
           .at(cue.place.with(cue.when), "this cue never fires, as the cutscene ends at {}",
@@ -29,8 +30,8 @@ void check_cues_are_before_end(const Survey& survey, Findings& report) {
   }
 }
 
-void check_keys_have_own_ticks(const Survey& survey, Findings& report) {
-  for (const ir::Channel& channel : survey.asset.channels.rows()) {
+void check_keys_have_own_ticks(const RuleContext& context, Findings& report) {
+  for (const ir::Channel& channel : context.asset.channels.rows()) {
     for (std::size_t index = 1; index < channel.keys.size(); ++index) {
       const ir::Keyframe& earlier = channel.keys[index - 1];
       if (earlier.key.tick != channel.keys[index].key.tick) continue;
@@ -64,8 +65,8 @@ void report_idle(const ir::Cue& wait, const std::string& awaited, const ir::Cue*
   }
 }
 
-void check_waits(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_waits(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
   const ir::Node& node = asset.nodes.rows().front();
   // A wait can hold for a line when walks are quick, and for a walk when others are quick but it is
@@ -120,8 +121,8 @@ class Whereabouts {
   std::vector<std::optional<Spot>> spots_;
 };
 
-void check_walks_can_arrive(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_walks_can_arrive(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
   Whereabouts where(asset);
   std::map<wire::MemberId, std::optional<Whereabouts::Spot>> bound_for;
@@ -152,8 +153,8 @@ void check_walks_can_arrive(const Survey& survey, Findings& report) {
   }
 }
 
-void check_ramps_finish(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_ramps_finish(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
   const Schedule slowest =
       bounds::schedule(asset, asset.nodes.rows().front(), Tasks::RunToTheirLimits);
@@ -188,8 +189,8 @@ struct MemberUses {
   }
 };
 
-void check_members_are_used(const Survey& survey, Findings& report) {
-  const ir::Asset& asset = survey.asset;
+void check_members_are_used(const RuleContext& context, Findings& report) {
+  const ir::Asset& asset = context.asset;
   // A scene's actor appears just by being declared, as an extra.
   if (asset.kind != wire::AssetKind::Cues && asset.kind != wire::AssetKind::Dialogue) return;
   std::vector<bool> used(asset.members.size());
@@ -234,7 +235,7 @@ constexpr std::array kTimingChecks{
           .run = check_cues_are_before_end},
     Check{
         .rule = {.name = "duplicate-tick",
-                 .guards_play = true,
+                 .always_error = true,
                  .summary = "A moving track has two keys on one tick",
                  .explanation = "A camera or an actor cannot be in two places at once. Action and "
                                 "effect tracks may have any number of keys on a tick.",

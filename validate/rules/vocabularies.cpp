@@ -1,27 +1,30 @@
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "validate/check.hpp"
-#include "validate/validate.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/rules/check.hpp"
+#include "validate/rules/validate.hpp"
 
 // The names that content hands to the game, against those that the project declares.
 
 namespace cine::validate {
 namespace {
 
-void advise_on_roots(const read::Project& project, const Game& game, Reporter::Builder& fault) {
+void advise_on_roots(const read::ProjectConfig& config, const ProjectIndex& project,
+                     Reporter::Builder& fault) {
   std::vector<std::string_view> roots;
-  for (const read::Written& root : project.assets.value_or(std::vector<read::Written>{})) {
+  for (const read::Written& root : config.assets.value_or(std::vector<read::Written>{})) {
     roots.push_back(root.text);
-    if (!game.has_folder(root.text))
-      fault.note(*project.file, root.span, "there is no such folder");
+    if (!project.has_folder(root.text))
+      fault.note(*config.file, root.span, "there is no such folder");
   }
   if (!roots.empty()) fault.help("it was looked for under {}", quoted_list(roots, "and"));
 }
 
-void check_file(std::string_view path, const Place& place, const Game& game, Reporter& report) {
-  const read::Project* project = game.project();
-  if (project == nullptr || !project->assets) return;
-  const Game::FileSearch search = game.find_asset(path);
+void check_file(std::string_view path, const Place& place, const ProjectIndex& project,
+                Reporter& report) {
+  const read::ProjectConfig* config = project.config();
+  if (config == nullptr || !config->assets) return;
+  const ProjectIndex::FileSearch search = project.find_asset(path);
   if (search.found) return;
   Reporter::Builder fault = report.at(
       rules::kUnknownTarget, place, "there is no file {} among the project's assets", quoted(path));
@@ -31,22 +34,22 @@ void check_file(std::string_view path, const Place& place, const Game& game, Rep
   } else if (!search.nearest.empty()) {
     fault.help("did you mean {}?", quoted(search.nearest));
   } else {
-    advise_on_roots(*project, game, fault);
+    advise_on_roots(*config, project, fault);
   }
 }
 
-void report_unknown_function(std::string_view name, const Place& place, const Game& game,
+void report_unknown_function(std::string_view name, const Place& place, const ProjectIndex& project,
                              Reporter& report) {
   Reporter::Builder fault =
       report
           .at(rules::kUnknownTarget, place, "no script defines a global function {}", quoted(name))
           .adjustable();
-  const Names* locals = game.names(ir::Vocabulary::LocalFunctions);
+  const Names* locals = project.names(ir::Vocabulary::LocalFunctions);
   if (locals != nullptr && locals->contains(name)) {
     fault.help("{} is `local`, so no action can call it", quoted(name));
   } else {
     fault.help("define it in one of the project's `scripts`")
-        .suggest(name, game.names(ir::Vocabulary::Functions)->all(), "functions");
+        .suggest(name, project.names(ir::Vocabulary::Functions)->all(), "functions");
   }
 }
 
@@ -74,8 +77,8 @@ const Rule& flag_never_set_rule() {
 }
 
 void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                         const Game& game) {
-  const Names* declared = game.names(ir::Vocabulary::Flags);
+                         const ProjectIndex& project) {
+  const Names* declared = project.names(ir::Vocabulary::Flags);
   Names known;
   for (const std::string_view name :
        declared != nullptr ? declared->all() : std::span<const std::string_view>{}) {
@@ -102,16 +105,16 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
   }
 }
 
-void check_vocabularies(const ir::Asset& asset, const Game& game, Reporter& report) {
+void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Reporter& report) {
   for (const auto& [vocabulary, name, place] : asset.references) {
     if (vocabulary == ir::Vocabulary::Files || vocabulary == ir::Vocabulary::Tracks) {
-      check_file(name, place, game, report);
+      check_file(name, place, project, report);
       continue;
     }
-    const Names* names = game.names(vocabulary);
+    const Names* names = project.names(vocabulary);
     if (names == nullptr || names->contains(name)) continue;
     if (vocabulary == ir::Vocabulary::Functions) {
-      report_unknown_function(name, place, game, report);
+      report_unknown_function(name, place, project, report);
       continue;
     }
     const auto [plural, singular] = ir::kListedVocabularies[static_cast<std::size_t>(vocabulary)];

@@ -350,6 +350,7 @@ constexpr auto kTrackFields = std::to_array<Field>({
 
 }  // namespace
 
+constexpr std::array<const Table*, 2> kShapeTables{&kVolume, &kObstacle};
 constexpr Table kRig{"Rig", "a rig", kRigFields};
 constexpr Table kTrack{"Track", "a track", kTrackFields};
 

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "compiler/diagnostics/diagnostic.hpp"
 #include "compiler/ir/asset.hpp"
-#include "compiler/source/diagnostic.hpp"
 #include "compiler/syntax/tree.hpp"
 
 // Rigs and tracks are assets like any other, with one node that has no cues.
 
 namespace cine::read {
 
-ir::Asset read_rig(syntax::Document& document, std::string_view default_id, Reporter& report);
-ir::Asset read_camera_track(syntax::Document& document, std::string_view default_id,
+ir::Asset read_rig(const syntax::Document& document, std::string_view default_id, Reporter& report);
+ir::Asset read_camera_track(const syntax::Document& document, std::string_view default_id,
                             Reporter& report);
 
 /// How long `length` metres take at `speed`; none, with a report, past the limit on times.

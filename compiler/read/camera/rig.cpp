@@ -1,11 +1,11 @@
 #include <map>
 
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/blend.hpp"
 #include "compiler/read/camera/fields.hpp"
 #include "compiler/read/camera/readers.hpp"
-#include "compiler/read/reading.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
+#include "compiler/read/document_reader.hpp"
 
 namespace cine::read {
 namespace {
@@ -31,8 +31,8 @@ Enum variant_of(const Record& record, const Type& type) {
 
 class RigReader {
  public:
-  RigReader(Reading& reading, const Record& top)
-      : reading_(reading), decoder_(reading.decoder), asset_(reading.asset), top_(top) {}
+  RigReader(DocumentReader& reader, const Record& top)
+      : reader_(reader), decoder_(reader.decoder), asset_(reader.asset), top_(top) {}
 
   void run() {
     read_stand_ins(top_["stand_ins"]);
@@ -82,7 +82,7 @@ class RigReader {
     if (!name) return {};
     if (subjects_.add(name.text, asset_.members.size())) {
       ir::Member member{{}, decoder_.place(name)};
-      member.id = member.name = reading_.name(name);
+      member.id = member.name = reader_.name(name);
       asset_.members.add(member);
     }
     return {subjects_.find(name.text)};
@@ -96,7 +96,7 @@ class RigReader {
   void read_camera(const Record& camera) {
     const Value& name = camera["name"];
     ir::View view{{}, decoder_.place(camera["priority"] ? camera["priority"].span() : name.span())};
-    view.name = reading_.name(name);
+    view.name = reader_.name(name);
     view.priority = camera["priority"].integer();
     view.live = camera["live"].flag();
     view.lens = read_lens(decoder_.record(camera["lens"]));
@@ -105,7 +105,7 @@ class RigReader {
     if (const Value& body = camera["body"])
       read_body(decoder_.variant(*body.node, *body.type), *body.type, view);
     if (!name) views_.mark_incomplete();
-    if (name && views_.declare(decoder_, name, asset_.views.size())) asset_.views.add(view);
+    if (name && reader_.declare(views_, name, asset_.views.size())) asset_.views.add(view);
   }
 
   wire::Lens read_lens(const Record& lens) {
@@ -138,7 +138,7 @@ class RigReader {
       case Body::ThirdPerson: return read_orbit(body, view);
       case Body::Dolly: break;
     }
-    view.track = reading_.name(body["track"]);
+    view.track = reader_.name(body["track"]);
     if (body["secs"]) view.track_secs = body["secs"].seconds();
     view.track_speed = body["speed"].number();
     if (body["secs"] && body["speed"])
@@ -182,10 +182,10 @@ class RigReader {
     for (const syntax::Node& item : list.items()) {
       const Record fields = decoder_.variant(item, *list.type->item);
       if (!fields) continue;
-      wire::Modifier modifier{reading_.name(fields["name"]),
+      wire::Modifier modifier{reader_.name(fields["name"]),
                               variant_of<Effect>(fields, *list.type->item),
                               fields["enabled"].flag(), fields["weight"].number()};
-      if (fields["name"]) names.declare(decoder_, fields["name"], 0);
+      if (fields["name"]) reader_.declare(names, fields["name"], 0);
       const Value& bodies = fields["bodies"];
       if (!bodies) modifier.bodies = usual_bodies(modifier.effect);
       for (const syntax::Node& body : bodies.items()) {
@@ -200,7 +200,8 @@ class RigReader {
     return asset_.modifiers.since(first);
   }
 
-  wire::Shape read_shape(const Record& fields) {
+  wire::Shape read_shape(Record fields) {
+    fields.related = camera::kShapeTables;
     wire::Shape shape{fields["shape"].text == "sphere", fields["position"].point(),
                       figure_rotation({fields["yaw"].number(), 0})};
     const Value& unused = fields[shape.is_sphere ? "half_extents" : "radius"];
@@ -228,9 +229,9 @@ class RigReader {
   void read_volume(const Record& fields) {
     ir::Volume volume{{},
                       decoder_.place(fields["priority"] ? fields["priority"].span() : fields.head)};
-    volume.name = reading_.name(fields[fields["name"] ? "name" : "view"]);
-    if (fields["name"]) volumes_.declare(decoder_, fields["name"], 0);
-    volume.view = {views_.resolve(decoder_, fields["view"])};
+    volume.name = reader_.name(fields[fields["name"] ? "name" : "view"]);
+    if (fields["name"]) reader_.declare(volumes_, fields["name"], 0);
+    volume.view = {reader_.resolve(views_, fields["view"])};
     volume.parent = subject(fields["parent"]);
     volume.shape = read_shape(fields);
     volume.priority = fields["priority"].integer();
@@ -242,9 +243,9 @@ class RigReader {
   }
 
   void read_interest(const Record& point) {
-    if (point["name"]) interests_.declare(decoder_, point["name"], 0);
+    if (point["name"]) reader_.declare(interests_, point["name"], 0);
     asset_.interests.add(
-        {reading_.name(point["name"]), reading_.name(point[point["label"] ? "label" : "name"]),
+        {reader_.name(point["name"]), reader_.name(point[point["label"] ? "label" : "name"]),
          point["position"].point(), point["radius"].number(),
          figure_rotation({point["yaw"].number(), 0}) * Vec3{0, 0, 1}, point["cone"].number(),
          point["needs_sight"].flag(), point["priority"].integer(), point["fov"].number(),
@@ -262,7 +263,7 @@ class RigReader {
   }
 
   void read_director(const Record& director) {
-    wire::Rig rig{.player_view = {views_.resolve(decoder_, director["player_view"])},
+    wire::Rig rig{.player_view = {reader_.resolve(views_, director["player_view"])},
                   .blend = blend_of(director["blend"]),
                   .modifiers = read_modifiers(director["modifiers"]),
                   .coverage = read_coverage(decoder_.record(top_["coverage"]))};
@@ -274,7 +275,7 @@ class RigReader {
     asset_.rig.add(rig);
   }
 
-  Reading& reading_;
+  DocumentReader& reader_;
   Decoder& decoder_;
   ir::Asset& asset_;
   const Record& top_;
@@ -286,12 +287,13 @@ class RigReader {
 
 }  // namespace
 
-ir::Asset read_rig(syntax::Document& document, std::string_view default_id, Reporter& report) {
-  Reading reading(document, report, {}, wire::AssetKind::Rig);
-  const Record top = reading.top_level(camera::kRig, default_id);
-  RigReader(reading, top).run();
-  reading.add_only_node({.state = Value::State::Good}, 0);
-  return reading.finish();
+ir::Asset read_rig(const syntax::Document& document, std::string_view default_id,
+                   Reporter& report) {
+  DocumentReader reader(document, report, {}, wire::AssetKind::Rig);
+  const Record top = reader.top_level(camera::kRig, default_id);
+  RigReader(reader, top).run();
+  reader.add_only_node({.state = Value::State::Good}, 0);
+  return reader.finish();
 }
 
 }  // namespace cine::read

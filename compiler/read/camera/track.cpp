@@ -1,6 +1,6 @@
 #include "compiler/read/camera/fields.hpp"
 #include "compiler/read/camera/readers.hpp"
-#include "compiler/read/reading.hpp"
+#include "compiler/read/document_reader.hpp"
 
 namespace cine::read {
 namespace {
@@ -8,11 +8,11 @@ namespace {
 constexpr double kShortestTrack = 0.001;
 
 /// Adds the points with their distances, and gives the length; none if any is faulty.
-std::optional<double> read_points(Reading& reading, const Value& list) {
+std::optional<double> read_points(DocumentReader& reader, const Value& list) {
   std::vector<Key> keys;
   bool sound = static_cast<bool>(list);
   for (const syntax::Node& item : list.items()) {
-    const Value point = reading.decoder.value(item, *list.type->item, "a point");
+    const Value point = reader.decoder.value(item, *list.type->item, "a point");
     sound = sound && point;
     // A point that is given twice adds no way to go, and no direction.
     if (keys.empty() || point.point() != keys.back().position)
@@ -24,10 +24,10 @@ std::optional<double> read_points(Reading& reading, const Value& list) {
   for (std::uint32_t index = 0; index < count; ++index) {
     length +=
         leg_to(index, count, true, [&](std::uint32_t at) { return keys[at]; }).arc.distance_at(1);
-    reading.asset.points.add({keys[index].position, length});
+    reader.asset.points.add({keys[index].position, length});
   }
   if (length >= kShortestTrack) return length;
-  reading.decoder
+  reader.decoder
       .at(rules::kBadValue, list.span(),
           "this track is too short to ride: its points are all in one place")
       .help("for a camera that stands still, use a `fixed` body");
@@ -53,16 +53,16 @@ std::optional<Time> ride_time(double length, double speed, const Place& place, R
   return {};
 }
 
-ir::Asset read_camera_track(syntax::Document& document, std::string_view default_id,
+ir::Asset read_camera_track(const syntax::Document& document, std::string_view default_id,
                             Reporter& report) {
-  Reading reading(document, report, {}, wire::AssetKind::Track);
-  const Record top = reading.top_level(camera::kTrack, default_id);
-  const Time secs = read_ride_time(reading.decoder, top, read_points(reading, top["points"]));
-  reading.asset.tracks.add({reading.asset.add_name(reading.asset.id), reading.asset.points.ids(),
-                            secs, top["ease"].word<Easing>(), static_cast<bool>(top["look_at"]),
-                            top["look_at"].point()});
-  reading.add_only_node(top["secs"] ? top["secs"] : top["speed"], secs);
-  return reading.finish();
+  DocumentReader reader(document, report, {}, wire::AssetKind::Track);
+  const Record top = reader.top_level(camera::kTrack, default_id);
+  const Time secs = read_ride_time(reader.decoder, top, read_points(reader, top["points"]));
+  reader.asset.tracks.add({reader.asset.add_name(reader.asset.id), reader.asset.points.ids(), secs,
+                           top["ease"].word<Easing>(), static_cast<bool>(top["look_at"]),
+                           top["look_at"].point()});
+  reader.add_only_node(top["secs"] ? top["secs"] : top["speed"], secs);
+  return reader.finish();
 }
 
 }  // namespace cine::read

@@ -4,10 +4,10 @@
 #include <array>
 #include <set>
 
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/camera/readers.hpp"
 #include "compiler/read/kinds.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
@@ -33,25 +33,25 @@ void time_dollies(ir::Asset& asset, Reporter& report) {
 }
 
 /// The file has been named as a track, so one field of a track is enough to take it for one.
-bool is_meant_as_track(const syntax::Document& document) {
-  if (const std::optional<Kind> kind = recognise(document)) return kind == Kind::Track;
+bool is_meant_as_track(const ParsedFile& parsed) {
+  if (parsed.kind) return parsed.kind == Kind::Track;
   return std::ranges::any_of(std::array{"points", "secs", "speed"}, [&](std::string_view field) {
-    return document.root.find(field) != nullptr;
+    return parsed.document->root.find(field) != nullptr;
   });
 }
 
-void read_track_file(TrackFile& found) {
+void read_track_file(const ParsedFile& parsed, TrackFile& found) {
+  found.diagnostics = parsed.diagnostics;
+  if (!parsed.document || !is_meant_as_track(parsed)) return;
   Reporter report(*found.file, found.diagnostics);
-  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(found.file->path);
-  std::optional<syntax::Document> document = syntax ? syntax::parse(*syntax, report) : std::nullopt;
-  if (!document || !is_meant_as_track(*document)) return;
-  syntax::report_repeated_keys(document->root, report);
-  found.track = read_camera_track(*document, "track", report);
+  syntax::report_repeated_keys(parsed.document->root, report);
+  found.track = read_camera_track(*parsed.document, "track", report);
 }
 
 }  // namespace
 
-std::vector<std::string> track_folders(const std::string& naming_file, const Project* project) {
+std::vector<std::string> track_folders(const std::string& naming_file,
+                                       const ProjectConfig* project) {
   std::vector<std::string> folders{paths::parent(naming_file)};
   if (project == nullptr) return folders;
   folders.insert(folders.begin(), project->folder);
@@ -61,19 +61,19 @@ std::vector<std::string> track_folders(const std::string& naming_file, const Pro
 }
 
 const TrackFile* TrackLibrary::find(std::string_view path, const ir::Asset& asset,
-                                    const Project* project) {
+                                    const ProjectConfig* project) {
   for (const std::string& folder : track_folders(asset.file->path, project)) {
     const SourceFile* file = files_.source(paths::join(folder, path));
     if (file == nullptr) continue;
     const std::scoped_lock lock(mutex_);
     const auto [entry, is_new] = read_.try_emplace(file, TrackFile{.file = file});
-    if (is_new) read_track_file(entry->second);
+    if (is_new && syntax::syntax_of(file->path)) read_track_file(*parsed_.of(*file), entry->second);
     return &entry->second;
   }
   return nullptr;
 }
 
-std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Project* project,
+std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const ProjectConfig* project,
                                                    Reporter& report) {
   std::vector<const TrackFile*> used;
   std::set<std::string_view> tried;

@@ -4,7 +4,8 @@
 #include <mutex>
 
 #include "compiler/ir/asset.hpp"
-#include "compiler/read/project/project.hpp"
+#include "compiler/read/parsed_files.hpp"
+#include "compiler/read/project_config.hpp"
 #include "compiler/source/files.hpp"
 
 namespace cine::read {
@@ -19,21 +20,25 @@ struct TrackFile {
 /// Finds the tracks that assets name, and reads each once. Safe for several threads.
 class TrackLibrary {
  public:
-  explicit TrackLibrary(Files& files) : files_(files) {}
+  TrackLibrary(Files& files, ParsedFiles& parsed) : files_(files), parsed_(parsed) {}
 
   /// Copies into the asset each track that it names and that can be found: from the project's
   /// folder, else from the asset's, else under the project's `assets`. Gives the files of them all.
-  std::vector<const TrackFile*> attach(ir::Asset& asset, const Project* project, Reporter& report);
+  std::vector<const TrackFile*> attach(ir::Asset& asset, const ProjectConfig* project,
+                                       Reporter& report);
 
  private:
-  const TrackFile* find(std::string_view path, const ir::Asset& asset, const Project* project);
+  const TrackFile* find(std::string_view path, const ir::Asset& asset,
+                        const ProjectConfig* project);
 
   Files& files_;
+  ParsedFiles& parsed_;
   std::mutex mutex_;
   std::map<const SourceFile*, TrackFile> read_;
 };
 
 /// Where a track's path may start, in the order in which they are tried.
-std::vector<std::string> track_folders(const std::string& naming_file, const Project* project);
+std::vector<std::string> track_folders(const std::string& naming_file,
+                                       const ProjectConfig* project);
 
 }  // namespace cine::read

@@ -3,7 +3,8 @@
 #include <ranges>
 #include <utility>
 
-#include "compiler/source/spelling.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 
 namespace cine::read::cues {
 namespace {
@@ -20,15 +21,15 @@ const StageActor* find_actor(const Stage& stage, const Record& member) {
 
 }  // namespace
 
-Cast::Cast(Reading& reading, const Record& sheet, const Surroundings& surroundings)
-    : reading_(reading),
-      surroundings_(surroundings),
-      own_marks_(read_marks(reading.decoder, sheet["marks"])) {
+Cast::Cast(DocumentReader& reader, const Record& sheet, const SheetDependencies& dependencies)
+    : reader_(reader),
+      dependencies_(dependencies),
+      own_marks_(read_marks(reader.decoder, sheet["marks"])) {
   const Value& cast = sheet["cast"];
   if (!cast) members_.mark_incomplete();
   std::vector<std::pair<Value, const syntax::Node*>> written;
   for (std::size_t entry = 0; entry < cast.entries(); ++entry) {
-    const Value alias = reading.decoder.key(*cast.node, entry);
+    const Value alias = reader.decoder.key(*cast.node, entry);
     if (alias) written.emplace_back(alias, &cast.node->value(entry));
   }
   std::ranges::stable_sort(written, {}, [](const auto& entry) { return entry.first.text; });
@@ -36,7 +37,7 @@ Cast::Cast(Reading& reading, const Record& sheet, const Surroundings& surroundin
 }
 
 void Cast::read_member(const Value& alias, const syntax::Node& node, const Table& table) {
-  Decoder& decoder = reading_.decoder;
+  Decoder& decoder = reader_.decoder;
   decoder.set_subject(Subject::named("cast member", alias.text));
   if (alias.text == kLine) {
     decoder.at(rules::kBadValue, alias.span(), "a cast member cannot be called `line`")
@@ -44,23 +45,23 @@ void Cast::read_member(const Value& alias, const syntax::Node& node, const Table
   }
   const Record fields = decoder.record(node, table);
   ir::Member member{{}, decoder.place(alias)};
-  member.id = reading_.name(alias);
-  member.name = reading_.name(fields["name"]);
-  member.kind = reading_.name(fields["kind"]);
+  member.id = reader_.name(alias);
+  member.name = reader_.name(fields["name"]);
+  member.kind = reader_.name(fields["kind"]);
   member.needed = true;
-  if (fields.sound && !surroundings_.stages.empty()) {
-    for (const Stage* stage : surroundings_.stages) check_against(*stage, fields);
-    if (const StageActor* actor = find_actor(*surroundings_.stages.front(), fields)) {
+  if (fields.sound && !dependencies_.stages.empty()) {
+    for (const Stage* stage : dependencies_.stages) check_against(*stage, fields);
+    if (const StageActor* actor = find_actor(*dependencies_.stages.front(), fields)) {
       member.placed = actor->position.has_value();
       member.position = actor->position.value_or(Vec3{0});
       member.heading.yaw = wrap_degrees(0 - to_degrees(actor->yaw_radians));
     }
   }
-  if (members_.add(alias.text, reading_.asset.members.size())) reading_.asset.members.add(member);
+  if (members_.add(alias.text, reader_.asset.members.size())) reader_.asset.members.add(member);
 }
 
 void Cast::check_against(const Stage& stage, const Record& fields) {
-  Decoder& decoder = reading_.decoder;
+  Decoder& decoder = reader_.decoder;
   const Value& kind = fields["kind"];
   const Value& name = fields["name"];
   if (stage.kinds && std::ranges::find(*stage.kinds, kind.text) == stage.kinds->end()) {
@@ -90,7 +91,7 @@ void Cast::check_against(const Stage& stage, const Record& fields) {
 }
 
 wire::MemberId Cast::member(const Value& who) {
-  const wire::MemberId found{members_.resolve(reading_.decoder, who)};
+  const wire::MemberId found{reader_.resolve(members_, who)};
   if (who && !found) ++failures_;
   return found;
 }
@@ -101,7 +102,7 @@ wire::MemberId Cast::waited(const Value& who) {
     ++failures_;
     std::vector<std::string_view> names(members_.names().begin(), members_.names().end());
     names.push_back(kLine);
-    reading_.decoder
+    reader_.decoder
         .at(rules::kUnknownTarget, who.span(), "no cast member is named {}", quoted(who.text))
         .suggest(who.text, names, "things to wait for");
     return {};
@@ -110,7 +111,7 @@ wire::MemberId Cast::waited(const Value& who) {
 }
 
 const std::optional<Vec3>* Cast::find_mark(std::string_view name, const Stage* stage) const {
-  const Project* project = surroundings_.project;
+  const ProjectConfig* project = dependencies_.project;
   for (const Marks* marks : {&own_marks_, stage != nullptr ? &stage->marks : nullptr,
                              project != nullptr ? &project->marks : nullptr}) {
     if (marks == nullptr) continue;
@@ -132,7 +133,7 @@ wire::Target Cast::target(const Value& target) {
   if (const auto used = used_marks_.find(target.text); used != used_marks_.end()) {
     return {TargetKind::Mark, used->second.index};
   }
-  const std::vector<const Stage*>& stages = surroundings_.stages;
+  const std::vector<const Stage*>& stages = dependencies_.stages;
   const Stage* first = stages.empty() ? nullptr : stages.front();
   const std::optional<Vec3>* point = find_mark(target.text, first);
   const auto lacking = std::ranges::find_if(
@@ -142,14 +143,14 @@ wire::Target Cast::target(const Value& target) {
     report_unknown(target, point == nullptr ? first : *lacking);
     return {};
   }
-  const wire::MarkId id = reading_.asset.marks.add(
-      {reading_.name(target), point->has_value(), point->value_or(Vec3{0})});
+  const wire::MarkId id =
+      reader_.asset.marks.add({reader_.name(target), point->has_value(), point->value_or(Vec3{0})});
   used_marks_.emplace(target.text, id);
   return {TargetKind::Mark, id.index};
 }
 
 void Cast::report_unknown(const Value& target, const Stage* stage) {
-  const Project* project = surroundings_.project;
+  const ProjectConfig* project = dependencies_.project;
   const auto [entry, is_new] =
       names_by_stage_.try_emplace(stage, members_.names().begin(), members_.names().end());
   bool complete = members_.is_complete();
@@ -162,10 +163,10 @@ void Cast::report_unknown(const Value& target, const Stage* stage) {
   }
   if (!complete) return;
   const std::string where =
-      surroundings_.stages.size() > 1 ? " on the stage " + quoted(stage->file->path) : "";
+      dependencies_.stages.size() > 1 ? " on the stage " + quoted(stage->file->path) : "";
   Reporter::Builder fault =
-      reading_.decoder.at(rules::kUnknownTarget, target.span(),
-                          "no cast member or mark is named {}{}", quoted(target.text), where);
+      reader_.decoder.at(rules::kUnknownTarget, target.span(),
+                         "no cast member or mark is named {}{}", quoted(target.text), where);
   fault.suggest(target.text, entry->second, "cast members and marks");
   if (stage == nullptr && (!fault.guessed() || entry->second.size() == members_.names().size())) {
     fault.also(

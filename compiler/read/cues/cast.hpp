@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/read/cues/reader.hpp"
-#include "compiler/read/reading.hpp"
+#include "compiler/read/document_reader.hpp"
 
 namespace cine::read::cues {
 
@@ -9,7 +9,7 @@ namespace cine::read::cues {
 class Cast {
  public:
   /// Reads the members, in order of name, and holds them to the stages.
-  Cast(Reading& reading, const Record& sheet, const Surroundings& surroundings);
+  Cast(DocumentReader& reader, const Record& sheet, const SheetDependencies& dependencies);
 
   /// None, with a report unless the value is absent or faulty, for a name that is no member's.
   wire::MemberId member(const Value& who);
@@ -30,8 +30,8 @@ class Cast {
   const std::optional<Vec3>* find_mark(std::string_view name, const Stage* stage) const;
   void report_unknown(const Value& target, const Stage* stage);
 
-  Reading& reading_;
-  const Surroundings& surroundings_;
+  DocumentReader& reader_;
+  const SheetDependencies& dependencies_;
   Scope members_{"cast member", "cast members"};
   Marks own_marks_;
   std::unordered_map<std::string_view, wire::MarkId> used_marks_;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compiler/read/decoder.hpp"
-#include "compiler/read/fields.hpp"
+#include "compiler/read/schema_names.hpp"
 
 namespace cine::read::cues {
 

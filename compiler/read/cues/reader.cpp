@@ -2,10 +2,9 @@
 
 #include <set>
 
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/cast.hpp"
 #include "compiler/read/cues/fields.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::read {
 namespace {
@@ -14,18 +13,18 @@ using namespace cues;
 
 class CueSheetReader {
  public:
-  CueSheetReader(Reading& reading, const Record& sheet, const Surroundings& surroundings)
-      : reading_(reading),
-        decoder_(reading.decoder),
-        asset_(reading.asset),
+  CueSheetReader(DocumentReader& reader, const Record& sheet, const SheetDependencies& dependencies)
+      : reader_(reader),
+        decoder_(reader.decoder),
+        asset_(reader.asset),
         sheet_(sheet),
-        surroundings_(surroundings),
-        cast_(reading, sheet, surroundings) {}
+        dependencies_(dependencies),
+        cast_(reader, sheet, dependencies) {}
 
   void run() {
-    const Project* project = surroundings_.project;
+    const ProjectConfig* project = dependencies_.project;
     if (project != nullptr && !project->has_all_custom_kinds) decoder_.tolerate_unknown_variants();
-    const Type cue_type = as_in(project, kCue);
+    const Type cue_type = with_custom_cues(project, kCue);
 
     const std::span<const syntax::Node> cues = sheet_["cues"].items();
     asset_.cues.reserve(cues.size() + 1);
@@ -34,7 +33,7 @@ class CueSheetReader {
     decoder_.set_subject({});
     add_go();
     take_settings();
-    reading_.add_only_node(sheet_["end"], sheet_["end"].seconds());
+    reader_.add_only_node(sheet_["end"], sheet_["end"].seconds());
   }
 
  private:
@@ -42,12 +41,13 @@ class CueSheetReader {
     const std::string_view kind = as_word(node.find("do"));
     const std::string_view name = kind == "shot" ? as_word(node.find("name")) : "";
     decoder_.set_subject({Subject::Form::Cue, index, name, kind, as_number(node.find("at"))});
-    const Record fields = decoder_.variant(node, type);
+    Record fields = decoder_.variant(node, type);
+    fields.related = kCue.variants;  // A project's own kinds may have replaced some of them.
     const std::size_t failures = cast_.failures();
     const bool is_known = fields && fields.table != &kAnyCue;
     ir::Cue cue{.at = fields["at"].seconds(),
                 .index = index,
-                .name = name.empty() ? wire::Name{} : reading_.name(fields["name"]),
+                .name = name.empty() ? wire::Name{} : reader_.name(fields["name"]),
                 .place = decoder_.place(fields.head),
                 .when = fields["at"].span(),
                 .has_time = static_cast<bool>(fields["at"])};
@@ -79,7 +79,7 @@ class CueSheetReader {
   }
 
   wire::MemberId who(const Record& cue) { return cast_.member(cue["who"]); }
-  wire::Name name(const Record& cue, std::string_view field) { return reading_.name(cue[field]); }
+  wire::Name name(const Record& cue, std::string_view field) { return reader_.name(cue[field]); }
 
   /// The cue's own value for a field, or else the sheet's.
   const Value& own_or_sheets(const Record& cue, std::string_view field) const {
@@ -95,7 +95,7 @@ class CueSheetReader {
   }
 
   wire::Say read_say(const Record& cue, std::uint32_t index) {
-    return {who(cue), reading_.text(cue["text"], cue["key"], std::to_string(index)),
+    return {who(cue), reader_.text(cue["text"], cue["key"], std::to_string(index)),
             cue["for"].seconds(), name(cue, "voice")};
   }
 
@@ -142,7 +142,7 @@ class CueSheetReader {
   }
 
   void report_unawaitable(const Value& on, const CustomKind* kind) {
-    const Project* project = surroundings_.project;
+    const ProjectConfig* project = dependencies_.project;
     if (project != nullptr && !project->has_all_custom_kinds) return;
     if (kind != nullptr) {
       decoder_.at(rules::kBadValue, on.span(), "{} cues cannot be waited for", quoted(on.text))
@@ -168,14 +168,14 @@ class CueSheetReader {
   }
 
   const CustomKind* custom_kind(std::string_view name) const {
-    if (surroundings_.project == nullptr) return nullptr;
-    const auto found = surroundings_.project->custom_kinds.find(name);
-    return found != surroundings_.project->custom_kinds.end() ? &found->second : nullptr;
+    if (dependencies_.project == nullptr) return nullptr;
+    const auto found = dependencies_.project->custom_kinds.find(name);
+    return found != dependencies_.project->custom_kinds.end() ? &found->second : nullptr;
   }
 
   wire::CustomKindId use_kind(const CustomKind& kind) {
     const auto [entry, is_new] = used_kinds_.try_emplace(&kind);
-    if (is_new) entry->second = asset_.custom_kinds.add({reading_.copy_name(kind.table.name)});
+    if (is_new) entry->second = asset_.custom_kinds.add({reader_.copy_name(kind.table.name)});
     return entry->second;
   }
 
@@ -186,7 +186,7 @@ class CueSheetReader {
       const Value& value = cue.values[index];
       const std::string_view field = cue.table->fields[index].name;
       if (value.is_absent() || value.is_faulty()) continue;
-      const wire::MemberId member = add_custom_value(value, reading_.copy_name(field));
+      const wire::MemberId member = add_custom_value(value, reader_.copy_name(field));
       if (field == "who") custom.who = member;
     }
     custom.values = asset_.values.since(first);
@@ -208,7 +208,7 @@ class CueSheetReader {
       asset_.values.add(
           {.name = field, .kind = wire::ValueKind::Target, .target = cast_.target(value)});
     } else {
-      reading_.value(value, field);
+      reader_.value(value, field);
     }
     if (value.type == &kWho) return cast_.member(value);
     return value.type == &kWaited ? cast_.waited(value) : wire::MemberId{};
@@ -217,7 +217,7 @@ class CueSheetReader {
   wire::Values add_arguments(const Value& list, wire::Name name) {
     const std::uint32_t first = asset_.values.size();
     for (const syntax::Node& item : list.items()) {
-      reading_.value(decoder_.value(item, *list.type->item, "an argument"), name);
+      reader_.value(decoder_.value(item, *list.type->item, "an argument"), name);
     }
     return asset_.values.since(first);
   }
@@ -233,19 +233,19 @@ class CueSheetReader {
     }
     const std::uint32_t first = asset_.values.size();
     for (const std::string_view kind : kinds)
-      asset_.values.add({.kind = wire::ValueKind::Text, .text = reading_.copy_name(kind)});
+      asset_.values.add({.kind = wire::ValueKind::Text, .text = reader_.copy_name(kind)});
     return asset_.values.since(first);
   }
 
   const Stage* first_stage() const {
-    return surroundings_.stages.empty() ? nullptr : surroundings_.stages.front();
+    return dependencies_.stages.empty() ? nullptr : dependencies_.stages.front();
   }
 
   void add_go() {
     const wire::Values arrive = add_arguments(sheet_["arrive"], {});
     if (!sheet_["go"]) return;
     asset_.cues.add({.at = sheet_["end"].seconds(),
-                     .action = wire::Go{reading_.name(sheet_["go"]), arrive, add_kinds()},
+                     .action = wire::Go{reader_.name(sheet_["go"]), arrive, add_kinds()},
                      .place = decoder_.place(sheet_["go"])});
   }
 
@@ -254,7 +254,7 @@ class CueSheetReader {
     asset_.starts_itself = sheet_["auto"].flag() || (stage != nullptr && stage->starts);
     asset_.settle = stage != nullptr && stage->settle ? *stage->settle : kSecond / 2;
     if (stage != nullptr && stage->tremor) asset_.tremor = *stage->tremor;
-    for (const Stage* each : surroundings_.stages) {
+    for (const Stage* each : dependencies_.stages) {
       check_panel<wire::Bars>(*each, kTopPanel);
       check_panel<wire::Bars>(*each, kBottomPanel);
       check_panel<wire::Fade>(*each, kVeilPanel);
@@ -277,11 +277,11 @@ class CueSheetReader {
         .note(*stage.panels_spot.file, stage.panels_spot.span, "it needs one in `world.ui.panels`");
   }
 
-  Reading& reading_;
+  DocumentReader& reader_;
   Decoder& decoder_;
   ir::Asset& asset_;
   const Record& sheet_;
-  const Surroundings& surroundings_;
+  const SheetDependencies& dependencies_;
   Cast cast_;
   std::unordered_map<const CustomKind*, wire::CustomKindId> used_kinds_;
   std::unordered_map<std::string_view, bool> undeclared_;
@@ -289,12 +289,18 @@ class CueSheetReader {
 
 }  // namespace
 
-ir::Asset read_cue_sheet(syntax::Document& document, std::string_view default_id,
-                         const Surroundings& surroundings, Reporter& report) {
-  Reading reading(document, report, kDialect, wire::AssetKind::Cues);
-  const Record sheet = reading.top_level(kCueSheet, default_id);
-  CueSheetReader(reading, sheet, surroundings).run();
-  return reading.finish();
+Type with_custom_cues(const ProjectConfig* project, const Type& type) {
+  Type extended = type;
+  if (&type == &cues::kCue && project != nullptr) extended.variants = project->cue_kinds;
+  return extended;
+}
+
+ir::Asset read_cue_sheet(const syntax::Document& document, std::string_view default_id,
+                         const SheetDependencies& dependencies, Reporter& report) {
+  DocumentReader reader(document, report, kDialect, wire::AssetKind::Cues);
+  const Record sheet = reader.top_level(kCueSheet, default_id);
+  CueSheetReader(reader, sheet, dependencies).run();
+  return reader.finish();
 }
 
 }  // namespace cine::read

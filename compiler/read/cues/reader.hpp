@@ -1,19 +1,23 @@
 #pragma once
 
 #include "compiler/read/cues/stage.hpp"
-#include "compiler/read/project/project.hpp"
+#include "compiler/read/project_config.hpp"
 
 namespace cine::read {
 
 /// What a cue sheet takes from outside itself.
-struct Surroundings {
+struct SheetDependencies {
   /// Every stage must be able to play it; the first gives what is baked.
   std::vector<const Stage*> stages;
-  const Project* project = nullptr;
+  const ProjectConfig* project = nullptr;
 };
 
+/// Returns `type`, with the project's custom kinds added if it is the type of a cue. `project` may
+/// be null.
+Type with_custom_cues(const ProjectConfig* project, const Type& type);
+
 /// A cue sheet becomes one node, whose waits hold its cue clock.
-ir::Asset read_cue_sheet(syntax::Document& document, std::string_view default_id,
-                         const Surroundings& surroundings, Reporter& report);
+ir::Asset read_cue_sheet(const syntax::Document& document, std::string_view default_id,
+                         const SheetDependencies& dependencies, Reporter& report);
 
 }  // namespace cine::read

@@ -1,11 +1,9 @@
 #include "compiler/read/cues/stage.hpp"
 
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/stage_layers.hpp"
 #include "compiler/read/kinds.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
 
@@ -36,7 +34,7 @@ class StageReader::Composer {
               "{} cannot be found, so its marks and cast are unknown", quoted(path));
       return {};
     }
-    const Parsed& parsed = reader_.parsed(*file);
+    const ParsedFile& parsed = reader_.parsed(*file);
     stage.layers.push_back(file);
     if (parsed.document) return {file, &parsed.document->root};
     stage.diagnostics.insert(stage.diagnostics.end(), parsed.diagnostics.begin(),
@@ -82,21 +80,16 @@ class StageReader::Composer {
   StageReader& reader_;
 };
 
-const StageReader::Parsed& StageReader::parsed(const SourceFile& file) {
-  const auto [entry, is_new] = documents_.try_emplace(&file);
-  if (is_new) {
-    Reporter report(file, entry->second.diagnostics);
-    entry->second.document =
-        syntax::parse(syntax::syntax_of(file.path).value_or(syntax::Syntax::Json), report);
-  }
-  return entry->second;
+const ParsedFile& StageReader::parsed(const SourceFile& file) {
+  return **documents_.insert(parsed_.of(file)).first;
 }
 
 std::vector<Stage> StageReader::read(const SourceFile& file) {
   std::vector<Stage> stages;
-  const Parsed& top = parsed(file);
+  if (parsed_.kind_of(file).value_or(Kind::Stage) != Kind::Stage) return stages;
+  const ParsedFile& top = parsed(file);
   if (!top.document) {
-    if (recognise_text(file) == Kind::Stage) {
+    if (top.kind == Kind::Stage) {
       stages.push_back({.file = &file,
                         .layers = {&file},
                         .marks = {.complete = false},

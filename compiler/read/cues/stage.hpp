@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "compiler/read/marks.hpp"
+#include "compiler/read/parsed_files.hpp"
 #include "compiler/source/files.hpp"
 
 namespace cine::read {
@@ -52,7 +54,7 @@ struct Stage {
 /// Reads stages, each file once. The stages live as long as it does. Not for several threads.
 class StageReader {
  public:
-  explicit StageReader(Files& files) : files_(files) {}
+  StageReader(Files& files, ParsedFiles& parsed) : files_(files), parsed_(parsed) {}
 
   /// The stage in a file, or for a manager scene those of its children that play a cutscene. A
   /// broken file that looks like a stage gives one with its error and no url.
@@ -61,17 +63,13 @@ class StageReader {
  private:
   class Composer;
 
-  struct Parsed {
-    std::optional<syntax::Document> document;
-    Diagnostics diagnostics;
-  };
-
-  const Parsed& parsed(const SourceFile& file);
+  const ParsedFile& parsed(const SourceFile& file);
   std::vector<Stage> read(const SourceFile& file);
 
   Files& files_;
+  ParsedFiles& parsed_;
   Arena strings_;
-  std::map<const SourceFile*, Parsed> documents_;
+  std::set<std::shared_ptr<const ParsedFile>> documents_;  ///< The stages point into these.
   std::map<const SourceFile*, std::vector<Stage>> stages_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/fields.hpp"
+#include "compiler/read/schema_names.hpp"
 
 // The part of a game's scene file that cine goes by; the rest is the game's. Any one field may come
 // from another layer, so few are required.

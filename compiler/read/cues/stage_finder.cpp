@@ -2,24 +2,15 @@
 
 #include <algorithm>
 
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/read/kinds.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/search.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
 namespace {
 
 constexpr int kFoldersAbove = 2;
-
-bool has(const SourceFile& file, std::string_view word) {
-  return cine::find_in(file.text, word) != kNowhere;
-}
-
-/// A cheap test that spares parsing nearly every file that is no part of a stage.
-bool may_be_stage(const SourceFile& file) {
-  return has(file, "cutscene") || has(file, "scenemanager") || has(file, "\"extends\"");
-}
 
 std::string_view url_path(const Stage& stage) {
   return stage.url.substr(0, stage.url.find_first_of("?#"));
@@ -119,7 +110,7 @@ const std::string& StageFinder::best_for(const Stage& stage) {
   std::ranges::sort(ranked);
   for (const auto& [rank, path] : ranked) {
     const SourceFile* file = files_.source(path);
-    if (file == nullptr || kind_of(*file) != Kind::Cues) continue;
+    if (file == nullptr || parsed_.kind_of(*file) != Kind::Cues) continue;
     entry->second = files_.identity(path);
     break;
   }
@@ -129,7 +120,8 @@ const std::string& StageFinder::best_for(const Stage& stage) {
 bool StageFinder::names(const Stage& stage, const SourceFile& sheet) {
   const std::string_view name = paths::file_name(sheet.path);
   // Of a stage that does not parse, only the text is known.
-  if (stage.url.empty()) return has_errors(stage.diagnostics) && has(*stage.file, name);
+  if (stage.url.empty())
+    return has_errors(stage.diagnostics) && stage.file->text.find(name) != kNowhere;
   if (paths::file_name(url_path(stage)) != name) return false;
   const std::string own = files_.identity(stage.file->path);
   const std::string& best = best_for(stage);

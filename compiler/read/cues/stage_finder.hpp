@@ -12,8 +12,8 @@ namespace cine::read {
 class StageFinder {
  public:
   /// `inputs` are the paths of all the files of this run, and must outlive the finder.
-  StageFinder(Files& files, std::span<const std::string> inputs)
-      : files_(files), inputs_(inputs), reader_(files) {}
+  StageFinder(Files& files, ParsedFiles& parsed, std::span<const std::string> inputs)
+      : files_(files), parsed_(parsed), inputs_(inputs), reader_(files, parsed) {}
 
   /// Those that name the sheet, in order of path: from among the inputs, the sheet's folder and the
   /// two above it.
@@ -36,6 +36,7 @@ class StageFinder {
   const std::string& best_for(const Stage& stage);
 
   Files& files_;
+  ParsedFiles& parsed_;
   std::span<const std::string> inputs_;
   std::mutex mutex_;
   StageReader reader_;

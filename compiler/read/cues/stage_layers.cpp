@@ -1,8 +1,8 @@
 #include "compiler/read/cues/stage_layers.hpp"
 
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/cues/stage_fields.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::read {
 namespace {

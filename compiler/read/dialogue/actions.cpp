@@ -9,8 +9,8 @@ namespace {
 
 class ActionReader {
  public:
-  ActionReader(Context& context, const Record& fields, bool& sound)
-      : context_(context), reading_(context.reading), fields_(fields), sound_(sound) {}
+  ActionReader(DialogueContext& context, const Record& fields, bool& sound)
+      : context_(context), reader_(context.reader), fields_(fields), sound_(sound) {}
 
   ir::Action run() {
     const std::string_view kind = fields_.table->name;
@@ -18,7 +18,7 @@ class ActionReader {
     if (kind == "Await") return await();
     if (kind == "Animate") return animate();
     if (kind == "Script")
-      return wire::Script{name("fn_name"), reading_.asset.add_name(fields_["arg"].text)};
+      return wire::Script{name("fn_name"), reader_.asset.add_name(fields_["arg"].text)};
     if (kind == "Vfx") return wire::Vfx{name("effect")};
     if (kind == "Flag") return set_flag();
     if (kind == "Add")
@@ -34,13 +34,13 @@ class ActionReader {
   }
 
  private:
-  wire::Name name(std::string_view field) { return reading_.name(fields_[field]); }
+  wire::Name name(std::string_view field) { return reader_.name(fields_[field]); }
   Time seconds(std::string_view field) const { return fields_[field].seconds(); }
 
   wire::FlagId written_flag(const Value& key) {
     if (!key) return {};
-    const wire::FlagId flag = context_.flag(key.text);
-    reading_.asset.flags[flag].is_set = true;
+    const wire::FlagId flag = context_.reader.builder.flag(key.text);
+    reader_.asset.flags[flag].is_set = true;
     return flag;
   }
 
@@ -56,41 +56,42 @@ class ActionReader {
   }
 
   wire::Await await() {
-    const std::uint32_t first = reading_.asset.values.size();
+    const std::uint32_t first = reader_.asset.values.size();
     for (const syntax::Node& item : fields_["sets"].items()) {
-      const Value flag = reading_.decoder.value(item, types::kName, "a flag");
+      const Value flag = reader_.decoder.value(item, types::kName, "a flag");
       if (written_flag(flag)) {
-        reading_.value(flag);
+        reader_.value(flag);
       } else {
         sound_ = false;
       }
     }
-    return {name("name"), seconds("limit"), reading_.asset.values.since(first)};
+    return {name("name"), seconds("limit"), reader_.asset.values.since(first)};
   }
 
   wire::Camera camera() {
-    Decoder& decoder = reading_.decoder;
+    Decoder& decoder = reader_.decoder;
     const Record op = fields_["op"] ? decoder.variant(*fields_["op"].node, kCameraOp) : Record{};
     if (!op.sound) sound_ = false;
     if (!op) return {};
     const auto kind = std::ranges::find(kCameraOp.variants, op.table) - kCameraOp.variants.begin();
     return {.op = static_cast<wire::CameraOp>(kind),
-            .vcam = reading_.name(op["vcam"]),
+            .vcam = reader_.name(op["vcam"]),
             .blend = read_blend(decoder, op["blend"], op["secs"]),
-            .track = reading_.name(op["track"]),
+            .track = reader_.name(op["track"]),
             .shot = op["shot"].word<wire::CoverShot>()};
   }
 
-  Context& context_;
-  Reading& reading_;
+  DialogueContext& context_;
+  DocumentReader& reader_;
   const Record& fields_;
   bool& sound_;
 };
 
 }  // namespace
 
-std::optional<ir::Action> read_action(Context& context, const syntax::Node& node, bool& sound) {
-  const Record fields = context.reading.decoder.variant(node, kAction);
+std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
+                                      bool& sound) {
+  const Record fields = context.reader.decoder.variant(node, kAction);
   if (!fields.sound) sound = false;
   if (!fields) return {};
   return ActionReader(context, fields, sound).run();

@@ -1,10 +1,11 @@
 #include <charconv>
 
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/read/dialogue/condition_words.hpp"
 #include "compiler/read/dialogue/context.hpp"
 #include "compiler/source/limits.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
 
 // condition := all ("or" all)*
 // all       := term ("and" term)*
@@ -36,8 +37,8 @@ struct Mistake {
 
 class ConditionParser {
  public:
-  ConditionParser(Context& context, const Value& text)
-      : context_(context), tests_(context.reading.asset.tests), value_(text), rest_(text.text) {
+  ConditionParser(DialogueContext& context, const Value& text)
+      : context_(context), tests_(context.reader.asset.tests), value_(text), rest_(text.text) {
     advance();
   }
 
@@ -52,7 +53,7 @@ class ConditionParser {
 
   /// Where a token is in the file, if the text is spelt there as it reads; else the whole value.
   Span span_of(std::string_view token) const {
-    const std::string_view spelt = context_.reading.asset.file->spelling(value_.span());
+    const std::string_view spelt = context_.reader.asset.file->spelling(value_.span());
     const std::size_t begin = spelt.find(value_.text);
     if (begin == std::string_view::npos || token.empty()) return value_.span();
     const std::size_t at =
@@ -120,11 +121,11 @@ class ConditionParser {
 
   wire::FlagId flag() {
     if (!is_flag_name(token_)) expected("a flag's name");
-    Reading& reading = context_.reading;
-    const wire::FlagId id =
-        context_.flag(is_ascii(token_) ? token_ : reading.decoder.keep(compose(token_)));
-    std::optional<Place>& first_read = reading.asset.flags[id].first_read;
-    if (!first_read) first_read = reading.decoder.place(span_of(token_));
+    DocumentReader& reader = context_.reader;
+    const wire::FlagId id = context_.reader.builder.flag(
+        is_ascii(token_) ? token_ : reader.decoder.keep(compose(token_)));
+    std::optional<Place>& first_read = reader.asset.flags[id].first_read;
+    if (!first_read) first_read = reader.decoder.place(span_of(token_));
     advance();
     return id;
   }
@@ -163,7 +164,7 @@ class ConditionParser {
     return exits;
   }
 
-  Context& context_;
+  DialogueContext& context_;
   ir::Table<wire::Section::Tests, wire::Test>& tests_;
   const Value& value_;
   std::string_view rest_;
@@ -172,14 +173,14 @@ class ConditionParser {
 
 }  // namespace
 
-std::optional<Condition> read_condition(Context& context, const Value& text) {
+std::optional<Condition> read_condition(DialogueContext& context, const Value& text) {
   if (text.is_absent()) return wire::kAlways;
   if (!text) return {};
   ConditionParser parser(context, text);
   try {
     return parser.run();
   } catch (const Mistake& mistake) {
-    context.reading.decoder
+    context.reader.decoder
         .at(mistake.is_limit ? rules::kLimit : rules::kBadValue, parser.span_of(mistake.token),
             "{}", mistake.message)
         .help("{}", mistake.help);

@@ -1,19 +1,18 @@
 #include "compiler/read/dialogue/context.hpp"
 
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/unicode.hpp"
 
 namespace cine::read::dialogue {
 
-void Context::read_speakers(const Value& speakers) {
+void DialogueContext::read_speakers(const Value& speakers) {
   if (!speakers) speaker_ids_.mark_incomplete();
   for (const syntax::Node& node : speakers.items()) read_speaker(node, *speakers.type->item->table);
 }
 
-void Context::read_speaker(const syntax::Node& node, const Table& table) {
-  Decoder& decoder = reading.decoder;
-  const std::uint32_t row = reading.asset.members.size();
+void DialogueContext::read_speaker(const syntax::Node& node, const Table& table) {
+  Decoder& decoder = reader.decoder;
+  const std::uint32_t row = reader.asset.members.size();
   decoder.set_subject(
       Subject::named("speaker", as_word(unwrapped(node, table.name).find("name")), row));
   const Record fields = decoder.record(node, table);
@@ -23,16 +22,16 @@ void Context::read_speaker(const syntax::Node& node, const Table& table) {
   if (!id) {
     speaker_ids_.mark_incomplete();
   } else if (has_own_id) {
-    speaker_ids_.declare(decoder, id, row);
+    reader.declare(speaker_ids_, id, row);
   } else if (!speaker_ids_.add(id.text, row, id.span())) {
     shared_names_.push_back(id.text);  // Two strangers may both be "???", if lines go by index.
   }
 
   ir::Member member{{}, decoder.place(id ? id.span() : fields.head)};
-  member.id = reading.name(id);
-  member.name = reading.name(fields["name"]);
-  member.portrait = reading.name(fields["portrait"]);
-  member.voice = reading.name(fields["voice"]);
+  member.id = reader.name(id);
+  member.name = reader.name(fields["name"]);
+  member.portrait = reader.name(fields["portrait"]);
+  member.voice = reader.name(fields["voice"]);
   if (const Value& color = fields["color"]) {
     const auto part = [&](std::size_t index) { return static_cast<float>(color.numbers[index]); };
     member.color = {part(0), part(1), part(2), color.count == 4 ? part(3) : 1};
@@ -40,14 +39,14 @@ void Context::read_speaker(const syntax::Node& node, const Table& table) {
   const Value& pitch = fields["pitch"];
   member.lowest_pitch = pitch ? pitch.numbers[0] : 0.95;
   member.highest_pitch = pitch ? pitch.numbers[1] : 1.05;
-  reading.asset.members.add(member);
+  reader.asset.members.add(member);
   speakers_.push_back(
       {fields["speed"] ? std::optional(fields["speed"].number()) : std::nullopt, has_own_id});
 }
 
-wire::MemberId Context::speaker(const Value& who) {
+wire::MemberId DialogueContext::speaker(const Value& who) {
   if (!who) return {};
-  Decoder& decoder = reading.decoder;
+  Decoder& decoder = reader.decoder;
   const std::uint32_t named = speaker_ids_.find(who.text);
   if (who.held == Value::Held::Number && (named == wire::kNone || !speakers_[named].has_own_id)) {
     const double index = as_number(who.node).value_or(0);
@@ -64,17 +63,11 @@ wire::MemberId Context::speaker(const Value& who) {
         .at(rules::kDuplicateId, who.span(), "more than one speaker is named {}", quoted(who.text))
         .help("give each an `id`, and use that here");
   }
-  return {speaker_ids_.resolve(decoder, who)};
+  return {reader.resolve(speaker_ids_, who)};
 }
 
-std::optional<double> Context::speed_of(wire::MemberId speaker) const {
+std::optional<double> DialogueContext::speed_of(wire::MemberId speaker) const {
   return speaker ? speakers_[speaker.index].speed : std::nullopt;
-}
-
-wire::FlagId Context::flag(std::string_view name) {
-  const auto [entry, is_new] = flags_.try_emplace(name);
-  if (is_new) entry->second = reading.asset.flags.add({{reading.asset.add_name(name)}});
-  return entry->second;
 }
 
 }  // namespace cine::read::dialogue

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <unordered_map>
-
-#include "compiler/read/reading.hpp"
+#include "compiler/read/document_reader.hpp"
 
 namespace cine::read::dialogue {
 
 /// The names that the parts of a dialogue share.
-class Context {
+class DialogueContext {
  public:
-  explicit Context(Reading& shared) : reading(shared) {}
+  explicit DialogueContext(DocumentReader& shared) : reader(shared) {}
 
   /// Adds the speakers to the asset.
   void read_speakers(const Value& speakers);
@@ -20,10 +18,7 @@ class Context {
   /// The speaker's own speed, if it has one.
   std::optional<double> speed_of(wire::MemberId speaker) const;
 
-  /// A flag joins the asset when it is first named.
-  wire::FlagId flag(std::string_view name);
-
-  Reading& reading;
+  DocumentReader& reader;
 
  private:
   struct Speaker {
@@ -36,13 +31,13 @@ class Context {
   Scope speaker_ids_{"speaker", "speakers"};
   std::vector<Speaker> speakers_;
   std::vector<std::string_view> shared_names_;
-  std::unordered_map<std::string_view, wire::FlagId> flags_;
 };
 
 /// None for an action that could not be read at all. `sound` is cleared if any part is faulty.
-std::optional<ir::Action> read_action(Context& context, const syntax::Node& node, bool& sound);
+std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
+                                      bool& sound);
 
 /// Compiles a condition to the asset's tests; none, with a report, if it is malformed.
-std::optional<wire::Condition> read_condition(Context& context, const Value& text);
+std::optional<wire::Condition> read_condition(DialogueContext& context, const Value& text);
 
 }  // namespace cine::read::dialogue

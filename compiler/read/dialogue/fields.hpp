@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/fields.hpp"
+#include "compiler/read/schema_names.hpp"
 
 namespace cine::read::dialogue {
 

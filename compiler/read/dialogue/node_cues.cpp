@@ -1,22 +1,22 @@
 #include "compiler/read/dialogue/node_cues.hpp"
 
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/dialogue/phrases.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::read::dialogue {
 namespace {
 
 class NodeCueReader {
  public:
-  NodeCueReader(Context& context, const Record& fields, ir::Node& node)
-      : context_(context), decoder_(context.reading.decoder), fields_(fields), node_(node) {}
+  NodeCueReader(DialogueContext& context, const Record& fields, ir::Node& node)
+      : context_(context), decoder_(context.reader.decoder), fields_(fields), node_(node) {}
 
   void run() {
-    ir::Asset& asset = context_.reading.asset;
+    ir::Asset& asset = context_.reader.asset;
     std::uint32_t first = asset.cues.size();
     for_each_record(fields_["events"],
                     [&](const Record& event, ir::Cue& cue) { anchor(event, cue); });
-    node_.embedded = context_.reading.sorted_cues(first);
+    node_.embedded = context_.reader.builder.sort_cues_since(first);
 
     first = asset.cues.size();
     const std::span<const syntax::Node> actions = fields_["actions"].items();
@@ -31,7 +31,7 @@ class NodeCueReader {
       cue.has_time = static_cast<bool>(key["at"]);
       node_.end = std::max(node_.end, cue.at);
     });
-    node_.timeline = context_.reading.sorted_cues(first);
+    node_.timeline = context_.reader.builder.sort_cues_since(first);
   }
 
  private:
@@ -58,7 +58,7 @@ class NodeCueReader {
     if (!action) return;
     cue.action = *action;
     cue.faulty = !sound;
-    context_.reading.asset.cues.add(cue);
+    context_.reader.asset.cues.add(cue);
   }
 
   void anchor(const Record& event, ir::Cue& cue) {
@@ -102,7 +102,7 @@ class NodeCueReader {
                                   : "lengthen the phrase until it stands once");
   }
 
-  Context& context_;
+  DialogueContext& context_;
   Decoder& decoder_;
   const Record& fields_;
   ir::Node& node_;
@@ -111,7 +111,7 @@ class NodeCueReader {
 
 }  // namespace
 
-void read_node_cues(Context& context, const Record& fields, ir::Node& node) {
+void read_node_cues(DialogueContext& context, const Record& fields, ir::Node& node) {
   NodeCueReader(context, fields, node).run();
 }
 

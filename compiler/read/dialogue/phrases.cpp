@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/source/unicode.hpp"
+#include "compiler/base/unicode.hpp"
 
 namespace cine::read::dialogue {
 namespace {

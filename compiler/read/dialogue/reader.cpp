@@ -1,13 +1,9 @@
 #include "compiler/read/dialogue/reader.hpp"
 
 #include <map>
-#include <unordered_map>
 
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/read/dialogue/node_cues.hpp"
-#include "compiler/read/scalars.hpp"
-#include "compiler/source/spelling.hpp"
-#include "runtime/format/checksum.hpp"
 
 namespace cine::read {
 namespace {
@@ -16,36 +12,29 @@ using namespace dialogue;
 
 class DialogueReader {
  public:
-  DialogueReader(Reading& reading, const Record& top)
-      : reading_(reading),
-        decoder_(reading.decoder),
-        asset_(reading.asset),
+  DialogueReader(DocumentReader& reader, const Record& top)
+      : reader_(reader),
+        decoder_(reader.decoder),
+        asset_(reader.asset),
         top_(top),
-        context_(reading) {}
+        context_(reader),
+        node_ids_(reader.builder.node_ids) {}
 
   void run() {
-    asset_.style = reading_.name(top_["style"]);
+    asset_.style = reader_.name(top_["style"]);
     context_.read_speakers(top_["speakers"]);
     const Value& nodes = top_["nodes"];
     if (!nodes) node_ids_.mark_incomplete();
     asset_.nodes.reserve(nodes.items().size());
     node_ids_.reserve(nodes.items().size());
     for (const syntax::Node& node : nodes.items()) read_node(node, *nodes.type->item);
-    resolve_links();
+    reader_.builder.resolve_links();
+    decoder_.set_subject({});
     read_entries();
     read_staging();
   }
 
  private:
-  /// A `next`, kept until every id is known.
-  struct Link {
-    wire::NodeId from;
-    wire::OptionId option;  ///< None for the node's own `next`.
-    const syntax::Node* written;
-    std::string_view name;
-    Value::Held held;
-  };
-
   /// Names the node before anything in it is decoded.
   Subject subject_of(const std::optional<VariantParts>& parts, const Type& type) const {
     Subject subject{Subject::Form::Node, asset_.nodes.size()};
@@ -63,11 +52,11 @@ class DialogueReader {
     decoder_.set_subject(subject);
     const Record fields = decoder_.variant(written, type);
     const Value& name = fields["id"];
-    ir::Node node{.id = reading_.name(name),
+    ir::Node node{.id = reader_.name(name),
                   .place = decoder_.place(fields ? fields.head : written.span)};
     node.faulty = !fields.sound;
     if (name) {
-      if (!node_ids_.declare(decoder_, name, id.index)) node.faulty = true;
+      if (!reader_.declare(node_ids_, name, id.index)) node.faulty = true;
     } else if (fields || subject.name.empty()) {
       node_ids_.mark_incomplete();
     } else {
@@ -80,7 +69,7 @@ class DialogueReader {
   void read_body(const Record& fields, wire::NodeId id, ir::Node& node) {
     const std::string_view kind = fields.table->name;
     const std::string_view name = fields["id"].text;
-    node.text = reading_.text(fields[kind == "Line" ? "text" : "prompt"], fields["key"], name);
+    node.text = reader_.text(fields[kind == "Line" ? "text" : "prompt"], fields["key"], name);
     if (kind == "Line") node.delivery = read_delivery(fields);
     read_node_cues(context_, fields, node);
 
@@ -97,7 +86,7 @@ class DialogueReader {
       add_option(id, fields["else"], {{}, decoder_.place(fields["else"])});
     } else if (kind != "End") {
       node.exit = wire::Exit::Next;
-      link(id, {}, fields["next"]);
+      reader_.link(id, {}, fields["next"]);
     }
     node.options = asset_.options.since(first_option);
   }
@@ -106,7 +95,7 @@ class DialogueReader {
     const wire::MemberId speaker = context_.speaker(line["speaker"]);
     const double usual_speed = context_.speed_of(speaker).value_or(top_["speed"].number());
     return {speaker, context_.speaker(line["to"]), line["speed"].number_or(usual_speed),
-            reading_.name(line["audio"]), line["secs"].seconds()};
+            reader_.name(line["audio"]), line["secs"].seconds()};
   }
 
   wire::Condition condition(const Record& fields, ir::Node& node) {
@@ -123,7 +112,7 @@ class DialogueReader {
       const Record fields = decoder_.record(written, *options.type->item->table);
       if (!fields.sound) node.faulty = true;
       ir::Option option{{}, decoder_.place(fields["text"] ? fields["text"].span() : written.span)};
-      option.text = reading_.text(fields["text"], fields["key"], fmt::format("{}.{}", name, index));
+      option.text = reader_.text(fields["text"], fields["key"], fmt::format("{}.{}", name, index));
       option.condition = condition(fields, node);
       option.written_condition = fields["if"].text;
       if (fields["once"].flag()) option.once = add_once(name, fields);
@@ -131,38 +120,18 @@ class DialogueReader {
     }
   }
 
+  /// An option with a key keeps its mark when it is reworded or moved to another node.
   wire::OnceId add_once(std::string_view node, const Record& option) {
-    wire::Fingerprint identity;
-    identity.add_text(option["key"] ? std::string_view{} : node);
-    identity.add_text(option[option["key"] ? "key" : "text"].text);
-    // Twins, such as one text under two conditions, are told apart by their order.
-    identity.add(twins_[identity.value()]++);
-    return asset_.onces.add({identity.value()});
+    if (const Value& key = option["key"]) return reader_.builder.add_once("", key.text);
+    return reader_.builder.add_once(node, option["text"].text);
   }
 
   void add_option(wire::NodeId from, const Value& next, const ir::Option& option) {
-    link(from, asset_.options.add(option), next);
-  }
-
-  void link(wire::NodeId from, wire::OptionId option, const Value& next) {
-    if (next) links_.push_back({from, option, next.node, next.text, next.held});
-  }
-
-  void resolve_links() {
-    for (const Link& link : links_) {
-      ir::Node& from = asset_.nodes[link.from];
-      decoder_.set_subject(from.place.subject);
-      const Value name{
-          .state = Value::State::Good, .held = link.held, .node = link.written, .text = link.name};
-      const wire::NodeId to{node_ids_.resolve(decoder_, name)};
-      (link.option ? asset_.options[link.option].next : from.next) = to;
-      if (!to) from.faulty = true;
-    }
-    decoder_.set_subject({});
+    reader_.link(from, asset_.options.add(option), next);
   }
 
   void read_entries() {
-    asset_.entries.add({asset_.add_name("start"), {node_ids_.resolve(decoder_, top_["start"])}});
+    asset_.entries.add({asset_.add_name("start"), {reader_.resolve(node_ids_, top_["start"])}});
     const Value& entries = top_["entries"];
     if (entries.is_faulty()) asset_.entries.add({});
     std::map<std::string_view, wire::NodeId> by_name;
@@ -174,7 +143,7 @@ class DialogueReader {
         decoder_.at(rules::kDuplicateId, name.span(),
                     "`start` is already the name of the usual way in");
       }
-      by_name[name.text] = {node_ids_.resolve(decoder_, node)};
+      by_name[name.text] = {reader_.resolve(node_ids_, node)};
     }
     for (const auto& [name, node] : by_name) asset_.entries.add({asset_.add_name(name), node});
   }
@@ -199,7 +168,7 @@ class DialogueReader {
                        .place = place,
                        .faulty = !pair[0] || !pair[1]});
       entry.node = asset_.nodes.add(
-          {.id = reading_.copy_name(fmt::format("(staging {})", asset_[entry.name])),
+          {.id = reader_.copy_name(fmt::format("(staging {})", asset_[entry.name])),
            .timeline = asset_.cues.since(first),
            .exit = wire::Exit::Next,
            .next = entry.node,
@@ -209,23 +178,22 @@ class DialogueReader {
     }
   }
 
-  Reading& reading_;
+  DocumentReader& reader_;
   Decoder& decoder_;
   ir::Asset& asset_;
   const Record& top_;
-  Context context_;
-  Scope node_ids_{"node", "nodes"};
-  std::vector<Link> links_;
-  std::unordered_map<std::uint64_t, std::uint32_t> twins_;
+  DialogueContext context_;
+  Scope& node_ids_;
 };
 
 }  // namespace
 
-ir::Asset read_dialogue(syntax::Document& document, std::string_view default_id, Reporter& report) {
-  Reading reading(document, report, {}, wire::AssetKind::Dialogue);
-  const Record top = reading.top_level(kDialogue, default_id);
-  DialogueReader(reading, top).run();
-  return reading.finish();
+ir::Asset read_dialogue(const syntax::Document& document, std::string_view default_id,
+                        Reporter& report) {
+  DocumentReader reader(document, report, {}, wire::AssetKind::Dialogue);
+  const Record top = reader.top_level(kDialogue, default_id);
+  DialogueReader(reader, top).run();
+  return reader.finish();
 }
 
 }  // namespace cine::read

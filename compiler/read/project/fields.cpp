@@ -1,4 +1,4 @@
-#include "compiler/read/project/project.hpp"
+#include "compiler/read/project/reader.hpp"
 
 namespace cine::read {
 namespace {

@@ -1,10 +1,11 @@
+#include "compiler/read/project/reader.hpp"
+
 #include <charconv>
 
 #include "cine/cine.h"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/fields.hpp"
-#include "compiler/read/project/project.hpp"
-#include "compiler/source/paths.hpp"
-#include "compiler/source/spelling.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
@@ -28,7 +29,7 @@ std::optional<Version> parse_version(std::string_view text) {
 
 class ProjectReader {
  public:
-  ProjectReader(Project& project, Reporter& report)
+  ProjectReader(ProjectConfig& project, Reporter& report)
       : project_(project), decoder_(report, project.strings) {}
 
   void run(const syntax::Node& root, const Table& table) {
@@ -213,26 +214,20 @@ class ProjectReader {
     }
   }
 
-  Project& project_;
+  ProjectConfig& project_;
   Decoder decoder_;
 };
 
 }  // namespace
 
-Type as_in(const Project* project, const Type& type) {
-  Type extended = type;
-  if (&type == &cues::kCue && project != nullptr) extended.variants = project->cue_kinds;
-  return extended;
-}
-
-std::unique_ptr<Project> read_project(const SourceFile& file, const ProjectFields& fields) {
-  auto project = std::make_unique<Project>();
+std::unique_ptr<ProjectConfig> read_project(const SourceFile& file, const ProjectFields& fields) {
+  auto project = std::make_unique<ProjectConfig>();
   project->file = &file;
   project->folder = paths::parent(file.path);
   Reporter report(file, project->diagnostics);
   ProjectReader reader(*project, report);
   if (std::optional<syntax::Document> document = syntax::parse(syntax::Syntax::Yaml, report)) {
-    project->strings = std::move(document->strings);
+    project->strings = std::move(*document->strings);
     syntax::report_repeated_keys(document->root, report);
     if (!document->root.is_null()) reader.run(document->root, fields.table());
   } else {

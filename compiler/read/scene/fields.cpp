@@ -240,6 +240,8 @@ constexpr Table kActorTrack{"actor", "an `actor` track", kActorTrackFields};
 constexpr Table kMotionTrack{"actor_motion", "an `actor_motion` track", kMotionFields};
 constexpr Table kActionTrack{"actor_action", "an `actor_action` track", kActionFields};
 constexpr Table kEffectTrack{"effect", "an effect track", kEffectFields};
+constexpr std::array<const Table*, 5> kKeyTables{
+    &kCameraParts.key, &kActorParts.key, &kMotionParts.key, &kActionParts.key, &kEffectParts.key};
 constexpr Table kScene{"Scene", "a scene", kSceneFields};
 constexpr Type kSlot = word_of("equipment slot", kSlots);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/fields.hpp"
+#include "compiler/read/schema_names.hpp"
 
 namespace cine::read::scene {
 
@@ -15,6 +15,9 @@ extern const Table kActorTrack;
 extern const Table kMotionTrack;
 extern const Table kActionTrack;
 extern const Table kEffectTrack;
+
+/// The fields of a keyframe, for each variant of a track.
+extern const std::array<const Table*, 5> kKeyTables;
 
 /// The keys of an equipment mapping.
 extern const Type kSlot;

@@ -1,19 +1,19 @@
 #include "compiler/read/scene/reader.hpp"
 
-#include "compiler/read/scalars.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/scene/fields.hpp"
 #include "compiler/read/scene/tracks.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::read {
 namespace {
 
 using namespace scene;
 
-void read_actor(SceneReading& scene, const syntax::Node& node, const Table& table,
+void read_actor(SceneContext& scene, const syntax::Node& node, const Table& table,
                 std::size_t index) {
-  Reading& reading = scene.reading;
-  Decoder& decoder = reading.decoder;
+  DocumentReader& reader = scene.reader;
+  Decoder& decoder = reader.decoder;
   decoder.set_subject(Subject::named("actor", as_word(node.find("id")), index));
   const Record actor = decoder.record(node, table);
   if (!actor["id"]) return scene.actors.mark_incomplete();
@@ -23,16 +23,16 @@ void read_actor(SceneReading& scene, const syntax::Node& node, const Table& tabl
     decoder.missing(actor, "initial_position");
   }
   ir::Member member{{}, decoder.place(actor["id"])};
-  member.id = member.name = reading.name(actor["id"]);
-  member.kind = reading.asset.add_name(actor["type"] ? actor["type"].text : "virtual");
+  member.id = member.name = reader.name(actor["id"]);
+  member.kind = reader.asset.add_name(actor["type"] ? actor["type"].text : "virtual");
   member.placed = true;
   member.position = position ? position.point() : Vec3{0, 64, 0};
   member.heading = {read_yaw(decoder, actor["initial_yaw"]), actor["initial_pitch"].number()};
   if (type == ActorType::Virtual)
-    member.skin = actor["skin"] ? reading.name(actor["skin"]) : member.id;
-  member.equipment = read_equipment(reading, actor["initial_equipment"]);
-  if (scene.actors.declare(decoder, actor["id"], reading.asset.members.size())) {
-    reading.asset.members.add(member);
+    member.skin = actor["skin"] ? reader.name(actor["skin"]) : member.id;
+  member.equipment = read_equipment(reader, actor["initial_equipment"]);
+  if (reader.declare(scene.actors, actor["id"], reader.asset.members.size())) {
+    reader.asset.members.add(member);
   }
 }
 
@@ -67,14 +67,14 @@ std::optional<Track> decode_track(Decoder& decoder, const syntax::Node& node, co
 }
 
 /// An `actor` track declares its actor, unless the scene already has.
-void declare_actor(SceneReading& scene, const Track& track) {
+void declare_actor(SceneContext& scene, const Track& track) {
   const Value& name = track.fields[track.fields["actor_id"].is_absent() ? "id" : "actor_id"];
   if (name.is_faulty()) return scene.actors.mark_incomplete();
   const std::string_view id = name ? name.text : track.id;
   const Span span = name ? name.span() : track.fields.head;
-  ir::Asset& asset = scene.reading.asset;
+  ir::Asset& asset = scene.reader.asset;
   if (!scene.actors.add(id, asset.members.size(), span)) return;
-  ir::Member member{{}, scene.reading.decoder.place(span)};
+  ir::Member member{{}, scene.reader.decoder.place(span)};
   member.id = member.name = asset.add_name(id);
   member.kind = asset.add_name("virtual");
   asset.members.add(member);
@@ -100,12 +100,13 @@ void add_channels(ir::Asset& asset, std::vector<Movement>& movements) {
 
 }  // namespace
 
-ir::Asset read_scene(syntax::Document& document, std::string_view default_id, Reporter& report) {
-  Reading reading(document, report,
-                  {.unknown_fields = Severity::Warning, .checks_struct_names = false},
-                  wire::AssetKind::Scene);
-  const Record top = reading.top_level(kScene, default_id);
-  SceneReading scene{.reading = reading, .duration = top["duration"]};
+ir::Asset read_scene(const syntax::Document& document, std::string_view default_id,
+                     Reporter& report) {
+  DocumentReader reader(document, report,
+                        {.unknown_fields = Severity::Warning, .checks_struct_names = false},
+                        wire::AssetKind::Scene);
+  const Record top = reader.top_level(kScene, default_id);
+  SceneContext scene{.reader = reader, .duration = top["duration"]};
 
   const Value& actors = top["actors"];
   if (actors.is_faulty()) scene.actors.mark_incomplete();
@@ -117,7 +118,7 @@ ir::Asset read_scene(syntax::Document& document, std::string_view default_id, Re
   std::vector<Track> tracks;
   for (std::size_t index = 0; index < written.items().size(); ++index) {
     std::optional<Track> track =
-        decode_track(reading.decoder, written.items()[index], *written.type->item, index);
+        decode_track(reader.decoder, written.items()[index], *written.type->item, index);
     if (!track) {
       // It may have been meant to declare an actor.
       const std::string_view type = as_word(written.items()[index].find("type"));
@@ -129,9 +130,9 @@ ir::Asset read_scene(syntax::Document& document, std::string_view default_id, Re
   }
   for (const Track& track : tracks) read_track(scene, track);
 
-  add_channels(reading.asset, scene.movements);
-  reading.add_only_node(scene.duration, static_cast<Time>(scene.duration.number()) * kTick);
-  return reading.finish();
+  add_channels(reader.asset, scene.movements);
+  reader.add_only_node(scene.duration, static_cast<Time>(scene.duration.number()) * kTick);
+  return reader.finish();
 }
 
 }  // namespace cine::read

@@ -2,22 +2,24 @@
 
 #include <map>
 
-#include "compiler/read/scalars.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/scene/fields.hpp"
-#include "compiler/source/spelling.hpp"
 
 namespace cine::read::scene {
 namespace {
 
 class TrackReader {
  public:
-  TrackReader(SceneReading& scene, const Track& track)
+  TrackReader(SceneContext& scene, const Track& track)
       : scene_(scene),
-        reading_(scene.reading),
-        decoder_(scene.reading.decoder),
+        reader_(scene.reader),
+        decoder_(scene.reader.decoder),
         track_(track),
         fields_(track.fields),
-        name_(reading_.asset.add_name(track.id)) {}
+        name_(reader_.asset.add_name(track.id)) {}
 
   void run() {
     const Table* kind = fields_.table;
@@ -27,7 +29,7 @@ class TrackReader {
     if (moves) read_options();
 
     const Value& keys = fields_["keyframes"];
-    const std::uint32_t first_cue = reading_.asset.cues.size();
+    const std::uint32_t first_cue = reader_.asset.cues.size();
     // Too few keys are a fault of the list, which does not hide those of the keys.
     const auto written =
         keys.node != nullptr ? keys.node->items() : std::span<const syntax::Node>{};
@@ -47,7 +49,7 @@ class TrackReader {
     const Value& data = fields_["data"];
     const bool may_be_in_data = data && data.node->shape != syntax::Shape::Map;
     if (named.is_absent() && !may_be_in_data) decoder_.missing(fields_, "actor_id");
-    return {scene_.actors.resolve(decoder_, named)};
+    return {reader_.resolve(scene_.actors, named)};
   }
 
   void read_options() {
@@ -98,7 +100,7 @@ class TrackReader {
       movement_.channel.target_point = point.point();
     }
     const Value& actor = companion(look, "target-actor", mode == LookMode::Actor, "actor");
-    movement_.channel.target_actor = {scene_.actors.resolve(decoder_, actor)};
+    movement_.channel.target_actor = {reader_.resolve(scene_.actors, actor)};
   }
 
   /// A field that one mode needs and the others ignore; absent unless it counts.
@@ -116,8 +118,9 @@ class TrackReader {
 
   void read_key(const syntax::Node& node, const Table& table, std::uint32_t index, bool moves) {
     decoder_.set_subject({Subject::Form::Key, index, track_.id, {}, as_number(node.find("tick"))});
-    const Record key = decoder_.record(node, table);
+    Record key = decoder_.record(node, table);
     if (!key) return;
+    key.related = kKeyTables;
     const Value& tick = key["tick"];
     if (tick && scene_.duration && tick.number() > scene_.duration.number()) {
       decoder_
@@ -150,10 +153,10 @@ class TrackReader {
 
   wire::Act read_act(const Record& key) {
     return {.who = actor_,
-            .pose = reading_.name(key["pose"]),
-            .action = reading_.name(key["action"]),
-            .item_usage = reading_.name(key["item_usage"]),
-            .equipment = read_equipment(reading_, key["equipment"]),
+            .pose = reader_.name(key["pose"]),
+            .action = reader_.name(key["action"]),
+            .item_usage = reader_.name(key["item_usage"]),
+            .equipment = read_equipment(reader_, key["equipment"]),
             .turns_head = static_cast<bool>(key["head_yaw"]),
             .head_yaw = read_yaw(decoder_, key["head_yaw"]),
             .tilts_head = static_cast<bool>(key["head_pitch"]),
@@ -166,12 +169,12 @@ class TrackReader {
                   "an effect key needs `sound`, `particle` or both");
     }
     if (const Record sound = decoder_.record(key["sound"])) {
-      add_cue(key, wire::Sound{.cue = reading_.name(sound["name"]),
+      add_cue(key, wire::Sound{.cue = reader_.name(sound["name"]),
                                .volume = sound["volume"].number(),
                                .pitch = sound["pitch"].number()});
     }
     if (const Record particle = decoder_.record(key["particle"])) {
-      add_cue(key, wire::Particle{reading_.name(particle["type"]),
+      add_cue(key, wire::Particle{reader_.name(particle["type"]),
                                   static_cast<std::uint32_t>(particle["count"].number()),
                                   particle["offset"].point(), particle["speed"].number()});
     }
@@ -181,14 +184,14 @@ class TrackReader {
     const Value& tick = key["tick"];
     const bool is_past = scene_.duration && tick.number() > scene_.duration.number();
     const Place place = decoder_.place(key.head);
-    reading_.asset.cues.add({.at = static_cast<Time>(tick.number()) * kTick,
-                             .index = place.subject.index,
-                             .name = name_,
-                             .action = action,
-                             .place = place,
-                             .when = tick.span(),
-                             .faulty = !key.sound,
-                             .has_time = tick && !is_past});
+    reader_.asset.cues.add({.at = static_cast<Time>(tick.number()) * kTick,
+                            .index = place.subject.index,
+                            .name = name_,
+                            .action = action,
+                            .place = place,
+                            .when = tick.span(),
+                            .faulty = !key.sound,
+                            .has_time = tick && !is_past});
   }
 
   /// Events count keys in the order of time, so that the written order leaves no trace in the
@@ -196,7 +199,7 @@ class TrackReader {
   void number_cues(std::uint32_t first) {
     std::uint32_t last_written = wire::kNone;
     std::uint32_t count = 0;
-    for (ir::Cue& cue : reading_.asset.cues[reading_.sorted_cues(first)]) {
+    for (ir::Cue& cue : reader_.asset.cues[reader_.builder.sort_cues_since(first)]) {
       if (cue.index != last_written) ++count;
       last_written = cue.index;
       cue.index = count - 1;
@@ -218,8 +221,8 @@ class TrackReader {
     if (!keys.empty()) scene_.movements.push_back(std::move(movement_));
   }
 
-  SceneReading& scene_;
-  Reading& reading_;
+  SceneContext& scene_;
+  DocumentReader& reader_;
   Decoder& decoder_;
   const Track& track_;
   const Record& fields_;
@@ -231,7 +234,7 @@ class TrackReader {
 
 }  // namespace
 
-void read_track(SceneReading& scene, const Track& track) {
+void read_track(SceneContext& scene, const Track& track) {
   TrackReader(scene, track).run();
 }
 
@@ -248,7 +251,7 @@ double read_yaw(Decoder& decoder, const Value& yaw) {
   return wrapped;
 }
 
-wire::Values read_equipment(Reading& reading, const Value& equipment) {
+wire::Values read_equipment(DocumentReader& reader, const Value& equipment) {
   struct Worn {
     Value slot;
     Value item;
@@ -256,18 +259,18 @@ wire::Values read_equipment(Reading& reading, const Value& equipment) {
   std::map<double, Worn> by_slot;
   for (std::size_t entry = 0; entry < equipment.entries(); ++entry) {
     const Worn worn{
-        reading.decoder.value(equipment.node->key(entry), kSlot, "a slot"),
-        reading.decoder.value(equipment.node->value(entry), *equipment.type->item, "an item")};
+        reader.decoder.value(equipment.node->key(entry), kSlot, "a slot"),
+        reader.decoder.value(equipment.node->value(entry), *equipment.type->item, "an item")};
     if (!worn.slot || !worn.item) continue;
     const auto [first, is_new] = by_slot.try_emplace(worn.slot.number(), worn);
     if (!is_new && first->second.slot.node->text != worn.slot.node->text) {
-      reading.decoder.at(rules::kDuplicateKey, worn.slot.span(), "the slot `{}` is given twice",
-                         worn.slot.text);
+      reader.decoder.at(rules::kDuplicateKey, worn.slot.span(), "the slot `{}` is given twice",
+                        worn.slot.text);
     }
   }
-  const std::uint32_t first = reading.asset.values.size();
-  for (const auto& [order, worn] : by_slot) reading.value(worn.item, reading.name(worn.slot));
-  return reading.asset.values.since(first);
+  const std::uint32_t first = reader.asset.values.size();
+  for (const auto& [order, worn] : by_slot) reader.value(worn.item, reader.name(worn.slot));
+  return reader.asset.values.since(first);
 }
 
 }  // namespace cine::read::scene

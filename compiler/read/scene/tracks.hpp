@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/reading.hpp"
+#include "compiler/read/document_reader.hpp"
 #include "compiler/read/scene/facing.hpp"
 
 namespace cine::read::scene {
@@ -18,20 +18,20 @@ struct Movement {
   FacingRule rule;
 };
 
-struct SceneReading {
-  Reading& reading;
+struct SceneContext {
+  DocumentReader& reader;
   Scope actors{"actor", "actors"};
   Value duration;
   std::vector<Movement> movements;
 };
 
 /// Adds the track's cues to the asset, or its movement to the list.
-void read_track(SceneReading& scene, const Track& track);
+void read_track(SceneContext& scene, const Track& track);
 
 /// A yaw within ±180 degrees, with a warning if it was not.
 double read_yaw(Decoder& decoder, const Value& yaw);
 
 /// Items in the order of their slots.
-wire::Values read_equipment(Reading& reading, const Value& equipment);
+wire::Values read_equipment(DocumentReader& reader, const Value& equipment);
 
 }  // namespace cine::read::scene

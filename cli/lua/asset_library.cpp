@@ -1,0 +1,126 @@
+#include "cli/lua/asset_library.hpp"
+
+#include <filesystem>
+
+#include "cli/report/report.hpp"
+#include "compiler/base/failure.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "validate/driver/bake.hpp"
+#include "validate/driver/rigs.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// With links followed.
+bool lies_within(const std::string& path, const std::string& folder) {
+  std::error_code error;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(paths::absolute(path), error);
+  if (error) return false;
+  const std::filesystem::path way =
+      real.lexically_relative(std::filesystem::weakly_canonical(paths::absolute(folder), error));
+  return !error && !way.empty() && *way.begin() != "..";
+}
+
+[[noreturn]] void refuse_faulty(const driver::Compilation& compilation, const driver::Unit& unit) {
+  if (!unit.unreadable.empty()) throw Failure(Status::FaultyContent, unit.unreadable);
+  const Diagnostics faults =
+      has_errors(unit.diagnostics) ? unit.diagnostics : compilation.diagnostics();
+  const auto first = std::ranges::find(faults, Severity::Error, &Diagnostic::severity);
+  if (first == faults.end()) throw Failure(Status::FaultyContent, "it is not an asset");
+  Output line;
+  write_short({*first}, line);
+  throw Failure(Status::FaultyContent,
+                fmt::format("it does not pass `cine check`: {}", trim(line.text())));
+}
+
+}  // namespace
+
+AssetLibrary::AssetLibrary(Files& files, driver::Request request, const std::string& folder)
+    : files_(files),
+      request_(std::move(request)),
+      projects_(files, request_),
+      project_(projects_.of_folder(folder)),
+      base_(project_.config ? project_.config->folder : folder) {
+  request_.runs_house_rules = false;
+}
+
+bool AssetLibrary::may_read(const std::string& path) const {
+  return lies_within(path, base_) || (!project_.config && lies_within(path, "."));
+}
+
+const cine_asset* AssetLibrary::bake(const driver::Compilation& compilation,
+                                     const driver::Unit& unit) {
+  const std::string identity = files_.identity(unit.input.path);
+  if (!baked_.contains(identity)) {
+    if (!unit.asset || !unit.can_play) refuse_faulty(compilation, unit);
+    baked_.emplace(identity, driver::bake_unit(unit));
+  }
+  const cine_asset* asset = baked_.at(identity).assets().front();
+  origins_[asset] = unit.input.path;
+  return asset;
+}
+
+const cine_asset* AssetLibrary::load(std::string_view written) {
+  const std::string path = paths::join(base_, paths::with_forward_slashes(written));
+  const std::string identity = files_.identity(path);
+  if (const auto known = baked_.find(identity); known != baked_.end())
+    return known->second.assets().front();
+  for (const driver::Unit& unit : content_ ? content_->units() : std::span<driver::Unit>{}) {
+    if (unit.role == driver::Unit::Role::Asset && files_.identity(unit.input.path) == identity)
+      return bake(*content_, unit);
+  }
+  if (!may_read(path))
+    throw Failure(Status::FaultyContent,
+                  project_.config ? "it lies outside the project's folder"
+                                  : "it lies outside the script's folder and the current one");
+  if (files_.type(path) != FileType::Regular || read::is_project_file(path))
+    throw Failure(Status::FaultyContent, "there is no such asset");
+  request_.paths = {path};
+  const driver::Compilation compilation(files_, request_);
+  return bake(compilation, compilation.units().front());
+}
+
+const SourceFile& AssetLibrary::script(std::string_view path) {
+  const std::string identity = files_.identity(paths::join(base_, path));
+  for (const SourceFile* script : project_.scripts) {
+    if (files_.identity(script->path) == identity) return *script;
+  }
+  throw Failure(Status::FaultyContent,
+                fmt::format("{} is not among the project's `scripts`", quoted(path)));
+}
+
+const driver::Compilation& AssetLibrary::content() {
+  request_.paths = {base_};
+  if (!content_) content_.emplace(files_, request_);
+  return *content_;
+}
+
+bool AssetLibrary::has_flag(std::string_view name) const {
+  for (const auto& [asset, path] : origins_) {
+    for (std::uint32_t index = 0; const char* flag = cine_asset_flag(asset, index); ++index) {
+      if (flag == name) return true;
+    }
+  }
+  for (const driver::Unit& unit : content_ ? content_->units() : std::span<const driver::Unit>{}) {
+    if (!unit.asset) continue;
+    for (const ir::Flag& flag : unit.asset->flags.rows()) {
+      if ((*unit.asset)[flag.name] == name) return true;
+    }
+  }
+  return false;
+}
+
+const cine_asset* AssetLibrary::only_rig() {
+  std::vector<const driver::Unit*> rigs;
+  for (const driver::Unit& unit : content().units()) {
+    const bool is_rig = unit.asset ? unit.asset->kind == wire::AssetKind::Rig
+                                   : driver::is_rig_file(files_, unit.input.path);
+    if (is_rig) rigs.push_back(&unit);
+  }
+  return rigs.size() == 1 ? bake(content(), *rigs.front()) : nullptr;
+}
+
+}  // namespace cine::cli

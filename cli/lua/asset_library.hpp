@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compiler/bake/pack.hpp"
+#include "validate/driver/compilation.hpp"
+
+namespace cine::cli {
+
+/// The assets that scripts name by path, each baked when it is first asked for.
+class AssetLibrary {
+ public:
+  /// Paths start at the folder of the project that `folder` is in, or else at `folder`.
+  AssetLibrary(Files& files, driver::Request request, const std::string& folder);
+
+  /// Throws a `Failure` with the reason. Scripts are not trusted, so a path may not leave the
+  /// project; without one, it may not leave both the script's folder and the current one.
+  const cine_asset* load(std::string_view written);
+
+  /// One of the project's `scripts`. Throws a `Failure` for any other file.
+  const SourceFile& script(std::string_view path);
+
+  /// All the content in the project, or in the folder.
+  const driver::Compilation& content();
+
+  /// Null if there is none or there are several. Throws a `Failure` for one that has errors.
+  const cine_asset* only_rig();
+
+  /// Whether an asset that has been loaded, or any of the `content` if that was asked for, uses it.
+  bool has_flag(std::string_view name) const;
+
+  /// The file that an asset came from.
+  const std::string& path_of(const cine_asset* asset) const { return origins_.at(asset); }
+
+ private:
+  bool may_read(const std::string& path) const;
+  const cine_asset* bake(const driver::Compilation& compilation, const driver::Unit& unit);
+
+  Files& files_;
+  driver::Request request_;
+  driver::Projects projects_;
+  driver::ProjectState& project_;
+  std::string base_;
+  std::optional<driver::Compilation> content_;
+  std::map<std::string, BakedPack> baked_;
+  std::map<const cine_asset*, std::string> origins_;
+};
+
+}  // namespace cine::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <lua.hpp>
+
+#include "compiler/ir/asset.hpp"
+#include "compiler/read/outline/outline.hpp"
+
+namespace cine::cli {
+
+/// The asset's `metadata`, which the intermediate form does not keep. Null if it has none.
+read::Outline metadata_of(const ir::Asset& asset);
+
+/// Pushes two tables: the asset as house rules see it, and one that gives, for each of its tables
+/// that can be blamed, the address of its `Place`. It may raise an error for want of memory.
+void push_asset_view(lua_State* state, const ir::Asset& asset, const read::Outline& metadata,
+                     std::string_view path);
+
+}  // namespace cine::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/lua/testing/test_case.hpp"
+#include "cli/platform/terminal.hpp"
+
+// What `cine test` prints.
+
+namespace cine::cli {
+
+struct FileResults {
+  const SourceFile* file = nullptr;
+  std::vector<CaseResult> cases;
+};
+
+/// Each case on a line, and for one that failed its place, its message and the last events.
+void write_results(const FileResults& results, Output& out);
+
+std::string results_as_junit(std::span<const FileResults> all);
+
+/// The nodes and options of the dialogues that no test reached.
+void write_coverage(std::span<const driver::Unit* const> dialogues, const Coverage& coverage,
+                    Output& out);
+
+}  // namespace cine::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+
+#include "cli/lua/headless_game.hpp"
+
+namespace cine::cli {
+
+/// The nodes and options that tests have reached, by the path of their file.
+struct Reached {
+  std::set<std::string, std::less<>> nodes;
+  std::set<std::pair<std::string, std::uint32_t>> options;
+};
+using Coverage = std::map<std::string, Reached>;
+
+struct CaseResult {
+  std::string name;  ///< Empty for what a file does outside its cases.
+  std::optional<ScriptFault> fault;
+  std::vector<std::string> last_events;
+  std::vector<std::string> printed;
+  std::set<std::string> warnings;
+  double seconds = 0;
+};
+
+/// Runs each case of a file whose name holds `filter`, on a fresh world and after what the file
+/// does outside its cases. A file that has no cases, or fails outside them, is a case itself.
+std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& library,
+                                      std::string_view filter, const ScriptLimits& limits,
+                                      Coverage& coverage);
+
+}  // namespace cine::cli

@@ -1,0 +1,147 @@
+#include "cli/lua/testing/world.hpp"
+
+#include "compiler/base/failure.hpp"
+#include "runtime/lua/arguments.hpp"
+#include "runtime/lua/table_writer.hpp"
+#include "runtime/player/api_conversions.hpp"
+
+namespace cine::cli {
+namespace {
+
+TestWorld& world_of(lua_State* state) {
+  return *static_cast<TestWorld*>(lua_touserdata(state, lua_upvalueindex(1)));
+}
+
+/// Turns a `Failure` into a Lua error, once the exception is gone.
+template <class Work>
+void raise_failure_of(lua_State* state, const Work& work) {
+  std::array<char, 1024> message{};
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    std::string_view(failure.what()).copy(message.data(), message.size() - 1);
+  }
+  luaL_error(state, "%s", message.data());
+}
+
+const char* check_id(lua_State* state) {
+  const char* id = luaL_checkstring(state, 1);
+  LuaSandbox::of(state).charge(10 * std::strlen(id) + 200);
+  return id;
+}
+
+/// In frames, as in a game: volumes and lagging cameras see only what is so at a frame.
+int step_world(lua_State* state) {
+  constexpr Time kFrame = kSecond / 60;
+  constexpr Time kMostFrames = 3600;
+  const double seconds = luaL_checknumber(state, 1);
+  luaL_argcheck(state, seconds >= 0 && seconds <= 1e9, 1, "from 0 to 10^9 seconds");
+  LuaSandbox& sandbox = LuaSandbox::of(state);
+  Time left = cine_from_seconds(seconds);
+  const Time frame = std::max(kFrame, left / kMostFrames);
+  do {
+    const Time step = std::min(left, frame);
+    left -= step;
+    if (cine_lua_advance(state, step) != CINE_OK)
+      luaL_error(state, "a handler cannot step the world");
+    sandbox.charge(20);
+    sandbox.enforce(state);
+  } while (left > 0);
+  return 0;
+}
+
+int world_time(lua_State* state) {
+  lua::TableWriter(state).seconds(cine_lua_time(state));
+  return 1;
+}
+
+int place_member(lua_State* state) {
+  const char* id = check_id(state);
+  const Vec3 position = from_public(lua::check_point(state, 2, "a position"));
+  const double yaw = luaL_optnumber(state, 3, 0);
+  luaL_argcheck(state, std::abs(yaw) <= 1e9, 3, "an angle in degrees");
+  world_of(state).game.simulation().place(id, {position, figure_rotation({yaw, 0})});
+  return 0;
+}
+
+int remove_member(lua_State* state) {
+  const char* id = check_id(state);
+  world_of(state).game.simulation().world_state().absent.emplace(id);
+  return 0;
+}
+
+int member_position(lua_State* state) {
+  const char* id = check_id(state);
+  const std::optional<Transform> stance =
+      world_of(state).game.simulation().locate(id, cine_lua_time(state));
+  stance ? lua::TableWriter(state).point(to_public(stance->position))
+         : lua::TableWriter(state).null();
+  return 1;
+}
+
+int set_walks(lua_State* state) {
+  const int walks = lua::check_word(state, 1, "a way to walk", sim::kWalkWords);
+  world_of(state).game.simulation().world_state().walks = static_cast<sim::Walks>(walks);
+  return 0;
+}
+
+int choose_rig(lua_State* state) {
+  const char* path = luaL_checkstring(state, 1);
+  const cine_asset* rig = nullptr;
+  raise_failure_of(state, [&] { rig = world_of(state).library.load(path); });
+  if (describe(rig).kind != CINE_ASSET_RIG) luaL_error(state, "`%s` is not a rig", path);
+  world_of(state).game.use_rig(rig);
+  return 0;
+}
+
+int run_game_script(lua_State* state) {
+  const char* path = luaL_checkstring(state, 1);
+  const SourceFile* script = nullptr;
+  raise_failure_of(state, [&] { script = &world_of(state).library.script(path); });
+  LuaSandbox::of(state).push_script(state, *script);
+  lua_call(state, 0, 1);
+  return 1;
+}
+
+int is_known_flag(lua_State* state) {
+  const std::string_view name = luaL_checkstring(state, 1);
+  const TestWorld& world = world_of(state);
+  const bool is_known =
+      world.game.simulation().world_state().flags.contains(name) || world.library.has_flag(name);
+  lua_pushboolean(state, is_known ? 1 : 0);
+  return 1;
+}
+
+constexpr auto kWorldFunctions = std::to_array<luaL_Reg>({
+    {"step", step_world},
+    {"time", world_time},
+    {"place", place_member},
+    {"remove", remove_member},
+    {"position", member_position},
+    {"walks", set_walks},
+    {"rig", choose_rig},
+    {"run", run_game_script},
+    {},
+});
+
+}  // namespace
+
+void open_world_table(lua_State* state, TestWorld& world) {
+  lua_newtable(state);
+  lua_pushlightuserdata(state, &world);
+  luaL_setfuncs(state, kWorldFunctions.data(), 1);
+  lua_setglobal(state, "world");
+}
+
+void push_flag_test(lua_State* state, TestWorld& world) {
+  lua_pushlightuserdata(state, &world);
+  lua_pushcclosure(state, is_known_flag, 1);
+}
+
+int time_to_next_event(lua_State* state) {
+  const Time due = cine_lua_due(state);
+  lua::TableWriter(state).seconds(due == kNever ? kNever : due - cine_lua_time(state));
+  return 1;
+}
+
+}  // namespace cine::cli

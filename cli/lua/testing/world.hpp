@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/lua/headless_game.hpp"
+
+namespace cine::cli {
+
+struct TestWorld {
+  HeadlessGame& game;
+  AssetLibrary& library;
+};
+
+/// Sets the global `world`, with those of its functions that are not in testing.lua. `world` must
+/// last as long as they can be called.
+void open_world_table(lua_State* state, TestWorld& world);
+
+/// For testing.lua: gives the seconds until something happens by itself, or nil.
+int time_to_next_event(lua_State* state);
+
+/// Likewise, pushes a function that tells whether a flag is used by any content, or has been set.
+void push_flag_test(lua_State* state, TestWorld& world);
+
+}  // namespace cine::cli

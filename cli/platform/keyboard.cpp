@@ -1,0 +1,72 @@
+#include "cli/platform/keyboard.hpp"
+
+#include <array>
+#include <csignal>
+#include <poll.h>
+#include <string_view>
+#include <termios.h>
+#include <unistd.h>
+
+#include "cli/platform/terminal.hpp"
+
+namespace cine::cli {
+namespace {
+
+constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP};
+
+// A signal handler can reach nothing but a global.
+termios usual_mode;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+void take_terminal() {
+  termios raw = usual_mode;
+  raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+  raw.c_cc[VMIN] = 1;
+  raw.c_cc[VTIME] = 0;
+  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+}
+
+void handle(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_NODEFER | SA_RESTART;
+  sigaction(number, &action, nullptr);
+}
+
+void on_signal(int number) {
+  constexpr std::string_view kPlainText = "\x1B[0m\n";
+  tcsetattr(STDIN_FILENO, TCSANOW, &usual_mode);
+  [[maybe_unused]] const ssize_t written =
+      write(STDOUT_FILENO, kPlainText.data(), kPlainText.size());
+  handle(number, SIG_DFL);
+  static_cast<void>(raise(number));
+  // Only a suspension comes back here, once the program is resumed.
+  handle(number, on_signal);
+  take_terminal();
+}
+
+}  // namespace
+
+bool Keyboard::is_available() {
+  return is_terminal(stdin);
+}
+
+Keyboard::Keyboard() {
+  tcgetattr(STDIN_FILENO, &usual_mode);
+  for (const int number : kSignals) handle(number, on_signal);
+  take_terminal();
+}
+
+Keyboard::~Keyboard() {
+  tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual_mode);
+  for (const int number : kSignals) handle(number, SIG_DFL);
+}
+
+std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  if (!has_ended_ && poll(&input, 1, static_cast<int>(patience.count())) <= 0) return {};
+  char key = 0;
+  has_ended_ = has_ended_ || ::read(STDIN_FILENO, &key, 1) != 1;
+  return has_ended_ ? kEndOfInput : key;
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,57 @@
+#include "cli/platform/uri.hpp"
+
+#include <charconv>
+#include <fmt/core.h>
+
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
+
+namespace cine::cli {
+namespace {
+
+/// A `%` that two hex digits do not follow stands for itself.
+std::string decode_uri_path(std::string_view uri) {
+  std::string path;
+  while (!uri.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape =
+        uri.size() >= 3 && uri.front() == '%' &&
+        std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+    path += is_escape ? static_cast<char>(byte) : uri.front();
+    uri.remove_prefix(is_escape ? 3 : 1);
+  }
+  return path;
+}
+
+}  // namespace
+
+std::string encode_uri_path(std::string_view path) {
+  std::string uri;
+  for (const char letter : path) {
+    if (is_ascii_letter(letter) || is_digit(letter) ||
+        std::string_view("-._~/").find(letter) != std::string_view::npos) {
+      uri += letter;
+    } else {
+      uri += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+    }
+  }
+  return uri;
+}
+
+std::string file_uri(std::string_view path) {
+  return "file://" + encode_uri_path(path);
+}
+
+std::optional<std::string> path_of_uri(std::string_view uri) {
+  for (const std::string_view start : {"file:///", "file://localhost/", "file:/"}) {
+    if (lower_case(uri.substr(0, start.size())) != start) continue;
+    const std::string path = decode_uri_path(uri.substr(start.size() - 1));
+    const bool names_a_host = path.starts_with("//");
+    if (names_a_host || path.find('\0') != std::string::npos) return {};
+    return paths::normal(path);
+  }
+  return {};
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,81 @@
+#include "cli/platform/watch.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace cine::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kBetweenLooks{80};
+
+/// File systems stamp by a clock that lags by up to a tick.
+constexpr std::chrono::milliseconds kClockTick{20};
+
+/// Without the swap files and backups that editors make as one types.
+std::vector<std::string> shown_names(const std::vector<FolderEntry>& entries) {
+  std::vector<std::string> names;
+  for (const auto& [name, type] : entries) {
+    if (!name.starts_with('.') && !name.starts_with('#') && !name.ends_with('~'))
+      names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<std::string> names_in(const std::string& folder) {
+  std::error_code missing;
+  return shown_names(Files().list(folder, missing));
+}
+
+}  // namespace
+
+Watch::Watch() : began_(std::filesystem::file_time_type::clock::now() - kClockTick) {}
+
+Watch::Stamp Watch::stamp_of(const std::string& path) {
+  std::error_code missing;
+  return {std::filesystem::last_write_time(path, missing),
+          std::filesystem::file_size(path, missing)};
+}
+
+void Watch::remember(const Files& files) {
+  const auto now = std::filesystem::file_time_type::clock::now();
+  const auto note = [&](const std::string& path) {
+    const Stamp stamp = files_[path] = stamp_of(path);
+    missed_a_change_ = missed_a_change_ || (stamp.written >= began_ && stamp.written <= now);
+  };
+  std::ranges::for_each(files.read_so_far(), note);
+  types_ = files.probed_so_far();
+  for (const auto& [folder, entries] : files.listed_so_far())
+    folders_[folder] = {Stamp{}, shown_names(entries)};
+}
+
+bool Watch::has_changed() {
+  for (auto& [folder, known] : folders_) {
+    const Stamp stamp = stamp_of(folder);
+    if (stamp != known.first && names_in(folder) != known.second) return true;
+    known.first = stamp;
+  }
+  const Files disk;
+  for (const auto& [path, type] : types_) {
+    if (disk.type(path) != type) return true;
+  }
+  return missed_a_change_ || std::ranges::any_of(files_, [](const auto& file) {
+           return stamp_of(file.first) != file.second;
+         });
+}
+
+void Watch::wait() {
+  while (!has_changed()) std::this_thread::sleep_for(kBetweenLooks);
+  std::this_thread::sleep_for(2 * kClockTick);
+}
+
+void repeat_on_changes(const std::function<void(Files&)>& pass) {
+  for (;;) {
+    Watch watch;
+    Files files;
+    pass(files);
+    watch.remember(files);
+    watch.wait();
+  }
+}
+
+}  // namespace cine::cli

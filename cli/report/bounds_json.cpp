@@ -1,0 +1,51 @@
+#include "cli/report/bounds_json.hpp"
+
+#include "compiler/diagnostics/subject.hpp"
+
+namespace cine::cli {
+
+using namespace wire;
+
+WaitWords describe_wait(const AssetView& asset, CueId wait) {
+  const Cue cue = asset[wait];
+  const auto action = asset.action<Wait>(wait);
+  const Name on = action.who ? asset[action.who].id : action.on ? asset[action.on].name : Name{};
+  return {describe({Subject::Form::Cue, cue.index, {}, Wait::kName, to_seconds(cue.at)}),
+          on ? asset.name(on) : "line"};
+}
+
+void write_bounds(const AssetView& asset, JsonWriter& json) {
+  const Asset header = asset.header();
+  json.key("shortest").seconds(header.shortest).key("longest").seconds(header.longest);
+  json.key("exact").flag(header.exact).key("coarse").seconds(header.coarse);
+  json.key("loop");
+  if (asset.all<Section::Loop>().count == 0) {
+    json.null();
+  } else {
+    json.begin_list();
+    for (const auto step : asset.all<Section::Loop>())
+      json.node_id(asset.name(asset[asset[step].node].id));
+    json.end_list();
+  }
+  json.key("longest_once").seconds(header.longest_once).key("route").begin_list();
+  for (const auto id : asset.all<Section::Route>()) {
+    const RouteStep step = asset[id];
+    json.begin_object();
+    if (step.wait) {
+      const WaitWords words = describe_wait(asset, step.wait);
+      json.key("cue")
+          .text(words.cue)
+          .key("index")
+          .number(asset[step.wait].index)
+          .key("on")
+          .text(words.on);
+    } else {
+      json.key("node").node_id(asset.name(asset[step.node].id));
+      if (step.option != kNone) json.key("option").number(step.option);
+    }
+    json.key("seconds").seconds(step.takes).end_object();
+  }
+  json.end_list();
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,159 @@
+#include "cli/report/bounds_table.hpp"
+
+#include <fmt/core.h>
+#include <vector>
+
+#include "cli/report/bounds_json.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
+
+namespace cine::cli {
+namespace {
+
+using wire::Section;
+using Row = std::array<std::string, 7>;
+
+constexpr std::size_t kTextColumns = 2;
+constexpr int kBarCells = 12;
+
+std::string clock(double seconds) {
+  return fmt::format("{:.3f} s", seconds);
+}
+
+std::string budget_bar(const Bounded& row, const Output& out) {
+  if (!row.budget) return "";
+  const Time longest = row.asset.header().longest;
+  const bool is_over = row.is_over_budget();
+  const double share =
+      longest < 0 || is_over ? 1 : to_seconds(longest) / std::max(*row.budget, 1e-9);
+  std::string bar;
+  for (int cell = 0; cell < kBarCells; ++cell)
+    bar += cell < std::lround(share * kBarCells) ? "█" : "░";
+  return fmt::format("{} {} {} s", out.paint(is_over ? Style::Error : Style::Good, bar),
+                     is_over ? "over" : "of", decimal(*row.budget));
+}
+
+void write_rows(std::span<const Row> rows, bool has_total, Output& out) {
+  std::array<std::size_t, std::tuple_size_v<Row>> widths{};
+  for (const Row& row : rows) {
+    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+      widths[column] = std::max(widths[column], width_of(row[column]));
+    }
+  }
+  for (const Row& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+      const std::string padding(widths[column] - width_of(row[column]), ' ');
+      line += (column < kTextColumns ? row[column] + padding : padding + row[column]) + "  ";
+    }
+    line += row.back();
+    line = std::string(trim(line));
+    const bool stands_out = &row == &rows.front() || (has_total && &row == &rows.back());
+    out.write((stands_out ? out.paint(Style::Bold, line) : line) + '\n');
+  }
+}
+
+void write_caveats(const wire::AssetView& asset, Output& out) {
+  const wire::Asset header = asset.header();
+  const std::string id = printable(asset.name(header.id));
+  if (header.longest < 0) {
+    constexpr std::size_t kNamed = 12;
+    std::vector<std::string_view> nodes;
+    for (const auto step : asset.all<Section::Loop>()) {
+      if (nodes.size() < kNamed) nodes.emplace_back(asset.name(asset[asset[step].node].id));
+    }
+    out.write(fmt::format(
+        "\n{} can loop through {}{}.\nA play that shows no node twice takes at most {}.\n", id,
+        printable(quoted_list(nodes, "and")),
+        asset.all<Section::Loop>().count > kNamed ? ", and more" : "",
+        clock(to_seconds(header.longest_once))));
+  }
+  if (!header.exact)
+    out.write(fmt::format("\nThe bounds of {} hold, but a play may not reach them.\n", id));
+}
+
+std::string describe_step(const wire::AssetView& asset, const wire::RouteStep& step) {
+  if (step.wait) {
+    const WaitWords words = describe_wait(asset, step.wait);
+    return fmt::format("{} holds for {}", words.cue, quoted(words.on));
+  }
+  const wire::Node node = asset[step.node];
+  const auto said = [&](wire::TextId text) { return shortened(asset.pack().text(asset[text])); };
+  std::string words = fmt::format("node {}", asset.name(node.id));
+  if (node.delivery) words += fmt::format(": \"{}\"", said(node.text));
+  if (node.exit == wire::Exit::Choice && step.option < node.options.count) {
+    words += fmt::format(": choose {}, \"{}\"", step.option,
+                         said(asset[node.options[step.option]].text));
+  }
+  return words;
+}
+
+void write_route(const wire::AssetView& asset, Output& out) {
+  if (asset.all<Section::Route>().count == 0) return;
+  out.write("\nThe longest play:\n");
+  if (asset.header().kind != wire::AssetKind::Dialogue) {
+    out.write(
+        fmt::format("{:>12}  on the cue clock\n", clock(to_seconds(asset[wire::NodeId{0}].end))));
+  }
+  for (const auto id : asset.all<Section::Route>()) {
+    const wire::RouteStep step = asset[id];
+    const std::string time = step.takes > 0 ? clock(to_seconds(step.takes)) : "";
+    out.write(fmt::format("{:>12}  {}\n", time, printable(describe_step(asset, step))));
+  }
+}
+
+}  // namespace
+
+bool Bounded::is_over_budget() const {
+  const Time longest = asset.header().longest;
+  return budget && (longest < 0 || longest > cine_from_seconds(*budget));
+}
+
+Wordage count_words(const wire::AssetView& asset) {
+  Wordage total{.lines = asset.all<Section::Texts>().count};
+  for (const wire::TextId id : asset.all<Section::Texts>()) {
+    const wire::Text text = asset[id];
+    bool in_word = false;
+    for (std::uint32_t at = 0; at < text.size; ++at) {
+      const wire::Cluster cluster = asset.pack().cluster(text, at);
+      if (cluster == wire::Cluster::Visible && !in_word) ++total.words;
+      if (cluster != wire::Cluster::Continues) in_word = cluster == wire::Cluster::Visible;
+    }
+  }
+  return total;
+}
+
+void write_bounds_table(std::span<const Bounded> assets, Output& out) {
+  const bool has_budgets =
+      std::ranges::any_of(assets, [](const Bounded& row) { return row.budget.has_value(); });
+  std::vector<Row> rows{
+      {"asset", "kind", "lines", "words", "shortest", "longest", has_budgets ? "budget" : ""}};
+  Wordage total;
+  double shortest = 0;
+  double longest = 0;
+  bool loops = false;
+  for (const Bounded& row : assets) {
+    const wire::Asset header = row.asset.header();
+    const Wordage own = count_words(row.asset);
+    rows.push_back(
+        {printable(row.asset.name(header.id)), std::string(wire::word_for(header.kind)),
+         std::to_string(own.lines), std::to_string(own.words), clock(to_seconds(header.shortest)),
+         header.longest < 0 ? "loops" : clock(to_seconds(header.longest)), budget_bar(row, out)});
+    total = {total.lines + own.lines, total.words + own.words};
+    shortest += to_seconds(header.shortest);
+    longest += to_seconds(header.longest < 0 ? header.longest_once : header.longest);
+    loops = loops || header.longest < 0;
+  }
+  if (assets.size() > 1) {
+    rows.push_back({counted(assets.size(), "asset"), "", std::to_string(total.lines),
+                    std::to_string(total.words), clock(shortest), clock(longest),
+                    loops ? "with each loop once" : ""});
+  }
+  write_rows(rows, assets.size() > 1, out);
+  for (const Bounded& row : assets) write_caveats(row.asset, out);
+  if (assets.size() == 1) write_route(assets.front().asset, out);
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,176 @@
+#include "cli/report/dump.hpp"
+
+#include "cli/report/bounds_json.hpp"
+
+namespace cine::cli {
+namespace {
+
+using namespace wire;
+
+/// A visitor that writes each field of a record as a member of the open object.
+class Dumper {
+ public:
+  Dumper(const AssetView& asset, JsonWriter& json) : asset_(asset), json_(json) {}
+
+  template <class Field>
+  void operator()(const char* label, Field& field, Limit /*limit*/ = Limit::Usual) {
+    json_.key(label);
+    write(field);
+  }
+
+  template <Section S>
+  void write(Range<S> rows) {
+    json_.begin_list();
+    for (const Id<S> id : rows) write(asset_[id]);
+    json_.end_list();
+  }
+
+  void write(Name name) { json_.text_or_null(asset_.name(name)); }
+
+ private:
+  template <class Record>
+    requires requires(Record record, Dumper dumper) { record.fields(dumper); }
+  void write(Record record) {
+    json_.begin_object();
+    record.fields(*this);
+    json_.end_object();
+  }
+
+  template <Scalar T>
+  void write(T value) {
+    if constexpr (std::is_enum_v<T>) {
+      json_.text(wire::word_for(value));
+    } else if constexpr (std::is_same_v<T, bool>) {
+      json_.flag(value);
+    } else if constexpr (std::is_same_v<T, Time>) {
+      json_.seconds(value);
+    } else if constexpr (std::is_same_v<T, float>) {
+      json_.number(std::round(value * 1e6) / 1e6);
+    } else if (std::is_same_v<T, std::uint32_t> && static_cast<double>(value) == kNone) {
+      json_.null();
+    } else {
+      json_.number(static_cast<double>(value));
+    }
+  }
+
+  /// A row that has a name is given by it, and any other in place.
+  template <Section S>
+  void write(Id<S> id) {
+    if (!id) {
+      json_.null();
+    } else if constexpr (S == Section::Nodes) {  // NOLINT(bugprone-branch-clone): a false alarm
+      json_.node_id(asset_.name(asset_[id].id));
+    } else if constexpr (S == Section::Members) {
+      write(asset_[id].id);
+    } else if constexpr (S == Section::Views) {
+      write(asset_[id].name);
+    } else if constexpr (S == Section::Onces) {
+      json_.flag(true);
+    } else {
+      write(asset_[id]);
+    }
+  }
+
+  template <Section S>
+  void write(Named<S> row) {
+    write(row.name);
+  }
+
+  void write(const Vec3& point) { json_.numbers({point.x, point.y, point.z}); }
+
+  void write(const Quat& turn) { json_.numbers({turn.x, turn.y, turn.z, turn.w}); }
+
+  void write(Modifier modifier) {
+    json_.begin_object();
+    (*this)("name", modifier.name);
+    (*this)("effect", modifier.effect);
+    (*this)("enabled", modifier.enabled);
+    (*this)("weight", modifier.weight);
+    (*this)("bodies", modifier.bodies);
+    json_.key("numbers").begin_list();
+    for (const double number : modifier.numbers) json_.number(number);
+    json_.end_list().end_object();
+  }
+
+  void write(const Target& target) {
+    switch (target.kind) {
+      case TargetKind::None: json_.null(); break;
+      case TargetKind::Member: write(target.member()); break;
+      case TargetKind::Mark: write(asset_[MarkId{target.index}].name); break;
+      case TargetKind::OnGround: json_.numbers({target.point.x, target.point.z}); break;
+      case TargetKind::AboveGround: write(target.point); break;
+    }
+  }
+
+  void write(Text text) {
+    json_.begin_object().key("text").text(asset_.pack().text(text));
+    (*this)("key", text.key);
+    (*this)("length", text.length);
+    if (text.anchors.count > 0) (*this)("events", text.anchors);
+    json_.end_object();
+  }
+
+  void write(Cue cue) {
+    json_.begin_object();
+    (*this)("at", cue.at);
+    (*this)("index", cue.index);
+    if (cue.name) (*this)("label", cue.name);
+    asset_.visit_action(cue, [&](auto action) {
+      json_.key("do").text(action.kName);
+      action.fields(*this);
+    });
+    json_.end_object();
+  }
+
+  void write(Channel channel) {
+    json_.begin_object();
+    (*this)("name", channel.name);
+    (*this)("curved", channel.curved);
+    (*this)("wide", channel.wide);
+    (*this)("target_actor", channel.target_actor);
+    (*this)("target_point", channel.target_point);
+    (*this)("aims", channel.aims);
+    json_.key("keys").begin_list();
+    for (std::uint32_t index = 0; index < channel.keys; ++index)
+      write(WideKey{asset_.key(channel, index)});
+    json_.end_list().end_object();
+  }
+
+  const AssetView& asset_;
+  JsonWriter& json_;
+};
+
+}  // namespace
+
+void dump_asset(const AssetView& asset, JsonWriter& json) {
+  Asset header = asset.header();
+  Dumper dump(asset, json);
+  const auto section = [&](const char* label, auto rows) { dump(label, rows); };
+  json.begin_object();
+  dump("id", header.id);
+  dump("kind", header.kind);
+  write_bounds(asset, json);
+  dump("auto", header.starts_itself);
+  dump("style", header.style);
+  dump("settle", header.settle);
+  dump("tremor_weights", header.tremor.weights);
+  dump("tremor_rates", header.tremor.rates);
+  section("members", asset.all<Section::Members>());
+  section("marks", asset.all<Section::Marks>());
+  section("flags", asset.all<Section::Flags>());
+  section("tests", asset.all<Section::Tests>());
+  section("cameras", header.cameras);
+  section("entries", asset.all<Section::Entries>());
+  section("nodes", asset.all<Section::Nodes>());
+  section("tracks", asset.all<Section::Tracks>());
+  if (header.kind == AssetKind::Rig) {
+    section("director", Id<Section::Rig>{0});
+    section("views", asset.all<Section::Views>());
+    section("volumes", asset.all<Section::Volumes>());
+    section("points_of_interest", asset.all<Section::Interests>());
+    section("obstacles", asset.all<Section::Obstacles>());
+  }
+  json.end_object();
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "cli/platform/terminal.hpp"
+#include "cli/report/trace.hpp"
+#include "compiler/base/numbers.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/schema/scalars.hpp"
+#include "compiler/syntax/parse.hpp"
+
+// The trace for people. It is the JSON row retold, so the two cannot drift apart.
+
+namespace cine::cli {
+namespace {
+
+using syntax::Node;
+using syntax::Shape;
+
+bool is_quiet_field(std::string_view name) {
+  return name == "node" || name == "index" || name == "track";
+}
+
+std::string retell(const Node& node, bool hides_keys);
+
+std::string retell_fields(const Node& map, bool hides_keys) {
+  std::string words;
+  for (std::size_t entry = 0; entry < map.entries(); ++entry) {
+    const std::string_view name = map.key(entry).text;
+    const Node& value = map.value(entry);
+    const bool is_empty = value.is_null() || (value.is_container() && value.child_count == 0);
+    if (is_empty || (name == "key" && hides_keys) || (entry == 0 && is_quiet_field(name))) continue;
+    words += fmt::format("{}{}={}", words.empty() ? "" : " ", name, retell(value, hides_keys));
+  }
+  return words;
+}
+
+std::string retell(const Node& node, bool hides_keys) {
+  if (node.shape == Shape::Map) return '{' + retell_fields(node, hides_keys) + '}';
+  if (node.shape == Shape::Number) return thousandths(schema::as_number(&node).value_or(0));
+  if (node.shape == Shape::Text &&
+      (node.text.empty() || node.text.find(' ') != std::string_view::npos)) {
+    return fmt::format("\"{}\"", node.text);
+  }
+  if (node.shape != Shape::List) return std::string(node.text);
+  std::string items;
+  for (const Node& item : node.items())
+    items += (items.empty() ? "" : ", ") + retell(item, hides_keys);
+  return '[' + items + ']';
+}
+
+template <class WriteFields>
+std::string retell_row(bool hides_keys, const WriteFields& write_fields) {
+  JsonWriter json(JsonWriter::Layout::OneLine);
+  write_fields(json.begin_object());
+  const SourceFile row{.text = json.end_object().take()};
+  Diagnostics none;
+  Reporter report(row, none);
+  const std::optional<syntax::Document> parsed = syntax::parse(syntax::Syntax::Json, report);
+  return parsed ? printable(retell_fields(parsed->root, hides_keys)) : "";
+}
+
+}  // namespace
+
+bool is_told(const cine_event& event) {
+  return !trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP;
+}
+
+std::string time_column(Time time) {
+  return fmt::format("{:9.3f}", to_seconds(time));
+}
+
+std::string describe_event(const sim::Session* session, const cine_event& event,
+                           trace::Audience reader) {
+  const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
+  const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
+  const std::string fields = retell_row(
+      hides_keys, [&](JsonWriter& json) { write_event_fields(session, event, json, reader); });
+  return std::string(trim(fmt::format("{:8} {}", printable(trace::event_name(event)), fields)));
+}
+
+std::string describe_frame(const sim::Simulation& simulation) {
+  return fmt::format("{:8} {}", "frame", retell_row(false, [&](JsonWriter& json) {
+                       write_frame_fields(simulation, json);
+                     }));
+}
+
+}  // namespace cine::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "cine/cine.h"
+#include "compiler/ir/asset.hpp"
+#include "compiler/source/files.hpp"
+#include "runtime/player/player.hpp"
+
+namespace cine {
+
+/// Baked bytes that the runtime has verified.
+class BakedPack {
+ public:
+  static BakedPack bake(std::span<const ir::Asset* const> assets);
+
+  /// Throws a `Failure` if the file cannot be read, or is damaged.
+  static BakedPack load(Files& files, const std::string& path);
+
+  const cine_pack* handle() const { return pack_; }
+  std::vector<const cine_asset*> assets() const;
+
+ private:
+  BakedPack(std::string bytes, std::string_view origin);
+
+  std::unique_ptr<const std::string> bytes_;  ///< On the heap, so that a move leaves them in place.
+  const cine_pack* pack_ = nullptr;
+};
+
+/// By its extension, in any case.
+bool is_baked_path(std::string_view path);
+
+}  // namespace cine

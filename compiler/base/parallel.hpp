@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+namespace cine {
+
+struct Workers {
+  unsigned jobs = 0;  ///< 0 for one thread a core.
+  /// If it is set, work that takes over a second passes it a line that says how far the work has
+  /// got, and an empty line at the end. It is called from another thread, and may not throw.
+  std::function<void(std::string_view)> show_progress;
+};
+
+/// Calls `work` with each index below `count`, in no set order. If calls throw, the exception of
+/// the lowest index comes out, once all have finished.
+void for_each_index(std::size_t count, const Workers& workers, std::string_view doing,
+                    const std::function<void(std::size_t)>& work);
+
+}  // namespace cine

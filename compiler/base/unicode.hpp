@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Counting text. Unless a function says otherwise, it takes well-formed UTF-8.
+
+namespace cine {
+
+struct CodePoint {
+  char32_t value = 0;
+  std::size_t bytes = 0;  ///< 0 at the end of the text, and where it is not UTF-8.
+};
+
+CodePoint code_point_at(std::string_view text, std::size_t offset);
+void append_utf8(std::string& text, char32_t point);
+std::size_t count_code_points(std::string_view text);
+
+/// A byte that is not UTF-8 counts as one.
+std::string_view first_code_points(std::string_view text, std::size_t count);
+
+/// Any bytes may be given.
+bool is_ascii(std::string_view text);
+
+/// How many bytes at the front are ASCII.
+std::size_t ascii_prefix(std::string_view text);
+
+/// The offset of the first byte that is not well-formed UTF-8, or `npos`.
+std::size_t find_invalid_utf8(std::string_view bytes);
+
+/// Any bytes, with U+FFFD for each that is not part of well-formed UTF-8.
+std::string repair_utf8(std::string_view bytes);
+
+/// The composed form (NFC), in which names are compared.
+std::string compose(std::string_view text);
+
+bool is_white_space(char32_t point);
+bool is_letter(char32_t point);
+
+/// A letter, a digit, a mark or a connector: what may continue an identifier.
+bool is_word_part(char32_t point);
+
+/// How many terminal cells a grapheme cluster takes.
+int display_width(std::string_view cluster);
+
+/// Hands out a text's grapheme clusters, which are what a reader counts as characters.
+class Graphemes {
+ public:
+  explicit Graphemes(std::string_view text) : rest_(text) {}
+
+  /// Empty after the last.
+  std::string_view next();
+
+  /// Takes some of the clusters ahead that are one byte each, which is far quicker; perhaps none.
+  std::string_view next_singles();
+
+ private:
+  /// So that a text full of carriage returns is not searched to its end for each.
+  static constexpr std::size_t kLongestRun = 256;
+
+  std::string_view rest_;
+};
+
+std::uint32_t count_graphemes(std::string_view text);
+
+/// Whether a cluster shows nothing.
+bool is_blank(std::string_view cluster);
+
+}  // namespace cine

@@ -1,0 +1,105 @@
+#include "compiler/ir/asset_builder.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+#include "runtime/format/checksum.hpp"
+
+namespace cine::ir {
+
+AssetBuilder::AssetBuilder(Reporter& report, wire::AssetKind kind)
+    : asset{.file = &report.file(), .kind = kind}, report_(report) {}
+
+wire::Name AssetBuilder::add_reference(Vocabulary vocabulary, std::string_view name,
+                                       const Place& place) {
+  if (!name.empty()) asset.references.push_back({vocabulary, name, place});
+  return asset.add_name(name);
+}
+
+wire::TextId AssetBuilder::add_text(std::string_view text, const Place& place,
+                                    std::string_view key_suffix) {
+  const std::string_view key = asset.strings.join({asset.id, ".", key_suffix});
+  return asset.texts.add({text, key, count_graphemes(text), place});
+}
+
+wire::TextId AssetBuilder::add_keyed_text(std::string_view text, const Place& place,
+                                          std::string_view key, Span key_span) {
+  const wire::TextId id = asset.texts.add({text, key, count_graphemes(text), place});
+  written_keys_.emplace_back(id, key_span);
+  return id;
+}
+
+wire::FlagId AssetBuilder::flag(std::string_view name) {
+  const auto [entry, is_new] = flags_.try_emplace(name);
+  if (is_new) entry->second = asset.flags.add({{asset.add_name(name)}});
+  return entry->second;
+}
+
+wire::OnceId AssetBuilder::add_once(std::string_view owner, std::string_view label) {
+  wire::Fingerprint identity;
+  identity.add_text(owner);
+  identity.add_text(label);
+  // Options that are alike, such as one text under two conditions, are told apart by their order.
+  identity.add(onces_by_hash_[identity.value()]++);
+  return asset.onces.add({identity.value()});
+}
+
+wire::Range<Section::Cues> AssetBuilder::sort_cues_since(std::uint32_t first) {
+  const wire::Range<Section::Cues> range = asset.cues.since(first);
+  const auto when = [](const Cue& cue) { return std::pair(cue.at, cue.at_char); };
+  if (!std::ranges::is_sorted(asset.cues[range], {}, when)) {
+    std::ranges::stable_sort(asset.cues[range], {}, when);
+  }
+  return range;
+}
+
+Node& AssetBuilder::add_only_node(Time end) {
+  const wire::NodeId node = asset.nodes.add({.id = asset.add_name("main"),
+                                             .timeline = sort_cues_since(0),
+                                             .end = end,
+                                             .place = {asset.head, {}}});
+  asset.entries.add({asset.add_name("start"), node});
+  return asset.nodes[node];
+}
+
+void AssetBuilder::link(wire::NodeId from, wire::OptionId option, const Identifier& to) {
+  links_.push_back({from, option, to.text, to.place.span, to.is_number});
+}
+
+void AssetBuilder::resolve_links() {
+  for (const Link& link : links_) {
+    Node& from = asset.nodes[link.from];
+    const wire::NodeId to{
+        node_ids.resolve(report_, {link.to, from.place.with(link.span), link.is_number})};
+    (link.option ? asset.options[link.option].next : from.next) = to;
+    if (!to) from.faulty = true;
+  }
+}
+
+void AssetBuilder::report_repeated_keys() {
+  std::unordered_map<std::string_view, wire::TextId> owners;
+  for (const auto& [text, span] : written_keys_) owners.try_emplace(asset.texts[text].key, text);
+  auto written = written_keys_.begin();
+  for (const wire::TextId id : asset.texts.ids()) {
+    const Text& text = asset.texts[id];
+    Span span = text.place.span;
+    if (written != written_keys_.end() && written->first == id) span = (written++)->second;
+    const auto owner = owners.find(text.key);
+    if (owner == owners.end() || owner->second == id) continue;
+    report_
+        .at(rules::kDuplicateId, text.place.with(span), "another text already has the key {}",
+            quoted(text.key))
+        .note(asset.texts[owner->second].place.span, "this is that text");
+  }
+}
+
+Asset AssetBuilder::finish() {
+  if (!written_keys_.empty()) report_repeated_keys();
+  // All the assets of a game are held at once, so unused capacity is given back.
+  asset.texts.shrink_to_fit();
+  asset.options.shrink_to_fit();
+  asset.names.shrink_to_fit();
+  return std::move(asset);
+}
+
+}  // namespace cine::ir

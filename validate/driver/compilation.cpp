@@ -1,0 +1,164 @@
+#include "validate/driver/compilation.hpp"
+
+#include "compiler/base/paths.hpp"
+#include "validate/driver/link.hpp"
+#include "validate/driver/parse.hpp"
+#include "validate/driver/read.hpp"
+#include "validate/driver/rigs.hpp"
+#include "validate/driver/validate.hpp"
+
+namespace cine::driver {
+namespace {
+
+/// Frees what only baking needs.
+void drop_bulk(ir::Asset& asset) {
+  asset.cues = {};
+  asset.channels = {};
+  asset.texts = {};
+  asset.options = {};
+  asset.references = std::vector<ir::Reference>();
+}
+
+/// Whether other assets may come to need this file's tree.
+bool may_be_dependency(const SourceFile& file, std::optional<read::Kind> kind) {
+  if (!kind) return read::may_be_stage(file);
+  return kind == read::Kind::Stage || kind == read::Kind::Track;
+}
+
+}  // namespace
+
+Compilation::Compilation(Files& files, const Request& request)
+    : files_(files), projects_(files, request), tracks_(files, parsed_) {
+  const std::vector<Input> others = find(request);
+  stages_.emplace(files, parsed_, paths_, request.stage);
+  read_rigs(others, request.workers);
+  for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
+    Unit& unit = units_[index];
+    const bool is_read = unit.file != nullptr;
+    if (!is_read) parse_and_read(unit);
+    link_unit(unit, tracks_);
+    validate_unit(unit);
+    if (!request.keeps_assets && unit.asset && !unit.input.project->house_rules)
+      drop_bulk(*unit.asset);
+  });
+  validate_together(request);
+}
+
+/// Makes a unit of each input, and returns the other files of their projects.
+std::vector<Input> Compilation::find(const Request& request) {
+  Inputs inputs = request.only_named ? named_inputs(files_, projects_, request.paths)
+                                     : find_inputs(files_, projects_, request.paths);
+  unreadable_folders_ = std::move(inputs.unreadable);
+  folders_ = std::move(inputs.folders);
+  units_.reserve(inputs.files.size());
+  for (Input& input : inputs.files) {
+    paths_.push_back(input.path);
+    units_.push_back({.input = std::move(input)});
+  }
+  std::vector<Input> others = rest_of_projects();
+  for (const Input& other : others) paths_.push_back(other.path);
+  return others;
+}
+
+/// The files of the inputs' projects that are not inputs themselves. Their stages and rigs count,
+/// so that one file is judged as it would be with the rest; their own faults are not reported.
+std::vector<Input> Compilation::rest_of_projects() {
+  std::vector<Input> others;
+  std::set<std::string> known;
+  for (ProjectState* project : projects_.all()) {
+    if (!project->config || project->is_whole) continue;
+    if (known.empty()) {
+      for (const std::string& path : paths_) known.insert(files_.identity(path));
+    }
+    for (Input& input : project_inputs(files_, projects_, *project).files) {
+      if (!known.contains(files_.identity(input.path))) others.push_back(std::move(input));
+    }
+  }
+  return others;
+}
+
+void Compilation::read_rigs(std::span<const Input> others, const Workers& workers) {
+  const auto input_at = [&](std::size_t index) -> const Input& {
+    return index < units_.size() ? units_[index].input : others[index - units_.size()];
+  };
+  std::vector<char> is_rig(units_.size() + others.size());
+  for_each_index(is_rig.size(), workers, "Read", [&](std::size_t index) {
+    is_rig[index] = is_rig_file(files_, parsed_, input_at(index).path) ? 1 : 0;
+  });
+  for (std::size_t index = 0; index < is_rig.size(); ++index) {
+    if (is_rig[index] == 0) continue;
+    Unit other{.input = input_at(index)};
+    Unit& rig = index < units_.size() ? units_[index] : other;
+    parse_and_read(rig);
+    declare_cameras(rig);
+  }
+}
+
+void Compilation::parse_and_read(Unit& unit) {
+  const std::shared_ptr<const read::ParsedFile> parsed = parse_unit(unit, files_, parsed_);
+  if (!parsed) return;
+  read_unit(unit, *parsed, *stages_);
+  if (!may_be_dependency(*unit.file, parsed->kind)) parsed_.release(*unit.file);
+}
+
+/// The part of validation that needs every unit.
+void Compilation::validate_together(const Request& request) {
+  const std::vector<ProjectState*> projects = projects_.all();
+  if (request.runs_house_rules) apply_house_rules(units_);
+  validate_projects(units_, projects, paths_);
+  report_shared_ids(units_, IdScope::EachProject);
+  for (Unit& unit : units_) apply_levels(unit);
+  for (const ProjectState* project : projects)
+    std::ranges::copy(project->index->searched_folders(), std::back_inserter(folders_));
+}
+
+const ProjectState& Compilation::project_of(const std::string& path) const {
+  return projects_.of_folder(paths::parent(path));
+}
+
+std::vector<const Rule*> Compilation::house_rules() const {
+  std::vector<const Rule*> rules;
+  for (const ProjectState* project : projects_.all())
+    std::ranges::copy(project->index->house_rules(), std::back_inserter(rules));
+  return rules;
+}
+
+void Compilation::require_unique_ids() {
+  report_shared_ids(units_, IdScope::AllUnits);
+}
+
+Diagnostics Compilation::diagnostics() const {
+  Diagnostics all;
+  for (const ProjectState* project : projects_.all()) {
+    append(all, project->diagnostics);
+    append(all, project->script_faults);
+  }
+  std::set<const read::Stage*> stages;
+  for (const Unit& unit : units_) {
+    append(all, unit.diagnostics);
+    for (const read::TrackFile* track : unit.tracks) {
+      const Diagnostics own = with_levels(*track->file, track->diagnostics, *unit.input.project);
+      if (has_errors(own)) append(all, own);
+    }
+    for (const read::Stage* stage : unit.stages) {
+      if (stages.insert(stage).second)
+        append(all, with_levels(*stage->file, stage->diagnostics, *unit.input.project));
+    }
+  }
+  sort_and_merge(all);
+  return all;
+}
+
+std::vector<std::string> Compilation::unreadable() const {
+  std::vector<std::string> all = unreadable_folders_;
+  for (const Unit& unit : units_) {
+    if (!unit.unreadable.empty()) all.push_back(unit.unreadable);
+  }
+  return all;
+}
+
+std::size_t Compilation::count(Unit::Role role) const {
+  return static_cast<std::size_t>(std::ranges::count(units_, role, &Unit::role));
+}
+
+}  // namespace cine::driver

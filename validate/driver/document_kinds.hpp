@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compiler/read/kinds.hpp"
+#include "compiler/schema/fields.hpp"
+#include "validate/driver/projects.hpp"
+
+namespace cine::driver {
+
+/// A kind of document, with the table of its fields.
+struct DocumentKind {
+  std::string_view name;
+  std::string_view title;
+  const schema::Table* table = nullptr;
+  std::optional<read::Kind> kind;  ///< None for the project file.
+  bool null_is_absent = false;
+};
+
+std::span<const DocumentKind> document_kinds();
+
+const DocumentKind& document_kind(std::optional<read::Kind> kind);
+
+/// The JSON Schema of a kind. With a `project`, it has that project's custom cues and house rules,
+/// and refuses others; with null, it lets any pass.
+std::string json_schema(const DocumentKind& kind, const ProjectState* project = nullptr);
+
+}  // namespace cine::driver

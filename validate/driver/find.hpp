@@ -1,0 +1,54 @@
+#pragma once
+
+#include "validate/driver/projects.hpp"
+
+// The first step: from the paths that were given to the files that they stand for.
+
+namespace cine::driver {
+
+struct Input {
+  std::string path;
+  std::string below;  ///< Its path under the folder that was given; for a file given, its name.
+  ProjectState* project = nullptr;
+  bool is_named = false;  ///< It was given itself, so it is never skipped.
+};
+
+struct Inputs {
+  std::vector<Input> files;             ///< Each once, in order of path.
+  std::vector<std::string> unreadable;  ///< A sentence for each folder that could not be listed.
+  std::vector<std::string> folders;     ///< Those that were searched.
+};
+
+/// The files that these paths stand for; with none, the project's or the current folder's.
+///
+/// A project's own folder, or its file, stands for its `sources`. Walking leaves out what the
+/// project excludes, hidden folders, `node_modules` and links to folders. Throws a `Failure` for a
+/// path that is neither a file nor a folder.
+Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
+/// The files among these paths, other than project files and what those exclude. Their projects are
+/// read, but not searched.
+Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
+/// Whether walking leaves out a folder of this name.
+bool is_passed_over(std::string_view folder_name);
+
+/// A file or a folder; throws a `Failure` for anything else.
+FileType type_of_given(Files& files, const std::string& given);
+
+/// By its name alone.
+bool is_test_file(std::string_view path);
+
+/// By its name, and by that of the file that it leads to if it is a link. Any other file that was
+/// read as Lua would have a line of it quoted in the syntax error.
+bool is_lua_file(const std::string& path);
+
+/// Throws a `Failure` if the file cannot be read.
+const SourceFile& require_source(Files& files, const std::string& path);
+
+bool is_excluded(const ProjectState& project, const std::string& path);
+
+/// All the files of a project, whatever the run was asked for. They have no `below`.
+Inputs project_inputs(Files& files, Projects& projects, ProjectState& project);
+
+}  // namespace cine::driver

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "validate/driver/unit.hpp"
+
+// The fourth step: what assets take from each other.
+
+namespace cine::driver {
+
+/// Adds the cameras of a rig to its project's index. Call it for every rig before any unit is
+/// validated, and from one thread.
+void declare_cameras(const Unit& rig);
+
+/// Copies into a unit's asset the tracks that it names.
+void link_unit(Unit& unit, read::TrackLibrary& tracks);
+
+}  // namespace cine::driver

@@ -1,0 +1,85 @@
+#include "validate/driver/read.hpp"
+
+#include "compiler/base/log.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/read/camera/readers.hpp"
+#include "compiler/read/cues/reader.hpp"
+#include "compiler/read/dialogue/reader.hpp"
+#include "compiler/read/scene/reader.hpp"
+#include "compiler/syntax/parse.hpp"
+
+namespace cine::driver {
+namespace {
+
+using read::Kind;
+
+void report_unknown_document(Reporter& report, Span span) {
+  report
+      .at(rules::kUnknownDocument, span,
+          "this file is not a scene, a cue sheet, a dialogue, a rig or a track")
+      .help(
+          "a scene has `id`, `duration` and `tracks`; a cue sheet `end`, `cast` and `cues`; a "
+          "dialogue `speakers`, `start` and `nodes`; a rig `director` and `cameras`; a track "
+          "`points` and `secs`");
+}
+
+std::string default_id(const Unit& unit) {
+  const std::string path = unit.input.project->index->project_path(unit.input.path);
+  const bool is_inside = unit.input.project->config && !path.starts_with("../");
+  return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
+}
+
+/// Where a project lists its sources, a file among them that is empty or does not parse may be
+/// content that was cut short, so it gets a warning.
+void skip_file(Unit& unit, const std::optional<syntax::Document>& document, Reporter& report) {
+  log("skipped {}", unit.input.path);
+  unit.diagnostics.clear();
+  const read::ProjectConfig* config = unit.input.project->config.get();
+  if (config == nullptr || config->sources.empty() || (document && !document->root.is_null()))
+    return;
+  report
+      .at(rules::kUnknownDocument, Span{}, "this file is skipped, as it {}",
+          trim(unit.file->text).empty() || document ? "is empty" : "does not parse")
+      .as(Severity::Warning)
+      .adjustable()
+      .help("if it is content, it is damaged; if not, list it under `exclude` in cine.yaml");
+}
+
+ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, Stages& stages,
+                     Reporter& report) {
+  const std::string id = default_id(unit);
+  if (kind == Kind::Scene) return read::read_scene(document, id, report);
+  if (kind == Kind::Dialogue) return read::read_dialogue(document, id, report);
+  if (kind == Kind::Rig) return read::read_rig(document, id, report);
+  if (kind == Kind::Track) return read::read_camera_track(document, id, report);
+  const ProjectState& project = *unit.input.project;
+  unit.stages = stages.of_sheet(*unit.file, project);
+  for (const read::Stage* stage : unit.stages)
+    log("{} plays on the stage {}", unit.input.path, stage->file->path);
+  return read::read_cue_sheet(document, id, {unit.stages, project.config.get()}, report);
+}
+
+}  // namespace
+
+void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
+  const std::optional<syntax::Document>& document = parsed.document;
+  Reporter report(*unit.file, unit.diagnostics);
+  if (!parsed.kind && !unit.input.is_named) {
+    skip_file(unit, document, report);
+  } else if (!parsed.kind) {
+    unit.stages = stages.finder().made_with(*unit.file);
+    if (document && unit.stages.empty())
+      report_unknown_document(report, Span{document->root.span.begin, document->root.span.begin});
+  } else if (parsed.kind == Kind::Stage) {
+    unit.role = Unit::Role::Other;
+    unit.stages = stages.finder().stages_in(*unit.file);
+  } else {
+    unit.role = Unit::Role::Asset;
+    if (!document) return;
+    syntax::report_repeated_keys(document->root, report);
+    unit.asset = read_asset(unit, *document, *parsed.kind, stages, report);
+  }
+}
+
+}  // namespace cine::driver

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "validate/driver/stages.hpp"
+#include "validate/driver/unit.hpp"
+
+// The third step: from a tree to the intermediate form.
+
+namespace cine::driver {
+
+/// Gives a unit its role, and if it is an asset, has the reader of its kind build it. The names
+/// that it takes from other assets are left for linking.
+void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages);
+
+}  // namespace cine::driver

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/base/parallel.hpp"
+#include "validate/driver/script_engine.hpp"
+
+namespace cine::driver {
+
+/// What to compile, and how.
+struct Request {
+  /// It has no default, as a check that left out the house rules would pass in silence.
+  std::reference_wrapper<const ScriptEngine> scripts;
+
+  std::vector<std::string> paths;
+  std::string stage;    ///< Unless it is empty, the stage of every cue sheet.
+  std::string project;  ///< Unless it is empty, the project of every file.
+  Workers workers;
+  bool runs_house_rules = true;
+
+  /// If false, the diagnostics are all that is wanted: each asset gives up its cues, keys and texts
+  /// once it is checked, so that the next can use memory that is already in the cache.
+  bool keeps_assets = true;
+
+  /// For an editor: a project file stands for itself alone, and what it excludes is left out.
+  bool only_named = false;
+};
+
+}  // namespace cine::driver

@@ -1,0 +1,198 @@
+#include "validate/flow/abstract_state.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/format/conditions.hpp"
+#include "validate/schedule/firings.hpp"
+
+namespace cine::flow {
+namespace {
+
+constexpr Interval kFalseOrTrue{0, 1};
+
+/// Whether a flag ends the same in whichever order these happen.
+bool commute(const Effect& left, const Effect& right) {
+  return left.kind == right.kind && (left.kind != Effect::Kind::Set || left.value == right.value);
+}
+
+/// Adds the flags on which an effect of `first` and one of `second` disagree.
+void find_races(std::span<const Effect> first, std::span<const Effect> second,
+                std::vector<wire::FlagId>& racing) {
+  std::map<wire::FlagId, std::pair<Effect, bool>> alike;
+  for (const Effect& effect : first) {
+    auto& [earliest, agree] = alike.try_emplace(effect.flag, effect, true).first->second;
+    agree = agree && commute(earliest, effect);
+  }
+  for (const Effect& effect : second) {
+    const auto found = alike.find(effect.flag);
+    if (found == alike.end() || (found->second.second && commute(found->second.first, effect)))
+      continue;
+    racing.push_back(effect.flag);
+    alike.erase(found);
+  }
+}
+
+}  // namespace
+
+const Fact* find_fact(const AbstractState& known, std::uint32_t variable) {
+  const auto found = std::ranges::lower_bound(known, variable, {}, &Fact::variable);
+  return found != known.end() && found->variable == variable ? &*found : nullptr;
+}
+
+FlagModel::FlagModel(const ir::Asset& asset) : asset_(asset), usage_(asset.flags.size()) {
+  if (usage_.empty()) return;
+  for (const wire::FlagId flag : asset.flags.ids()) by_name_[asset[asset.flags[flag].name]] = flag;
+  for (const wire::Test& test : asset.tests.rows()) {
+    VariableUsage& usage = usage_[test.flag.index];
+    usage.is_tested = true;
+    usage.is_boolean = usage.is_boolean && test.low == 0 && test.high == 0;
+    for (const std::int64_t edge : {test.low, test.high}) {
+      if (edge == INT32_MIN || edge == INT32_MAX) continue;
+      usage.lowest_tested = std::min(usage.lowest_tested, edge);
+      usage.highest_tested = std::max(usage.highest_tested, edge);
+    }
+    // A test at the very end of the range leaves nothing beyond it to merge.
+    if (test.low == INT32_MAX) usage.highest_tested = INT32_MAX;
+    if (test.high == INT32_MIN) usage.lowest_tested = INT32_MIN;
+  }
+  for (const ir::Cue& cue : asset.cues.rows()) {
+    const auto* add = std::get_if<wire::AddToFlag>(&cue.action);
+    if (add == nullptr || !add->flag) continue;
+    VariableUsage& usage = usage_[add->flag.index];
+    usage.is_boolean = false;
+    usage.rises = usage.rises || add->by > 0;
+    usage.falls = usage.falls || add->by < 0;
+  }
+}
+
+void FlagModel::add_effects(wire::Range<wire::Section::Cues> cues,
+                            std::vector<Effect>& effects) const {
+  for (const ir::Cue& cue : asset_.cues[cues]) {
+    if (cue.faulty) continue;
+    if (const auto* set = std::get_if<wire::SetFlag>(&cue.action)) {
+      effects.push_back({Effect::Kind::Set, set->flag, set->value});
+    } else if (const auto* add = std::get_if<wire::AddToFlag>(&cue.action)) {
+      effects.push_back({Effect::Kind::Add, add->flag, add->by});
+    } else if (const auto* await = std::get_if<wire::Await>(&cue.action)) {
+      for (const wire::Value& name : asset_.values[await->sets]) {
+        effects.push_back({Effect::Kind::Answer, by_name_.at(asset_[name.text])});
+      }
+    }
+  }
+}
+
+NodeEffects FlagModel::effects_of(const ir::Node& node) const {
+  NodeEffects effects;
+  if (usage_.empty()) return effects;
+  std::vector<Effect>& all = effects.in_order;
+  // An await does not hold back the cues on its own character, so its answer comes before or after
+  // them.
+  std::vector<Effect> answers;
+  std::uint32_t character = 0;
+  for (const wire::CueId id : node.embedded) {
+    if (asset_.cues[id].at_char != character) answers.clear();
+    character = asset_.cues[id].at_char;
+    const std::size_t first = all.size();
+    add_effects({id.index, 1}, all);
+    const std::span<const Effect> own = std::span(all).subspan(first);
+    find_races(answers, own, effects.racing);
+    if (!own.empty() && own[0].kind == Effect::Kind::Answer) answers.assign(own.begin(), own.end());
+  }
+  const std::size_t typed = all.size();
+  add_effects(node.timeline, all);
+  find_races(std::span(all).first(typed), std::span(all).subspan(typed), effects.racing);
+  return effects;
+}
+
+NodeEffects FlagModel::unhurried_effects_of(const ir::Node& node) const {
+  NodeEffects effects = effects_of(node);
+  const auto is_untimed = [](const ir::Cue& cue) {
+    return cue.faulty || std::holds_alternative<wire::Await>(cue.action);
+  };
+  if (effects.racing.empty() || node.faulty || !node.delivery || node.delivery->speed <= 0 ||
+      std::ranges::any_of(asset_.cues[node.embedded], is_untimed) ||
+      std::ranges::any_of(asset_.cues[node.timeline], is_untimed))
+    return effects;
+  effects = {};
+  for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset_, node))
+    add_effects({firing.cue.index, 1}, effects.in_order);
+  return effects;
+}
+
+Interval FlagModel::values_of(wire::FlagId flag, const AbstractState& known) const {
+  if (const Fact* fact = find_fact(known, flag.index)) return fact->values;
+  return usage_[flag.index].is_boolean ? kFalseOrTrue : Interval{};
+}
+
+Interval FlagModel::merged(wire::FlagId flag, Interval values) const {
+  const VariableUsage& usage = usage_[flag.index];
+  if (!usage.is_tested) return {};
+  if (usage.is_boolean) return values == Interval{0, 0} ? values : Interval{1, 1};
+  if (!usage.falls && values.high > usage.highest_tested) {
+    values = {
+        static_cast<std::int32_t>(std::min<std::int64_t>(values.low, usage.highest_tested + 1)),
+        INT32_MAX};
+  }
+  if (!usage.rises && values.low < usage.lowest_tested) {
+    values = {INT32_MIN, static_cast<std::int32_t>(
+                             std::max<std::int64_t>(values.high, usage.lowest_tested - 1))};
+  }
+  return values;
+}
+
+void FlagModel::learn(std::uint32_t variable, Interval values, AbstractState& known) const {
+  auto place = std::ranges::lower_bound(known, variable, {}, &Fact::variable);
+  if (place != known.end() && place->variable == variable) place = known.erase(place);
+  if (values != Interval{}) known.insert(place, {variable, values});
+}
+
+void FlagModel::use(wire::OnceId once, AbstractState& known) const {
+  learn(variable_of(once), {1, 1}, known);
+}
+
+void FlagModel::apply(const Effect& effect, AbstractState& known) const {
+  if (effect.kind == Effect::Kind::Answer) return forget(effect.flag, known);
+  Interval values{effect.value, effect.value};
+  if (effect.kind == Effect::Kind::Add) {
+    values = values_of(effect.flag, known);
+    const bool is_one_value = values.low == values.high;
+    if (values.low != INT32_MIN || is_one_value)
+      values.low = wire::add_to_counter(values.low, effect.value);
+    if (values.high != INT32_MAX || is_one_value)
+      values.high = wire::add_to_counter(values.high, effect.value);
+  }
+  learn(effect.flag.index, merged(effect.flag, values), known);
+}
+
+bool FlagModel::split(wire::Condition condition, const AbstractState& known,
+                      std::vector<AbstractState>& holds, std::vector<AbstractState>& fails,
+                      std::size_t& work) const {
+  std::vector<std::pair<wire::Condition, AbstractState>> open{{condition, known}};
+  while (!open.empty()) {
+    auto [at, part] = std::move(open.back());
+    open.pop_back();
+    if (work <= part.size()) return false;
+    work -= part.size() + 1;
+    if (at == wire::kAlways || at == wire::kNotAtAll) {
+      (at == wire::kAlways ? holds : fails).push_back(std::move(part));
+      continue;
+    }
+    const wire::Test& test = asset_.tests[wire::Id<wire::Section::Tests>{at}];
+    const Interval values = values_of(test.flag, part);
+    const auto follow = [&, &whole = part](wire::Condition next, std::int64_t low,
+                                           std::int64_t high) {
+      low = std::max<std::int64_t>(low, values.low);
+      high = std::min<std::int64_t>(high, values.high);
+      if (low > high) return;
+      const Interval narrowed{static_cast<std::int32_t>(low), static_cast<std::int32_t>(high)};
+      learn(test.flag.index, narrowed, open.emplace_back(next, whole).second);
+    };
+    follow(test.failed, INT32_MIN, std::int64_t{test.low} - 1);
+    follow(test.failed, std::int64_t{test.high} + 1, INT32_MAX);
+    follow(test.passed, test.low, test.high);
+  }
+  return true;
+}
+
+}  // namespace cine::flow

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "compiler/diagnostics/diagnostic.hpp"
+#include "compiler/schema/fields.hpp"
+#include "validate/flow/state_graph.hpp"
+#include "validate/project/project_index.hpp"
+#include "validate/rules/camera_samples.hpp"
+
+namespace cine::validate {
+
+/// What a rule may look at.
+struct RuleContext {
+  const ir::Asset& asset;
+  const flow::Flow& flow;
+  const ProjectIndex& project;
+  std::string_view path;                     ///< From the project's folder.
+  std::span<const CameraMove> camera_moves;  ///< Only for a sound asset.
+};
+
+struct Check;
+
+/// Reports for one rule, and gives its options as the project has set them.
+class Findings {
+ public:
+  Findings(const Check& check, Reporter& report, const std::map<std::string_view, double>& options)
+      : check_(check), report_(report), options_(options) {}
+
+  template <class... Args>
+  Reporter::Builder at(const Place& place, fmt::format_string<const Args&...> format,
+                       const Args&... args) {
+    return report_.at(rule(), place, format, args...);
+  }
+
+  double option(std::string_view name) const;
+
+ private:
+  const Rule& rule() const;
+
+  const Check& check_;
+  Reporter& report_;
+  const std::map<std::string_view, double>& options_;
+};
+
+/// A rule that is checked on the intermediate form, and so serves every syntax.
+struct Check {
+  /// How much of an asset must have been read without errors for the rule to make sense of it.
+  enum class Needs : std::uint8_t { Nothing, SoundAsset };
+
+  Rule rule;
+  Needs needs = Needs::SoundAsset;
+  std::span<const schema::Field> options;
+  /// Null for a rule that is applied elsewhere, with more than one asset in view.
+  void (*run)(const RuleContext&, Findings&) = nullptr;
+};
+
+// Each file of validate/rules lists its own.
+std::span<const Check> timing_checks();
+std::span<const Check> line_checks();
+std::span<const Check> camera_checks();
+std::span<const Check> framing_checks();
+std::span<const Check> story_checks();
+std::span<const Check> vocabulary_checks();
+std::span<const Check> budget_checks();
+std::span<const Check> pipeline_checks();
+
+/// A name that is not in the list fails to compile.
+consteval const Rule& listed(std::span<const Check> checks, std::string_view name) {
+  for (const Check& check : checks) {
+    if (check.rule.name == name) return check.rule;
+  }
+  throw std::logic_error("there is no such rule");
+}
+
+/// The names that an asset hands to the game, against those that the project declares.
+void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Reporter& report);
+
+}  // namespace cine::validate

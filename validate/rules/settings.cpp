@@ -1,0 +1,121 @@
+#include "validate/rules/settings.hpp"
+
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/registry.hpp"
+#include "validate/rules/validate.hpp"
+
+namespace cine::validate {
+namespace {
+
+/// The allowances of one file, and which of them have been needed.
+class Suppressions {
+ public:
+  explicit Suppressions(std::span<const ir::Suppression> written) : written_(written) {
+    for (const ir::Suppression& suppression : written)
+      reaches_[suppression.rule].emplace_back(suppression.covers.begin, suppression.covers.end);
+    for (auto& [rule, reaches] : reaches_) {
+      std::ranges::sort(reaches);
+      for (std::size_t index = 1; index < reaches.size(); ++index)
+        reaches[index].second = std::max(reaches[index].second, reaches[index - 1].second);
+    }
+  }
+
+  bool allows(const Diagnostic& diagnostic) {
+    const auto found = reaches_.find(diagnostic.rule->name);
+    if (found == reaches_.end()) return false;
+    const std::uint32_t at = diagnostic.span.begin;
+    const auto later = std::ranges::upper_bound(found->second, at, {}, &Reach::first);
+    if (later == found->second.begin() || std::prev(later)->second <= at) return false;
+    allowed_.emplace(found->first, at);
+    return true;
+  }
+
+  /// `has_run(rule)` says whether a rule had the chance to need its allowance.
+  template <class HasRun>
+  void report_unused(Reporter& report, std::span<const Rule* const> house,
+                     const HasRun& has_run) const {
+    const Rule& own = unused_allow_rule();
+    for (const auto& [name, span, covers] : written_) {
+      const auto first = allowed_.lower_bound({name, covers.begin});
+      const bool is_used =
+          first != allowed_.end() && first->first == name && first->second < covers.end;
+      const Rule* rule = find_rule(name, house);
+      if (rule == nullptr) {
+        report.at(own, span, "there is no rule named {}", quoted(name))
+            .suggest(name, rule_names(house), "rules");
+      } else if (!is_used && has_run(*rule)) {
+        report.at(own, span, "nothing here breaks {} any more", quoted(name))
+            .help("remove this allowance, or move it to the line that a finding points at");
+      }
+    }
+  }
+
+ private:
+  /// Where an allowance begins, and the furthest that it or any before it ends.
+  using Reach = std::pair<std::uint32_t, std::uint32_t>;
+
+  std::span<const ir::Suppression> written_;
+  std::map<std::string_view, std::vector<Reach>> reaches_;  ///< By rule, in order.
+  std::set<std::pair<std::string_view, std::uint32_t>> allowed_;
+};
+
+}  // namespace
+
+bool covers(std::string_view pattern, std::string_view path) {
+  return paths::matches(std::string(pattern) + "/**", path);
+}
+
+EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view path,
+                             const Rule& rule) {
+  EffectiveSetting result;
+  if (config == nullptr) return result;
+  for (const read::RuleSetting& setting : config->rules) {
+    const auto fits = [&](const read::Written& pattern) { return covers(pattern.text, path); };
+    if (setting.rule != rule.name) continue;
+    if (!setting.files.empty() && std::ranges::none_of(setting.files, fits)) continue;
+    if (setting.level) result.level = setting.level;
+    for (const auto& [name, value] : setting.options) result.options[name] = value;
+  }
+  return result;
+}
+
+void apply_settings(const SourceFile& file, const ir::Asset* asset, const ProjectIndex& project,
+                    bool whole_game, Diagnostics& diagnostics) {
+  Suppressions suppressions(asset != nullptr ? asset->suppressions
+                                             : std::span<const ir::Suppression>{});
+  if (diagnostics.empty() && (asset == nullptr || asset->suppressions.empty())) return;
+  const std::string path = project.project_path(file.path);
+  const auto level_of = [&](const Rule& rule) {
+    return setting_for(project.config(), path, rule).level;
+  };
+  const auto adjust = [&](Diagnostic& diagnostic) {
+    const std::optional<Severity> level =
+        suppressions.allows(diagnostic) ? Severity::Off : level_of(*diagnostic.rule);
+    if (!level || *level == diagnostic.severity) return;
+    if (!diagnostic.blocks_bake()) {
+      diagnostic.severity = *level;
+    } else {
+      diagnostic.help += diagnostic.help.empty() ? "" : " ";
+      diagnostic.help += "(this stays an error whatever the settings, as the asset could not play)";
+    }
+  };
+
+  // Validation stops before the bounds if the asset's project or stage is faulty.
+  const bool was_bounded =
+      asset != nullptr && (asset->bounds.longest != kNoTime || !asset->bounds.loop.empty());
+  const bool is_sound = was_bounded && std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake);
+  const std::size_t found = diagnostics.size();
+  std::ranges::for_each(diagnostics, adjust);
+  Reporter report(file, diagnostics);
+  if (asset != nullptr && asset->reports_unused_suppressions)
+    suppressions.report_unused(report, project.house_rules(), [&](const Rule& rule) {
+      return is_sound && level_of(rule) != Severity::Off &&
+             (whole_game || (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
+    });
+  std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
+  std::erase_if(diagnostics,
+                [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Off; });
+}
+
+}  // namespace cine::validate

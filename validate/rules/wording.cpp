@@ -1,0 +1,18 @@
+#include "validate/rules/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "compiler/base/numbers.hpp"
+
+namespace cine::validate {
+
+std::string seconds(Time time) {
+  return thousandths(to_seconds(time)) + " s";
+}
+
+std::string time_range(Time least, Time most) {
+  if (most == kNoTime) return seconds(least) + " or more";
+  return least == most ? seconds(least) : fmt::format("{} to {}", seconds(least), seconds(most));
+}
+
+}  // namespace cine::validate

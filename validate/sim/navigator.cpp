@@ -1,0 +1,247 @@
+#include "validate/sim/navigator.hpp"
+
+#include <queue>
+#include <set>
+#include <unordered_set>
+
+#include "runtime/format/checksum.hpp"
+#include "runtime/player/player.hpp"
+
+namespace cine::sim {
+namespace {
+
+using wire::Section;
+
+constexpr std::uint32_t kNoWay = UINT32_MAX;
+constexpr std::size_t kMostExtraSteps = 100'000;
+constexpr std::size_t kMostAnswers = 256;
+
+std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
+  const wire::Range<Section::Nodes> nodes = asset.all<Section::Nodes>();
+  std::vector<std::vector<std::uint32_t>> before(nodes.count);
+  std::vector<std::uint32_t> distances(nodes.count, kNoWay);
+  std::queue<std::uint32_t> open;
+  for (const wire::NodeId id : nodes) {
+    const wire::Node node = asset[id];
+    if (node.exit == wire::Exit::Next) before[node.next.index].push_back(id.index);
+    for (const wire::OptionId option : node.options)
+      before[asset[option].next.index].push_back(id.index);
+    if (node.exit != wire::Exit::End) continue;
+    distances[id.index] = 0;
+    open.push(id.index);
+  }
+  for (; !open.empty(); open.pop()) {
+    for (const std::uint32_t earlier : before[open.front()]) {
+      if (distances[earlier] != kNoWay) continue;
+      distances[earlier] = distances[open.front()] + 1;
+      open.push(earlier);
+    }
+  }
+  return distances;
+}
+
+struct FlagUse {
+  /// A value on each side of every comparison's edges, which is all that conditions can tell apart.
+  std::set<std::int32_t> edges;
+  std::set<std::int32_t> steps;  ///< What is added to it.
+};
+
+std::vector<FlagUse> flag_uses(const wire::AssetView& asset) {
+  std::vector<FlagUse> uses(asset.all<Section::Flags>().count);
+  for (const auto id : asset.all<Section::Tests>()) {
+    const wire::Test test = asset[id];
+    std::set<std::int32_t>& edges = uses[test.flag.index].edges;
+    if (test.high != INT32_MAX) edges.insert({test.high, test.high + 1});
+    if (test.low != INT32_MIN) edges.insert({test.low, test.low - 1});
+  }
+  for (const wire::CueId cue : asset.all<Section::Cues>()) {
+    if (!asset.is<wire::AddToFlag>(cue)) continue;
+    const auto add = asset.action<wire::AddToFlag>(cue);
+    uses[add.flag.index].steps.insert(add.by);
+  }
+  return uses;
+}
+
+/// The plainest first. A counter may be added to between the answer and its condition, so it is
+/// also tried a step before each edge, and far out on either side.
+std::vector<std::int32_t> answers_to_try(const FlagUse& use) {
+  constexpr std::int32_t kFar = 1'000'000'000;
+  std::set<std::int32_t> values = use.edges;
+  for (const std::int64_t step : use.steps) {
+    if (values.size() > kMostAnswers) break;
+    values.insert({-kFar, kFar});
+    for (const std::int32_t edge : use.edges)
+      values.insert(static_cast<std::int32_t>(std::clamp<std::int64_t>(edge - step, -kFar, kFar)));
+  }
+  std::vector<std::int32_t> sorted(values.rbegin(), values.rend());
+  std::ranges::stable_sort(sorted, {}, [](std::int64_t value) { return std::abs(value); });
+  return sorted;
+}
+
+}  // namespace
+
+std::vector<TellingRange> telling_ranges(const cine_asset* asset) {
+  std::vector<TellingRange> ranges;
+  for (const auto& [edges, steps] : flag_uses(play::unwrap(asset))) {
+    TellingRange& range = ranges.emplace_back();
+    if (edges.empty()) {
+      range = {0, 0};
+      continue;
+    }
+    if (steps.empty() || *steps.begin() >= 0) range.high = *edges.rbegin();
+    if (steps.empty() || *steps.rbegin() <= 0) range.low = *edges.begin();
+  }
+  return ranges;
+}
+
+bool is_decision_point(const cine_event& event) {
+  return event.kind == CINE_EVENT_CHOICE ||
+         (event.kind == CINE_EVENT_AWAIT && event.as.awaited.sets.count > 0);
+}
+
+void decide(Player& player, const cine_event& event, const Decision& decision) {
+  if (event.kind == CINE_EVENT_CHOICE) player.choose(decision.option);
+  for (const auto& [flag, value] : decision.answer) player.answer(event.token, flag.c_str(), value);
+}
+
+std::uint64_t situation_of(const Player& player, std::span<const TellingRange> ranges) {
+  const play::Player& state = play::unwrap(player.get());
+  wire::Fingerprint hash;
+  hash.add(state.play.node.id.index);
+  hash.add(static_cast<std::uint64_t>(state.play.phase));
+  hash.add(state.play.node.timeline.fired);
+  hash.add(state.play.node.typing.fired);
+  for (std::size_t flag = 0; flag < state.flags.size(); ++flag) {
+    const TellingRange range = ranges.empty() ? TellingRange{} : ranges[flag];
+    hash.add(
+        static_cast<std::uint32_t>(std::clamp(state.flags[flag].value, range.low, range.high)));
+  }
+  for (const play::OnceState& once : state.onces) hash.add(once.used ? 1 : 0);
+  return hash.value();
+}
+
+/// A* over decision points, with the distance by the arrows as its estimate.
+class Navigator::Search {
+ public:
+  Search(const Navigator& navigator, bool answers_awaits)
+      : navigator_(navigator),
+        answers_awaits_(answers_awaits),
+        player_(navigator.asset_),
+        steps_left_(8 * navigator.distances_.size() + kMostExtraSteps) {
+    player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  }
+
+  std::deque<Decision> run(const Player& from, const cine_event& event) {
+    points_.push_back({.snapshot = from.save(), .event = event});
+    open_.push({0, 0, 0});
+    while (!open_.empty() && steps_left_ > 0) {
+      const std::size_t index = open_.top().point;
+      open_.pop();
+      if (points_[index].event.kind == CINE_EVENT_END) return way_to(index);
+      const std::vector<unsigned char> snapshot = std::move(points_[index].snapshot);
+      player_.restore(snapshot);
+      if (!seen_.insert(situation_of(player_, navigator_.ranges_)).second) continue;
+      for (const Decision& decision : decisions_at(points_[index].event)) {
+        player_.restore(snapshot);
+        try_decision(index, decision);
+      }
+    }
+    return {};
+  }
+
+ private:
+  struct Point {
+    std::vector<unsigned char> snapshot;
+    cine_event event;
+    std::size_t parent = 0;
+    Decision decision;  ///< The one that leads here from the parent.
+    std::uint64_t nodes = 0;
+  };
+
+  struct Open {
+    std::uint64_t estimate;
+    std::uint64_t distance;  ///< On a tie, the nearer to the end; then the option written first.
+    std::size_t point;
+
+    auto operator<=>(const Open&) const = default;
+  };
+
+  std::vector<Decision> decisions_at(const cine_event& event) const {
+    std::vector<Decision> decisions;
+    if (event.kind == CINE_EVENT_CHOICE) {
+      const std::vector<cine_option> options = player_.options();
+      for (std::uint32_t index = 0; index < options.size(); ++index) {
+        if (options[index].offered) decisions.push_back({index, {}});
+      }
+      return decisions;
+    }
+    decisions.emplace_back();
+    for (const cine_value& flag : answers_awaits_
+                                      ? values_of(navigator_.asset_, event.as.awaited.sets)
+                                      : std::vector<cine_value>{}) {
+      const auto values = navigator_.telling_values_.find(flag.text != nullptr ? flag.text : "");
+      if (values == navigator_.telling_values_.end()) continue;
+      for (std::size_t earlier = 0, count = decisions.size(); earlier < count; ++earlier) {
+        for (const std::int32_t value : values->second) {
+          if (decisions.size() >= kMostAnswers) return decisions;
+          decisions.push_back(decisions[earlier]);
+          decisions.back().answer[flag.text] = value;
+        }
+      }
+    }
+    return decisions;
+  }
+
+  void try_decision(std::size_t from, const Decision& decision) {
+    decide(player_, points_[from].event, decision);
+    player_.skip();
+    std::uint64_t nodes = points_[from].nodes;
+    while (const std::optional<cine_event> event = player_.next()) {
+      if (event->kind == CINE_EVENT_NODE) {
+        ++nodes;
+        if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoWay) return;
+      }
+      const bool has_ended =
+          event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
+      if (!has_ended && !is_decision_point(*event)) continue;
+      open_.push({nodes + distance(), distance(), points_.size()});
+      points_.push_back({player_.save(), *event, from, decision, nodes});
+      return;
+    }
+  }
+
+  std::uint32_t distance() const {
+    return navigator_.distances_[play::unwrap(player_.get()).play.node.id.index];
+  }
+
+  std::deque<Decision> way_to(std::size_t index) const {
+    std::deque<Decision> way;
+    for (; index != 0; index = points_[index].parent) way.push_front(points_[index].decision);
+    return way;
+  }
+
+  const Navigator& navigator_;
+  bool answers_awaits_;
+  Player player_;
+  std::size_t steps_left_;
+  std::deque<Point> points_;
+  std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(telling_ranges(asset)) {
+  const wire::AssetView view = play::unwrap(asset);
+  distances_ = distances_to_an_end(view);
+  const std::vector<FlagUse> uses = flag_uses(view);
+  for (const wire::FlagId flag : view.all<Section::Flags>()) {
+    if (!uses[flag.index].edges.empty())
+      telling_values_[view.name(view[flag].name)] = answers_to_try(uses[flag.index]);
+  }
+}
+
+std::deque<Decision> Navigator::plan(const Player& from, const cine_event& event) const {
+  std::deque<Decision> way = Search(*this, false).run(from, event);
+  return way.empty() && !telling_values_.empty() ? Search(*this, true).run(from, event) : way;
+}
+
+}  // namespace cine::sim

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <unordered_set>
+#include <utility>
+
+#include "validate/sim/navigator.hpp"
+
+namespace cine::sim {
+
+/// One player in the headless world, with the means to answer it.
+class Session {
+ public:
+  /// The player is yet to be started.
+  Session(const cine_asset* asset, WorldState& world_state);
+
+  const cine_asset* asset() const { return asset_; }
+  cine_asset_kind kind() const { return kind_; }
+  Player& player() { return player_; }
+  const Player& player() const { return player_; }
+  HeadlessWorld& world() { return world_; }
+
+  /// Their indexes by id.
+  const std::map<std::string_view, std::uint32_t>& members() const { return members_; }
+
+  /// Has the world carry out one of the player's events.
+  void follow(const cine_event& event);
+
+  /// Does as the options say about a choice or an await; false if they say nothing more.
+  bool decide_as_asked(const cine_event& event);
+
+  /// Does all that a person would, at once: leaves a complete line, and heads for the nearest end.
+  /// Throws a `Failure` if the play is going round in a circle.
+  void answer_unattended(const cine_event& event);
+
+  /// Where a member is at a time of the play; none for an actor that its scene has not placed.
+  std::optional<Transform> stance(std::uint32_t member, Time time) const;
+
+  /// A cue sheet's lines go by the member's id, and a dialogue's by the speaker's name.
+  const char* speaker_label(const cine_line& line) const;
+
+  /// The flags that have been set in answer to awaits since this was last called.
+  Flags take_answers() { return std::exchange(answered_, {}); }
+
+  Time began = 0;  ///< On the clock of the game that it is in.
+
+ private:
+  void carry_out(const cine_event& event, const Decision& decision);
+  void decide_alone(const cine_event& event);
+  void watch_for_circles(const cine_event& event);
+
+  const cine_asset* asset_;
+  cine_asset_kind kind_;
+  WorldState& world_state_;
+  HeadlessWorld world_;
+  cine_world functions_;
+  Player player_;
+  std::map<std::string_view, std::uint32_t> members_;
+  std::optional<Navigator> navigator_;
+  std::deque<Decision> plan_;
+  Flags answered_;
+  bool is_lost_ = false;
+  std::size_t scripted_choices_ = 0;
+  std::vector<TellingRange> ranges_;
+  std::unordered_set<const char*> visited_;
+  std::unordered_set<std::uint64_t> revisits_;
+};
+
+}  // namespace cine::sim
