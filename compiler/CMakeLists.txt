@@ -2,6 +2,7 @@ cine_add_library(cine_compiler
     bake/bake.cpp
     bake/channels.cpp
     bake/pack.cpp
+    bake/pack_writer.cpp
     bake/pools.cpp
     bake/story.cpp
     base/json_writer.cpp

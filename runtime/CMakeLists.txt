@@ -17,9 +17,10 @@ set(runtime_sources
     director/director.cpp
     director/interests.cpp
     director/modifiers.cpp
+    director/snapshot.cpp
     format/checksum.cpp
     format/field_check.cpp
-    format/packing.cpp
+    format/format_1.cpp
     format/snapshot_io.cpp
     format/verify.cpp
     format/verify_asset.cpp
@@ -28,7 +29,6 @@ set(runtime_sources
     math/smoothing.cpp
     math/spline.cpp
     math/time.cpp
-    player/carve.cpp
     player/channels.cpp
     player/cue_clocks.cpp
     player/events.cpp
@@ -61,11 +61,6 @@ function(cine_add_runtime name kind)
     # Nothing may need the C++ library, so that a C compiler can link it, and nothing reads errno.
     target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -U_GLIBCXX_ASSERTIONS
                                            -fno-math-errno -ffunction-sections -fdata-sections)
-    # At -Os GCC moves doubles one at a time, and spills them around each call. The code is smaller
-    # without either, and the results the same.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-      target_compile_options(${name} PRIVATE "$<$<CONFIG:MinSizeRel>:-ftree-slp-vectorize;-fno-caller-saves>")
-    endif()
   endif()
   set_target_properties(
     ${name}
@@ -88,9 +83,6 @@ if(CINE_BUILD_SHARED)
   target_compile_definitions(cine_runtime_shared PRIVATE CINE_BUILDING_SHARED)
   set_target_properties(cine_runtime_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
                                                        LINKER_LANGUAGE C)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    set_target_properties(cine_runtime_shared PROPERTIES INTERPROCEDURAL_OPTIMIZATION_MINSIZEREL ON)
-  endif()
   if(NOT WIN32)
     set_target_properties(cine_runtime_shared PROPERTIES OUTPUT_NAME cine_runtime)
     target_link_libraries(cine_runtime_shared PRIVATE m)

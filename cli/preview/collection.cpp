@@ -1,5 +1,7 @@
 #include "cli/preview/collection.hpp"
 
+#include <utility>
+
 #include "cli/preview/piece.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/base/failure.hpp"

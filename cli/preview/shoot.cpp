@@ -1,6 +1,7 @@
 #include "cli/preview/shoot.hpp"
 
 #include <numbers>
+#include <utility>
 
 #include "cli/preview/take.hpp"
 #include "compiler/bake/pack.hpp"

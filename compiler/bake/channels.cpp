@@ -96,7 +96,7 @@ void add_channel(const ir::Channel& channel, Sections& sections) {
   }
   const std::uint32_t first_aim = sections[Section::Aims].count();
   for (const wire::Aim& aim : channel.aims) sections.add(aim);
-  row.aims = sections.since<Section::Aims>(first_aim);
+  row.aims = sections.rows_since<Section::Aims>(first_aim);
   sections.add(row);
 }
 

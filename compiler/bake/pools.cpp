@@ -21,7 +21,7 @@ constexpr std::array<std::uint8_t, 128> kAsciiBits = [] {
   return bits;
 }();
 
-/// A whole byte of the clusters section.
+/// One byte of the clusters section, for four ASCII bytes that are each a character.
 char four_singles(std::string_view ascii) {
   const auto bits = [&](unsigned at) { return kAsciiBits[ascii[at]] << (2 * at); };
   return static_cast<char>(bits(0) | bits(1) | bits(2) | bits(3));

@@ -18,8 +18,8 @@ class Pools {
   /// Gives the text's offset, and marks where its characters begin.
   std::uint32_t add_text(std::string_view text);
 
-  /// Says that these will soon be added.
-  void expect(std::string_view name, std::string_view text) const {
+  /// Starts loading the index entries of a name and a text that will soon be added.
+  void prefetch(std::string_view name, std::string_view text) const {
     name_index_.prefetch(name);
     text_index_.prefetch(text);
   }
@@ -33,7 +33,7 @@ class Pools {
     std::string clusters;
   };
 
-  /// Gives up the strings, and frees all else.
+  /// Hands over the bytes of the three sections, and frees the indexes.
   Bytes finish();
 
  private:
@@ -44,7 +44,7 @@ class Pools {
   std::string clusters_;
   StringIndex name_index_;
   StringIndex text_index_;
-  std::vector<std::uint32_t> name_offsets_;  ///< By their numbers in the index.
+  std::vector<std::uint32_t> name_offsets_;  ///< Indexed by a name's number in `name_index_`.
   std::vector<std::uint32_t> text_offsets_;
 };
 

@@ -7,6 +7,7 @@
 #include "compiler/ir/asset.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/codec.hpp"
+#include "runtime/format/schema.hpp"
 
 namespace cine::bake {
 
@@ -14,6 +15,9 @@ namespace cine::bake {
 /// fingerprint takes in their text rather than their offset, so that it is the same in any pack.
 class Sections {
  public:
+  /// Every section's tag is below this. It is no limit of the format, and may be raised.
+  static constexpr std::uint16_t kTagLimit = 64;
+
   struct Rows {
     std::string bytes;
     std::uint16_t stride = 1;
@@ -23,20 +27,22 @@ class Sections {
 
   Sections(const ir::Asset& asset, Pools& pools) : asset_(asset), pools_(pools) {
     for (std::uint32_t text = 0; text < std::min(kTextsAhead, asset.texts.size()); ++text)
-      expect(text);
+      prefetch(text);
   }
 
   template <class Record>
   wire::Id<Record::kSection> add(const Record& record) {
+    static_assert(static_cast<std::uint16_t>(Record::kSection) < kTagLimit);
     Rows& rows = (*this)[Record::kSection];
     rows.stride = wire::kStoredSize<Record>;
     append(rows.bytes, record);
     return {rows.count() - 1};
   }
 
-  /// Appends a record to any bytes.
+  /// Encodes a row or an action at the end of `bytes`, and notes the features that it requires.
   template <class Record>
   void append(std::string& bytes, Record record) {
+    required_features_ |= wire::required_features<Record>();
     bytes.resize(bytes.size() + wire::kStoredSize<Record>);
     Encoder encoder(*this,
                     reinterpret_cast<std::byte*>(&bytes[bytes.size() - wire::kStoredSize<Record>]));
@@ -46,9 +52,9 @@ class Sections {
   /// Adds a text, whose row does not go through `add`: its offset depends on the pack.
   wire::TextId add_text(wire::TextId id, wire::Range<wire::Section::Anchors> anchors) {
     const ir::Text& text = asset_.texts[id];
-    if (id.index + kTextsAhead < asset_.texts.size()) expect(id.index + kTextsAhead);
-    take_in(text.key);
-    take_in(text.text);
+    if (id.index + kTextsAhead < asset_.texts.size()) prefetch(id.index + kTextsAhead);
+    hash_text(text.key);
+    hash_text(text.text);
     fingerprint_.add(anchors.count);
     Rows& rows = (*this)[wire::Section::Texts];
     rows.stride = wire::kStoredSize<wire::Text>;
@@ -62,7 +68,7 @@ class Sections {
   Rows& operator[](wire::Section section) { return rows_[static_cast<std::size_t>(section)]; }
 
   template <wire::Section S>
-  wire::Range<S> since(std::uint32_t first) {
+  wire::Range<S> rows_since(std::uint32_t first) {
     const std::uint32_t count = (*this)[S].count() - first;
     return {count > 0 ? first : 0, count};
   }
@@ -74,17 +80,18 @@ class Sections {
   }
 
   std::uint64_t fingerprint() const { return fingerprint_.value(); }
+  wire::Features required_features() const { return required_features_; }
 
  private:
   static constexpr std::uint32_t kTextsAhead = 8;
 
-  void expect(std::uint32_t text) const {
+  void prefetch(std::uint32_t text) const {
     const ir::Text& row = asset_.texts[wire::TextId{text}];
-    pools_.expect(row.key, row.text);
+    pools_.prefetch(row.key, row.text);
   }
 
   /// Adds a text to the fingerprint, eight bytes at a time.
-  void take_in(std::string_view text) {
+  void hash_text(std::string_view text) {
     fingerprint_.add(text.size());
     for (; text.size() >= 8; text.remove_prefix(8))
       fingerprint_.add(
@@ -105,7 +112,7 @@ class Sections {
     void name(wire::Name& field) {
       const std::string_view text = sections_.asset_[field];
       sections_.fingerprint_.add(field ? 1 : 0);
-      sections_.take_in(text);
+      sections_.hash_text(text);
       wire::Name pooled = field ? sections_.pools_.add_name(text) : wire::Name{};
       storer_.scalar(pooled.at);
     }
@@ -117,11 +124,15 @@ class Sections {
 
   const ir::Asset& asset_;
   Pools& pools_;
-  std::array<Rows, wire::kKnownSections> rows_;
+  std::array<Rows, kTagLimit> rows_;
   wire::Fingerprint fingerprint_;
+  wire::Features required_features_ = 0;
 };
 
-/// Each adds one part of an asset.
+/// Adds all of an asset's sections.
+void add_sections(const ir::Asset& asset, Sections& sections);
+
+/// Each of these adds one part of what `add_sections` does.
 void add_story(const ir::Asset& asset, Sections& sections);
 void add_channels(const ir::Asset& asset, Sections& sections);
 

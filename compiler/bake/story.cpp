@@ -35,21 +35,21 @@ class StoryWriter {
     for (const wire::CueId cue : node.embedded) {
       sections_.add(wire::Anchor{asset_.cues[cue].at_char, add_cue(cue)});
     }
-    row.text = add_text(node.text, sections_.since<Section::Anchors>(first_anchor));
+    row.text = add_text(node.text, sections_.rows_since<Section::Anchors>(first_anchor));
     if (node.delivery) row.delivery = add_delivery(*node.delivery);
 
     const std::uint32_t first_cue = sections_[Section::Cues].count();
     for (const wire::CueId cue : node.timeline) {
       if (asset_.cues[cue].at <= node.end) add_cue(cue);
     }
-    row.timeline = sections_.since<Section::Cues>(first_cue);
+    row.timeline = sections_.rows_since<Section::Cues>(first_cue);
 
     const std::uint32_t first_option = sections_[Section::Options].count();
     for (wire::Option option : asset_.options[node.options]) {
       option.text = add_text(option.text);
       sections_.add(option);
     }
-    row.options = sections_.since<Section::Options>(first_option);
+    row.options = sections_.rows_since<Section::Options>(first_option);
     sections_.add(row);
   }
 
@@ -68,7 +68,7 @@ class StoryWriter {
   wire::Values add_values(wire::Values values) {
     const std::uint32_t first = sections_[Section::Values].count();
     for (const wire::Value& value : asset_.values[values]) sections_.add(value);
-    return sections_.since<Section::Values>(first);
+    return sections_.rows_since<Section::Values>(first);
   }
 
   /// Moves what an action refers to into the baked sections.

@@ -67,8 +67,7 @@ cine_status cine_asset_member(const cine_asset* asset, uint32_t index, cine_memb
   if (asset == nullptr) return CINE_ERROR_ARGUMENT;
   const wire::AssetView view = unwrap(asset);
   if (index >= view.count(Section::Members)) return CINE_ERROR_NOT_FOUND;
-  wire::Member member;
-  view.read(wire::MemberId{index}, member);
+  const wire::Member member = view[wire::MemberId{index}];
   cine_member_info filled{};
   filled.id = view.name(member.id);
   filled.name = view.name(member.name);
@@ -106,8 +105,7 @@ cine_status cine_asset_value(const cine_asset* asset, cine_values values, uint32
   if (index >= values.count || uint64_t{values.first} + index >= view.count(Section::Values)) {
     return CINE_ERROR_NOT_FOUND;
   }
-  wire::Value row;
-  view.read(wire::Id<Section::Values>{values.first + index}, row);
+  const wire::Value row = view[wire::Id<Section::Values>{values.first + index}];
   return api::copy_out({0, static_cast<cine_value_kind>(row.kind), view.name(row.name), row.number,
                         view.name(row.text), to_public(view, row.target)},
                        value);

@@ -13,7 +13,7 @@ using play::unwrap;
 
 namespace {
 
-/// The player, for a call that may make something due.
+/// Unwraps the handle for a call that may make an event due, so the player must stop idling.
 Player& unwrap_for_change(cine_player* player) {
   Player& self = unwrap(player);
   self.idle_until = 0;

@@ -54,9 +54,9 @@ bool cine_player_resolve(const cine_player* player, const cine_target* target,
                          cine_vec3* position) {
   if (player == nullptr || target == nullptr) return false;
   const Player& self = unwrap(player);
-  const wire::Prepare place{from_public(*target)};  // The record that is nothing but a target.
+  const wire::Target place = from_public(*target);
   return wire::FieldCheck(self.asset).passes(place) &&
-         copy_if_present(play::resolve(self, place.where), position);
+         copy_if_present(play::resolve(self, place), position);
 }
 
 bool cine_player_actor(const cine_player* player, uint32_t member, cine_transform* stance) {

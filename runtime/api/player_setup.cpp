@@ -13,8 +13,7 @@ using play::unwrap;
 
 namespace {
 
-// Inlining this makes its two callers larger.
-[[gnu::noinline]] cine_settings settings_of(const Player& player) {
+cine_settings settings_of(const Player& player) {
   const play::SharedSettings& shared = player.settings;
   return {sizeof(cine_settings),
           to_public(shared.origin),
@@ -95,7 +94,8 @@ cine_status cine_player_configure(cine_player* player, const cine_settings* sett
   shared.settle = wanted.settle;
   shared.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
   if (!is_valid(local) || !play::is_valid(self, shared)) return CINE_ERROR_ARGUMENT;
-  // Standing it upright again would round it, and seats that change a setting would drift apart.
+  // Making an unchanged rotation upright again would round it, and the players on different
+  // machines would drift apart.
   if (shared.origin.rotation != self.settings.origin.rotation) {
     shared.origin.rotation = upright(shared.origin.rotation);
   }
@@ -108,7 +108,9 @@ cine_status cine_player_save(const cine_player* player, void* buffer, size_t cap
                              size_t* written) {
   if (player == nullptr || written == nullptr) return CINE_ERROR_ARGUMENT;
   const std::span room{static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0};
-  return play::save(unwrap(player), room, *written);
+  wire::SnapshotWriter writer(room, play::kPlayerSnapshot);
+  play::save(unwrap(player), writer);
+  return writer.finish(*written);
 }
 
 cine_status cine_player_restore(cine_player* player, const void* snapshot, size_t size,
@@ -116,8 +118,9 @@ cine_status cine_player_restore(cine_player* player, const void* snapshot, size_
   if (player == nullptr || snapshot == nullptr) return CINE_ERROR_ARGUMENT;
   if (restored != nullptr && !api::is_sized(restored)) return CINE_ERROR_ARGUMENT;
   cine_restored outcome{0, false, ""};
-  const std::span bytes{static_cast<const std::byte*>(snapshot), size};
-  const cine_status status = play::restore(unwrap(player), bytes, outcome);
+  const wire::SnapshotReader reader({static_cast<const std::byte*>(snapshot), size},
+                                    play::kPlayerSnapshot);
+  const cine_status status = play::restore(unwrap(player), reader, outcome);
   api::copy_out(outcome, restored);
   return status;
 }

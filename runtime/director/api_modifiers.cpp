@@ -104,7 +104,7 @@ cine_status cine_director_set_zoomed(cine_director* director, bool zoomed) {
 }
 
 cine_status cine_director_set_lean(cine_director* director, double lean) {
-  return set(director, &DirectorState::lean, clamped(lean, -1.0, 1.0), are_in_range({lean}));
+  return set(director, &DirectorState::lean, std::clamp(lean, -1.0, 1.0), are_in_range({lean}));
 }
 
 cine_status cine_director_write_focus(cine_director* director, bool writes) {
@@ -126,7 +126,7 @@ cine_status cine_director_enable_modifier(cine_director* director, const char* n
 cine_status cine_director_weigh_modifier(cine_director* director, const char* name, double weight) {
   return change(director, name != nullptr && are_in_range({weight}), [&](Director& self) {
     ModifierState* state = find_modifier(self, name);
-    if (state != nullptr) state->weight = clamped(weight, 0.0, 1.0);
+    if (state != nullptr) state->weight = std::clamp(weight, 0.0, 1.0);
     return state != nullptr ? CINE_OK : CINE_ERROR_NOT_FOUND;
   });
 }

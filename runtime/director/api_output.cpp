@@ -2,7 +2,7 @@
 #include "runtime/director/modifiers.hpp"
 #include "runtime/player/api_conversions.hpp"
 
-// What a director shows and tells: its picture, its events and its debug view.
+// Reading from a director: its output camera, its events and its debug view.
 
 using namespace cine;
 using namespace cine::direct;
@@ -30,7 +30,7 @@ bool write_event(const Director& director, cine_event_kind kind, Time time, cons
   return api::copy_out(event, host) == CINE_OK;
 }
 
-/// Of the rides whose end has not been told, the one that ended first.
+/// Of the views whose track-ended event is pending, the one whose ride ended first.
 wire::ViewId first_ended(const Director& director) {
   const auto end_of = [&](wire::ViewId view) {
     return director.views[view.index].ride_began + director.views[view.index].ride_secs;
@@ -43,7 +43,7 @@ wire::ViewId first_ended(const Director& director) {
   return first;
 }
 
-/// Null past the last. `own`, the player's, comes first if it has a view.
+/// The open request with this index, or null. `own`, the player's, comes first if it has a view.
 const ViewRequest* open_request(const Director& director, const ViewRequest& own,
                                 std::uint32_t index) {
   if (own.view && index-- == 0) return &own;
@@ -60,7 +60,7 @@ bool cine_director_output(const cine_director* director, cine_output* output) {
   const DirectorState& state = unwrap(director).state;
   if (!state.is_showing || !state.has_output || state.in_sequence) return false;
   const auto& [position, rotation, lens] = state.output;
-  const CameraPose pose{position, rotation, clamped(lens.fov + state.fov_offset, 1.0, 170.0)};
+  const CameraPose pose{position, rotation, std::clamp(lens.fov + state.fov_offset, 1.0, 170.0)};
   const double focus = state.writes_focus ? lens.focus : 0;
   return api::copy_out(
              {0, to_public(pose), lens.near_plane, lens.far_plane, focus, lens.ortho_size},

@@ -28,7 +28,7 @@ wire::Blend blend_from(const cine_blend& blend) {
           blend.y2};
 }
 
-/// Releases the request with this id, or with none all of those for `view`.
+/// Releases the request with this id or, given no id, every request for `view`.
 cine_status release(Director& director, std::optional<std::uint32_t> id, wire::ViewId view,
                     Time blend_time) {
   Time release_time = kNoTime;
@@ -87,7 +87,7 @@ cine_status cine_director_bind(cine_director* director, const char* subject, uin
   const wire::MemberId found = self.asset.find<wire::Section::Members>(subject);
   if (!found) return CINE_ERROR_NOT_FOUND;
   self.entities[found.index] = entity;
-  // It is someone else now, so there is nothing to glide from.
+  // The subject is a different entity now, so smoothing must not start from the old one.
   for (ViewState& view : self.views) {
     if (view.row.target == found) view.has_history = false;
   }
@@ -144,7 +144,7 @@ cine_status cine_director_sequence(cine_director* director, const cine_camera* c
       from_public(camera->position), from_public(camera->rotation), {.fov = camera->fov}};
   if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
   // The output adds the player's offset, which the sequence did not have.
-  wanted.lens.fov = clamped(camera->fov - self.state.fov_offset, 1.0, 179.0);
+  wanted.lens.fov = std::clamp(camera->fov - self.state.fov_offset, 1.0, 179.0);
   self.state.blended = self.state.output = wanted;
   self.state.has_output = self.state.in_sequence = true;
   return CINE_OK;

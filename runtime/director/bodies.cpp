@@ -53,7 +53,7 @@ Transform ride(const ViewState& state, double progress) {
   return {position, look_at(kZero, track.looks ? track.look_at - position : arc.direction(u))};
 }
 
-/// Turns a camera that stands somewhere to its target, if it has one.
+/// Turns a camera that has been positioned towards its target, if it has one.
 void turn_to_target(ViewState& state, const std::optional<Transform>& target, double seconds,
                     CameraState& camera) {
   const View& view = state.row;
@@ -85,17 +85,17 @@ void orbit(const Director& director, ViewState& state, const Transform& target, 
   state.position = between(state.position, apply(target, view.offset), closed(view.follow_lag));
   const Quat wanted = looking(target.rotation, state.yaw, state.pitch);
   state.rotation = mix_rotations(state.rotation, wanted, closed(view.look_lag));
-  // The short way between two level cameras tilts the horizon, so only the direction is kept.
+  // Interpolating between two level rotations can tilt the horizon, so only the direction is kept.
   const Vec3 back = state.rotation * kAhead;
   double length = view.distance;
   if (view.spring_arm > 0) {
-    const double clear = sphere_cast(director, state.position,
-                                     stepped(state.position, back, length), view.spring_arm);
+    const double clear =
+        sphere_cast(director, state.position, state.position + back * length, view.spring_arm);
     length = std::max(length * clear, std::min(view.least_distance, length));
   }
   state.arm = std::min(length, between(state.arm, length, closed(kArmLag)));
   state.has_history = true;
-  camera.position = stepped(state.position, back, state.arm);
+  camera.position = state.position + back * state.arm;
   camera.rotation = look_at(back, kZero);
 }
 
@@ -118,7 +118,7 @@ bool place_body(Director& director, ViewState& state, double seconds, CameraStat
   const bool has_lost_target = !target && state.has_history;
   if (state.is_on_track) {
     follow_track(director, state, camera);
-    // A dolly's own target is what it is there for; any other camera looks as the track says.
+    // A dolly looks at its own target. Any other camera looks where the track says.
     if (view.body == Body::Dolly) turn_to_target(state, target, seconds, camera);
   } else if (view.body == Body::Fixed && !has_lost_target) {
     const std::optional<Transform> parent = frame_of(director, view.parent);

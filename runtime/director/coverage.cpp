@@ -22,8 +22,9 @@ Vec3 line_of(const PairPlacement& pair) {
                                    : upright(pair.speaker.rotation) * kAhead;
 }
 
-/// Scores an eye against a box of three columns: at `feet`, and `half_width` to either side. The
-/// rows are the head, the chest and the waist. From the side, the two stand in the outer columns.
+/// Scores a camera position by casting rays at a grid of nine points. Its columns are at `feet` and
+/// `half_width` to either side, and its rows are the head, the chest and the waist. In a side shot,
+/// the two speakers stand in the outer columns.
 cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3& eye,
                      const Vec3& feet, const Vec3& half_width) {
   const wire::Coverage& coverage = director.rig.coverage;
@@ -32,7 +33,8 @@ cine_candidate score(const Director& director, cine_cover_shot shot, const Vec3&
   static constexpr std::array<double, 3> kRows{1.0, 0.75, 0.5};
   for (int column = -1; column <= 1; ++column) {
     for (const double row : kRows) {
-      const Vec3 point = raised(stepped(feet, half_width, column), coverage.head * row);
+      const Vec3 point =
+          raised(feet + half_width * static_cast<double>(column), coverage.head * row);
       const bool is_clear = sphere_cast(director, eye, point, 0) >= 1;
       const bool is_needed = (column == 0) != (shot == CINE_COVER_SIDE);
       if (is_needed && !is_clear) candidate.valid = false;
@@ -52,8 +54,8 @@ cine_candidate close_up(const Director& director, cine_cover_shot shot, const Ve
                         const Vec3& line, const Vec3& aside) {
   const wire::Coverage& coverage = director.rig.coverage;
   const double angle = to_radians(coverage.angle);
-  const Vec3 out = stepped(line * std::cos(angle), aside, std::sin(angle));
-  const Vec3 eye = stepped(raised(feet, coverage.head), out, coverage.distance);
+  const Vec3 out = line * std::cos(angle) + aside * std::sin(angle);
+  const Vec3 eye = raised(feet, coverage.head) + out * coverage.distance;
   return score(director, shot, eye, feet, glm::cross(kUp, out) * kHalfShoulders);
 }
 
@@ -103,17 +105,11 @@ void face_each_other(const PairPlacement& pair, cine_staging& staging) {
 
 std::optional<PairPlacement> locate_pair(const Director& director, const cine_who& speaker,
                                          const cine_who& listener) {
-  std::optional<PairPlacement> pair;
   const std::optional<Transform> first = locate_speaker(director, speaker);
-  if (!first) return pair;
-  pair = PairPlacement{*first, *first};
-  if (const std::optional<Transform> second = locate_speaker(director, listener)) {
-    pair->listener = *second;
-  } else {
-    const Vec3 ahead = upright(first->rotation) * Vec3{0, 0, director.rig.coverage.nearest};
-    pair->listener = {first->position + ahead};
-  }
-  return pair;
+  if (!first) return {};
+  if (const auto second = locate_speaker(director, listener)) return PairPlacement{*first, *second};
+  const Vec3 ahead = upright(first->rotation) * Vec3{0, 0, director.rig.coverage.nearest};
+  return PairPlacement{*first, {first->position + ahead}};
 }
 
 Candidates candidates_for(const Director& director, const PairPlacement& pair) {
@@ -124,14 +120,14 @@ Candidates candidates_for(const Director& director, const PairPlacement& pair) {
   // Far enough back for both, with their shoulders, to fit a square picture.
   const double fitting =
       (glm::length(half_pair) + kHalfShoulders) / std::tan(to_radians(coverage.fov) / 2);
-  const double back = clamped(fitting, coverage.distance, kMaxCoordinate);
+  const double back = std::clamp(fitting, coverage.distance, kMaxCoordinate);
   Candidates all{};
   for (std::size_t side = 0; side < 2; ++side) {
     const Vec3 aside = side_of(line, side);
     all[side] = close_up(director, CINE_COVER_SPEAKER, pair.speaker.position, line, aside);
     all[2 + side] =
         close_up(director, CINE_COVER_LISTENER, pair.listener.position, line * -1.0, aside);
-    const Vec3 eye = stepped(raised(middle, coverage.head), aside, back);
+    const Vec3 eye = raised(middle, coverage.head) + aside * back;
     all[4 + side] = score(director, CINE_COVER_SIDE, eye, middle, half_pair);
   }
   return all;
@@ -185,8 +181,8 @@ cine_status plan_staging(const Director& director, const PairPlacement& pair, co
       for (const double share : kShares) {
         const Vec3 across = figure_rotation({turn, 0}) * line * apart;
         const Vec3 meeting = between(pair.speaker.position, pair.listener.position, share);
-        const Vec3 pivot = stepped(meeting, aside, step_aside * apart);
-        PairPlacement moved{{stepped(pivot, across, -share)}, {stepped(pivot, across, 1 - share)}};
+        const Vec3 pivot = meeting + aside * (step_aside * apart);
+        PairPlacement moved{{pivot - across * share}, {pivot + across * (1 - share)}};
         if (!snap_to_navigation(director, first, moved.speaker.position) ||
             !snap_to_navigation(director, second, moved.listener.position))
           continue;

@@ -13,13 +13,14 @@ struct PairPlacement {
   Transform listener;
 };
 
-/// None if the host cannot find the speaker. With no listener, one is imagined in front.
+/// Returns none if the host cannot locate the speaker. A missing listener is assumed to stand in
+/// front of the speaker.
 std::optional<PairPlacement> locate_pair(const Director& director, const cine_who& speaker,
                                          const cine_who& listener);
 
 Candidates candidates_for(const Director& director, const PairPlacement& pair);
 
-/// Returns false, changing nothing, if no candidate is valid.
+/// Cuts to the best candidate shot. Returns false, changing nothing, if no candidate is valid.
 bool cover(Director& director, const PairPlacement& pair, cine_cover_shot wanted);
 
 cine_status plan_staging(const Director& director, const PairPlacement& pair, const cine_who& first,

@@ -3,7 +3,7 @@
 #include "runtime/director/bodies.hpp"
 #include "runtime/director/modifiers.hpp"
 #include "runtime/player/api_conversions.hpp"
-#include "runtime/player/carve.hpp"
+#include "runtime/player/arena.hpp"
 
 namespace cine::direct {
 namespace {
@@ -21,7 +21,8 @@ double weight_of(const wire::Blend& blend, double progress) {
   }
 }
 
-/// An end that leaves a value unspecified borrows the other's.
+/// Interpolates a lens value for which 0 means unspecified. An unspecified end takes the other's
+/// value.
 double between_specified(double from, double to, double weight) {
   if (weight >= 1 || from == 0) return to;
   return to == 0 ? from : between(from, to, weight);
@@ -30,7 +31,7 @@ double between_specified(double from, double to, double weight) {
 CameraState mix_cameras(const CameraState& from, const CameraState& to, double weight) {
   const wire::Lens& old = from.lens;
   const wire::Lens& lens = to.lens;
-  // Perspective and orthographic have nothing between them.
+  // Perspective cannot blend with orthographic, so the projection switches halfway.
   const bool both_flat = old.ortho_size > 0 && lens.ortho_size > 0;
   return {between(from.position, to.position, weight),
           mix_rotations(from.rotation, to.rotation, weight),
@@ -45,7 +46,7 @@ bool contains(const wire::Shape& shape, const Vec3& point) {
   constexpr double kOnTheEdge = 1 + 1e-9;
   const Vec3 local = turned_back(shape.rotation, point - shape.position) / shape.half_extents;
   if (shape.is_sphere) return glm::length(local) <= kOnTheEdge;
-  return std::max(std::max(std::abs(local.x), std::abs(local.y)), std::abs(local.z)) <= kOnTheEdge;
+  return std::max({std::abs(local.x), std::abs(local.y), std::abs(local.z)}) <= kOnTheEdge;
 }
 
 /// Opens and closes the volumes' requests, and gives the blend time of one that was showing.
@@ -84,8 +85,8 @@ const ViewRequest& pick_winner(Director& director, const ViewRequest& own) {
   return *best;
 }
 
-/// The time is the release's, else the request's, else the view's if above zero, else the
-/// director's. A release never chooses the curve.
+/// The blend's time comes from the release, or else the request, or else the view if that is above
+/// zero, or else the director. A release never chooses the curve.
 wire::Blend choose_blend(const Director& director, const ViewRequest& request, Time release_time) {
   const wire::Blend own = request.view ? director.row(request.view).blend_in : wire::Blend{};
   const bool takes_own = request.blend.secs == kNoTime && (own.secs > 0 || own.curve == Curve::Cut);
@@ -97,8 +98,7 @@ wire::Blend choose_blend(const Director& director, const ViewRequest& request, T
   return blend;
 }
 
-// Inlining this makes its two callers larger.
-[[gnu::noinline]] void begin_blend(Director& director, const wire::Blend& blend) {
+void begin_blend(Director& director, const wire::Blend& blend) {
   DirectorState& state = director.state;
   state.blend = blend;
   if (blend.curve == Curve::Cut || !state.has_output) state.blend.secs = 0;
@@ -121,8 +121,8 @@ void change_view(Director& director, const ViewRequest& winner, Time release_tim
   if (!state.in_sequence) begin_blend(director, choose_blend(director, winner, release_time));
 }
 
-/// A view's own modifiers act before the blend, so they fade with it; the director's act after,
-/// and are no part of what the next blend leaves from.
+/// Computes the output camera. A view's own modifiers act before the blend, so they fade with it.
+/// The director's act after the blend, and the next blend starts from the camera without them.
 void update_output(Director& director, double seconds) {
   DirectorState& state = director.state;
   if (!state.is_showing || state.in_sequence) return;
@@ -131,7 +131,8 @@ void update_output(Director& director, double seconds) {
   const bool has_goal = !view || pose_view(director, view, seconds, goal);
   if (has_goal) apply_modifiers(director, modifiers_of(director, view), seconds, goal);
   if (!has_goal && !state.has_output) return;
-  // A view that has lost its subject holds the picture, and blends on from there if it returns.
+  // A view that has lost its subject holds the camera still, and blends on from there if the
+  // subject returns.
   if (!has_goal) {
     if (state.fades_in_modifiers) state.blended = state.output;
     state.blend_from = state.blended;
@@ -147,8 +148,8 @@ void update_output(Director& director, double seconds) {
   state.has_output = true;
 }
 
-/// The director's modifiers may act differently on the next body. The blend then leaves from the
-/// picture that they had made, and they fade in afresh, as after a sequence.
+/// Avoids a jump when the director's modifiers act differently on the next view's body. The blend
+/// then starts from the camera that they had produced, and they fade in again.
 void smooth_over_change(Director& director, const CameraState& before) {
   DirectorState& state = director.state;
   const Vec3 moved = state.output.position - before.position;
@@ -175,22 +176,22 @@ std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t reque
 
 Director* Director::create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
                            const cine_world& world) {
-  Carver carver(memory, alignof(Director));
-  auto& director = carver.one<Director>();
+  Arena arena(memory, alignof(Director));
+  auto& director = arena.create<Director>();
   director.asset = asset;
-  asset.read(wire::Id<Section::Rig>{0}, director.rig);
+  director.rig = asset[wire::Id<Section::Rig>{0}];
   director.world = world;
   director.requests =
-      carver.array<ViewRequest>(std::size_t{asset.count(Section::Volumes)} + 1 + requests);
-  director.views = carver.array<ViewState>(asset.count(Section::Views));
-  director.modifiers = carver.array<ModifierState>(asset.count(Section::Modifiers));
-  director.entities = carver.array<std::uint64_t>(asset.count(Section::Members));
-  director.volumes = carver.array<VolumeState>(asset.count(Section::Volumes));
-  director.interests = carver.array<InterestState>(asset.count(Section::Interests));
+      arena.create_array<ViewRequest>(std::size_t{asset.count(Section::Volumes)} + 1 + requests);
+  director.views = arena.create_array<ViewState>(asset.count(Section::Views));
+  director.modifiers = arena.create_array<ModifierState>(asset.count(Section::Modifiers));
+  director.entities = arena.create_array<std::uint64_t>(asset.count(Section::Members));
+  director.volumes = arena.create_array<VolumeState>(asset.count(Section::Volumes));
+  director.interests = arena.create_array<InterestState>(asset.count(Section::Interests));
   director.state.writes_focus = director.rig.writes_focus;
   for (const wire::ViewId id : asset.all<Section::Views>()) {
     ViewState& view = director.views[id.index];
-    asset.read(id, view.row);
+    view.row = asset[id];
     view.body_identity = identity_of_body(asset, view.row);
     view.yaw = view.row.yaw;
     view.pitch = view.row.pitch;
@@ -199,14 +200,14 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
   }
   for (const wire::ModifierId id : asset.all<Section::Modifiers>()) {
     ModifierState& modifier = director.modifiers[id.index];
-    asset.read(id, modifier.row);
+    modifier.row = asset[id];
     modifier.enabled = modifier.row.enabled;
     modifier.weight = modifier.row.weight;
   }
   for (const wire::VolumeId id : asset.all<Section::Volumes>())
-    asset.read(id, director.volumes[id.index].row);
+    director.volumes[id.index].row = asset[id];
   for (const wire::InterestId id : asset.all<Section::Interests>())
-    asset.read(id, director.interests[id.index].row);
+    director.interests[id.index].row = asset[id];
   reevaluate(director);
   return &director;
 }
@@ -267,7 +268,7 @@ bool is_requested(const Director& director, wire::ViewId view) {
 }
 
 void close(ViewRequest& slot) {
-  refresh(slot);
+  slot = {};
 }
 
 void reevaluate(Director& director, Time release_time) {

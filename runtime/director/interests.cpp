@@ -39,10 +39,10 @@ wire::InterestId best_interest(const Director& director) {
   wire::InterestId best;
   std::pair<std::int32_t, double> best_rank;
   for (const wire::InterestId id : director.asset.all<wire::Section::Interests>()) {
-    wire::Interest interest;
-    if (!place_interest(director, id, interest)) continue;
-    const std::pair rank(interest.priority, -distance_between(subject, interest.position));
-    if ((best && rank <= best_rank) || !is_noticed(director, interest, subject)) continue;
+    const std::optional<wire::Interest> interest = place_interest(director, id);
+    if (!interest) continue;
+    const std::pair rank(interest->priority, -distance_between(subject, interest->position));
+    if ((best && rank <= best_rank) || !is_noticed(director, *interest, subject)) continue;
     best = id;
     best_rank = rank;
   }
@@ -51,13 +51,13 @@ wire::InterestId best_interest(const Director& director) {
 
 }  // namespace
 
-bool place_interest(const Director& director, wire::InterestId id, wire::Interest& interest) {
-  interest = director.interests[id.index].row;
+std::optional<wire::Interest> place_interest(const Director& director, wire::InterestId id) {
+  wire::Interest interest = director.interests[id.index].row;
   const std::optional<Transform> parent = frame_of(director, interest.parent);
-  if (!parent) return false;
+  if (!parent) return {};
   interest.position = apply(*parent, interest.position);
   interest.facing = parent->rotation * interest.facing;
-  return true;
+  return interest;
 }
 
 double look_ramp(const ModifierState& state, Time now) {

@@ -17,13 +17,13 @@ void turn(CameraState& camera, double yaw, double pitch, double roll) {
   camera.rotation = normalized(camera.rotation * figure_rotation({-yaw, pitch}) * rolled);
 }
 
-/// Three sines that never quite repeat. Nothing is random, so every seat shakes alike.
+/// A sum of three sines that looks random. It is deterministic, so every machine shakes alike.
 double noise(double phase, double seed) {
   return 0.5 * std::sin(1.7 * phase + seed) + 0.3 * std::sin(3.1 * phase + 2.3 * seed) +
          0.2 * std::sin(5.9 * phase + 0.7 * seed);
 }
 
-/// One modifier at work on a picture. Each effect returns how far it is engaged, from 0 to 1.
+/// Applies one modifier to a camera. Each effect returns how far it is engaged, from 0 to 1.
 class ModifierPass {
  public:
   ModifierPass(Director& director, ModifierState& state, double seconds, CameraState& camera)
@@ -42,8 +42,7 @@ class ModifierPass {
   }
 
  private:
-  // Out of line, it has a small stack frame and so shorter instructions.
-  [[gnu::noinline]] double effect() {
+  double effect() {
     switch (modifier_.effect) {
       case Effect::LookAt: return look();
       case Effect::Focus: return focus();
@@ -58,12 +57,13 @@ class ModifierPass {
   }
 
   double look() {
-    wire::Interest interest;
-    if (!state_.looks_at || !place_interest(director_, state_.looks_at, interest)) return 0;
+    if (!state_.looks_at) return 0;
+    const std::optional<wire::Interest> interest = place_interest(director_, state_.looks_at);
+    if (!interest) return 0;
     const double strength = ease(Easing::InOut, look_ramp(state_, director_.state.now));
-    const double fov = interest.fov > 0 ? interest.fov : modifier_.numbers[2];
-    camera_.rotation = mix_rotations(camera_.rotation, look_at(camera_.position, interest.position),
-                                     weight_ * strength);
+    const double fov = interest->fov > 0 ? interest->fov : modifier_.numbers[2];
+    camera_.rotation = mix_rotations(
+        camera_.rotation, look_at(camera_.position, interest->position), weight_ * strength);
     if (fov > 0) camera_.lens.fov = between(camera_.lens.fov, fov, weight_ * strength);
     return strength;
   }
@@ -73,10 +73,9 @@ class ModifierPass {
     std::optional<Vec3> point;
     EnabledModifiers looks(director_, Effect::LookAt);
     while (const ModifierState* look = looks.next()) {
-      wire::Interest interest;
-      if (look->looks_at && look_ramp(*look, director_.state.now) > 0.5 &&
-          place_interest(director_, look->looks_at, interest))
-        point = interest.position;
+      if (!look->looks_at || look_ramp(*look, director_.state.now) <= 0.5) continue;
+      if (const auto interest = place_interest(director_, look->looks_at))
+        point = interest->position;
     }
     if (!point && on_crosshair != 0) {
       return farthest * sphere_cast(director_, camera_.position,
@@ -101,7 +100,7 @@ class ModifierPass {
     const double amplitude = weight_ * state_.level * state_.level;
     const double phase = frequency * to_seconds(director_.state.now);
     const Vec3 sway = camera_.rotation * Vec3{-noise(phase, 19), noise(phase, 23), 0};
-    camera_.position = stepped(camera_.position, sway, most_offset * amplitude);
+    camera_.position = camera_.position + sway * (most_offset * amplitude);
     turn(camera_, most_yaw * amplitude * noise(phase, 1), most_pitch * amplitude * noise(phase, 7),
          most_roll * amplitude * noise(phase, 13));
     return state_.level * state_.level;
@@ -129,7 +128,7 @@ class ModifierPass {
     if (shift != kZero) {
       const double clear =
           sphere_cast(director_, camera_.position, camera_.position + shift, kHeadRadius);
-      camera_.position = stepped(camera_.position, shift, clear);
+      camera_.position = camera_.position + shift * clear;
     }
     turn(camera_, 0, 0, weight_ * (state_.level * most_roll + dutch_angle));
     return std::abs(state_.level);
@@ -138,7 +137,7 @@ class ModifierPass {
   double zoom() {
     const auto& [blend_time, fov_scale, arm_pull, look_scale, unused4, unused5] = modifier_.numbers;
     const double zoomed = weight_ * state_.level;
-    camera_.lens.fov = clamped(camera_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
+    camera_.lens.fov = std::clamp(camera_.lens.fov * between(1.0, fov_scale, zoomed), 0.0, 179.0);
     const std::optional<Vec3> subject = subject_point(director_, director_.showing());
     if (body_ == wire::Body::ThirdPerson && subject)
       camera_.position = between(camera_.position, *subject, zoomed * arm_pull);
@@ -173,7 +172,9 @@ void advance_modifier(const DirectorState& shared, ModifierState& state, double 
   const Modifier& modifier = state.row;
   const std::array<double, 6>& numbers = modifier.numbers;
   switch (modifier.effect) {
-    case Effect::Shake: state.level = clamped(state.level - numbers[5] * seconds, 0.0, 1.0); break;
+    case Effect::Shake:
+      state.level = std::clamp(state.level - numbers[5] * seconds, 0.0, 1.0);
+      break;
     case Effect::Recoil:
     case Effect::Landing:
       state.first.advance(seconds, numbers[0], numbers[1]);
@@ -199,7 +200,7 @@ void apply_impulse(const DirectorState& shared, ModifierState& state, const cine
   if (modifier.effect == Effect::Shake) {
     const double distance = distance_between(shared.output.position, from_public(impulse.position));
     const double falloff = impulse.radius > 0 ? std::max(1 - distance / impulse.radius, 0.0) : 1;
-    state.level = clamped(state.level + impulse.strength * falloff, 0.0, 1.0);
+    state.level = std::clamp(state.level + impulse.strength * falloff, 0.0, 1.0);
   } else if (modifier.effect == Effect::Recoil) {
     const double stray = numbers[2] * (2 * blip_variation(1, ++state.kicks) - 1);
     state.first.kick(impulse.pitch, numbers[0]);

@@ -6,7 +6,7 @@ namespace cine::direct {
 
 using Modifiers = wire::Range<wire::Section::Modifiers>;
 
-/// Empty for no view.
+/// A view's own modifiers, or an empty range if `view` is none.
 Modifiers modifiers_of(const Director& director, wire::ViewId view);
 
 /// The showing view's list, which may be empty, and then the director's.
@@ -23,33 +23,33 @@ class EnabledModifiers {
 
  private:
   Director& director_;
-  std::array<Modifiers, 2> lists_;  ///< What is left of them.
+  std::array<Modifiers, 2> lists_;  ///< The parts that have not been visited yet.
   wire::Effect effect_;
 };
 
-/// Lets every modifier of the rig run down, shown or not, so that none comes back frozen.
+/// Advances the decay of every modifier, showing or not, so that none resumes with stale state.
 void advance_modifiers(Director& director, double seconds);
 
-/// Runs one list on a picture: first those that frame it, then the effects.
+/// Applies one list of modifiers to a camera: first look-at and focus, and then the others.
 void apply_modifiers(Director& director, Modifiers list, double seconds, CameraState& camera);
 
-/// Tells the modifiers that trail the picture not to smear this jump.
+/// Makes the modifiers that smooth the camera snap on their next update, as they must after a cut.
 void reset_smoothing(Director& director);
 
 void deliver_impulse(Director& director, const cine_impulse& impulse);
 
 // Look-at modifiers and their points of interest
 
-/// A point as it stands in the world now. Returns false if its parent is gone.
-bool place_interest(const Director& director, wire::InterestId id, wire::Interest& interest);
+/// A point of interest in world space, or none if its parent is gone.
+std::optional<wire::Interest> place_interest(const Director& director, wire::InterestId id);
 
 /// Keeps the best point up to date, and turns to one that triggers itself.
 void find_interest(Director& director);
 
-/// Returns whether any look-at modifier took it up; one that is already looking does not.
+/// Starts a look at a point. Returns whether any look-at modifier was free to do so.
 bool begin_look(Director& director, wire::InterestId interest);
 
-/// Steering takes the camera back from a look.
+/// Ends the running looks early, because the player has turned the camera.
 void interrupt_looks(Director& director);
 
 /// How far a look has ramped in, from 0 to 1.

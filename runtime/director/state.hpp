@@ -4,14 +4,14 @@
 #include "runtime/math/pose.hpp"
 #include "runtime/math/smoothing.hpp"
 
-// All that a director remembers. The `fields` are what its snapshot stores. A `row` is the rig's,
-// decoded once.
+// The state of a director. Its `fields` functions list what a snapshot stores, and are frozen: see
+// snapshot.cpp. Each `row` member is a decoded copy of a row of the rig, and is not saved.
 
 namespace cine::direct {
 
 using wire::Limit;
 
-/// A camera as it is blended and modified.
+/// The position, rotation and lens of a camera, which blends and modifiers work on.
 struct CameraState {
   Vec3 position{0};
   Quat rotation = kNoTurn;
@@ -60,9 +60,10 @@ struct ViewRequest {
 };
 
 struct ViewState {
-  std::uint64_t body_identity = 0;  ///< Differs if an edit has made the rest of this meaningless.
+  /// Changes when an edit makes the rest of this state meaningless.
+  std::uint64_t body_identity = 0;
   bool enabled = true;
-  bool has_history = false;  ///< False makes the next pose snap rather than lag.
+  bool has_history = false;  ///< If false, the next pose snaps to its goal without smoothing.
   double yaw = 0;
   double pitch = 0;
   Vec3 position{0};  ///< An orbit's lagging pivot, or where a track has left the camera.
@@ -70,26 +71,27 @@ struct ViewState {
   double arm = 0;
   bool is_on_track = false;  ///< A track has taken over from its body.
   bool end_event_pending = false;
-  wire::TrackId track;               ///< In `track_asset`; none once the ride is over.
-  std::uint64_t track_identity = 0;  ///< What a snapshot knows that track by; 0 for none.
+  wire::TrackId track;               ///< A track of `track_asset`, or none once the ride is over.
+  std::uint64_t track_identity = 0;  ///< Identifies that track in a snapshot; 0 for none.
   Time ride_began = 0;
   Time ride_secs = 0;
   const std::byte* track_asset = nullptr;
-  Quat last_rotation = kNoTurn;  ///< Of the track, like `position` in the rig's space.
+  /// The rotation at the track's end. Like `position`, it is in the rig's space.
+  Quat last_rotation = kNoTurn;
   wire::View row;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("body", body_identity);
     visit("enabled", enabled);
-    visit("is_primed", has_history);
+    visit("has_history", has_history);
     visit("yaw", yaw);
     visit("pitch", pitch);
     visit("position", position, Limit::Finite);
     visit("rotation", rotation);
     visit("arm", arm);
     visit("is_on_track", is_on_track);
-    visit("announces_end", end_event_pending);
+    visit("end_event_pending", end_event_pending);
     visit("track", track_identity);
     visit("ride_began", ride_began, Limit::Clock);
     visit("ride_secs", ride_secs);
@@ -117,7 +119,7 @@ struct ModifierState {
   constexpr void fields(Visit& visit) {
     visit("enabled", enabled);
     visit("weight", weight, Limit::Unit);
-    visit("is_primed", has_history);
+    visit("has_history", has_history);
     visit("level", level);
     visit("share", share);
     visit("kicks", kicks);
@@ -152,23 +154,27 @@ struct DirectorState {
   Time now = 0;
   std::uint32_t last_id = 0;
   wire::ViewId player_view;
-  bool is_showing = false;  ///< Some request has won; it is `winner`.
+  bool is_showing = false;  ///< Whether any request has won. If so, it is `winner`.
   ViewRequest winner;
   bool has_output = false;
-  CameraState blended;  ///< Before the director's own modifiers: what a blend leaves from.
+  /// The camera before the director's own modifiers. A new blend starts from it.
+  CameraState blended;
   CameraState output;
   CameraState blend_from;
   wire::Blend blend;
   Time blend_began = 0;
   bool in_sequence = false;
-  bool fades_in_modifiers = false;  ///< The blend began from a picture that already had its own.
-  bool writes_focus = true;         ///< This and the offset are one seat's own, and are not saved.
+  /// Whether the blend began from a camera that already included the director's modifiers.
+  bool fades_in_modifiers = false;
+  /// This and `fov_offset` are local preferences, which snapshots do not hold.
+  bool writes_focus = true;
   double fov_offset = 0;
   bool zoomed = false;
   double lean = 0;
   CameraState cover;
-  Vec3 cover_side{0};             ///< Points to the side of the line that coverage keeps to.
-  std::uint64_t cover_owner = 0;  ///< The id of the asset that ordered it, hashed; 0 for the host.
+  Vec3 cover_side{0};  ///< Points to the side of the line that coverage keeps to.
+  /// The hashed id of the asset that ordered the coverage; 0 if the host did.
+  std::uint64_t cover_owner = 0;
   wire::InterestId best_interest;
   bool interest_event_pending = false;
   RigOrigin origin;
@@ -181,7 +187,7 @@ struct DirectorState {
     visit("is_showing", is_showing);
     visit("winner", winner);
     visit("has_output", has_output);
-    visit("mixed", blended);
+    visit("blended", blended);
     visit("output", output);
     visit("blend_from", blend_from);
     visit("blend", blend);
@@ -194,7 +200,7 @@ struct DirectorState {
     visit("cover_side", cover_side);
     visit("cover_owner", cover_owner);
     visit("best_interest", best_interest, Limit::Optional);
-    visit("announces_interest", interest_event_pending);
+    visit("interest_event_pending", interest_event_pending);
     visit("origin", origin);
   }
 };

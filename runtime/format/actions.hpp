@@ -3,7 +3,8 @@
 #include "runtime/format/blend.hpp"
 #include "runtime/format/cast.hpp"
 
-// What a cue does. Every dialect is read into these, and the compiler uses them as they are.
+// The actions that a cue can carry. Every source format is read into these structs, which the
+// compiler shares with the runtime.
 
 namespace cine::wire {
 
@@ -39,7 +40,7 @@ struct Gesture {
   }
 };
 
-/// A task, which replaces the member's earlier walk.
+/// Sends a member to a target. It is a task, and replaces the member's earlier walk.
 struct Walk {
   static constexpr std::string_view kName = "walk";
 
@@ -61,7 +62,7 @@ struct Walk {
   }
 };
 
-/// What a member faces while it is not walking; no target lets it go.
+/// Sets what a member faces while it is not walking. With no target, the member is free again.
 struct Face {
   static constexpr std::string_view kName = "face";
 
@@ -75,7 +76,7 @@ struct Face {
   }
 };
 
-/// Takes the one slot for timed lines.
+/// Shows a line for a fixed time, in place of any earlier such line.
 struct Say {
   static constexpr std::string_view kName = "say";
 
@@ -93,7 +94,8 @@ struct Say {
   }
 };
 
-/// Holds the cue clock for a member's walk, for a custom cue, or with neither for the line.
+/// Holds the cue clock until a member's walk or a custom cue is over. With neither, it waits for
+/// the timed line.
 struct Wait {
   static constexpr std::string_view kName = "wait";
 
@@ -170,7 +172,7 @@ struct Shake {
   }
 };
 
-/// Attached to `who`, fixed at `where`, or with neither at no place.
+/// A sound that is attached to `who` or fixed at `where`. With neither, it has no position.
 struct Sound {
   static constexpr std::string_view kName = "sound";
 
@@ -190,7 +192,7 @@ struct Sound {
   }
 };
 
-/// An empty name is silence.
+/// Changes the music. An empty name means silence.
 struct Music {
   static constexpr std::string_view kName = "music";
 
@@ -237,7 +239,7 @@ struct Go {
 
   Name scene;
   Values arrive;
-  Values kinds;  ///< Of the entities that go.
+  Values kinds;  ///< The kinds of entity that move to the new scene.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -363,7 +365,7 @@ struct SetFlag {
   }
 };
 
-/// Stops at the ends of the 32-bit range.
+/// Adds to a flag, saturating at the ends of the 32-bit range.
 struct AddToFlag {
   static constexpr std::string_view kName = "add";
 
@@ -448,24 +450,9 @@ struct Staging {
   }
 };
 
-template <class... Action>
-struct ActionList {
-  static constexpr std::uint8_t kCount = sizeof...(Action);
-
-  template <template <class...> class Holder>
-  using Into = Holder<Action...>;
-
-  template <class Wanted>
-  static constexpr std::uint8_t kind_of() {
-    std::uint8_t kind = 0;
-    static_cast<void>(((std::is_same_v<Action, Wanted> || (++kind, false)) || ...));
-    return kind;
-  }
-};
-
-/// An action's place in this list is its number in a file, so a new one goes at the end, along with
-/// a bit of `kKnownFeatures`.
-using Actions = ActionList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound,
+/// An action's index in this list is its number in a file. A new one goes at the end, and declares
+/// the feature that it requires: see `required_features`.
+using Actions = RecordList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound,
                            Music, Prepare, Custom, Go, Particle, Act, Script, Camera, Vfx, SetFlag,
                            AddToFlag, Pause, Await, Animate, Signal, Staging>;
 

@@ -10,7 +10,8 @@ constexpr auto words(Curve /*type*/) {
   return spellings("unset", "cut", "linear", "ease_in", "ease_out", "ease_in_out", "custom");
 }
 
-/// How one camera gives way to another. What is unset is left to the next rule in line.
+/// How one camera blends into another. An unset field falls back on the view's blend, and then on
+/// the director's.
 struct Blend {
   Curve curve = Curve::Unset;
   Time secs = kNoTime;

@@ -28,7 +28,8 @@ struct Member {
   Name id;
   Name name;
   Name kind;
-  /// The game's entity must be there for the piece to start, and its cues lapse while it is gone.
+  /// Whether the game's entity must exist for a play to start. While it is gone, its cues are
+  /// dropped.
   bool needed = false;
   /// Whether `position` and `heading` say where it starts.
   bool placed = false;
@@ -88,7 +89,7 @@ constexpr auto words(TargetKind /*type*/) {
 /// A place that a cue names. It is looked up afresh on every use.
 struct Target {
   TargetKind kind = TargetKind::None;
-  std::uint32_t index = kNone;  ///< Of the member or the mark.
+  std::uint32_t index = kNone;  ///< The index of the member or the mark.
   Vec3 point{0};
 
   constexpr MemberId member() const { return {kind == TargetKind::Member ? index : kNone}; }

@@ -13,7 +13,7 @@ struct Channel {
 
   Name name;
   bool curved = false;
-  bool wide = false;  ///< Which of the two key sections holds its keys.
+  bool wide = false;  ///< Whether its keys are in the wide keys' section.
   std::uint32_t first_key = 0;
   std::uint32_t keys = 0;  ///< At least one, in rising order of tick.
   /// A compact key's position is `origin` plus its steps over `steps_per_metre`.

@@ -6,10 +6,10 @@
 
 namespace cine::wire {
 
-/// The CRC-32, as in zlib and PNG, of what had `checksum` (0 for nothing) followed by `bytes`.
+/// Continues a CRC-32 (as in zlib and PNG) over `bytes`. Pass 0 as `checksum` to begin one.
 std::uint32_t extend_checksum(std::uint32_t checksum, std::span<const std::byte> bytes);
 
-/// That of all of `bytes` but the four at `hole`, where it is kept.
+/// The CRC-32 of `bytes`, leaving out the four at offset `hole`, where the checksum is stored.
 std::uint32_t checksum_around(std::span<const std::byte> bytes, std::size_t hole);
 
 /// A 64-bit FNV-1a hash, which tells contents and names apart in snapshots. It is no defence
@@ -21,7 +21,7 @@ class Fingerprint {
     value_ ^= value_ >> 32U;  // FNV alone never carries a word's high bits down.
   }
 
-  /// Adds a string and its end.
+  /// Adds a string and a terminating zero.
   constexpr void add_text(std::span<const char> text) {
     for (const char byte : text) add(static_cast<unsigned char>(byte));
     add(0);
@@ -33,7 +33,7 @@ class Fingerprint {
   std::uint64_t value_ = 0xCBF29CE484222325U;
 };
 
-/// What stands for a name in a snapshot, where edited content must find it again.
+/// The hash that stands for a name in a snapshot, so that edited content can find it again.
 std::uint64_t identity_of(const char* name);
 
 }  // namespace cine::wire

@@ -98,7 +98,7 @@ struct Measurer : ScalarVisitor<Measurer> {
   }
 };
 
-/// How many bytes a record takes in this version of the format.
+/// How many bytes a record takes when it is stored.
 template <class Record>
 inline constexpr std::size_t kStoredSize = [] {
   Record record;
@@ -136,13 +136,18 @@ struct Storer : ScalarVisitor<Storer> {
   std::byte* cursor;
 };
 
-/// Reads a record from at least `kStoredSize<Record>` bytes. Flattened, it is a plain copy; left to
-/// -Os, it calls a function for each field and the library grows by a tenth.
+/// Reads a record from at least `kStoredSize<Record>` bytes, and leaves alone the members that are
+/// not stored. `flatten` makes it a plain copy even at -Os, which would call a function a field.
+template <class Record>
+[[gnu::flatten]] void load_into(const std::byte* bytes, Record& record) {
+  Loader loader(bytes);
+  record.fields(loader);
+}
+
 template <class Record>
 [[gnu::flatten]] Record load(const std::byte* bytes) {
   Record record;
-  Loader loader(bytes);
-  record.fields(loader);
+  load_into(bytes, record);
   return record;
 }
 

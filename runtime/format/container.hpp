@@ -5,7 +5,7 @@
 #include "runtime/format/fields.hpp"
 #include "runtime/math/envelope.hpp"
 
-// The frame of a `.cine` file: a header, a directory, and then the sections in the directory's
+// The container of a `.cine` file: a header, a directory, and then the sections in the directory's
 // order with no gaps. docs/binary-format.md describes the whole layout.
 
 namespace cine::wire {
@@ -14,16 +14,13 @@ inline constexpr std::uint32_t kMagic = 0x454E4943;  // "CINE"
 inline constexpr std::uint16_t kMajorVersion = 1;
 inline constexpr std::uint16_t kMinorVersion = 0;
 
-/// One bit for each addition that an older runtime would misplay, such as a new action.
-inline constexpr std::uint32_t kKnownFeatures = 0;
-
 inline constexpr std::size_t kChecksumAt = 12;
 
 struct Header {
   std::uint32_t magic = kMagic;
   std::uint16_t major = kMajorVersion;
   std::uint16_t minor = kMinorVersion;
-  std::uint32_t required_features = 0;
+  Features required_features = 0;
   std::uint32_t checksum = 0;
   std::uint32_t size = 0;
   std::uint32_t sections = 0;
@@ -42,7 +39,7 @@ struct Header {
 
 struct DirectoryEntry {
   std::uint16_t tag = 0;
-  std::uint16_t stride = 0;  ///< Rows of a newer file may be longer than this version knows.
+  std::uint16_t stride = 0;  ///< The number of bytes from one row to the next.
   std::uint32_t offset = 0;
   std::uint32_t count = 0;
 
@@ -67,10 +64,10 @@ struct Asset {
 
   /// Where this row lies in the file, so that a pointer to it is all that a handle needs.
   std::uint32_t offset = 0;
-  /// Its own entries of the directory, which lists only the sections that have rows.
+  /// The asset's entries in the directory, which lists only the sections that have rows.
   std::uint32_t first_section = 0;
   std::uint32_t sections = 0;
-  /// Equal for equal content, whichever pack holds it.
+  /// A hash of the asset's content, which is the same in any pack.
   std::uint64_t fingerprint = 0;
   Name id;
   AssetKind kind = AssetKind::Scene;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -8,9 +9,9 @@
 
 // The kinds of field that baked records are made of.
 //
-// A record is a plain struct whose `fields` function lists its members, in the order in which they
-// are stored, to a visitor. That one list serves the reader, the writer, the verifier and
-// `cine dump`. Fields may only ever be appended.
+// A record is a plain struct whose `fields` function lists its members, in stored order, to a
+// visitor. That one list serves the reader, the writer, the verifier and `cine dump`. A released
+// record never changes, and format_1.cpp holds it to that.
 
 namespace cine::wire {
 
@@ -52,11 +53,27 @@ enum class Section : std::uint16_t {
 };
 
 inline constexpr std::uint32_t kSharedSections = 4;
-inline constexpr std::uint32_t kKnownSections = static_cast<std::uint32_t>(Section::Obstacles) + 1;
+
+/// A set of bits, one for each addition to the format that an older runtime would misplay.
+using Features = std::uint32_t;
+
+/// A list of record types, for use at compile time.
+template <class... Record>
+struct RecordList {
+  template <template <class...> class Holder>
+  using Into = Holder<Record...>;
+
+  /// Gives the length of the list for a type that is not in it.
+  template <class Wanted>
+  static constexpr std::size_t index_of() {
+    constexpr std::array kMatches{std::is_same_v<Record, Wanted>...};
+    return static_cast<std::size_t>(std::ranges::find(kMatches, true) - kMatches.begin());
+  }
+};
 
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
-/// A row of one of the asset's sections, or none.
+/// The index of a row in one of the asset's sections, or none.
 template <Section S>
 struct Id {
   std::uint32_t index = kNone;
@@ -65,7 +82,7 @@ struct Id {
   constexpr auto operator<=>(const Id&) const = default;
 };
 
-/// Neighbouring rows of one section.
+/// A run of consecutive rows in one of the asset's sections.
 template <Section S>
 struct Range {
   std::uint32_t first = 0;
@@ -107,8 +124,8 @@ struct Name {
 
 /// What the verifier asks of a field. It cannot depend on the other fields.
 enum class Limit : std::uint8_t {
-  Usual,     ///< A name or id is present, a time is one that content may write, a number is within
-             ///< ±10^9.
+  /// A name or id is present, a time is from 0 to `kMaxWritten`, and a number is within ±10^9.
+  Usual,
   Optional,  ///< A name or id may be none, and a time may be `kNoTime`.
   Positive,
   NotNegative,

@@ -19,7 +19,7 @@ struct Point {
   static constexpr Section kSection = Section::Points;
 
   Vec3 position{0};
-  double distance = 0;  ///< Along the spline from the track's start.
+  double distance = 0;  ///< The distance along the spline from the track's start.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -36,7 +36,7 @@ struct Track {
   Range<Section::Points> points;  ///< At least two.
   Time secs = 0;
   Easing ease = Easing::Linear;
-  bool looks = false;  ///< At `look_at`; otherwise along the way.
+  bool looks = false;  ///< Whether the camera looks at `look_at`, or else along the track.
   Vec3 look_at{0};
 
   template <class Visit>
@@ -74,7 +74,8 @@ constexpr auto words(Body /*type*/) {
   return spellings("fixed", "first_person", "third_person", "dolly");
 }
 
-/// Where a rig names no player's view, the first with such a body is.
+/// Whether a body is first or third person. If a rig names no player's view, the first view with
+/// such a body is used.
 constexpr bool is_in_person(Body body) {
   return body == Body::FirstPerson || body == Body::ThirdPerson;
 }
@@ -85,18 +86,19 @@ struct View {
 
   Name name;
   std::int32_t priority = 50;
-  bool live = false;  ///< It has a request from the start.
+  bool live = false;  ///< Whether it is requested from the start.
   Lens lens;
   Blend blend_in;
   Range<Section::Modifiers> modifiers;
   Body body = Body::Fixed;
-  MemberId parent;  ///< Carries a fixed body.
+  MemberId parent;  ///< The member that a fixed body is attached to.
   MemberId target;
   Vec3 offset{0};  ///< From the target's feet to the point that counts.
   Vec3 position{0};
   Quat rotation = kNoTurn;
   double frame_size = 0;  ///< Zooms so that this many metres at the target fill the picture.
-  double yaw = 0;         ///< Of the look at first: positive is left, as is pitch up.
+  /// The initial look direction. Positive yaw is left, and positive pitch is up.
+  double yaw = 0;
   double pitch = 0;
   double lowest_pitch = 0;
   double highest_pitch = 0;
@@ -106,7 +108,7 @@ struct View {
   double follow_lag = 0;
   double look_lag = 0;
   Name track;
-  Time track_secs = kNoTime;  ///< In place of the track's own.
+  Time track_secs = kNoTime;  ///< Overrides the track's own duration.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -183,7 +185,7 @@ struct Shape {
 struct Volume {
   static constexpr Section kSection = Section::Volumes;
 
-  Name name;  ///< By default its view's.
+  Name name;  ///< Defaults to the name of its view.
   ViewId view;
   MemberId parent;
   Shape shape;
@@ -215,7 +217,7 @@ struct Interest {
   double cone = 360;  ///< It is seen from within this angle around `facing`.
   bool needs_sight = true;
   std::int32_t priority = 0;
-  double fov = 0;  ///< This and the hold are the modifier's where they are 0.
+  double fov = 0;  ///< If this or `hold` is 0, the modifier's setting applies.
   Time hold = 0;
   bool triggers_itself = false;
   MemberId parent;
@@ -255,7 +257,7 @@ struct Coverage {
   double fov = 40;
   double head = 1.6;
   double distance = 2;
-  double angle = 30;  ///< Off the line between the two.
+  double angle = 30;  ///< The camera's angle from the line between the two speakers.
   double nearest = 1;
   double farthest = 3;
 

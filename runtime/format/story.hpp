@@ -64,7 +64,7 @@ struct Delivery {
   MemberId listener;
   double speed = 30;  ///< Characters a second.
   Name audio;
-  Time least = 0;  ///< The line is not complete sooner, unless the player presses.
+  Time least = 0;  ///< The line lasts at least this long, unless the player presses.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -105,7 +105,7 @@ struct Test {
 struct Option {
   static constexpr Section kSection = Section::Options;
 
-  TextId text;  ///< None on a branch.
+  TextId text;  ///< None if the option belongs to a branch.
   NodeId next;
   Condition condition = kAlways;
   OnceId once;
@@ -123,8 +123,8 @@ struct Option {
 struct Once {
   static constexpr Section kSection = Section::Onces;
 
-  /// Recognises it in a snapshot of edited content: made from its written key, or else from its
-  /// node's id and its text.
+  /// Identifies the option in a snapshot of edited content. It is a hash of the written key, or
+  /// else of the node's id and the option's text.
   std::uint64_t identity = 0;
 
   template <class Visit>
@@ -137,9 +137,9 @@ struct Cue {
   static constexpr Section kSection = Section::Cues;
 
   Time at = 0;                  ///< On its node's cue clock; 0 for a cue that text anchors.
-  std::uint32_t index = kNone;  ///< For the game's logs, as is the name.
+  std::uint32_t index = kNone;  ///< This and the name are only for the game's logs.
   Name name;
-  std::uint8_t action_kind = 0;  ///< The action's place in `Actions`.
+  std::uint8_t action_kind = 0;  ///< The action's index in `Actions`.
   std::uint8_t action_size = 0;
   std::uint32_t action_offset = 0;
 
@@ -198,7 +198,7 @@ struct RouteStep {
 
   NodeId node;
   CueId wait;
-  std::uint32_t option = kNone;  ///< As written, for a choice.
+  std::uint32_t option = kNone;  ///< For a choice, the option's index in the source.
   Time takes = 0;
 
   template <class Visit>

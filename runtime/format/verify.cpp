@@ -7,6 +7,13 @@
 namespace cine::wire {
 namespace {
 
+Features known_features(const PackSchema& schema) {
+  Features features = 0;
+  for (const RecordType& type : schema.rows) features |= type.features;
+  for (const RecordType& type : schema.actions) features |= type.features;
+  return features;
+}
+
 bool sections_fill_file(const PackView& pack) {
   const Header header = pack.header();
   std::uint64_t cursor =
@@ -29,8 +36,9 @@ bool holds_strings(const PackView& pack, Section section) {
   return bytes.empty() || (bytes.back() == std::byte{0} && is_utf8(bytes));
 }
 
-/// Whether typing can only ever stop between whole UTF-8 sequences.
-bool clusters_begin_whole(const PackView& pack) {
+/// Whether every character begins at the start of a UTF-8 sequence, so that typing never shows half
+/// of one.
+bool clusters_begin_at_code_points(const PackView& pack) {
   const Text all{.size = pack.count(Section::TextBytes)};
   const char* bytes = pack.text(all);
   for (std::uint32_t at = 0; at < all.size; ++at) {
@@ -40,10 +48,11 @@ bool clusters_begin_whole(const PackView& pack) {
   return true;
 }
 
-bool shared_sections_hold(const PackView& pack) {
+bool shared_sections_are_valid(const PackView& pack) {
   const std::uint64_t text_bytes = pack.count(Section::TextBytes);
   return holds_strings(pack, Section::Names) && holds_strings(pack, Section::TextBytes) &&
-         pack.count(Section::Clusters) == (text_bytes + 3) / 4 && clusters_begin_whole(pack) &&
+         pack.count(Section::Clusters) == (text_bytes + 3) / 4 &&
+         clusters_begin_at_code_points(pack) &&
          pack.shared(Section::Assets).stride >= kStoredSize<Asset>;
 }
 
@@ -60,14 +69,15 @@ bool owns_its_sections(const PackView& pack, const Asset& asset, std::uint32_t f
   return true;
 }
 
-bool assets_hold(const PackView& pack) {
+bool assets_are_valid(const PackView& pack, const PackSchema& schema) {
   std::uint32_t first_free = kSharedSections;
   const char* previous_id = nullptr;
   for (std::uint32_t index = 0; index < pack.asset_count(); ++index) {
     const std::byte* row = pack.asset_row(index);
     const auto asset = load<Asset>(row);
     if (asset.offset != static_cast<std::size_t>(row - pack.file())) return false;
-    if (!owns_its_sections(pack, asset, first_free) || !verify_asset(AssetView(row))) return false;
+    if (!owns_its_sections(pack, asset, first_free) || !verify_asset(AssetView(row), schema))
+      return false;
     const char* id = pack.name(asset.id);
     if (previous_id != nullptr && std::strcmp(previous_id, id) >= 0) return false;
     previous_id = id;
@@ -102,7 +112,13 @@ bool is_utf8(std::span<const std::byte> text) {
   return true;
 }
 
-cine_status verify(std::span<const std::byte> bytes) {
+PackSchema current_schema() {
+  static constexpr auto kRowTypes = record_types(Rows{});
+  static constexpr auto kActionTypes = record_types(Actions{});
+  return {kRowTypes, kActionTypes};
+}
+
+cine_status verify(std::span<const std::byte> bytes, const PackSchema& schema) {
   if (bytes.size() < sizeof kMagic || load_le<std::uint32_t>(bytes.data()) != kMagic) {
     return CINE_ERROR_FORMAT;
   }
@@ -113,11 +129,12 @@ cine_status verify(std::span<const std::byte> bytes) {
   if (header.size != bytes.size() || header.checksum != checksum_around(bytes, kChecksumAt)) {
     return CINE_ERROR_DAMAGED;
   }
-  if (header.major != kMajorVersion || (header.required_features & ~kKnownFeatures) != 0) {
+  if (header.major != kMajorVersion || (header.required_features & ~known_features(schema)) != 0) {
     return CINE_ERROR_VERSION;
   }
-  const bool sound = sections_fill_file(pack) && shared_sections_hold(pack) && assets_hold(pack);
-  return sound ? CINE_OK : CINE_ERROR_DAMAGED;
+  const bool is_valid =
+      sections_fill_file(pack) && shared_sections_are_valid(pack) && assets_are_valid(pack, schema);
+  return is_valid ? CINE_OK : CINE_ERROR_DAMAGED;
 }
 
 }  // namespace cine::wire

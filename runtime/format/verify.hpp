@@ -1,19 +1,53 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
 #include "cine/cine.h"
-#include "runtime/format/views.hpp"
+#include "runtime/format/field_check.hpp"
 
 namespace cine::wire {
 
-/// Whether these bytes may be read through the views and played. The checksum catches accidents;
-/// every other check holds without it. Takes time in proportion to the size.
-cine_status verify(std::span<const std::byte> bytes);
+/// What the verifier needs to know of one type of row or action.
+struct RecordType {
+  Section section = Section::Actions;
+  std::size_t size = 0;
+  Features features = 0;
+  /// Checks the fields of one stored record, which must have at least `size` bytes.
+  bool (*fields_are_valid)(const AssetView& asset, const std::byte* bytes) = nullptr;
+};
 
-/// The rows of one asset, whose directory entries have passed.
-bool verify_asset(const AssetView& asset);
+template <class Record>
+constexpr RecordType record_type() {
+  RecordType type{.size = kStoredSize<Record>, .features = required_features<Record>()};
+  if constexpr (SectionRow<Record>) type.section = Record::kSection;
+  type.fields_are_valid = [](const AssetView& asset, const std::byte* bytes) {
+    return FieldCheck(asset).passes(load<Record>(bytes));
+  };
+  return type;
+}
+
+template <class... Record>
+constexpr auto record_types(RecordList<Record...> /*records*/) {
+  return std::array{record_type<Record>()...};
+}
+
+/// The sections and actions that one release of the runtime knows.
+struct PackSchema {
+  std::span<const RecordType> rows;
+  std::span<const RecordType> actions;  ///< Indexed by a cue's `action_kind`.
+};
+
+/// This release's schema, which is made from `Rows` and `Actions`.
+PackSchema current_schema();
+
+/// Checks that these bytes are safe to read through the views and to play, in time proportional to
+/// their size. The checksum only catches accidents; no other check relies on it.
+cine_status verify(std::span<const std::byte> bytes, const PackSchema& schema = current_schema());
+
+/// Checks the rows of one asset, whose directory entries must already have been verified.
+bool verify_asset(const AssetView& asset, const PackSchema& schema);
 
 /// Whether `text` is well-formed UTF-8.
 bool is_utf8(std::span<const std::byte> text);

@@ -1,48 +1,27 @@
-#include "runtime/format/field_check.hpp"
 #include "runtime/format/verify.hpp"
 
-// An asset's checks: first every field of every row by itself, then what rows promise each other.
+// The checks of one asset: first each field of each row by itself, and then how rows relate.
 
 namespace cine::wire {
 namespace {
 
-/// What the verifier knows of one type of row or action.
-struct Layout {
-  std::span<const FieldRule> rules;
-  std::size_t size = 0;
-  Section section = Section::Actions;
-};
-
-template <class... Record>
-constexpr auto row_layouts(const std::tuple<Record...>* /*types*/) {
-  return std::array{Layout{kRules<Record>, kStoredSize<Record>, Record::kSection}...};
-}
-
-template <class... Action>
-constexpr auto action_layouts(ActionList<Action...> /*types*/) {
-  return std::array{Layout{kRules<Action>, kStoredSize<Action>}...};
-}
-
-constexpr auto kActionLayouts = action_layouts(Actions{});
-constexpr auto kRowLayouts = row_layouts(static_cast<const Rows*>(nullptr));
-
-bool fields_hold(const AssetView& asset) {
-  const FieldCheck check(asset);
-  for (const Layout& layout : kRowLayouts) {
-    const DirectoryEntry entry = asset.section(layout.section);
-    if (entry.count > 0 && entry.stride < layout.size) return false;
+bool fields_are_valid(const AssetView& asset, std::span<const RecordType> row_types) {
+  for (const RecordType& type : row_types) {
+    const DirectoryEntry entry = asset.section(type.section);
+    if (entry.count > 0 && entry.stride < type.size) return false;
     const std::byte* row = asset.pack().file() + entry.offset;
     for (std::uint32_t index = 0; index < entry.count; ++index, row += entry.stride) {
-      if (!check.passes(layout.rules, row)) return false;
+      if (!type.fields_are_valid(asset, row)) return false;
     }
   }
-  return check.passes(kRules<Asset>, asset.row());
+  return FieldCheck(asset).passes(asset.header());
 }
 
-/// Hands out the rows of a section from front to back, so that none is walked twice.
-class Claims {
+/// Checks that the ranges which refer to one section rise and do not overlap, so that verification
+/// visits no row twice.
+class RowClaims {
  public:
-  bool take(std::uint32_t first, std::uint32_t count) {
+  bool claim(std::uint32_t first, std::uint32_t count) {
     if (count == 0) return true;
     if (first < free_) return false;
     free_ = std::uint64_t{first} + count;
@@ -50,36 +29,35 @@ class Claims {
   }
 
   template <Section S>
-  bool take(Range<S> range) {
-    return take(range.first, range.count);
+  bool claim(Range<S> range) {
+    return claim(range.first, range.count);
   }
 
  private:
   std::uint64_t free_ = 0;
 };
 
-bool order_is_whole(const Camera& order) {
+bool has_required_names(const Camera& order) {
   return (order.vcam || order.op == CameraOp::Cover) &&
          (order.track || order.op != CameraOp::PlayTrack);
 }
 
-bool actions_hold(const AssetView& asset) {
+bool actions_are_valid(const AssetView& asset, std::span<const RecordType> action_types) {
   const DirectoryEntry actions = asset.section(Section::Actions);
   for (const CueId id : asset.all<Section::Cues>()) {
     const Cue cue = asset[id];
     const std::uint64_t end = std::uint64_t{cue.action_offset} + cue.action_size;
-    if (actions.stride != 1 || end > actions.count || cue.action_kind >= Actions::kCount)
+    if (actions.stride != 1 || end > actions.count || cue.action_kind >= action_types.size())
       return false;
-    const Layout& layout = kActionLayouts[cue.action_kind];
+    const RecordType& type = action_types[cue.action_kind];
     const std::byte* bytes = asset.pack().file() + actions.offset + cue.action_offset;
-    if (cue.action_size < layout.size || !FieldCheck(asset).passes(layout.rules, bytes))
-      return false;
-    if (asset.is<Camera>(id) && !order_is_whole(asset.action<Camera>(id))) return false;
+    if (cue.action_size < type.size || !type.fields_are_valid(asset, bytes)) return false;
+    if (asset.is<Camera>(id) && !has_required_names(asset.action<Camera>(id))) return false;
   }
   return true;
 }
 
-bool values_hold(const AssetView& asset) {
+bool values_are_valid(const AssetView& asset) {
   for (const auto id : asset.all<Section::Values>()) {
     const Value value = asset[id];
     if (value.kind == ValueKind::Text && !value.text) return false;
@@ -102,18 +80,18 @@ bool tests_lead_forward(const AssetView& asset) {
   return true;
 }
 
-bool text_is_in_place(const PackView& pack, const Text& text) {
+bool text_is_in_bounds(const PackView& pack, const Text& text) {
   const std::uint64_t end = std::uint64_t{text.offset} + text.size;
   if (end >= pack.count(Section::TextBytes) || text.length > text.size) return false;
   const char* bytes = pack.text(text);
   return bytes[text.size] == '\0' && (text.offset == 0 || bytes[-1] == '\0');
 }
 
-bool texts_hold(const AssetView& asset) {
-  Claims anchors;
+bool texts_are_valid(const AssetView& asset) {
+  RowClaims anchors;
   for (const TextId id : asset.all<Section::Texts>()) {
     const Text text = asset[id];
-    if (!text_is_in_place(asset.pack(), text) || !anchors.take(text.anchors)) return false;
+    if (!text_is_in_bounds(asset.pack(), text) || !anchors.claim(text.anchors)) return false;
     std::uint32_t reached = 0;
     for (const auto anchor : text.anchors) {
       const std::uint32_t at_char = asset[anchor].at_char;
@@ -133,7 +111,7 @@ bool timeline_is_ordered(const AssetView& asset, const Node& node) {
   return reached <= node.end;
 }
 
-bool options_hold(const AssetView& asset, const Node& node) {
+bool options_are_valid(const AssetView& asset, const Node& node) {
   for (const OptionId id : node.options) {
     const Option option = asset[id];
     if (!is_condition(asset, option.condition, 0)) return false;
@@ -142,44 +120,40 @@ bool options_hold(const AssetView& asset, const Node& node) {
   return true;
 }
 
-bool nodes_hold(const AssetView& asset) {
-  Claims cues;
-  Claims options;
+bool nodes_are_valid(const AssetView& asset) {
+  RowClaims cues;
+  RowClaims options;
   for (const NodeId id : asset.all<Section::Nodes>()) {
     const Node node = asset[id];
     if ((node.delivery && !node.text) || (node.exit == Exit::Next && !node.next)) return false;
-    if (!cues.take(node.timeline) || !timeline_is_ordered(asset, node)) return false;
-    if (!options.take(node.options) || !options_hold(asset, node)) return false;
+    if (!cues.claim(node.timeline) || !timeline_is_ordered(asset, node)) return false;
+    if (!options.claim(node.options) || !options_are_valid(asset, node)) return false;
   }
   return asset.all<Section::Entries>().count > 0;
 }
 
-// Out of line, it has a small stack frame and so shorter instructions.
-[[gnu::noinline]] bool keys_hold(const AssetView& asset, const Channel& channel) {
-  FieldCheck check(asset);
+bool keys_are_valid(const AssetView& asset, const Channel& channel) {
   Time reached = -1;
   for (std::uint32_t index = 0; index < channel.keys; ++index) {
     Key key = asset.key(channel, index);
     if (key.time() <= reached || key.time() > kMaxWritten) return false;
     if (key.facing == Facing::Aim && channel.aims.count != channel.keys) return false;
     key.position = Vec3{0};  // Rounding may carry a compact key a step past the edge of the world.
-    std::array<std::byte, kStoredSize<WideKey>> wide;
-    store(wide.data(), WideKey{key});
-    if (!check.passes(kRules<WideKey>, wide.data())) return false;
+    if (!FieldCheck(asset).passes(WideKey{key})) return false;
     reached = key.time();
   }
   return true;
 }
 
-bool channels_hold(const AssetView& asset) {
-  Claims compact;
-  Claims wide;
+bool channels_are_valid(const AssetView& asset) {
+  RowClaims compact;
+  RowClaims wide;
   for (const ChannelId id : asset.all<Section::Channels>()) {
     const Channel channel = asset[id];
     const std::uint32_t rows = asset.count(channel.wide ? Section::WideKeys : Section::Keys);
     if (channel.keys == 0 || std::uint64_t{channel.first_key} + channel.keys > rows) return false;
-    if (!(channel.wide ? wide : compact).take(channel.first_key, channel.keys)) return false;
-    if (channel.steps_per_metre == 0 || !keys_hold(asset, channel)) return false;
+    if (!(channel.wide ? wide : compact).claim(channel.first_key, channel.keys)) return false;
+    if (channel.steps_per_metre == 0 || !keys_are_valid(asset, channel)) return false;
   }
   return true;
 }
@@ -195,15 +169,15 @@ bool begin_in_order(const AssetView& asset, Range<Section::Channels> channels) {
 }
 
 bool channels_are_ordered(const AssetView& asset) {
-  Claims channels;
+  RowClaims channels;
   for (const MemberId id : asset.all<Section::Members>()) {
     const Range<Section::Channels> own = asset[id].channels;
-    if (!channels.take(own) || !begin_in_order(asset, own)) return false;
+    if (!channels.claim(own) || !begin_in_order(asset, own)) return false;
   }
-  return begin_in_order(asset, asset.cameras());
+  return begin_in_order(asset, asset.header().cameras);
 }
 
-bool cameras_hold(const AssetView& asset) {
+bool cameras_are_valid(const AssetView& asset) {
   for (const TrackId id : asset.all<Section::Tracks>()) {
     if (asset[id].points.count < 2) return false;
   }
@@ -212,9 +186,9 @@ bool cameras_hold(const AssetView& asset) {
     if (modifier.effect == Effect::Lean) modifier.numbers[3] = 0;  // Its dutch angle has a sign.
     if (std::ranges::min(modifier.numbers) < 0) return false;
   }
-  Claims modifiers;
+  RowClaims modifiers;
   for (const ViewId id : asset.all<Section::Views>()) {
-    if (!modifiers.take(asset[id].modifiers)) return false;
+    if (!modifiers.claim(asset[id].modifiers)) return false;
   }
   const bool is_rig = asset.header().kind == AssetKind::Rig;
   return asset.all<Section::Rig>().count == (is_rig ? 1 : 0);
@@ -230,11 +204,11 @@ bool route_names_waits(const AssetView& asset) {
 
 }  // namespace
 
-bool verify_asset(const AssetView& asset) {
-  return fields_hold(asset) && actions_hold(asset) && values_hold(asset) &&
-         tests_lead_forward(asset) && texts_hold(asset) && nodes_hold(asset) &&
-         channels_hold(asset) && channels_are_ordered(asset) && cameras_hold(asset) &&
-         route_names_waits(asset);
+bool verify_asset(const AssetView& asset, const PackSchema& schema) {
+  return fields_are_valid(asset, schema.rows) && actions_are_valid(asset, schema.actions) &&
+         values_are_valid(asset) && tests_lead_forward(asset) && texts_are_valid(asset) &&
+         nodes_are_valid(asset) && channels_are_valid(asset) && channels_are_ordered(asset) &&
+         cameras_are_valid(asset) && route_names_waits(asset);
 }
 
 }  // namespace cine::wire

@@ -2,10 +2,6 @@
 
 namespace cine::wire {
 
-std::uint32_t PackView::count(Section section) const {
-  return shared(section).count;
-}
-
 const std::byte* PackView::find_asset(const char* id) const {
   std::uint32_t low = 0;
   std::uint32_t high = asset_count();
@@ -30,59 +26,35 @@ Cluster PackView::cluster(const Text& text, std::uint32_t at) const {
 
 AssetView::AssetView(const std::byte* row)
     : row_(row), pack_(row - header().offset), first_section_(header().first_section) {
-  // Tags rise, so the known sections come first.
-  const std::uint32_t count = std::min(header().sections, kKnownSections);
-  for (std::uint32_t place = 0; place < count; ++place) {
-    const std::uint16_t tag = pack_.entry(first_section_ + place).tag;
-    if (tag < kKnownSections) places_[tag] = static_cast<std::uint8_t>(place + 1);
+  // Tags rise, so the original sections come first.
+  const std::uint32_t count = std::min(header().sections, kOriginalSections);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    const std::uint16_t tag = pack_.entry(first_section_ + index).tag;
+    if (tag < kOriginalSections) positions_[tag] = static_cast<std::uint8_t>(index + 1);
   }
 }
 
-Asset AssetView::header() const {
-  return load<Asset>(row_);
-}
-
-const char* AssetView::id() const {
-  return name(header().id);
-}
-
-std::uint64_t AssetView::fingerprint() const {
-  return header().fingerprint;
-}
-
 DirectoryEntry AssetView::section(Section section) const {
-  const std::uint8_t place = places_[static_cast<std::size_t>(section)];
-  return place == 0 ? DirectoryEntry{} : pack_.entry(first_section_ + place - 1);
+  const auto tag = static_cast<std::uint16_t>(section);
+  if (tag >= kOriginalSections) return find_later_section(tag);
+  const std::uint8_t position = positions_[tag];
+  return position == 0 ? DirectoryEntry{} : pack_.entry(first_section_ + position - 1);
 }
 
-std::uint32_t AssetView::count(Section section) const {
-  return this->section(section).count;
+DirectoryEntry AssetView::find_later_section(std::uint16_t tag) const {
+  const std::uint32_t sections = header().sections;
+  for (std::uint32_t index = 0; index < sections; ++index) {
+    const DirectoryEntry entry = pack_.entry(first_section_ + index);
+    if (entry.tag == tag) return entry;
+    if (entry.tag > tag) break;
+  }
+  return {};
 }
 
 const std::byte* AssetView::locate(Section section, std::uint32_t index) const {
   const DirectoryEntry entry = this->section(section);
   assert(index < entry.count);
   return pack_.file() + entry.offset + std::size_t{index} * entry.stride;
-}
-
-const char* AssetView::name_of(Section section, std::uint32_t index) const {
-  return name({load_le<std::uint32_t>(locate(section, index))});
-}
-
-std::uint32_t AssetView::find(Section section, const char* wanted) const {
-  const std::uint32_t rows = count(section);
-  for (std::uint32_t index = 0; index < rows; ++index) {
-    if (std::strcmp(name_of(section, index), wanted) == 0) return index;
-  }
-  return kNone;
-}
-
-std::uint8_t AssetView::action_kind(CueId cue) const {
-  return (*this)[cue].action_kind;
-}
-
-const std::byte* AssetView::action_bytes(CueId cue) const {
-  return locate(Section::Actions, (*this)[cue].action_offset);
 }
 
 Key AssetView::key(const Channel& channel, std::uint32_t index) const {

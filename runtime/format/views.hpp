@@ -3,38 +3,14 @@
 #include <array>
 #include <cassert>
 #include <span>
-#include <tuple>
 
-#include "runtime/format/actions.hpp"
-#include "runtime/format/channels.hpp"
 #include "runtime/format/codec.hpp"
-#include "runtime/format/container.hpp"
-#include "runtime/format/packing.hpp"
-#include "runtime/format/rig.hpp"
-#include "runtime/format/story.hpp"
+#include "runtime/format/schema.hpp"
 
 // Reading baked bytes in place. The views trust what they are given, so nothing but the verifier
 // may make one over bytes that it has not passed. The bytes must outlive them.
 
 namespace cine::wire {
-
-/// The record of every per-asset section that has rows of one type.
-using Rows = std::tuple<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test,
-                        Cue, Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep,
-                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle>;
-
-template <Section S, std::size_t I = 0>
-constexpr auto find_row() {
-  using Candidate = std::tuple_element_t<I, Rows>;
-  if constexpr (Candidate::kSection == S) {
-    return Candidate{};
-  } else {
-    return find_row<S, I + 1>();
-  }
-}
-
-template <Section S>
-using Row = decltype(find_row<S>());
 
 template <class Record>
 constexpr bool begins_with_name() {
@@ -53,7 +29,7 @@ auto use_stored(const Use& use, const std::byte* bytes) {
 }
 
 template <class Use, class... Action>
-auto use_action(ActionList<Action...> /*types*/, std::uint8_t kind, const std::byte* bytes,
+auto use_action(RecordList<Action...> /*types*/, std::uint8_t kind, const std::byte* bytes,
                 const Use& use) {
   static constexpr std::array kUses{&use_stored<Action, Use>...};
   return kUses[kind](use, bytes);
@@ -75,7 +51,7 @@ class PackView {
     return entry(static_cast<std::uint32_t>(section));
   }
 
-  std::uint32_t count(Section section) const;
+  std::uint32_t count(Section section) const { return shared(section).count; }
   std::uint32_t asset_count() const { return count(Section::Assets); }
 
   /// Assets are in the order of their ids' bytes.
@@ -87,7 +63,7 @@ class PackView {
   /// The row of the asset with this id, or null.
   const std::byte* find_asset(const char* id) const;
 
-  /// Null for none.
+  /// Returns null for the empty `Name`.
   const char* name(Name name) const {
     return name ? characters(Section::Names) + name.at : nullptr;
   }
@@ -113,16 +89,14 @@ class AssetView {
 
   const std::byte* row() const { return row_; }
   const PackView& pack() const { return pack_; }
-  Asset header() const;
-  Range<Section::Channels> cameras() const { return load<Asset>(row_).cameras; }
+  Asset header() const { return load<Asset>(row_); }
   const char* name(Name name) const { return pack_.name(name); }
-  const char* id() const;
-  std::uint64_t fingerprint() const;
+  const char* id() const { return name(header().id); }
 
-  /// All zero for a section that the asset lacks.
+  /// A section that the asset lacks, as an older pack lacks every newer one, has no rows.
   DirectoryEntry section(Section section) const;
 
-  std::uint32_t count(Section section) const;
+  std::uint32_t count(Section section) const { return this->section(section).count; }
 
   template <Section S>
   Range<S> all() const {
@@ -134,38 +108,32 @@ class AssetView {
     return load<Row<S>>(locate(S, id.index));
   }
 
-  /// As `operator[]`, but slower and with no code of its own: for rows that are seldom read.
-  template <Section S>
-  void read(Id<S> id, Row<S>& row) const {
-    unpack(kPacking<Row<S>>, locate(S, id.index), &row);
-  }
-
   /// The name or id that a row begins with; null for none.
   template <Section S>
   const char* name_of(Id<S> id) const {
     static_assert(begins_with_name<Row<S>>());
-    return name_of(S, id.index);
+    return name({load_le<std::uint32_t>(locate(S, id.index))});
   }
 
-  const char* name_of(Section section, std::uint32_t index) const;
-
-  /// The first row of a section with this name, which none of its rows may lack.
+  /// Finds the first row with this name. It is only for sections in which every row has a name.
   template <Section S>
   Id<S> find(const char* wanted) const {
-    static_assert(begins_with_name<Row<S>>());
-    return {find(S, wanted)};
+    for (const Id<S> id : all<S>()) {
+      if (std::strcmp(name_of(id), wanted) == 0) return id;
+    }
+    return {};
   }
 
   template <class Action>
   bool is(CueId cue) const {
-    return action_kind(cue) == Actions::kind_of<Action>();
+    return (*this)[cue].action_kind == Actions::index_of<Action>();
   }
 
   /// The cue's action, which must be of this type.
   template <class Action>
   Action action(CueId cue) const {
     assert(is<Action>(cue));
-    return load<Action>(action_bytes(cue));
+    return load<Action>(locate(Section::Actions, (*this)[cue].action_offset));
   }
 
   /// Calls `use` with the cue's action, whatever its type, and gives its result.
@@ -179,15 +147,15 @@ class AssetView {
 
  private:
   const std::byte* locate(Section section, std::uint32_t index) const;
-  std::uint32_t find(Section section, const char* wanted) const;
-  std::uint8_t action_kind(CueId cue) const;
-  const std::byte* action_bytes(CueId cue) const;
+  DirectoryEntry find_later_section(std::uint16_t tag) const;
 
   const std::byte* row_ = nullptr;
   PackView pack_{nullptr};
   std::uint32_t first_section_ = 0;
-  /// For each known section, its place among the asset's directory entries, counted from 1.
-  std::array<std::uint8_t, kKnownSections> places_{};
+  /// For each of the original sections, its position among the asset's directory entries, counted
+  /// from 1; 0 if it is absent. Later sections are searched for, so that adding one makes no player
+  /// larger.
+  std::array<std::uint8_t, kOriginalSections> positions_{};
 };
 
 }  // namespace cine::wire

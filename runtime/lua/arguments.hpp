@@ -11,10 +11,11 @@
 
 namespace cine::lua {
 
-/// Each is a literal, and so ends with a NUL.
+/// Each word must be a string literal, so that it ends with a NUL.
 using Words = std::span<const std::string_view>;
 
-/// An optional table, whose keys must be among `known`, so that a slip is not ignored.
+/// Checks an optional table, whose keys must be among `known`, so that a misspelling is not
+/// ignored.
 void check_options(lua_State* state, int index, std::initializer_list<std::string_view> known);
 
 /// Pushes one of the options, or nil, and gives its type.
@@ -29,7 +30,7 @@ cine_vec3 check_point(lua_State* state, int index, const char* what);
 
 bool check_boolean(lua_State* state, int index);
 
-/// The place in `words` of the text at `index`, ignoring case, `_` and `-`.
+/// The index in `words` of the text at `index` on the stack, ignoring case, `_` and `-`.
 int check_word(lua_State* state, int index, const char* what, Words words);
 
 }  // namespace cine::lua

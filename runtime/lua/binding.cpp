@@ -16,7 +16,7 @@ constexpr char kBindingKey = 0;
 /// Room for the few values that the library pushes outside a protected call.
 constexpr int kStackRoom = 8;
 
-/// The members that both the host's header and ours know.
+/// Copies the members of a sized struct that both the host's header and ours know.
 template <class Sized>
 Sized known_part(const Sized& given) {
   Sized copy{};

@@ -6,7 +6,7 @@
 
 #include "cine/lua.h"
 
-// What the script API remembers. It lives in a userdata in the registry.
+// The state of the script API, which lives in a userdata in Lua's registry.
 //
 // Lua's errors jump past destructors, so nothing in this folder has one.
 
@@ -18,26 +18,29 @@ struct PlaySlot {
   enum class Status : std::uint8_t {
     Waiting,  ///< None of its events has been taken.
     Running,
-    Stopping,        ///< It gets no more time, and gives what is due.
-    CompletingLine,  ///< Likewise, with a line that had begun completed.
+    Stopping,        ///< It gets no more time, but still delivers the events that are due.
+    CompletingLine,  ///< It is stopping, and the line that was being typed has been completed.
     Ended,
   };
 
   cine_player* player = nullptr;  ///< Null while the slot is free.
   PlayKind kind = PlayKind::Dialogue;
   Status status = Status::Waiting;
-  std::uint64_t number = 0;   ///< Older plays have lower ones, and are heard first.
+  /// Older plays have lower numbers, and their events are delivered first.
+  std::uint64_t number = 0;
   cine_time synced_time = 0;  ///< The player's time that the binding's clock accounts for.
 
-  bool skips = false;  ///< As soon as it has begun.
+  bool skips = false;  ///< Whether to skip the play as soon as it has begun.
 
   bool is_live() const { return player != nullptr && status <= Status::Running; }
 };
 
-/// Two that are live, and those that they have replaced in the same instant.
+/// There are slots for the two live plays, and for those that they have replaced in the same
+/// instant.
 inline constexpr int kSlots = 32;
 
-/// The userdata's values: the memory of each slot's player, then this.
+/// The index of the listeners' table among the userdata's user values. The values before it hold
+/// the memory of each slot's player.
 inline constexpr int kListenersValue = kSlots + 1;
 
 struct Binding {
@@ -47,7 +50,7 @@ struct Binding {
   std::uint64_t plays_begun = 0;
   cine_time now = 0;
   bool is_delivering = false;
-  bool has_camera = false;  ///< The director has been told of a cutscene's.
+  bool has_camera = false;  ///< Whether the director has been told that a cutscene has the camera.
 };
 
 /// Pushes the binding's userdata, or nil.
@@ -56,7 +59,7 @@ Binding* push_binding(lua_State* state);
 /// Null unless the library is open in this state.
 Binding* find_binding(lua_State* state);
 
-/// For the functions that scripts call, which exist only with a binding.
+/// Returns the binding to a function that scripts call, which can only run if there is one.
 inline Binding& binding_of(lua_State* state) {
   return *find_binding(state);
 }
@@ -76,7 +79,8 @@ void push_environment(lua_State* state);
 /// Raises an error if the host has no such asset.
 const cine_asset* load_asset(lua_State* state, const char* path);
 
-/// Tells the host, with the place of the script that is calling. `format` is as for Lua.
+/// Gives the host a warning, with the location of the calling script. `format` is as for
+/// `lua_pushfstring`.
 void warn(lua_State* state, const char* format, const char* name);
 
 void store_flag(const Binding& binding, const char* name, std::int32_t value);

@@ -18,8 +18,8 @@ cine_director* director_of(lua_State* state) {
   return director;
 }
 
-/// A name that is not there is a warning, as the game can go on without it. A wrong call is an
-/// error.
+/// Pushes whether a call succeeded. An unknown name is only a warning, as the game can go on
+/// without it; any other failure raises an error.
 int push_result(lua_State* state, cine_status status, const char* if_missing = "") {
   if (status == CINE_ERROR_NOT_FOUND) {
     warn(state, if_missing, lua_type(state, 1) == LUA_TSTRING ? lua_tostring(state, 1) : "");
@@ -32,7 +32,7 @@ int push_result(lua_State* state, cine_status status, const char* if_missing = "
   return 1;
 }
 
-/// A negative time leaves it to the usual rules.
+/// Reads the `secs` option. If it is absent or negative, the director chooses the time.
 cine_time blend_time(lua_State* state, int options) {
   const double seconds = number_option(state, options, "secs", -1);
   return seconds < 0 ? CINE_NO_TIME : cine_from_seconds(seconds);
@@ -168,7 +168,8 @@ int set_lean(lua_State* state) {
   return push_result(state, cine_director_set_lean(director_of(state), luaL_checknumber(state, 1)));
 }
 
-/// All empty without a director.
+/// Delivers the events that are due, and then describes the director. The result is empty if there
+/// is none.
 cine_director_stats current_stats(lua_State* state) {
   Binding& binding = binding_of(state);
   deliver_to_caller(state);

@@ -14,7 +14,7 @@ struct EventDispatch {
   const char* kind;
 };
 
-/// What scripts know an event as; null for one that only concerns the host.
+/// The `kind` that scripts see for an event, or null for an event that only concerns the host.
 const char* kind_of(const cine_player* player, const cine_event& event) {
   const bool is_dialogue =
       player != nullptr && info_of(cine_player_asset(player)).kind == CINE_ASSET_DIALOGUE;
@@ -74,7 +74,8 @@ void call_guarded(lua_State* state, const cine_lua_host& host) {
   lua_settop(state, handler - 1);
 }
 
-/// A strict environment raises an error for a global that is not there, so this does not ask it.
+/// Pushes a global if it exists. The access is raw, as a strict environment raises an error for a
+/// missing one.
 bool push_global(lua_State* state, const char* name) {
   push_environment(state);
   lua_pushstring(state, name);
@@ -92,7 +93,8 @@ void call_script_action(lua_State* state, const EventDispatch& dispatch) {
   call_guarded(state, dispatch.binding->host);
 }
 
-/// Leaves on the stack all who are to hear, so that one who stops listening hides no other.
+/// Pushes every handler before any is called, so that removing a listener does not make another
+/// miss the event.
 void push_handlers(lua_State* state) {
   push_global(state, "on_event");
   push_binding(state);

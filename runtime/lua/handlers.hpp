@@ -4,12 +4,13 @@
 
 namespace cine::lua {
 
-/// To scripts, a token has its play's number above this many bits, so that it fits no other play.
+/// The tokens that scripts see have the play's number above this many bits, so that one play's
+/// token never matches another's task.
 inline constexpr unsigned kTokenBits = 32;
 
-/// Calls a `Script` action's function, then `on_event`, then the listeners. It raises no error:
-/// each of theirs goes to the host. `player` is null for an event of the director, and `play`
-/// is 0 unless it is the number of one of ours.
+/// Calls a `Script` action's function, then `on_event`, then the listeners. Their errors go to the
+/// host, and none is raised. `player` is null for an event of the director, and `play` is 0 for a
+/// play that the binding did not start.
 void call_handlers(lua_State* state, const Binding& binding, const cine_player* player,
                    std::uint64_t play, const cine_event& event);
 

@@ -29,7 +29,7 @@ void move_clock(Binding& binding, cine_time elapsed) {
   cine_director_advance(binding.host.director, elapsed);
 }
 
-/// The director steps aside while a cutscene has the camera.
+/// Tells the director whether a cutscene has the camera, and where that camera is.
 void sync_cutscene_camera(Binding& binding, const PlaySlot* cutscene) {
   if (binding.host.director == nullptr) return;
   auto frame = with_size<cine_frame>();
@@ -79,7 +79,7 @@ bool enters_new_content(const cine_event& event) {
          event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_CHOICE;
 }
 
-/// A stopped play always has one, of which the last is its end or its reset.
+/// Takes the next event of a stopped play. There always is one, and the last is an end or a reset.
 void take_from_stopped(PlaySlot& play, cine_event& event) {
   bool has_event = cine_player_next(play.player, &event);
   if (!has_event && play.status == Status::Stopping) {
@@ -104,7 +104,7 @@ bool deliver_from(lua_State* state, Binding& binding, PlaySlot& play) {
   if (!play.is_live()) take_from_stopped(play, event);
   catch_up_clock(binding, play);
   if (!has_event) {
-    // The host has reset it before it began, or has taken its end.
+    // The host may have reset the player before it began, or taken its end event itself.
     const cine_state reached = cine_player_state(play.player);
     if (reached == CINE_STATE_IDLE || reached == CINE_STATE_DONE) stop(play);
     return !play.is_live();

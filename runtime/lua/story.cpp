@@ -4,7 +4,8 @@
 #include "runtime/lua/plays.hpp"
 #include "runtime/lua/table_writer.hpp"
 
-// The `dialogue` and `cutscene` tables. The functions that they share have the sort as an upvalue.
+// The `dialogue` and `cutscene` tables. The functions that they share have the `PlayKind` as an
+// upvalue.
 
 namespace cine::lua {
 namespace {
@@ -13,8 +14,8 @@ PlayKind play_kind_of(lua_State* state) {
   return static_cast<PlayKind>(lua_tointeger(state, lua_upvalueindex(1)));
 }
 
-/// The play, once all that is due has been heard; null if none is playing. It lasts only until Lua
-/// next runs.
+/// Delivers the events that are due, and returns the live play or null. The pointer is only valid
+/// until Lua next runs.
 PlaySlot* current_play(lua_State* state) {
   deliver_to_caller(state);
   return live_play(binding_of(state), play_kind_of(state));
@@ -25,7 +26,7 @@ cine_player* current_player(lua_State* state) {
   return play != nullptr ? play->player : nullptr;
 }
 
-/// Lets the scripts hear what a call has brought about, and returns whether it did anything.
+/// Delivers the events that a call has caused, and pushes whether the call succeeded.
 int deliver_and_push_result(lua_State* state, cine_status status) {
   deliver_to_caller(state);
   lua_pushboolean(state, status == CINE_OK ? 1 : 0);

@@ -7,14 +7,9 @@ namespace cine {
 
 enum class Easing : std::uint8_t { Linear, In, Out, InOut, Step };
 
-/// As `std::clamp`, whose references put all three on the stack wherever it is not inlined.
-constexpr double clamped(double value, double low, double high) {
-  return std::min(std::max(value, low), high);
-}
-
 /// Turns progress into weight. Both run from 0 to 1; progress outside that is clamped.
 constexpr double ease(Easing easing, double progress) {
-  const double t = clamped(progress, 0.0, 1.0);
+  const double t = std::clamp(progress, 0.0, 1.0);
   switch (easing) {
     case Easing::Linear: return t;
     case Easing::In: return t * t;
@@ -25,7 +20,7 @@ constexpr double ease(Easing easing, double progress) {
   return t;
 }
 
-/// Exact at both ends, and never outside them when they are equal.
+/// Linear interpolation that is exact at both ends, and constant if they are equal.
 template <class Value>
 constexpr Value between(const Value& from, const Value& to, double weight) {
   return weight >= 1 ? to : from + (to - from) * weight;

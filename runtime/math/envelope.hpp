@@ -6,11 +6,11 @@
 #include "runtime/math/time.hpp"
 #include "runtime/math/vector.hpp"
 
-// Levels that a cue sets going and that then depend on elapsed time alone.
+// Effects that a cue starts, and whose level then depends only on the elapsed time.
 
 namespace cine {
 
-/// A fade or a letterbox on its straight way to a level.
+/// The level of a fade or a letterbox, moving linearly from one value to another.
 struct Ramp {
   double from = 0;
   double to = 0;
@@ -19,7 +19,7 @@ struct Ramp {
 
   double level(Time now) const { return between(from, to, progress(now - began, over)); }
 
-  /// Leaves from wherever this ramp stands, and takes the whole of `duration`.
+  /// A new ramp that starts from this one's level at `now`, and lasts `duration`.
   Ramp towards(double goal, Time now, Time duration) const {
     return {level(now), goal, now, duration};
   }
@@ -31,8 +31,8 @@ struct Tremor {
   Vec3 rates{31, 47, 23};
 };
 
-/// A shake that dies down in a straight line.
-struct Quake {
+/// A camera shake whose amplitude falls linearly to zero.
+struct ShakeEnvelope {
   double amplitude = 0;
   Time began = 0;
   Time over = 0;

@@ -29,7 +29,7 @@ struct Key {
   Time time() const { return tick * kTick; }
 };
 
-/// The way from one key to the next.
+/// The segment of a channel between one key and the next.
 struct Leg {
   Arc arc;
   Heading from_heading;

@@ -25,7 +25,7 @@ struct Heading {
 /// The same angle within [-180, 180).
 double wrap_degrees(double degrees);
 
-/// Turns the short way. An exact half turn goes in the negative direction.
+/// Interpolates yaw along the shorter arc. An exact half turn goes in the negative direction.
 Heading mix_headings(Heading from, Heading to, double weight);
 
 /// The heading along `direction`. `fallback` supplies what the direction leaves open: both angles
@@ -45,20 +45,20 @@ Quat upright(const Quat& rotation);
 
 Quat normalized(const Quat& rotation);
 
-/// What `rotation` would turn into `offset`.
+/// Applies the inverse of `rotation` to `offset`.
 Vec3 turned_back(const Quat& rotation, const Vec3& offset);
 
-/// Turns the short way, at constant speed.
+/// Spherical interpolation along the shorter arc.
 Quat mix_rotations(const Quat& from, const Quat& to, double weight);
 
 CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight);
 
-/// `point`, given relative to `frame`, in the space that `frame` is given in.
+/// Transforms `point` from the local space of `frame` to the space that `frame` is given in.
 inline Vec3 apply(const Transform& frame, const Vec3& point) {
   return frame.position + frame.rotation * point;
 }
 
-/// The same, for a place and a facing.
+/// Transforms a position and a rotation, as `apply` does a point.
 Transform placed_in(const Transform& frame, const Transform& local);
 
 }  // namespace cine

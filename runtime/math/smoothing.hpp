@@ -1,12 +1,12 @@
 #pragma once
 
-// Ways of following a goal, each in closed form: while the goal stands still, any slicing of time
-// gives the same result.
+// Smoothing functions in closed form. While the goal is constant, the result does not depend on how
+// time is divided into frames.
 
 namespace cine {
 
-/// The share of a gap that closes in `seconds`, when a lag leaves 1/e of it after `time_constant`.
-/// No lag closes it at once.
+/// The fraction of a gap that exponential smoothing closes in `seconds`. A `time_constant` of zero
+/// closes all of it.
 double closed_by_lag(double seconds, double time_constant);
 
 /// A damped spring that rests at zero.
@@ -14,7 +14,7 @@ struct Spring {
   double offset = 0;
   double velocity = 0;
 
-  /// Strikes it so that, with usual damping, it swings out by about `amount`.
+  /// Adds the velocity that, with usual damping, swings the spring out by about `amount`.
   void kick(double amount, double stiffness);
 
   void advance(double seconds, double stiffness, double damping);

@@ -16,7 +16,7 @@ double knot_gap(const Vec3& chord) {
 /// The spline's derivative, by its knot parameter, where the chord `in` meets the chord `out`.
 Vec3 tangent(const Vec3& in, double in_gap, const Vec3& out, double out_gap) {
   const double across = 1 / (in_gap + out_gap);
-  return stepped(in * (1 / in_gap - across), out, 1 / out_gap - across);
+  return in * (1 / in_gap - across) + out * (1 / out_gap - across);
 }
 
 }  // namespace
@@ -44,11 +44,11 @@ Arc Arc::curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3
 
 Vec3 Arc::position(double u) const {
   if (u >= 1) return to_;
-  return stepped(from_, stepped(linear_, stepped(square_, cube_, u), u), u);
+  return from_ + (linear_ + (square_ + cube_ * u) * u) * u;
 }
 
 Vec3 Arc::velocity(double u) const {
-  return stepped(linear_, stepped(square_, cube_, 1.5 * u), 2 * u);
+  return linear_ + (square_ + cube_ * (1.5 * u)) * (2 * u);
 }
 
 Vec3 Arc::direction(double u) const {

@@ -33,7 +33,7 @@ inline double to_seconds(Time time) {
   return static_cast<double>(time) / static_cast<double>(kSecond);
 }
 
-/// `time + delay`, stopping at the end of time.
+/// Returns `time + delay`, saturating at `kEndOfTime`.
 constexpr Time later(Time time, Time delay) {
   return std::min(time + delay, kEndOfTime);
 }

@@ -33,13 +33,8 @@ inline double distance_between(const Vec3& from, const Vec3& to) {
   return glm::length(to - from);
 }
 
-/// Where `amount` times `step` leads from `point`.
-inline Vec3 stepped(const Vec3& point, const Vec3& step, double amount) {
-  return point + step * amount;
-}
-
 inline Vec3 raised(const Vec3& point, double height) {
-  return stepped(point, kUp, height);
+  return point + kUp * height;
 }
 
 /// The part of `offset` that lies along the ground.

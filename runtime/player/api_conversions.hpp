@@ -2,7 +2,7 @@
 
 #include "runtime/player/player.hpp"
 
-// Between the runtime's own types and those of the C header.
+// Conversions between the runtime's own types and those of the C API.
 
 namespace cine {
 

@@ -44,8 +44,8 @@ bool find_leg(const AssetView& asset, Range<Section::Channels> channels, Time ti
   return true;
 }
 
-/// Before any of its channels begins, an actor's leg stands still at its start, if it has one.
-/// `found` must be new.
+/// Before any of its channels begins, an actor gets a motionless leg at its starting position, if
+/// it has one. `found` must have its default values.
 bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, ChannelLeg& found) {
   const Member member = asset[actor];
 
@@ -81,7 +81,7 @@ KeySample sample(const AssetView& asset, const ChannelLeg& found, Time time) {
 
 bool sample_camera(const AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose) {
   const bool is_cache_hit = time > cached.leg.begins() && time < cached.until_tick * kTick;
-  if (!is_cache_hit && !find_leg(asset, asset.cameras(), time, cached)) return false;
+  if (!is_cache_hit && !find_leg(asset, asset.header().cameras, time, cached)) return false;
   const KeySample now = sample(asset, cached, time);
   pose = {now.position, camera_rotation(now.heading), now.fov_degrees};
   return true;

@@ -4,21 +4,23 @@
 
 #include "runtime/format/views.hpp"
 
-// Keyframed cameras and actors at any time, in the piece's own space. A channel gives nothing
-// before its first key and holds its last; of several for one subject, the last to begin counts.
+// Samples keyframed cameras and actors, in the asset's own space. A channel gives nothing before
+// its first key, and holds its last. If a subject has several channels, the one that began last
+// applies.
 
 namespace cine::play {
 
-/// The leg of a channel that some time falls on. Frames go by for a long while on each, so a player
-/// keeps its camera's.
+/// The leg of a channel on which some time falls. Many frames fall on each leg, so a player caches
+/// the camera's.
 struct ChannelLeg {
-  [[no_unique_address]] Leg leg;  // The rest may begin in its padding.
+  [[no_unique_address]] Leg leg;  // Reusing its padding keeps a player's memory small.
   wire::ChannelId channel;
-  std::uint32_t key = 0;         ///< That it arrives at.
-  std::uint32_t until_tick = 0;  ///< It serves between its beginning and this, both left out.
+  std::uint32_t key = 0;         ///< The index of the key that the leg arrives at.
+  std::uint32_t until_tick = 0;  ///< The leg applies after its start and before this tick.
 };
 
-/// `cached` is reused if it serves, and else replaced.
+/// Reuses `cached` if it covers `time`, and otherwise replaces it. Returns false if no camera
+/// channel has begun.
 bool sample_camera(const wire::AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose);
 
 /// Before any of its channels begins, an actor stands at its start, if it has one.

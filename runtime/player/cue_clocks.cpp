@@ -47,7 +47,7 @@ NodeStep earlier(const NodeStep& typing, const NodeStep& timeline, Time earliest
   }
   if (typing.kind != Kind::Finish) return typing;
   if (timeline.kind != Kind::Finish) return timeline;
-  return {Kind::Finish, {}, std::max(std::max(typing.at, timeline.at), earliest_end)};
+  return {Kind::Finish, {}, std::max({typing.at, timeline.at, earliest_end})};
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ bool reveal_character(Player& player, cine_event& event) {
   NodeState& state = player.play.node;
   const bool visible = pack.cluster(text, state.shown_bytes) == Cluster::Visible;
   ++state.shown;
-  // A forged size cannot lead past the NUL that a host goes by.
+  // Stop at the NUL, as a host would, even if a forged file gives the text a larger size.
   const char* bytes = pack.text(text);
   if (bytes[state.shown_bytes] != '\0') ++state.shown_bytes;
   while (bytes[state.shown_bytes] != '\0' &&

@@ -15,13 +15,13 @@ struct NodeStep {
   Time at = kNever;
 };
 
-/// On a tie, typing goes before the timeline. After a press, the beat is due now.
+/// On a tie, typing goes before the timeline. After a press, the step is due at once.
 NodeStep next_step(const Player& player);
 
 /// Shows one more character, and returns whether that raises a blip.
 bool reveal_character(Player& player, cine_event& event);
 
-/// The timeline's reading.
+/// The time on the current node's timeline, which stands still during waits and pauses.
 Time cue_time(const Player& player);
 
 }  // namespace cine::play

@@ -88,7 +88,7 @@ class ActionExecutor {
     return FireResult::Event;
   }
   FireResult operator()(const Shake& shake) const {
-    presentation_.quake = {shake.amp, now(), shake.over};
+    presentation_.shake = {shake.amp, now(), shake.over};
     return FireResult::Event;
   }
   FireResult operator()(const Music& /*music*/) const {
@@ -120,7 +120,8 @@ class ActionExecutor {
   Time now() const { return player_.play.now; }
   bool gone(MemberId member) const { return is_gone(player_, member); }
 
-  /// A task that lapses still takes its slot from the last, and is over at once.
+  /// Begins a task. One that is dropped, because a member is gone, still ends the slot's earlier
+  /// task.
   FireResult task(std::uint32_t slot, Time limit, bool is_dropped) const {
     if (Task& running = player_.tasks[slot]; running.cue) {
       const bool may_go_on = player_.asset.is<Custom>(running.cue);

@@ -4,8 +4,8 @@
 
 namespace cine::play {
 
-/// Fires the next cue of a lane, and returns whether the host gets an event for it. It gets none
-/// for noise in a skip, nor for a cue whose member is gone.
+/// Fires the next cue of a clock, and returns whether the host gets an event for it. There is none
+/// for a sound or a visual effect during a skip, nor for a cue whose member is gone.
 ///
 /// A cue that replaces a running task first only cancels it and stays unfired, so that the host
 /// hears of the old task's end before the new one's beginning.

@@ -62,7 +62,7 @@ bool current_camera(const Player& player, CameraPose& camera) {
       !sample_camera(player.asset, player.play.now, *player.camera_leg, camera))
     return false;
   const Transform& origin = player.settings.origin;
-  // Few pieces are turned, and turning would take a third of the time.
+  // Few origins are rotated, and rotating would take a third of the frame's time.
   if (origin.rotation.y != 0) {
     camera.position = origin.rotation * camera.position;
     camera.rotation = origin.rotation * camera.rotation;
@@ -79,7 +79,7 @@ std::optional<Transform> actor_transform(const Player& player, MemberId actor) {
 
 Vec3 shake_offset(const Player& player) {
   const Vec3 offset =
-      player.play.presentation.quake.offset(player.play.now, player.settings.tremor);
+      player.play.presentation.shake.offset(player.play.now, player.settings.tremor);
   return player.settings.origin.rotation * offset * player.local.shake_scale;
 }
 

@@ -8,14 +8,14 @@
 
 namespace cine::play {
 
-/// The camera of a shot held still; none while a member that it names is gone.
+/// The camera at the end of a shot's move, or none while a member that the shot names is gone.
 std::optional<CameraPose> shot_camera(const Player& player, const wire::Shot& shot);
 
 /// The camera of the current shot, or of the camera channel that began last, before any shake.
 /// Returns false, leaving `camera` alone, if there is none.
 bool current_camera(const Player& player, CameraPose& camera);
 
-/// Where its channels, or its start, put an actor.
+/// Where an actor's channels, or else its starting position, put it in the world.
 std::optional<Transform> actor_transform(const Player& player, wire::MemberId actor);
 
 Vec3 shake_offset(const Player& player);

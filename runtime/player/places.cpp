@@ -7,7 +7,7 @@
 namespace cine::play {
 namespace {
 
-/// Far enough for any content at any origin.
+/// A position beyond this distance is rejected. It leaves room for any content at any origin.
 constexpr double kFarthest = 8 * kMaxCoordinate;
 
 bool is_in_range(const Vec3& point) {

@@ -9,17 +9,16 @@
 
 namespace cine::play {
 
-/// The host's answer for the ground's height, or `flat` where it gives none.
+/// Asks the host for the ground's height, and returns `flat` if it gives no usable answer.
 double ground_height(const cine_world& world, const Vec3& at, Time time, double flat);
 
-/// The host's answer for where someone stands, if they are in the world.
+/// Asks the host where someone stands. Returns none if they are not in the world.
 std::optional<Transform> query_transform(const cine_world& world, const cine_who& who, Time time);
 
-/// Where a member stands: the host's answer, or where the content puts it if the host tracks
-/// nobody.
+/// Where a member stands. If the host has no `locate` function, the content's own position is used.
 std::optional<Transform> locate(const Player& player, wire::MemberId member);
 
-/// Whether `member` is someone who is needed and is not there. Nobody is never gone.
+/// Whether `member` is needed and the host cannot locate it. It is false for an empty id.
 bool is_gone(const Player& player, wire::MemberId member);
 
 /// Where a target is, with `head` added above a member's feet.

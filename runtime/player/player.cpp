@@ -1,6 +1,6 @@
 #include "runtime/player/player.hpp"
 
-#include "runtime/player/carve.hpp"
+#include "runtime/player/arena.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/story.hpp"
 
@@ -21,7 +21,7 @@ std::size_t slots(const wire::AssetView& asset) {
 
 std::size_t Player::size_for(const wire::AssetView& asset) {
   return alignof(Player) - 1 + sizeof(Player) +
-         (asset.cameras().count > 0 ? sizeof(ChannelLeg) : 0) + slots(asset) * sizeof(Task) +
+         (asset.header().cameras.count > 0 ? sizeof(ChannelLeg) : 0) + slots(asset) * sizeof(Task) +
          rows(asset, Section::Members) * sizeof(MemberState) +
          rows(asset, Section::Marks) * sizeof(MarkState) +
          rows(asset, Section::Flags) * sizeof(FlagState) +
@@ -29,30 +29,30 @@ std::size_t Player::size_for(const wire::AssetView& asset) {
 }
 
 Player* Player::create(void* memory, const wire::AssetView& asset, const cine_world& world) {
-  Carver carver(memory, alignof(Player));
+  Arena arena(memory, alignof(Player));
   const wire::Asset header = asset.header();
-  auto& player = carver.one<Player>();
+  auto& player = arena.create<Player>();
   player.asset = asset;
   player.world = world;
   player.settings.settle = header.settle;
   player.settings.tremor = header.tremor;
-  if (header.cameras.count > 0) player.camera_leg = &carver.one<ChannelLeg>();
-  player.tasks = carver.array<Task>(slots(asset));
-  player.members = carver.array<MemberState>(rows(asset, Section::Members));
-  player.marks = carver.array<MarkState>(rows(asset, Section::Marks));
-  player.flags = carver.array<FlagState>(rows(asset, Section::Flags));
-  player.onces = carver.array<OnceState>(rows(asset, Section::Onces));
+  if (header.cameras.count > 0) player.camera_leg = &arena.create<ChannelLeg>();
+  player.tasks = arena.create_array<Task>(slots(asset));
+  player.members = arena.create_array<MemberState>(rows(asset, Section::Members));
+  player.marks = arena.create_array<MarkState>(rows(asset, Section::Marks));
+  player.flags = arena.create_array<FlagState>(rows(asset, Section::Flags));
+  player.onces = arena.create_array<OnceState>(rows(asset, Section::Onces));
   clear(player);
   return &player;
 }
 
 void clear(Player& player) {
-  refresh(player.play);
+  player.play = {};
   player.idle_until = 0;
-  refresh_all(player.tasks);
+  std::ranges::fill(player.tasks, Task{});
   for (MemberState& member : player.members) member.face = {};
-  refresh_all(player.flags);
-  refresh_all(player.onces);
+  std::ranges::fill(player.flags, FlagState{});
+  std::ranges::fill(player.onces, OnceState{});
   if (player.asset.header().starts_itself) {
     player.play.phase = PlayPhase::Armed;
     player.play.node.id = player.asset[wire::Id<Section::Entries>{0}].node;

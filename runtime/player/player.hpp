@@ -8,32 +8,34 @@
 
 namespace cine::play {
 
-/// A player, at the front of the memory that its host gave it; the arrays lie behind it.
+/// The object behind a `cine_player` handle. It lies at the front of the memory that the host gave,
+/// and its arrays follow it.
 struct Player {
-  /// The bytes needed, with room to align.
+  /// The number of bytes that a player needs, including slack for alignment.
   static std::size_t size_for(const wire::AssetView& asset);
 
-  /// Builds one in at least `size_for(asset)` bytes.
+  /// Builds a player in `memory`, which must have at least `size_for(asset)` bytes.
   static Player* create(void* memory, const wire::AssetView& asset, const cine_world& world);
 
-  // What is used most comes first, where shorter instructions reach it.
   wire::AssetView asset;
-  std::span<Task> tasks;
-  std::span<MemberState> members;
-  PlayState play;
   cine_world world{};
   SharedSettings settings;
   LocalSettings local;
-  /// Nothing happens before this, so most frames need no look at the asset. Whatever changes the
-  /// state from outside clears it.
-  Time idle_until = 0;
-  /// Only saves work, so sampling may change it. Null for an asset with no keyed camera.
-  ChannelLeg* camera_leg = nullptr;
+  PlayState play;
+
+  std::span<Task> tasks;
+  std::span<MemberState> members;
   std::span<MarkState> marks;
   std::span<FlagState> flags;
   std::span<OnceState> onces;
 
-  /// From the start event to the end event, both included.
+  /// Nothing is due before this time, so most frames need not look at the asset. Any call that
+  /// changes the state from outside resets it to 0.
+  Time idle_until = 0;
+  /// A cache, which sampling updates even through a const player. Null without a keyed camera.
+  ChannelLeg* camera_leg = nullptr;
+
+  /// Whether the play is between its start event and its end event, both included.
   bool showing() const {
     return play.phase >= PlayPhase::Starting && play.phase <= PlayPhase::Ended;
   }
@@ -61,7 +63,7 @@ inline wire::PackView unwrap(const cine_pack* handle) {
   return wire::PackView(reinterpret_cast<const std::byte*>(handle));
 }
 
-/// Forgets the play. Settings, bindings and placed marks stay.
+/// Returns to before the start. Settings, bindings and placed marks are kept.
 void clear(Player& player);
 
 /// Whether everyone who is needed is in the world.

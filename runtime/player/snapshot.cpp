@@ -1,22 +1,21 @@
 #include "runtime/player/snapshot.hpp"
 
 #include "runtime/format/field_check.hpp"
-#include "runtime/format/snapshot_io.hpp"
+#include "runtime/format/frozen.hpp"
 #include "runtime/player/state_check.hpp"
 #include "runtime/player/story.hpp"
 
-// A snapshot holds the ids of its asset and node, a `Summary`, the setting and the play, and then
-// the arrays. Indexes mean something only for the same content, so flags, marks and once-only
-// options also carry an identity by which edited content can find them.
+// Saving and restoring a player. Indexes are only meaningful for unchanged content, so the states
+// of flags, marks and once-only options are saved with their identities, by which edited content
+// finds them again.
 
 namespace cine::play {
 namespace {
 
 using namespace wire;
 
-constexpr std::uint32_t kPlayerMagic = 0x504E4943;  // "CINP"
-
-struct Summary {
+/// Equal for equal assets, so it tells whether the saved indexes still mean the same.
+struct AssetSummary {
   std::uint64_t fingerprint = 0;
   std::uint32_t tasks = 0;
   std::uint32_t members = 0;
@@ -24,7 +23,7 @@ struct Summary {
   std::uint32_t flags = 0;
   std::uint32_t onces = 0;
 
-  bool operator==(const Summary&) const = default;
+  bool operator==(const AssetSummary&) const = default;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -37,84 +36,97 @@ struct Summary {
   }
 };
 
-/// What a snapshot holds. Reading overwrites all that it borrows from the player.
-struct Saved {
-  Saved(SnapshotReader& reader, const Player& player)
+// The core chunk is released, so these lines never change. New state goes in a new chunk.
+static_assert(is_frozen<AssetSummary, 28, 0x5D9EF2D1>());
+static_assert(is_frozen<SharedSettings, 126, 0x44CFFB44>());
+static_assert(is_frozen<PlayState, 337, 0xD606D960>());
+static_assert(is_frozen<Task, 17, 0xBE8E5FA3>());
+static_assert(is_frozen<MemberState, 4, 0x03BCC84A>());
+static_assert(is_frozen<MarkState, 25, 0x7C338996>());
+static_assert(is_frozen<FlagState, 12, 0xF082A277>());
+static_assert(is_frozen<OnceState, 1, 0x7117243A>());
+static_assert(keep_their_numbers<TaskOutcome::Done, TaskOutcome::TimedOut, TaskOutcome::Cancelled,
+                                 TaskOutcome::Released>());
+static_assert(keep_their_numbers<PlayPhase::Idle, PlayPhase::Armed, PlayPhase::Starting,
+                                 PlayPhase::Entering, PlayPhase::Opening, PlayPhase::Running,
+                                 PlayPhase::Complete, PlayPhase::Choosing, PlayPhase::Chosen,
+                                 PlayPhase::Ending, PlayPhase::Ended, PlayPhase::Done>());
+static_assert(kLineSlot == 0 && kTimelineSlot == 1 && kTypingSlot == 2 && kFirstWalkSlot == 3,
+              "Snapshots store tasks by slot. Save a new kind of slot in a new chunk.");
+
+/// The contents of the core chunk. The members are read in the order in which they are declared.
+struct SavedPlayer {
+  explicit SavedPlayer(ChunkReader& reader)
       : asset(reader.read_text()),
         node(reader.read_text()),
-        settings(player.settings),
-        play(player.play) {
-    reader.read(summary);
-    reader.read(settings);
-    reader.read(play);
-    tasks.take(reader, summary.tasks, kPacking<Task>);
-    members.take(reader, summary.members, kPacking<MemberState>);
-    marks.take_identified(reader, summary.marks, kPacking<MarkState>);
-    flags.take_identified(reader, summary.flags, kPacking<FlagState>);
-    onces.take_identified(reader, summary.onces, kPacking<OnceState>);
-  }
+        summary(reader.read<AssetSummary>()),
+        settings(reader.read<SharedSettings>()),
+        play(reader.read<PlayState>()),
+        tasks(reader, summary.tasks),
+        members(reader, summary.members),
+        marks(reader, summary.marks),
+        flags(reader, summary.flags),
+        onces(reader, summary.onces) {}
 
   const char* asset;
   const char* node;
-  Summary summary;
-  StoredRows tasks;
-  StoredRows members;
-  StoredRows marks;
-  StoredRows flags;
-  StoredRows onces;
+  AssetSummary summary;
   SharedSettings settings;
   PlayState play;
+  SavedArray<Task> tasks;
+  SavedArray<MemberState> members;
+  IdentifiedArray<Section::Marks, MarkState> marks;
+  IdentifiedArray<Section::Flags, FlagState> flags;
+  IdentifiedArray<Section::Onces, OnceState> onces;
 };
 
-Summary summarise(const Player& player) {
+AssetSummary summarise(const Player& player) {
   const auto count = [](auto items) { return static_cast<std::uint32_t>(items.size()); };
-  return {player.asset.fingerprint(), count(player.tasks), count(player.members),
-          count(player.marks),        count(player.flags), count(player.onces)};
+  return {player.asset.header().fingerprint,
+          count(player.tasks),
+          count(player.members),
+          count(player.marks),
+          count(player.flags),
+          count(player.onces)};
 }
 
-/// What is taken whether or not the content is the same.
-bool common_part_is_valid(const Player& player, const Saved& saved) {
-  MarkState mark;
+/// Checks the state that is restored whether or not the content has been edited.
+bool common_part_is_valid(const Player& player, const SavedPlayer& saved) {
   for (std::uint32_t index = 0; index < saved.summary.marks; ++index) {
-    saved.marks.read(index, &mark);
-    if (!FieldCheck(player.asset).passes(mark)) return false;
+    if (!FieldCheck(player.asset).passes(saved.marks.read(index))) return false;
   }
   return is_valid(player, saved.settings);
 }
 
-void take_common_part(Player& player, const Saved& saved) {
+void restore_common_part(Player& player, const SavedPlayer& saved) {
   player.settings = saved.settings;
   player.idle_until = 0;
-  saved.marks.read_identified(player.asset, Section::Marks, player.marks);
-  saved.flags.read_identified(player.asset, Section::Flags, player.flags);
-  saved.onces.read_identified(player.asset, Section::Onces, player.onces);
+  saved.marks.restore(player.asset, player.marks);
+  saved.flags.restore(player.asset, player.flags);
+  saved.onces.restore(player.asset, player.onces);
 }
 
-cine_status restore_exactly(Player& player, const Saved& saved) {
+cine_status restore_exactly(Player& player, const SavedPlayer& saved) {
   if (!is_valid(player, saved.play)) return CINE_ERROR_DAMAGED;
-  Task task;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
-    saved.tasks.read(slot, &task);
-    if (!is_valid(player, saved.play, slot, task)) return CINE_ERROR_DAMAGED;
+    if (!is_valid(player, saved.play, slot, saved.tasks.read(slot))) return CINE_ERROR_DAMAGED;
   }
-  MemberState member;
   for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
-    saved.members.read(index, &member);
-    if (!is_valid(player, member)) return CINE_ERROR_DAMAGED;
+    if (!is_valid(player, saved.members.read(index))) return CINE_ERROR_DAMAGED;
   }
   player.play = saved.play;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
-    saved.tasks.read(slot, &player.tasks[slot]);
+    player.tasks[slot] = saved.tasks.read(slot);
   }
   for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
-    saved.members.read(index, &player.members[index]);
+    player.members[index] = saved.members.read(index, player.members[index]);
   }
-  take_common_part(player, saved);
+  restore_common_part(player, saved);
   return CINE_OK;
 }
 
-/// What of a play does not depend on its content: its clock, fade and bars. A piece that is a
-/// single node starts over altogether.
+/// The part of a play that survives an edit: its clock, fade and bars. An asset with a single node
+/// starts over altogether.
 PlayState portable_part(const Player& player, const PlayState& play) {
   PlayState kept;
   if (player.asset.count(Section::Nodes) == 1) return kept;
@@ -125,7 +137,7 @@ PlayState portable_part(const Player& player, const PlayState& play) {
   return kept;
 }
 
-cine_status restore_at_node(Player& player, const Saved& saved) {
+cine_status restore_at_node(Player& player, const SavedPlayer& saved) {
   const PlayPhase phase = saved.play.phase;
   const PlayState kept = portable_part(player, saved.play);
   if (phase > PlayPhase::Done || !is_valid(player, kept)) return CINE_ERROR_DAMAGED;
@@ -135,7 +147,7 @@ cine_status restore_at_node(Player& player, const Saved& saved) {
 
   clear(player);
   begin(player, node);  // Flags that are new to the asset come from the game.
-  take_common_part(player, saved);
+  restore_common_part(player, saved);
   for (FlagState& flag : player.flags) {
     const bool changed_here = flag.changed_in != 0 && flag.changed_in == saved.play.visits;
     flag = {.value = changed_here ? flag.before : flag.value};
@@ -147,11 +159,8 @@ cine_status restore_at_node(Player& player, const Saved& saved) {
   return CINE_OK;
 }
 
-}  // namespace
-
-cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t& size) {
+void write_core(const Player& player, SnapshotWriter& writer) {
   const AssetView& asset = player.asset;
-  SnapshotWriter writer(buffer);
   writer.write_text(asset.id());
   writer.write_text(player.play.node.id ? asset.name_of(player.play.node.id) : "");
   writer.write(summarise(player));
@@ -159,20 +168,23 @@ cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t&
   writer.write(player.play);
   for (const Task& task : player.tasks) writer.write(task);
   for (const MemberState& member : player.members) writer.write(member);
-  writer.write_identified(asset, Section::Marks, player.marks);
-  writer.write_identified(asset, Section::Flags, player.flags);
-  writer.write_identified(asset, Section::Onces, player.onces);
-  return writer.seal(kPlayerMagic, size);
+  writer.write_identified<Section::Marks>(asset, player.marks);
+  writer.write_identified<Section::Flags>(asset, player.flags);
+  writer.write_identified<Section::Onces>(asset, player.onces);
 }
 
-cine_status restore(Player& player, std::span<const std::byte> snapshot, cine_restored& restored) {
-  SnapshotReader reader(snapshot, kPlayerMagic);
-  const Saved saved(reader, player);
-  if (!reader.good()) return reader.status();
-  if (!reader.at_end() || !common_part_is_valid(player, saved)) return CINE_ERROR_DAMAGED;
-  if (std::strcmp(saved.asset, player.asset.id()) != 0) {
-    return CINE_ERROR_OTHER_ASSET;
-  }
+}  // namespace
+
+void save(const Player& player, SnapshotWriter& writer) {
+  writer.write_chunk(kCoreChunk, [&] { write_core(player, writer); });
+}
+
+cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restored& restored) {
+  if (snapshot.status() != CINE_OK) return snapshot.status();
+  ChunkReader core = snapshot.chunk(kCoreChunk);
+  const SavedPlayer saved(core);
+  if (!core.is_complete() || !common_part_is_valid(player, saved)) return CINE_ERROR_DAMAGED;
+  if (std::strcmp(saved.asset, player.asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
   restored.node = saved.node;
   restored.exact = saved.summary == summarise(player);
   return restored.exact ? restore_exactly(player, saved) : restore_at_node(player, saved);

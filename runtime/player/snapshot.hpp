@@ -1,12 +1,16 @@
 #pragma once
 
+#include "runtime/format/snapshot_io.hpp"
 #include "runtime/player/player.hpp"
 
 namespace cine::play {
 
-cine_status save(const Player& player, std::span<std::byte> buffer, std::size_t& size);
+inline constexpr std::array kPlayerChunks{wire::kCoreChunk};
+inline constexpr wire::SnapshotFormat kPlayerSnapshot{0x504E4943, kPlayerChunks};  // "CINP"
+
+void save(const Player& player, wire::SnapshotWriter& writer);
 
 /// Leaves the player as it was unless it succeeds.
-cine_status restore(Player& player, std::span<const std::byte> snapshot, cine_restored& restored);
+cine_status restore(Player& player, const wire::SnapshotReader& snapshot, cine_restored& restored);
 
 }  // namespace cine::play

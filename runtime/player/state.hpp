@@ -2,7 +2,8 @@
 
 #include "runtime/format/views.hpp"
 
-// All that a play remembers. It holds no pointers, and its `fields` are what a snapshot stores.
+// The state of a player. It holds no pointers, and its `fields` functions list what a snapshot
+// stores. They are frozen: see snapshot.cpp.
 
 namespace cine::play {
 
@@ -19,7 +20,7 @@ enum class PlayPhase : std::uint8_t {
   Complete,  ///< The line waits for a press.
   Choosing,
   Chosen,  ///< The choice is made, and its event is next.
-  Ending,  ///< Tasks and land are being let go.
+  Ending,  ///< Running tasks are being cancelled, and prepared terrain released.
   Ended,   ///< The end event is being handled, so the frame still shows.
   Done,
 };
@@ -35,8 +36,8 @@ constexpr auto words(TaskOutcome /*type*/) {
   return wire::spellings("done", "timed_out", "cancelled", "released");
 }
 
-/// The one way in which anything is waited for. Walks, timed lines, custom cues and awaits each
-/// occupy a slot until a deadline, and the host's answer only brings that deadline forward.
+/// Something that a cue can wait for. A walk, a timed line, a custom cue or an await occupies a
+/// slot until its deadline, and the host's answer can only bring that deadline forward.
 struct Task {
   wire::CueId cue;  ///< None while the slot is free.
   std::uint32_t token = 0;
@@ -52,7 +53,7 @@ struct Task {
   }
 };
 
-// Slots: these three, then one for each member's walk, then one for each custom kind.
+// The task slots are these three, then one for each member's walk, then one for each custom kind.
 inline constexpr std::uint32_t kLineSlot = 0;
 inline constexpr std::uint32_t kTimelineSlot = 1;
 inline constexpr std::uint32_t kTypingSlot = 2;
@@ -63,7 +64,7 @@ inline constexpr std::uint32_t kFirstWalkSlot = 3;
 struct CueClock {
   Time origin = 0;
   Time held_since = 0;
-  std::uint32_t waits_on = kNone;  ///< A slot.
+  std::uint32_t waits_on = kNone;  ///< The task slot that holds the clock, if any.
   std::uint32_t fired = 0;
 
   bool held() const { return waits_on != kNone; }
@@ -85,7 +86,7 @@ struct NodeState {
   CueClock typing;
   std::uint32_t shown = 0;
   std::uint32_t shown_bytes = 0;
-  double text_speed = 1;  ///< The seat's setting when the line began.
+  double text_speed = 1;  ///< The local setting as it was when the line began.
   Time earliest_end = 0;
   bool fast_forwarded = false;  ///< A press has made all that is pending due at once.
   bool press_queued = false;    ///< A second press came in the same instant.
@@ -98,8 +99,8 @@ struct NodeState {
     visit("shown", shown);
     visit("shown_bytes", shown_bytes);
     visit("text_speed", text_speed, Limit::Positive);
-    visit("least_until", earliest_end, Limit::Clock);
-    visit("hurried", fast_forwarded);
+    visit("earliest_end", earliest_end, Limit::Clock);
+    visit("fast_forwarded", fast_forwarded);
     visit("press_queued", press_queued);
     visit("chosen", chosen);
   }
@@ -113,11 +114,11 @@ constexpr void ramp_fields(Ramp& ramp, Visit& visit) {
   visit("over", ramp.over);
 }
 
-/// What earlier cues have left showing.
+/// The lasting effects of earlier cues: the camera, the fade, the bars, the shake and the music.
 struct Presentation {
   Ramp fade;
   Ramp bars;
-  Quake quake;
+  ShakeEnvelope shake;
   wire::CueId shot;
   wire::CueId music;
   Time shot_began = 0;
@@ -132,9 +133,9 @@ struct Presentation {
   constexpr void fields(Visit& visit) {
     ramp_fields(fade, visit);
     ramp_fields(bars, visit);
-    visit("amplitude", quake.amplitude, Limit::NotNegative);
-    visit("quake_began", quake.began, Limit::Clock);
-    visit("quake_over", quake.over);
+    visit("amplitude", shake.amplitude, Limit::NotNegative);
+    visit("shake_began", shake.began, Limit::Clock);
+    visit("shake_over", shake.over);
     visit("shot", shot, Limit::Optional);
     visit("shot_began", shot_began, Limit::Clock);
     visit("dollies", dollies);
@@ -161,10 +162,11 @@ struct PlayState {
   Time skip_until = kEndOfTime;
   Time quiet_since = 0;
 
-  std::uint32_t visits = 0;            ///< Nodes entered.
-  std::uint32_t visits_at_answer = 0;  ///< That count when a person last pressed or chose.
-  wire::MemberId speaker;              ///< Of the last line that had one.
-  wire::MemberId earlier_speaker;      ///< The last one other than that.
+  std::uint32_t visits = 0;  ///< Nodes entered.
+  /// The value of `visits` when a person last pressed or chose.
+  std::uint32_t visits_at_answer = 0;
+  wire::MemberId speaker;          ///< The speaker of the last line that had one.
+  wire::MemberId earlier_speaker;  ///< The last speaker other than `speaker`.
   NodeState node;
   Presentation presentation;
 
@@ -172,7 +174,7 @@ struct PlayState {
   constexpr void fields(Visit& visit) {
     visit("phase", phase);
     visit("now", now, Limit::Clock);
-    visit("horizon", advanced_to, Limit::Clock);
+    visit("advanced_to", advanced_to, Limit::Clock);
     visit("carry", carry, Limit::Unit);
     visit("skipping", skipping);
     visit("skip_until", skip_until, Limit::Clock);
@@ -183,11 +185,11 @@ struct PlayState {
     visit("speaker", speaker, Limit::Optional);
     visit("earlier_speaker", earlier_speaker, Limit::Optional);
     visit("node", node);
-    visit("picture", presentation);
+    visit("presentation", presentation);
   }
 };
 
-/// What outlasts a reset and is the same for every seat.
+/// Settings that outlast a reset. Snapshots hold them, so they are the same on every machine.
 struct SharedSettings {
   Transform origin;
   double speed = 1;
@@ -208,14 +210,14 @@ struct SharedSettings {
     visit("tremor_weights", tremor.weights);
     visit("tremor_rates", tremor.rates);
     visit("last_token", last_token);
-    visit("announces_reset", reset_event_pending);
+    visit("reset_event_pending", reset_event_pending);
   }
 };
 
-/// No scale that a host sets is larger, nor a text speed smaller than its inverse.
+/// The largest scale that a host may set. Its inverse is the smallest text speed.
 inline constexpr double kMaxScale = 1000;
 
-/// One seat's own preferences, which no snapshot holds.
+/// The preferences of the person at this machine, which snapshots do not hold.
 struct LocalSettings {
   Time skip_step = kSecond / 60;
   double text_speed = 1;
@@ -223,7 +225,7 @@ struct LocalSettings {
 };
 
 struct MemberState {
-  std::uint64_t entity = 0;  ///< The host's, so no snapshot holds it.
+  std::uint64_t entity = 0;  ///< The host's own number, which snapshots do not hold.
   wire::CueId face;
 
   template <class Visit>

@@ -62,7 +62,7 @@ bool is_valid(const Player& player, const PlayState& play) {
 bool is_valid(const Player& player, const PlayState& play, std::uint32_t slot, const Task& task) {
   const AssetView& asset = player.asset;
   if (!FieldCheck(asset).passes(task)) return false;
-  // A lane that waited on a free slot would never move again.
+  // A clock that waited on a free slot would never move again.
   const bool awaited = play.node.timeline.waits_on == slot || play.node.typing.waits_on == slot;
   if (!task.cue) return task.token == 0 && !awaited;
   if (!play.node.id || task.until < play.now || task.until > later(play.now, kMaxWritten)) {

@@ -2,7 +2,7 @@
 
 #include "runtime/player/player.hpp"
 
-// Whether state that comes from outside is safe to play on with this player's asset.
+// Checks that state from a snapshot or from the host is safe to play with this player's asset.
 
 namespace cine::play {
 

@@ -35,7 +35,7 @@ Progress run_node(Player& player, cine_event& event) {
   return Progress::None;
 }
 
-/// The timed line is left alone: the last frame shows it.
+/// Does the next step of ending a play. The timed line is left alone, as the last frame shows it.
 Progress end_play(Player& player, cine_event& event) {
   if (has_host_task(player)) {
     for (Task& task : player.tasks) {
@@ -89,7 +89,8 @@ void move_clock(PlayState& play, Time to) {
   play.node.press_queued = false;
 }
 
-/// The cast is stepped while it has a task, and for the first `settle` of each quiet stretch.
+/// Moves a skip forward. The host is asked to step the cast while it has a task, and for `settle`
+/// after the last cue or task; other stretches are jumped over.
 Progress skip_ahead(Player& player, cine_event& event) {
   PlayState& play = player.play;
   if (play.now >= play.skip_until || play.phase != PlayPhase::Running) {

@@ -2,7 +2,7 @@
 
 #include "runtime/player/player.hpp"
 
-// The way through the graph: entering and leaving nodes, choices, and flags.
+// Traversal of the graph: entering and leaving nodes, choices, and flags.
 
 namespace cine::play {
 
@@ -29,8 +29,8 @@ struct SpeakerAndListener {
   wire::MemberId listener;
 };
 
-/// Whom a camera covers. The listener is the line's `to`, else the previous other speaker, else the
-/// first other one.
+/// The two members whom a camera order covers. The listener is the line's `to`, or else the
+/// previous other speaker, or else the first other member.
 SpeakerAndListener speaker_and_listener(const Player& player);
 
 }  // namespace cine::play

@@ -12,7 +12,7 @@ inline std::uint32_t custom_slot(const Player& player, wire::CustomKindId kind) 
   return kFirstWalkSlot + static_cast<std::uint32_t>(player.members.size()) + kind.index;
 }
 
-/// The slot that a lane's own awaits use.
+/// The slot that the awaits fired by this clock use.
 inline std::uint32_t await_slot(const Player& player, const CueClock& clock) {
   return &clock == &player.play.node.typing ? kTypingSlot : kTimelineSlot;
 }
@@ -24,7 +24,7 @@ inline bool is_walk_slot(const Player& player, std::size_t slot) {
 /// Occupies a slot for at most `limit`. Every task but the timed line gets a token.
 void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit);
 
-/// Stops a lane until the slot is free; it passes at once if it is free now.
+/// Stops a clock until the slot is free. It does nothing if the slot is free already.
 void hold(Player& player, CueClock& clock, std::uint32_t slot);
 
 /// Brings a task's end forward to `time`, or to now if that is past.
@@ -33,14 +33,14 @@ void end_early(Player& player, Task& task, Time time, TaskOutcome outcome);
 /// The running task with this token, or null.
 Task* find_task(Player& player, cine_token token);
 
-/// Frees every slot whose time has come, and the lanes that it held. Stops to return true at the
-/// first that the host must be told of.
+/// Frees each slot whose deadline has come, and releases the clocks that it held. Returns true,
+/// with `event` filled in, at the first task whose end the host must be told of.
 bool end_due_tasks(Player& player, cine_event& event);
 
 /// The earliest deadline, or `kNever`.
 Time next_deadline(const Player& player);
 
-/// Whether the host has a task in hand.
+/// Whether any task that the host is carrying out is still running.
 bool has_host_task(const Player& player);
 
 /// Whether a walk is under way, whose members could vanish at any moment.

@@ -6,7 +6,7 @@
 
 #include "cine/cine.h"
 
-// Events in the words of the source that they came from, for `cine play` and for scripts alike. It
+// Describes events with the field names of the source formats, for `cine play` and for scripts. It
 // needs only the C API, and holds nothing that has a destructor.
 
 namespace cine::trace {
@@ -89,7 +89,7 @@ class EventFields {
   }
 
  private:
-  /// Left out if it is null.
+  /// Writes a text member, unless `value` is null.
   void text(std::string_view name, const char* value) {
     if (value != nullptr) out_.key(name).text(value);
   }
@@ -131,7 +131,7 @@ class EventFields {
     out_.end_list();
   }
 
-  /// A trace's row has members of its own, which a custom cue's must not hide.
+  /// Adds `_` to a custom field's name if it would hide one of a trace row's own members.
   std::string_view field_name(const char* written) const {
     const std::string_view name = written != nullptr ? written : "";
     if (audience_ == Audience::Script) return name;
@@ -141,7 +141,7 @@ class EventFields {
     return name;
   }
 
-  /// Each value under its own name; neighbours that share one are a list.
+  /// Writes each value under its own name. Consecutive values that share a name become a list.
   void named_values(cine_values values) {
     for (std::uint32_t first = 0, end = 0; first < values.count; first = end) {
       const cine_value value = value_at(values, first);

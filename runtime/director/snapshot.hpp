@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/director/director.hpp"
+#include "runtime/format/snapshot_io.hpp"
+
+namespace cine::direct {
+
+inline constexpr std::array kDirectorChunks{wire::kCoreChunk};
+inline constexpr wire::SnapshotFormat kDirectorSnapshot{0x444E4943, kDirectorChunks};  // "CIND"
+
+void save(const Director& director, wire::SnapshotWriter& writer);
+
+/// Leaves the director as it was unless it succeeds. The tracks that cameras were riding are looked
+/// for in the rig and in `track_sources`.
+cine_status restore(Director& director, const wire::SnapshotReader& snapshot,
+                    std::span<const cine_asset* const> track_sources, cine_restored& restored);
+
+}  // namespace cine::direct

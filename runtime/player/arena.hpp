@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+
+namespace cine {
+
+/// A bump allocator over memory that the host owns. The caller must have checked that the memory is
+/// large enough, and must allocate in order of falling alignment. Nothing is ever destroyed.
+class Arena {
+ public:
+  // This avoids `std::align`, which in libc++ would make a C host link the C++ library.
+  Arena(void* memory, std::size_t alignment) : next_(static_cast<std::byte*>(memory)) {
+    next_ += (alignment - reinterpret_cast<std::uintptr_t>(memory) % alignment) % alignment;
+  }
+
+  template <class Item>
+  Item& create() {
+    Item* item = new (next_) Item{};
+    next_ += sizeof(Item);
+    return *item;
+  }
+
+  template <class Item>
+  std::span<Item> create_array(std::size_t count) {
+    auto* first = reinterpret_cast<Item*>(next_);
+    for (std::size_t index = 0; index < count; ++index) create<Item>();
+    return {first, count};
+  }
+
+ private:
+  std::byte* next_;
+};
+
+}  // namespace cine
