@@ -3,12 +3,11 @@
 #include <map>
 
 #include "cine/director.h"
-#include "validate/sim/headless_cameras.hpp"
 #include "runtime/player/api_conversions.hpp"
 #include "tests/support/content.hpp"
 #include "validate/sim/headless_cameras.hpp"
 
-// A pretend game that runs a director through the C API.
+// A fake game that runs a director through the C API.
 
 namespace cine::test::directing {
 
@@ -18,7 +17,7 @@ using Bytes = std::vector<std::uint8_t>;
 /// player's view, `east` at 10 and `west` at -10. The director blends linearly for 1 s.
 struct RigSource {
   Names cameras = {};
-  std::string modifiers = {};  ///< The director's.
+  std::string modifiers = {};  ///< The director's own modifiers.
   std::string rest = {};
   std::string player_view = "home";
 
@@ -38,7 +37,7 @@ struct RequestOptions {
 
 inline constexpr RequestOptions kCut{.blend = 0};
 
-/// To the millimetre, as "x y z".
+/// Formats a point to the millimetre, as "x y z".
 std::string format_point(const Vec3& point);
 
 cine_request request_for(const char* view, const RequestOptions& options = {});

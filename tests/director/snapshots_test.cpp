@@ -1,5 +1,5 @@
 #include "tests/director/director_fixture.hpp"
-#include "tests/runtime/player_fixture.hpp"
+#include "tests/runtime/snapshot_versions.hpp"
 
 namespace cine::test::directing {
 namespace {
@@ -10,7 +10,7 @@ RigSource eventful_rig() {
                        "volumes: [{view: west, position: [9, 0, 0]}]");
 }
 
-/// Leaves it in a blend, in a ride and shaking.
+/// Leaves the director blending, riding a track and shaking.
 void make_busy(const DirectorFixture& fixture, const cine_asset* track) {
   cine_director_add_recoil(fixture.get(), 4, 1);
   cine_director_add_trauma(fixture.get(), 1);
@@ -163,7 +163,7 @@ TEST_CASE("a point of interest that was edited away is told as lost") {
 
 TEST_CASE("a damaged snapshot leaves the director unchanged") {
   const DirectorFixture fixture(RigSource{});
-  const Bytes early = fixture.save();
+  const Bytes early = in_version(GENERATE(1U, 2U), fixture.save());
   fixture.request("east");
   const Bytes before = fixture.save();
   for (std::size_t at = 1; at < early.size(); at += 7) {
@@ -173,6 +173,9 @@ TEST_CASE("a damaged snapshot leaves the director unchanged") {
     altered = early;
     altered.resize(at);
     CHECK(fixture.restore(altered) != CINE_OK);
+    if (at < wire::kStoredSize<wire::SnapshotHeader>) continue;
+    reseal_snapshot(altered);
+    CHECK(fixture.restore(altered) == CINE_ERROR_DAMAGED);
   }
   CHECK(fixture.save() == before);
 }
@@ -183,7 +186,7 @@ TEST_CASE("an altered snapshot with a right checksum is refused, or gives a fini
   make_busy(fixture, track.assets().front());
   const DirectorFixture other(rig_seen_from("first_person: {target: ada}", "{lean: {}}"));
   const DirectorFixture& taker = GENERATE(true, false) ? fixture : other;
-  const Bytes whole = fixture.save();
+  const Bytes whole = in_version(GENERATE(1U, 2U), fixture.save());
   std::vector<std::size_t> harmful;
   for (std::size_t at = 0; at < whole.size(); ++at) {
     for (const int value : {0x01, 0x7F, 0xFF}) {

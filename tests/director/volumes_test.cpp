@@ -3,7 +3,7 @@
 namespace cine::test::directing {
 namespace {
 
-/// The point that counts is at ada's feet.
+/// A rig whose volumes test the point at ada's feet.
 RigSource rig_with_volumes(const Names& volumes) {
   return rig_seen_from("first_person: {target: ada, height: 0}", "",
                        "volumes:\n" + flow_items(volumes));

@@ -12,7 +12,7 @@
 #include "compiler/syntax/builder.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "runtime/format/checksum.hpp"
-#include "runtime/format/snapshot_io.hpp"
+#include "tests/runtime/snapshot_versions.hpp"
 #include "validate/driver/bake.hpp"
 
 namespace cine::fuzz {
@@ -222,18 +222,29 @@ std::string director_snapshot(const cine_asset* rig) {
   return bytes.substr(0, size);
 }
 
+/// Adds a snapshot in each version, and once more with an optional chunk that no release knows.
+void add_snapshot_seeds(std::size_t sample, const std::string& snapshot, Inputs& seeds) {
+  std::string unknown_chunk(wire::kStoredSize<wire::ChunkHeader> + 4, '\0');
+  wire::store(reinterpret_cast<std::byte*>(unknown_chunk.data()),
+              wire::ChunkHeader{.tag = 1000, .size = 4});
+  const std::string pick(1, static_cast<char>(sample));
+  for (const std::string& form :
+       {test::in_version(1, snapshot), snapshot, snapshot + unknown_chunk})
+    seeds.push_back(pick + form);
+}
+
 Inputs snapshot_seeds() {
   Inputs seeds;
   for (std::size_t number = 0; number < sample_packs().size(); ++number) {
-    const std::string pick(1, static_cast<char>(number));
     const cine_asset* asset = sample_asset(number);
-    if (describe(asset).kind == CINE_ASSET_RIG) seeds.push_back(pick + director_snapshot(asset));
+    if (describe(asset).kind == CINE_ASSET_RIG)
+      add_snapshot_seeds(number, director_snapshot(asset), seeds);
     Player player(asset);
     player.start();
     for (int stage = 0; stage < 8; ++stage) {
       drive(player, 9);
       const std::vector<unsigned char> snapshot = player.save();
-      seeds.push_back(pick + std::string(snapshot.begin(), snapshot.end()));
+      add_snapshot_seeds(number, {snapshot.begin(), snapshot.end()}, seeds);
     }
   }
   return seeds;

@@ -18,7 +18,7 @@ cine_status status_of_opening(std::string_view bytes) {
   return Pack(copy.data(), copy.size()).status();
 }
 
-/// Changes a byte or writes a telling word, somewhere behind the checksum.
+/// Flips a bit or writes a boundary value, somewhere after the checksum.
 template <class Bytes>
 void mutate(Bytes& bytes, Random& random) {
   constexpr std::size_t kUntouched = 16;
@@ -33,7 +33,7 @@ void mutate(Bytes& bytes, Random& random) {
   }
 }
 
-/// Empty if a renderer can use the frame.
+/// Returns an empty string if a renderer can use the frame, and otherwise describes the frame.
 std::string fault_in_frame(PlayerFixture& fixture) {
   const cine_frame frame = fixture->frame();
   const bool levels_hold = frame.fade >= 0 && frame.fade <= 1 && frame.bars >= 0 && frame.bars <= 1;
@@ -83,7 +83,7 @@ TEST_CASE("every truncation of a pack is refused", "[property]") {
       std::string part = whole.substr(0, size);
       REQUIRE(status_of_opening(part) == (size < 4 ? CINE_ERROR_FORMAT : CINE_ERROR_DAMAGED));
       if (size < wire::kStoredSize<wire::Header> || size % 7 != 0) continue;
-      // Nor does it help if the header owns up to the new size.
+      // It is still refused if the header gives the new size.
       auto* bytes = reinterpret_cast<std::byte*>(part.data());
       auto header = wire::load<wire::Header>(bytes);
       header.size = static_cast<uint32_t>(size);
@@ -95,15 +95,23 @@ TEST_CASE("every truncation of a pack is refused", "[property]") {
 }
 
 TEST_CASE("every truncation of a snapshot is refused", "[property]") {
+  const std::uint32_t version = GENERATE(1U, 2U);
+  CAPTURE(version);
   for (unsigned seed = 0; seed < rounds(3); ++seed) {
     Random random(seed);
     PlayerFixture fixture(random_piece(seed));
-    const Snapshot whole = snapshot_in_mid_play(fixture, random);
+    const Snapshot saved = snapshot_in_mid_play(fixture, random);
+    const Snapshot whole = in_version(version, saved);
     for (auto end = whole.begin() + 1; end != whole.end(); ++end) {
       CAPTURE(seed, end - whole.begin());
-      REQUIRE(fixture->restore(Snapshot(whole.begin(), end)) != CINE_OK);
+      Snapshot part(whole.begin(), end);
+      REQUIRE(fixture->restore(part) != CINE_OK);
+      if (part.size() < wire::kStoredSize<wire::SnapshotHeader>) continue;
+      reseal_snapshot(part);
+      REQUIRE(fixture->restore(part) == CINE_ERROR_DAMAGED);
     }
-    REQUIRE(fixture->save() == whole);
+    REQUIRE(fixture->save() == saved);
+    REQUIRE(fixture->restore(whole) == CINE_OK);
   }
 }
 
@@ -147,12 +155,14 @@ TEST_CASE("an altered pack with a right checksum is refused or plays safely", "[
 }
 
 TEST_CASE("an altered snapshot with a right checksum is refused or plays safely", "[property]") {
+  const std::uint32_t version = GENERATE(1U, 2U);
+  CAPTURE(version);
   unsigned refused = 0;
   unsigned played = 0;
   for (unsigned seed = 0; seed < rounds(9); ++seed) {
     Random random(seed);
     PlayerFixture fixture(random_piece(seed));
-    const Snapshot whole = snapshot_in_mid_play(fixture, random);
+    const Snapshot whole = in_version(version, snapshot_in_mid_play(fixture, random));
     for (int attempt = 0; attempt < 40; ++attempt) {
       CAPTURE(seed, attempt);
       Snapshot altered = whole;

@@ -8,7 +8,7 @@
 
 namespace cine::test {
 
-/// The same numbers from a seed with any standard library.
+/// A random generator that gives the same numbers for a seed with any standard library.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
@@ -26,25 +26,26 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-/// Baked bytes. Times come from a short list, so that things often fall on one instant.
+/// Each returns a baked pack. Times come from a short list, so that things often fall on one
+/// instant.
 std::string random_sheet(Random& random);
 std::string random_scene(Random& random);
 std::string random_dialogue(Random& random);
 
-/// One of the three, by turns.
+/// A cue sheet, a scene or a dialogue, depending on the seed.
 std::string random_piece(unsigned seed);
 
 enum class TaskPolicy : std::uint8_t { AtOnce, Never, Mixed };
 
-/// Unless `decide` is given, its answers depend on the seed and the event alone, so any two plays
-/// that raise the same events get the same answers.
+/// A host that answers events by itself. Unless `decide` is given, its answers depend only on the
+/// seed and the event, so two plays that raise the same events get the same answers.
 struct AutoHost {
   unsigned seed = 0;
   TaskPolicy tasks = TaskPolicy::Mixed;
   bool presses_early = false;
   std::function<unsigned(unsigned count)> decide;
 
-  /// Takes the controls, and sets the game's flags, its hills and its cast's movement.
+  /// Starts answering the fixture's events, and sets its world's flags, ground and cast movement.
   void attach(PlayerFixture& fixture) const;
 };
 

@@ -7,7 +7,6 @@
 #include "compiler/bake/bake.hpp"
 #include "runtime/format/checksum.hpp"
 #include "runtime/format/container.hpp"
-#include "runtime/format/snapshot_io.hpp"
 #include "validate/driver/compilation.hpp"
 
 namespace cine::test {
@@ -44,13 +43,9 @@ const cine_asset* first_asset_of(const std::string& bytes) {
   return pack.at(0);
 }
 
-void reseal(std::span<std::byte> bytes, std::size_t checksum_at) {
-  wire::store_le(bytes.data() + checksum_at, wire::checksum_around(bytes, checksum_at));
-}
-
 }  // namespace
 
-std::string baked(std::string_view text) {
+void use_asset(std::string_view text, const std::function<void(const ir::Asset&)>& use) {
   const std::string project = "/cine-tests/fixture/cine.yaml";
   const std::string piece = "/cine-tests/fixture/piece.yaml";
   Files files;
@@ -60,10 +55,16 @@ std::string baked(std::string_view text) {
       files,
       {.scripts = cli::lua_engine(), .paths = {piece}, .project = project, .workers = {.jobs = 1}});
   const driver::Unit& unit = compilation.units().front();
-  if (unit.can_play) return bake::bake(std::array{&*unit.asset});
+  if (unit.can_play) return use(*unit.asset);
   cli::Output faults;
   cli::write_short(compilation.diagnostics(), faults);
   throw std::runtime_error(fmt::format("this cannot play:\n{}\n{}", text, faults.text()));
+}
+
+std::string baked(std::string_view text) {
+  std::string bytes;
+  use_asset(text, [&](const ir::Asset& asset) { bytes = bake::bake(std::array{&asset}); });
+  return bytes;
 }
 
 std::string sheet(double end, std::string_view cues, std::string_view more) {
@@ -110,12 +111,9 @@ std::ostream& operator<<(std::ostream& out, const NearTurn& rotation) {
   return out << cine_quat{rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
-void reseal_pack(std::string& bytes) {
-  reseal(std::as_writable_bytes(std::span(bytes)), wire::kChecksumAt);
-}
-
-void reseal_snapshot(Snapshot& bytes) {
-  reseal(std::as_writable_bytes(std::span(bytes)), wire::SnapshotHeader::kChecksumAt);
+void reseal_pack(std::string& pack) {
+  const std::span bytes = std::as_writable_bytes(std::span(pack));
+  wire::store_le(bytes.data() + wire::kChecksumAt, wire::checksum_around(bytes, wire::kChecksumAt));
 }
 
 cine_world FakeWorld::world() {

@@ -7,13 +7,18 @@
 #include <vector>
 
 #include "cine/cine.hpp"
+#include "compiler/ir/asset.hpp"
+#include "tests/runtime/snapshot_versions.hpp"
 
-// A pretend game that plays content through the C API, and words for what it sees.
+// Test content, a fake game that plays it through the C API, and text forms of what the game sees.
 
 namespace cine::test {
 
 using Log = std::vector<std::string>;
 using Snapshot = std::vector<unsigned char>;
+
+/// Compiles YAML, in the same project as `baked` does, and calls `use` with the asset.
+void use_asset(std::string_view text, const std::function<void(const ir::Asset&)>& use);
 
 /// Bakes YAML, in a project with two custom cues: `winch`, which holds, and `spawn`.
 std::string baked(std::string_view text);
@@ -63,11 +68,10 @@ std::string in_full(const cine_event& event);
 std::string describe_output(const cine_player* player);
 
 /// Makes the checksum right again after an edit.
-void reseal_pack(std::string& bytes);
-void reseal_snapshot(Snapshot& bytes);
+void reseal_pack(std::string& pack);
 
 struct FakeWorld {
-  /// Those who are in the world.
+  /// The members who are in the world.
   std::map<std::string, cine_transform> cast = {{"ada", standing({0, 0, 0})},
                                                 {"bo", standing({3, 0, 10})}};
   cine_vec3 drift = {0, 0, 0};  ///< How far they all move in a second.
@@ -77,7 +81,7 @@ struct FakeWorld {
   cine_world world();
 };
 
-/// A player of the first asset in some bytes, with a game of its own.
+/// A player of the first asset in a pack, with a fake world of its own.
 class PlayerFixture {
  public:
   /// Throws if the bytes are refused.
