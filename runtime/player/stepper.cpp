@@ -83,12 +83,6 @@ Progress step_instant(Player& player, cine_event& event) {
   return Progress::None;
 }
 
-void move_clock(PlayState& play, Time to) {
-  play.now = to;
-  play.advanced_to = std::max(play.advanced_to, to);
-  play.node.press_queued = false;
-}
-
 /// Moves a skip forward. The host is asked to step the cast while it has a task, and for `settle`
 /// after the last cue or task; other stretches are jumped over.
 Progress skip_ahead(Player& player, cine_event& event) {
@@ -130,11 +124,7 @@ Progress play_ahead(Player& player) {
 
 }  // namespace
 
-bool next_event(Player& player, cine_event& event) {
-  if (player.play.advanced_to < player.idle_until) {
-    if (player.play.now < player.play.advanced_to) move_clock(player.play, player.play.advanced_to);
-    return false;
-  }
+bool run_to_next_event(Player& player, cine_event& event) {
   player.idle_until = 0;
   if (player.settings.reset_event_pending) {
     player.settings.reset_event_pending = false;

@@ -8,8 +8,22 @@
 
 namespace cine::play {
 
+inline void move_clock(PlayState& play, Time to) {
+  play.now = to;
+  play.advanced_to = std::max(play.advanced_to, to);
+  play.node.press_queued = false;
+}
+
 /// Runs on to the next event, or to the end of the time that has been added.
-bool next_event(Player& player, cine_event& event);
+bool run_to_next_event(Player& player, cine_event& event);
+
+/// Does the same, but only moves the clock if nothing is due, as in most frames.
+inline bool next_event(Player& player, cine_event& event) {
+  PlayState& play = player.play;
+  if (play.advanced_to >= player.idle_until) return run_to_next_event(player, event);
+  if (play.now < play.advanced_to) move_clock(play, play.advanced_to);
+  return false;
+}
 
 /// The next time at which anything happens without the host, or `kNever`.
 Time next_due(const Player& player);
