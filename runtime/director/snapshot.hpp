@@ -5,7 +5,7 @@
 
 namespace cine::direct {
 
-inline constexpr std::array kDirectorChunks{wire::kCoreChunk};
+inline constexpr auto kDirectorChunks = std::to_array({wire::kCoreChunk});
 inline constexpr wire::SnapshotFormat kDirectorSnapshot{0x444E4943, kDirectorChunks};  // "CIND"
 
 void save(const Director& director, wire::SnapshotWriter& writer);

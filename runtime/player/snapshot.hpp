@@ -5,7 +5,7 @@
 
 namespace cine::play {
 
-inline constexpr std::array kPlayerChunks{wire::kCoreChunk};
+inline constexpr auto kPlayerChunks = std::to_array({wire::kCoreChunk});
 inline constexpr wire::SnapshotFormat kPlayerSnapshot{0x504E4943, kPlayerChunks};  // "CINP"
 
 void save(const Player& player, wire::SnapshotWriter& writer);
