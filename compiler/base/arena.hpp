@@ -9,16 +9,16 @@
 
 namespace cine {
 
-/// Holds many small things that die together. They never move, even if the arena does.
+/// Allocates many small objects that are freed together. They never move, even if the arena does.
 class Arena {
  public:
   template <class Item>
   std::span<const Item> copy(std::span<const Item> items) {
     static_assert(std::is_trivially_copyable_v<Item> && alignof(Item) <= kAlignment);
     if (items.empty()) return {};
-    void* room = allocate(items.size_bytes());
-    std::memcpy(room, items.data(), items.size_bytes());
-    return {static_cast<const Item*>(room), items.size()};
+    void* memory = allocate(items.size_bytes());
+    std::memcpy(memory, items.data(), items.size_bytes());
+    return {static_cast<const Item*>(memory), items.size()};
   }
 
   std::string_view copy(std::string_view text) {
@@ -29,10 +29,10 @@ class Arena {
   std::string_view join(std::initializer_list<std::string_view> parts) {
     std::size_t size = 0;
     for (const std::string_view part : parts) size += part.size();
-    char* const room = static_cast<char*>(allocate(size));
-    char* end = room;
+    char* const memory = static_cast<char*>(allocate(size));
+    char* end = memory;
     for (const std::string_view part : parts) end = std::ranges::copy(part, end).out;
-    return {room, size};
+    return {memory, size};
   }
 
  private:
@@ -51,9 +51,9 @@ class Arena {
       blocks_.emplace_back(::operator new(size));
       free_ = {static_cast<std::byte*>(blocks_.back().get()), size};
     }
-    void* room = free_.data();
+    void* memory = free_.data();
     free_ = free_.subspan(bytes);
-    return room;
+    return memory;
   }
 
   std::vector<std::unique_ptr<void, Release>> blocks_;

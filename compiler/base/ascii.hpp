@@ -1,6 +1,6 @@
 #pragma once
 
-// Classes of ASCII characters. Unlike those of <cctype>, they do not depend on the locale.
+// Classes of ASCII characters. Unlike the functions of <cctype>, these do not depend on the locale.
 
 namespace cine {
 

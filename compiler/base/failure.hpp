@@ -9,7 +9,7 @@ namespace cine {
 enum class Status : int {
   Success = 0,
   FaultyContent = 1,
-  WrongCall = 2,  ///< Or a path that cannot be read or written.
+  WrongCall = 2,  ///< The arguments are wrong, or a path cannot be read or written.
 };
 
 /// Ends a command with a message that has no place in any source.

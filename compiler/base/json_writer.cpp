@@ -11,7 +11,8 @@
 namespace cine {
 namespace {
 
-/// JSON lets these stand in text, but terminals obey them and some readers split lines at them.
+/// Escapes the control characters that JSON allows in strings, since terminals obey them and some
+/// readers split lines at them.
 std::string escape_unprintable(std::string_view json) {
   std::string safe;
   safe.reserve(json.size() + 1);

@@ -31,23 +31,23 @@ class JsonWriter {
   /// A whole number is written without a point.
   JsonWriter& number(double value);
 
-  /// Null for a null pointer, or for an empty view.
+  /// Writes null for a null pointer or an empty view.
   JsonWriter& text_or_null(const char* value);
   JsonWriter& text_or_null(std::string_view value);
 
-  /// Null for `CINE_NO_TIME` and `CINE_NEVER`.
+  /// Writes null for `CINE_NO_TIME` and `CINE_NEVER`.
   JsonWriter& seconds(cine_time time);
 
-  /// A value that another writer has finished.
+  /// Inserts a value that another writer has finished.
   JsonWriter& raw(std::string_view json);
 
-  /// A node's id: a number if it is one, as it was written.
+  /// Writes a node's id as a number if it is one, and otherwise as text.
   JsonWriter& node_id(std::string_view id);
 
   JsonWriter& numbers(std::initializer_list<double> values);
   JsonWriter& point(const cine_vec3& value) { return numbers({value.x, value.y, value.z}); }
 
-  /// The finished value with a newline; the writer may then be used again.
+  /// Returns the finished value with a newline; the writer may then be used again.
   std::string take();
 
  private:

@@ -17,14 +17,14 @@ using namespace std::chrono_literals;
 /// it.
 class ProgressLine {
  public:
-  ProgressLine(const Workers& workers, std::string_view doing, const std::atomic<std::size_t>& done,
+  ProgressLine(const Workers& workers, std::string_view verb, const std::atomic<std::size_t>& done,
                std::size_t count) {
     if (!workers.show_progress) return;
     thread_ = std::thread([=, this, &workers, &done] {
       std::unique_lock lock(mutex_);
       bool has_shown = false;
       while (!wake_.wait_for(lock, has_shown ? 100ms : 1000ms, [this] { return finished_; })) {
-        workers.show_progress(fmt::format("{} {} of {} files", doing, done.load(), count));
+        workers.show_progress(fmt::format("{} {} of {} files", verb, done.load(), count));
         has_shown = true;
       }
       if (has_shown) workers.show_progress("");
@@ -52,7 +52,7 @@ class ProgressLine {
 
 }  // namespace
 
-void for_each_index(std::size_t count, const Workers& workers, std::string_view doing,
+void for_each_index(std::size_t count, const Workers& workers, std::string_view verb,
                     const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
@@ -67,16 +67,16 @@ void for_each_index(std::size_t count, const Workers& workers, std::string_view 
     }
   };
 
-  const ProgressLine progress(workers, doing, done, count);
+  const ProgressLine progress(workers, verb, done, count);
   const std::size_t wanted = workers.jobs > 0 ? workers.jobs : std::thread::hardware_concurrency();
-  std::vector<std::thread> helpers;
+  std::vector<std::thread> threads;
   try {
-    while (helpers.size() + 1 < std::min(wanted, count)) helpers.emplace_back(take_work);
+    while (threads.size() + 1 < std::min(wanted, count)) threads.emplace_back(take_work);
   } catch (const std::system_error&) {
-    // The system will give no more threads; those that there are do the work.
+    // The system allows no more threads, so the ones already started do the work.
   }
   take_work();
-  for (std::thread& helper : helpers) helper.join();
+  for (std::thread& thread : threads) thread.join();
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }

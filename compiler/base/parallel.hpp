@@ -14,8 +14,9 @@ struct Workers {
 };
 
 /// Calls `work` with each index below `count`, in no set order. If calls throw, the exception of
-/// the lowest index comes out, once all have finished.
-void for_each_index(std::size_t count, const Workers& workers, std::string_view doing,
+/// the lowest index is rethrown, once all have finished. `verb` begins the progress line, as in
+/// "Checked".
+void for_each_index(std::size_t count, const Workers& workers, std::string_view verb,
                     const std::function<void(std::size_t)>& work);
 
 }  // namespace cine

@@ -34,8 +34,8 @@ std::size_t match_one(std::string_view pattern, char character) {
   return found != negated ? close + 1 : 0;
 }
 
-/// The classic wildcard walk, which only ever goes back to the last star. `is_star(p)` tells a
-/// star, and `step(p, s)` moves both places past one matching element.
+/// Wildcard matching that only backtracks to the last star. `is_star(p)` says whether the pattern
+/// has a star at `p`, and `step(p, s)` moves both positions past one matching element.
 template <class IsStar, class Step>
 bool match_with_stars(std::size_t pattern_size, std::size_t subject_size, const IsStar& is_star,
                       const Step& step) {
@@ -146,9 +146,9 @@ std::string extension(std::string_view path) {
 }
 
 std::string with_forward_slashes(std::string_view path) {
-  std::string mended(path);
-  std::ranges::replace(mended, '\\', '/');
-  return mended;
+  std::string result(path);
+  std::ranges::replace(result, '\\', '/');
+  return result;
 }
 
 bool matches(std::string_view pattern, std::string_view path) {

@@ -9,29 +9,29 @@
 
 namespace cine::paths {
 
-/// Without `.`, `x/..`, doubled slashes or a trailing one; `.` for the current folder.
+/// Removes `.`, `x/..`, doubled slashes and a trailing slash. The current folder is `.`.
 std::string normal(std::string_view path);
 
-/// `path` from `folder`, unless it is absolute.
+/// Resolves `path` against `folder`. An absolute `path` is only normalised.
 std::string join(std::string_view folder, std::string_view path);
 
-/// The folder above a file or a folder; the root is its own.
+/// The folder above a file or a folder; the root is its own parent.
 std::string parent(std::string_view path);
 
 std::string absolute(std::string_view path);
 
-/// The way from `folder` to `path`.
+/// The relative path from `folder` to `path`.
 std::string relative(std::string_view path, std::string_view folder);
 
 std::string_view file_name(std::string_view path);
 
-/// In lower case, with its dot; empty if there is none.
+/// The extension in lower case, with its dot; empty if there is none.
 std::string extension(std::string_view path);
 std::string_view without_extension(std::string_view path);
 
 std::vector<std::string_view> components(std::string_view path);
 
-/// A path that content names, which may have been typed with backslashes.
+/// Replaces the backslashes in a path that content names.
 std::string with_forward_slashes(std::string_view path);
 
 /// Whether a relative path fits a pattern: `*`, `?` and `[a-z]` within a component, and `**` for

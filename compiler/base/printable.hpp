@@ -14,7 +14,7 @@ bool is_unprintable(char32_t point);
 /// Any bytes as one line of text that a terminal only shows, with `\u{…}` for the unprintable.
 std::string printable(std::string_view text);
 
-/// The same, but keeping line ends.
+/// Like `printable`, but keeps line ends.
 std::string printable_lines(std::string_view text);
 
 /// Any bytes as text for a file: only control characters other than tabs and line ends are spelt

@@ -25,7 +25,7 @@ class StringIndex {
   /// Begins to fetch what a look-up will need. A whole game's index is far larger than any cache.
   void prefetch(std::string_view text) const;
 
-  /// By number.
+  /// The strings, indexed by their numbers.
   std::span<const std::string_view> strings() const { return strings_; }
 
   void reserve(std::size_t count);
@@ -38,10 +38,10 @@ class StringIndex {
     std::uint32_t number = kFree;
   };
 
-  /// The place of the string's slot, or of the free one where it belongs.
-  std::size_t place_of(std::string_view text, std::uint32_t hash) const;
+  /// The index of the string's slot, or of the free slot where it belongs.
+  std::size_t slot_of(std::string_view text, std::uint32_t hash) const;
 
-  std::vector<Slot> slots_;  ///< A power of two of them, at most half of which are taken.
+  std::vector<Slot> slots_;  ///< Its size is a power of two, and it is at most half full.
   std::vector<std::string_view> strings_;
 };
 

@@ -149,7 +149,7 @@ std::string_view Graphemes::next() {
 
 std::string_view Graphemes::next_singles() {
   std::string_view run = rest_.substr(0, ascii_prefix(rest_.substr(0, kLongestRun)));
-  // The last may have a mark or a line feed to go with it.
+  // The last byte may form a cluster with a mark or a line feed that follows it.
   if (!run.empty() && run.size() < rest_.size()) run.remove_suffix(1);
   run = run.substr(0, run.find('\r'));
   rest_.remove_prefix(run.size());

@@ -17,10 +17,10 @@ CodePoint code_point_at(std::string_view text, std::size_t offset);
 void append_utf8(std::string& text, char32_t point);
 std::size_t count_code_points(std::string_view text);
 
-/// A byte that is not UTF-8 counts as one.
+/// A byte that is not UTF-8 counts as one code point.
 std::string_view first_code_points(std::string_view text, std::size_t count);
 
-/// Any bytes may be given.
+/// The text need not be well-formed UTF-8.
 bool is_ascii(std::string_view text);
 
 /// How many bytes at the front are ASCII.
@@ -29,7 +29,7 @@ std::size_t ascii_prefix(std::string_view text);
 /// The offset of the first byte that is not well-formed UTF-8, or `npos`.
 std::size_t find_invalid_utf8(std::string_view bytes);
 
-/// Any bytes, with U+FFFD for each that is not part of well-formed UTF-8.
+/// Replaces with U+FFFD each byte that is not part of well-formed UTF-8.
 std::string repair_utf8(std::string_view bytes);
 
 /// The composed form (NFC), in which names are compared.
@@ -49,14 +49,14 @@ class Graphemes {
  public:
   explicit Graphemes(std::string_view text) : rest_(text) {}
 
-  /// Empty after the last.
+  /// Returns the next cluster, or empty text at the end.
   std::string_view next();
 
-  /// Takes some of the clusters ahead that are one byte each, which is far quicker; perhaps none.
+  /// Takes a run of one-byte clusters, which may be empty. It is far quicker than `next`.
   std::string_view next_singles();
 
  private:
-  /// So that a text full of carriage returns is not searched to its end for each.
+  /// Limits the look-ahead, so that text full of carriage returns takes linear time.
   static constexpr std::size_t kLongestRun = 256;
 
   std::string_view rest_;

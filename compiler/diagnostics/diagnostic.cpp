@@ -13,19 +13,19 @@
 namespace cine {
 namespace {
 
-/// What tells apart the members of a series: the digits, and a last letter that stands alone.
+/// The part of a name that numbers it in a series: its digits, and a single letter at its end.
 std::string numbering_of(std::string_view name) {
   std::string marks;
   std::ranges::copy_if(name, std::back_inserter(marks), is_digit);
   if (name.size() < 2 || !is_ascii_letter(name.back())) return marks;
   const char before = name[name.size() - 2];
-  const bool stands_alone = !is_ascii_letter(before) || (before >= 'a' && name.back() < 'a');
-  return stands_alone ? marks + lower_case(name.substr(name.size() - 1)) : marks;
+  const bool is_single_letter = !is_ascii_letter(before) || (before >= 'a' && name.back() < 'a');
+  return is_single_letter ? marks + lower_case(name.substr(name.size() - 1)) : marks;
 }
 
-/// `door3`, `ending_b` and `unhappy` may as well be yet to be made as be slips for `door2`,
-/// `ending_a` and `happy`.
-bool is_sure_slip(std::string_view typed, std::string_view meant) {
+/// Whether `typed` can safely be replaced with `meant`. `door3`, `ending_b` and `unhappy` may be
+/// names that are yet to be declared, rather than typos for `door2`, `ending_a` and `happy`.
+bool is_certain_typo(std::string_view typed, std::string_view meant) {
   if (same_word(typed, meant)) return true;
   const auto extends = [](std::string_view longer, std::string_view shorter) {
     return longer.size() > shorter.size() + 1 && longer.find(shorter) != std::string_view::npos;
@@ -107,7 +107,7 @@ Reporter::Builder& Reporter::Builder::suggest(std::string_view typed,
     const bool in_quotes = spelt.size() == typed.size() + 2 && spelt.substr(1).starts_with(typed);
     const bool needs_escapes =
         meant->name.find_first_of("\"'\\\n#:,[]{}") != std::string_view::npos;
-    if (meant->is_only_one && is_sure_slip(typed, meant->name) && !needs_escapes &&
+    if (meant->is_only_one && is_certain_typo(typed, meant->name) && !needs_escapes &&
         (in_quotes || spelt == typed)) {
       const std::size_t begin = diagnostic_.span.begin + (in_quotes ? 1 : 0);
       fix(Span::of(begin, begin + typed.size()), std::string(meant->name));

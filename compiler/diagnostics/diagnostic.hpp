@@ -45,12 +45,12 @@ struct Diagnostic {
   Severity severity = Severity::Error;
   const SourceFile* file = nullptr;
   Span span;
-  std::string cue;  ///< Empty for none, as is the help.
+  std::string cue;  ///< Describes the cue, key or node that is at fault; may be empty.
   std::string message;
   std::string help;
   std::vector<Note> notes;
   std::optional<Fix> fix;
-  bool adjustable = false;  ///< It does not stop play, although others of its rule do.
+  bool adjustable = false;  ///< Settings may lower it, although its rule is `always_error`.
 
   /// Whether it is an error whatever the settings say.
   bool blocks_bake() const { return rule->always_error && !adjustable; }
@@ -88,15 +88,15 @@ class Reporter {
     Builder& as(Severity severity);
     Builder& adjustable();
 
-    /// Offers the one of `known` that `typed` is a slip for, with a fix where the diagnostic's span
-    /// spells it plainly; or else says what the `plural` are.
+    /// Suggests the name in `known` that `typed` misspells, with a fix if that is safe. If none is
+    /// close, it lists the known names, calling them `plural`.
     Builder& suggest(std::string_view typed, std::span<const std::string_view> known,
                      std::string_view plural);
 
     /// Adds a sentence to the help.
     Builder& also(std::string_view advice);
 
-    /// Whether `suggest` found a likely slip.
+    /// Whether `suggest` found a likely misspelling.
     bool guessed() const { return guessed_; }
 
    private:

@@ -4,8 +4,8 @@
 
 #include "compiler/diagnostics/diagnostic.hpp"
 
-// The faults that are found while a file is parsed and read. Those that take a look at the whole of
-// an asset are in validate/rules.
+// The faults that are found while a file is parsed and read. The rules that judge a whole asset are
+// in validate/rules.
 
 namespace cine::rules {
 

@@ -24,7 +24,7 @@ std::string describe_cue(const Subject& cue) {
 }
 
 std::string describe_node(const Subject& node) {
-  // Authors and their `next` fields know a numbered node by its number, wherever it stands.
+  // Authors and their `next` fields know a numbered node by its number, not by its index.
   if (is_numbered(node.name)) return fmt::format("node {}{}", node.name, bracketed(node.kind));
   return fmt::format("node {}{}{}", node.index, name_part(node.name), bracketed(node.kind));
 }

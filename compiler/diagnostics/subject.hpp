@@ -8,14 +8,14 @@
 
 namespace cine {
 
-/// The cue, key or node that a fault is in. It is put into words only if there is a fault.
+/// The cue, key or node that a fault is in. It is formatted only if there is a fault.
 struct Subject {
   enum class Form : std::uint8_t {
     None,
     Cue,    ///< `cue 5 "close" (shot at 4)`
     Key,    ///< `track "main", keyframe 1 (tick 150)`
     Node,   ///< `node 3 (Line)`, or with a name for an id `node 3 "warn" (Line)`
-    Named,  ///< `track "main"`, with `kind` as the noun and the index for want of a name
+    Named,  ///< `track "main"`, with `kind` as the noun and the index if it has no name
   };
 
   Form form = Form::None;
@@ -29,10 +29,10 @@ struct Subject {
   }
 };
 
-/// Empty for none.
+/// Returns empty text for `Form::None`.
 std::string describe(const Subject& subject);
 
-/// Something that can be blamed.
+/// Where a diagnostic points: a span, and the cue, key or node that it is in.
 struct Place {
   Span span;
   Subject subject;

@@ -8,7 +8,7 @@ namespace cine::read {
 
 extern const Type kCurve;
 
-/// Either value may be absent, and is then left unset.
+/// Reads a blend. If the curve or the time is absent, that part is left unset.
 wire::Blend read_blend(Decoder& decoder, const Value& curve, const Value& secs);
 
 }  // namespace cine::read

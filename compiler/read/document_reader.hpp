@@ -47,7 +47,7 @@ class DocumentReader {
   ir::Asset finish();
 
   ir::AssetBuilder builder;
-  ir::Asset& asset;  ///< The builder's.
+  ir::Asset& asset;  ///< The asset that `builder` is building.
   Decoder decoder;
 
  private:

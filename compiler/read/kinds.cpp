@@ -10,23 +10,23 @@
 namespace cine::read {
 namespace {
 
-/// Stands among a rig's fields for a file name like `*.rig.yaml`.
+/// A file name like `*.rig.yaml` counts as one of a rig's fields, under this name.
 constexpr std::string_view kRigName = ".rig";
 
 /// A document is of a kind if it has that kind's name, or two of its fields.
-struct Signs {
+struct KindSignature {
   Kind kind;
   std::string_view name;
   std::array<std::string_view, 4> fields;
 };
 
-constexpr std::array kSigns{
-    Signs{Kind::Dialogue, "Dialogue", {"speakers", "start", "nodes"}},
-    Signs{Kind::Cues, "", {"cues", "cast", "end", "pace"}},
-    Signs{Kind::Scene, "", {"id", "duration", "tracks"}},
-    Signs{Kind::Rig, "Rig", {"director", "cameras", kRigName}},
-    Signs{Kind::Track, "Track", {"points", "secs"}},
-    Signs{Kind::Track, "", {"points", "speed"}},
+constexpr std::array kSignatures{
+    KindSignature{Kind::Dialogue, "Dialogue", {"speakers", "start", "nodes"}},
+    KindSignature{Kind::Cues, "", {"cues", "cast", "end", "pace"}},
+    KindSignature{Kind::Scene, "", {"id", "duration", "tracks"}},
+    KindSignature{Kind::Rig, "Rig", {"director", "cameras", kRigName}},
+    KindSignature{Kind::Track, "Track", {"points", "secs"}},
+    KindSignature{Kind::Track, "", {"points", "speed"}},
 };
 
 template <class HasName, class HasField>
@@ -34,22 +34,24 @@ std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
                              const HasField& has_field) {
   std::optional<Kind> best;
   std::ptrdiff_t most = 1;
-  for (const Signs& signs : kSigns) {
-    if (!signs.name.empty() && has_name(signs.name)) return signs.kind;
-    const std::ptrdiff_t count = std::ranges::count_if(signs.fields, [&](std::string_view field) {
-      if (field == kRigName) return paths::extension(paths::without_extension(path)) == kRigName;
-      return !field.empty() && has_field(field);
-    });
+  for (const KindSignature& signature : kSignatures) {
+    if (!signature.name.empty() && has_name(signature.name)) return signature.kind;
+    const std::ptrdiff_t count =
+        std::ranges::count_if(signature.fields, [&](std::string_view field) {
+          if (field == kRigName)
+            return paths::extension(paths::without_extension(path)) == kRigName;
+          return !field.empty() && has_field(field);
+        });
     if (count > most) {
-      best = signs.kind;
+      best = signature.kind;
       most = count;
     }
   }
   return best;
 }
 
-/// Whether `word` stands whole in the text, with `mark` after it and at most a quote between.
-bool shows(std::string_view text, std::string_view word, char mark) {
+/// Whether the text has `word` as a whole word, with `mark` after it and at most a quote between.
+bool has_word_before(std::string_view text, std::string_view word, char mark) {
   for (std::size_t at = find_in(text, word); at != kNowhere; at = find_in(text, word, at + 1)) {
     const char before = at > 0 ? text[at - 1] : ' ';
     if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
@@ -80,16 +82,21 @@ std::optional<Kind> recognise(const syntax::Document& document) {
 
 std::optional<Kind> recognise_text(const SourceFile& file) {
   const std::string_view text = file.text;
-  if (shows(text, "world", ':') && shows(text, "cutscene", ':')) return Kind::Stage;
+  if (has_word_before(text, "world", ':') && has_word_before(text, "cutscene", ':'))
+    return Kind::Stage;
   return best_fit(
       file.path,
-      [&](std::string_view name) { return shows(text, name, '(') || shows(text, name, '{'); },
-      [&](std::string_view field) { return shows(text, field, ':'); });
+      [&](std::string_view name) {
+        return has_word_before(text, name, '(') || has_word_before(text, name, '{');
+      },
+      [&](std::string_view field) { return has_word_before(text, field, ':'); });
 }
 
 bool may_be_rig(const SourceFile& file) {
-  return shows(file.text, "cameras", ':') || shows(file.text, "director", ':') ||
-         (syntax::syntax_of(file.path) == syntax::Syntax::Ron && shows(file.text, "Rig", '('));
+  return has_word_before(file.text, "cameras", ':') ||
+         has_word_before(file.text, "director", ':') ||
+         (syntax::syntax_of(file.path) == syntax::Syntax::Ron &&
+          has_word_before(file.text, "Rig", '('));
 }
 
 bool may_be_stage(const SourceFile& file) {

@@ -14,12 +14,12 @@ ParsedFile parse_file(const SourceFile& file) {
   return parsed;
 }
 
-ParsedFiles::Entry& ParsedFiles::entry_of(const SourceFile& file) {
+ParsedFiles::CacheEntry& ParsedFiles::entry_of(const SourceFile& file) {
   const std::scoped_lock lock(mutex_);
   return entries_[&file];
 }
 
-void ParsedFiles::fill(Entry& entry, const SourceFile& file) {
+void ParsedFiles::fill(CacheEntry& entry, const SourceFile& file) {
   log("parsed {}", file.path);
   entry.parsed = std::make_shared<const ParsedFile>(parse_file(file));
   entry.kind = entry.parsed->kind;
@@ -27,21 +27,21 @@ void ParsedFiles::fill(Entry& entry, const SourceFile& file) {
 }
 
 std::shared_ptr<const ParsedFile> ParsedFiles::of(const SourceFile& file) {
-  Entry& entry = entry_of(file);
+  CacheEntry& entry = entry_of(file);
   const std::scoped_lock lock(entry.mutex);
   if (!entry.parsed) fill(entry, file);
   return entry.parsed;
 }
 
 std::optional<Kind> ParsedFiles::kind_of(const SourceFile& file) {
-  Entry& entry = entry_of(file);
+  CacheEntry& entry = entry_of(file);
   const std::scoped_lock lock(entry.mutex);
   if (!entry.is_kind_known) fill(entry, file);
   return entry.kind;
 }
 
 void ParsedFiles::release(const SourceFile& file) {
-  Entry& entry = entry_of(file);
+  CacheEntry& entry = entry_of(file);
   const std::scoped_lock lock(entry.mutex);
   entry.parsed.reset();
 }

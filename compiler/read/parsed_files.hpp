@@ -32,18 +32,18 @@ class ParsedFiles {
   void release(const SourceFile& file);
 
  private:
-  struct Entry {
+  struct CacheEntry {
     std::mutex mutex;  ///< Held while the file is parsed.
     std::shared_ptr<const ParsedFile> parsed;
     bool is_kind_known = false;
     std::optional<Kind> kind;
   };
 
-  Entry& entry_of(const SourceFile& file);
-  static void fill(Entry& entry, const SourceFile& file);
+  CacheEntry& entry_of(const SourceFile& file);
+  static void fill(CacheEntry& entry, const SourceFile& file);
 
   std::mutex mutex_;
-  std::unordered_map<const SourceFile*, Entry> entries_;
+  std::unordered_map<const SourceFile*, CacheEntry> entries_;
 };
 
 }  // namespace cine::read

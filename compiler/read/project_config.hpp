@@ -14,7 +14,7 @@ inline bool is_project_file(std::string_view path) {
   return paths::file_name(path) == kProjectFileName;
 }
 
-/// A text of the project file, and where it stands.
+/// A text of the project file, with its span.
 struct Written {
   std::string_view text;
   Span span;
@@ -30,8 +30,8 @@ struct NameList {
 struct CustomKind {
   std::vector<Field> fields;
   Table table;
-  std::string_view holds_field;  ///< The field that gives the seconds of its hold, or else:
-  Time holds_time = kNoTime;
+  std::string_view holds_field;  ///< The field that gives the seconds of its hold, if any.
+  Time holds_time = kNoTime;     ///< The length of its hold, if no field gives that.
 
   bool holds() const { return !holds_field.empty() || holds_time != kNoTime; }
 };

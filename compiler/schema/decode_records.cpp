@@ -5,7 +5,7 @@
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/errors.hpp"
 
-// A mapping against a field table, and the choice among several tables.
+// Decoding a mapping against a field table, and choosing among the tables of a variant.
 
 namespace cine::schema {
 namespace {
@@ -23,8 +23,8 @@ std::size_t rank(const Field& field, std::string_view spelling) {
   return found == all.end() ? kNowhere : static_cast<std::size_t>(found - all.begin());
 }
 
-/// In words, a character of a field's name that one would not see; empty if there is none.
-std::string pasted_into(std::string_view name) {
+/// Describes an invisible or look-alike character in a field's name; empty if there is none.
+std::string describe_pasted_character(std::string_view name) {
   for (std::size_t at = 0; at < name.size(); ++at) {
     if (const std::optional<syntax::SyntaxError> error = syntax::pasted_character(name, at))
       return error->message;
@@ -32,12 +32,12 @@ std::string pasted_into(std::string_view name) {
   return {};
 }
 
-bool is_for_other_tools(std::string_view name) {
+bool is_extension_field(std::string_view name) {
   return name.starts_with('$') || name.starts_with('_') || name.starts_with("x-") ||
          name == "metadata";
 }
 
-/// A record's name, or its bracket, or in a YAML block its first field.
+/// The span to blame for a record as a whole: its name if it has one, or else its first line.
 Span head_of(const Node& node, std::string_view source) {
   if (!node.is_container()) return node.span;
   if (!node.text.empty()) return Span::of(node.span.begin, node.span.begin + node.text.size());
@@ -60,7 +60,7 @@ class Decoder::RecordDecoder {
     record_.values.resize(table.fields.size());
   }
 
-  /// A partial table describes only some of the fields, so the others are let be.
+  /// A partial table describes only some of the fields, so the others are not reported.
   Record run(bool is_partial) {
     if (node_.shape == Shape::Map) {
       match_named(is_partial);
@@ -97,19 +97,19 @@ class Decoder::RecordDecoder {
   }
 
   void match_named(bool is_partial) {
-    std::vector<std::size_t> strangers;
+    std::vector<std::size_t> unknown_entries;
     for (std::size_t entry = 0; entry < node_.entries(); ++entry) {
       const Node& key = node_.key(entry);
-      const std::size_t index = key.is_wordy() ? find_field(table_, key.text) : kNowhere;
+      const std::size_t index = key.is_textual() ? find_field(table_, key.text) : kNowhere;
       if (index != kNowhere) {
         assign(index, entry);
       } else if (key.text == kAllowField) {
         note_suppressions(node_.value(entry));
-      } else if (!is_for_other_tools(key.text) && !is_partial && !table_.is_partial) {
-        strangers.push_back(entry);
+      } else if (!is_extension_field(key.text) && !is_partial && !table_.is_partial) {
+        unknown_entries.push_back(entry);
       }
     }
-    for (const std::size_t entry : strangers) {
+    for (const std::size_t entry : unknown_entries) {
       if (!is_cut_off(entry) && !is_misspelt(entry)) report_unknown(node_.key(entry));
     }
   }
@@ -141,8 +141,8 @@ class Decoder::RecordDecoder {
     }
   }
 
-  /// In YAML's `{…}` a comma ends unquoted text, and a colon needs its space; either slip leaves a
-  /// key with no value.
+  /// In YAML's `{…}` a comma ends unquoted text, and a colon needs its space; either mistake leaves
+  /// a key with no value.
   bool is_cut_off(std::size_t entry) {
     const Node& key = node_.key(entry);
     const std::size_t next = source().find_first_not_of(' ', key.span.end);
@@ -167,7 +167,7 @@ class Decoder::RecordDecoder {
     } else {
       return false;
     }
-    record_.sound = false;
+    record_.is_valid = false;
     return true;
   }
 
@@ -181,10 +181,10 @@ class Decoder::RecordDecoder {
     return names;
   }
 
-  /// A misspelt field counts as the one that was meant, so that this is not missed as well.
+  /// A misspelt field counts as the one that was meant, so that it is not also reported as missing.
   bool is_misspelt(std::size_t entry) {
     const Node& key = node_.key(entry);
-    if (!key.is_wordy()) return false;
+    if (!key.is_textual()) return false;
     std::vector<std::string_view> unused = all_spellings(false);
     // A RON identifier has no dashes.
     if (key.shape == Shape::Word)
@@ -193,13 +193,14 @@ class Decoder::RecordDecoder {
       const std::size_t index = find_field(table_, meant->name);
       decoder_
           .at(rules::kMisspeltField, key.span, "{} has no field {}", table_.noun, quoted(key.text))
-          .suggest(key.text, has_rival(key.text, index) ? unused : std::vector{meant->name},
+          .suggest(key.text, is_ambiguous(key.text, index) ? unused : std::vector{meant->name},
                    "fields")
-          .also(pasted_into(key.text));
+          .also(describe_pasted_character(key.text));
       assign(index, entry);
       return true;
     }
-    // Short names are all close to each other, so beside the real one they are given the doubt.
+    // Short names are all close to each other, so they are not compared with the fields that are
+    // given.
     const std::vector<std::string_view> used = all_spellings(true);
     const std::optional<Guess> twin = key.text.size() > 3 ? guess(key.text, used) : std::nullopt;
     if (twin) {
@@ -211,7 +212,7 @@ class Decoder::RecordDecoder {
   }
 
   /// Whether another unused field, and not just another spelling, could be meant.
-  bool has_rival(std::string_view typed, std::size_t index) const {
+  bool is_ambiguous(std::string_view typed, std::size_t index) const {
     std::vector<std::string_view> others = all_spellings(false);
     std::erase_if(others, [&](std::string_view name) { return find_field(table_, name) == index; });
     return guess(typed, others).has_value();
@@ -221,7 +222,7 @@ class Decoder::RecordDecoder {
     std::vector<std::string_view> names;
     for (const Field& field : table_.fields) names.push_back(field.name);
     const std::string_view spelt =
-        key.is_wordy() ? key.text : decoder_.report_.file().spelling(key.span);
+        key.is_textual() ? key.text : decoder_.report_.file().spelling(key.span);
     decoder_.at(rules::kUnknownField, key.span, "{} has no field {}", table_.noun, quoted(spelt))
         .as(decoder_.dialect_.unknown_fields)
         .help("its fields are {}; begin a field of your own with `x-`", quoted_list(names, "and"));
@@ -246,7 +247,7 @@ class Decoder::RecordDecoder {
       slot.state = Value::State::Faulty;
     }
     if (!slot) slot.numbers[0] = field.fallback.value_or(0);
-    if (slot.is_faulty()) record_.sound = false;
+    if (slot.is_faulty()) record_.is_valid = false;
   }
 
   Decoder& decoder_;
@@ -286,7 +287,7 @@ const Table* find_variant(const Type& type, std::string_view name) {
 }
 
 std::optional<VariantParts> split_variant(const Node& node) {
-  if (node.is_wordy()) return VariantParts{node.text, node.span};
+  if (node.is_textual()) return VariantParts{node.text, node.span};
   if (node.is_container() && !node.text.empty()) {
     return VariantParts{node.text, Span::of(node.span.begin, node.span.begin + node.text.size()),
                         &node};
@@ -294,8 +295,8 @@ std::optional<VariantParts> split_variant(const Node& node) {
   std::optional<VariantParts> parts;
   for (std::size_t entry = 0; entry < node.entries(); ++entry) {
     const Node& key = node.key(entry);
-    if (is_for_other_tools(key.text)) continue;
-    if (parts || !key.is_wordy()) return {};
+    if (is_extension_field(key.text)) continue;
+    if (parts || !key.is_textual()) return {};
     parts = {key.text, key.span, node.value(entry).is_null() ? nullptr : &node.value(entry)};
   }
   return parts;
@@ -406,7 +407,7 @@ Record Decoder::tagged_variant(const Node& node, const Type& type) {
   Record shared = fields_of(node, *type.table, head, true);
   if (shared[type.tag])
     report_unknown_variant(type, shared[type.tag].text, shared[type.tag].span());
-  shared.sound = false;
+  shared.is_valid = false;
   return shared;
 }
 

@@ -9,7 +9,7 @@
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/errors.hpp"
 
-// One node against one type.
+// Decoding one node against one type.
 
 namespace cine::schema {
 namespace {
@@ -36,12 +36,12 @@ std::string describe(const Interval& range) {
 }
 
 std::string with_lf_line_ends(std::string_view text) {
-  std::string mended;
+  std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\r' && text.substr(at + 1).starts_with('\n')) continue;
-    mended += text[at] == '\r' ? '\n' : text[at];
+    result += text[at] == '\r' ? '\n' : text[at];
   }
-  return mended;
+  return result;
 }
 
 std::string describe_form(const Type& type) {
@@ -127,7 +127,7 @@ class Decoder::ValueDecoder {
   std::string what() const { return is_field_ ? quoted(what_) : std::string(what_); }
   std::string_view source() const { return decoder_.report_.file().text; }
 
-  Reporter::Builder complain() {
+  Reporter::Builder report_mismatch() {
     // An empty YAML value has no width of its own, so its colon takes the blame.
     Span span = node_.span;
     if (span.size() == 0 && span.begin > 0) --span.begin;
@@ -136,7 +136,7 @@ class Decoder::ValueDecoder {
   }
 
   bool refuse() {
-    complain();
+    report_mismatch();
     return false;
   }
 
@@ -149,7 +149,7 @@ class Decoder::ValueDecoder {
   }
 
   bool refuse_null() {
-    Reporter::Builder fault = complain();
+    Reporter::Builder fault = report_mismatch();
     if (node_.span.size() == 0 && hash_after() != kNowhere) {
       fault.help("`#` begins a comment; put the value in quotes");
     } else if (node_.shape == Shape::Plain && type_.form == Form::Text) {
@@ -160,7 +160,7 @@ class Decoder::ValueDecoder {
 
   bool text() {
     if (node_.shape == Shape::Text || node_.shape == Shape::Plain) return take_text();
-    Reporter::Builder fault = complain();
+    Reporter::Builder fault = report_mismatch();
     const bool looks_like_text =
         node_.is_container() && node_.text.empty() && node_.child_count <= 2;
     if (!node_.is_container() || (looks_like_text && type_.form == Form::Text)) {
@@ -178,7 +178,7 @@ class Decoder::ValueDecoder {
     if (text.find('\r') != kNowhere) text = decoder_.keep(with_lf_line_ends(text));
     const bool is_name =
         type_.form == Form::Name || type_.form == Form::Id || type_.form == Form::Target;
-    if (is_name && !is_ascii(text) && !is_typed_plainly(text)) return false;
+    if (is_name && !is_ascii(text) && !check_pasted_characters(text)) return false;
     if (is_name && !is_ascii(text)) text = decoder_.keep(compose(text));
     if (type_.form == Form::Path && text.find('\\') != kNowhere) {
       text = decoder_.keep(paths::with_forward_slashes(text));
@@ -190,8 +190,9 @@ class Decoder::ValueDecoder {
     return true;
   }
 
-  /// A name that only looks like another would be blamed wherever that one is used.
-  bool is_typed_plainly(std::string_view name) {
+  /// Refuses a name with an invisible character or a curly quote. It would look like another name,
+  /// and the error would otherwise appear wherever that one is used.
+  bool check_pasted_characters(std::string_view name) {
     for (std::size_t at = 0; at < name.size(); at += code_point_at(name, at).bytes) {
       const CodePoint point = code_point_at(name, at);
       const bool is_at_edge = at == 0 || at + point.bytes == name.size();
@@ -234,7 +235,7 @@ class Decoder::ValueDecoder {
   }
 
   bool word() {
-    if (!node_.is_wordy()) return refuse();
+    if (!node_.is_textual()) return refuse();
     std::string_view typed = node_.text;
     for (const Synonym& synonym : type_.synonyms) {
       if (same_word(synonym.spelling, typed)) typed = synonym.means;
@@ -290,7 +291,7 @@ class Decoder::ValueDecoder {
     return false;
   }
 
-  /// How many commas stand between digits, in a list where others have a space after them.
+  /// How many commas are between digits, in a list where others have a space after them.
   std::size_t likely_decimal_commas() const {
     const std::span<const Node> items = node_.items();
     std::size_t tight = 0;
@@ -371,7 +372,7 @@ Value Decoder::field_value(const Node& node, const Field& field) {
 Value Decoder::key(const Node& map, std::size_t entry) {
   Node name = map.key(entry);
   // Keys are names however they are written, even `null` or a bare RON identifier.
-  if (name.is_wordy()) name.shape = Shape::Text;
+  if (name.is_textual()) name.shape = Shape::Text;
   Value decoded = value(name, types::kName, "this key");
   decoded.node = &map.key(entry);
   return decoded;

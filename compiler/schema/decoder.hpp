@@ -7,15 +7,16 @@
 
 namespace cine::schema {
 
-/// The habits of one kind of document.
+/// How strictly one kind of document is decoded.
 struct Dialect {
   Severity unknown_fields = Severity::Error;
   bool null_is_absent = true;
   bool checks_struct_names = true;
 };
 
-/// Holds nodes to the field tables, and reports whatever does not fit. It checks a container's
-/// shape and goes no deeper: readers descend, so that they can say which cue or node they are in.
+/// Checks nodes against the field tables, and reports whatever does not fit. It checks a
+/// container's shape and goes no deeper: readers descend, so that they can say which cue or node
+/// they are in.
 class Decoder {
  public:
   Decoder(Reporter& report, Arena& strings, Dialect dialect = {})
@@ -29,13 +30,13 @@ class Decoder {
   /// The record in a field; none if the field is absent or faulty.
   Record record(const Value& value);
 
-  /// With no known variant, the result has the shared fields if the type has any, and is not sound.
+  /// With no known variant, the result has the shared fields if the type has any, and is not valid.
   Record variant(const syntax::Node& node, const Type& type);
 
   /// The key of one of a map's entries, as a name.
   Value key(const syntax::Node& map, std::size_t entry);
 
-  /// What faults are now reported in.
+  /// Sets the cue, key or node that later faults are reported in.
   void set_subject(const Subject& subject) { subject_ = subject; }
   Place place(Span span) const { return {span, subject_}; }
   Place place(const Value& value) const { return place(value.span()); }
@@ -91,7 +92,7 @@ const syntax::Node& unwrapped(const syntax::Node& node, std::string_view name);
 /// The fields of a variant, which Rust may wrap in a struct: `ThirdPerson(Orbit(distance: 4))`.
 const syntax::Node& inside_newtype(const syntax::Node& fields, const Table& table);
 
-/// What a type takes, in words: "a number from 0 to 1".
+/// What a type takes, for a message: "a number from 0 to 1".
 std::string describe(const Type& type);
 
 }  // namespace cine::schema

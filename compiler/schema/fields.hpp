@@ -30,9 +30,9 @@ enum class Form : std::uint8_t {
   Integer,
   FlagOrInteger,
   Numbers,  ///< A list of `least` to `most` numbers, each an `item`.
-  Target,   ///< A name, or a list as `Numbers`.
-  List,     ///< Of `item`, with at least `least`.
-  Map,      ///< From names to `item`.
+  Target,   ///< A name, or a list of numbers like `Numbers`.
+  List,     ///< A list of at least `least` values of type `item`.
+  Map,      ///< A mapping from names to values of type `item`.
   Record,
   Variant,  ///< One of `variants`: by its name, or by the value of the field `tag`.
   Anything,
@@ -87,11 +87,11 @@ struct Field {
   const Type* type = nullptr;
   Need need = kOptional;
   std::string_view about;
-  std::optional<double> fallback;  ///< For a number, a flag, or the index of a word.
+  std::optional<double> fallback;  ///< The default: a number, a flag, or a word's index.
   std::string_view aliases;        ///< Other spellings with spaces between, in order of precedence.
 };
 
-/// Its name, then its aliases.
+/// A field's name, followed by its aliases.
 std::vector<std::string_view> spellings_of(const Field& field);
 
 struct Table {
@@ -102,14 +102,14 @@ struct Table {
   /// as a bare value.
   std::size_t unnamed = 0;
   std::string_view about;
-  bool is_partial = false;  ///< It may lack fields that exist, so unknown ones are let be.
+  bool is_partial = false;  ///< It may lack fields that exist, so unknown ones are allowed.
 };
 
-/// By any of its spellings; `npos` or null if there is none.
+/// These find a field by any of its spellings, and return `npos` or null if there is none.
 std::size_t find_field(const Table& table, std::string_view spelling);
 const Field* field_named(const Table& table, std::string_view spelling);
 
-/// Null if there is none. Cue kinds are exact, like fields; other variants are enumerated values.
+/// Finds a variant, or returns null. Cue kinds must match exactly; others ignore case, `_` and `-`.
 const Table* find_variant(const Type& type, std::string_view name);
 
 template <std::size_t Left, std::size_t Right>
@@ -120,7 +120,7 @@ constexpr std::array<Field, Left + Right> operator+(const std::array<Field, Left
   return both;
 }
 
-/// For a variant's list of tables.
+/// Pointers to the tables, as `Type::variants` takes them.
 template <std::size_t Count>
 constexpr std::array<const Table*, Count> addresses(const std::array<Table, Count>& tables) {
   std::array<const Table*, Count> pointers{};

@@ -12,7 +12,7 @@ namespace cine::schema {
 namespace {
 
 constexpr std::string_view kDraft = "http://json-schema.org/draft-07/schema#";
-constexpr std::string_view kForOtherTools = "^([$_]|x-|metadata$)";
+constexpr std::string_view kExtensionFields = "^([$_]|x-|metadata$)";
 
 /// Fits a word in any letter case, with `_` and `-` anywhere.
 std::string loose_pattern(std::span<const std::string_view> words) {
@@ -51,7 +51,7 @@ class SchemaWriter {
  private:
   using Definition = std::variant<const Table*, const Type*>;
 
-  /// To a table's fields, or a choice of variants.
+  /// Writes a `$ref` to the definition of a table or of a variant type, and queues that definition.
   template <class Defined>
   void reference_value(const Defined& defined) {
     const auto [entry, is_new] = names_.try_emplace(&defined);
@@ -110,7 +110,7 @@ class SchemaWriter {
     if (type.most > 0) json_.key("maxItems").number(static_cast<double>(type.most));
   }
 
-  /// Two alternatives: the usual spellings, for an editor to offer, and all that cine takes.
+  /// Writes two alternatives: the usual spellings, for an editor to offer, and all that cine takes.
   void word_values(std::span<const std::string_view> usual,
                    std::span<const schema::Synonym> synonyms = {}) {
     std::vector<std::string_view> all(usual.begin(), usual.end());
@@ -164,7 +164,7 @@ class SchemaWriter {
     }
   }
 
-  /// With its fields named, or given in order, or wrapped in its own name.
+  /// A record may have its fields named or given in order, and may be wrapped in its own name.
   void write_record(const Table& table, bool nullable = false, bool may_be_wrapped = true) {
     json_.key("anyOf").begin_list();
     reference_value(table);
@@ -219,7 +219,7 @@ class SchemaWriter {
       variant_value(*variant, needs_nothing(*variant));
       if (needs_nothing(*variant)) bare.push_back(variant->name);
     }
-    json_.end_object().key("patternProperties").begin_object().key(kForOtherTools).flag(true);
+    json_.end_object().key("patternProperties").begin_object().key(kExtensionFields).flag(true);
     for (const Table* variant : type.variants) {
       json_.key(fmt::format("(?!^{}$){}", variant->name, loose_pattern({&variant->name, 1})));
       variant_value(*variant, needs_nothing(*variant));
@@ -306,7 +306,7 @@ class SchemaWriter {
     json_.key("type").text("object");
     if (!table.about.empty()) json_.key("description").text(table.about);
     write_properties(table);
-    json_.key("patternProperties").begin_object().key(kForOtherTools).flag(true).end_object();
+    json_.key("patternProperties").begin_object().key(kExtensionFields).flag(true).end_object();
     json_.key("additionalProperties");
     if (&table == options_.open_table) return type_value(*options_.open_table_values);
     json_.flag(table.is_partial);

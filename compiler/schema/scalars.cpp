@@ -94,11 +94,11 @@ std::optional<bool> as_flag(const Node& node) {
 }
 
 std::string_view as_word(const Node* node) {
-  return node != nullptr && node->is_wordy() ? node->text : "";
+  return node != nullptr && node->is_textual() ? node->text : "";
 }
 
 std::optional<NumberError> explain_number(const Node& node) {
-  if (!node.is_wordy()) return {};
+  if (!node.is_textual()) return {};
   const std::string_view text = node.text;
   const std::string_view digits = without_sign(text);
   if (node.shape == Shape::Text && parse_plain(trim(text))) {

@@ -24,7 +24,7 @@ struct NumberError {
 };
 std::optional<NumberError> explain_number(const syntax::Node& node);
 
-/// What a node is, for "must be …, not …".
+/// Describes a node, for "must be …, not …".
 std::string describe(const syntax::Node& node);
 
 }  // namespace cine::schema

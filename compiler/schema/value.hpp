@@ -23,11 +23,11 @@ struct Value {
 
   State state = State::Absent;
   Held held = Held::Text;
-  std::uint8_t count = 0;  ///< Of `numbers`.
+  std::uint8_t count = 0;  ///< How many of `numbers` are used.
   const Type* type = nullptr;
   const syntax::Node* node = nullptr;
   const syntax::Node* key = nullptr;
-  std::string_view text;  ///< A word is in its first spelling.
+  std::string_view text;  ///< An enumerated value has its canonical spelling here.
   /// A number, a flag or a word's index is the first. An absent field has its default here.
   std::array<double, 4> numbers{};
 
@@ -46,15 +46,15 @@ struct Value {
     return static_cast<Enum>(integer());
   }
 
-  /// A time that is written as more than nothing stays so, however short.
+  /// The number as a time. A positive number never rounds down to zero.
   Time seconds() const { return std::max<Time>(from_seconds(number()), number() > 0 ? 1 : 0); }
 
-  /// Two numbers are x and z.
+  /// The numbers as a point. If there are only two, they are x and z.
   Vec3 point() const {
     return count == 2 ? Vec3{numbers[0], 0, numbers[1]} : Vec3{numbers[0], numbers[1], numbers[2]};
   }
 
-  /// A list's items, or a map; empty unless the value is good.
+  /// A list's items, and the number of a map's entries; none unless the value is good.
   std::span<const syntax::Node> items() const {
     return *this ? node->items() : std::span<const syntax::Node>{};
   }
@@ -66,7 +66,7 @@ struct Record {
   const Table* table = nullptr;  ///< Null if the node was no record, or no known variant.
   Span head;                     ///< Where to blame it as a whole.
   std::vector<Value> values;     ///< In the table's order.
-  bool sound = false;            ///< None of its own fields is faulty.
+  bool is_valid = false;         ///< None of its own fields is faulty.
 
   /// Tables that the same reader code serves, such as the other variants of a type.
   std::span<const Table* const> related;

@@ -25,7 +25,7 @@ struct FolderEntry {
 std::string read_file(const std::string& path, std::size_t most, std::error_code& error);
 
 /// The compiler's only way to the disk. It reads each source once, remembers what it has read, and
-/// lets unsaved text stand in for a file. Safe to use from several threads.
+/// lets an editor's unsaved text replace a file. Safe to use from several threads.
 class Files {
  public:
   Files();
@@ -44,16 +44,16 @@ class Files {
   /// A file's bytes as they are, up to `most` of them.
   std::string bytes(const std::string& path, std::size_t most, std::error_code& error);
 
-  /// Follows links.
+  /// The type of what is at `path`, following links.
   FileType type(const std::string& path) const;
 
-  /// In the order of the names' bytes.
+  /// Lists a folder, sorted by the bytes of the names.
   std::vector<FolderEntry> list(const std::string& folder, std::error_code& error) const;
 
   /// Every file that has been read, in order of path.
   std::vector<std::string> read_so_far() const;
 
-  /// Those, and the files that were only found to exist.
+  /// Every file that has been read or only found to exist, in order of path.
   std::vector<std::string> needed_so_far() const;
 
   /// Every path whose type has been asked for, or that could not be read, with what it first was.
@@ -87,7 +87,7 @@ class Files {
   std::unordered_set<std::string> read_;
   mutable Listings listed_;
   mutable Probes probed_;
-  std::vector<std::shared_ptr<void>> kept_;  ///< Last, so that it goes first.
+  std::vector<std::shared_ptr<void>> kept_;  ///< It is last, so that it is destroyed first.
 };
 
 }  // namespace cine

@@ -37,7 +37,7 @@ void decode_utf16(SourceFile& file, std::string_view bytes) {
   }
 }
 
-/// Keeps what can be read of text in a wider encoding, so that its kind can still be told.
+/// Keeps what can be read of text in a wider encoding, so that its kind can still be recognised.
 void refuse_wide(SourceFile& file, std::string bytes, std::string_view encoding) {
   std::erase(bytes, '\0');
   file.text = repair_utf8(bytes);
@@ -75,7 +75,7 @@ void decode_text(SourceFile& file, std::string bytes) {
   }
 }
 
-void mend_line_ends(std::string& text) {
+void replace_lone_carriage_returns(std::string& text) {
   for (std::size_t at = text.find('\r'); at != kNowhere; at = text.find('\r', at + 1)) {
     if (text[at + 1] != '\n') text[at] = '\n';
   }
@@ -87,11 +87,11 @@ SourceFile SourceFile::decode(std::string path, std::string bytes) {
   SourceFile file{.path = std::move(path)};
   if (bytes.size() > kMaxFileBytes) {
     file.fault = {true, {}, "this file is larger than 64 MiB", "split it into several"};
-    bytes.resize(std::size_t{1} << 20U);  // Enough to tell whether it is content at all.
+    bytes.resize(std::size_t{1} << 20U);  // This is enough to recognise its kind.
     bytes.shrink_to_fit();
   }
   decode_text(file, std::move(bytes));
-  mend_line_ends(file.text);
+  replace_lone_carriage_returns(file.text);
   if (const std::size_t nul = file.text.find('\0'); nul != kNowhere) {
     refuse(file, Span::of(nul, nul + 1), "a NUL byte: this is not a text file, or it is damaged");
   }

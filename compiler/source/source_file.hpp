@@ -20,10 +20,11 @@ struct TextFault {
 };
 
 struct SourceFile {
-  /// Decodes a file's bytes. With a fault, `text` is still UTF-8, and as near as can be had.
+  /// Decodes a file's bytes. With a fault, `text` is still UTF-8, with U+FFFD for what could not be
+  /// decoded.
   static SourceFile decode(std::string path, std::string bytes);
 
-  /// As the user would write it: relative if they gave it so, and with forward slashes.
+  /// The path as the user would write it: relative if they gave it so, and with forward slashes.
   std::string path;
   /// UTF-8 with no byte order mark. Lines end in LF or CRLF; a lone CR has become LF.
   std::string text;
@@ -35,7 +36,7 @@ struct SourceFile {
   }
 };
 
-/// Counted from 1, with the column in code points.
+/// A line and a column, counted from 1, with the column in code points.
 struct Position {
   std::uint32_t line = 1;
   std::uint32_t column = 1;

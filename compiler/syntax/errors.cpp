@@ -34,7 +34,7 @@ std::size_t next_structure(std::string_view text, std::size_t at, std::string_vi
   return at < text.size() ? at : kNowhere;
 }
 
-/// Opening brackets less closing ones.
+/// The number of opening brackets minus the number of closing ones.
 std::ptrdiff_t bracket_balance(std::string_view text, std::string_view comment_marker) {
   std::ptrdiff_t balance = 0;
   for (std::size_t at = next_structure(text, 0, comment_marker); at != kNowhere;
@@ -51,7 +51,7 @@ std::size_t closed_by_indentation(std::string_view text, std::size_t outermost,
                                   std::string_view comment_marker) {
   struct Opener {
     std::size_t at;
-    std::size_t indent;  ///< Of its line.
+    std::size_t indent;  ///< The indentation of its line.
   };
   const std::size_t first_line = line_start(text, outermost);
   std::size_t indent = text.find_first_not_of(" \t", first_line) - first_line;
@@ -166,7 +166,7 @@ std::optional<SyntaxError> unclosed_bracket(std::string_view text, std::size_t o
                      fmt::format("add `{}` where it should end", closer)};
 }
 
-std::optional<SyntaxError> tool_leftover(std::string_view text) {
+std::optional<SyntaxError> find_tool_artifact(std::string_view text) {
   if (text.starts_with("version https://git-lfs.")) {
     return SyntaxError{Span::of(0, line_end(text, 0)),
                        "this is a Git LFS pointer, not the file itself", "run `git lfs pull`"};

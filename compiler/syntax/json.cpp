@@ -7,15 +7,15 @@
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
 
-// JSON, with comments and trailing commas. RapidJSON tells where each token ends; where it begins
-// is found by passing over the gap behind the one before.
+// JSON, with comments and trailing commas. RapidJSON reports only where each token ends, so its
+// start is found by skipping the space after the previous token.
 
 namespace cine::syntax {
 namespace {
 
 class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEvents> {
  public:
-  JsonEvents(Builder& builder, const rapidjson::MemoryStream& stream)
+  JsonEvents(TreeBuilder& builder, const rapidjson::MemoryStream& stream)
       : builder_(builder), stream_(stream), text_(builder.source()) {}
 
   // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
@@ -99,7 +99,7 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
     return true;
   }
 
-  Builder& builder_;
+  TreeBuilder& builder_;
   const rapidjson::MemoryStream& stream_;
   std::string_view text_;
   std::size_t gap_ = 0;
@@ -108,7 +108,7 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
 };
 
 /// Finds what is wrong with the string that begins at `quote`.
-SyntaxError string_slip(std::string_view text, std::size_t quote) {
+SyntaxError string_error(std::string_view text, std::size_t quote) {
   for (std::size_t at = quote + 1; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
     if (text[at] == '"') {
       return {Span::of(quote, at + 1), "this text has a broken `\\u` escape",
@@ -148,7 +148,7 @@ SyntaxError after_value(std::string_view text, std::size_t last_end, std::size_t
 }
 
 SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
-                    const Builder& builder) {
+                    const TreeBuilder& builder) {
   using namespace rapidjson;
   const std::string_view text = builder.source();
   const std::size_t token = events.next_token();
@@ -156,7 +156,7 @@ SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
   const ParseErrorCode code = result.Code();
   if (code >= kParseErrorStringUnicodeEscapeInvalidHex &&
       code <= kParseErrorStringInvalidEncoding) {
-    return string_slip(text, token);
+    return string_error(text, token);
   }
   if (code == kParseErrorNumberTooBig) {
     return {
@@ -191,7 +191,7 @@ SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
 
 }  // namespace
 
-std::optional<SyntaxError> parse_json(Builder& builder) {
+std::optional<SyntaxError> parse_json(TreeBuilder& builder) {
   // Numbers stay text for the decoder to convert; the source is known to be UTF-8 with no NUL.
   constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                               rapidjson::kParseNumbersAsStringsFlag |

@@ -10,8 +10,8 @@
 namespace cine::syntax {
 namespace {
 
-std::optional<SyntaxError> build(Syntax syntax, Builder& builder) {
-  if (std::optional<SyntaxError> error = tool_leftover(builder.source())) return error;
+std::optional<SyntaxError> build(Syntax syntax, TreeBuilder& builder) {
+  if (std::optional<SyntaxError> error = find_tool_artifact(builder.source())) return error;
   switch (syntax) {
     case Syntax::Yaml:
       if (parse_plain_yaml(builder)) return {};
@@ -64,7 +64,7 @@ std::optional<Document> parse(Syntax syntax, Reporter& report) {
     return {};
   }
   Document document{.file = &report.file()};
-  Builder builder(document);
+  TreeBuilder builder(document);
   if (const std::optional<SyntaxError> error = build(syntax, builder)) {
     const Rule& rule = error->is_limit ? rules::kLimit : rules::kSyntax;
     report.at(rule, error->span, "{}", error->message).help("{}", error->help);

@@ -9,7 +9,7 @@ namespace cine::syntax {
 
 enum class Syntax : std::uint8_t { Yaml, Json, Ron };
 
-/// By the extension, in any case.
+/// The syntax that a path's extension names, in any letter case.
 std::optional<Syntax> syntax_of(std::string_view path);
 
 /// Parses the reporter's file, or reports the one fault that prevents it.

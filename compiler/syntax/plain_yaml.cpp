@@ -3,7 +3,7 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
-#include "compiler/syntax/builder.hpp"
+#include "compiler/syntax/tree_builder.hpp"
 
 // Most YAML files use little of the language: block and flow collections, comments, and scalars of
 // one line with no escapes. This reads just that, at several times libyaml's speed. It reports
@@ -25,7 +25,7 @@ bool is_inert(char byte) {
   return kInert[static_cast<unsigned char>(byte)];
 }
 
-/// Leaves out what some version of YAML forbids, or takes for a line's end.
+/// Whether every version of YAML allows this character, and none takes it for a line end.
 bool is_usual(char32_t point) {
   if (point < 0xA0) return point >= ' ' && point <= '~';
   const bool is_noncharacter = (point >= 0xFDD0 && point <= 0xFDEF) || (point | 1U) == 0xFFFF;
@@ -36,7 +36,7 @@ bool is_usual(char32_t point) {
 /// character of the next line that has any content.
 class PlainYamlParser {
  public:
-  explicit PlainYamlParser(Builder& builder) : builder_(builder), text_(builder.source()) {}
+  explicit PlainYamlParser(TreeBuilder& builder) : builder_(builder), text_(builder.source()) {}
 
   bool run() {
     if (!skip_blank()) return false;
@@ -192,7 +192,7 @@ class PlainYamlParser {
     skip_spaces();
     if (!is_line_end() && !is_at_comment()) return rest_of_line();
     if (!skip_blank() || is_done()) return false;
-    // A list may stand level with its key.
+    // A list may have the same indentation as its key.
     return column() > indent ? block() : column() == indent && is_at_dash() && block_list();
   }
 
@@ -206,7 +206,7 @@ class PlainYamlParser {
     return true;
   }
 
-  /// Only what follows a scalar tells whether it was a map's first key.
+  /// Only what follows a scalar shows whether it was a map's first key.
   bool list_item() {
     if (is_at_dash()) return block_list();
     if (is_at_bracket()) return rest_of_line();
@@ -233,16 +233,16 @@ class PlainYamlParser {
   /// A line that fits no open block is left over at the end, which gives up.
   bool block() { return is_at_dash() ? block_list() : block_map(); }
 
-  Builder& builder_;
+  TreeBuilder& builder_;
   std::string_view text_;
   std::size_t at_ = 0;
   std::size_t line_ = 0;      ///< Where the present line begins.
-  std::size_t last_end_ = 0;  ///< Of the last scalar or bracket, which is where a block ends.
+  std::size_t last_end_ = 0;  ///< The end of the last scalar or bracket, and so of its block.
 };
 
 }  // namespace
 
-bool parse_plain_yaml(Builder& builder) {
+bool parse_plain_yaml(TreeBuilder& builder) {
   return PlainYamlParser(builder).run();
 }
 

@@ -24,7 +24,7 @@ bool is_rare_space(char32_t point) {
 
 class RonParser {
  public:
-  explicit RonParser(Builder& builder) : builder_(builder), text_(builder.source()) {}
+  explicit RonParser(TreeBuilder& builder) : builder_(builder), text_(builder.source()) {}
 
   void document() {
     skip_space();
@@ -35,7 +35,7 @@ class RonParser {
   }
 
   /// An unclosed quote pairs up with the next one, and what breaks is whatever follows that.
-  std::optional<SyntaxError> runaway_text(const SyntaxError& error) const {
+  std::optional<SyntaxError> unclosed_text(const SyntaxError& error) const {
     if (long_text_.size() == 0 || error.is_limit) return {};
     if (std::max<std::size_t>(at_, error.span.begin) > line_end(text_, long_text_.end)) return {};
     const char after = long_text_.end < text_.size() ? text_[long_text_.end] : ' ';
@@ -68,7 +68,7 @@ class RonParser {
   }
 
   /// Throws a likelier cause than the token that was not expected, if there is one.
-  void look_for_cause() const {
+  void throw_likelier_cause() const {
     if (std::optional<SyntaxError> error = pasted_character(text_, at_)) throw SyntaxError(*error);
     if (std::optional<SyntaxError> error = decimal_comma(text_, at_)) throw SyntaxError(*error);
     if (peek() == '#') fail("`#` does not begin a comment in RON", "use `//`");
@@ -80,7 +80,7 @@ class RonParser {
   }
 
   [[noreturn]] void expected(std::string_view what, std::string help = {}) const {
-    look_for_cause();
+    throw_likelier_cause();
     fail(fmt::format("expected {}, found {}", what, describe_token(text_, at_)), std::move(help));
   }
 
@@ -294,7 +294,7 @@ class RonParser {
 
   [[noreturn]] void fail_after_item(char closer) const {
     if (peek() == ':' && closer == ')' && builder_.innermost()->shape == Shape::List) {
-      look_for_cause();
+      throw_likelier_cause();
       fail("a field's name cannot stand here",
            "name every value or none, and do not quote the names");
     }
@@ -306,11 +306,11 @@ class RonParser {
     }
     // A stray quote hides brackets too, so it is the likelier cause.
     const bool follows_quote = at_ == last_end_ && text_[at_ - 1] == '"';
-    if (!follows_quote || !is_word_part(code_point_at(text_, at_).value)) look_for_cause();
+    if (!follows_quote || !is_word_part(code_point_at(text_, at_).value)) throw_likelier_cause();
     throw missing_comma(text_, last_end_, at_);
   }
 
-  Builder& builder_;
+  TreeBuilder& builder_;
   std::string_view text_;
   std::size_t at_ = 0;
   std::size_t last_end_ = 0;
@@ -321,12 +321,12 @@ class RonParser {
 
 }  // namespace
 
-std::optional<SyntaxError> parse_ron(Builder& builder) {
+std::optional<SyntaxError> parse_ron(TreeBuilder& builder) {
   RonParser parser(builder);
   try {
     parser.document();
   } catch (const SyntaxError& error) {
-    return parser.runaway_text(error).value_or(error);
+    return parser.unclosed_text(error).value_or(error);
   }
   return {};
 }

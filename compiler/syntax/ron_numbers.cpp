@@ -13,7 +13,7 @@ namespace {
 
 struct IntegerType {
   std::string_view suffix;
-  int bits;  ///< Of the magnitude.
+  int bits;  ///< How many bits its magnitude has.
 };
 
 constexpr std::array<IntegerType, 10> kIntegerTypes{{{"i8", 7},
@@ -78,7 +78,7 @@ class Magnitude {
 
 class NumberScanner {
  public:
-  NumberScanner(Builder& builder, std::size_t begin)
+  NumberScanner(TreeBuilder& builder, std::size_t begin)
       : builder_(builder), text_(builder.source()), begin_(begin), at_(begin) {}
 
   Node scan() {
@@ -172,7 +172,7 @@ class NumberScanner {
             .shape = Shape::Number};
   }
 
-  Builder& builder_;
+  TreeBuilder& builder_;
   std::string_view text_;
   std::size_t begin_;
   std::size_t at_;
@@ -190,7 +190,7 @@ bool begins_number(std::string_view text, std::size_t at) {
   return is_digit(first) || first == '+' || first == '-';
 }
 
-Node scan_number(Builder& builder, std::size_t at) {
+Node scan_number(TreeBuilder& builder, std::size_t at) {
   return NumberScanner(builder, at).scan();
 }
 

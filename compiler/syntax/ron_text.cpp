@@ -44,7 +44,7 @@ std::size_t unicode_escape(std::string_view text, std::size_t at, std::string& v
   return at + close + 1;
 }
 
-/// Appends what the escape at `at` stands for, and returns its end.
+/// Appends the value of the escape at `at`, and returns its end.
 std::size_t unescape(std::string_view text, std::size_t at, std::string& value) {
   using namespace std::string_view_literals;
   const char letter = at + 1 < text.size() ? text[at + 1] : ' ';
@@ -78,7 +78,7 @@ Node scan_raw(std::string_view text, std::size_t begin, std::size_t hashes_at) {
   throw unclosed_quote(quote);
 }
 
-Node scan_string(Builder& builder, std::size_t begin, std::size_t quote) {
+Node scan_string(TreeBuilder& builder, std::size_t begin, std::size_t quote) {
   const std::string_view text = builder.source();
   std::string value;
   std::size_t from = quote + 1;
@@ -101,7 +101,7 @@ Node scan_string(Builder& builder, std::size_t begin, std::size_t quote) {
   return node;
 }
 
-Node scan_character(Builder& builder, std::size_t begin, std::size_t quote) {
+Node scan_character(TreeBuilder& builder, std::size_t begin, std::size_t quote) {
   const std::string_view text = builder.source();
   const bool is_byte = begin != quote;
   std::size_t at = character_at(text, quote + 1).end;
@@ -151,7 +151,7 @@ bool begins_quoted(std::string_view text, std::size_t at) {
   return after_prefix.starts_with('"') || after_prefix.starts_with('\'');
 }
 
-Node scan_quoted(Builder& builder, std::size_t at) {
+Node scan_quoted(TreeBuilder& builder, std::size_t at) {
   const std::string_view text = builder.source();
   const bool is_bytes = text[at] == 'b';
   const std::size_t opener = at + (is_bytes ? 1 : 0);

@@ -13,18 +13,18 @@ namespace cine::syntax {
 
 enum class Shape : std::uint8_t {
   Null,    ///< JSON's `null`, or nothing at all in YAML.
-  None,    ///< RON's `None`, which also stands for leaving a field out.
+  None,    ///< RON's `None`, which also means that a field is left out.
   Bool,    ///< The text is `true` or `false`.
   Number,  ///< The text is decimal, `inf` or `nan`, however it was spelt.
   Text,    ///< Quoted, with its escapes resolved.
   Plain,   ///< An unquoted YAML scalar: the field decides what it is.
   Word,    ///< A RON identifier.
-  List,    ///< Also a tuple. The text is the RON name before it, if any.
-  Map,     ///< Also a struct, likewise. Its children are keys and values in turn.
+  List,    ///< A list or a tuple. The text is the RON name before it, if any.
+  Map,     ///< A map or a struct, named like a list. Its children are keys and values in turn.
   Other,   ///< A RON range or byte string, which no field takes.
 };
 
-/// As `==`, for names, most of which differ in their length or their first letter.
+/// A quicker `==` for names, most of which differ in their length or their first letter.
 inline bool same_name(std::string_view left, std::string_view right) {
   return left.size() == right.size() && (left.empty() || (left[0] == right[0] && left == right));
 }
@@ -40,14 +40,14 @@ struct Node {
   bool is_container() const { return shape == Shape::List || shape == Shape::Map; }
 
   /// Whether it can serve as a name: quoted, plain or an identifier.
-  bool is_wordy() const {
+  bool is_textual() const {
     return shape == Shape::Text || shape == Shape::Plain || shape == Shape::Word;
   }
 
-  /// Null in any syntax's spelling.
+  /// Whether it is null, in any syntax's spelling.
   bool is_null() const;
 
-  /// A map's entries.
+  /// How many entries a map has; 0 for anything else.
   std::size_t entries() const { return shape == Shape::Map ? child_count / 2 : 0; }
   const Node& key(std::size_t entry) const { return first_child[2 * entry]; }
   const Node& value(std::size_t entry) const { return first_child[2 * entry + 1]; }

@@ -35,7 +35,7 @@ class EventStream {
     yaml_parser_delete(&parser_);
   }
 
-  /// Null on failure.
+  /// Returns the next event, or null on an error.
   const yaml_event_t* next() {
     yaml_event_delete(&event_);
     return yaml_parser_parse(&parser_, &event_) != 0 ? &event_ : nullptr;
@@ -48,15 +48,15 @@ class EventStream {
   yaml_event_t event_{};
 };
 
-/// How much tree a node stands for once its aliases are expanded.
-struct Extent {
+/// The size of a node once its aliases are expanded.
+struct ExpandedSize {
   std::size_t nodes = 1;
   std::size_t levels = 0;
 };
 
 class YamlParser {
  public:
-  explicit YamlParser(Builder& builder)
+  explicit YamlParser(TreeBuilder& builder)
       : builder_(builder),
         text_(builder.source()),
         input_(text_),
@@ -76,12 +76,12 @@ class YamlParser {
  private:
   struct Anchored {
     Node node;
-    Extent extent;
+    ExpandedSize extent;
   };
 
-  struct Open {
+  struct OpenContainer {
     std::string anchor;
-    Extent extent{1, 1};
+    ExpandedSize extent{1, 1};
     bool merges = false;
   };
 
@@ -131,7 +131,7 @@ class YamlParser {
     }
   }
 
-  /// The name of a standard tag.
+  /// Returns the short name of a standard tag, and throws for any other tag.
   static std::string_view standard_tag(const yaml_char_t* written, Span span) {
     constexpr std::string_view kStandard = "tag:yaml.org,2002:";
     const std::string_view tag = view(written);
@@ -145,8 +145,9 @@ class YamlParser {
                       "put text in double quotes, and write a variant as `Name: {…}`"};
   }
 
-  /// Whether a value is the file's second: an empty one, after a trailing `---`, is let pass.
-  bool is_surplus(Span span) {
+  /// Throws if this value begins a second document. Returns true for an empty document, such as the
+  /// one after a trailing `---`, which is skipped.
+  bool is_extra_document(Span span) {
     if (builder_.depth() > 0) return false;
     if (has_root_ && span.size() > 0) {
       throw SyntaxError{character_at(text_, span.begin), "a second YAML document begins here",
@@ -165,7 +166,7 @@ class YamlParser {
 
   void scalar(const yaml_event_t& event, Span span) {
     const auto& data = event.data.scalar;
-    if (is_surplus(span)) return;
+    if (is_extra_document(span)) return;
     const bool plain = data.style == YAML_PLAIN_SCALAR_STYLE;
     const bool double_quoted = data.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
     const std::string_view tag = data.tag != nullptr ? standard_tag(data.tag, span) : "";
@@ -189,7 +190,7 @@ class YamlParser {
 
   void alias(std::string_view name, Span span) {
     const auto found = anchors_.find(std::string(name));
-    if (found == anchors_.end() || is_surplus(span)) {
+    if (found == anchors_.end() || is_extra_document(span)) {
       throw SyntaxError{span,
                         fmt::format("no finished value above has the anchor {}", quoted(name)),
                         "if this is text, put it in double quotes"};
@@ -207,14 +208,14 @@ class YamlParser {
   }
 
   void open(Shape shape, Span span, const yaml_char_t* anchor, const yaml_char_t* tag) {
-    if (open_.empty()) is_surplus(character_at(text_, span.begin));
+    if (open_.empty()) is_extra_document(character_at(text_, span.begin));
     if (tag != nullptr) standard_tag(tag, span);
     if (!builder_.open(shape, span.begin)) throw too_deep(span.begin);
     open_.push_back({std::string(view(anchor))});
   }
 
   void close(Span span) {
-    const Open closed = std::move(open_.back());
+    const OpenContainer closed = std::move(open_.back());
     open_.pop_back();
     if (closed.merges && builder_.innermost()->shape == Shape::Map) merge();
     // A block's end mark lies at the next token, past any blank lines and comments.
@@ -226,16 +227,17 @@ class YamlParser {
     completed(closed.anchor, closed.extent);
   }
 
-  void completed(std::string_view anchor, Extent extent) {
+  void completed(std::string_view anchor, ExpandedSize extent) {
     if (!anchor.empty()) anchors_[std::string(anchor)] = {builder_.last(), extent};
     has_root_ = true;
     if (open_.empty()) return;
-    Extent& parent = open_.back().extent;
+    ExpandedSize& parent = open_.back().extent;
     parent.nodes += extent.nodes;
     parent.levels = std::max(parent.levels, extent.levels + 1);
   }
 
-  /// Replaces `<<` with the fields that it brings. Those written out win, then earlier sources.
+  /// Replaces `<<` with the fields that it brings. The map's own fields win, then those of earlier
+  /// sources.
   void merge() {
     std::vector<Node> entries;
     std::vector<Node> sources;
@@ -263,12 +265,12 @@ class YamlParser {
     builder_.replace_open_children(entries);
   }
 
-  Builder& builder_;
+  TreeBuilder& builder_;
   std::string_view text_;
   YamlInput input_;
   EventStream events_;
   std::unordered_map<std::string, Anchored> anchors_;
-  std::vector<Open> open_;
+  std::vector<OpenContainer> open_;
   std::size_t aliased_nodes_ = 0;
   std::size_t next_hash_ = kNowhere;
   std::size_t last_end_ = 0;
@@ -278,7 +280,7 @@ class YamlParser {
 
 }  // namespace
 
-std::optional<SyntaxError> parse_yaml(Builder& builder) {
+std::optional<SyntaxError> parse_yaml(TreeBuilder& builder) {
   try {
     YamlParser(builder).run();
   } catch (const SyntaxError& error) {

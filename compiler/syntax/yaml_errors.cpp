@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::string_view kQuoteIt = "put the whole text in double quotes";
 
-bool mentions(std::string_view words, std::string_view part) {
-  return words.find(part) != kNowhere;
+bool mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != kNowhere;
 }
 
 /// A line without its indentation and its list dashes.

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "compiler/syntax/builder.hpp"
+#include "compiler/syntax/tree_builder.hpp"
 
 namespace cine::syntax {
 
 /// Where libyaml gave up, in byte offsets.
 struct YamlFailure {
-  std::string_view problem;  ///< libyaml's own words, as is the context.
+  std::string_view problem;  ///< This and `context` are libyaml's own messages.
   std::string_view context;
   std::size_t problem_at = 0;
   std::size_t context_at = 0;

@@ -90,13 +90,13 @@ TEST_CASE("a track is sought in the project, beside its user, and among the asse
   }
 }
 
-TEST_CASE("a slip in a track's file does not make it the game's own") {
+TEST_CASE("a typo in a track's file does not make it the game's own") {
   const Sandbox box;
   const std::string rig = box.write("a.yaml", courtyard_rig());
   box.write("rail.ron", "(pionts: [(0, 2, 0), (4, 2, 0)], speed: 1)");
-  const Finding slip = only_finding(check({rig}));
-  CHECK(slip.is_error);
-  CHECK(slip.marked == "pionts");
+  const Finding typo = only_finding(check({rig}));
+  CHECK(typo.is_error);
+  CHECK(typo.marked == "pionts");
   box.write("rail.ron", "Spline(knots: [1, 2])");
   CHECK(only_finding(check({rig})).rule == "foreign-track");
 }

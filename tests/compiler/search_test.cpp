@@ -7,7 +7,7 @@
 #include "compiler/base/string_index.hpp"
 #include "tests/support/catch.hpp"
 
-// Each against what it stands in for in the standard library.
+// `find_in` and `StringIndex` are compared with the standard library.
 
 namespace cine::test {
 namespace {

@@ -9,8 +9,8 @@
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
-#include "compiler/syntax/builder.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "compiler/syntax/tree_builder.hpp"
 #include "runtime/format/checksum.hpp"
 #include "tests/runtime/snapshot_versions.hpp"
 #include "validate/driver/bake.hpp"
@@ -291,10 +291,10 @@ Inputs condition_seeds() {
 bool is_plain_yaml(std::string_view text) {
   const SourceFile file = SourceFile::decode("a.yaml", std::string(text));
   syntax::Document plain{.file = &file};
-  syntax::Builder quick(plain);
+  syntax::TreeBuilder quick(plain);
   if (file.fault || !syntax::parse_plain_yaml(quick)) return false;
   syntax::Document full{.file = &file};
-  syntax::Builder thorough(full);
+  syntax::TreeBuilder thorough(full);
   require(!syntax::parse_yaml(thorough), "libyaml takes what the plain reader does");
   quick.finish();
   thorough.finish();

@@ -11,7 +11,7 @@ namespace cine::driver {
 namespace {
 
 /// Frees what only baking needs.
-void drop_bulk(ir::Asset& asset) {
+void drop_bake_data(ir::Asset& asset) {
   asset.cues = {};
   asset.channels = {};
   asset.texts = {};
@@ -39,7 +39,7 @@ Compilation::Compilation(Files& files, const Request& request)
     link_unit(unit, tracks_);
     validate_unit(unit);
     if (!request.keeps_assets && unit.asset && !unit.input.project->house_rules)
-      drop_bulk(*unit.asset);
+      drop_bake_data(*unit.asset);
   });
   validate_together(request);
 }

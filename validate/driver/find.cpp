@@ -31,8 +31,8 @@ class Walker {
     }
     ProjectState& project = projects_.of_folder(path);
     root_ = files_.identity(path);
-    // Whoever names a folder that is excluded wants it all the same.
-    unexcluded_ = is_excluded(project, path) ? &project : nullptr;
+    // A folder that is named explicitly is searched even if the project excludes it.
+    exempt_from_exclude_ = is_excluded(project, path) ? &project : nullptr;
     if (!project.config) project.is_whole = true;
     walk(path);
   }
@@ -47,8 +47,8 @@ class Walker {
     return std::move(found_);
   }
 
-  /// Whether the projects that are met count as wholly checked.
-  bool marks_projects = true;
+  /// False when the walk only lists a project, whose files are not all to be checked.
+  bool finds_inputs = true;
   bool searches_folders = true;
 
  private:
@@ -64,9 +64,9 @@ class Walker {
 
   void add_found(const std::string& path, ProjectState& project, std::string_view pattern) {
     if (!syntax::syntax_of(path) || read::is_project_file(path)) return;
-    if (&project != unexcluded_ && is_excluded(project, path)) return;
+    if (&project != exempt_from_exclude_ && is_excluded(project, path)) return;
     if (!pattern.empty() && !validate::covers(pattern, project.index->project_path(path))) return;
-    std::string below = marks_projects ? paths::relative(files_.identity(path), root_) : "";
+    std::string below = finds_inputs ? paths::relative(files_.identity(path), root_) : "";
     while (below.starts_with("../")) below.erase(0, 3);
     add({path, below, &project});
   }
@@ -74,7 +74,7 @@ class Walker {
   void add_sources(ProjectState& project) {
     if (!entered_.insert(&project).second) return;
     const read::ProjectConfig& config = *project.config;
-    if (marks_projects) project.is_whole = true;
+    if (finds_inputs) project.is_whole = true;
     if (config.sources.empty()) return list(config.folder, project, "");
     for (const read::Written& source : config.sources) {
       const std::size_t wildcard = source.text.find_first_of("*?[");
@@ -87,7 +87,7 @@ class Walker {
         list(path, project, is_pattern ? source.text : "");
       } else if (type == FileType::Regular) {
         add_found(path, project, "");
-      } else if (marks_projects) {
+      } else if (finds_inputs) {
         Reporter(*config.file, project.diagnostics)
             .at(validate::missing_file_rule(), source.span, "there is no file or folder {}",
                 quoted(fixed));
@@ -118,21 +118,21 @@ class Walker {
       const std::string path = paths::join(folder, entry.name);
       if (entry.type == FileType::Regular && !syntax::syntax_of(path)) continue;
       if (ignored.ignores(files_, path, entry.type == FileType::Folder)) {
-        if (marks_projects) log("passed over {}, which git ignores", path);
+        if (finds_inputs) log("passed over {}, which git ignores", path);
         continue;
       }
       if (entry.type == FileType::Regular) add_found(path, project, pattern);
       if (entry.type == FileType::Regular) continue;
       if (entry.type != FileType::Folder || is_passed_over(entry.name)) {
-        if (marks_projects) log("passed over {}", path);
+        if (finds_inputs) log("passed over {}", path);
         continue;
       }
-      if (&project != unexcluded_ && is_excluded(project, path)) continue;
+      if (&project != exempt_from_exclude_ && is_excluded(project, path)) continue;
       // A folder with a project file of its own is that project's, unless one project was chosen.
       const bool is_nested =
           files_.type(paths::join(path, read::kProjectFileName)) == FileType::Regular;
       if (is_nested && &projects_.of_folder(path) != &project) {
-        if (marks_projects) walk(path);
+        if (finds_inputs) walk(path);
       } else {
         list(path, project, pattern, ignored);
       }
@@ -146,7 +146,7 @@ class Walker {
   Projects& projects_;
   Inputs found_;
   std::string root_;
-  const ProjectState* unexcluded_ = nullptr;
+  const ProjectState* exempt_from_exclude_ = nullptr;
   std::set<const ProjectState*> entered_;
   std::unordered_map<std::string, std::size_t> places_;
 };
@@ -217,7 +217,7 @@ const SourceFile& require_source(Files& files, const std::string& path) {
 
 Inputs project_inputs(Files& files, Projects& projects, ProjectState& project) {
   Walker walker(files, projects);
-  walker.marks_projects = false;
+  walker.finds_inputs = false;
   walker.add_project(project);
   return walker.finish();
 }

@@ -2,7 +2,7 @@
 
 #include "validate/driver/projects.hpp"
 
-// The first step: from the paths that were given to the files that they stand for.
+// The first step: from the paths that were given to the files that they select.
 
 namespace cine::driver {
 
@@ -16,12 +16,12 @@ struct Input {
 struct Inputs {
   std::vector<Input> files;             ///< Each once, in order of path.
   std::vector<std::string> unreadable;  ///< A sentence for each folder that could not be listed.
-  std::vector<std::string> folders;     ///< Those that were searched.
+  std::vector<std::string> folders;     ///< The folders that were searched.
 };
 
-/// The files that these paths stand for; with none, the project's or the current folder's.
+/// The files that these paths select; with none, the project's or the current folder's.
 ///
-/// A project's own folder, or its file, stands for its `sources`. Walking leaves out what the
+/// A project's own folder, or its file, selects its `sources`. Walking leaves out what the
 /// project excludes, hidden folders, `node_modules` and links to folders. Throws a `Failure` for a
 /// path that is neither a file nor a folder.
 Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
@@ -33,14 +33,15 @@ Inputs named_inputs(Files& files, Projects& projects, std::span<const std::strin
 /// Whether walking leaves out a folder of this name.
 bool is_passed_over(std::string_view folder_name);
 
-/// A file or a folder; throws a `Failure` for anything else.
+/// The type of a path on the command line, which is a file or a folder. Throws a `Failure` for
+/// anything else.
 FileType type_of_given(Files& files, const std::string& given);
 
-/// By its name alone.
+/// Whether the name is that of a Lua test.
 bool is_test_file(std::string_view path);
 
-/// By its name, and by that of the file that it leads to if it is a link. Any other file that was
-/// read as Lua would have a line of it quoted in the syntax error.
+/// Whether a file's name ends in `.lua`, and so does that of its target if it is a link. Any other
+/// file that was read as Lua would have a line of it quoted in the syntax error.
 bool is_lua_file(const std::string& path);
 
 /// Throws a `Failure` if the file cannot be read.

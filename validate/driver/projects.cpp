@@ -41,7 +41,7 @@ void Projects::load_house_rules(ProjectState& project) {
   project.config =
       read::read_project(*project.config->file, *validate::project_fields(rules, is_partial));
   project.diagnostics = project.config->diagnostics;
-  project.diagnostics.insert(project.diagnostics.end(), not_found.begin(), not_found.end());
+  append(project.diagnostics, not_found);
   project.index = std::make_unique<validate::ProjectIndex>(files_, project.config.get());
   project.index->set_house_rules(rules);
 }

@@ -25,10 +25,10 @@ class Projects {
   /// If the request names a project, that is the project of every file.
   Projects(Files& files, const Request& request);
 
-  /// By the nearest `cine.yaml` in the folder or above it.
+  /// The project of the nearest `cine.yaml` in the folder or above it.
   ProjectState& of_folder(const std::string& folder);
 
-  /// Those that have been asked for, in order of path.
+  /// The projects that have been loaded, in order of path.
   std::vector<ProjectState*> all();
 
  private:

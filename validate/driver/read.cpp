@@ -68,7 +68,7 @@ void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
   if (!parsed.kind && !unit.input.is_named) {
     skip_file(unit, document, report);
   } else if (!parsed.kind) {
-    unit.stages = stages.finder().made_with(*unit.file);
+    unit.stages = stages.finder().stages_using(*unit.file);
     if (document && unit.stages.empty())
       report_unknown_document(report, Span{document->root.span.begin, document->root.span.begin});
   } else if (parsed.kind == Kind::Stage) {

@@ -22,7 +22,7 @@ struct Request {
   /// once it is checked, so that the next can use memory that is already in the cache.
   bool keeps_assets = true;
 
-  /// For an editor: a project file stands for itself alone, and what it excludes is left out.
+  /// For an editor: a project file selects only itself, and what it excludes is left out.
   bool only_named = false;
 };
 

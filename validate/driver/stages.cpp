@@ -12,7 +12,7 @@ Stages::Stages(Files& files, read::ParsedFiles& parsed, std::span<const std::str
   if (chosen.empty()) return;
   const std::string path = paths::normal(chosen);
   const SourceFile& file = require_source(files, path);
-  chosen_ = finder_.made_with(file);
+  chosen_ = finder_.stages_using(file);
   std::erase_if(chosen_, [&](const read::Stage* stage) { return stage->file != &file; });
   if (chosen_.empty()) chosen_ = finder_.stages_in(file);
   if (chosen_.empty()) {

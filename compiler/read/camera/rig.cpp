@@ -77,7 +77,7 @@ class RigReader {
     }
   }
 
-  /// Subjects are the game's to know, so any name will do.
+  /// Returns the member for a subject, adding it if it is new. Only the game can check the name.
   wire::MemberId subject(const Value& name) {
     if (!name) return {};
     if (subjects_.add(name.text, asset_.members.size())) {
@@ -254,7 +254,7 @@ class RigReader {
 
   wire::Coverage read_coverage(const Record& fields) {
     if (!fields) return {};
-    if (fields.sound && fields["nearest"].number() > fields["farthest"].number()) {
+    if (fields.is_valid && fields["nearest"].number() > fields["farthest"].number()) {
       decoder_.at(rules::kBadValue, fields.head, "`nearest` cannot be more than `farthest`");
     }
     return {fields["priority"].integer(), fields["fov"].number(),   fields["head"].number(),

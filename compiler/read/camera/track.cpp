@@ -10,15 +10,15 @@ constexpr double kShortestTrack = 0.001;
 /// Adds the points with their distances, and gives the length; none if any is faulty.
 std::optional<double> read_points(DocumentReader& reader, const Value& list) {
   std::vector<Key> keys;
-  bool sound = static_cast<bool>(list);
+  bool is_valid = static_cast<bool>(list);
   for (const syntax::Node& item : list.items()) {
     const Value point = reader.decoder.value(item, *list.type->item, "a point");
-    sound = sound && point;
-    // A point that is given twice adds no way to go, and no direction.
+    is_valid = is_valid && point;
+    // A repeated point adds no distance and has no direction, so it is dropped.
     if (keys.empty() || point.point() != keys.back().position)
       keys.push_back({.position = point.point()});
   }
-  if (!sound) return {};
+  if (!is_valid) return {};
   double length = 0;
   const auto count = static_cast<std::uint32_t>(keys.size());
   for (std::uint32_t index = 0; index < count; ++index) {

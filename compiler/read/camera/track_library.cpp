@@ -93,11 +93,10 @@ std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Proje
           .at(rules::kForeignTrack, reference.place,
               "{} is not a track that cine can read, so it is left to the game",
               quoted(reference.name))
-
           .help("a track has `points`, and `secs` or `speed`");
     }
   }
-  // What has been found needs no looking for among the project's assets.
+  // A track that was found need not be checked against the project's `assets`.
   std::erase_if(asset.references, [&](const ir::Reference& reference) {
     return reference.vocabulary == Vocabulary::Tracks && found_paths.contains(reference.name);
   });

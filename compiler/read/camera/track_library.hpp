@@ -23,7 +23,8 @@ class TrackLibrary {
   TrackLibrary(Files& files, ParsedFiles& parsed) : files_(files), parsed_(parsed) {}
 
   /// Copies into the asset each track that it names and that can be found: from the project's
-  /// folder, else from the asset's, else under the project's `assets`. Gives the files of them all.
+  /// folder, else from the asset's, else under the project's `assets`. Returns the files that it
+  /// found.
   std::vector<const TrackFile*> attach(ir::Asset& asset, const ProjectConfig* project,
                                        Reporter& report);
 

@@ -49,7 +49,7 @@ void Cast::read_member(const Value& alias, const syntax::Node& node, const Table
   member.name = reader_.name(fields["name"]);
   member.kind = reader_.name(fields["kind"]);
   member.needed = true;
-  if (fields.sound && !dependencies_.stages.empty()) {
+  if (fields.is_valid && !dependencies_.stages.empty()) {
     for (const Stage* stage : dependencies_.stages) check_against(*stage, fields);
     if (const StageActor* actor = find_actor(*dependencies_.stages.front(), fields)) {
       member.placed = actor->position.has_value();
@@ -68,14 +68,14 @@ void Cast::check_against(const Stage& stage, const Record& fields) {
     decoder
         .at(rules::kStageSetup, kind.span(), "the stage {} does not cast the kind {}",
             quoted(stage.file->path), quoted(kind.text))
-        .note(*stage.kinds_spot.file, stage.kinds_spot.span, "its kinds are listed here")
+        .note(*stage.kinds_location.file, stage.kinds_location.span, "its kinds are listed here")
         .suggest(kind.text, *stage.kinds, "stage's kinds");
   } else if (const StageActor* actor = find_actor(stage, fields)) {
     if (!actor->precedes_cutscene) return;
     decoder
         .at(rules::kStageSetup, name.span(), "{} is listed before the cutscene actor of {}",
             quoted(name.text), quoted(stage.file->path))
-        .note(*actor->spot.file, actor->spot.span, "it is listed here")
+        .note(*actor->location.file, actor->location.span, "it is listed here")
         .help("move it below `{{ \"is\": \"cutscene\" }}`");
   } else if (stage.actors && stage.marks.complete) {
     std::vector<std::string_view> peers;

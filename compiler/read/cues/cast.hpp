@@ -8,13 +8,13 @@ namespace cine::read::cues {
 /// The names that cues may use: the cast, and the marks.
 class Cast {
  public:
-  /// Reads the members, in order of name, and holds them to the stages.
+  /// Reads the members, in order of name, and checks them against the stages.
   Cast(DocumentReader& reader, const Record& sheet, const SheetDependencies& dependencies);
 
-  /// None, with a report unless the value is absent or faulty, for a name that is no member's.
+  /// Resolves a member's name. An unknown name is reported; an absent or faulty one is not.
   wire::MemberId member(const Value& who);
 
-  /// The same where `line` may stand too, which gives none without a report.
+  /// Like `member`, but also accepts `line`, for which it returns none.
   wire::MemberId waited(const Value& who);
 
   /// A member hides a mark of its name. Of marks, the sheet's come first, then the stage's, then

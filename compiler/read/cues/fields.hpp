@@ -16,7 +16,7 @@ struct ValueRule {
 };
 std::span<const ValueRule> value_rules();
 
-// Names of these types are resolved, so the reader tells them apart by address.
+// Names of these types are resolved, so the reader recognises the types by address.
 extern const Type kWho;
 extern const Type kWaited;
 

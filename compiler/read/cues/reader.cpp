@@ -54,7 +54,7 @@ class CueSheetReader {
     // A cue of no known kind is a custom one that nothing declares.
     cue.action.emplace<wire::Custom>();
     if (is_known) cue.action = action(fields, index);
-    cue.faulty = !fields.sound || cast_.failures() != failures;
+    cue.faulty = !fields.is_valid || cast_.failures() != failures;
     asset_.cues.add(cue);
   }
 
@@ -149,7 +149,7 @@ class CueSheetReader {
           .help("give that kind `holds` in cine.yaml");
       return;
     }
-    // If cues of that kind are refused as well, one declaration mends them all.
+    // If cues of that kind are reported as unknown too, this would be a second error for one cause.
     const auto is_of_kind = [&](const syntax::Node& cue) {
       return as_word(cue.find("do")) == on.text;
     };
@@ -222,7 +222,7 @@ class CueSheetReader {
     return asset_.values.since(first);
   }
 
-  /// Those of the first stage; where no stage says, those of the cast.
+  /// Adds the kinds of entity that `go` moves: the first stage's `kinds`, or else the cast's.
   wire::Values add_kinds() {
     std::set<std::string_view> kinds;
     const Stage* stage = first_stage();
@@ -274,7 +274,8 @@ class CueSheetReader {
         .at(rules::kStageSetup, user->place, "the stage {} has no panel `{}` to draw this on",
             quoted(stage.file->path), panel)
         .as(Severity::Warning)
-        .note(*stage.panels_spot.file, stage.panels_spot.span, "it needs one in `world.ui.panels`");
+        .note(*stage.panels_location.file, stage.panels_location.span,
+              "it needs one in `world.ui.panels`");
   }
 
   DocumentReader& reader_;

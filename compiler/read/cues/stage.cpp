@@ -37,8 +37,7 @@ class StageReader::Composer {
     const ParsedFile& parsed = reader_.parsed(*file);
     stage.layers.push_back(file);
     if (parsed.document) return {file, &parsed.document->root};
-    stage.diagnostics.insert(stage.diagnostics.end(), parsed.diagnostics.begin(),
-                             parsed.diagnostics.end());
+    append(stage.diagnostics, parsed.diagnostics);
     stage.marks.complete = false;
     return {};
   }
@@ -113,8 +112,7 @@ std::vector<Stage> StageReader::read(const SourceFile& file) {
       (stages.empty() || scene.layers.plays_cutscene())) {
     stages.push_back(scene.finish());
   } else if (!stages.empty()) {
-    Diagnostics& first = stages.front().diagnostics;
-    first.insert(first.end(), scene.stage.diagnostics.begin(), scene.stage.diagnostics.end());
+    append(stages.front().diagnostics, scene.stage.diagnostics);
   }
   return stages;
 }

@@ -15,8 +15,8 @@ inline constexpr std::string_view kBottomPanel = "cutscene.bottom";
 inline constexpr std::string_view kVeilPanel = "cutscene.veil";
 inline constexpr std::string_view kLinePanel = "cutscene.line";
 
-/// Something in one of a stage's files.
-struct StageSpot {
+/// A span in one of a stage's files.
+struct StageLocation {
   const SourceFile* file = nullptr;
   Span span;
 };
@@ -27,7 +27,7 @@ struct StageActor {
   std::optional<Vec3> position;
   double yaw_radians = 0;
   bool precedes_cutscene = false;
-  StageSpot spot;
+  StageLocation location;
 };
 
 /// What a game's scene file says about the cutscene that it plays, with its layers combined.
@@ -35,17 +35,17 @@ struct Stage {
   const SourceFile* file = nullptr;
   const SourceFile* extends = nullptr;
   std::vector<const SourceFile*> layers;  ///< Every file that was read for it.
-  std::string_view url;                   ///< Of the cue sheet.
+  std::string_view url;                   ///< The url of the cue sheet.
 
   std::optional<std::vector<std::string_view>> kinds;
-  StageSpot kinds_spot;
+  StageLocation kinds_location;
   bool starts = false;  ///< Its cutscene actor starts the sheet, as `auto` would.
   std::optional<Time> settle;
   std::optional<Tremor> tremor;
   Marks marks;
   std::optional<std::vector<StageActor>> actors;
   std::optional<std::vector<std::string_view>> panels;
-  StageSpot panels_spot;
+  StageLocation panels_location;
   bool lacks_a_layer = false;
 
   Diagnostics diagnostics;

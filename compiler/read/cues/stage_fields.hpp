@@ -2,7 +2,7 @@
 
 #include "compiler/read/schema_names.hpp"
 
-// The part of a game's scene file that cine goes by; the rest is the game's. Any one field may come
+// The part of a game's scene file that cine reads; the rest is the game's. Any one field may come
 // from another layer, so few are required.
 
 namespace cine::read::stage {

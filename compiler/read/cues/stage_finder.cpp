@@ -24,7 +24,7 @@ struct Fit {
   auto operator<=>(const Fit&) const = default;
 };
 
-/// Both paths are absolute.
+/// `stage` and `path` must be absolute.
 Fit fit_of(std::string_view url, std::string_view stage, std::string_view path) {
   const std::vector<std::string_view> wanted = paths::components(url);
   const std::vector<std::string_view> from = paths::components(stage);
@@ -76,7 +76,7 @@ const StageFinder::Stages& StageFinder::among_inputs() {
 const StageFinder::Stages& StageFinder::in_folder(const std::string& folder) {
   const auto [entry, is_new] = by_folder_.try_emplace(files_.identity(folder));
   if (!is_new) return entry->second;
-  std::error_code unreadable;  // A folder above the inputs is none of the user's concern.
+  std::error_code unreadable;  // An unreadable folder above the inputs is not an error.
   for (const FolderEntry& item : files_.list(folder, unreadable)) {
     if (item.type == FileType::Regular)
       add_candidates(paths::join(folder, item.name), entry->second);
@@ -85,7 +85,7 @@ const StageFinder::Stages& StageFinder::in_folder(const std::string& folder) {
 }
 
 /// The cue sheet that best fits a stage's url, or none. The disk is asked as well as the inputs, so
-/// that checking one file finds the same stage as checking its whole game.
+/// that checking one file finds the same stage as checking its whole folder.
 const std::string& StageFinder::best_for(const Stage& stage) {
   const auto [entry, is_new] = best_.try_emplace(&stage);
   if (!is_new) return entry->second;
@@ -154,7 +154,7 @@ std::vector<const Stage*> StageFinder::find(const SourceFile& sheet) {
   return around(sheet, [&](const Stage& stage) { return names(stage, sheet); });
 }
 
-std::vector<const Stage*> StageFinder::made_with(const SourceFile& file) {
+std::vector<const Stage*> StageFinder::stages_using(const SourceFile& file) {
   return around(file,
                 [&](const Stage& stage) { return std::ranges::count(stage.layers, &file) > 0; });
 }

@@ -15,13 +15,13 @@ class StageFinder {
   StageFinder(Files& files, ParsedFiles& parsed, std::span<const std::string> inputs)
       : files_(files), parsed_(parsed), inputs_(inputs), reader_(files, parsed) {}
 
-  /// Those that name the sheet, in order of path: from among the inputs, the sheet's folder and the
-  /// two above it.
+  /// The stages that name the sheet, in order of path. They are sought among the inputs, the
+  /// sheet's folder and the two above it.
   std::vector<const Stage*> find(const SourceFile& sheet);
 
-  /// Those, from the same places, that the file is a layer of: its own, one that extends it or
-  /// lists its actors, or one that its manager completes.
-  std::vector<const Stage*> made_with(const SourceFile& file);
+  /// The stages that this file is a layer of: as the scene itself, a partial, a list of actors or a
+  /// manager. They are sought where `find` seeks.
+  std::vector<const Stage*> stages_using(const SourceFile& file);
 
   std::vector<const Stage*> stages_in(const SourceFile& file);
 

@@ -15,7 +15,8 @@ StageNode find_in(std::span<const StageNode> layers, std::span<const std::string
   return {};
 }
 
-/// The engine never checks most of a scene file, so only what cine goes by is held to a type.
+/// The engine never checks most of a scene file, so only the fields that cine reads are
+/// type-checked.
 class StageDecoder {
  public:
   StageDecoder(const StageLayers& layers, Arena& strings, Stage& stage)
@@ -89,7 +90,7 @@ class StageDecoder {
       names.push_back(kind.text);
     }
     stage_.kinds = std::move(names);
-    stage_.kinds_spot = at.spot();
+    stage_.kinds_location = at.location();
   }
 
   void read_tremor() {
@@ -137,8 +138,9 @@ class StageDecoder {
   }
 
   StageActor member(StageNode actor, std::string_view kind) {
-    StageActor found{
-        .kind = kind, .name = as_word(field(actor, kind, "name").node), .spot = actor.spot()};
+    StageActor found{.kind = kind,
+                     .name = as_word(field(actor, kind, "name").node),
+                     .location = actor.location()};
     const double yaw = as_number(field(actor, kind, "yaw").node).value_or(0);
     found.yaw_radians = std::abs(yaw) < 1e6 ? yaw : 0;
     // Games keep all sorts of things under `pos`, so one that is no position is no fault.
@@ -205,9 +207,9 @@ class StageDecoder {
     }
   }
 
-  void read_panels(StageSpot plugin) {
+  void read_panels(StageLocation plugin) {
     const StageNode panels = layers_.find({"world", "ui", "panels"});
-    stage_.panels_spot = panels ? panels.spot() : plugin;
+    stage_.panels_location = panels ? panels.location() : plugin;
     std::vector<std::string_view>& present = stage_.panels.emplace();
     for (const std::string_view name : {kTopPanel, kBottomPanel, kVeilPanel, kLinePanel}) {
       if (layers_.find({"world", "ui", "panels", name})) present.push_back(name);

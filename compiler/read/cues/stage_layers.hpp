@@ -15,13 +15,13 @@ struct StageNode {
   StageNode operator[](std::string_view key) const {
     return {file, node != nullptr ? node->find(key) : nullptr};
   }
-  StageSpot spot() const { return {file, node != nullptr ? node->span : Span{}}; }
+  StageLocation location() const { return {file, node != nullptr ? node->span : Span{}}; }
 };
 
 /// The files that one scene is made of.
 struct StageLayers {
   std::vector<StageNode> own;        ///< The scene, and then the partial that it extends.
-  std::vector<StageNode> inherited;  ///< The same of its manager.
+  std::vector<StageNode> inherited;  ///< Its manager scene, and the partial that that extends.
   std::vector<StageNode> actors;     ///< In the engine's order.
   bool lists_actors = false;
 
@@ -32,7 +32,7 @@ struct StageLayers {
   bool plays_cutscene() const;
 };
 
-/// Fills in what a stage says; `strings` keeps any text that is not in its files as it stands.
+/// Fills in what a stage says; `strings` keeps the texts that decoding has changed.
 void read_stage(const StageLayers& layers, Arena& strings, Stage& stage);
 
 }  // namespace cine::read

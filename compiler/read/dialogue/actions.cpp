@@ -71,7 +71,7 @@ class ActionReader {
   wire::Camera camera() {
     Decoder& decoder = reader_.decoder;
     const Record op = fields_["op"] ? decoder.variant(*fields_["op"].node, kCameraOp) : Record{};
-    if (!op.sound) sound_ = false;
+    if (!op.is_valid) sound_ = false;
     if (!op) return {};
     const auto kind = std::ranges::find(kCameraOp.variants, op.table) - kCameraOp.variants.begin();
     return {.op = static_cast<wire::CameraOp>(kind),
@@ -92,7 +92,7 @@ class ActionReader {
 std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
                                       bool& sound) {
   const Record fields = context.reader.decoder.variant(node, kAction);
-  if (!fields.sound) sound = false;
+  if (!fields.is_valid) sound = false;
   if (!fields) return {};
   return ActionReader(context, fields, sound).run();
 }

@@ -54,7 +54,7 @@ class DialogueReader {
     const Value& name = fields["id"];
     ir::Node node{.id = reader_.name(name),
                   .place = decoder_.place(fields ? fields.head : written.span)};
-    node.faulty = !fields.sound;
+    node.faulty = !fields.is_valid;
     if (name) {
       if (!reader_.declare(node_ids_, name, id.index)) node.faulty = true;
     } else if (fields || subject.name.empty()) {
@@ -110,7 +110,7 @@ class DialogueReader {
     for (std::size_t index = 0; index < options.items().size(); ++index) {
       const syntax::Node& written = options.items()[index];
       const Record fields = decoder_.record(written, *options.type->item->table);
-      if (!fields.sound) node.faulty = true;
+      if (!fields.is_valid) node.faulty = true;
       ir::Option option{{}, decoder_.place(fields["text"] ? fields["text"].span() : written.span)};
       option.text = reader_.text(fields["text"], fields["key"], fmt::format("{}.{}", name, index));
       option.condition = condition(fields, node);

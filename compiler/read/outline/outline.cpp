@@ -11,17 +11,18 @@ namespace {
 
 using syntax::Node;
 using syntax::Shape;
-using Shown = Outline::Form;
+using OutlineForm = Outline::Form;
 
 /// Some YAML readers take `1e-07` for text, so an exponent comes after a point.
 Outline number_outline(double number) {
   std::string text = fmt::format("{}", number);
   if (number == 0 && std::signbit(number)) text = "-0.0";
   if (text.find('e') != kNowhere && text.find('.') == kNowhere) text.insert(text.find('e'), ".0");
-  return {Shown::Literal, text};
+  return {OutlineForm::Literal, text};
 }
 
-/// With no exponent. Its digits are kept as they are: those of a version, or of a long id.
+/// Whether text is a JSON number with no exponent. Such digits are copied as they are, since they
+/// may be a version or a long id.
 bool is_json_number(std::string_view text) {
   if (text.starts_with('-')) text.remove_prefix(1);
   const std::string_view whole = text.substr(0, text.find('.'));
@@ -51,26 +52,27 @@ void add_entry(Outline& parent, std::string_view key, const Field* field, Outlin
 class Outliner {
  public:
   Outliner(const syntax::Document& document, const ProjectConfig* project)
-      : report_(*document.file, unheeded_),
+      : report_(*document.file, ignored_),
         decoder_(report_, *document.strings),
         project_(project) {}
 
-  /// For what no table describes.
+  /// Outlines a value that no field table describes.
   Outline free_form(const Node& node) {
     if (node.is_null()) return {};
     if (node.is_container() && !node.text.empty()) altered.push_back(node.span);
-    if (node.is_container()) return container(node, nullptr, Shown::List);
+    if (node.is_container()) return container(node, nullptr, OutlineForm::List);
     const bool is_bare = node.shape == Shape::Plain || node.shape == Shape::Bool;
     const std::string lower = lower_case(node.text);
-    if (is_bare && (lower == "true" || lower == "false")) return {Shown::Literal, lower};
+    if (is_bare && (lower == "true" || lower == "false")) return {OutlineForm::Literal, lower};
     const std::optional<double> number = as_number(&node);
     if (number && std::isfinite(*number))
-      return is_json_number(node.text) ? Outline{Shown::Literal, std::string(node.text)}
+      return is_json_number(node.text) ? Outline{OutlineForm::Literal, std::string(node.text)}
                                        : number_outline(*number);
     if (number || node.shape == Shape::Other || node.shape == Shape::Word)
       altered.push_back(node.span);
-    return {Shown::Text, std::string(node.shape == Shape::Other ? report_.file().spelling(node.span)
-                                                                : node.text)};
+    return {
+        OutlineForm::Text,
+        std::string(node.shape == Shape::Other ? report_.file().spelling(node.span) : node.text)};
   }
 
   std::vector<Span> altered;
@@ -78,9 +80,9 @@ class Outliner {
   Outline record(const Node& written, const Table& table) {
     const Node& node = unwrapped(written, table.name);
     if (node.shape == Shape::Map || (node.is_container() && node.child_count == 0))
-      return fields(node, table, Shown::Record);
+      return fields(node, table, OutlineForm::Record);
     if (table.unnamed == 1) return value(only_value(node), *table.fields[0].type);
-    Outline tuple = fields(node, table, Shown::Tuple);
+    Outline tuple = fields(node, table, OutlineForm::Tuple);
     tuple.text.clear();
     return tuple;
   }
@@ -92,11 +94,11 @@ class Outliner {
                : node;
   }
 
-  Outline container(const Node& node, const Type* item, Shown list_form) {
+  Outline container(const Node& node, const Type* item, OutlineForm list_form) {
     const auto child = [&](const Node& each) {
       return item != nullptr ? value(each, *item) : free_form(each);
     };
-    Outline result{node.shape == Shape::Map ? Shown::Map : list_form};
+    Outline result{node.shape == Shape::Map ? OutlineForm::Map : list_form};
     for (const Node& each : node.items()) result.children.push_back(child(each));
     for (std::size_t entry = 0; entry < node.entries(); ++entry)
       add_entry(result, key_of(node, entry), nullptr, child(node.value(entry)));
@@ -109,7 +111,7 @@ class Outliner {
                                                            : key.text;
   }
 
-  Outline fields(const Node& node, const Table& table, Shown form) {
+  Outline fields(const Node& node, const Table& table, OutlineForm form) {
     Outline result{form, std::string(table.name)};
     const std::span<const Node> unnamed = node.shape == Shape::Map ? std::span<const Node>{}
                                           : node.is_container()    ? node.items()
@@ -134,22 +136,22 @@ class Outliner {
                                       parts ? parts->name : as_word(node.find(type.tag)));
     if (table == nullptr) return free_form(node);
     if (!parts) {
-      Outline tagged = fields(node, *table, Shown::Record);
+      Outline tagged = fields(node, *table, OutlineForm::Record);
       tagged.text.clear();
       return tagged;
     }
-    if (parts->fields == nullptr) return {Shown::Word, std::string(table->name)};
-    return fields(inside_newtype(*parts->fields, *table), *table, Shown::Variant);
+    if (parts->fields == nullptr) return {OutlineForm::Word, std::string(table->name)};
+    return fields(inside_newtype(*parts->fields, *table), *table, OutlineForm::Variant);
   }
 
   Outline scalar(const Node& node, const Type& type) {
     const Value decoded = decoder_.value(node, type, "");
     if (!decoded) return free_form(node);
-    if (type.form == Form::Word) return {Shown::Word, std::string(decoded.text)};
+    if (type.form == Form::Word) return {OutlineForm::Word, std::string(decoded.text)};
     if (decoded.held == Value::Held::Flag)
-      return {Shown::Literal, decoded.flag() ? "true" : "false"};
-    if (decoded.held != Value::Held::Number) return {Shown::Text, std::string(node.text)};
-    return type.form == Form::Id ? Outline{Shown::Literal, std::string(decoded.text)}
+      return {OutlineForm::Literal, decoded.flag() ? "true" : "false"};
+    if (decoded.held != Value::Held::Number) return {OutlineForm::Text, std::string(node.text)};
+    return type.form == Form::Id ? Outline{OutlineForm::Literal, std::string(decoded.text)}
                                  : number_outline(decoded.number());
   }
 
@@ -158,11 +160,12 @@ class Outliner {
     if (type.form == Form::Record) return record(node, *type.table);
     if (type.form == Form::Variant) return variant(node, type);
     if (!node.is_container()) return scalar(node, type);
-    if (type.form == Form::Map && node.child_count == 0) return {Shown::Map};
-    return container(node, type.item, type.form == Form::List ? Shown::List : Shown::Tuple);
+    if (type.form == Form::Map && node.child_count == 0) return {OutlineForm::Map};
+    return container(node, type.item,
+                     type.form == Form::List ? OutlineForm::List : OutlineForm::Tuple);
   }
 
-  Diagnostics unheeded_;
+  Diagnostics ignored_;
   Reporter report_;
   Decoder decoder_;
   const ProjectConfig* project_;

@@ -25,7 +25,7 @@ struct Outline {
   Form form = Form::Null;
   std::string text;
   std::vector<Outline> children;
-  std::string key;      ///< In its parent, as it was spelt.
+  std::string key;      ///< Its key in its parent, as it was spelt.
   std::string ron_key;  ///< A spelling that is an identifier; empty if there is none.
 
   bool is_container() const { return form >= Form::List; }

@@ -33,7 +33,7 @@ class ProjectReader {
       : project_(project), decoder_(report, project.strings) {}
 
   void run(const syntax::Node& root, const Table& table) {
-    // What a newer project says cannot be judged, so nothing more is said of it.
+    // A project for a newer cine may have fields that this one does not know, so it is not read.
     if (!is_new_enough(root.find("requires"))) return give_up();
     const Record top = decoder_.record(root, table);
     if (!top) return give_up();
@@ -74,7 +74,7 @@ class ProjectReader {
     return true;
   }
 
-  /// A list of paths, or just one.
+  /// Reads a list of paths, or a single path.
   std::vector<Written> texts(const Value& list) {
     std::vector<Written> all;
     if (!list) return all;
@@ -120,7 +120,7 @@ class ProjectReader {
                     quoted(name.text));
       }
       CustomKind kind{.fields{cues::kAnyCue.fields.begin(), cues::kAnyCue.fields.end()}};
-      if (!name || !declared.sound || !read_fields(declared["fields"], kind) ||
+      if (!name || !declared.is_valid || !read_fields(declared["fields"], kind) ||
           !read_hold(declared["holds"], kind)) {
         project_.has_all_custom_kinds = false;
         continue;
@@ -135,17 +135,17 @@ class ProjectReader {
 
   /// The fields are put in order of name, so that the written order leaves no trace in the bytes.
   bool read_fields(const Value& fields, CustomKind& kind) {
-    bool sound = true;
+    bool is_valid = true;
     for (std::size_t entry = 0; entry < fields.entries(); ++entry) {
       const Value name = decoder_.key(*fields.node, entry);
       const std::optional<Field> field =
           read_field(name, decoder_.value(fields.node->value(entry), types::kText, "a value rule"));
       if (field) kind.fields.push_back(*field);
-      sound = sound && field;
+      is_valid = is_valid && field;
     }
     std::ranges::sort(std::span(kind.fields).subspan(cues::kAnyCue.fields.size()), {},
                       &Field::name);
-    return sound;
+    return is_valid;
   }
 
   std::optional<Field> read_field(const Value& name, const Value& rule) {

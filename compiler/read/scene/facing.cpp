@@ -15,8 +15,8 @@ std::optional<wire::Aim> aim_for(const WrittenKey& from, const WrittenKey& to,
 
 }  // namespace
 
-void settle_facing(std::span<const WrittenKey> written, const FacingRule& rule, Heading start,
-                   ir::Channel& channel) {
+void resolve_facing(std::span<const WrittenKey> written, const FacingRule& rule, Heading start,
+                    ir::Channel& channel) {
   const auto count = static_cast<std::uint32_t>(written.size());
   const auto key_at = [&](std::uint32_t index) { return written[index].frame.key; };
   Heading heading = start;
@@ -36,7 +36,7 @@ void settle_facing(std::span<const WrittenKey> written, const FacingRule& rule, 
       heading = heading_along(travel, heading);
     } else if (const auto aim = aim_for(written[index > 0 ? index - 1 : 0], own, rule)) {
       heading = heading_along(aim->to - key.position, heading);
-      // One who follows the path, and has stopped, turns to the point over the leg.
+      // An actor that follows its path, and has stopped, turns to the point over the leg.
       if (!follows_path) {
         key.facing = Facing::Aim;
         channel.aims.resize(count);

@@ -36,8 +36,8 @@ void read_actor(SceneContext& scene, const syntax::Node& node, const Table& tabl
   }
 }
 
-/// Of an option that stands both on the track and in its `data`, the later counts.
-void pool_options(Decoder& decoder, Record& track) {
+/// Moves the options in a track's `data` onto the track. If both have one, the later counts.
+void merge_options(Decoder& decoder, Record& track) {
   const Record data = decoder.record(track["data"]);
   const std::size_t first_option = track.values.size() - data.values.size();
   for (std::size_t index = 0; index < data.values.size(); ++index) {
@@ -53,21 +53,21 @@ void pool_options(Decoder& decoder, Record& track) {
   }
 }
 
-std::optional<Track> decode_track(Decoder& decoder, const syntax::Node& node, const Type& type,
-                                  std::size_t index) {
+std::optional<WrittenTrack> decode_track(Decoder& decoder, const syntax::Node& node,
+                                         const Type& type, std::size_t index) {
   std::string_view id = as_word(node.find("id"));
   const Table* variant = id.empty() ? find_variant(type, as_word(node.find("type"))) : nullptr;
   if (variant != nullptr) id = decoder.keep(fmt::format("{}_track", variant->name));
   decoder.set_subject(Subject::named("track", id, index));
   Record fields = decoder.variant(node, type);
   if (!fields || fields.table == type.table) return {};
-  pool_options(decoder, fields);
+  merge_options(decoder, fields);
   if (fields["id"]) id = fields["id"].text;
-  return Track{std::move(fields), id};
+  return WrittenTrack{std::move(fields), id};
 }
 
 /// An `actor` track declares its actor, unless the scene already has.
-void declare_actor(SceneContext& scene, const Track& track) {
+void declare_actor(SceneContext& scene, const WrittenTrack& track) {
   const Value& name = track.fields[track.fields["actor_id"].is_absent() ? "id" : "actor_id"];
   if (name.is_faulty()) return scene.actors.mark_incomplete();
   const std::string_view id = name ? name.text : track.id;
@@ -93,7 +93,7 @@ void add_channels(ir::Asset& asset, std::vector<Movement>& movements) {
     Heading start = actor ? asset.members[actor].heading : Heading{};
     if (actor && own.count > 0) start = asset.channels[own].back().keys.back().key.heading;
     if (own.count++ == 0) own.first = asset.channels.size();
-    settle_facing(movement.keys, movement.rule, start, movement.channel);
+    resolve_facing(movement.keys, movement.rule, start, movement.channel);
     asset.channels.add(std::move(movement.channel));
   }
 }
@@ -115,9 +115,9 @@ ir::Asset read_scene(const syntax::Document& document, std::string_view default_
   }
 
   const Value& written = top["tracks"];
-  std::vector<Track> tracks;
+  std::vector<WrittenTrack> tracks;
   for (std::size_t index = 0; index < written.items().size(); ++index) {
-    std::optional<Track> track =
+    std::optional<WrittenTrack> track =
         decode_track(reader.decoder, written.items()[index], *written.type->item, index);
     if (!track) {
       // It may have been meant to declare an actor.
@@ -128,7 +128,7 @@ ir::Asset read_scene(const syntax::Document& document, std::string_view default_
     if (track->fields.table == &kActorTrack) declare_actor(scene, *track);
     tracks.push_back(std::move(*track));
   }
-  for (const Track& track : tracks) read_track(scene, track);
+  for (const WrittenTrack& track : tracks) read_track(scene, track);
 
   add_channels(reader.asset, scene.movements);
   reader.add_only_node(scene.duration, static_cast<Time>(scene.duration.number()) * kTick);

@@ -13,7 +13,7 @@ namespace {
 
 class TrackReader {
  public:
-  TrackReader(SceneContext& scene, const Track& track)
+  TrackReader(SceneContext& scene, const WrittenTrack& track)
       : scene_(scene),
         reader_(scene.reader),
         decoder_(scene.reader.decoder),
@@ -164,7 +164,7 @@ class TrackReader {
   }
 
   void read_effects(const Record& key) {
-    if (key["sound"].node == nullptr && key["particle"].node == nullptr && key.sound) {
+    if (key["sound"].node == nullptr && key["particle"].node == nullptr && key.is_valid) {
       decoder_.at(rules::kMissingField, key.head,
                   "an effect key needs `sound`, `particle` or both");
     }
@@ -190,7 +190,7 @@ class TrackReader {
                             .action = action,
                             .place = place,
                             .when = tick.span(),
-                            .faulty = !key.sound,
+                            .faulty = !key.is_valid,
                             .has_time = tick && !is_past});
   }
 
@@ -224,7 +224,7 @@ class TrackReader {
   SceneContext& scene_;
   DocumentReader& reader_;
   Decoder& decoder_;
-  const Track& track_;
+  const WrittenTrack& track_;
   const Record& fields_;
   wire::Name name_;
   wire::MemberId actor_;
@@ -234,7 +234,7 @@ class TrackReader {
 
 }  // namespace
 
-void read_track(SceneContext& scene, const Track& track) {
+void read_track(SceneContext& scene, const WrittenTrack& track) {
   TrackReader(scene, track).run();
 }
 

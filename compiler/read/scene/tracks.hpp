@@ -5,13 +5,13 @@
 
 namespace cine::read::scene {
 
-/// A track whose options are pooled with those in its `data`.
-struct Track {
+/// A track whose options are merged with those in its `data`.
+struct WrittenTrack {
   Record fields;
   std::string_view id;
 };
 
-/// A moving track, read but for the headings that depend on the tracks before it.
+/// A moving track, read except for the headings, which depend on the tracks before it.
 struct Movement {
   ir::Channel channel;
   std::vector<WrittenKey> keys;
@@ -26,12 +26,12 @@ struct SceneContext {
 };
 
 /// Adds the track's cues to the asset, or its movement to the list.
-void read_track(SceneContext& scene, const Track& track);
+void read_track(SceneContext& scene, const WrittenTrack& track);
 
-/// A yaw within ±180 degrees, with a warning if it was not.
+/// Returns the yaw wrapped to ±180 degrees, with a warning if it had to be wrapped.
 double read_yaw(Decoder& decoder, const Value& yaw);
 
-/// Items in the order of their slots.
+/// Adds the items to the asset, in the order of their slots.
 wire::Values read_equipment(DocumentReader& reader, const Value& equipment);
 
 }  // namespace cine::read::scene

@@ -17,14 +17,14 @@ struct SyntaxError {
 };
 
 /// Builds a document's tree from a parser's events.
-class Builder {
+class TreeBuilder {
  public:
-  explicit Builder(Document& document) : document_(document) {}
+  explicit TreeBuilder(Document& document) : document_(document) {}
 
   std::string_view source() const { return document_.file->text; }
 
-  /// `text` for as long as the document lives: the source's own bytes at `hint` if they are the
-  /// same, and otherwise a copy.
+  /// Returns a view of `text` that lasts as long as the document: the source's own bytes at `hint`
+  /// if they are the same, and otherwise a copy.
   std::string_view keep(std::string_view text, std::size_t hint) {
     const std::string_view there = source().substr(std::min(hint, source().size()), text.size());
     return there == text ? there : document_.strings->copy(text);
@@ -88,14 +88,14 @@ class Builder {
   std::vector<std::size_t> open_;
 };
 
-// The parsers. Each fills the builder, or gives the first slip.
+// The parsers. Each fills the builder, or returns the first error.
 
-std::optional<SyntaxError> parse_json(Builder& builder);
-std::optional<SyntaxError> parse_ron(Builder& builder);
-std::optional<SyntaxError> parse_yaml(Builder& builder);
+std::optional<SyntaxError> parse_json(TreeBuilder& builder);
+std::optional<SyntaxError> parse_ron(TreeBuilder& builder);
+std::optional<SyntaxError> parse_yaml(TreeBuilder& builder);
 
-/// As `parse_yaml`, and much quicker, for the files that it returns true for. After any other, the
-/// builder must start over.
-bool parse_plain_yaml(Builder& builder);
+/// Parses the common subset of YAML, much more quickly than `parse_yaml`. If it returns false, the
+/// file is outside that subset and the builder must start over.
+bool parse_plain_yaml(TreeBuilder& builder);
 
 }  // namespace cine::syntax

@@ -1,7 +1,7 @@
 #include "compiler/base/strings.hpp"
 #include "tests/support/content.hpp"
 
-// Makes one slip at a time in every field of the samples. One slip must give one error.
+// Makes one mistake at a time in every field of the samples. One mistake must give one error.
 
 namespace cine::test {
 namespace {
@@ -27,7 +27,7 @@ class Mutator {
       change_value(item, item.span, field);
       visit(item, item.span, field);
     }
-    // The keys of these maps declare names, and a name that is changed or gone is no slip in
+    // The keys of these maps declare names, and a name that is changed or gone is no mistake in
     // itself: each use of it is a fault of its own.
     const bool declares = field == "cast" || field == "marks";
     for (std::size_t entry = 0; entry < node.entries(); ++entry) {
@@ -77,7 +77,7 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
   files.set_unsaved(file.path, text);
   Findings findings = check_request(
       files, {.scripts = cli::lua_engine(), .paths = {file.path}, .workers = {.jobs = 1}});
-  // Only the sample's project makes these errors. A story may really change with a slip.
+  // Only the sample's project makes these errors. A story may really change with a mistake.
   std::erase_if(findings, [](const Finding& finding) {
     return !finding.is_error || finding.rule == "unreachable-node" || finding.rule == "over-budget";
   });
@@ -86,7 +86,7 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
 
 }  // namespace
 
-TEST_CASE("one slip in a sample gives one error on its own line, or leaves it valid") {
+TEST_CASE("one mistake in a sample gives one error on its own line, or leaves it valid") {
   const std::string name =
       GENERATE(as<std::string>{}, "cutscenes/boarding.json", "cutscenes/storm.ron",
                "dialogue/crossing.yaml", "dialogue/ferry.ron", "scenes/harbour.yaml",
