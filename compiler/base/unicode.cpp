@@ -26,6 +26,10 @@ bool is_ascii_byte(char byte) {
 
 }  // namespace
 
+std::string_view unicode_version() {
+  return utf8proc_unicode_version();
+}
+
 CodePoint code_point_at(std::string_view text, std::size_t offset) {
   if (offset >= text.size()) return {};
   if (is_ascii_byte(text[offset])) return {static_cast<char32_t>(text[offset]), 1};

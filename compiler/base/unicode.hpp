@@ -8,6 +8,9 @@
 
 namespace cine {
 
+/// The version of Unicode by which characters are counted and names composed, such as "15.0.0".
+std::string_view unicode_version();
+
 struct CodePoint {
   char32_t value = 0;
   std::size_t bytes = 0;  ///< 0 at the end of the text, and where it is not UTF-8.

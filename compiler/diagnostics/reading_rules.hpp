@@ -29,6 +29,7 @@ extern const Rule kFovReset;
 extern const Rule kMissingStageFile;
 extern const Rule kStageSetup;
 extern const Rule kCastNotOnStage;
+extern const Rule kYawInDegrees;
 extern const Rule kForeignTrack;
 
 std::span<const Rule* const> reading_rules();

@@ -45,6 +45,10 @@ Span head_of(const Node& node, std::string_view source) {
   return Span::of(node.span.begin, std::max<std::size_t>(end, node.span.begin));
 }
 
+bool is_named_as(const Table& table, std::string_view name) {
+  return same_word(name, table.name) || (!table.alias.empty() && same_word(name, table.alias));
+}
+
 std::vector<std::string_view> variant_names(const Type& type) {
   std::vector<std::string_view> names;
   for (const Table* variant : type.variants) names.push_back(variant->name);
@@ -304,9 +308,10 @@ std::optional<VariantParts> split_variant(const Node& node) {
 
 const Node& inside_newtype(const Node& fields, const Table& table) {
   const std::span<const Node> items = fields.items();
-  const bool wraps = table.unnamed == 0 && !fields.text.empty() && items.size() == 1 &&
-                     items[0].shape == Shape::Map;
-  return wraps ? items[0] : fields;
+  if (fields.text.empty() || items.size() != 1) return fields;
+  const bool is_struct = table.unnamed != 1 && items[0].shape == Shape::Map;
+  const bool is_tuple = table.unnamed > 1 && items[0].items().size() == table.unnamed;
+  return is_struct || is_tuple ? items[0] : fields;
 }
 
 const Node& unwrapped(const Node& node, std::string_view name) {
@@ -314,6 +319,11 @@ const Node& unwrapped(const Node& node, std::string_view name) {
   const std::optional<VariantParts> parts = split_variant(node);
   const bool wraps = parts && parts->fields != nullptr && parts->fields->shape == Shape::Map;
   return wraps && same_word(parts->name, name) ? *parts->fields : node;
+}
+
+const Node& unwrapped(const Node& node, const Table& table) {
+  const Node& fields = unwrapped(node, table.name);
+  return &fields != &node ? fields : unwrapped(node, table.alias);
 }
 
 Reporter::Builder Decoder::missing(const Record& record, std::string_view name) {
@@ -334,12 +344,12 @@ Record Decoder::fields_of(const Node& node, const Table& table, Span head, bool 
 Record Decoder::record(const Node& node, const Table& table) {
   const Span head = head_of(node, report_.file().text);
   const bool is_named = node.is_container() && !node.text.empty() && !table.name.empty();
-  if (is_named && dialect_.checks_struct_names && !same_word(node.text, table.name)) {
+  if (is_named && dialect_.checks_struct_names && !is_named_as(table, node.text)) {
     at(rules::kBadValue, head, "{} is written `{}(…)`, not {}", table.noun, table.name,
        describe(node))
         .fix(head, std::string(table.name));
   }
-  return fields_of(unwrapped(node, table.name), table, head);
+  return fields_of(unwrapped(node, table), table, head);
 }
 
 Record Decoder::record(const Value& value) {

@@ -341,8 +341,10 @@ class Decoder::ValueDecoder {
     if (node_.shape != Shape::List) return refuse();
     value_.held = Held::Container;
     if (node_.child_count >= type_.least) return true;
-    decoder_.at(rules::kBadValue, node_.span, "{} needs at least {}, but has {}", what(),
-                counted(type_.least, "item"), node_.child_count);
+    decoder_
+        .at(rules::kBadValue, node_.span, "{} needs at least {}, but has {}", what(),
+            counted(type_.least, "item"), node_.child_count)
+        .also(node_.child_count > 0 ? type_.help_if_short : "");
     return false;
   }
 

@@ -88,6 +88,7 @@ std::optional<VariantParts> split_variant(const syntax::Node& node);
 
 /// The fields of a record that may be wrapped in its name, as in `{Speaker: {…}}`.
 const syntax::Node& unwrapped(const syntax::Node& node, std::string_view name);
+const syntax::Node& unwrapped(const syntax::Node& node, const Table& table);
 
 /// The fields of a variant, which Rust may wrap in a struct: `ThirdPerson(Orbit(distance: 4))`.
 const syntax::Node& inside_newtype(const syntax::Node& fields, const Table& table);

@@ -74,7 +74,8 @@ struct Type {
   std::string_view tag;
   std::string_view noun;  ///< What a word or a variant is, or how a list of numbers is written.
   Vocabulary vocabulary = Vocabulary::None;
-  bool nullable = false;  ///< Null is a value of its own.
+  bool nullable = false;           ///< Null is a value of its own.
+  std::string_view help_if_short;  ///< The help for a list that has items, but too few.
 };
 
 enum class Need : std::uint8_t { Optional, Required };
@@ -103,6 +104,7 @@ struct Table {
   std::size_t unnamed = 0;
   std::string_view about;
   bool is_partial = false;  ///< It may lack fields that exist, so unknown ones are allowed.
+  std::string_view alias;   ///< Another name that may be written for `name`.
 };
 
 /// These find a field by any of its spellings, and return `npos` or null if there is none.
@@ -128,8 +130,9 @@ constexpr std::array<const Table*, Count> addresses(const std::array<Table, Coun
   return pointers;
 }
 
-constexpr Type list_of(const Type& item, std::size_t least = 0) {
-  return {.form = Form::List, .least = least, .item = &item};
+constexpr Type list_of(const Type& item, std::size_t least = 0,
+                       std::string_view help_if_short = {}) {
+  return {.form = Form::List, .least = least, .item = &item, .help_if_short = help_if_short};
 }
 
 constexpr Type map_of(const Type& item) {
