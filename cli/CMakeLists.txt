@@ -30,11 +30,10 @@ cine_add_library(cine_cli
     export/id_header.cpp
     export/recording_script.cpp
     export/subtitles.cpp
+    lsp/annotated_tree.cpp
     lsp/client.cpp
     lsp/completion.cpp
     lsp/hover.cpp
-    lsp/loose_parse.cpp
-    lsp/loose_scanner.cpp
     lsp/mentions.cpp
     lsp/message.cpp
     lsp/names.cpp
@@ -43,8 +42,9 @@ cine_add_library(cine_cli
     lsp/publisher.cpp
     lsp/requests.cpp
     lsp/server.cpp
-    lsp/sketch.cpp
     lsp/suggestions.cpp
+    lsp/tolerant_parser.cpp
+    lsp/tolerant_scanner.cpp
     lsp/transport.cpp
     lsp/workspace.cpp
     lua/asset_library.cpp

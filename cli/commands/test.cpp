@@ -61,7 +61,7 @@ Status run_test(const Context& context, const TestOptions& options) {
   // A report for a machine has standard output to itself.
   Output& out = is_junit ? context.console.err : context.console.out;
   std::vector<FileResults> all;
-  Coverage coverage;
+  TestCoverage coverage;
   std::size_t cases = 0;
   std::size_t failures = 0;
   for (const std::string& path :

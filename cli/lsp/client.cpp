@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kUnitNames{"utf-8", "utf-16", "utf-32"};
 
-/// The editor lists them in the order of its liking.
+/// The client lists its encodings in order of preference.
 ColumnUnit first_known_unit(const Param& offered) {
   for (const Param& name : offered.items()) {
     if (!name.is(syntax::Shape::Text)) continue;
@@ -17,7 +17,7 @@ ColumnUnit first_known_unit(const Param& offered) {
   return ColumnUnit::Utf16;
 }
 
-void write_ends(JsonWriter& json, Position start, Position end) {
+void write_ends(JsonWriter& json, ProtocolPosition start, ProtocolPosition end) {
   json.begin_object();
   for (const auto& [key, position] : {std::pair{"start", start}, std::pair{"end", end}}) {
     json.key(key).begin_object();
@@ -30,7 +30,7 @@ void write_ends(JsonWriter& json, Position start, Position end) {
 
 }  // namespace
 
-Abilities Abilities::from(const Param& capabilities) {
+ClientCapabilities ClientCapabilities::from(const Param& capabilities) {
   const Param documents = capabilities["textDocument"];
   return {
       .unit = first_known_unit(capabilities["general"]["positionEncodings"]),
@@ -46,20 +46,20 @@ std::string_view name_of(ColumnUnit unit) {
   return kUnitNames[static_cast<std::size_t>(unit)];
 }
 
-Position position_from(const Param& position) {
+ProtocolPosition position_from(const Param& position) {
   const auto count = [&](std::string_view key) {
     return static_cast<std::size_t>(std::clamp<double>(position[key].number(), 0, INT32_MAX));
   };
   return {count("line"), count("character")};
 }
 
-std::string Places::uri(const std::string& path) const {
+std::string LocationMapper::uri(const std::string& path) const {
   const OpenFile* open = workspace_.find_open(path);
   return open != nullptr ? open->uri : cli::file_uri(path);
 }
 
 /// A byte order mark counts only if the editor has sent it as part of the text.
-const Positions& Places::positions_in(const SourceFile& file) {
+const PositionIndex& LocationMapper::positions_in(const SourceFile& file) {
   const OpenFile* open = workspace_.find_open(file.path);
   if (open == nullptr || file.encoding != Encoding::Utf8WithBom)
     return positions_.try_emplace(&file, file.text, unit_).first->second;
@@ -67,16 +67,16 @@ const Positions& Places::positions_in(const SourceFile& file) {
   return positions_.try_emplace(&file, open->text, unit_, mark).first->second;
 }
 
-std::size_t Places::offset(const SourceFile& file, const Param& position) {
+std::size_t LocationMapper::offset(const SourceFile& file, const Param& position) {
   return positions_in(file).offset(position_from(position));
 }
 
-void Places::write_range(JsonWriter& json, const SourceFile& file, Span span) {
-  const Positions& positions = positions_in(file);
+void LocationMapper::write_range(JsonWriter& json, const SourceFile& file, Span span) {
+  const PositionIndex& positions = positions_in(file);
   write_ends(json, positions.position(span.begin), positions.position(span.end));
 }
 
-void Places::write_location(JsonWriter& json, const Location& location) {
+void LocationMapper::write_location(JsonWriter& json, const Location& location) {
   json.begin_object().key("uri").text(uri(location.path)).key("range");
   if (location.file != nullptr) {
     write_range(json, *location.file, location.span);
@@ -86,8 +86,8 @@ void Places::write_location(JsonWriter& json, const Location& location) {
   json.end_object();
 }
 
-void Places::write_edit(JsonWriter& json, const SourceFile& file, Span span,
-                        std::string_view text) {
+void LocationMapper::write_edit(JsonWriter& json, const SourceFile& file, Span span,
+                                std::string_view text) {
   write_range(json.begin_object().key("range"), file, span);
   json.key("newText").text(text).end_object();
 }

@@ -8,8 +8,8 @@
 namespace cine::lsp {
 
 /// What the editor said in `initialize` that it can do.
-struct Abilities {
-  static Abilities from(const Param& capabilities);
+struct ClientCapabilities {
+  static ClientCapabilities from(const Param& capabilities);
 
   ColumnUnit unit = ColumnUnit::Utf16;
   bool shows_markdown = false;
@@ -20,14 +20,15 @@ struct Abilities {
 
 std::string_view name_of(ColumnUnit unit);
 
-/// Throws a `Refusal` unless it is a position.
-Position position_from(const Param& position);
+/// Throws a `ResponseError` unless it is a position.
+ProtocolPosition position_from(const Param& position);
 
-/// Speaks of places as the editor does: by its URIs, and in its units. It keeps an index of each
-/// file, so it serves for one message.
-class Places {
+/// Converts paths and offsets to and from the client's URIs and positions. It caches an index of
+/// each file, so it is valid for one message only.
+class LocationMapper {
  public:
-  Places(const Workspace& workspace, ColumnUnit unit) : workspace_(workspace), unit_(unit) {}
+  LocationMapper(const Workspace& workspace, ColumnUnit unit)
+      : workspace_(workspace), unit_(unit) {}
 
   std::string uri(const std::string& path) const;
   std::size_t offset(const SourceFile& file, const Param& position);
@@ -35,15 +36,15 @@ class Places {
   void write_range(JsonWriter& json, const SourceFile& file, Span span);
   void write_location(JsonWriter& json, const Location& location);
 
-  /// A `TextEdit`.
+  /// Writes the protocol's `TextEdit`.
   void write_edit(JsonWriter& json, const SourceFile& file, Span span, std::string_view text);
 
  private:
-  const Positions& positions_in(const SourceFile& file);
+  const PositionIndex& positions_in(const SourceFile& file);
 
   const Workspace& workspace_;
   ColumnUnit unit_;
-  std::map<const SourceFile*, Positions> positions_;
+  std::map<const SourceFile*, PositionIndex> positions_;
 };
 
 /// Opens the object of a request, a response or a notification.
@@ -51,7 +52,7 @@ inline JsonWriter& begin_message(JsonWriter& json) {
   return json.begin_object().key("jsonrpc").text("2.0");
 }
 
-/// Counts and the protocol's enumerations.
+/// Writes a count, or a value of one of the protocol's enumerations.
 template <class Number>
 void write_integer(JsonWriter& json, std::string_view key, Number number) {
   json.key(key).number(static_cast<double>(static_cast<std::int64_t>(number)));

@@ -1,21 +1,21 @@
 #include "cli/lsp/completion.hpp"
 
-#include "cli/lsp/loose_scanner.hpp"
 #include "cli/lsp/mentions.hpp"
 #include "cli/lsp/suggestions.hpp"
+#include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/dialogue/condition_words.hpp"
 
-// The file is sketched again with a mark at the caret, and the part with the mark in it tells what
-// is wanted there.
+// The file is parsed again with a placeholder at the caret. The annotations of the node that holds
+// the placeholder say what is expected there.
 
 namespace cine::lsp {
 namespace {
 
 using syntax::Syntax;
 
-/// The word of a condition that has the caret, which stands at `caret` in the file.
+/// The word of a condition that has the caret, which is at `caret` in the file.
 Span word_around(std::string_view condition, std::size_t caret) {
   const std::size_t at = condition.find(kCaret);
   std::string spelt(condition);
@@ -31,24 +31,25 @@ bool has_caret(std::string_view text) {
   return text.find(kCaret) != kNowhere;
 }
 
-bool follows_colon(const Sketch& sketch, const Part& part) {
-  const std::string_view before = std::string_view(sketch.file().text).substr(0, part.span.begin);
+bool follows_colon(const AnnotatedTree& tree, const AnnotatedNode& element) {
+  const std::string_view before = std::string_view(tree.file().text).substr(0, element.span.begin);
   const std::size_t last = before.find_last_not_of(" \t");
   return last != kNowhere && before[last] == ':';
 }
 
-/// A word that stands alone in a record may be its first value or a field's name, so there can be
-/// two.
-std::vector<Part> parts_at_caret(const Sketch& sketch) {
-  std::vector<Part> found;
-  for (const Part& part : sketch.parts()) {
-    const bool is_word = part.is_scalar() || part.role == Part::Role::VariantName;
-    if (!is_word || !has_caret(sketch.file().spelling(part.span))) continue;
-    found.push_back(part);
-    if (part.role != Part::Role::Value || part.record == nullptr) continue;
-    const syntax::Node& record = *part.record->node;
-    if (&record == part.node || (record.items().size() == 1 && record.first_child == part.node))
-      found.push_back({Part::Role::FieldName, part.node, part.span, {}, {}, {}, part.record});
+/// A lone word in a record may be its first value or a field's name, so this can give two nodes.
+std::vector<AnnotatedNode> nodes_at_caret(const AnnotatedTree& tree) {
+  std::vector<AnnotatedNode> found;
+  for (const AnnotatedNode& element : tree.nodes()) {
+    const bool is_word = element.is_scalar() || element.role == AnnotatedNode::Role::VariantName;
+    if (!is_word || !has_caret(tree.file().spelling(element.span))) continue;
+    found.push_back(element);
+    if (element.role != AnnotatedNode::Role::Value || element.record == nullptr) continue;
+    const syntax::Node& record = *element.record->node;
+    if (&record == element.node ||
+        (record.items().size() == 1 && record.first_child == element.node))
+      found.push_back(
+          {AnnotatedNode::Role::FieldName, element.node, element.span, {}, {}, {}, element.record});
   }
   return found;
 }
@@ -70,18 +71,18 @@ bool is_plain_in_yaml(std::string_view text) {
 /// The word that the caret is in, and how to write another in its place.
 class CaretWord {
  public:
-  CaretWord(const Sketch& sketch, const Part& part, std::size_t caret)
-      : sketch_(sketch), part_(part), span_(part.span) {
-    const std::string_view spelt = sketch.file().spelling(span_);
+  CaretWord(const AnnotatedTree& tree, const AnnotatedNode& element, std::size_t caret)
+      : tree_(tree), element_(element), span_(element.span) {
+    const std::string_view spelt = tree.file().spelling(span_);
     if (spelt.starts_with('"') || spelt.starts_with('\'')) {
       quote_ = spelt.front();
       is_closed_ = spelt.ends_with(quote_);
       span_ = Span::of(span_.begin + 1, span_.end - (is_closed_ ? 1 : 0));
     }
-    if (is_condition(sketch, part)) span_ = word_around(sketch.file().spelling(span_), caret);
+    if (is_condition(tree, element)) span_ = word_around(tree.file().spelling(span_), caret);
   }
 
-  /// In the text without the mark.
+  /// The span to replace, in the text without the placeholder.
   Span replaced() const { return {span_.begin, span_.end - 1}; }
 
   std::string insertion(const Suggestion& suggestion) const {
@@ -96,13 +97,13 @@ class CaretWord {
   bool is_key(const Suggestion& suggestion) const {
     if (suggestion.kind != Suggestion::Kind::Variant)
       return suggestion.kind == Suggestion::Kind::Field;
-    if (sketch_.syntax() == Syntax::Json) return part_.node->is_container();
-    return sketch_.syntax() == Syntax::Yaml && !follows_colon(sketch_, part_);
+    if (tree_.syntax() == Syntax::Json) return element_.node->is_container();
+    return tree_.syntax() == Syntax::Yaml && !follows_colon(tree_, element_);
   }
 
   bool is_followed_by(std::string_view marks) const {
-    const std::string& text = sketch_.file().text;
-    const std::size_t next = text.find_first_not_of(" \t", part_.span.end);
+    const std::string& text = tree_.file().text;
+    const std::size_t next = text.find_first_not_of(" \t", element_.span.end);
     return next != kNowhere && marks.find(text[next]) != kNowhere;
   }
 
@@ -117,18 +118,18 @@ class CaretWord {
 
   bool needs_quotes(const Suggestion& suggestion) const {
     using Kind = Suggestion::Kind;
-    const bool is_id = part_.type != nullptr && part_.type->form == schema::Form::Id;
+    const bool is_id = element_.type != nullptr && element_.type->form == schema::Form::Id;
     if (suggestion.kind == Kind::Keyword || (is_id && is_numbered(suggestion.label))) return false;
-    if (sketch_.syntax() == Syntax::Json) return true;
-    if (sketch_.syntax() == Syntax::Yaml)
-      return !is_condition(sketch_, part_) && !is_plain_in_yaml(suggestion.label);
+    if (tree_.syntax() == Syntax::Json) return true;
+    if (tree_.syntax() == Syntax::Yaml)
+      return !is_condition(tree_, element_) && !is_plain_in_yaml(suggestion.label);
     const bool is_identifier = suggestion.kind == Kind::Field || suggestion.kind == Kind::Variant ||
                                suggestion.kind == Kind::Word;
     return !is_identifier;
   }
 
-  const Sketch& sketch_;
-  const Part& part_;
+  const AnnotatedTree& tree_;
+  const AnnotatedNode& element_;
   Span span_;
   char quote_ = 0;
   bool is_closed_ = false;
@@ -141,26 +142,27 @@ void respell_for_ron(Suggestion& suggestion) {
 
 /// Whether there is nowhere to write a field yet: a record needs its bracket, or in YAML a new
 /// line.
-bool lacks_a_record(const Sketch& sketch, const Part& part) {
-  if (part.role != Part::Role::FieldName || part.record->node->is_container()) return false;
-  return sketch.syntax() != Syntax::Yaml || follows_colon(sketch, part);
+bool lacks_a_record(const AnnotatedTree& tree, const AnnotatedNode& element) {
+  if (element.role != AnnotatedNode::Role::FieldName || element.record->node->is_container())
+    return false;
+  return tree.syntax() != Syntax::Yaml || follows_colon(tree, element);
 }
 
 }  // namespace
 
-Completion complete(Workspace& workspace, const Sketch& sketch, std::size_t offset) {
-  SourceFile marked = sketch.file();
+Completion complete(Workspace& workspace, const AnnotatedTree& tree, std::size_t offset) {
+  SourceFile marked = tree.file();
   if (offset > marked.text.size() || has_caret(marked.text)) return {};
   marked.text.insert(offset, 1, kCaret);
-  const Sketch at_caret(marked, sketch.kind(), sketch.project());
+  const AnnotatedTree at_caret(marked, tree.kind(), tree.project());
   Completion completion;
-  for (const Part& part : parts_at_caret(at_caret)) {
-    if (part.node->shape == syntax::Shape::Other || lacks_a_record(at_caret, part)) continue;
-    const CaretWord word(at_caret, part, offset);
+  for (const AnnotatedNode& element : nodes_at_caret(at_caret)) {
+    if (element.node->shape == syntax::Shape::Other || lacks_a_record(at_caret, element)) continue;
+    const CaretWord word(at_caret, element, offset);
     completion.replaced = word.replaced();
     const std::string_view typed = marked.spelling(Span::of(completion.replaced.begin, offset));
-    for (Suggestion& suggestion : suggestions_for(workspace, at_caret, part, typed)) {
-      if (sketch.syntax() == Syntax::Ron) respell_for_ron(suggestion);
+    for (Suggestion& suggestion : suggestions_for(workspace, at_caret, element, typed)) {
+      if (tree.syntax() == Syntax::Ron) respell_for_ron(suggestion);
       suggestion.insertion = word.insertion(suggestion);
       completion.suggestions.push_back(std::move(suggestion));
     }

@@ -5,7 +5,7 @@
 namespace cine::lsp {
 
 struct Suggestion {
-  /// With the protocol's numbers.
+  /// The values are the protocol's `CompletionItemKind`.
   enum class Kind : std::uint8_t {
     Field = 5,
     Variant = 7,
@@ -28,7 +28,7 @@ struct Completion {
   std::vector<Suggestion> suggestions;  ///< The best first.
 };
 
-/// All that could stand at the offset; the editor narrows it by what has been typed.
-Completion complete(Workspace& workspace, const Sketch& sketch, std::size_t offset);
+/// All that could be written at the offset; the editor narrows it by what has been typed.
+Completion complete(Workspace& workspace, const AnnotatedTree& tree, std::size_t offset);
 
 }  // namespace cine::lsp

@@ -32,19 +32,22 @@ std::string about_variant(const schema::Table& table, const schema::Type& type) 
   return table.about.empty() ? head : fmt::format("{}\n\n{}", head, table.about);
 }
 
-std::string about_part(const Part& part) {
-  if (part.role == Part::Role::VariantName || part.role == Part::Role::Record) {
-    const bool is_variant = part.table != nullptr && part.type->form == schema::Form::Variant;
-    return is_variant && !part.table->name.empty() ? about_variant(*part.table, *part.type) : "";
+std::string about_node(const AnnotatedNode& element) {
+  if (element.role == AnnotatedNode::Role::VariantName ||
+      element.role == AnnotatedNode::Role::Record) {
+    const bool is_variant = element.table != nullptr && element.type->form == schema::Form::Variant;
+    return is_variant && !element.table->name.empty() ? about_variant(*element.table, *element.type)
+                                                      : "";
   }
-  if (part.field == nullptr) return "";
-  const bool is_tag = part.role == Part::Role::Value && part.in_field(part.record->type->tag);
-  if (is_tag && !part.record->table->name.empty()) return about_part(*part.record);
-  // The gaps of a long list say nothing.
+  if (element.field == nullptr) return "";
+  const bool is_tag =
+      element.role == AnnotatedNode::Role::Value && element.in_field(element.record->type->tag);
+  if (is_tag && !element.record->table->name.empty()) return about_node(*element.record);
+  // The space between the items of a list or map has no hover.
   const bool is_gap =
-      part.type != nullptr && !part.is_scalar() &&
-      (part.type->form == schema::Form::List || part.type->form == schema::Form::Map);
-  return is_gap ? "" : about_field(*part.field);
+      element.type != nullptr && !element.is_scalar() &&
+      (element.type->form == schema::Form::List || element.type->form == schema::Form::Map);
+  return is_gap ? "" : about_field(*element.field);
 }
 
 bool is_within(Span inner, Span outer) {
@@ -85,7 +88,7 @@ std::string time_in_play(const driver::Unit* unit, Span span) {
   return "";
 }
 
-std::string written_time(const Part& cue) {
+std::string written_time(const AnnotatedNode& cue) {
   if (const std::optional<double> tick = schema::as_number(cue.node->find("tick"))) {
     const double seconds = *tick * to_seconds(kTick);
     return fmt::format("Tick {} is {} s into the scene.", decimal(*tick), decimal(seconds));
@@ -95,35 +98,36 @@ std::string written_time(const Part& cue) {
   return at ? fmt::format("At {} s on the {}.", decimal(*at), clock) : "";
 }
 
-/// The cue, key or action that a part is in; null if there is none.
-const Part* cue_around(const Part& part) {
+/// The cue, key or action that a node is in; null if there is none.
+const AnnotatedNode* cue_around(const AnnotatedNode& element) {
   constexpr std::array<std::string_view, 5> kLists{"cues", "keyframes", "timeline", "events",
                                                    "actions"};
-  for (const Part* at = &part; at != nullptr; at = at->record) {
-    const bool is_whole = at->role == Part::Role::Record;
+  for (const AnnotatedNode* at = &element; at != nullptr; at = at->record) {
+    const bool is_whole = at->role == AnnotatedNode::Role::Record;
     if (is_whole && at->field != nullptr && std::ranges::count(kLists, at->field->name) > 0)
       return at;
   }
   return nullptr;
 }
 
-std::string about_time(Workspace& workspace, const Sketch& sketch, const Part& part) {
-  const Part* cue = cue_around(part);
-  if (cue == nullptr || !sketch.kind()) return "";
+std::string about_time(Workspace& workspace, const AnnotatedTree& tree,
+                       const AnnotatedNode& element) {
+  const AnnotatedNode* cue = cue_around(element);
+  if (cue == nullptr || !tree.kind()) return "";
   std::string written = written_time(*cue);
-  if (sketch.kind() == read::Kind::Scene) return written;
-  const std::string played = time_in_play(workspace.unit_of(sketch.file().path), cue->span);
+  if (tree.kind() == read::Kind::Scene) return written;
+  const std::string played = time_in_play(workspace.unit_of(tree.file().path), cue->span);
   return std::string(trim(written + " " + played));
 }
 
 }  // namespace
 
-std::optional<Hover> hover(Workspace& workspace, const Sketch& sketch, std::size_t offset) {
-  const Part* part = sketch.part_at(offset);
-  if (part == nullptr) return {};
-  const std::string text = about_part(*part) + "\n\n" + about_time(workspace, sketch, *part);
+std::optional<Hover> hover(Workspace& workspace, const AnnotatedTree& tree, std::size_t offset) {
+  const AnnotatedNode* element = tree.node_at(offset);
+  if (element == nullptr) return {};
+  const std::string text = about_node(*element) + "\n\n" + about_time(workspace, tree, *element);
   if (trim(text).empty()) return {};
-  return Hover{part->span, std::string(trim(text))};
+  return Hover{element->span, std::string(trim(text))};
 }
 
 }  // namespace cine::lsp

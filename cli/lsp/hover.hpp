@@ -10,6 +10,6 @@ struct Hover {
 };
 
 /// What the thing at the offset means, and when the cue or key around it happens.
-std::optional<Hover> hover(Workspace& workspace, const Sketch& sketch, std::size_t offset);
+std::optional<Hover> hover(Workspace& workspace, const AnnotatedTree& tree, std::size_t offset);
 
 }  // namespace cine::lsp

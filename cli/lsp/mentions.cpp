@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "cli/lsp/loose_scanner.hpp"
+#include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/cues/fields.hpp"
@@ -13,76 +13,77 @@ namespace {
 
 using ir::Vocabulary;
 using read::Kind;
-using Of = Sort::Of;
+using Category = SymbolKind::Category;
 
-constexpr Sort kFlagSort{Of::ProjectIndex, Vocabulary::Flags};
-constexpr Sort kCameraSort{Of::ProjectIndex, Vocabulary::Cameras};
+constexpr SymbolKind kFlagKind{Category::Vocabulary, Vocabulary::Flags};
+constexpr SymbolKind kCameraKind{Category::Vocabulary, Vocabulary::Cameras};
 
-/// Whether its record is an item of the list in this field.
-bool is_listed_in(const Part& part, std::string_view field) {
-  return part.record != nullptr && part.record->in_field(field);
+/// Whether the node's record is an item of the list in this field.
+bool is_listed_in(const AnnotatedNode& element, std::string_view field) {
+  return element.record != nullptr && element.record->in_field(field);
 }
 
-Meaning meaning_of_key(const Sketch& sketch, const Part& part) {
-  if (part.in_field("cast")) return {{Of::Member}, true};
-  if (part.in_field("marks")) return {{Of::Mark}, true};
-  if (part.in_field("stand_ins")) return {{Of::Subject}, true};
-  if (part.in_field("cues") && !sketch.kind()) return {{Of::CueKind}, true};
+SymbolUse use_of_key(const AnnotatedTree& tree, const AnnotatedNode& element) {
+  if (element.in_field("cast")) return {{Category::Member}, true};
+  if (element.in_field("marks")) return {{Category::Mark}, true};
+  if (element.in_field("stand_ins")) return {{Category::Subject}, true};
+  if (element.in_field("cues") && !tree.kind()) return {{Category::CueKind}, true};
   return {};
 }
 
-Meaning meaning_in_cues(const Part& part) {
-  if (part.type == &read::cues::kWho || part.type == &read::cues::kWaited) return {{Of::Member}};
-  if (part.type->form == schema::Form::Target) return {{Of::Target}};
-  if (part.in_field("do") || (part.in_field("on") && part.in_record("wait")))
-    return {{Of::CueKind}};
+SymbolUse use_in_cues(const AnnotatedNode& element) {
+  if (element.type == &read::cues::kWho || element.type == &read::cues::kWaited)
+    return {{Category::Member}};
+  if (element.type->form == schema::Form::Target) return {{Category::Target}};
+  if (element.in_field("do") || (element.in_field("on") && element.in_record("wait")))
+    return {{Category::CueKind}};
   return {};
 }
 
-Meaning meaning_in_dialogue(const Part& part) {
-  if (is_listed_in(part, "speakers")) {
-    const bool is_id = part.in_field(part.beside("id").empty() ? "name" : "id");
-    return is_id ? Meaning{{Of::Speaker}, true} : Meaning{};
+SymbolUse use_in_dialogue(const AnnotatedNode& element) {
+  if (is_listed_in(element, "speakers")) {
+    const bool is_id = element.in_field(element.sibling_text("id").empty() ? "name" : "id");
+    return is_id ? SymbolUse{{Category::Speaker}, true} : SymbolUse{};
   }
-  if (part.in_field("if")) return {kFlagSort};
-  const bool is_setter = part.in_record("Flag") || part.in_record("Add");
-  if (part.in_field("sets") || (is_setter && part.in_field("key"))) return {kFlagSort, true};
-  if (part.type->form != schema::Form::Id) return {};
-  if (part.in_field("speaker") || part.in_field("to") || part.in_field("who"))
-    return {{Of::Speaker}};
-  return {{Of::Node}, part.in_field("id")};
+  if (element.in_field("if")) return {kFlagKind};
+  const bool is_setter = element.in_record("Flag") || element.in_record("Add");
+  if (element.in_field("sets") || (is_setter && element.in_field("key"))) return {kFlagKind, true};
+  if (element.type->form != schema::Form::Id) return {};
+  if (element.in_field("speaker") || element.in_field("to") || element.in_field("who"))
+    return {{Category::Speaker}};
+  return {{Category::Node}, element.in_field("id")};
 }
 
-Meaning meaning_in_scene(const Part& part) {
-  if (part.in_field("id") && is_listed_in(part, "actors")) return {{Of::Actor}, true};
-  if (part.in_field("actor_id") || part.in_field("target-actor")) return {{Of::Actor}};
-  if (!part.in_field("id") || !part.in_record("actor")) return {};
+SymbolUse use_in_scene(const AnnotatedNode& element) {
+  if (element.in_field("id") && is_listed_in(element, "actors")) return {{Category::Actor}, true};
+  if (element.in_field("actor_id") || element.in_field("target-actor")) return {{Category::Actor}};
+  if (!element.in_field("id") || !element.in_record("actor")) return {};
   const auto names_actor = [](const syntax::Node& child) {
     return same_word(child.text, "actor_id");
   };
-  const syntax::Node* data = part.record->node->find("data");
-  const bool has_actor = std::ranges::any_of(part.record->node->children(), names_actor) ||
+  const syntax::Node* data = element.record->node->find("data");
+  const bool has_actor = std::ranges::any_of(element.record->node->children(), names_actor) ||
                          (data != nullptr && std::ranges::any_of(data->children(), names_actor));
-  return has_actor ? Meaning{} : Meaning{{Of::Actor}};
+  return has_actor ? SymbolUse{} : SymbolUse{{Category::Actor}};
 }
 
-Meaning meaning_in_rig(const Part& part) {
-  if (part.in_field("name") && is_listed_in(part, "cameras")) return {kCameraSort, true};
-  if (part.in_field("view") || part.in_field("player_view")) return {kCameraSort};
-  return part.in_field("target") ? Meaning{{Of::Subject}} : Meaning{};
+SymbolUse use_in_rig(const AnnotatedNode& element) {
+  if (element.in_field("name") && is_listed_in(element, "cameras")) return {kCameraKind, true};
+  if (element.in_field("view") || element.in_field("player_view")) return {kCameraKind};
+  return element.in_field("target") ? SymbolUse{{Category::Subject}} : SymbolUse{};
 }
 
-Meaning meaning_in_project(const Part& part) {
+SymbolUse use_in_project(const AnnotatedNode& element) {
   for (std::size_t index = 0; index < ir::kListedVocabularies.size(); ++index) {
-    if (part.in_field("name") && is_listed_in(part, ir::kListedVocabularies[index].plural))
-      return {{Of::ProjectIndex, static_cast<Vocabulary>(index)}, true};
+    if (element.in_field("name") && is_listed_in(element, ir::kListedVocabularies[index].plural))
+      return {{Category::Vocabulary, static_cast<Vocabulary>(index)}, true};
   }
   return {};
 }
 
 /// An `actor` track declares its actor, unless something else has.
-bool may_declare_actor(const Part& part) {
-  const Part* track = is_listed_in(part, "data") ? part.record : &part;
+bool may_declare_actor(const AnnotatedNode& element) {
+  const AnnotatedNode* track = is_listed_in(element, "data") ? element.record : &element;
   return track->in_record("actor");
 }
 
@@ -99,92 +100,99 @@ void name_indexed_speakers(Mentions& mentions) {
   std::map<std::string, std::string> names;
   std::vector<std::string> speakers;
   for (const Mention& mention : mentions) {
-    if (mention.defines && mention.sort.of == Of::Speaker) speakers.push_back(mention.name);
+    if (mention.defines && mention.kind.category == Category::Speaker)
+      speakers.push_back(mention.name);
   }
   for (std::size_t index = 0; index < speakers.size(); ++index)
     names[std::to_string(index)] = speakers[index];
   for (const std::string& speaker : speakers) names.erase(speaker);
   for (Mention& mention : mentions) {
-    const auto named = mention.sort.of == Of::Speaker ? names.find(mention.name) : names.end();
+    const auto named =
+        mention.kind.category == Category::Speaker ? names.find(mention.name) : names.end();
     if (named != names.end()) mention.name = named->second;
   }
 }
 
-void add_flags(const SourceFile& file, const Part& condition, Mentions& mentions) {
+void add_flags(const SourceFile& file, const AnnotatedNode& condition, Mentions& mentions) {
   const std::string_view spelt = file.spelling(text_span(file, *condition.node));
   for (const std::string_view flag : read::dialogue::flags_in(spelt)) {
     const auto at = static_cast<std::size_t>(flag.data() - file.text.data());
-    mentions.push_back({{kFlagSort}, compose(flag), &file, Span::of(at, at + flag.size())});
+    mentions.push_back({{kFlagKind}, compose(flag), &file, Span::of(at, at + flag.size())});
   }
 }
 
 }  // namespace
 
-bool Sort::takes(const Sort& defined) const {
-  if (of == Of::Target) return defined.of == Of::Member || defined.of == Of::Mark;
+bool SymbolKind::can_refer_to(const SymbolKind& defined) const {
+  if (category == Category::Target)
+    return defined.category == Category::Member || defined.category == Category::Mark;
   return *this == defined;
 }
 
-bool Sort::is_shared() const {
-  return of == Of::Mark || of == Of::Target || of == Of::CueKind || of == Of::ProjectIndex;
+bool SymbolKind::is_shared() const {
+  return category == Category::Mark || category == Category::Target ||
+         category == Category::CueKind || category == Category::Vocabulary;
 }
 
-std::string_view Sort::noun() const {
-  switch (of) {
-    case Of::Nothing: return "";
-    case Of::Member: return "cast member";
-    case Of::Mark: return "mark";
-    case Of::Target: return "cast member or mark";
-    case Of::Speaker: return "speaker";
-    case Of::Node: return "node";
-    case Of::Actor: return "actor";
-    case Of::Subject: return "subject";
-    case Of::CueKind: return "kind of cue";
-    case Of::ProjectIndex: break;
+std::string_view SymbolKind::noun() const {
+  switch (category) {
+    case Category::Nothing: return "";
+    case Category::Member: return "cast member";
+    case Category::Mark: return "mark";
+    case Category::Target: return "cast member or mark";
+    case Category::Speaker: return "speaker";
+    case Category::Node: return "node";
+    case Category::Actor: return "actor";
+    case Category::Subject: return "subject";
+    case Category::CueKind: return "kind of cue";
+    case Category::Vocabulary: break;
   }
   const auto index = static_cast<std::size_t>(vocabulary);
   if (index < ir::kListedVocabularies.size()) return ir::kListedVocabularies[index].singular;
   return vocabulary == Vocabulary::Functions ? "function" : "file";
 }
 
-Meaning meaning_of(const Sketch& sketch, const Part& part) {
-  if (!part.is_scalar()) return {};
-  if (part.role == Part::Role::MapKey) return meaning_of_key(sketch, part);
-  if (part.role != Part::Role::Value || part.type->form == schema::Form::List) return {};
-  if (part.type->vocabulary != Vocabulary::None) return {{Of::ProjectIndex, part.type->vocabulary}};
-  if (!sketch.kind()) return meaning_in_project(part);
-  switch (*sketch.kind()) {
-    case Kind::Cues: return meaning_in_cues(part);
-    case Kind::Dialogue: return meaning_in_dialogue(part);
-    case Kind::Scene: return meaning_in_scene(part);
-    case Kind::Rig: return meaning_in_rig(part);
+SymbolUse symbol_use_of(const AnnotatedTree& tree, const AnnotatedNode& element) {
+  if (!element.is_scalar()) return {};
+  if (element.role == AnnotatedNode::Role::MapKey) return use_of_key(tree, element);
+  if (element.role != AnnotatedNode::Role::Value || element.type->form == schema::Form::List)
+    return {};
+  if (element.type->vocabulary != Vocabulary::None)
+    return {{Category::Vocabulary, element.type->vocabulary}};
+  if (!tree.kind()) return use_in_project(element);
+  switch (*tree.kind()) {
+    case Kind::Cues: return use_in_cues(element);
+    case Kind::Dialogue: return use_in_dialogue(element);
+    case Kind::Scene: return use_in_scene(element);
+    case Kind::Rig: return use_in_rig(element);
     case Kind::Track: return {};
     case Kind::Stage: break;
   }
-  const bool is_mark = part.in_field("name") && part.beside("is") == "mark";
-  return is_mark ? Meaning{{Of::Mark}, true} : Meaning{};
+  const bool is_mark = element.in_field("name") && element.sibling_text("is") == "mark";
+  return is_mark ? SymbolUse{{Category::Mark}, true} : SymbolUse{};
 }
 
-bool is_condition(const Sketch& sketch, const Part& part) {
-  return sketch.kind() == Kind::Dialogue && part.role == Part::Role::Value && part.in_field("if");
+bool is_condition(const AnnotatedTree& tree, const AnnotatedNode& element) {
+  return tree.kind() == Kind::Dialogue && element.role == AnnotatedNode::Role::Value &&
+         element.in_field("if");
 }
 
-Mentions mentions_in(const Sketch& sketch) {
-  const SourceFile& file = sketch.file();
+Mentions mentions_in(const AnnotatedTree& tree) {
+  const SourceFile& file = tree.file();
   Mentions mentions;
   std::vector<std::size_t> actor_tracks;
-  for (const Part& part : sketch.parts()) {
-    const Meaning meaning = meaning_of(sketch, part);
-    const syntax::Node& node = *part.node;
-    if (!meaning.sort || node.text.empty() || node.text.find(kCaret) != kNowhere) continue;
-    if (part.role == Part::Role::Value && node.is_null()) continue;
-    if (is_condition(sketch, part)) {
-      add_flags(file, part, mentions);
+  for (const AnnotatedNode& element : tree.nodes()) {
+    const SymbolUse use = symbol_use_of(tree, element);
+    const syntax::Node& node = *element.node;
+    if (!use.kind || node.text.empty() || node.text.find(kCaret) != kNowhere) continue;
+    if (element.role == AnnotatedNode::Role::Value && node.is_null()) continue;
+    if (is_condition(tree, element)) {
+      add_flags(file, element, mentions);
       continue;
     }
-    if (meaning.sort.of == Of::Actor && may_declare_actor(part))
+    if (use.kind.category == Category::Actor && may_declare_actor(element))
       actor_tracks.push_back(mentions.size());
-    mentions.push_back({meaning, compose(node.text), &file, text_span(file, node)});
+    mentions.push_back({use, compose(node.text), &file, text_span(file, node)});
   }
   declare_actors(mentions, actor_tracks);
   name_indexed_speakers(mentions);

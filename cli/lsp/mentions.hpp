@@ -1,14 +1,14 @@
 #pragma once
 
-#include "cli/lsp/sketch.hpp"
+#include "cli/lsp/annotated_tree.hpp"
 
 // Which of the things written in a file are names, and of what.
 
 namespace cine::lsp {
 
-/// What a name is the name of.
-struct Sort {
-  enum class Of : std::uint8_t {
+/// What kind of thing a name refers to.
+struct SymbolKind {
+  enum class Category : std::uint8_t {
     Nothing,
     Member,
     Mark,
@@ -18,17 +18,17 @@ struct Sort {
     Actor,
     Subject,  ///< Whom a rig's camera follows.
     CueKind,
-    ProjectIndex,  ///< Something in `vocabulary`.
+    Vocabulary,  ///< A name in `vocabulary`.
   };
 
-  Of of = Of::Nothing;
+  Category category = Category::Nothing;
   ir::Vocabulary vocabulary = ir::Vocabulary::None;
 
-  explicit operator bool() const { return of != Of::Nothing; }
-  bool operator==(const Sort&) const = default;
+  explicit operator bool() const { return category != Category::Nothing; }
+  bool operator==(const SymbolKind&) const = default;
 
-  /// Whether a use of this sort can mean a definition of the other.
-  bool takes(const Sort& defined) const;
+  /// Whether a use of this kind can mean a definition of the other.
+  bool can_refer_to(const SymbolKind& defined) const;
 
   /// Whether other files can define it.
   bool is_shared() const;
@@ -36,25 +36,25 @@ struct Sort {
   std::string_view noun() const;
 };
 
-struct Meaning {
-  Sort sort;
+struct SymbolUse {
+  SymbolKind kind;
   bool defines = false;
 };
 
-/// For a condition, that of the flags in it.
-Meaning meaning_of(const Sketch& sketch, const Part& part);
+/// What a node defines or refers to. For a condition, this describes the flags in it.
+SymbolUse symbol_use_of(const AnnotatedTree& tree, const AnnotatedNode& element);
 
-bool is_condition(const Sketch& sketch, const Part& part);
+bool is_condition(const AnnotatedTree& tree, const AnnotatedNode& element);
 
-struct Mention : Meaning {
-  std::string name;  ///< In composed form.
+struct Mention : SymbolUse {
+  std::string name;  ///< In Unicode form NFC.
   const SourceFile* file = nullptr;
   Span span;
 };
 
 using Mentions = std::vector<Mention>;
 
-/// In the order of the file. A speaker's index counts as its name.
-Mentions mentions_in(const Sketch& sketch);
+/// The names in a file, in written order. A speaker's index counts as its name.
+Mentions mentions_in(const AnnotatedTree& tree);
 
 }  // namespace cine::lsp

@@ -37,8 +37,8 @@ std::string with_whole_characters(std::string_view body) {
   return json;
 }
 
-[[noreturn]] void refuse_param(std::string_view name, std::string_view wanted) {
-  throw Refusal(ErrorCode::InvalidParams, fmt::format("{} must be {}", quoted(name), wanted));
+[[noreturn]] void throw_invalid_param(std::string_view name, std::string_view wanted) {
+  throw ResponseError(ErrorCode::InvalidParams, fmt::format("{} must be {}", quoted(name), wanted));
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ bool Param::lists(std::string_view wanted) const {
 }
 
 std::string_view Param::text() const {
-  if (!is(syntax::Shape::Text)) refuse_param(name_, "a string");
+  if (!is(syntax::Shape::Text)) throw_invalid_param(name_, "a string");
   return node_->text;
 }
 
@@ -69,7 +69,7 @@ bool Param::is_number() const {
 }
 
 double Param::number() const {
-  if (!is_number()) refuse_param(name_, "a number");
+  if (!is_number()) throw_invalid_param(name_, "a number");
   return *schema::as_number(node_);
 }
 

@@ -16,10 +16,11 @@ enum class ErrorCode : int {
   ServerNotInitialized = -32002,
 };
 
-/// Ends the handling of one message.
-class Refusal : public std::runtime_error {
+/// Ends the handling of one message, with an error for the client.
+class ResponseError : public std::runtime_error {
  public:
-  Refusal(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ResponseError(ErrorCode code, const std::string& message)
+      : std::runtime_error(message), code_(code) {}
 
   ErrorCode code() const { return code_; }
 
@@ -41,13 +42,13 @@ class Param {
 
   Param operator[](std::string_view key) const;
 
-  /// None unless it is a list.
+  /// The items of a list; empty for any other value.
   std::vector<Param> items() const;
 
   /// Whether it is a list with this text in it.
   bool lists(std::string_view wanted) const;
 
-  /// These throw a `Refusal` for a value of another type.
+  /// These throw a `ResponseError` for a value of another type.
   std::string_view text() const;
   double number() const;
 

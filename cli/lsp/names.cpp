@@ -1,6 +1,6 @@
 #include "cli/lsp/names.hpp"
 
-#include "cli/lsp/loose_scanner.hpp"
+#include "cli/lsp/tolerant_scanner.hpp"
 #include "cli/lua/definitions.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
@@ -11,7 +11,7 @@ namespace cine::lsp {
 namespace {
 
 using ir::Vocabulary;
-using Of = Sort::Of;
+using Category = SymbolKind::Category;
 using FileTest = std::function<bool(const SourceFile&)>;
 using Locations = std::vector<Location>;
 
@@ -19,14 +19,14 @@ Location location_of(const Mention& mention) {
   return {mention.file->path, mention.file, mention.span};
 }
 
-/// A quick test that spares parsing most files. Other than ASCII has several spellings.
+/// A quick test that spares parsing most files. A non-ASCII name has several spellings.
 bool may_mention(const SourceFile& file, std::string_view name) {
   return !is_ascii(name) || file.text.find(name) != kNowhere;
 }
 
-/// Visits the project file and those of the sketch's neighbours that pass the test.
-void for_each_other(Workspace& workspace, const Sketch& own, const FileTest& test,
-                    const std::function<void(const Sketch&)>& visit) {
+/// Visits the project file and the project's other files, where they pass the test.
+void for_each_other(Workspace& workspace, const AnnotatedTree& own, const FileTest& test,
+                    const std::function<void(const AnnotatedTree&)>& visit) {
   const driver::Compilation& compilation = workspace.compilation();
   std::vector<std::string> paths(compilation.paths().begin(), compilation.paths().end());
   if (own.project().config) paths.push_back(own.project().config->file->path);
@@ -34,72 +34,73 @@ void for_each_other(Workspace& workspace, const Sketch& own, const FileTest& tes
     const SourceFile* file = path != own.file().path ? workspace.files().source(path) : nullptr;
     if (file == nullptr || !test(*file) || &compilation.project_of(path) != &own.project())
       continue;
-    if (const std::unique_ptr<Sketch> other = workspace.sketch(path)) visit(*other);
+    if (const std::unique_ptr<AnnotatedTree> other = workspace.annotate(path)) visit(*other);
   }
 }
 
-void add_definitions(const Sketch& sketch, Sort sort, Mentions& found) {
-  for (Mention& mention : mentions_in(sketch)) {
-    if (mention.defines && sort.takes(mention.sort)) found.push_back(std::move(mention));
+void add_definitions(const AnnotatedTree& tree, SymbolKind kind, Mentions& found) {
+  for (Mention& mention : mentions_in(tree)) {
+    if (mention.defines && kind.can_refer_to(mention.kind)) found.push_back(std::move(mention));
   }
 }
 
-void add_stage_marks(Workspace& workspace, const Sketch& sheet, Mentions& found) {
+void add_stage_marks(Workspace& workspace, const AnnotatedTree& sheet, Mentions& found) {
   for (const read::Stage* stage :
        workspace.compilation().stages().of_sheet(sheet.file(), sheet.project())) {
     for (const SourceFile* layer : stage->layers)
-      add_definitions(Sketch(*layer, read::Kind::Stage, sheet.project()), {Of::Mark}, found);
+      add_definitions(AnnotatedTree(*layer, read::Kind::Stage, sheet.project()), {Category::Mark},
+                      found);
   }
 }
 
-void add_functions(const driver::ProjectState& project, Sort sort, Mentions& found) {
+void add_functions(const driver::ProjectState& project, SymbolKind kind, Mentions& found) {
   for (const SourceFile* script : project.scripts) {
     for (const std::string_view name : cli::find_definitions(script->text).globals) {
       const auto at = static_cast<std::size_t>(name.data() - script->text.data());
-      found.push_back({{sort, true}, std::string(name), script, Span::of(at, at + name.size())});
+      found.push_back({{kind, true}, std::string(name), script, Span::of(at, at + name.size())});
     }
   }
 }
 
-/// The definitions that a sketch can see, the nearest first. Those of other names than `name`, if
-/// that is given, may be left out.
-Mentions definitions_in_sight(Workspace& workspace, const Sketch& sketch, Sort sort,
-                              std::string_view name = {}) {
+/// The definitions that a file can see, the nearest first. If `name` is given, definitions of
+/// other names may be left out.
+Mentions visible_definitions(Workspace& workspace, const AnnotatedTree& tree, SymbolKind kind,
+                             std::string_view name = {}) {
   Mentions found;
-  add_definitions(sketch, sort, found);
-  if (!sort.is_shared()) return found;
-  const driver::ProjectState& project = sketch.project();
-  if (sort.takes({Of::Mark}) && sketch.kind() == read::Kind::Cues)
-    add_stage_marks(workspace, sketch, found);
-  if (sort.vocabulary == Vocabulary::Functions) add_functions(project, sort, found);
+  add_definitions(tree, kind, found);
+  if (!kind.is_shared()) return found;
+  const driver::ProjectState& project = tree.project();
+  if (kind.can_refer_to({Category::Mark}) && tree.kind() == read::Kind::Cues)
+    add_stage_marks(workspace, tree, found);
+  if (kind.vocabulary == Vocabulary::Functions) add_functions(project, kind, found);
   const auto may_define = [&](const SourceFile& file) {
     if (project.config && &file == project.config->file) return true;
-    if (sort.vocabulary == Vocabulary::Cameras)
+    if (kind.vocabulary == Vocabulary::Cameras)
       return read::may_be_rig(file) && read::parse_file(file).kind == read::Kind::Rig;
-    return sort.vocabulary == Vocabulary::Flags && may_mention(file, name) &&
+    return kind.vocabulary == Vocabulary::Flags && may_mention(file, name) &&
            (may_mention(file, "key") || may_mention(file, "sets"));
   };
-  for_each_other(workspace, sketch, may_define,
-                 [&](const Sketch& other) { add_definitions(other, sort, found); });
+  for_each_other(workspace, tree, may_define,
+                 [&](const AnnotatedTree& other) { add_definitions(other, kind, found); });
   return found;
 }
 
 /// The files that a path names, or that give a vocabulary this name.
-std::vector<std::string> files_named(Workspace& workspace, const Sketch& sketch,
+std::vector<std::string> files_named(Workspace& workspace, const AnnotatedTree& tree,
                                      const Mention& mention) {
-  const read::ProjectConfig* config = sketch.project().config.get();
-  const Vocabulary vocabulary = mention.sort.vocabulary;
+  const read::ProjectConfig* config = tree.project().config.get();
+  const Vocabulary vocabulary = mention.kind.vocabulary;
   std::vector<std::string> found;
   if (config != nullptr && config->names.contains(vocabulary)) {
     for (const read::Written& pattern : config->names.at(vocabulary).patterns) {
-      for (std::string& path : sketch.project().index->files_matching(pattern.text)) {
+      for (std::string& path : tree.project().index->files_matching(pattern.text)) {
         if (paths::without_extension(paths::file_name(path)) == mention.name)
           found.push_back(std::move(path));
       }
     }
   }
   if (vocabulary != Vocabulary::Files && vocabulary != Vocabulary::Tracks) return found;
-  for (const std::string& folder : search_folders(sketch, vocabulary)) {
+  for (const std::string& folder : search_folders(tree, vocabulary)) {
     std::string path = paths::join(folder, paths::with_forward_slashes(mention.name));
     if (workspace.files().type(path) == FileType::Regular) return {std::move(path)};
   }
@@ -108,20 +109,21 @@ std::vector<std::string> files_named(Workspace& workspace, const Sketch& sketch,
 
 bool may_be_same(const Mention& left, const Mention& right) {
   return left.name == right.name &&
-         (left.sort == right.sort || left.sort.takes(right.sort) || right.sort.takes(left.sort));
+         (left.kind == right.kind || left.kind.can_refer_to(right.kind) ||
+          right.kind.can_refer_to(left.kind));
 }
 
-/// The game's names are the same everywhere; others only if they lead to the same definition.
-void add_references(Workspace& workspace, const Sketch& sketch, const Mention& wanted,
+/// A vocabulary's name means the same in every file. Any other must lead to the same definition.
+void add_references(Workspace& workspace, const AnnotatedTree& tree, const Mention& wanted,
                     const Locations& definitions, Locations& found) {
-  std::map<Of, bool> is_same_by_sort;
-  for (const Mention& mention : mentions_in(sketch)) {
+  std::map<Category, bool> is_same_by_kind;
+  for (const Mention& mention : mentions_in(tree)) {
     if (mention.defines || !may_be_same(mention, wanted)) continue;
-    const auto [is_same, is_new] = is_same_by_sort.try_emplace(mention.sort.of, true);
-    if (is_new && mention.sort.of != Of::ProjectIndex && mention.file != wanted.file) {
-      const Locations own = find_definitions(workspace, sketch, mention);
+    const auto [is_same, is_new] = is_same_by_kind.try_emplace(mention.kind.category, true);
+    if (is_new && mention.kind.category != Category::Vocabulary && mention.file != wanted.file) {
+      const Locations own = find_definitions(workspace, tree, mention);
       is_same->second = std::ranges::find_first_of(own, definitions) != own.end() ||
-                        mention.sort.of == Of::CueKind;
+                        mention.kind.category == Category::CueKind;
     }
     if (is_same->second) found.push_back(location_of(mention));
   }
@@ -129,72 +131,76 @@ void add_references(Workspace& workspace, const Sketch& sketch, const Mention& w
 
 }  // namespace
 
-std::vector<std::string> search_folders(const Sketch& sketch, Vocabulary vocabulary) {
-  const read::ProjectConfig* config = sketch.project().config.get();
+std::vector<std::string> search_folders(const AnnotatedTree& tree, Vocabulary vocabulary) {
+  const read::ProjectConfig* config = tree.project().config.get();
   const bool has_assets = config != nullptr && config->assets;
   if (vocabulary == Vocabulary::Tracks || !has_assets)
-    return read::track_folders(sketch.file().path, config);
+    return read::track_folders(tree.file().path, config);
   std::vector<std::string> folders;
   for (const read::Written& root : *config->assets)
     folders.push_back(paths::join(config->folder, root.text));
   return folders;
 }
 
-std::optional<Mention> mention_at(const Sketch& sketch, std::size_t offset) {
-  const Part* part = sketch.part_at(offset);
-  if (part == nullptr || !part->is_scalar()) return {};
-  const Span span = is_condition(sketch, *part) ? Span::of(offset, offset) : part->span;
-  for (Mention& mention : mentions_in(sketch)) {
+std::optional<Mention> mention_at(const AnnotatedTree& tree, std::size_t offset) {
+  const AnnotatedNode* element = tree.node_at(offset);
+  if (element == nullptr || !element->is_scalar()) return {};
+  const Span span = is_condition(tree, *element) ? Span::of(offset, offset) : element->span;
+  for (Mention& mention : mentions_in(tree)) {
     if (mention.span.begin <= span.end && span.begin <= mention.span.end) return std::move(mention);
   }
   return {};
 }
 
-Locations find_definitions(Workspace& workspace, const Sketch& sketch, const Mention& mention) {
-  if (mention.defines && mention.sort.of != Of::ProjectIndex) return {location_of(mention)};
-  Mentions named = definitions_in_sight(workspace, sketch, mention.sort, mention.name);
+Locations find_definitions(Workspace& workspace, const AnnotatedTree& tree,
+                           const Mention& mention) {
+  if (mention.defines && mention.kind.category != Category::Vocabulary)
+    return {location_of(mention)};
+  Mentions named = visible_definitions(workspace, tree, mention.kind, mention.name);
   std::erase_if(named, [&](const Mention& other) { return other.name != mention.name; });
   Locations found;
   for (const Mention& definition : named) {
     // A member hides a mark of the same name.
-    const bool is_hidden = definition.sort.of == Of::Mark &&
-                           std::ranges::count(named, Sort{Of::Member}, &Mention::sort) > 0;
+    const bool is_hidden =
+        definition.kind.category == Category::Mark &&
+        std::ranges::count(named, SymbolKind{Category::Member}, &Mention::kind) > 0;
     if (!is_hidden) found.push_back(location_of(definition));
   }
-  for (std::string& path : files_named(workspace, sketch, mention))
+  for (std::string& path : files_named(workspace, tree, mention))
     found.push_back({std::move(path)});
   return found;
 }
 
-Locations find_references(Workspace& workspace, const Sketch& sketch, const Mention& mention,
+Locations find_references(Workspace& workspace, const AnnotatedTree& tree, const Mention& mention,
                           bool with_definitions) {
-  const Locations definitions = find_definitions(workspace, sketch, mention);
+  const Locations definitions = find_definitions(workspace, tree, mention);
   Locations found = with_definitions ? definitions : Locations{};
-  const auto search = [&](const Sketch& other) {
+  const auto search = [&](const AnnotatedTree& other) {
     add_references(workspace, other, mention, definitions, found);
   };
-  search(sketch);
-  if (mention.sort.is_shared()) {
+  search(tree);
+  if (mention.kind.is_shared()) {
     const auto test = [&](const SourceFile& file) { return may_mention(file, mention.name); };
-    for_each_other(workspace, sketch, test, search);
+    for_each_other(workspace, tree, test, search);
   }
   std::ranges::sort(found, {}, [](const Location& at) { return std::tie(at.path, at.span.begin); });
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 
-std::map<std::string, Sort> known_names(Workspace& workspace, const Sketch& sketch, Sort sort) {
-  std::map<std::string, Sort> names;
-  for (const Mention& definition : definitions_in_sight(workspace, sketch, sort))
-    names.try_emplace(definition.name, definition.sort);
-  if (sort.of != Of::ProjectIndex && sort.of != Of::Subject) return names;
-  if (const validate::Names* declared = sketch.project().index->names(sort.vocabulary)) {
-    for (const std::string_view name : declared->all()) names.emplace(name, sort);
+std::map<std::string, SymbolKind> known_names(Workspace& workspace, const AnnotatedTree& tree,
+                                              SymbolKind kind) {
+  std::map<std::string, SymbolKind> names;
+  for (const Mention& definition : visible_definitions(workspace, tree, kind))
+    names.try_emplace(definition.name, definition.kind);
+  if (kind.category != Category::Vocabulary && kind.category != Category::Subject) return names;
+  if (const validate::Names* declared = tree.project().index->names(kind.vocabulary)) {
+    for (const std::string_view name : declared->all()) names.emplace(name, kind);
     return names;
   }
-  for (const Mention& mention : mentions_in(sketch)) {
-    if (mention.sort == sort && mention.name.find(kCaret) == kNowhere)
-      names.try_emplace(mention.name, sort);
+  for (const Mention& mention : mentions_in(tree)) {
+    if (mention.kind == kind && mention.name.find(kCaret) == kNowhere)
+      names.try_emplace(mention.name, kind);
   }
   return names;
 }

@@ -8,7 +8,7 @@
 namespace cine::lsp {
 
 /// The name at an offset, if there is one.
-std::optional<Mention> mention_at(const Sketch& sketch, std::size_t offset);
+std::optional<Mention> mention_at(const AnnotatedTree& tree, std::size_t offset);
 
 /// A place in any file. A whole file, which need not be text, has no `file`.
 struct Location {
@@ -19,19 +19,20 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
-/// Where a name in this sketch is defined. A flag is defined wherever it is set or declared.
-std::vector<Location> find_definitions(Workspace& workspace, const Sketch& sketch,
+/// Where a name in this file is defined. A flag is defined wherever it is set or declared.
+std::vector<Location> find_definitions(Workspace& workspace, const AnnotatedTree& tree,
                                        const Mention& mention);
 
 /// Every mention of the same thing in the project, in order of file and place.
-std::vector<Location> find_references(Workspace& workspace, const Sketch& sketch,
+std::vector<Location> find_references(Workspace& workspace, const AnnotatedTree& tree,
                                       const Mention& mention, bool with_definitions);
 
 /// Where the paths of `Files` or of `Tracks` start, in order.
-std::vector<std::string> search_folders(const Sketch& sketch, ir::Vocabulary vocabulary);
+std::vector<std::string> search_folders(const AnnotatedTree& tree, ir::Vocabulary vocabulary);
 
-/// The names that could stand in this sketch, each with its own sort. Where a vocabulary is not
+/// The names that could be written in this file, each with its kind. Where a vocabulary is not
 /// declared, they are those that the file uses already.
-std::map<std::string, Sort> known_names(Workspace& workspace, const Sketch& sketch, Sort sort);
+std::map<std::string, SymbolKind> known_names(Workspace& workspace, const AnnotatedTree& tree,
+                                              SymbolKind kind);
 
 }  // namespace cine::lsp

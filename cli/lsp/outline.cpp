@@ -17,54 +17,58 @@ std::string_view first_of(const syntax::Node& record,
   return {};
 }
 
-Symbol symbol_of_entry(const Part& part) {
-  const Span key = part.key->span;
-  // The value of an alias stands elsewhere.
-  const Span span{key.begin, std::max(key.end, part.span.end)};
-  const bool is_list = part.node->shape == syntax::Shape::List;
-  const Symbol::Kind kind = is_list                     ? Symbol::Kind::List
-                            : part.node->is_container() ? Symbol::Kind::Object
-                                                        : Symbol::Kind::Property;
-  return {std::string(part.key->text), part.is_scalar() ? shortened(part.node->text) : "", kind,
-          span, key};
+DocumentSymbol symbol_of_entry(const AnnotatedNode& element) {
+  const Span key = element.key->span;
+  // The value of an alias is written elsewhere.
+  const Span span{key.begin, std::max(key.end, element.span.end)};
+  const bool is_list = element.node->shape == syntax::Shape::List;
+  const DocumentSymbol::Kind kind = is_list                        ? DocumentSymbol::Kind::List
+                                    : element.node->is_container() ? DocumentSymbol::Kind::Object
+                                                                   : DocumentSymbol::Kind::Property;
+  return {std::string(element.key->text), element.is_scalar() ? shortened(element.node->text) : "",
+          kind, span, key};
 }
 
-Symbol symbol_of_item(const Part& part) {
-  const syntax::Node& node = *part.node;
-  const std::string_view sort = part.table->name.empty() ? part.table->noun : part.table->name;
-  Symbol symbol{
-      .kind = Symbol::Kind::Object, .span = part.span, .head = {part.span.begin, part.span.begin}};
+DocumentSymbol symbol_of_item(const AnnotatedNode& element) {
+  const syntax::Node& node = *element.node;
+  const std::string_view noun =
+      element.table->name.empty() ? element.table->noun : element.table->name;
+  DocumentSymbol symbol{.kind = DocumentSymbol::Kind::Object,
+                        .span = element.span,
+                        .head = {element.span.begin, element.span.begin}};
   const std::string_view seconds = first_of(node, {"at"});
   const std::string_view tick = first_of(node, {"tick"});
   if (!seconds.empty() || !tick.empty()) {
-    symbol.kind = Symbol::Kind::Event;
+    symbol.kind = DocumentSymbol::Kind::Event;
     symbol.name =
-        tick.empty() ? fmt::format("{} at {}", sort, seconds) : fmt::format("tick {}", tick);
+        tick.empty() ? fmt::format("{} at {}", noun, seconds) : fmt::format("tick {}", tick);
     symbol.detail = shortened(first_of(node, {"text", "name", "who", "cue"}));
     return symbol;
   }
   std::string_view name = first_of(node, {"id", "name", "view", "text", "at_text", "files"});
-  if (name.empty() && part.table->unnamed > 0)
+  if (name.empty() && element.table->unnamed > 0)
     name = node.items().empty() ? node.text : node.items().front().text;
-  symbol.name = shortened(name.empty() ? sort : name);
-  symbol.detail = name.empty() ? "" : sort;
+  symbol.name = shortened(name.empty() ? noun : name);
+  symbol.detail = name.empty() ? "" : noun;
   return symbol;
 }
 
-std::optional<Symbol> symbol_of(const Part& part) {
-  if (part.role != Part::Role::Record && part.role != Part::Role::Value) return {};
-  if (part.key == nullptr) {
-    const bool is_item = part.role == Part::Role::Record && part.record != nullptr;
-    return is_item && part.table != nullptr ? std::optional(symbol_of_item(part)) : std::nullopt;
+std::optional<DocumentSymbol> symbol_of(const AnnotatedNode& element) {
+  if (element.role != AnnotatedNode::Role::Record && element.role != AnnotatedNode::Role::Value)
+    return {};
+  if (element.key == nullptr) {
+    const bool is_item = element.role == AnnotatedNode::Role::Record && element.record != nullptr;
+    return is_item && element.table != nullptr ? std::optional(symbol_of_item(element))
+                                               : std::nullopt;
   }
-  const bool is_top_level = part.record != nullptr && part.record->record == nullptr;
-  const bool is_named = part.field != nullptr && part.type != part.field->type;
-  const bool groups_names = part.record != nullptr && part.record->in_field("names");
-  if (is_top_level || is_named || groups_names) return symbol_of_entry(part);
+  const bool is_top_level = element.record != nullptr && element.record->record == nullptr;
+  const bool is_named = element.field != nullptr && element.type != element.field->type;
+  const bool groups_names = element.record != nullptr && element.record->in_field("names");
+  if (is_top_level || is_named || groups_names) return symbol_of_entry(element);
   return {};
 }
 
-void nest(Symbol symbol, std::vector<Symbol>& siblings) {
+void nest(DocumentSymbol symbol, std::vector<DocumentSymbol>& siblings) {
   const bool is_inside = !siblings.empty() && symbol.span.begin >= siblings.back().span.begin &&
                          symbol.span.end <= siblings.back().span.end &&
                          symbol.span != siblings.back().span;
@@ -74,10 +78,10 @@ void nest(Symbol symbol, std::vector<Symbol>& siblings) {
 
 }  // namespace
 
-std::vector<Symbol> outline(const Sketch& sketch) {
-  std::vector<Symbol> symbols;
-  for (const Part& part : sketch.parts()) {
-    std::optional<Symbol> symbol = symbol_of(part);
+std::vector<DocumentSymbol> outline(const AnnotatedTree& tree) {
+  std::vector<DocumentSymbol> symbols;
+  for (const AnnotatedNode& element : tree.nodes()) {
+    std::optional<DocumentSymbol> symbol = symbol_of(element);
     if (symbol && !trim(symbol->name).empty()) nest(std::move(*symbol), symbols);
   }
   return symbols;

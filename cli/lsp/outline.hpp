@@ -1,22 +1,22 @@
 #pragma once
 
-#include "cli/lsp/sketch.hpp"
+#include "cli/lsp/annotated_tree.hpp"
 
 namespace cine::lsp {
 
-struct Symbol {
-  /// With the protocol's numbers.
+struct DocumentSymbol {
+  /// The values are the protocol's `SymbolKind`.
   enum class Kind : std::uint8_t { Property = 7, List = 18, Object = 19, Event = 24 };
 
   std::string name;  ///< Never blank.
   std::string detail;
   Kind kind = Kind::Property;
   Span span;
-  Span head;  ///< Within `span`.
-  std::vector<Symbol> children;
+  Span head;  ///< What the editor selects, which lies within `span`.
+  std::vector<DocumentSymbol> children;
 };
 
 /// The top-level fields, and under them the cues, nodes, tracks, keys and whatever has a name.
-std::vector<Symbol> outline(const Sketch& sketch);
+std::vector<DocumentSymbol> outline(const AnnotatedTree& tree);
 
 }  // namespace cine::lsp

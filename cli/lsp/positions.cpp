@@ -6,7 +6,7 @@
 
 namespace cine::lsp {
 
-Positions::Positions(std::string_view text, ColumnUnit unit, std::size_t origin)
+PositionIndex::PositionIndex(std::string_view text, ColumnUnit unit, std::size_t origin)
     : text_(text), unit_(unit), origin_(origin) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool ends_line =
@@ -18,7 +18,7 @@ Positions::Positions(std::string_view text, ColumnUnit unit, std::size_t origin)
 }
 
 /// A character counts at its first byte.
-std::size_t Positions::units_in(std::string_view bytes) const {
+std::size_t PositionIndex::units_in(std::string_view bytes) const {
   if (unit_ == ColumnUnit::Utf8) return bytes.size();
   const std::size_t points = count_code_points(bytes);
   if (unit_ == ColumnUnit::Utf32) return points;
@@ -26,18 +26,18 @@ std::size_t Positions::units_in(std::string_view bytes) const {
   return points + static_cast<std::size_t>(std::ranges::count_if(bytes, begins_pair));
 }
 
-std::size_t Positions::units_before(std::size_t at) const {
+std::size_t PositionIndex::units_before(std::size_t at) const {
   return block_units_[at / kBlock] + units_in(text_.substr(at - at % kBlock, at % kBlock));
 }
 
-Position Positions::position(std::size_t offset) const {
+ProtocolPosition PositionIndex::position(std::size_t offset) const {
   const std::size_t at = std::min(offset + origin_, text_.size());
   const auto line = std::ranges::upper_bound(line_starts_, at) - 1;
   return {static_cast<std::size_t>(line - line_starts_.begin()),
           units_before(at) - units_before(*line)};
 }
 
-std::size_t Positions::offset(Position position) const {
+std::size_t PositionIndex::offset(ProtocolPosition position) const {
   if (position.line >= line_starts_.size()) return text_.size() - origin_;
   std::size_t at = line_starts_[position.line];
   for (std::size_t units = 0; at < text_.size() && text_[at] != '\n' && text_[at] != '\r';) {

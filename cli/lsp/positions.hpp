@@ -9,23 +9,23 @@ namespace cine::lsp {
 /// What the protocol's columns count.
 enum class ColumnUnit : std::uint8_t { Utf8, Utf16, Utf32 };
 
-/// Both count from 0.
-struct Position {
+/// The line and the character both count from 0.
+struct ProtocolPosition {
   std::size_t line = 0;
   std::size_t character = 0;
 };
 
 /// Converts between the protocol's positions and offsets in a text, which must outlive it.
-class Positions {
+class PositionIndex {
  public:
   /// Offsets count from `origin` bytes into the text, which is past any byte order mark.
-  Positions(std::string_view text, ColumnUnit unit, std::size_t origin = 0);
+  PositionIndex(std::string_view text, ColumnUnit unit, std::size_t origin = 0);
 
-  Position position(std::size_t offset) const;
+  ProtocolPosition position(std::size_t offset) const;
 
   /// A position past the end of its line or of the text is at that end, and one inside a character
   /// is before it.
-  std::size_t offset(Position position) const;
+  std::size_t offset(ProtocolPosition position) const;
 
  private:
   /// Units are counted ahead for blocks of this size, so that one huge line stays cheap.

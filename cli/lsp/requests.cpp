@@ -11,20 +11,20 @@
 namespace cine::lsp {
 namespace {
 
-class Answer {
+class RequestHandler {
  public:
-  Answer(Workspace& workspace, const Abilities& abilities, const Sketch& sketch,
-         const Param& params, JsonWriter& json)
+  RequestHandler(Workspace& workspace, const ClientCapabilities& client, const AnnotatedTree& tree,
+                 const Param& params, JsonWriter& json)
       : workspace_(workspace),
-        abilities_(abilities),
-        sketch_(sketch),
-        file_(sketch.file()),
+        client_(client),
+        tree_(tree),
+        file_(tree.file()),
         params_(params),
         json_(json),
-        places_(workspace, abilities.unit) {}
+        locator_(workspace, client.unit) {}
 
   void completions() {
-    const Completion completion = complete(workspace_, sketch_, offset());
+    const Completion completion = complete(workspace_, tree_, offset());
     json_.begin_object().key("isIncomplete").flag(false).key("items").begin_list();
     std::size_t rank = 0;
     for (const Suggestion& suggestion : completion.suggestions) {
@@ -33,45 +33,45 @@ class Answer {
       if (!suggestion.detail.empty()) json_.key("detail").text(suggestion.detail);
       if (!suggestion.about.empty()) write_markup("documentation", suggestion.about);
       json_.key("sortText").text(fmt::format("{:05}", rank++));
-      places_.write_edit(json_.key("textEdit"), file_, completion.replaced, suggestion.insertion);
+      locator_.write_edit(json_.key("textEdit"), file_, completion.replaced, suggestion.insertion);
       json_.end_object();
     }
     json_.end_list().end_object();
   }
 
   void hover_text() {
-    const std::optional<Hover> found = hover(workspace_, sketch_, offset());
+    const std::optional<Hover> found = hover(workspace_, tree_, offset());
     if (!found) {
       json_.null();
       return;
     }
-    places_.write_range(json_.begin_object().key("range"), file_, found->span);
+    locator_.write_range(json_.begin_object().key("range"), file_, found->span);
     write_markup("contents", found->markdown);
     json_.end_object();
   }
 
   void definitions() {
-    const std::optional<Mention> mention = mention_at(sketch_, offset());
-    write_locations(mention ? find_definitions(workspace_, sketch_, *mention) : Locations{});
+    const std::optional<Mention> mention = mention_at(tree_, offset());
+    write_locations(mention ? find_definitions(workspace_, tree_, *mention) : Locations{});
   }
 
   void references() {
-    const std::optional<Mention> mention = mention_at(sketch_, offset());
+    const std::optional<Mention> mention = mention_at(tree_, offset());
     const bool with_definitions = params_["context"]["includeDeclaration"].is_true();
-    write_locations(mention ? find_references(workspace_, sketch_, *mention, with_definitions)
+    write_locations(mention ? find_references(workspace_, tree_, *mention, with_definitions)
                             : Locations{});
   }
 
   void symbols() {
     json_.begin_list();
-    for (const Symbol& symbol : outline(sketch_))
-      abilities_.nests_symbols ? write_nested(symbol) : write_flat(symbol, "");
+    for (const DocumentSymbol& symbol : outline(tree_))
+      client_.nests_symbols ? write_nested(symbol) : write_flat(symbol, "");
     json_.end_list();
   }
 
   void quick_fixes() {
-    const std::size_t begin = places_.offset(file_, params_["range"]["start"]);
-    const std::size_t end = places_.offset(file_, params_["range"]["end"]);
+    const std::size_t begin = locator_.offset(file_, params_["range"]["start"]);
+    const std::size_t end = locator_.offset(file_, params_["range"]["end"]);
     const Param only = params_["context"]["only"];
     const bool is_wanted = !only || only.lists("quickfix") || only.lists("");
     json_.begin_list();
@@ -87,45 +87,45 @@ class Answer {
  private:
   using Locations = std::vector<Location>;
 
-  std::size_t offset() { return places_.offset(file_, params_["position"]); }
+  std::size_t offset() { return locator_.offset(file_, params_["position"]); }
 
   /// Some editors send the diagnostics of the whole line with the range of the caret alone.
   bool is_asked_about(const Diagnostic& diagnostic) {
     if (diagnostic.file != &file_) return false;
     return std::ranges::any_of(params_["context"]["diagnostics"].items(), [&](const Param& asked) {
       const Param start = asked["range"]["start"];
-      return start && places_.offset(file_, start) == diagnostic.span.begin;
+      return start && locator_.offset(file_, start) == diagnostic.span.begin;
     });
   }
 
   void write_markup(std::string_view key, std::string_view text) {
     json_.key(key).begin_object();
-    json_.key("kind").text(abilities_.shows_markdown ? "markdown" : "plaintext");
+    json_.key("kind").text(client_.shows_markdown ? "markdown" : "plaintext");
     json_.key("value").text(text).end_object();
   }
 
   void write_locations(const Locations& locations) {
     json_.begin_list();
-    for (const Location& location : locations) places_.write_location(json_, location);
+    for (const Location& location : locations) locator_.write_location(json_, location);
     json_.end_list();
   }
 
-  void write_nested(const Symbol& symbol) {
+  void write_nested(const DocumentSymbol& symbol) {
     json_.begin_object().key("name").text(symbol.name).key("detail").text(symbol.detail);
     write_integer(json_, "kind", symbol.kind);
-    places_.write_range(json_.key("range"), file_, symbol.span);
-    places_.write_range(json_.key("selectionRange"), file_, symbol.head);
+    locator_.write_range(json_.key("range"), file_, symbol.span);
+    locator_.write_range(json_.key("selectionRange"), file_, symbol.head);
     json_.key("children").begin_list();
-    for (const Symbol& child : symbol.children) write_nested(child);
+    for (const DocumentSymbol& child : symbol.children) write_nested(child);
     json_.end_list().end_object();
   }
 
-  void write_flat(const Symbol& symbol, std::string_view container) {
+  void write_flat(const DocumentSymbol& symbol, std::string_view container) {
     json_.begin_object().key("name").text(symbol.name).key("containerName").text(container);
     write_integer(json_, "kind", symbol.kind);
-    places_.write_location(json_.key("location"), {file_.path, &file_, symbol.span});
+    locator_.write_location(json_.key("location"), {file_.path, &file_, symbol.span});
     json_.end_object();
-    for (const Symbol& child : symbol.children) write_flat(child, symbol.name);
+    for (const DocumentSymbol& child : symbol.children) write_flat(child, symbol.name);
   }
 
   std::string title_of(const Fix& fix) const {
@@ -137,57 +137,57 @@ class Answer {
     const Fix& fix = *diagnostic.fix;
     json_.begin_object().key("title").text(title_of(fix));
     json_.key("kind").text("quickfix").key("isPreferred").flag(true);
-    write_diagnostic(json_.key("diagnostics").begin_list(), places_, abilities_, diagnostic);
+    write_diagnostic(json_.key("diagnostics").begin_list(), locator_, client_, diagnostic);
     json_.end_list().key("edit").begin_object().key("changes").begin_object();
-    json_.key(places_.uri(file_.path)).begin_list();
-    places_.write_edit(json_, file_, fix.span, fix.replacement);
+    json_.key(locator_.uri(file_.path)).begin_list();
+    locator_.write_edit(json_, file_, fix.span, fix.replacement);
     json_.end_list().end_object().end_object().end_object();
   }
 
   Workspace& workspace_;
-  const Abilities& abilities_;
-  const Sketch& sketch_;
+  const ClientCapabilities& client_;
+  const AnnotatedTree& tree_;
   const SourceFile& file_;
   const Param& params_;
   JsonWriter& json_;
-  Places places_;
+  LocationMapper locator_;
 };
 
 struct Method {
   std::string_view name;
-  void (Answer::*answer)();
+  void (RequestHandler::*answer)();
 };
 
 constexpr auto kMethods = std::to_array<Method>({
-    {"textDocument/codeAction", &Answer::quick_fixes},
-    {"textDocument/completion", &Answer::completions},
-    {"textDocument/definition", &Answer::definitions},
-    {"textDocument/documentSymbol", &Answer::symbols},
-    {"textDocument/hover", &Answer::hover_text},
-    {"textDocument/references", &Answer::references},
+    {"textDocument/codeAction", &RequestHandler::quick_fixes},
+    {"textDocument/completion", &RequestHandler::completions},
+    {"textDocument/definition", &RequestHandler::definitions},
+    {"textDocument/documentSymbol", &RequestHandler::symbols},
+    {"textDocument/hover", &RequestHandler::hover_text},
+    {"textDocument/references", &RequestHandler::references},
 });
 
 }  // namespace
 
-void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
+void answer_request(Workspace& workspace, const ClientCapabilities& client, std::string_view method,
                     const Param& params, JsonWriter& result) {
   const auto known = std::ranges::find(kMethods, method, &Method::name);
   if (known == kMethods.end())
-    throw Refusal(ErrorCode::MethodNotFound, "there is no method " + quoted(method));
+    throw ResponseError(ErrorCode::MethodNotFound, "there is no method " + quoted(method));
   const std::optional<std::string> path = cli::path_of_uri(params["textDocument"]["uri"].text());
-  const std::unique_ptr<Sketch> sketch = path ? workspace.sketch(*path) : nullptr;
-  if (!sketch) {
+  const std::unique_ptr<AnnotatedTree> tree = path ? workspace.annotate(*path) : nullptr;
+  if (!tree) {
     result.null();
     return;
   }
-  Answer answer(workspace, abilities, *sketch, params, result);
+  RequestHandler answer(workspace, client, *tree, params, result);
   (answer.*known->answer)();
 }
 
-void write_capabilities(JsonWriter& json, const Abilities& abilities) {
+void write_capabilities(JsonWriter& json, const ClientCapabilities& client) {
   constexpr int kIncremental = 2;
   json.begin_object().key("capabilities").begin_object();
-  json.key("positionEncoding").text(name_of(abilities.unit));
+  json.key("positionEncoding").text(name_of(client.unit));
   json.key("textDocumentSync").begin_object().key("openClose").flag(true).key("save").flag(true);
   json.key("change").number(kIncremental).end_object();
   json.key("completionProvider").begin_object().key("triggerCharacters").begin_list();

@@ -6,12 +6,12 @@
 
 namespace cine::lsp {
 
-/// Writes the result, which is null for a file that is no content. Throws a `Refusal` for an
+/// Writes the result, which is null for a file that is no content. Throws a `ResponseError` for an
 /// unknown method or wrong parameters.
-void answer_request(Workspace& workspace, const Abilities& abilities, std::string_view method,
+void answer_request(Workspace& workspace, const ClientCapabilities& client, std::string_view method,
                     const Param& params, JsonWriter& result);
 
 /// The result of `initialize`.
-void write_capabilities(JsonWriter& json, const Abilities& abilities);
+void write_capabilities(JsonWriter& json, const ClientCapabilities& client);
 
 }  // namespace cine::lsp

@@ -15,7 +15,7 @@ constexpr std::string_view kDidChange = "textDocument/didChange";
 constexpr std::string_view kDidClose = "textDocument/didClose";
 constexpr std::string_view kDidChangeFiles = "workspace/didChangeWatchedFiles";
 
-/// With a null id if the request's is of no use.
+/// The response's id is null if the request's is missing or invalid.
 JsonWriter& begin_response(JsonWriter& json, const Param& id) {
   begin_message(json).key("id");
   if (id.is(Shape::Text)) return json.text(id.text());
@@ -28,7 +28,7 @@ void apply_change(std::string& text, const Param& change, ColumnUnit unit) {
     text = change["text"].text();
     return;
   }
-  const Positions positions(text, unit);
+  const PositionIndex positions(text, unit);
   const std::size_t start = positions.offset(position_from(range["start"]));
   const std::size_t end = positions.offset(position_from(range["end"]));
   const auto [first, last] = std::minmax(start, end);
@@ -41,8 +41,8 @@ void Server::receive(std::string_view body, bool more_follow) {
   const Message message(body);
   const Param root = message.root();
   const std::string_view method = root["method"].is(Shape::Text) ? root["method"].text() : "";
-  const bool comes_in_runs = method == kDidChange || method == kDidChangeFiles;
-  if (!comes_in_runs) publish();
+  const bool may_be_batched = method == kDidChange || method == kDidChangeFiles;
+  if (!may_be_batched) publish();
   if (root.is_absent()) return send_error(root, ErrorCode::ParseError, "this is not JSON");
   if (method.empty()) {
     const bool is_response = !root["result"].is_absent() || !root["error"].is_absent();
@@ -51,11 +51,11 @@ void Server::receive(std::string_view body, bool more_follow) {
   }
   if (!root["id"].is_absent()) return respond(root);
   try {
-    take_notice(method, root["params"]);
-  } catch (const Refusal& refusal) {
+    handle_notification(method, root["params"]);
+  } catch (const ResponseError& refusal) {
     log_failure(fmt::format("{}: {}", method, refusal.what()));
   }
-  if (!comes_in_runs || !more_follow) publish();
+  if (!may_be_batched || !more_follow) publish();
 }
 
 void Server::respond(const Param& message) {
@@ -65,7 +65,7 @@ void Server::respond(const Param& message) {
   JsonWriter json(JsonWriter::Layout::OneLine);
   try {
     answer(message["method"].text(), message["params"], begin_response(json, id).key("result"));
-  } catch (const Refusal& refusal) {
+  } catch (const ResponseError& refusal) {
     return send_error(id, refusal.code(), refusal.what());
   } catch (const std::exception& error) {
     return send_error(id, ErrorCode::InternalError, error.what());
@@ -75,20 +75,20 @@ void Server::respond(const Param& message) {
 
 void Server::answer(std::string_view method, const Param& params, JsonWriter& result) {
   if (phase_ == Phase::ShutDown)
-    throw Refusal(ErrorCode::InvalidRequest, "the server has been shut down");
+    throw ResponseError(ErrorCode::InvalidRequest, "the server has been shut down");
   if (method == "initialize") {
     if (phase_ == Phase::Running)
-      throw Refusal(ErrorCode::InvalidRequest, "the server is initialized already");
-    abilities_ = Abilities::from(params["capabilities"]);
+      throw ResponseError(ErrorCode::InvalidRequest, "the server is initialized already");
+    client_ = ClientCapabilities::from(params["capabilities"]);
     phase_ = Phase::Running;
-    write_capabilities(result, abilities_);
+    write_capabilities(result, client_);
   } else if (phase_ == Phase::Waiting) {
-    throw Refusal(ErrorCode::ServerNotInitialized, "`initialize` must come first");
+    throw ResponseError(ErrorCode::ServerNotInitialized, "`initialize` must come first");
   } else if (method == "shutdown") {
     phase_ = Phase::ShutDown;
     result.null();
   } else {
-    answer_request(workspace_, abilities_, method, params, result);
+    answer_request(workspace_, client_, method, params, result);
   }
 }
 
@@ -99,10 +99,10 @@ void Server::send_error(const Param& id, ErrorCode code, std::string_view why) {
   send_(json.key("message").text(why).end_object().end_object().take());
 }
 
-void Server::take_notice(std::string_view method, const Param& params) {
+void Server::handle_notification(std::string_view method, const Param& params) {
   if (method == "exit") has_exited_ = true;
   if (phase_ != Phase::Running) return;
-  if (method == "initialized" && abilities_.watches_files) watch_files();
+  if (method == "initialized" && client_.watches_files) watch_files();
   if (method == kDidOpen || method == kDidChange || method == kDidClose)
     update_document(method, params);
   if (method == "textDocument/didSave" || method == kDidChangeFiles) {
@@ -121,7 +121,7 @@ void Server::update_document(std::string_view method, const Param& params) {
   if (method == kDidClose) return workspace_.close(*path);
   OpenFile file = method == kDidOpen ? OpenFile{uri, std::string(document["text"].text())} : *open;
   for (const Param& change : params["contentChanges"].items())
-    apply_change(file.text, change, abilities_.unit);
+    apply_change(file.text, change, client_.unit);
   if (document["version"].is_number()) file.version = document["version"].number();
   workspace_.put(*path, std::move(file));
 }
@@ -141,14 +141,14 @@ void Server::publish() {
   if (!std::exchange(is_stale_, false)) return;
   std::vector<std::string> notifications;
   try {
-    notifications = publisher_.update(workspace_, abilities_);
+    notifications = publisher_.update(workspace_, client_);
   } catch (const std::exception& error) {
     log_failure(error.what());
   }
   for (const std::string& notification : notifications) send_(notification);
 }
 
-/// For what has no request to answer.
+/// Reports a failure that has no request to carry it in a response.
 void Server::log_failure(std::string_view why) {
   constexpr int kError = 1;
   JsonWriter json(JsonWriter::Layout::OneLine);

@@ -25,7 +25,7 @@ class Server {
   void respond(const Param& message);
   void answer(std::string_view method, const Param& params, JsonWriter& result);
   void send_error(const Param& id, ErrorCode code, std::string_view why);
-  void take_notice(std::string_view method, const Param& params);
+  void handle_notification(std::string_view method, const Param& params);
   void update_document(std::string_view method, const Param& params);
   void watch_files();
   void publish();
@@ -35,7 +35,7 @@ class Server {
   Phase phase_ = Phase::Waiting;
   bool has_exited_ = false;
   bool is_stale_ = false;  ///< Something has changed since diagnostics were last published.
-  Abilities abilities_;
+  ClientCapabilities client_;
   Workspace workspace_;
   Publisher publisher_;
 };

@@ -4,9 +4,9 @@
 
 namespace cine::lsp {
 
-/// What could stand in the place of a part that has the caret in it, without the insertions.
-/// `typed` is what stands before the caret.
-std::vector<Suggestion> suggestions_for(Workspace& workspace, const Sketch& sketch,
-                                        const Part& part, std::string_view typed);
+/// What could replace the node that holds the caret. The insertions are left empty.
+/// `typed` is the text before the caret.
+std::vector<Suggestion> suggestions_for(Workspace& workspace, const AnnotatedTree& tree,
+                                        const AnnotatedNode& element, std::string_view typed);
 
 }  // namespace cine::lsp

@@ -10,7 +10,7 @@
 namespace cine::lsp {
 namespace {
 
-/// The name may stand anywhere in the line, as a body of the wrong length leaves its end before it.
+/// The name may be anywhere in the line, as a body of the wrong length leaves its end before it.
 std::optional<std::size_t> content_length(std::string_view line) {
   constexpr std::string_view kName = "content-length:";
   const std::size_t at = lower_case(line).rfind(kName);

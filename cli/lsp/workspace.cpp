@@ -12,10 +12,7 @@ std::optional<read::Kind> kind_if_content(const SourceFile& file) {
   return syntax::syntax_of(file.path) ? read::parse_file(file).kind : std::nullopt;
 }
 
-}  // namespace
-namespace {
-
-/// A stage's partial or its `actorsFile` cannot be told by its own text.
+/// A stage's partial or its `actorsFile` cannot be recognised by its own text.
 bool is_stage_layer(const driver::Compilation& compilation, const SourceFile& file) {
   for (const driver::Unit& unit : compilation.units()) {
     for (const read::Stage* stage : unit.stages) {
@@ -68,7 +65,7 @@ void Workspace::close(const std::string& path) {
   open_.erase(path);
 }
 
-/// Not every editor tells of changes on the disk, and asking for a file's time costs far less than
+/// Not every editor reports changes on the disk, and asking for a file's time costs far less than
 /// reading it. A time is trusted only if it was taken before the reading, and was old enough then
 /// that a further write would change it.
 void Workspace::forget_changed_files() {
@@ -109,16 +106,17 @@ std::optional<read::Kind> Workspace::likely_kind(const SourceFile& file) {
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
   if (is_stage_layer(compilation(), file)) return read::Kind::Stage;
   if (!syntax || !compilation().project_of(file.path).config) return {};
-  return only_kind_with(best_tree(file, *syntax).root);
+  return only_kind_with(parse_or_recover(file, *syntax).root);
 }
 
-std::unique_ptr<Sketch> Workspace::sketch(const std::string& path) {
+std::unique_ptr<AnnotatedTree> Workspace::annotate(const std::string& path) {
   const driver::ProjectState& project = compilation().project_of(path);
   const SourceFile* file = files_.source(path);
   if (file == nullptr) return nullptr;
-  if (read::is_project_file(path)) return std::make_unique<Sketch>(*file, std::nullopt, project);
+  if (read::is_project_file(path))
+    return std::make_unique<AnnotatedTree>(*file, std::nullopt, project);
   const std::optional<read::Kind> kind = likely_kind(*file);
-  return kind ? std::make_unique<Sketch>(*file, kind, project) : nullptr;
+  return kind ? std::make_unique<AnnotatedTree>(*file, kind, project) : nullptr;
 }
 
 }  // namespace cine::lsp

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/lsp/sketch.hpp"
+#include "cli/lsp/annotated_tree.hpp"
 #include "validate/driver/compilation.hpp"
 
 namespace cine::lsp {
@@ -11,7 +11,7 @@ namespace cine::lsp {
 /// A file that the editor has open.
 struct OpenFile {
   std::string uri;   ///< As the editor spells it.
-  std::string text;  ///< Likewise, with any byte order mark.
+  std::string text;  ///< As the editor sent it, with any byte order mark.
   std::optional<double> version;
   std::optional<read::Kind> last_kind;  ///< Typing can hide a file's kind for a while.
 };
@@ -34,14 +34,14 @@ class Workspace {
 
   Files& files() { return files_; }
 
-  /// Of the `checked_paths`.
+  /// The result of checking the `checked_paths`.
   driver::Compilation& compilation();
 
   /// Null unless it is an open asset that has been read.
   const driver::Unit* unit_of(const std::string& path);
 
   /// Null for a file that cannot be read or is no content.
-  std::unique_ptr<Sketch> sketch(const std::string& path);
+  std::unique_ptr<AnnotatedTree> annotate(const std::string& path);
 
  private:
   using Stamp = std::optional<std::filesystem::file_time_type>;

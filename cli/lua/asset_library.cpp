@@ -13,8 +13,8 @@
 namespace cine::cli {
 namespace {
 
-/// With links followed.
-bool lies_within(const std::string& path, const std::string& folder) {
+/// Whether the path is inside the folder once symbolic links are followed.
+bool is_inside(const std::string& path, const std::string& folder) {
   std::error_code error;
   const std::filesystem::path real =
       std::filesystem::weakly_canonical(paths::absolute(path), error);
@@ -24,7 +24,8 @@ bool lies_within(const std::string& path, const std::string& folder) {
   return !error && !way.empty() && *way.begin() != "..";
 }
 
-[[noreturn]] void refuse_faulty(const driver::Compilation& compilation, const driver::Unit& unit) {
+[[noreturn]] void throw_unplayable(const driver::Compilation& compilation,
+                                   const driver::Unit& unit) {
   if (!unit.unreadable.empty()) throw Failure(Status::FaultyContent, unit.unreadable);
   const Diagnostics faults =
       has_errors(unit.diagnostics) ? unit.diagnostics : compilation.diagnostics();
@@ -48,14 +49,14 @@ AssetLibrary::AssetLibrary(Files& files, driver::Request request, const std::str
 }
 
 bool AssetLibrary::may_read(const std::string& path) const {
-  return lies_within(path, base_) || (!project_.config && lies_within(path, "."));
+  return is_inside(path, base_) || (!project_.config && is_inside(path, "."));
 }
 
 const cine_asset* AssetLibrary::bake(const driver::Compilation& compilation,
                                      const driver::Unit& unit) {
   const std::string identity = files_.identity(unit.input.path);
   if (!baked_.contains(identity)) {
-    if (!unit.asset || !unit.can_play) refuse_faulty(compilation, unit);
+    if (!unit.asset || !unit.can_play) throw_unplayable(compilation, unit);
     baked_.emplace(identity, driver::bake_unit(unit));
   }
   const cine_asset* asset = baked_.at(identity).assets().front();

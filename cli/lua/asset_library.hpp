@@ -21,7 +21,7 @@ class AssetLibrary {
   /// All the content in the project, or in the folder.
   const driver::Compilation& content();
 
-  /// Null if there is none or there are several. Throws a `Failure` for one that has errors.
+  /// The content's rig; null if there is none or several. Throws a `Failure` if it has errors.
   const cine_asset* only_rig();
 
   /// Whether an asset that has been loaded, or any of the `content` if that was asked for, uses it.

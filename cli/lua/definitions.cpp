@@ -52,7 +52,7 @@ std::vector<std::string_view> tokens_of(std::string_view script) {
   return tokens;
 }
 
-/// Follows blocks and brackets just far enough to tell a global from a local or a field.
+/// Follows blocks and brackets just far enough to distinguish a global from a local or a field.
 class DefinitionFinder {
  public:
   explicit DefinitionFinder(std::string_view script) : tokens_(tokens_of(script)) {}
@@ -63,7 +63,7 @@ class DefinitionFinder {
   }
 
  private:
-  struct Scope {
+  struct LexicalScope {
     bool is_block = true;  ///< Otherwise it is a pair of brackets, where `x = …` makes a field.
     std::vector<std::string_view> locals;
   };
@@ -157,7 +157,7 @@ class DefinitionFinder {
 
   std::vector<std::string_view> tokens_;
   std::size_t at_ = 0;
-  std::vector<Scope> scopes_{1};
+  std::vector<LexicalScope> scopes_{1};
   std::map<std::string_view, int> locals_;  ///< How many of each name are in scope.
   driver::ScriptDefinitions found_;
 };

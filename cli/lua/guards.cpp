@@ -11,7 +11,7 @@ namespace {
 
 /// Goes on to the function that a guard stands for, in the same call, so that its errors read as
 /// they always do. That function may have no upvalues.
-int proceed(lua_State* state) {
+int call_original(lua_State* state) {
   return lua_tocfunction(state, lua_upvalueindex(1))(state);
 }
 
@@ -19,7 +19,7 @@ int proceed_at_cost(lua_State* state, double steps) {
   LuaSandbox& sandbox = LuaSandbox::of(state);
   sandbox.charge(static_cast<std::uint64_t>(std::clamp(steps, 0.0, 1e18)));
   sandbox.enforce(state);
-  return proceed(state);
+  return call_original(state);
 }
 
 std::string_view text_argument(lua_State* state, int index) {
@@ -58,7 +58,7 @@ int chain_length(lua_State* state, int argument) {
 /// For `concat` and `unpack`, whose work the limit on memory bounds.
 int guard_read(lua_State* state) {
   chain_length(state, 1);
-  return proceed(state);
+  return call_original(state);
 }
 
 int guard_move(lua_State* state) {
@@ -75,7 +75,7 @@ int guard_shift(lua_State* state) {
   luaL_checktype(state, 1, LUA_TTABLE);
   if (luaL_getmetafield(state, 1, "__len") != LUA_TNIL)
     return luaL_argerror(state, 1, "it is read-only, or has `__len`");
-  if (lua_gettop(state) < ArgumentsWithPlace || lua_isnil(state, 2)) return proceed(state);
+  if (lua_gettop(state) < ArgumentsWithPlace || lua_isnil(state, 2)) return call_original(state);
   const lua_Unsigned length = lua_rawlen(state, 1);
   const auto place = static_cast<lua_Unsigned>(luaL_checkinteger(state, 2));
   return proceed_at_cost(
@@ -126,7 +126,7 @@ int guard_setmetatable(lua_State* state) {
     if (lua_rawget(state, 2) != LUA_TNIL) return luaL_argerror(state, 2, "`__gc` is not allowed");
     lua_pop(state, 1);
   }
-  return proceed(state);
+  return call_original(state);
 }
 
 /// The compiler has no hook, and takes quadratic time over some texts.
@@ -136,7 +136,7 @@ int guard_load(lua_State* state) {
   lua_settop(state, std::max(lua_gettop(state), 3));
   lua_pushliteral(state, "t");
   lua_replace(state, 3);
-  return proceed(state);
+  return call_original(state);
 }
 
 int guard_collectgarbage(lua_State* state) {
@@ -154,10 +154,10 @@ int print_to_host(lua_State* state) {
     lua_concat(state, 3);
   }
   LuaSandbox& sandbox = LuaSandbox::of(state);
-  const std::string_view words = text_argument(state, -1);
-  sandbox.charge(1000 + 10 * words.size());
+  const std::string_view text = text_argument(state, -1);
+  sandbox.charge(1000 + 10 * text.size());
   sandbox.enforce(state);
-  if (sandbox.print) sandbox.print(words);
+  if (sandbox.print) sandbox.print(text);
   return 0;
 }
 
@@ -216,7 +216,7 @@ void open_guarded_libraries(lua_State* state) {
     lua_setfield(state, -2, guard.name);
     lua_pop(state, 1);
   }
-  LuaSandbox::push_own(state, "lua/guards.lua");
+  LuaSandbox::push_embedded(state, "lua/guards.lua");
   lua_pushcfunction(state, [](lua_State* asking) {
     lua_pushboolean(asking, LuaSandbox::of(asking).halted() ? 1 : 0);
     return 1;

@@ -32,15 +32,15 @@ function xpcall(body, handler, ...)
 end
 
 ---@param succeeded boolean
-local function pass_on(succeeded, ...)
+local function rethrow(succeeded, ...)
   if not succeeded then
     error((...), 0)
   end
   return ...
 end
 
--- For the same reason a coroutine catches its own errors: it would otherwise close its variables
--- with no hook.
+-- A coroutine catches its own errors. After an error from the hook, it would otherwise close its
+-- variables with the hook still off.
 for _, name in ipairs({ "create", "wrap" }) do
   local make = coroutine[name]
   coroutine[name] = function(body)
@@ -48,12 +48,12 @@ for _, name in ipairs({ "create", "wrap" }) do
       error("bad argument #1 to '" .. name .. "' (function expected)", 2)
     end
     return make(function(...)
-      return pass_on(pcall(body, ...))
+      return rethrow(pcall(body, ...))
     end)
   end
 end
 
--- Numbers, then strings, each in order, and then the rest. Lua's own order differs between runs.
+-- Sorts numbers, then strings, and leaves other keys last. Lua's own order differs between runs.
 ---@param subject table
 ---@return any[]
 local function ordered_keys(subject)

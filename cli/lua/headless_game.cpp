@@ -10,7 +10,7 @@ HeadlessGame& game_of(void* user) {
   return *static_cast<HeadlessGame*>(user);
 }
 
-[[noreturn]] void refuse_entry(const cine_asset* asset, std::string_view entry) {
+[[noreturn]] void throw_unknown_entry(const cine_asset* asset, std::string_view entry) {
   std::vector<std::string_view> entries;
   for (std::uint32_t index = 0; cine_asset_entry(asset, index) != nullptr; ++index) {
     entries.emplace_back(cine_asset_entry(asset, index));
@@ -76,9 +76,9 @@ const cine_asset* HeadlessGame::load(const char* path, const char** reason) {
   try {
     return library_->load(path);
   } catch (const std::exception& failure) {
-    refusal_ = failure.what();
+    load_error_ = failure.what();
   }
-  *reason = refusal_.c_str();
+  *reason = load_error_.c_str();
   return nullptr;
 }
 
@@ -103,7 +103,7 @@ void HeadlessGame::guard(const std::function<void()>& work) noexcept {
   }
 }
 
-void HeadlessGame::pass_on_failure(const std::optional<ScriptFault>& fault) {
+void HeadlessGame::rethrow_failure(const std::optional<ScriptFault>& fault) {
   if (failure_) std::rethrow_exception(failure_);
   if (fault || sandbox_.halted()) throw ScriptError{fault ? *fault : *sandbox_.halted()};
 }
@@ -112,19 +112,19 @@ void HeadlessGame::start(const cine_asset* asset, const std::string& entry) {
   const LuaSandbox::Running running(sandbox_);
   const cine_status status =
       cine_lua_start(sandbox_.state(), asset, entry.empty() ? nullptr : entry.c_str());
-  if (status == CINE_ERROR_NOT_FOUND) refuse_entry(asset, entry);
+  if (status == CINE_ERROR_NOT_FOUND) throw_unknown_entry(asset, entry);
   if (status != CINE_OK) throw Failure(Status::WrongCall, cine_status_text(status));
 }
 
 void HeadlessGame::run(const SourceFile& script) {
   is_scripted_ = true;
-  pass_on_failure(sandbox_.run(script));
+  rethrow_failure(sandbox_.run(script));
 }
 
 void HeadlessGame::advance(Time elapsed) {
   const LuaSandbox::Running running(sandbox_);
   cine_lua_advance(sandbox_.state(), elapsed);
-  pass_on_failure();
+  rethrow_failure();
 }
 
 Time HeadlessGame::time() const {

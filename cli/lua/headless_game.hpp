@@ -25,8 +25,8 @@ class HeadlessGame {
   HeadlessGame& operator=(const HeadlessGame&) = delete;
   ~HeadlessGame() = default;
 
-  /// Each event goes to the first once the world has followed it, and to the second after the
-  /// scripts' handlers. What they throw ends the plays, and comes out of `advance` or `run`.
+  /// Each event goes to `on_event` once the world has followed it, and to `after_handlers` after
+  /// the scripts' handlers. What they throw ends the plays, and comes out of `advance` or `run`.
   Listener on_event;
   Listener after_handlers;
   std::function<void(std::string_view)> on_warning;
@@ -42,7 +42,7 @@ class HeadlessGame {
   void guard(const std::function<void()>& work) noexcept;
 
   /// Throws what has ended the run, if anything has.
-  void pass_on_failure(const std::optional<ScriptFault>& fault = {});
+  void rethrow_failure(const std::optional<ScriptFault>& fault = {});
 
   Time time() const;
 
@@ -68,7 +68,7 @@ class HeadlessGame {
   AssetLibrary* library_;
   cine_world flags_world_{};
   std::exception_ptr failure_;
-  std::string refusal_;
+  std::string load_error_;
   bool is_scripted_ = false;
   LuaSandbox sandbox_;  ///< Last, as closing it drops the sessions.
 };

@@ -13,16 +13,16 @@
 namespace cine::cli {
 namespace {
 
-constexpr int kStepsBetweenLooks = 100;
-constexpr std::size_t kBytesAStep = 64;
+constexpr int kStepsPerHook = 100;
+constexpr std::size_t kBytesPerStep = 64;
 constexpr std::size_t kLongestMessage = 2000;
-constexpr int kDeepestLook = 60;
+constexpr int kMaxFramesSearched = 60;
 
 /// Calls are watched too, as a loop in the library may call only C functions.
-constexpr int kWatched = LUA_MASKCOUNT | LUA_MASKCALL;
+constexpr int kHookMask = LUA_MASKCOUNT | LUA_MASKCALL;
 
 /// Takes `path:line: ` from the front of a message. Lua shortens a long path to `...` and its end.
-std::optional<std::uint32_t> take_place(std::string_view& message, std::string_view path) {
+std::optional<std::uint32_t> take_location(std::string_view& message, std::string_view path) {
   constexpr std::string_view kDots = "...";
   constexpr std::size_t kKept = LUA_IDSIZE - kDots.size() - 1;
   const std::string shown = path.size() < LUA_IDSIZE
@@ -51,16 +51,16 @@ Span ScriptFault::span() const {
   const auto lines = static_cast<std::uint32_t>(std::ranges::count(file->text, '\n') + 1);
   if (line == 0) return {};
   const Span whole = LineIndex(file->text).line(std::min(line, lines));
-  const std::string_view words = trim(file->spelling(whole));
-  if (words.empty()) return {whole.begin, whole.begin};
-  const auto begin = static_cast<std::size_t>(words.data() - file->text.data());
-  return Span::of(begin, begin + words.size());
+  const std::string_view text = trim(file->spelling(whole));
+  if (text.empty()) return {whole.begin, whole.begin};
+  const auto begin = static_cast<std::size_t>(text.data() - file->text.data());
+  return Span::of(begin, begin + text.size());
 }
 
 LuaSandbox::LuaSandbox(const ScriptLimits& limits)
     : limits_(limits), state_(lua_newstate(allocate, this)) {
   if (state_ == nullptr) throw std::bad_alloc();
-  lua_sethook(state_, watch, kWatched, kStepsBetweenLooks);
+  lua_sethook(state_, hook, kHookMask, kStepsPerHook);
   if (const std::optional<ScriptFault> fault = call(open_guarded_libraries)) halt(*fault);
 }
 
@@ -81,9 +81,9 @@ void* LuaSandbox::allocate(void* user, void* block, std::size_t old_size, std::s
   const std::size_t had = block != nullptr ? old_size : 0;
   if (size > had) {
     const std::size_t most = self.limits_.memory;
-    if (size > most / 8 || self.used_ - had + size > most) self.exceed(Excess::Memory);
+    if (size > most / 8 || self.used_ - had + size > most) self.exceed(Limit::Memory);
     if (size > most || self.used_ - had + size > 2 * most) return nullptr;
-    self.charge((size - had) / kBytesAStep);
+    self.charge((size - had) / kBytesPerStep);
   }
   void* moved = nullptr;
   if (size == 0) {
@@ -95,10 +95,10 @@ void* LuaSandbox::allocate(void* user, void* block, std::size_t old_size, std::s
   return moved;
 }
 
-void LuaSandbox::watch(lua_State* state, lua_Debug* event) {
+void LuaSandbox::hook(lua_State* state, lua_Debug* event) {
   LuaSandbox& self = of(state);
-  self.charge(event->event == LUA_HOOKCOUNT ? kStepsBetweenLooks : 4);
-  if (std::chrono::steady_clock::now() > self.deadline_) self.exceed(Excess::Time);
+  self.charge(event->event == LUA_HOOKCOUNT ? kStepsPerHook : 4);
+  if (std::chrono::steady_clock::now() > self.deadline_) self.exceed(Limit::Time);
   self.enforce(state);
 }
 
@@ -122,26 +122,26 @@ void LuaSandbox::arm_watchdog() const {
 }
 
 void LuaSandbox::charge(std::uint64_t steps) {
-  if (steps > steps_left_) exceed(Excess::Steps);
+  if (steps > steps_left_) exceed(Limit::Steps);
   steps_left_ -= std::min(steps, steps_left_);
 }
 
 void LuaSandbox::hold(std::size_t bytes) {
   used_ += bytes;
-  if (used_ > limits_.memory) exceed(Excess::Memory);
+  if (used_ > limits_.memory) exceed(Limit::Memory);
 }
 
-void LuaSandbox::exceed(Excess excess) {
-  if (excess_ != Excess::None) return;
-  excess_ = excess;
+void LuaSandbox::exceed(Limit limit) {
+  if (exceeded_ != Limit::None) return;
+  exceeded_ = limit;
   // This is the one call that Lua allows at any moment, even from inside its allocator.
-  if (state_ != nullptr) lua_sethook(state_, watch, kWatched, 1);
+  if (state_ != nullptr) lua_sethook(state_, hook, kHookMask, 1);
 }
 
-std::string LuaSandbox::describe_excess() const {
-  if (excess_ == Excess::Steps)
+std::string LuaSandbox::describe_limit() const {
+  if (exceeded_ == Limit::Steps)
     return fmt::format("stopped after {} steps of work; it may never end", limits_.steps);
-  if (excess_ == Excess::Time)
+  if (exceeded_ == Limit::Time)
     return fmt::format("stopped after {} ms; it may never end", limits_.time.count());
   return fmt::format("stopped for using more than {} MB of memory, or {} MB for one value",
                      limits_.memory >> 20U, limits_.memory >> 23U);
@@ -149,33 +149,33 @@ std::string LuaSandbox::describe_excess() const {
 
 void LuaSandbox::halt(ScriptFault fault) {
   if (!halted_) halted_ = std::move(fault);
-  lua_sethook(state_, watch, kWatched, 1);
+  lua_sethook(state_, hook, kHookMask, 1);
 }
 
 void LuaSandbox::enforce(lua_State* state) {
-  if (excess_ != Excess::None && !halted_) {
-    halt(locate(state, describe_excess()));
+  if (exceeded_ != Limit::None && !halted_) {
+    halt(locate(state, describe_limit()));
     halted_->is_runaway = true;
   }
   if (!halted_) return;
-  lua_sethook(state, watch, kWatched, 1);
+  lua_sethook(state, hook, kHookMask, 1);
   lua_pushnil(state);
   lua_error(state);
 }
 
 ScriptFault LuaSandbox::locate(lua_State* state, std::string_view message) const {
   ScriptFault fault{.file = scripts_.empty() ? nullptr : scripts_.back()};
-  take_place(message, "cine");
+  take_location(message, "cine");
   // An error that a coroutine passes on has its own place last.
-  for (bool has_place = true; has_place;) {
-    has_place = std::ranges::any_of(scripts_, [&](const SourceFile* script) {
-      const std::optional<std::uint32_t> line = take_place(message, script->path);
+  for (bool has_location = true; has_location;) {
+    has_location = std::ranges::any_of(scripts_, [&](const SourceFile* script) {
+      const std::optional<std::uint32_t> line = take_location(message, script->path);
       if (line) fault = {script, *line};
       return line.has_value();
     });
   }
   lua_Debug frame{};
-  for (int level = 0; fault.line == 0 && level < kDeepestLook; ++level) {
+  for (int level = 0; fault.line == 0 && level < kMaxFramesSearched; ++level) {
     if (state == nullptr || lua_getstack(state, level, &frame) == 0) break;
     lua_getinfo(state, "Sl", &frame);
     for (const SourceFile* script : scripts_) {
@@ -195,17 +195,17 @@ int LuaSandbox::describe_error(lua_State* state) {
     lua_pushfstring(state, "a %s was raised as an error", luaL_typename(state, 1));
   std::size_t size = 0;
   const char* message = luaL_tolstring(state, -1, &size);
-  self.noted_ = self.locate(state, {message, size});
+  self.last_error_ = self.locate(state, {message, size});
   return 1;
 }
 
 ScriptFault LuaSandbox::take_fault() {
-  if (excess_ != Excess::None && !halted_) {
-    halt(locate(nullptr, describe_excess()));
+  if (exceeded_ != Limit::None && !halted_) {
+    halt(locate(nullptr, describe_limit()));
     halted_->is_runaway = true;
   }
   if (halted_) return *halted_;
-  return std::exchange(noted_, {})
+  return std::exchange(last_error_, {})
       .value_or(locate(nullptr, "an error came up in handling another"));
 }
 
@@ -217,7 +217,7 @@ std::optional<ScriptFault> LuaSandbox::call(const std::function<void(lua_State*)
   const Running running(*this);
   const int status = lua_pcall(state_, 1, 0, top + 1);
   lua_settop(state_, top);
-  if (status == LUA_OK && excess_ == Excess::None && !halted_) return {};
+  if (status == LUA_OK && exceeded_ == Limit::None && !halted_) return {};
   return take_fault();
 }
 
@@ -226,7 +226,7 @@ const char* LuaSandbox::read_piece(lua_State* state, void* rest, std::size_t* si
   constexpr std::size_t kPiece = 4096;
   auto& text = *static_cast<std::string_view*>(rest);
   if (std::chrono::steady_clock::now() > of(state).deadline_) {
-    of(state).exceed(Excess::Time);
+    of(state).exceed(Limit::Time);
     text = {};
   }
   const std::string_view piece = text.substr(0, kPiece);
@@ -258,7 +258,7 @@ std::optional<ScriptFault> LuaSandbox::run(const SourceFile& script, bool only_c
   });
 }
 
-void LuaSandbox::push_own(lua_State* state, std::string_view path) {
+void LuaSandbox::push_embedded(lua_State* state, std::string_view path) {
   const std::string_view text = embedded(path);
   if (luaL_loadbufferx(state, text.data(), text.size(), "=cine", "t") != LUA_OK) lua_error(state);
 }

@@ -69,7 +69,7 @@ class LuaSandbox {
   void push_script(lua_State* state, const SourceFile& script);
 
   /// Pushes one of the program's own Lua files as a function. Faults are never blamed on those.
-  static void push_own(lua_State* state, std::string_view path);
+  static void push_embedded(lua_State* state, std::string_view path);
 
   /// Counts work that is done outside the interpreter.
   void charge(std::uint64_t steps);
@@ -93,23 +93,23 @@ class LuaSandbox {
   std::function<void(std::string_view)> print;
 
  private:
-  enum class Excess : std::uint8_t { None, Steps, Memory, Time };
+  enum class Limit : std::uint8_t { None, Steps, Memory, Time };
 
   static void* allocate(void* user, void* block, std::size_t old_size, std::size_t size);
-  static void watch(lua_State* state, lua_Debug* event);
+  static void hook(lua_State* state, lua_Debug* event);
   static const char* read_piece(lua_State* state, void* rest, std::size_t* size);
-  void exceed(Excess excess);
+  void exceed(Limit limit);
   void arm_watchdog() const;
-  std::string describe_excess() const;
+  std::string describe_limit() const;
   ScriptFault locate(lua_State* state, std::string_view message) const;
 
   ScriptLimits limits_;
   std::size_t used_ = 0;
   std::uint64_t steps_left_ = UINT64_MAX;
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
-  Excess excess_ = Excess::None;
+  Limit exceeded_ = Limit::None;
   std::optional<ScriptFault> halted_;
-  std::optional<ScriptFault> noted_;
+  std::optional<ScriptFault> last_error_;
   std::vector<const SourceFile*> scripts_;
   int calls_ = 0;  ///< How many are under way, one inside another.
   lua_State* state_ = nullptr;

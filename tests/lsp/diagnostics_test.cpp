@@ -85,7 +85,7 @@ TEST_CASE("a run of edits is checked once, before any request is answered") {
   CHECK(editor.rules("a.ron") == Names{"missing-field"});
 }
 
-TEST_CASE("a quick fix mends a misspelt name") {
+TEST_CASE("a quick fix corrects a misspelt name") {
   const Sandbox box;
   Editor editor;
   editor.open("a.yaml", "speakers: []\nstart: fi|nsh\nnodes: [End: {id: finish}]\n");

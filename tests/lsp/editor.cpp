@@ -53,8 +53,8 @@ Param Editor::request(std::string_view method, std::string_view params) {
 void Editor::open(const std::string& path, std::string text) {
   const std::size_t offset = text.find('|');
   if (offset != kNowhere) text.erase(offset, 1);
-  const lsp::Position at =
-      lsp::Positions(text, lsp::ColumnUnit::Utf16).position(offset != kNowhere ? offset : 0);
+  const lsp::ProtocolPosition at =
+      lsp::PositionIndex(text, lsp::ColumnUnit::Utf16).position(offset != kNowhere ? offset : 0);
   const std::string position =
       fmt::format(R"({{"line": {}, "character": {}}})", at.line, at.character);
   caret_ = fmt::format(

@@ -10,7 +10,7 @@ namespace cine::test {
 
 using lsp::Param;
 
-/// Plays the editor's part against a server in this process. Paths start at the current folder.
+/// Acts as an editor towards a server in this process. Paths start at the current folder.
 class Editor {
  public:
   /// Unless `capabilities` is empty, it initializes the server with them.

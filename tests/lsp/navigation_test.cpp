@@ -5,7 +5,7 @@
 namespace cine::test {
 namespace {
 
-/// Each as its file's name and its line from 1.
+/// Gives each location as its file's name and its line from 1.
 Names places_for(std::string_view method, const std::string& path, std::string_view word) {
   Editor editor;
   editor.open_at(path, word);

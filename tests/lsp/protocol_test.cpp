@@ -90,7 +90,7 @@ TEST_CASE("columns are in the agreed units, after a byte order mark and CRLF") {
 }
 
 TEST_CASE("positions out of range stop at the nearest end") {
-  const lsp::Positions positions("\uFEFFa😀\r\nb\rc", lsp::ColumnUnit::Utf16, 3);
+  const lsp::PositionIndex positions("\uFEFFa😀\r\nb\rc", lsp::ColumnUnit::Utf16, 3);
   CHECK(positions.offset({0, 0}) == 0);
   CHECK(positions.offset({0, 3}) == 1);
   CHECK(positions.offset({0, 99}) == 5);

@@ -3,7 +3,7 @@
 #include "cine/cine.hpp"
 #include "cine/lua.h"
 #include "compiler/base/strings.hpp"
-#include "tests/lua/story.hpp"
+#include "tests/lua/lua_project.hpp"
 
 // The library as a game opens it: on its own state, with a pack and none of the program's parts.
 
@@ -31,7 +31,7 @@ class ScriptedHost {
   ScriptedHost& operator=(const ScriptedHost&) = delete;
   ~ScriptedHost() { lua_close(state); }
 
-  /// Its result, or its error.
+  /// Returns the script's result, or its error.
   std::string run(const char* script) const {
     static_cast<void>(luaL_dostring(state, script));
     std::string result = lua_gettop(state) > 0 ? luaL_tolstring(state, -1, nullptr) : "";

@@ -1,5 +1,5 @@
 #include "cli/lua/definitions.hpp"
-#include "tests/lua/story.hpp"
+#include "tests/lua/lua_project.hpp"
 
 namespace cine::test {
 namespace {
@@ -44,8 +44,8 @@ TEST_CASE("Script actions are held to the project's scripts once it names some")
   project.write("game/a.lua", "function cues() end");
   CHECK(only_finding(check({"talk.ron"})).help == "did you mean `cues`?");
   project.write("game/a.lua", "x = 1\nfunction cue( end");
-  const Finding slip = only_finding(check());
-  CHECK(std::tie(slip.rule, slip.file, slip.line) == std::tuple("syntax", "game/a.lua", 2U));
+  const Finding fault = only_finding(check());
+  CHECK(std::tie(fault.rule, fault.file, fault.line) == std::tuple("syntax", "game/a.lua", 2U));
 }
 
 TEST_CASE("a house rule sees a file's metadata, which is not baked") {
@@ -83,7 +83,7 @@ TEST_CASE("a house rule sees the checked asset, bounds included") {
   CHECK(findings[1].cue == "cue 1 (walk at 1)");
 }
 
-TEST_CASE("house findings take levels, overrides and allowances") {
+TEST_CASE("house findings take levels, overrides and suppressions") {
   const Sandbox box;
   const std::string body = "report(asset.nodes[1], 'found')";
   box.write("a.ron", sound_source());

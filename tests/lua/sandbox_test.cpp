@@ -1,7 +1,7 @@
 #include <random>
 
 #include "cli/lua/pattern_cost.hpp"
-#include "tests/lua/story.hpp"
+#include "tests/lua/lua_project.hpp"
 
 namespace cine::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/lua/story.hpp"
+#include "tests/lua/lua_project.hpp"
 
 namespace cine::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "compiler/base/strings.hpp"
-#include "tests/lua/story.hpp"
+#include "tests/lua/lua_project.hpp"
 
 namespace cine::test {
 
@@ -71,7 +71,7 @@ TEST_CASE("the summary names the nodes and options that no test reached") {
   CHECK_FALSE(contains(outcome.out, "Leave"));
 }
 
-TEST_CASE("a test's words stay text in JUnit and on the terminal") {
+TEST_CASE("a test's messages stay text in JUnit and on the terminal") {
   const LuaProject project;
   const std::string script =
       R"(test("<&\">", function() print("\27[2J") error("]]>\0\255") end) test("b", print))";

@@ -35,7 +35,7 @@ class AssetViewer {
     out_.end_object();
   }
 
-  /// For the `fields` of a record.
+  /// A record's `fields` function calls this with each of its fields.
   template <class Field>
   void operator()(const char* label, const Field& field, wire::Limit /*limit*/ = {}) {
     out_.key(label);
@@ -106,7 +106,7 @@ class AssetViewer {
     }
   }
 
-  /// A list, or if they have names a table in which neighbours of one name are a list.
+  /// Unnamed values become a list. Named ones become a table, where a repeated name holds a list.
   void write(wire::Values range) {
     std::span<const wire::Value> values = asset_.values[range];
     const bool has_names = !values.empty() && values[0].name;
@@ -247,8 +247,8 @@ read::Outline metadata_of(const ir::Asset& asset) {
   const SourceFile& file = *asset.file;
   const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
   if (!syntax || file.text.find(kField) == std::string_view::npos) return {};
-  Diagnostics unheeded;
-  Reporter report(file, unheeded);
+  Diagnostics ignored;
+  Reporter report(file, ignored);
   std::optional<syntax::Document> document = syntax::parse(*syntax, report);
   if (!document) return {};
   const std::string_view name = driver::document_kind(read::recognise(*document)).table->name;

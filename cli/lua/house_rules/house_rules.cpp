@@ -35,14 +35,15 @@ bool is_rule_name(std::string_view name) {
 }  // namespace
 
 /// One Lua state, with the rules' scripts in it.
-class LuaHouseRules::Run {
+class LuaHouseRules::Interpreter {
  public:
-  /// With `learns`, the rules that the scripts declare are added to the owner's.
-  Run(LuaHouseRules& owner, bool learns) : owner_(owner), learns_(learns) {
+  /// With `collects_rules`, the rules that the scripts declare are added to the owner's.
+  Interpreter(LuaHouseRules& owner, bool collects_rules)
+      : owner_(owner), collects_rules_(collects_rules) {
     sandbox_.hold(std::min(owner.bytes_reported_, ScriptLimits{}.memory - (1U << 20U)));
-    sandbox_.print = [](std::string_view words) { log("a house rule prints: {}", words); };
+    sandbox_.print = [](std::string_view text) { log("a house rule prints: {}", text); };
     sandbox_.call([this](lua_State* state) {
-      LuaSandbox::push_own(state, "lua/house_rules/rules.lua");
+      LuaSandbox::push_embedded(state, "lua/house_rules/rules.lua");
       for (const lua_CFunction function : {declare, add_finding}) {
         lua_pushlightuserdata(state, this);
         lua_pushcclosure(state, function, 1);
@@ -54,9 +55,9 @@ class LuaHouseRules::Run {
 
   std::optional<ScriptFault> load(const SourceFile& script) { return sandbox_.run(script); }
 
-  std::optional<ScriptFault> show(const ir::Asset& asset, std::string_view path) {
+  std::optional<ScriptFault> set_asset(const ir::Asset& asset, std::string_view path) {
     head_ = {asset.head, {}};
-    learns_ = false;
+    collects_rules_ = false;
     const read::Outline metadata = metadata_of(asset);
     return sandbox_.call([&](lua_State* state) {
       push_asset_view(state, asset, metadata, path);
@@ -79,35 +80,36 @@ class LuaHouseRules::Run {
   }
 
  private:
-  static Run& of(lua_State* state) {
-    return *static_cast<Run*>(lua_touserdata(state, lua_upvalueindex(1)));
+  static Interpreter& of(lua_State* state) {
+    return *static_cast<Interpreter*>(lua_touserdata(state, lua_upvalueindex(1)));
   }
 
   static int declare(lua_State* state) {
     LuaHouseRules& owner = of(state).owner_;
-    if (!of(state).learns_) return 0;
+    if (!of(state).collects_rules_) return 0;
     const char* name = luaL_checkstring(state, 1);
     const auto level = static_cast<Severity>(lua::check_word(state, 2, "a level", kSeverityWords));
     if (!is_rule_name(name))
-      refuse(state, "a rule's name is lower-case words joined by `-`, not `%s`", name);
+      raise_in_script(state, "a rule's name is lower-case words joined by `-`, not `%s`", name);
     if (validate::find_rule(name, owner.rules_) != nullptr)
-      refuse(state, "there is a rule named `%s` already", name);
-    if (owner.rules_.size() == kMostRules) refuse(state, "`%s` is one rule too many", name);
-    Declared& added = owner.declared_.emplace_back(
-        Declared{name, finding_text(state, 3), finding_text(state, 4)});
+      raise_in_script(state, "there is a rule named `%s` already", name);
+    if (owner.rules_.size() == kMostRules)
+      raise_in_script(state, "`%s` is one rule too many", name);
+    DeclaredRule& added = owner.declared_.emplace_back(
+        DeclaredRule{name, finding_text(state, 3), finding_text(state, 4)});
     added.rule = {added.name, level, false, added.summary, added.explanation};
     owner.rules_.push_back(&added.rule);
     return 0;
   }
 
-  /// With no place of its own, so that the script which called is blamed.
-  static void refuse(lua_State* state, const char* format, const char* name) {
+  /// Raises an error with no location, so that the calling script is blamed.
+  static void raise_in_script(lua_State* state, const char* format, const char* name) {
     lua_pushfstring(state, format, name);
     lua_error(state);
   }
 
   static int add_finding(lua_State* state) {
-    Run& run = of(state);
+    Interpreter& run = of(state);
     const std::size_t size = 1000 + finding_text(state, 2).size() + finding_text(state, 3).size() +
                              finding_text(state, 5).size();
     run.sandbox_.charge(size);
@@ -123,7 +125,7 @@ class LuaHouseRules::Run {
   }
 
   LuaHouseRules& owner_;
-  bool learns_;
+  bool collects_rules_;
   LuaSandbox sandbox_;
   int view_ = LUA_NOREF;
   int places_ = LUA_NOREF;
@@ -134,7 +136,7 @@ class LuaHouseRules::Run {
 
 LuaHouseRules::LuaHouseRules(std::vector<const SourceFile*> scripts, Diagnostics& faults)
     : scripts_(std::move(scripts)), faults_(faults) {
-  Run run(*this, true);
+  Interpreter run(*this, true);
   for (const SourceFile* script : scripts_) {
     const std::optional<ScriptFault> fault = run.load(*script);
     if (!fault) continue;
@@ -152,8 +154,8 @@ void LuaHouseRules::check(const ir::Asset& asset, const validate::ProjectIndex& 
                           Diagnostics& findings) {
   const std::string path = project.project_path(asset.file->path);
   Reporter report(*asset.file, findings);
-  std::optional<Run> run;
-  for (Declared& declared : declared_) {
+  std::optional<Interpreter> run;
+  for (DeclaredRule& declared : declared_) {
     const Rule& rule = declared.rule;
     const Severity level =
         validate::setting_for(project.config(), path, rule).level.value_or(rule.severity);
@@ -162,7 +164,7 @@ void LuaHouseRules::check(const ir::Asset& asset, const validate::ProjectIndex& 
     if (!run) {
       run.emplace(*this, false);
       for (const SourceFile* script : scripts_) fault = fault ? fault : run->load(*script);
-      if (!fault) fault = run->show(asset, path);
+      if (!fault) fault = run->set_asset(asset, path);
     }
     if (!fault) fault = run->check(rule, report);
     if (!fault) continue;

@@ -21,7 +21,7 @@ class LuaHouseRules final : public driver::HouseRules {
 
   bool is_complete() const override { return is_complete_; }
   bool has_failed() const override {
-    return !is_complete_ || std::ranges::any_of(declared_, &Declared::is_broken);
+    return !is_complete_ || std::ranges::any_of(declared_, &DeclaredRule::is_broken);
   }
 
   /// Each asset gets a fresh Lua state, so its findings do not depend on what else is checked.
@@ -29,9 +29,9 @@ class LuaHouseRules final : public driver::HouseRules {
              Diagnostics& findings) override;
 
  private:
-  class Run;
+  class Interpreter;
 
-  struct Declared {
+  struct DeclaredRule {
     std::string name;
     std::string summary;
     std::string explanation;
@@ -41,7 +41,7 @@ class LuaHouseRules final : public driver::HouseRules {
 
   std::vector<const SourceFile*> scripts_;
   Diagnostics& faults_;
-  std::deque<Declared> declared_;  ///< None may move, as each rule points into its own strings.
+  std::deque<DeclaredRule> declared_;  ///< None may move, as each rule points into its own strings.
   std::vector<const Rule*> rules_;
   bool is_complete_ = true;
   std::size_t bytes_reported_ = 0;  ///< Findings count against the limit on memory, across assets.

@@ -59,7 +59,7 @@ local originals = {}
 
 local plain_next = next
 
--- A view has no keys of its own, so it would seem empty.
+-- A view has no keys of its own, so the plain `next` would find it empty.
 function next(subject, after)
   if not originals[subject] then
     return plain_next(subject, after)

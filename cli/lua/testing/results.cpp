@@ -14,7 +14,7 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find('\n'));
 }
 
-std::string set_in(std::string_view lines) {
+std::string indented(std::string_view lines) {
   std::string page = "     ";
   for (const char letter : printable_lines(lines))
     page += letter == '\n' ? "\n     " : std::string(1, letter);
@@ -29,21 +29,21 @@ void write_failure(const CaseResult& result, Output& out) {
   if (!result.name.empty()) shown[0].cue = '"' + result.name + '"';
   write_text(shown, out);
   if (headline.size() < fault.message.size())
-    out.write(set_in(std::string_view(fault.message).substr(headline.size() + 1)) + '\n');
-  if (!result.last_events.empty()) out.write(set_in("the last events:"));
+    out.write(indented(std::string_view(fault.message).substr(headline.size() + 1)) + '\n');
+  if (!result.last_events.empty()) out.write(indented("the last events:"));
   for (const std::string& event : result.last_events)
-    out.write(out.paint(Style::Dim, set_in(event)));
+    out.write(out.paint(Style::Dim, indented(event)));
   if (!result.last_events.empty()) out.write("\n");
 }
 
 std::string output_of(const CaseResult& result) {
   std::string lines;
-  for (const std::string& warning : result.warnings) lines += set_in("warning: " + warning);
-  for (const std::string& words : result.printed) lines += set_in(words);
+  for (const std::string& warning : result.warnings) lines += indented("warning: " + warning);
+  for (const std::string& text : result.printed) lines += indented(text);
   return lines;
 }
 
-struct Tally {
+struct CoverageCount {
   std::size_t reached = 0;
   std::size_t all = 0;
 
@@ -54,9 +54,9 @@ struct Tally {
   }
 };
 
-/// In words, what of a dialogue was not reached.
-std::vector<std::string> gaps_in(const ir::Asset& asset, const Reached& reached, Tally& nodes,
-                                 Tally& options) {
+/// Describes each node and option of a dialogue that was not reached.
+std::vector<std::string> gaps_in(const ir::Asset& asset, const AssetCoverage& reached,
+                                 CoverageCount& nodes, CoverageCount& options) {
   std::vector<std::string> gaps;
   std::optional<LineIndex> lines;
   const auto add = [&](const Place& place, const std::string& what) {
@@ -112,11 +112,11 @@ std::string results_as_junit(std::span<const FileResults> all) {
   return junit_xml("cine test", suites);
 }
 
-void write_coverage(std::span<const driver::Unit* const> dialogues, const Coverage& coverage,
+void write_coverage(std::span<const driver::Unit* const> dialogues, const TestCoverage& coverage,
                     Output& out) {
   constexpr std::size_t kListed = 20;
-  Tally nodes;
-  Tally options;
+  CoverageCount nodes;
+  CoverageCount options;
   std::string list;
   for (const driver::Unit* unit : dialogues) {
     if (!unit->can_play) {
@@ -126,7 +126,7 @@ void write_coverage(std::span<const driver::Unit* const> dialogues, const Covera
     const auto found = coverage.find(unit->input.path);
     const bool is_played = found != coverage.end();
     std::vector<std::string> gaps =
-        gaps_in(*unit->asset, is_played ? found->second : Reached{}, nodes, options);
+        gaps_in(*unit->asset, is_played ? found->second : AssetCoverage{}, nodes, options);
     if (!is_played) gaps = {unit->input.path + ": all of it"};
     for (std::size_t index = 0; index < std::min(gaps.size(), kListed); ++index)
       list += fmt::format("  {}\n", printable(gaps[index]));

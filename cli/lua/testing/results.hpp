@@ -12,13 +12,13 @@ struct FileResults {
   std::vector<CaseResult> cases;
 };
 
-/// Each case on a line, and for one that failed its place, its message and the last events.
+/// Writes a line for each case, and for a failure its location, its message and the last events.
 void write_results(const FileResults& results, Output& out);
 
 std::string results_as_junit(std::span<const FileResults> all);
 
 /// The nodes and options of the dialogues that no test reached.
-void write_coverage(std::span<const driver::Unit* const> dialogues, const Coverage& coverage,
+void write_coverage(std::span<const driver::Unit* const> dialogues, const TestCoverage& coverage,
                     Output& out);
 
 }  // namespace cine::cli

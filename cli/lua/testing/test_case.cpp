@@ -14,28 +14,28 @@ using TestClock = std::chrono::steady_clock;
 constexpr std::size_t kEventsKept = 8;
 constexpr std::size_t kLinesKept = 200;
 constexpr std::size_t kMostCases = 1000;
-constexpr std::uint64_t kStepsAnEvent = 200;
+constexpr std::uint64_t kStepsPerEvent = 200;
 
 /// A file with many cases may take this many times as long as one case.
-constexpr int kCasesOfTime = 8;
+constexpr int kFileTimeFactor = 8;
 
 /// One fresh world, for one case.
 class CaseRun {
  public:
   CaseRun(AssetLibrary& library, const cine_asset* rig, const ScriptLimits& limits,
-          Coverage& coverage)
+          TestCoverage& coverage)
       : library_(library),
         coverage_(coverage),
         game_({}, rig, &library, limits),
         world_{game_, library} {
     game_.on_event = [this](sim::Session* session, const cine_event& event) {
-      note(session, event);
+      record_event(session, event);
     };
     game_.on_warning = [this](std::string_view message) {
       if (result_.warnings.size() < kLinesKept) result_.warnings.emplace(message);
     };
-    game_.sandbox().print = [this](std::string_view words) {
-      if (result_.printed.size() < kLinesKept) result_.printed.emplace_back(words);
+    game_.sandbox().print = [this](std::string_view text) {
+      if (result_.printed.size() < kLinesKept) result_.printed.emplace_back(text);
     };
     game_.sandbox().call([this](lua_State* state) { open(state); });
   }
@@ -46,7 +46,7 @@ class CaseRun {
     try {
       game_.run(file);
       if (number > 0 || names.empty())
-        game_.pass_on_failure(game_.sandbox().call([&](lua_State* state) {
+        game_.rethrow_failure(game_.sandbox().call([&](lua_State* state) {
           lua_rawgeti(state, LUA_REGISTRYINDEX, runner_);
           lua_pushinteger(state, static_cast<lua_Integer>(number));
           lua_call(state, 1, 0);
@@ -64,11 +64,11 @@ class CaseRun {
  private:
   void open(lua_State* state) {
     open_world_table(state, world_);
-    LuaSandbox::push_own(state, "lua/testing/testing.lua");
+    LuaSandbox::push_embedded(state, "lua/testing/testing.lua");
     lua_pushlightuserdata(state, this);
     lua_pushcclosure(state, declare, 1);
     lua_pushcfunction(state, time_to_next_event);
-    push_flag_test(state, world_);
+    push_is_known_flag(state, world_);
     lua_call(state, 3, 1);
     runner_ = luaL_ref(state, LUA_REGISTRYINDEX);
   }
@@ -88,8 +88,8 @@ class CaseRun {
     return 0;
   }
 
-  void note(const sim::Session* session, const cine_event& event) {
-    game_.sandbox().charge(kStepsAnEvent);
+  void record_event(const sim::Session* session, const cine_event& event) {
+    game_.sandbox().charge(kStepsPerEvent);
     if (event.kind == CINE_EVENT_NODE) reached(*session).nodes.emplace(event.node);
     if (event.kind == CINE_EVENT_CHOSEN)
       reached(*session).options.emplace(event.node, event.as.chosen.option);
@@ -99,12 +99,12 @@ class CaseRun {
                                        describe_event(session, event, trace::Audience::Script)));
   }
 
-  Reached& reached(const sim::Session& session) {
+  AssetCoverage& reached(const sim::Session& session) {
     return coverage_[library_.path_of(session.asset())];
   }
 
   AssetLibrary& library_;
-  Coverage& coverage_;
+  TestCoverage& coverage_;
   CaseResult result_;
   std::deque<std::string> last_events_;
   HeadlessGame game_;
@@ -116,7 +116,7 @@ class CaseRun {
 
 std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& library,
                                       std::string_view filter, const ScriptLimits& limits,
-                                      Coverage& coverage) {
+                                      TestCoverage& coverage) {
   const cine_asset* rig = nullptr;
   try {
     rig = library.only_rig();
@@ -124,7 +124,7 @@ std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& libr
     return {
         {.fault = ScriptFault{&file, 0, fmt::format("cannot load the rig: {}", failure.what())}}};
   }
-  const TestClock::time_point deadline = TestClock::now() + kCasesOfTime * limits.time;
+  const TestClock::time_point deadline = TestClock::now() + kFileTimeFactor * limits.time;
   const bool is_all_wanted = file.path.find(filter) != kNowhere;
   CaseRun outside(library, rig, limits, coverage);
   CaseResult whole = outside.run(file, 0);

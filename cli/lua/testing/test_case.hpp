@@ -6,12 +6,14 @@
 
 namespace cine::cli {
 
-/// The nodes and options that tests have reached, by the path of their file.
-struct Reached {
+/// The nodes and options that tests have reached in one asset.
+struct AssetCoverage {
   std::set<std::string, std::less<>> nodes;
   std::set<std::pair<std::string, std::uint32_t>> options;
 };
-using Coverage = std::map<std::string, Reached>;
+
+/// The key is the path of the asset.
+using TestCoverage = std::map<std::string, AssetCoverage>;
 
 struct CaseResult {
   std::string name;  ///< Empty for what a file does outside its cases.
@@ -26,6 +28,6 @@ struct CaseResult {
 /// does outside its cases. A file that has no cases, or fails outside them, is a case itself.
 std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& library,
                                       std::string_view filter, const ScriptLimits& limits,
-                                      Coverage& coverage);
+                                      TestCoverage& coverage);
 
 }  // namespace cine::cli

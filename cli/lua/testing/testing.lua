@@ -13,12 +13,12 @@ local camera, cutscene, dialogue, flags, world = camera, cutscene, dialogue, fla
 local cases = {}
 
 ---@type cine.Event[]
-local heard = {}
+local history = {}
 
 local is_in_case = false
 
 events.listen(function(event)
-  heard[#heard + 1] = event
+  history[#history + 1] = event
 end)
 
 function test(name, body)
@@ -70,7 +70,7 @@ local function includes(actual, expected, tolerance)
   return true
 end
 
--- The blame goes to the nearest line of the test, as this file's own are passed over.
+-- The sandbox skips this file's stack frames, so the nearest line of the test is blamed.
 ---@param what string
 ---@param expected string
 ---@param actual string
@@ -90,13 +90,13 @@ local function compare(actual, expected, tolerance, what)
 end
 
 -- Asking for the state delivers the events that are due.
-local function catch_up()
+local function deliver_events()
   dialogue.state()
 end
 
 function world.events()
-  catch_up()
-  return table.move(heard, 1, #heard, 1, {})
+  deliver_events()
+  return table.move(history, 1, #history, 1, {})
 end
 
 local KINDS = " DialogueStarted DialogueLine DialogueEvent DialogueChoice DialogueChosen DialogueEnded"
@@ -110,10 +110,10 @@ local function last_event_with(fields)
   elseif fields.kind and not KINDS:find(" " .. tostring(fields.kind) .. " ", 1, true) then
     error("there is no kind of event " .. show(fields.kind), 0)
   end
-  catch_up()
-  for index = #heard, 1, -1 do
-    if includes(heard[index], fields, 1e-6) then
-      return heard[index]
+  deliver_events()
+  for index = #history, 1, -1 do
+    if includes(history[index], fields, 1e-6) then
+      return history[index]
     end
   end
 end
@@ -145,7 +145,7 @@ function expect.options(texts)
 end
 
 function expect.flag(name, value)
-  catch_up()
+  deliver_events()
   if not is_known_flag(name) then
     error("no dialogue uses a flag `" .. name .. "`, and nothing has set it", 0)
   end
@@ -193,11 +193,11 @@ function world.play(...)
   end
 end
 
----@param number integer The case to run; 0 only lets the handlers hear what is due.
+---@param number integer The case to run; 0 only lets the handlers receive the events that are due.
 return function(number)
   is_in_case = true
   if number > 0 then
     cases[number]()
   end
-  catch_up()
+  deliver_events()
 end

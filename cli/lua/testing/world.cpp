@@ -8,7 +8,7 @@
 namespace cine::cli {
 namespace {
 
-TestWorld& world_of(lua_State* state) {
+TestWorld& test_world_of(lua_State* state) {
   return *static_cast<TestWorld*>(lua_touserdata(state, lua_upvalueindex(1)));
 }
 
@@ -30,7 +30,7 @@ const char* check_id(lua_State* state) {
   return id;
 }
 
-/// In frames, as in a game: volumes and lagging cameras see only what is so at a frame.
+/// Time passes in frames, as in a game, since volumes and lagging cameras sample once a frame.
 int step_world(lua_State* state) {
   constexpr Time kFrame = kSecond / 60;
   constexpr Time kMostFrames = 3600;
@@ -60,20 +60,20 @@ int place_member(lua_State* state) {
   const Vec3 position = from_public(lua::check_point(state, 2, "a position"));
   const double yaw = luaL_optnumber(state, 3, 0);
   luaL_argcheck(state, std::abs(yaw) <= 1e9, 3, "an angle in degrees");
-  world_of(state).game.simulation().place(id, {position, figure_rotation({yaw, 0})});
+  test_world_of(state).game.simulation().place(id, {position, figure_rotation({yaw, 0})});
   return 0;
 }
 
 int remove_member(lua_State* state) {
   const char* id = check_id(state);
-  world_of(state).game.simulation().world_state().absent.emplace(id);
+  test_world_of(state).game.simulation().world_state().absent.emplace(id);
   return 0;
 }
 
 int member_position(lua_State* state) {
   const char* id = check_id(state);
   const std::optional<Transform> stance =
-      world_of(state).game.simulation().locate(id, cine_lua_time(state));
+      test_world_of(state).game.simulation().locate(id, cine_lua_time(state));
   stance ? lua::TableWriter(state).point(to_public(stance->position))
          : lua::TableWriter(state).null();
   return 1;
@@ -81,23 +81,23 @@ int member_position(lua_State* state) {
 
 int set_walks(lua_State* state) {
   const int walks = lua::check_word(state, 1, "a way to walk", sim::kWalkWords);
-  world_of(state).game.simulation().world_state().walks = static_cast<sim::Walks>(walks);
+  test_world_of(state).game.simulation().world_state().walks = static_cast<sim::Walks>(walks);
   return 0;
 }
 
 int choose_rig(lua_State* state) {
   const char* path = luaL_checkstring(state, 1);
   const cine_asset* rig = nullptr;
-  raise_failure_of(state, [&] { rig = world_of(state).library.load(path); });
+  raise_failure_of(state, [&] { rig = test_world_of(state).library.load(path); });
   if (describe(rig).kind != CINE_ASSET_RIG) luaL_error(state, "`%s` is not a rig", path);
-  world_of(state).game.use_rig(rig);
+  test_world_of(state).game.use_rig(rig);
   return 0;
 }
 
 int run_game_script(lua_State* state) {
   const char* path = luaL_checkstring(state, 1);
   const SourceFile* script = nullptr;
-  raise_failure_of(state, [&] { script = &world_of(state).library.script(path); });
+  raise_failure_of(state, [&] { script = &test_world_of(state).library.script(path); });
   LuaSandbox::of(state).push_script(state, *script);
   lua_call(state, 0, 1);
   return 1;
@@ -105,7 +105,7 @@ int run_game_script(lua_State* state) {
 
 int is_known_flag(lua_State* state) {
   const std::string_view name = luaL_checkstring(state, 1);
-  const TestWorld& world = world_of(state);
+  const TestWorld& world = test_world_of(state);
   const bool is_known =
       world.game.simulation().world_state().flags.contains(name) || world.library.has_flag(name);
   lua_pushboolean(state, is_known ? 1 : 0);
@@ -133,7 +133,7 @@ void open_world_table(lua_State* state, TestWorld& world) {
   lua_setglobal(state, "world");
 }
 
-void push_flag_test(lua_State* state, TestWorld& world) {
+void push_is_known_flag(lua_State* state, TestWorld& world) {
   lua_pushlightuserdata(state, &world);
   lua_pushcclosure(state, is_known_flag, 1);
 }

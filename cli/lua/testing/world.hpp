@@ -16,7 +16,7 @@ void open_world_table(lua_State* state, TestWorld& world);
 /// For testing.lua: gives the seconds until something happens by itself, or nil.
 int time_to_next_event(lua_State* state);
 
-/// Likewise, pushes a function that tells whether a flag is used by any content, or has been set.
-void push_flag_test(lua_State* state, TestWorld& world);
+/// Pushes a function that returns whether a flag is used by any content, or has been set.
+void push_is_known_flag(lua_State* state, TestWorld& world);
 
 }  // namespace cine::cli

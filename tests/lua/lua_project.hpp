@@ -44,15 +44,15 @@ cameras:
     CHECK(outcome.status == Status::Success);
   }
 
-  /// With all of these in what is printed.
-  void fails(const std::string& script, const Names& words,
+  /// Checks that the script fails, and that the output has each of `texts`.
+  void fails(const std::string& script, const Names& texts,
              const cli::TestOptions& options = {}) const {
     const Outcome outcome = run(script, options);
     INFO(script << '\n' << outcome.out << outcome.err);
     CHECK(outcome.status == Status::FaultyContent);
-    for (const std::string& word : words) {
-      CAPTURE(word);
-      CHECK(contains(outcome.out, word));
+    for (const std::string& text : texts) {
+      CAPTURE(text);
+      CHECK(contains(outcome.out, text));
     }
   }
 };

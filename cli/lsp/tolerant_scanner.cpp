@@ -1,55 +1,55 @@
-#include "cli/lsp/loose_scanner.hpp"
+#include "cli/lsp/tolerant_scanner.hpp"
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/strings.hpp"
 
 namespace cine::lsp {
 
-bool LooseScanner::is_blank_at(std::size_t at) const {
+bool TolerantScanner::is_blank_at(std::size_t at) const {
   return at >= text_.size() || std::string_view(" \t\r\n").find(text_[at]) != kNowhere;
 }
 
-std::size_t LooseScanner::end_of_line(std::size_t at) const {
+std::size_t TolerantScanner::end_of_line(std::size_t at) const {
   return std::min(text_.find_first_of("\r\n", at), text_.size());
 }
 
-bool LooseScanner::at_any(std::string_view marks) const {
+bool TolerantScanner::at_any(std::string_view marks) const {
   return !at_end() && marks.find(text_[at_]) != kNowhere;
 }
 
-bool LooseScanner::at_dash() const {
+bool TolerantScanner::at_dash() const {
   return at_any("-") && is_blank_at(at_ + 1);
 }
 
-bool LooseScanner::at_colon() const {
+bool TolerantScanner::at_colon() const {
   return at_any(":");
 }
 
-bool LooseScanner::at_opener() const {
+bool TolerantScanner::at_opener() const {
   return at_any(syntax_ == syntax::Syntax::Ron ? "{[(" : "{[");
 }
 
-bool LooseScanner::at_closer() const {
+bool TolerantScanner::at_closer() const {
   return at_any(syntax_ == syntax::Syntax::Ron ? "}])" : "}]");
 }
 
-bool LooseScanner::at_key(bool in_flow) const {
+bool TolerantScanner::at_key(bool in_flow) const {
   if (at_end() || at_opener()) return false;
-  LooseScanner ahead = *this;
+  TolerantScanner ahead = *this;
   ahead.take_scalar(in_flow);
   return ahead.at_colon() && !ahead.is_first_on_line();
 }
 
-bool LooseScanner::at_container() const {
+bool TolerantScanner::at_container() const {
   if (at_opener()) return true;
   if (syntax_ != syntax::Syntax::Ron || at_end() || at_any("\"'")) return false;
-  LooseScanner ahead = *this;
+  TolerantScanner ahead = *this;
   ahead.take_scalar(true);
   return ahead.at_any("(") && !ahead.is_first_on_line();
 }
 
-/// Of a comment, or of anything else here that is no part of a value; else the present offset.
-std::size_t LooseScanner::end_of_aside() const {
+/// The end of the comment, directive, anchor or tag that starts here; otherwise the current offset.
+std::size_t TolerantScanner::end_of_trivia() const {
   const std::string_view rest = text_.substr(at_);
   if (is_yaml()) {
     if (at_any("#") || (column() == 0 && (at_any("%") || rest.starts_with("---"))))
@@ -62,31 +62,31 @@ std::size_t LooseScanner::end_of_aside() const {
   return close == kNowhere ? text_.size() : close + 2;
 }
 
-void LooseScanner::skip_gap() {
+void TolerantScanner::skip_trivia() {
   while (!at_end()) {
     if (text_[at_] == '\n') {
       line_start_ = at_ + 1;
       is_first_on_line_ = true;
     }
-    const std::size_t next = is_blank_at(at_) ? at_ + 1 : end_of_aside();
+    const std::size_t next = is_blank_at(at_) ? at_ + 1 : end_of_trivia();
     if (next == at_) return;
     at_ = next;
   }
 }
 
-void LooseScanner::move_past(std::size_t end) {
+void TolerantScanner::move_past(std::size_t end) {
   at_ = last_end_ = end;
   is_first_on_line_ = false;
-  skip_gap();
+  skip_trivia();
 }
 
-char LooseScanner::take_mark() {
+char TolerantScanner::take_punctuation() {
   const char mark = text_[at_];
   move_past(at_ + 1);
   return mark;
 }
 
-std::size_t LooseScanner::end_of_word(std::size_t at, bool in_flow) const {
+std::size_t TolerantScanner::end_of_word(std::size_t at, bool in_flow) const {
   if (!is_yaml()) return std::min(text_.find_first_of(" \t\r\n,:{}[]()\"", at), text_.size());
   std::size_t end = at;
   for (; at < text_.size() && text_[at] != '\n'; ++at) {
@@ -100,7 +100,7 @@ std::size_t LooseScanner::end_of_word(std::size_t at, bool in_flow) const {
 }
 
 /// A text that is not closed ends with its line, or with the word that the caret is in.
-syntax::Node LooseScanner::quoted_text() const {
+syntax::Node TolerantScanner::quoted_text() const {
   const char quote = text_[at_];
   std::size_t end = at_ + 1;
   while (end < text_.size() && text_[end] != quote && text_[end] != '\n' && text_[end] != '\r')
@@ -116,7 +116,7 @@ syntax::Node LooseScanner::quoted_text() const {
           .shape = syntax::Shape::Text};
 }
 
-syntax::Node LooseScanner::take_scalar(bool in_flow) {
+syntax::Node TolerantScanner::take_scalar(bool in_flow) {
   syntax::Node node;
   if (at_any("\"'")) {
     node = quoted_text();
@@ -130,7 +130,7 @@ syntax::Node LooseScanner::take_scalar(bool in_flow) {
   return node;
 }
 
-syntax::Node LooseScanner::take_lines_deeper_than(std::ptrdiff_t indent) {
+syntax::Node TolerantScanner::take_lines_deeper_than(std::ptrdiff_t indent) {
   const std::size_t begin = at_;
   do {
     move_past(std::max(end_of_line(at_), at_ + 1));

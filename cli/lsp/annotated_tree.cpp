@@ -1,6 +1,6 @@
-#include "cli/lsp/sketch.hpp"
+#include "cli/lsp/annotated_tree.hpp"
 
-#include "cli/lsp/loose_parse.hpp"
+#include "cli/lsp/tolerant_parser.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/cues/reader.hpp"
@@ -17,30 +17,30 @@ using syntax::Node;
 using syntax::Shape;
 
 /// Aliases can make a small file into millions of nodes.
-constexpr std::size_t kMostParts = 500'000;
+constexpr std::size_t kMaxNodes = 500'000;
 
-Part part_for(const Node& node, const schema::Type* type, const schema::Field* field,
-              const Part* record) {
+AnnotatedNode annotation_for(const Node& node, const schema::Type* type, const schema::Field* field,
+                             const AnnotatedNode* record) {
   return {.node = &node, .span = node.span, .type = type, .field = field, .record = record};
 }
 
 }  // namespace
 
-bool Part::in_record(std::string_view name) const {
+bool AnnotatedNode::in_record(std::string_view name) const {
   return record != nullptr && record->table != nullptr && record->table->name == name;
 }
 
-std::string_view Part::beside(std::string_view name) const {
+std::string_view AnnotatedNode::sibling_text(std::string_view name) const {
   const Node* value = record != nullptr ? record->node->find(name) : nullptr;
   return value != nullptr && !value->is_container() ? value->text : "";
 }
 
-syntax::Document best_tree(const SourceFile& file, syntax::Syntax syntax) {
+syntax::Document parse_or_recover(const SourceFile& file, syntax::Syntax syntax) {
   Diagnostics faults;
   Reporter report(file, faults);
   std::optional<syntax::Document> exact;
   if (file.text.find(kCaret) == kNowhere) exact = syntax::parse(syntax, report);
-  return exact ? std::move(*exact) : parse_loosely(file, syntax);
+  return exact ? std::move(*exact) : parse_tolerantly(file, syntax);
 }
 
 Span text_span(const SourceFile& file, const Node& node) {
@@ -50,12 +50,12 @@ Span text_span(const SourceFile& file, const Node& node) {
   return Span::of(node.span.begin + at, node.span.begin + at + node.text.size());
 }
 
-Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind,
-               const driver::ProjectState& project)
+AnnotatedTree::AnnotatedTree(const SourceFile& file, std::optional<read::Kind> kind,
+                             const driver::ProjectState& project)
     : kind_(kind),
       project_(project),
       syntax_(syntax::syntax_of(file.path).value_or(syntax::Syntax::Json)),
-      document_(best_tree(file, syntax_)) {
+      document_(parse_or_recover(file, syntax_)) {
   if (!kind) {
     project_fields_ = validate::project_fields(project.index->house_rules());
     root_type_ = schema::record_of(project_fields_->table());
@@ -64,82 +64,85 @@ Sketch::Sketch(const SourceFile& file, std::optional<read::Kind> kind,
   } else {
     root_type_ = record_of(*driver::document_kind(kind).table);
   }
-  add_value(part_for(document_.root, &root_type_, nullptr, nullptr));
+  add_value(annotation_for(document_.root, &root_type_, nullptr, nullptr));
 }
 
-std::span<const schema::Table* const> Sketch::variants_of(const schema::Type& type) const {
+std::span<const schema::Table* const> AnnotatedTree::variants_of(const schema::Type& type) const {
   return read::with_custom_cues(project_.config.get(), type).variants;
 }
 
-const Part* Sketch::part_at(std::size_t offset) const {
-  const Part* innermost = nullptr;
-  for (const Part& part : parts_) {
-    if (part.span.size() == 0 || offset < part.span.begin || offset > part.span.end) continue;
-    if (innermost == nullptr || part.span.size() <= innermost->span.size()) innermost = &part;
+const AnnotatedNode* AnnotatedTree::node_at(std::size_t offset) const {
+  const AnnotatedNode* innermost = nullptr;
+  for (const AnnotatedNode& element : nodes_) {
+    if (element.span.size() == 0 || offset < element.span.begin || offset > element.span.end)
+      continue;
+    if (innermost == nullptr || element.span.size() <= innermost->span.size()) innermost = &element;
   }
   return innermost;
 }
 
-const Part& Sketch::add(Part part, Part::Role role) {
-  part.role = role;
-  return parts_.emplace_back(part);
+const AnnotatedNode& AnnotatedTree::add(AnnotatedNode element, AnnotatedNode::Role role) {
+  element.role = role;
+  return nodes_.emplace_back(element);
 }
 
 /// The tables do not refer to themselves, so this recursion is shallow.
-void Sketch::add_value(Part part) {
-  if (parts_.size() >= kMostParts) return;
-  const Node& node = *part.node;
-  const schema::Type& type = *part.type;
-  if (type.form == Form::Variant) return add_variant(part);
+void AnnotatedTree::add_value(AnnotatedNode element) {
+  if (nodes_.size() >= kMaxNodes) return;
+  const Node& node = *element.node;
+  const schema::Type& type = *element.type;
+  if (type.form == Form::Variant) return add_variant(element);
   if (type.form == Form::Record) {
-    part.table = type.table;
-    add_record(part, schema::unwrapped(node, type.table->name));
+    element.table = type.table;
+    add_record(element, schema::unwrapped(node, type.table->name));
     return;
   }
-  add(part, Part::Role::Value);
+  add(element, AnnotatedNode::Role::Value);
   if (type.form == Form::List) {
     for (const Node& item : node.items())
-      add_value(part_for(item, type.item, part.field, part.record));
+      add_value(annotation_for(item, type.item, element.field, element.record));
   }
   for (std::size_t entry = 0; type.form == Form::Map && entry < node.entries(); ++entry) {
-    add(part_for(node.key(entry), &type, part.field, part.record), Part::Role::MapKey);
-    Part value = part_for(node.value(entry), type.item, part.field, part.record);
+    add(annotation_for(node.key(entry), &type, element.field, element.record),
+        AnnotatedNode::Role::MapKey);
+    AnnotatedNode value =
+        annotation_for(node.value(entry), type.item, element.field, element.record);
     value.key = &node.key(entry);
     add_value(value);
   }
 }
 
-void Sketch::add_variant(Part part) {
-  const Node& node = *part.node;
-  const schema::Type type = read::with_custom_cues(project_.config.get(), *part.type);
+void AnnotatedTree::add_variant(AnnotatedNode element) {
+  const Node& node = *element.node;
+  const schema::Type type = read::with_custom_cues(project_.config.get(), *element.type);
   if (!type.tag.empty()) {
     const schema::Table* table = find_variant(type, schema::as_word(node.find(type.tag)));
-    part.table = table != nullptr ? table : type.table;
-    add_record(part, node);
+    element.table = table != nullptr ? table : type.table;
+    add_record(element, node);
     return;
   }
   const std::optional<schema::VariantParts> split = schema::split_variant(node);
   if (!split) return;
   static constexpr Node kNoFields;
-  part.table = find_variant(type, split->name);
+  element.table = find_variant(type, split->name);
   const Node& fields = split->fields != nullptr ? *split->fields : kNoFields;
-  part.record = &add_record(
-      part, part.table != nullptr ? schema::inside_newtype(fields, *part.table) : fields);
-  part.span = split->name_span;
-  add(part, Part::Role::VariantName);
+  element.record = &add_record(
+      element, element.table != nullptr ? schema::inside_newtype(fields, *element.table) : fields);
+  element.span = split->name_span;
+  add(element, AnnotatedNode::Role::VariantName);
 }
 
-const Part& Sketch::add_record(Part part, const Node& fields) {
-  part.node = &fields;
-  const Part& record = add(part, Part::Role::Record);
+const AnnotatedNode& AnnotatedTree::add_record(AnnotatedNode element, const Node& fields) {
+  element.node = &fields;
+  const AnnotatedNode& record = add(element, AnnotatedNode::Role::Record);
   if (record.table == nullptr) return record;
   const schema::Table& table = *record.table;
   for (std::size_t entry = 0; entry < fields.entries(); ++entry) {
     const Node& key = fields.key(entry);
     const schema::Field* field = field_named(table, key.text);
-    add(part_for(key, nullptr, field, &record), Part::Role::FieldName);
+    add(annotation_for(key, nullptr, field, &record), AnnotatedNode::Role::FieldName);
     if (field == nullptr) continue;
-    Part value = part_for(fields.value(entry), field->type, field, &record);
+    AnnotatedNode value = annotation_for(fields.value(entry), field->type, field, &record);
     value.key = &key;
     add_value(value);
   }
@@ -149,9 +152,9 @@ const Part& Sketch::add_record(Part part, const Node& fields) {
   for (std::size_t index = 0; index < given.size(); ++index) {
     if (index < table.unnamed) {
       const schema::Field& field = table.fields[index];
-      add_value(part_for(given[index], field.type, &field, &record));
+      add_value(annotation_for(given[index], field.type, &field, &record));
     } else {
-      add(part_for(given[index], nullptr, nullptr, &record), Part::Role::FieldName);
+      add(annotation_for(given[index], nullptr, nullptr, &record), AnnotatedNode::Role::FieldName);
     }
   }
   return record;

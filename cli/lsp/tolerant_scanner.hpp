@@ -4,13 +4,13 @@
 
 namespace cine::lsp {
 
-/// Stands in a text for the caret, so that there is a word to complete even where nothing is typed.
+/// A placeholder for the caret, so that there is a word to complete even where nothing is typed.
 inline constexpr char kCaret = '\x01';
 
 /// Splits text that may be half typed into scalars and punctuation. It never fails.
-class LooseScanner {
+class TolerantScanner {
  public:
-  LooseScanner(std::string_view text, syntax::Syntax syntax) : text_(text), syntax_(syntax) {}
+  TolerantScanner(std::string_view text, syntax::Syntax syntax) : text_(text), syntax_(syntax) {}
 
   bool is_yaml() const { return syntax_ == syntax::Syntax::Yaml; }
 
@@ -31,16 +31,16 @@ class LooseScanner {
   /// Whether a bracket follows, perhaps after a RON name.
   bool at_container() const;
 
-  /// Each of these also passes the white space and comments behind what it takes.
-  char take_mark();
+  /// Each of these also skips the white space and comments behind what it takes.
+  char take_punctuation();
   syntax::Node take_scalar(bool in_flow);
   syntax::Node take_lines_deeper_than(std::ptrdiff_t indent);
-  void skip_gap();
+  void skip_trivia();
 
  private:
   bool is_blank_at(std::size_t at) const;
   std::size_t end_of_line(std::size_t at) const;
-  std::size_t end_of_aside() const;
+  std::size_t end_of_trivia() const;
   std::size_t end_of_word(std::size_t at, bool in_flow) const;
   syntax::Node quoted_text() const;
   void move_past(std::size_t end);

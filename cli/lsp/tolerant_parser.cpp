@@ -1,4 +1,4 @@
-#include "cli/lsp/loose_parse.hpp"
+#include "cli/lsp/tolerant_parser.hpp"
 
 #include <array>
 
@@ -11,18 +11,18 @@ using syntax::Node;
 using syntax::Shape;
 
 /// Every loop takes a token or ends, and no token is parsed twice.
-class LooseParser {
+class TolerantParser {
  public:
-  LooseParser(syntax::Document& document, syntax::Syntax syntax)
+  TolerantParser(syntax::Document& document, syntax::Syntax syntax)
       : document_(document), scanner_(document.file->text, syntax) {}
 
   Node run() {
-    scanner_.skip_gap();
+    scanner_.skip_trivia();
     return scanner_.is_yaml() ? block(-1, 0) : flow_value(-1);
   }
 
  private:
-  /// What stands between a pair of brackets, as keys and values in turn.
+  /// What is between a pair of brackets, as keys and values in turn.
   struct Entries {
     std::vector<Node> nodes;
     bool has_colon = false;
@@ -49,13 +49,13 @@ class LooseParser {
     if (!scanner_.at_container() || closers_.size() >= kMaxDepth) return scanner_.take_scalar(true);
     const std::size_t begin = scanner_.offset();
     const std::string_view name = scanner_.at_opener() ? "" : scanner_.take_scalar(true).text;
-    const char opener = scanner_.take_mark();
+    const char opener = scanner_.take_punctuation();
     closers_ += opener == '{' ? '}' : opener == '[' ? ']' : ')';
     Entries entries = flow_entries(opener, indent);
     const char closer = closers_.back();
     closers_.pop_back();
     const bool is_stray = scanner_.at_closer() && !scanner_.at_any(closers_);
-    if (scanner_.at_any({&closer, 1}) || is_stray) scanner_.take_mark();
+    if (scanner_.at_any({&closer, 1}) || is_stray) scanner_.take_punctuation();
     const bool is_map = opener == '{' || (opener == '(' && entries.has_colon);
     Node node = is_map ? container(Shape::Map, begin, entries.nodes)
                        : container(Shape::List, begin, keys_of(entries));
@@ -74,7 +74,7 @@ class LooseParser {
     Entries entries;
     while (!is_flow_over(indent)) {
       if (scanner_.at_any(",:")) {
-        scanner_.take_mark();
+        scanner_.take_punctuation();
         continue;
       }
       const bool is_key = scanner_.at_key(true);
@@ -82,7 +82,7 @@ class LooseParser {
       if (opener == '[' ? is_key && !scanner_.is_yaml() : wants_keys && scanner_.at_container())
         break;
       std::array entry{flow_value(indent), Node{}};
-      if (is_key) scanner_.take_mark();
+      if (is_key) scanner_.take_punctuation();
       entry[1] = is_key && !scanner_.at_key(true) ? flow_value(indent) : nothing();
       // YAML lets a list hold a mapping of one entry without its braces.
       if (is_key && opener == '[') entry[0] = container(Shape::Map, entry[0].span.begin, entry);
@@ -104,11 +104,11 @@ class LooseParser {
     return begins_block_map() ? block_map(depth) : line_value(indent);
   }
 
-  /// Its first key may have no colon yet.
+  /// A block mapping's first key may have no colon yet.
   bool begins_block_map() const {
     if (scanner_.at_key(false)) return true;
     if (scanner_.at_opener()) return false;
-    LooseScanner ahead = scanner_;
+    TolerantScanner ahead = scanner_;
     ahead.take_scalar(false);
     return ahead.column() == scanner_.column() && !ahead.at_dash() && ahead.at_key(false);
   }
@@ -118,7 +118,7 @@ class LooseParser {
     return scanner_.at_opener() ? flow_value(indent) : scanner_.take_scalar(false);
   }
 
-  /// Passes what is left over in a block, and tells whether another of its entries follows.
+  /// Skips what is left over in a block, and returns whether another of its entries follows.
   bool continues_at(std::ptrdiff_t column) {
     const bool has_more_on_line = !scanner_.at_end() && !scanner_.is_first_on_line();
     if (has_more_on_line || is_deeper_than(column)) scanner_.take_lines_deeper_than(column);
@@ -130,7 +130,7 @@ class LooseParser {
     const std::ptrdiff_t column = scanner_.column();
     std::vector<Node> items;
     do {
-      scanner_.take_mark();
+      scanner_.take_punctuation();
       items.push_back(block(column, depth + 1));
     } while (continues_at(column) && scanner_.at_dash());
     return container(Shape::List, begin, items);
@@ -143,7 +143,7 @@ class LooseParser {
     do {
       const bool has_colon = scanner_.at_key(false);
       entries.push_back(scanner_.take_scalar(false));
-      if (has_colon) scanner_.take_mark();
+      if (has_colon) scanner_.take_punctuation();
       entries.push_back(has_colon ? block_entry_value(column, depth) : nothing());
     } while (continues_at(column));
     return container(Shape::Map, begin, entries);
@@ -152,20 +152,20 @@ class LooseParser {
   Node block_entry_value(std::ptrdiff_t column, std::size_t depth) {
     if (scanner_.at_end()) return nothing();
     if (!scanner_.is_first_on_line()) return line_value(column);
-    // A list may stand at the column of its key.
+    // A list may be at the column of its key.
     return block(scanner_.at_dash() ? column - 1 : column, depth + 1);
   }
 
   syntax::Document& document_;
-  LooseScanner scanner_;
-  std::string closers_;  ///< Of the brackets that are open.
+  TolerantScanner scanner_;
+  std::string closers_;  ///< The closing bracket for each one that is open.
 };
 
 }  // namespace
 
-syntax::Document parse_loosely(const SourceFile& file, syntax::Syntax syntax) {
+syntax::Document parse_tolerantly(const SourceFile& file, syntax::Syntax syntax) {
   syntax::Document document{.file = &file};
-  document.root = LooseParser(document, syntax).run();
+  document.root = TolerantParser(document, syntax).run();
   return document;
 }
 
