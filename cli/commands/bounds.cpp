@@ -4,7 +4,7 @@
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/driver/bake.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/budgets.hpp"
 
 // Bounds are always read from baked bytes, so a source and its output cannot disagree.
 

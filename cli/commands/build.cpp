@@ -10,7 +10,7 @@
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/pipeline.hpp"
 
 namespace cine::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/platform/watch.hpp"
 #include "cli/report/hosts.hpp"
 #include "compiler/base/numbers.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/pipeline.hpp"
 
 namespace cine::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/commands/playable.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/paths.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/pipeline.hpp"
 
 namespace cine::cli {
 namespace {

@@ -10,7 +10,7 @@
 namespace cine::cli {
 namespace {
 
-using bounds::Tasks;
+using schedule::TaskTiming;
 using validate::seconds;
 using validate::time_range;
 
@@ -69,9 +69,11 @@ class Diagrammer {
         names += fmt::format("{}{}", names.empty() ? "" : ", ", action_name(cue));
       box.lines.push_back(shortened(names));
     }
-    const Time most = unit_.can_play ? bounds::duration(asset_, node, Tasks::RunToTheirLimits) : 0;
+    const Time most =
+        unit_.can_play ? schedule::duration(asset_, node, TaskTiming::RunToTheirLimits) : 0;
     if (most > 0)
-      box.lines.push_back(time_range(bounds::duration(asset_, node, Tasks::DoneAtOnce), most));
+      box.lines.push_back(
+          time_range(schedule::duration(asset_, node, TaskTiming::DoneAtOnce), most));
     if (node.place.subject.form != Subject::Form::None)
       add_faults(describe(node.place.subject), box);
     return box;
@@ -117,11 +119,12 @@ class Diagrammer {
 
   void add_cues() {
     const ir::Node& node = asset_.nodes.rows().front();
-    const bounds::Schedule soonest =
-        unit_.can_play ? bounds::schedule(asset_, node, Tasks::DoneAtOnce) : bounds::Schedule{};
-    const bounds::Schedule latest = unit_.can_play
-                                        ? bounds::schedule(asset_, node, Tasks::RunToTheirLimits)
-                                        : bounds::Schedule{};
+    const schedule::Schedule soonest =
+        unit_.can_play ? schedule::of_timeline(asset_, node, TaskTiming::DoneAtOnce)
+                       : schedule::Schedule{};
+    const schedule::Schedule latest =
+        unit_.can_play ? schedule::of_timeline(asset_, node, TaskTiming::RunToTheirLimits)
+                       : schedule::Schedule{};
     std::size_t last = add_box({{"start"}, Diagram::Shape::Terminal});
     std::string held;
     const auto follow = [&](Diagram::Box box) {

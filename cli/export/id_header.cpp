@@ -57,7 +57,7 @@ std::string macros_for(std::string_view sort, const NameSet& names) {
 
 void add_declared(const validate::ProjectIndex& project, ir::Vocabulary vocabulary,
                   NameSet& names) {
-  if (const validate::Names* declared = project.names(vocabulary))
+  if (const validate::DeclaredNames* declared = project.names(vocabulary))
     names.insert(declared->all().begin(), declared->all().end());
 }
 

@@ -32,7 +32,7 @@ std::string script_rows(const ir::Asset& asset) {
   for (const ir::Node& node : asset.nodes.rows()) {
     if (node.delivery)
       add(node.text, node.delivery->speaker,
-          bounds::duration(asset, node, bounds::Tasks::DoneAtOnce));
+          schedule::duration(asset, node, schedule::TaskTiming::DoneAtOnce));
     if (node.text && !node.delivery) add(node.text, {}, kNoTime);
   }
   for (const ir::Option& option : asset.options.rows()) {

@@ -11,7 +11,7 @@
 namespace cine::lsp {
 namespace {
 
-using Firings = std::vector<bounds::Schedule::Firing>;
+using Firings = std::vector<schedule::Firing>;
 
 std::string default_of(const schema::Field& field) {
   const double value = *field.fallback;
@@ -54,9 +54,8 @@ bool is_within(Span inner, Span outer) {
   return inner.begin >= outer.begin && inner.begin < outer.end;
 }
 
-const bounds::Schedule::Firing* firing_in(const ir::Asset& asset, const Firings& firings,
-                                          Span span) {
-  const auto found = std::ranges::find_if(firings, [&](const bounds::Schedule::Firing& firing) {
+const schedule::Firing* firing_in(const ir::Asset& asset, const Firings& firings, Span span) {
+  const auto found = std::ranges::find_if(firings, [&](const schedule::Firing& firing) {
     return is_within(asset.cues[firing.cue].place.span, span);
   });
   return found != firings.end() ? &*found : nullptr;
@@ -64,10 +63,11 @@ const bounds::Schedule::Firing* firing_in(const ir::Asset& asset, const Firings&
 
 /// Waits hold the cue clock, so a cue can fire later than its `at` says.
 std::string time_in_play(const ir::Asset& asset, const ir::Node& node, Span span) {
-  const Firings quickest = bounds::all_firings(asset, node);
+  const Firings quickest = schedule::all_firings(asset, node);
   const auto* earliest = firing_in(asset, quickest, span);
   if (earliest == nullptr) return "";
-  const Firings slowest = bounds::schedule(asset, node, bounds::Tasks::RunToTheirLimits).firings;
+  const Firings slowest =
+      schedule::of_timeline(asset, node, schedule::TaskTiming::RunToTheirLimits).firings;
   const auto* latest = firing_in(asset, slowest, span);
   const bool is_dialogue = asset.kind == wire::AssetKind::Dialogue;
   std::string text =

@@ -194,7 +194,7 @@ std::map<std::string, SymbolKind> known_names(Workspace& workspace, const Annota
   for (const Mention& definition : visible_definitions(workspace, tree, kind))
     names.try_emplace(definition.name, definition.kind);
   if (kind.category != Category::Vocabulary && kind.category != Category::Subject) return names;
-  if (const validate::Names* declared = tree.project().index->names(kind.vocabulary)) {
+  if (const validate::DeclaredNames* declared = tree.project().index->names(kind.vocabulary)) {
     for (const std::string_view name : declared->all()) names.emplace(name, kind);
     return names;
   }

@@ -9,7 +9,7 @@
 #include "compiler/base/quoting.hpp"
 #include "runtime/format/checksum.hpp"
 #include "validate/driver/rigs.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/budgets.hpp"
 
 namespace cine::cli::preview {
 namespace {

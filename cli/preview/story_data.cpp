@@ -49,15 +49,15 @@ void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex
 void write_states(const ir::Asset& asset, const flow::Flow& flow, JsonWriter& json) {
   const bool follows_flags =
       flow.states().is_complete &&
-      flow.states().graph.edge_count() <= flow.cfg().graph.edge_count() + kMostExtraWays;
+      flow.states().successors.edge_count() <= flow.cfg().successors.edge_count() + kMostExtraWays;
   const flow::StateGraph& story = follows_flags ? flow.states() : flow.cfg();
   json.key("followsFlags").flag(follows_flags).key("starts").begin_list();
   for (const std::uint32_t state : story.entries) json.number(state);
   json.end_list().key("states").begin_list();
-  for (std::uint32_t state = 0; state < story.graph.size(); ++state) {
+  for (std::uint32_t state = 0; state < story.successors.size(); ++state) {
     const wire::NodeId node = story.states[state].node;
     json.begin_list().number(node.index);
-    for (const flow::Edge& edge : story.graph.edges(state)) {
+    for (const flow::Edge& edge : story.successors.edges(state)) {
       const bool is_option = edge.option != wire::kNone;
       json.number(is_option ? edge.option - asset.nodes[node].options.first : 0).number(edge.to);
     }

@@ -13,7 +13,8 @@ namespace cine::bake {
 /// GiB.
 std::string bake(std::span<const ir::Asset* const> assets);
 
-/// The same bytes in pieces, so that a game's pack can be written without a second copy of it.
+/// Returns the bytes of `bake` in pieces, so that a large pack can be written without a second copy
+/// of it.
 std::vector<std::string> bake_in_pieces(std::span<const ir::Asset* const> assets);
 
 }  // namespace cine::bake

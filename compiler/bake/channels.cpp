@@ -50,8 +50,8 @@ CompactKey compact(const Key& key, const wire::Channel& row) {
   return packed;
 }
 
-/// Rounding moves a key very little, but that can reverse a near half turn, or swing the direction
-/// of a very short leg.
+/// Whether a leg still plays the same once its keys are rounded. Rounding moves a key very little,
+/// but that can reverse a near half turn, or swing the direction of a very short leg.
 bool plays_alike(const Key& from, const Key& to, const Key& rounded_from, const Key& rounded_to) {
   const auto turn = [](const Key& start, const Key& end) {
     return mix_headings(start.heading, end.heading, 1).yaw - start.heading.yaw;
@@ -63,7 +63,7 @@ bool plays_alike(const Key& from, const Key& to, const Key& rounded_from, const 
   return glm::length(error) <= glm::length(chord) * to_radians(0.01);
 }
 
-/// None if the compact form cannot hold the channel.
+/// Returns none if the compact form cannot hold the channel.
 std::optional<std::vector<CompactKey>> compact_keys(const ir::Channel& channel,
                                                     wire::Channel& row) {
   if (!fit_grid(channel, row)) return {};

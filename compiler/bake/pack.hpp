@@ -27,7 +27,7 @@ class BakedPack {
   const cine_pack* pack_ = nullptr;
 };
 
-/// By its extension, in any case.
+/// Whether a path ends in `.cine`, in any letter case.
 bool is_baked_path(std::string_view path);
 
 }  // namespace cine

@@ -30,15 +30,15 @@ struct Member : wire::Member {
 };
 
 struct Cue {
-  Time at = 0;                ///< On a timeline.
-  std::uint32_t at_char = 0;  ///< In a line.
+  Time at = 0;                ///< When a cue of a timeline fires.
+  std::uint32_t at_char = 0;  ///< Where a cue that is embedded in a line fires.
   std::uint32_t index = wire::kNone;
   wire::Name name;
   Action action;
   Place place;
   Span when;  ///< Where its time or its anchor is written.
   bool faulty = false;
-  bool has_time = true;  ///< False if that is what is faulty.
+  bool has_time = true;  ///< False if its time or its anchor could not be read.
   bool anchored_by_phrase = false;
 };
 
@@ -57,8 +57,8 @@ struct Option : wire::Option {
 struct Node {
   wire::Name id;
   wire::TextId text;
-  std::optional<wire::Delivery> delivery;  ///< For a line.
-  wire::Range<Section::Cues> embedded;     ///< In firing order, as is the timeline.
+  std::optional<wire::Delivery> delivery;  ///< Only a line has one.
+  wire::Range<Section::Cues> embedded;     ///< Both ranges of cues are in firing order.
   wire::Range<Section::Cues> timeline;
   Time end = 0;  ///< Cues of the timeline that are later never fire.
   wire::Exit exit = wire::Exit::End;
@@ -67,7 +67,7 @@ struct Node {
   Place place;
   Span end_span;            ///< Where `end` is written, if it is.
   bool is_staging = false;  ///< The reader put it before an entry; nobody wrote it.
-  bool faulty = false;      ///< Its end, its ways out or its effect on flags are not all known.
+  bool faulty = false;      ///< Its end, its links or its effect on flags are not all known.
 };
 
 struct Keyframe {
@@ -88,7 +88,7 @@ struct Channel {
 
 struct View : wire::View {
   Place place;
-  double track_speed = 0;  ///< A dolly's, which becomes a time once its track is found.
+  double track_speed = 0;  ///< A dolly's speed. It becomes a time once the track is found.
   bool looks_at_itself = false;
 };
 
@@ -97,7 +97,7 @@ struct Volume : wire::Volume {
 };
 
 struct Flag : wire::Flag {
-  bool is_set = false;  ///< By an action or an await of this asset.
+  bool is_set = false;  ///< An action or an await of this asset sets it.
   std::optional<Place> first_read;
 };
 
@@ -148,7 +148,7 @@ struct Asset {
   Table<Section::Cues, Cue> cues;
   Table<Section::Values, wire::Value> values;
   Table<Section::Texts, Text> texts;
-  Table<Section::Channels, Channel> channels;  ///< By actor, cameras last, then as they begin.
+  Table<Section::Channels, Channel> channels;  ///< Sorted by actor (cameras last), then by start.
   wire::Range<Section::Channels> cameras;
 
   Table<Section::Tracks, wire::Track> tracks;
@@ -159,16 +159,16 @@ struct Asset {
   Table<Section::Volumes, Volume> volumes;
   Table<Section::Interests, wire::Interest> interests;
   Table<Section::Obstacles, wire::Obstacle> obstacles;
-  bool has_all_cameras = true;  ///< False if a rig has some whose names could not be read.
+  bool has_all_cameras = true;  ///< False if a rig has cameras whose names could not be read.
 
   std::vector<Reference> references;
   std::vector<Suppression> suppressions;
-  bool reports_unused_suppressions =
-      true;       ///< False if some rule that they may be for could not run.
+  /// False if a rule that a suppression may be for could not run.
+  bool reports_unused_suppressions = true;
   Bounds bounds;  ///< Filled in by validation.
 
-  /// These own the texts that are not in the source file as they stand: those that the reader made,
-  /// and those that the parser made, such as by resolving escapes.
+  /// These own the texts that are not in the source file verbatim. `strings` holds what the reader
+  /// made, and `parsed_strings` what the parser made, such as by resolving escapes.
   Arena strings;
   std::shared_ptr<const Arena> parsed_strings;
   std::vector<std::string_view> names{""};

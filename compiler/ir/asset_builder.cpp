@@ -95,7 +95,7 @@ void AssetBuilder::report_repeated_keys() {
 
 Asset AssetBuilder::finish() {
   if (!written_keys_.empty()) report_repeated_keys();
-  // All the assets of a game are held at once, so unused capacity is given back.
+  // All the assets of a project are held at once, so unused capacity is given back.
   asset.texts.shrink_to_fit();
   asset.options.shrink_to_fit();
   asset.names.shrink_to_fit();

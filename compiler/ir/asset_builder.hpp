@@ -71,7 +71,8 @@ class AssetBuilder {
   std::vector<Link> links_;
   std::vector<std::pair<wire::TextId, Span>> written_keys_;
   std::unordered_map<std::string_view, wire::FlagId> flags_;
-  std::unordered_map<std::uint64_t, std::uint32_t> onces_by_hash_;  ///< How many have each.
+  std::unordered_map<std::uint64_t, std::uint32_t>
+      onces_by_hash_;  ///< Counts the marks with each hash.
 };
 
 }  // namespace cine::ir

@@ -12,7 +12,7 @@ struct Identifier {
   bool is_number = false;  ///< It is written as a whole number, as the id of a node may be.
 };
 
-/// A symbol table: the names of one sort that a file declares, and the rows that they stand for.
+/// A symbol table: the names of one sort that a file declares, and the rows that they name.
 class Scope {
  public:
   /// The nouns say what the names are of, in messages.

@@ -21,8 +21,8 @@ enum class Vocabulary : std::uint8_t {
   Tracks,
   Functions,
   // These two are known only for the sake of advice.
-  LocalFunctions,  ///< Those that no action can call.
-  LiveCameras,     ///< Those that are active from the start.
+  LocalFunctions,  ///< Lua functions that no action can call.
+  LiveCameras,     ///< Cameras that are active from the start.
   None,
 };
 
@@ -31,7 +31,7 @@ struct VocabularyWords {
   std::string_view singular;
 };
 
-/// Those that a project lists under `names`, in the enumeration's order.
+/// The vocabularies that a project lists under `names`, in the enumeration's order.
 inline constexpr std::array<VocabularyWords, 9> kListedVocabularies{{
     {"cameras", "camera"},
     {"sounds", "sound"},

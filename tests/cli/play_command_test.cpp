@@ -88,7 +88,7 @@ TEST_CASE("a counter that runs on past its conditions makes no new situations") 
     sim::WorldState world_state({.flags = {flag}});
     sim::Session session(asset, world_state);
     session.player().start();
-    return sim::situation_of(session.player(), sim::telling_ranges(asset));
+    return sim::story_state_hash(session.player(), sim::tested_ranges(asset));
   };
   CHECK(situation("up=4") == situation("up=50"));
   CHECK(situation("up=3") != situation("up=4"));

@@ -73,7 +73,7 @@ inline std::string listing_of(const Findings& findings) {
   return text;
 }
 
-/// Ends the test unless there is exactly one.
+/// Ends the test unless there is exactly one finding.
 inline Finding only_finding(const Findings& findings) {
   INFO(listing_of(findings));
   REQUIRE(findings.size() == 1);

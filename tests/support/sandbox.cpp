@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// No project or stage lies around this.
+/// No project or stage lies in or above this folder.
 constexpr std::string_view kNoFolder = "/cine-tests/no/such/folder/";
 
 Findings findings_of(const driver::Compilation& compilation) {

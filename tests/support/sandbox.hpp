@@ -58,7 +58,7 @@ std::string read_text(const std::string& path);
 /// What `cine check` finds for these paths.
 Findings check(const Names& paths = {"."});
 
-/// The same for any request, and for files of which some may be unsaved.
+/// What the driver finds for any request. Some of the files may be unsaved.
 Findings check_request(Files& files, const driver::Request& request);
 
 /// Checks one text that is not on the disk. Its name gives its syntax.
@@ -67,7 +67,7 @@ Findings check_text(const std::string& name, std::string_view text);
 /// The bytes of a text that is not on the disk. Throws, with the diagnostics, unless it can play.
 std::string bake_text(const std::string& name, std::string_view text);
 
-/// The same, verified.
+/// Bakes a text that is not on the disk, and has the runtime verify it.
 BakedPack open_text(const std::string& name, std::string_view text);
 
 /// A path in the checkout.

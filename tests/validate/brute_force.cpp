@@ -11,21 +11,21 @@ void BruteForce::explore(const std::vector<std::string>& flags) {
   sim::Session session(asset_, world_state);
   Player& player = session.player();
   player.start();
-  std::size_t next = situations_.size();
+  std::size_t next = states_.size();
   play_on(player, kBeginning);
-  for (; next < situations_.size(); ++next) {
-    player.restore(situations_[next].snapshot);
+  for (; next < states_.size(); ++next) {
+    player.restore(states_[next].snapshot);
     play_on(player, next);
   }
 }
 
-std::size_t BruteForce::situation_at(const Player& player, const cine_event& event) {
+std::size_t BruteForce::state_at(const Player& player, const cine_event& event) {
   const play::Player& state = play::unwrap(player.get());
   std::vector<std::int32_t> values;
   for (const play::FlagState& flag : state.flags) values.push_back(std::min(flag.value, ceiling_));
   for (const play::OnceState& once : state.onces) values.push_back(once.used ? 1 : 0);
-  const auto [entry, is_new] = known_.try_emplace({event.node, values}, situations_.size());
-  if (is_new) situations_.push_back({event.node, player.save(), event.time, {}});
+  const auto [entry, is_new] = state_ids_.try_emplace({event.node, values}, states_.size());
+  if (is_new) states_.push_back({event.node, player.save(), event.time, {}});
   return entry->second;
 }
 
@@ -42,12 +42,12 @@ void BruteForce::play_on(Player& player, std::size_t from) {
     if (event->kind != CINE_EVENT_NODE && event->kind != CINE_EVENT_END) continue;
     std::size_t to = kFinished;
     if (event->kind == CINE_EVENT_NODE) {
-      to = situation_at(player, *event);
+      to = state_at(player, *event);
     } else if (event->as.end.reason != CINE_END_FINISHED) {
       to = kStuck;
-      stuck_nodes_.insert(situations_[from].node);
+      stuck_nodes_.insert(states_[from].node);
     }
-    situations_[from].steps.push_back({to, event->time - situations_[from].entered});
+    states_[from].steps.push_back({to, event->time - states_[from].entered});
     return;
   }
 }
@@ -78,17 +78,17 @@ void BruteForce::try_answers(Player& player, std::size_t from, const cine_event&
 
 std::set<std::string> BruteForce::reached_nodes() const {
   std::set<std::string> nodes;
-  for (const auto& [key, index] : known_) nodes.insert(key.first);
+  for (const auto& [key, index] : state_ids_) nodes.insert(key.first);
   return nodes;
 }
 
 bool BruteForce::has_trap() const {
-  std::vector<bool> gets_out(situations_.size());
+  std::vector<bool> gets_out(states_.size());
   gets_out[kFinished] = true;
   gets_out[kStuck] = true;
   for (bool has_changed = true; std::exchange(has_changed, false);) {
-    for (std::size_t at = kBeginning; at < situations_.size(); ++at) {
-      for (const Step& step : situations_[at].steps) {
+    for (std::size_t at = kBeginning; at < states_.size(); ++at) {
+      for (const Step& step : states_[at].steps) {
         if (!gets_out[at] && gets_out[step.to]) gets_out[at] = has_changed = true;
       }
     }
@@ -99,23 +99,23 @@ bool BruteForce::has_trap() const {
 bool BruteForce::has_cycle_among(const std::set<std::string>& nodes) const {
   // What is left when dead ends have been peeled away again and again holds a cycle.
   std::set<std::size_t> left;
-  for (const auto& [key, index] : known_) {
+  for (const auto& [key, index] : state_ids_) {
     if (nodes.contains(key.first)) left.insert(index);
   }
   const auto is_left = [&](const Step& step) { return left.contains(step.to); };
   const auto is_dead_end = [&](std::size_t at) {
-    return std::ranges::none_of(situations_[at].steps, is_left);
+    return std::ranges::none_of(states_[at].steps, is_left);
   };
   while (std::erase_if(left, is_dead_end) > 0) continue;
   return !left.empty();
 }
 
 std::vector<std::optional<Time>> BruteForce::times_to_finish(bool greatest) const {
-  std::vector<std::optional<Time>> times(situations_.size());
+  std::vector<std::optional<Time>> times(states_.size());
   times[kFinished] = 0;
   for (bool has_changed = true; std::exchange(has_changed, false);) {
-    for (std::size_t at = situations_.size(); at-- > kBeginning;) {
-      for (const Step& step : situations_[at].steps) {
+    for (std::size_t at = states_.size(); at-- > kBeginning;) {
+      for (const Step& step : states_[at].steps) {
         const std::optional<Time> rest = times[step.to];
         if (!rest) continue;
         const Time time = step.takes + *rest;

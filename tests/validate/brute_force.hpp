@@ -22,16 +22,16 @@ class BruteForce {
   /// Whether a play can come to where it can neither finish nor get stuck.
   bool has_trap() const;
 
-  /// Whether a play can come back to a situation through these nodes alone.
+  /// Whether a play can come back to a state through these nodes alone.
   bool has_cycle_among(const std::set<std::string>& nodes) const;
 
   Time shortest() const;
 
-  /// Only for stories without a cycle.
+  /// The story must have no cycle.
   Time longest() const;
 
  private:
-  /// The first situations are no nodes.
+  /// The first three states belong to no node.
   enum : std::uint8_t { kFinished, kStuck, kBeginning };
 
   struct Step {
@@ -39,25 +39,25 @@ class BruteForce {
     Time takes = 0;
   };
 
-  struct Situation {
+  struct PlayedState {
     std::string node;
     std::vector<unsigned char> snapshot;
     Time entered = 0;
     std::vector<Step> steps;
   };
 
-  std::size_t situation_at(const Player& player, const cine_event& event);
+  std::size_t state_at(const Player& player, const cine_event& event);
   void play_on(Player& player, std::size_t from);
   void try_options(Player& player, std::size_t from);
   void try_answers(Player& player, std::size_t from, const cine_event& event);
 
-  /// For each situation, the least or the greatest time from it to the finish.
+  /// For each state, the least or the greatest time from it to the finish.
   std::vector<std::optional<Time>> times_to_finish(bool greatest) const;
 
   const cine_asset* asset_;
   std::int32_t ceiling_;
-  std::vector<Situation> situations_{3};
-  std::map<std::pair<std::string, std::vector<std::int32_t>>, std::size_t> known_;
+  std::vector<PlayedState> states_{3};
+  std::map<std::pair<std::string, std::vector<std::int32_t>>, std::size_t> state_ids_;
   std::set<std::string> stuck_nodes_;
 };
 

@@ -11,107 +11,109 @@ using flow::Components;
 using flow::Edge;
 using flow::Graph;
 using flow::StateGraph;
+using schedule::TaskTiming;
 
-/// A time for each vertex of a story's graph.
+/// A time for each vertex of a state graph.
 using Times = std::vector<Time>;
 
-Times node_times(const ir::Asset& asset, Tasks tasks) {
+Times node_times(const ir::Asset& asset, TaskTiming timing) {
   Times times;
   times.reserve(asset.nodes.size());
-  for (const ir::Node& node : asset.nodes.rows()) times.push_back(duration(asset, node, tasks));
+  for (const ir::Node& node : asset.nodes.rows())
+    times.push_back(schedule::duration(asset, node, timing));
   return times;
 }
 
-Times state_times(const StateGraph& story, const Times& by_node) {
+Times state_times(const StateGraph& graph, const Times& by_node) {
   Times times;
-  times.reserve(story.states.size());
-  for (const flow::State& state : story.states) times.push_back(by_node[state.node.index]);
+  times.reserve(graph.states.size());
+  for (const flow::State& state : graph.states) times.push_back(by_node[state.node.index]);
   return times;
 }
 
 /// Dijkstra's algorithm, from all entries to the nearest end.
-Time shortest(const ir::Asset& asset, const StateGraph& story, const Times& own) {
+Time shortest(const ir::Asset& asset, const StateGraph& graph, const Times& durations) {
   using Arrival = std::pair<Time, std::uint32_t>;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;
-  std::vector<bool> queued(own.size());
+  std::vector<bool> queued(durations.size());
   const auto arrive = [&](Time before, std::uint32_t state) {
-    // Times are on the vertices, so the first way to one is the best.
-    if (!queued[state]) open.emplace(later(before, own[state]), state);
+    // Times are on the vertices, so the first path to one is the best.
+    if (!queued[state]) open.emplace(later(before, durations[state]), state);
     queued[state] = true;
   };
-  for (const std::uint32_t entry : story.entries) arrive(0, entry);
+  for (const std::uint32_t entry : graph.entries) arrive(0, entry);
   while (!open.empty()) {
     const auto [time, state] = open.top();
     open.pop();
-    if (asset.nodes[story.states[state].node].exit == wire::Exit::End) return time;
-    for (const Edge& edge : story.graph.edges(state)) arrive(time, edge.to);
+    if (asset.nodes[graph.states[state].node].exit == wire::Exit::End) return time;
+    for (const Edge& edge : graph.successors.edges(state)) arrive(time, edge.to);
   }
   return 0;
 }
 
-/// For each vertex of a graph without cycles, the longest way on from it, itself included.
-Times longest_from(const Graph& graph, const Components& order, const Times& own) {
-  Times onward(own.size());
+/// For each vertex of a graph without cycles, the longest path that starts at it, itself included.
+Times longest_from(const Graph& graph, const Components& order, const Times& durations) {
+  Times onward(durations.size());
   for (const std::uint32_t vertex : order.sinks_first()) {
     Time rest = 0;
     for (const Edge& edge : graph.edges(vertex)) rest = std::max(rest, onward[edge.to]);
-    onward[vertex] = later(own[vertex], rest);
+    onward[vertex] = later(durations[vertex], rest);
   }
   return onward;
 }
 
-/// The longest way through the components, when the time spent in each is at most `charge` of it.
+/// The longest path through the components, when the time spent in each is at most `charge` of it.
 template <class Charge>
-Time longest_by_components(const StateGraph& story, const Charge& charge) {
-  const Components& components = story.components;
+Time longest_by_components(const StateGraph& graph, const Charge& charge) {
+  const Components& components = graph.components;
   Times onward(components.count());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
     Time rest = 0;
     for (const std::uint32_t state : components.members(component)) {
-      for (const Edge& edge : story.graph.edges(state))
+      for (const Edge& edge : graph.successors.edges(state))
         rest = std::max(rest, onward[components.of(edge.to)]);
     }
     onward[component] = later(charge(component), rest);
   }
   Time longest = 0;
-  for (const std::uint32_t entry : story.entries)
+  for (const std::uint32_t entry : graph.entries)
     longest = std::max(longest, onward[components.of(entry)]);
   return longest;
 }
 
-Time longest_once(const StateGraph& cfg, const Times& own) {
+Time longest_once(const StateGraph& cfg, const Times& durations) {
   return longest_by_components(cfg, [&](std::uint32_t component) {
     Time sum = 0;
     for (const std::uint32_t state : cfg.components.members(component))
-      sum = later(sum, own[state]);
+      sum = later(sum, durations[state]);
     return sum;
   });
 }
 
 /// The nodes of the cyclic component that is nearest to an entry.
-std::vector<wire::NodeId> first_loop(const StateGraph& story, const Components& components) {
+std::vector<wire::NodeId> first_loop(const StateGraph& graph, const Components& components) {
   std::uint32_t first = 0;
   while (!components.is_cyclic(components.of(first))) ++first;
   std::vector<wire::NodeId> nodes;
   for (const std::uint32_t state : components.members(components.of(first)))
-    nodes.push_back(story.states[state].node);
+    nodes.push_back(graph.states[state].node);
   std::ranges::sort(nodes);
   nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
   return nodes;
 }
 
-void add_route(const ir::Asset& asset, const StateGraph& story, const Times& own,
+void add_route(const ir::Asset& asset, const StateGraph& graph, const Times& durations,
                ir::Bounds& bounds) {
-  if (story.entries.empty()) return;
-  const Times onward = longest_from(story.graph, story.components, own);
+  if (graph.entries.empty()) return;
+  const Times onward = longest_from(graph.successors, graph.components, durations);
   std::uint32_t state = *std::ranges::max_element(
-      story.entries, {}, [&](std::uint32_t entry) { return onward[entry]; });
+      graph.entries, {}, [&](std::uint32_t entry) { return onward[entry]; });
   bounds.longest = onward[state];
   for (;;) {
-    const wire::NodeId id = story.states[state].node;
+    const wire::NodeId id = graph.states[state].node;
     wire::RouteStep& step =
-        bounds.route.emplace_back(wire::RouteStep{.node = id, .takes = own[state]});
-    const std::span<const Edge> edges = story.graph.edges(state);
+        bounds.route.emplace_back(wire::RouteStep{.node = id, .takes = durations[state]});
+    const std::span<const Edge> edges = graph.successors.edges(state);
     if (edges.empty()) return;
     const Edge& best =
         *std::ranges::max_element(edges, {}, [&](const Edge& edge) { return onward[edge.to]; });
@@ -121,31 +123,32 @@ void add_route(const ir::Asset& asset, const StateGraph& story, const Times& own
   }
 }
 
-/// Where the flags could not be followed. Within a component, a play is one stretch without any
-/// once-only option, and then at most one more for each such option.
-void bound_by_arrows(const ir::Asset& asset, const StateGraph& cfg, const Times& own,
-                     ir::Bounds& bounds) {
+/// Bounds a story whose state graph is incomplete. Within a component of the control-flow graph, a
+/// play is one path without any once-only option, and then at most one more path for each such
+/// option.
+void bound_by_cfg(const ir::Asset& asset, const StateGraph& cfg, const Times& durations,
+                  ir::Bounds& bounds) {
   const auto stays = [&](std::uint32_t from, const Edge& edge) {
     return cfg.components.of(from) == cfg.components.of(edge.to);
   };
   const auto is_once = [&](const Edge& edge) {
     return edge.option != wire::kNone && asset.options[wire::OptionId{edge.option}].once;
   };
-  const Graph free = cfg.graph.filtered(
+  const Graph repeatable = cfg.successors.filtered(
       [&](std::uint32_t from, const Edge& edge) { return stays(from, edge) && !is_once(edge); });
-  const Components order(free);
+  const Components order(repeatable);
   if (order.any_cyclic()) {
     bounds.loop = first_loop(cfg, order);
     return;
   }
-  const Times stretch = longest_from(free, order, own);
+  const Times longest_path = longest_from(repeatable, order, durations);
   bounds.longest = longest_by_components(cfg, [&](std::uint32_t component) {
     Time first = 0;
     Time rest = 0;
     for (const std::uint32_t state : cfg.components.members(component)) {
-      first = std::max(first, stretch[state]);
-      for (const Edge& edge : cfg.graph.edges(state)) {
-        if (stays(state, edge) && is_once(edge)) rest = later(rest, stretch[edge.to]);
+      first = std::max(first, longest_path[state]);
+      for (const Edge& edge : cfg.successors.edges(state)) {
+        if (stays(state, edge) && is_once(edge)) rest = later(rest, longest_path[edge.to]);
       }
     }
     return later(first, rest);
@@ -156,30 +159,31 @@ void bound_by_arrows(const ir::Asset& asset, const StateGraph& cfg, const Times&
 void explain_by_waits(const ir::Asset& asset, ir::Bounds& bounds) {
   constexpr wire::NodeId kOnly{0};
   bounds.route.clear();
-  for (const Schedule::Firing& firing :
-       schedule(asset, asset.nodes[kOnly], Tasks::RunToTheirLimits).firings) {
+  for (const schedule::Firing& firing :
+       schedule::of_timeline(asset, asset.nodes[kOnly], TaskTiming::RunToTheirLimits).firings) {
     if (firing.holds > 0)
       bounds.route.push_back({.node = kOnly, .wait = firing.cue, .takes = firing.holds});
   }
-  if (asset.kind == wire::AssetKind::Cues) bounds.coarse = coarse_bound(asset, asset.nodes[kOnly]);
+  if (asset.kind == wire::AssetKind::Cues)
+    bounds.coarse = schedule::coarse_bound(asset, asset.nodes[kOnly]);
 }
 
 }  // namespace
 
 ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
-  const StateGraph& story = flow.whole();
-  const Times slowest = node_times(asset, Tasks::RunToTheirLimits);
-  const Times own = state_times(story, slowest);
+  const StateGraph& graph = flow.covering_graph();
+  const Times slowest = node_times(asset, TaskTiming::RunToTheirLimits);
+  const Times durations = state_times(graph, slowest);
   ir::Bounds bounds;
   bounds.exact = flow.states().is_complete && !flow.states().has_races;
   bounds.shortest =
-      shortest(asset, story, state_times(story, node_times(asset, Tasks::DoneAtOnce)));
-  if (!story.components.any_cyclic()) {
-    add_route(asset, story, own, bounds);
+      shortest(asset, graph, state_times(graph, node_times(asset, TaskTiming::DoneAtOnce)));
+  if (!graph.components.any_cyclic()) {
+    add_route(asset, graph, durations, bounds);
   } else if (flow.states().is_complete) {
-    bounds.loop = first_loop(story, story.components);
+    bounds.loop = first_loop(graph, graph.components);
   } else {
-    bound_by_arrows(asset, story, own, bounds);
+    bound_by_cfg(asset, graph, durations, bounds);
   }
   bounds.longest_once = longest_once(flow.cfg(), state_times(flow.cfg(), slowest));
   if (bounds.longest != kNoTime)

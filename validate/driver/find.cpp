@@ -10,8 +10,8 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "validate/driver/gitignore.hpp"
+#include "validate/rules/pipeline.hpp"
 #include "validate/rules/settings.hpp"
-#include "validate/rules/validate.hpp"
 
 namespace cine::driver {
 namespace {

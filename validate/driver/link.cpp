@@ -5,7 +5,7 @@ namespace cine::driver {
 void declare_cameras(const Unit& rig) {
   validate::ProjectIndex& index = *rig.input.project->index;
   if (rig.role == Unit::Role::Asset && (!rig.asset || !rig.asset->has_all_cameras))
-    index.give_up_on(ir::Vocabulary::Cameras);
+    index.mark_incomplete(ir::Vocabulary::Cameras);
   if (!rig.asset) return;
   for (const ir::View& view : rig.asset->views.rows()) {
     index.declare(ir::Vocabulary::Cameras, (*rig.asset)[view.name]);

@@ -4,7 +4,7 @@
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/driver/find.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/pipeline.hpp"
 
 namespace cine::driver {
 
@@ -41,12 +41,12 @@ void declare_script_functions(Files& files, const ScriptEngine& engine, ProjectS
   const std::size_t faults_before = project.diagnostics.size();
   project.scripts = find_scripts(files, index, *project.config->scripts, project.diagnostics);
   index.declare(ir::Vocabulary::Functions);
-  if (project.diagnostics.size() > faults_before) index.give_up_on(ir::Vocabulary::Functions);
+  if (project.diagnostics.size() > faults_before) index.mark_incomplete(ir::Vocabulary::Functions);
   for (const SourceFile* script : project.scripts) {
     const std::optional<ScriptDefinitions> definitions =
         engine.definitions_of(*script, project.script_faults);
     if (!definitions) {
-      index.give_up_on(ir::Vocabulary::Functions);
+      index.mark_incomplete(ir::Vocabulary::Functions);
       continue;
     }
     for (const std::string_view name : definitions->globals)

@@ -2,7 +2,10 @@
 
 #include "compiler/base/log.hpp"
 #include "compiler/base/quoting.hpp"
+#include "validate/rules/budgets.hpp"
+#include "validate/rules/settings.hpp"
 #include "validate/rules/validate.hpp"
+#include "validate/rules/vocabularies.hpp"
 
 namespace cine::driver {
 namespace {

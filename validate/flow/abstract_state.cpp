@@ -9,22 +9,23 @@
 namespace cine::flow {
 namespace {
 
-constexpr Interval kFalseOrTrue{0, 1};
+constexpr ValueRange kFalseOrTrue{0, 1};
 
-/// Whether a flag ends the same in whichever order these happen.
-bool commute(const Effect& left, const Effect& right) {
-  return left.kind == right.kind && (left.kind != Effect::Kind::Set || left.value == right.value);
+/// Whether two effects leave a flag with the same value in either order.
+bool commute(const FlagEffect& left, const FlagEffect& right) {
+  return left.kind == right.kind &&
+         (left.kind != FlagEffect::Kind::Set || left.value == right.value);
 }
 
 /// Adds the flags on which an effect of `first` and one of `second` disagree.
-void find_races(std::span<const Effect> first, std::span<const Effect> second,
+void find_races(std::span<const FlagEffect> first, std::span<const FlagEffect> second,
                 std::vector<wire::FlagId>& racing) {
-  std::map<wire::FlagId, std::pair<Effect, bool>> alike;
-  for (const Effect& effect : first) {
+  std::map<wire::FlagId, std::pair<FlagEffect, bool>> alike;
+  for (const FlagEffect& effect : first) {
     auto& [earliest, agree] = alike.try_emplace(effect.flag, effect, true).first->second;
     agree = agree && commute(earliest, effect);
   }
-  for (const Effect& effect : second) {
+  for (const FlagEffect& effect : second) {
     const auto found = alike.find(effect.flag);
     if (found == alike.end() || (found->second.second && commute(found->second.first, effect)))
       continue;
@@ -35,9 +36,9 @@ void find_races(std::span<const Effect> first, std::span<const Effect> second,
 
 }  // namespace
 
-const Fact* find_fact(const AbstractState& known, std::uint32_t variable) {
-  const auto found = std::ranges::lower_bound(known, variable, {}, &Fact::variable);
-  return found != known.end() && found->variable == variable ? &*found : nullptr;
+const Fact* find_fact(const AbstractState& facts, std::uint32_t variable) {
+  const auto found = std::ranges::lower_bound(facts, variable, {}, &Fact::variable);
+  return found != facts.end() && found->variable == variable ? &*found : nullptr;
 }
 
 FlagModel::FlagModel(const ir::Asset& asset) : asset_(asset), usage_(asset.flags.size()) {
@@ -67,16 +68,16 @@ FlagModel::FlagModel(const ir::Asset& asset) : asset_(asset), usage_(asset.flags
 }
 
 void FlagModel::add_effects(wire::Range<wire::Section::Cues> cues,
-                            std::vector<Effect>& effects) const {
+                            std::vector<FlagEffect>& effects) const {
   for (const ir::Cue& cue : asset_.cues[cues]) {
     if (cue.faulty) continue;
     if (const auto* set = std::get_if<wire::SetFlag>(&cue.action)) {
-      effects.push_back({Effect::Kind::Set, set->flag, set->value});
+      effects.push_back({FlagEffect::Kind::Set, set->flag, set->value});
     } else if (const auto* add = std::get_if<wire::AddToFlag>(&cue.action)) {
-      effects.push_back({Effect::Kind::Add, add->flag, add->by});
+      effects.push_back({FlagEffect::Kind::Add, add->flag, add->by});
     } else if (const auto* await = std::get_if<wire::Await>(&cue.action)) {
       for (const wire::Value& name : asset_.values[await->sets]) {
-        effects.push_back({Effect::Kind::Answer, by_name_.at(asset_[name.text])});
+        effects.push_back({FlagEffect::Kind::Answer, by_name_.at(asset_[name.text])});
       }
     }
   }
@@ -85,19 +86,20 @@ void FlagModel::add_effects(wire::Range<wire::Section::Cues> cues,
 NodeEffects FlagModel::effects_of(const ir::Node& node) const {
   NodeEffects effects;
   if (usage_.empty()) return effects;
-  std::vector<Effect>& all = effects.in_order;
+  std::vector<FlagEffect>& all = effects.in_order;
   // An await does not hold back the cues on its own character, so its answer comes before or after
   // them.
-  std::vector<Effect> answers;
+  std::vector<FlagEffect> answers;
   std::uint32_t character = 0;
   for (const wire::CueId id : node.embedded) {
     if (asset_.cues[id].at_char != character) answers.clear();
     character = asset_.cues[id].at_char;
     const std::size_t first = all.size();
     add_effects({id.index, 1}, all);
-    const std::span<const Effect> own = std::span(all).subspan(first);
+    const std::span<const FlagEffect> own = std::span(all).subspan(first);
     find_races(answers, own, effects.racing);
-    if (!own.empty() && own[0].kind == Effect::Kind::Answer) answers.assign(own.begin(), own.end());
+    if (!own.empty() && own[0].kind == FlagEffect::Kind::Answer)
+      answers.assign(own.begin(), own.end());
   }
   const std::size_t typed = all.size();
   add_effects(node.timeline, all);
@@ -105,7 +107,7 @@ NodeEffects FlagModel::effects_of(const ir::Node& node) const {
   return effects;
 }
 
-NodeEffects FlagModel::unhurried_effects_of(const ir::Node& node) const {
+NodeEffects FlagModel::effects_at_normal_speed(const ir::Node& node) const {
   NodeEffects effects = effects_of(node);
   const auto is_untimed = [](const ir::Cue& cue) {
     return cue.faulty || std::holds_alternative<wire::Await>(cue.action);
@@ -115,20 +117,20 @@ NodeEffects FlagModel::unhurried_effects_of(const ir::Node& node) const {
       std::ranges::any_of(asset_.cues[node.timeline], is_untimed))
     return effects;
   effects = {};
-  for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset_, node))
+  for (const schedule::Firing& firing : schedule::all_firings(asset_, node))
     add_effects({firing.cue.index, 1}, effects.in_order);
   return effects;
 }
 
-Interval FlagModel::values_of(wire::FlagId flag, const AbstractState& known) const {
-  if (const Fact* fact = find_fact(known, flag.index)) return fact->values;
-  return usage_[flag.index].is_boolean ? kFalseOrTrue : Interval{};
+ValueRange FlagModel::values_of(wire::FlagId flag, const AbstractState& facts) const {
+  if (const Fact* fact = find_fact(facts, flag.index)) return fact->values;
+  return usage_[flag.index].is_boolean ? kFalseOrTrue : ValueRange{};
 }
 
-Interval FlagModel::merged(wire::FlagId flag, Interval values) const {
+ValueRange FlagModel::merged(wire::FlagId flag, ValueRange values) const {
   const VariableUsage& usage = usage_[flag.index];
   if (!usage.is_tested) return {};
-  if (usage.is_boolean) return values == Interval{0, 0} ? values : Interval{1, 1};
+  if (usage.is_boolean) return values == ValueRange{0, 0} ? values : ValueRange{1, 1};
   if (!usage.falls && values.high > usage.highest_tested) {
     values = {
         static_cast<std::int32_t>(std::min<std::int64_t>(values.low, usage.highest_tested + 1)),
@@ -141,34 +143,34 @@ Interval FlagModel::merged(wire::FlagId flag, Interval values) const {
   return values;
 }
 
-void FlagModel::learn(std::uint32_t variable, Interval values, AbstractState& known) const {
-  auto place = std::ranges::lower_bound(known, variable, {}, &Fact::variable);
-  if (place != known.end() && place->variable == variable) place = known.erase(place);
-  if (values != Interval{}) known.insert(place, {variable, values});
+void FlagModel::set_fact(std::uint32_t variable, ValueRange values, AbstractState& facts) const {
+  auto place = std::ranges::lower_bound(facts, variable, {}, &Fact::variable);
+  if (place != facts.end() && place->variable == variable) place = facts.erase(place);
+  if (values != ValueRange{}) facts.insert(place, {variable, values});
 }
 
-void FlagModel::use(wire::OnceId once, AbstractState& known) const {
-  learn(variable_of(once), {1, 1}, known);
+void FlagModel::use(wire::OnceId once, AbstractState& facts) const {
+  set_fact(variable_of(once), {1, 1}, facts);
 }
 
-void FlagModel::apply(const Effect& effect, AbstractState& known) const {
-  if (effect.kind == Effect::Kind::Answer) return forget(effect.flag, known);
-  Interval values{effect.value, effect.value};
-  if (effect.kind == Effect::Kind::Add) {
-    values = values_of(effect.flag, known);
+void FlagModel::apply(const FlagEffect& effect, AbstractState& facts) const {
+  if (effect.kind == FlagEffect::Kind::Answer) return forget(effect.flag, facts);
+  ValueRange values{effect.value, effect.value};
+  if (effect.kind == FlagEffect::Kind::Add) {
+    values = values_of(effect.flag, facts);
     const bool is_one_value = values.low == values.high;
     if (values.low != INT32_MIN || is_one_value)
       values.low = wire::add_to_counter(values.low, effect.value);
     if (values.high != INT32_MAX || is_one_value)
       values.high = wire::add_to_counter(values.high, effect.value);
   }
-  learn(effect.flag.index, merged(effect.flag, values), known);
+  set_fact(effect.flag.index, merged(effect.flag, values), facts);
 }
 
-bool FlagModel::split(wire::Condition condition, const AbstractState& known,
+bool FlagModel::split(wire::Condition condition, const AbstractState& facts,
                       std::vector<AbstractState>& holds, std::vector<AbstractState>& fails,
                       std::size_t& work) const {
-  std::vector<std::pair<wire::Condition, AbstractState>> open{{condition, known}};
+  std::vector<std::pair<wire::Condition, AbstractState>> open{{condition, facts}};
   while (!open.empty()) {
     auto [at, part] = std::move(open.back());
     open.pop_back();
@@ -179,14 +181,14 @@ bool FlagModel::split(wire::Condition condition, const AbstractState& known,
       continue;
     }
     const wire::Test& test = asset_.tests[wire::Id<wire::Section::Tests>{at}];
-    const Interval values = values_of(test.flag, part);
+    const ValueRange values = values_of(test.flag, part);
     const auto follow = [&, &whole = part](wire::Condition next, std::int64_t low,
                                            std::int64_t high) {
       low = std::max<std::int64_t>(low, values.low);
       high = std::min<std::int64_t>(high, values.high);
       if (low > high) return;
-      const Interval narrowed{static_cast<std::int32_t>(low), static_cast<std::int32_t>(high)};
-      learn(test.flag.index, narrowed, open.emplace_back(next, whole).second);
+      const ValueRange narrowed{static_cast<std::int32_t>(low), static_cast<std::int32_t>(high)};
+      set_fact(test.flag.index, narrowed, open.emplace_back(next, whole).second);
     };
     follow(test.failed, INT32_MIN, std::int64_t{test.low} - 1);
     follow(test.failed, std::int64_t{test.high} + 1, INT32_MAX);

@@ -11,29 +11,29 @@ namespace cine::flow {
 
 /// Values from `low` to `high`. The ends of the 32-bit range stand for "no bound", and stay where
 /// they are when a counter is added to.
-struct Interval {
+struct ValueRange {
   std::int32_t low = INT32_MIN;
   std::int32_t high = INT32_MAX;
 
-  bool operator==(const Interval&) const = default;
+  bool operator==(const ValueRange&) const = default;
 };
 
 /// Variables are the asset's flags, and after them its once-only options.
 struct Fact {
   std::uint32_t variable = 0;
-  Interval values;
+  ValueRange values;
 
   bool operator==(const Fact&) const = default;
 };
 
-/// In order of variable. A flag without a fact may hold anything, and an option without one is
-/// unused.
+/// The facts are sorted by variable. A flag without a fact may hold anything, and an option without
+/// one is unused.
 using AbstractState = std::vector<Fact>;
 
-const Fact* find_fact(const AbstractState& known, std::uint32_t variable);
+const Fact* find_fact(const AbstractState& facts, std::uint32_t variable);
 
 /// One change that a node makes to a flag.
-struct Effect {
+struct FlagEffect {
   enum class Kind : std::uint8_t { Set, Add, Answer };
 
   Kind kind = Kind::Set;
@@ -42,7 +42,7 @@ struct Effect {
 };
 
 struct NodeEffects {
-  std::vector<Effect> in_order;
+  std::vector<FlagEffect> in_order;
   /// Flags whose final value depends on the player's text speed or on when the game answers.
   std::vector<wire::FlagId> racing;
 };
@@ -56,22 +56,21 @@ class FlagModel {
 
   NodeEffects effects_of(const ir::Node& node) const;
 
-  /// The same at normal text speed with no early press, where only an await can leave a race.
-  NodeEffects unhurried_effects_of(const ir::Node& node) const;
+  /// A node's effects at normal text speed with no early press. Only an await can then race.
+  NodeEffects effects_at_normal_speed(const ir::Node& node) const;
 
-  void apply(const Effect& effect, AbstractState& known) const;
-  void forget(wire::FlagId flag, AbstractState& known) const { learn(flag.index, {}, known); }
-  void use(wire::OnceId once, AbstractState& known) const;
+  void apply(const FlagEffect& effect, AbstractState& facts) const;
+  void forget(wire::FlagId flag, AbstractState& facts) const { set_fact(flag.index, {}, facts); }
+  void use(wire::OnceId once, AbstractState& facts) const;
 
-  /// Divides `known` into the parts for which a condition holds and those for which it fails.
+  /// Divides `facts` into the parts for which a condition holds and those for which it fails.
   /// Returns false, unfinished, if that would take more steps than `work` has left.
-  bool split(wire::Condition condition, const AbstractState& known,
+  bool split(wire::Condition condition, const AbstractState& facts,
              std::vector<AbstractState>& holds, std::vector<AbstractState>& fails,
              std::size_t& work) const;
 
  private:
-  /// Values that no test can tell apart, now or after any `Add`, are merged. That keeps states few,
-  /// and a counter that only rises finite, with no loss of precision.
+  /// How an asset tests and changes one flag.
   struct VariableUsage {
     bool is_tested = false;
     bool is_boolean = true;  ///< Only ever compared with zero, and never added to.
@@ -81,10 +80,13 @@ class FlagModel {
     std::int64_t highest_tested = INT32_MIN;
   };
 
-  Interval values_of(wire::FlagId flag, const AbstractState& known) const;
-  Interval merged(wire::FlagId flag, Interval values) const;
-  void learn(std::uint32_t variable, Interval values, AbstractState& known) const;
-  void add_effects(wire::Range<wire::Section::Cues> cues, std::vector<Effect>& effects) const;
+  ValueRange values_of(wire::FlagId flag, const AbstractState& facts) const;
+
+  /// Widens an interval to all the values that no test can tell from it, now or after any `Add`.
+  /// That keeps states few, and a counter that only rises finite, with no loss of precision.
+  ValueRange merged(wire::FlagId flag, ValueRange values) const;
+  void set_fact(std::uint32_t variable, ValueRange values, AbstractState& facts) const;
+  void add_effects(wire::Range<wire::Section::Cues> cues, std::vector<FlagEffect>& effects) const;
 
   const ir::Asset& asset_;
   std::vector<VariableUsage> usage_;

@@ -6,12 +6,12 @@
 
 namespace cine::validate {
 
-void Names::add(std::string name) {
+void DeclaredNames::add(std::string name) {
   const auto [entry, is_new] = names_.insert(std::move(name));
   if (is_new) listed_.emplace_back(*entry);
 }
 
-bool Names::contains(std::string_view name) const {
+bool DeclaredNames::contains(std::string_view name) const {
   return names_.contains(name) || (!is_ascii(name) && names_.contains(compose(name)));
 }
 
@@ -20,27 +20,27 @@ ProjectIndex::ProjectIndex(Files& files, const read::ProjectConfig* config)
   if (config == nullptr) return;
   folder_identity_ = files.identity(config->folder);
   for (const auto& [vocabulary, list] : config->names) {
-    Names& names = names_[vocabulary];
+    DeclaredNames& names = names_[vocabulary];
     for (const read::Written& name : list.names) names.add(std::string(name.text));
     for (const read::Written& pattern : list.patterns) {
       for (const std::string& path : files_matching(pattern.text))
         names.add(compose(repair_utf8(paths::without_extension(paths::file_name(path)))));
     }
-    if (!list.complete) give_up_on(vocabulary);
+    if (!list.complete) mark_incomplete(vocabulary);
   }
 }
 
-const Names* ProjectIndex::names(ir::Vocabulary vocabulary) const {
+const DeclaredNames* ProjectIndex::names(ir::Vocabulary vocabulary) const {
   const auto found = names_.find(vocabulary);
-  return found != names_.end() && !given_up_.contains(vocabulary) ? &found->second : nullptr;
+  return found != names_.end() && !incomplete_.contains(vocabulary) ? &found->second : nullptr;
 }
 
 void ProjectIndex::declare(ir::Vocabulary vocabulary, std::string_view name) {
   names_[vocabulary].add(std::string(name));
 }
 
-void ProjectIndex::give_up_on(ir::Vocabulary vocabulary) {
-  given_up_.insert(vocabulary);
+void ProjectIndex::mark_incomplete(ir::Vocabulary vocabulary) {
+  incomplete_.insert(vocabulary);
 }
 
 std::string ProjectIndex::project_path(const std::string& path) const {

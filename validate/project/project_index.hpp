@@ -9,7 +9,7 @@
 namespace cine::validate {
 
 /// The names of one vocabulary.
-class Names {
+class DeclaredNames {
  public:
   void add(std::string name);
   bool contains(std::string_view name) const;
@@ -20,34 +20,34 @@ class Names {
   std::vector<std::string_view> listed_;
 };
 
-/// What is known of the game around an asset: its project, and the names and files that this
+/// The project that an asset belongs to: its settings, and the names and files that it
 /// declares. Once it is set up, it is safe to use from several threads.
 class ProjectIndex {
  public:
-  /// `config` is null for content that belongs to none.
+  /// `config` is null for content that belongs to no project.
   ProjectIndex(Files& files, const read::ProjectConfig* config);
 
   const read::ProjectConfig* config() const { return config_; }
 
-  /// Null while the vocabulary is not declared.
-  const Names* names(ir::Vocabulary vocabulary) const;
+  /// Returns null if the vocabulary is not declared, or is incomplete.
+  const DeclaredNames* names(ir::Vocabulary vocabulary) const;
 
   /// Adds to a vocabulary, declaring it if it is not yet.
   void declare(ir::Vocabulary vocabulary, std::string_view name);
   void declare(ir::Vocabulary vocabulary) { names_[vocabulary]; }
 
   /// Stops checking a vocabulary, because part of it could not be read.
-  void give_up_on(ir::Vocabulary vocabulary);
+  void mark_incomplete(ir::Vocabulary vocabulary);
 
   struct FileSearch {
     bool found = false;
-    std::string nearest;  ///< Otherwise a likely slip, as a path like the one asked for.
+    std::string nearest;  ///< If it is not found, a similar path that exists.
   };
 
   /// Looks under the project's `assets`, by exact letter case on any file system.
   FileSearch find_asset(std::string_view path) const;
 
-  /// From the project's folder; there must be a project.
+  /// The path is relative to the project's folder. There must be a project.
   bool has_folder(std::string_view path) const;
 
   /// The files that fit a pattern from the project's folder, other than hidden ones.
@@ -60,7 +60,7 @@ class ProjectIndex {
   std::span<const Rule* const> house_rules() const { return house_rules_; }
   void set_house_rules(std::span<const Rule* const> rules) { house_rules_ = rules; }
 
-  /// A path from the project's folder; as it is, without a project.
+  /// Makes a path relative to the project's folder. Without a project, returns it unchanged.
   std::string project_path(const std::string& path) const;
 
  private:
@@ -72,10 +72,10 @@ class ProjectIndex {
   Files& files_;
   const read::ProjectConfig* config_;
   std::string folder_identity_;
-  std::map<ir::Vocabulary, Names> names_;
-  std::set<ir::Vocabulary> given_up_;
+  std::map<ir::Vocabulary, DeclaredNames> names_;
+  std::set<ir::Vocabulary> incomplete_;
   std::span<const Rule* const> house_rules_;
-  mutable std::set<std::string> searched_;  ///< Only while it is set up.
+  mutable std::set<std::string> searched_;  ///< Written only during set-up, so it needs no lock.
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<FolderEntry>> listings_;
 };

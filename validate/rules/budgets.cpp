@@ -1,9 +1,10 @@
+#include "validate/rules/budgets.hpp"
+
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/check.hpp"
 #include "validate/rules/settings.hpp"
-#include "validate/rules/validate.hpp"
 #include "validate/rules/wording.hpp"
 
 // The project's budgets, and whether its patterns fit anything.
@@ -16,7 +17,7 @@ bool budget_fits(std::string_view pattern, std::string_view path, const ir::Asse
          paths::matches(pattern, asset.id);
 }
 
-void check_budget(const RuleContext& context, Findings& report) {
+void check_budget(const RuleContext& context, RuleReporter& report) {
   const read::Budget* budget = find_budget(context.asset, context.project);
   if (budget == nullptr) return;
   const Time longest = context.asset.bounds.longest;

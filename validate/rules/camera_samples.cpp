@@ -82,7 +82,8 @@ void add_channel_moves(const ir::Asset& asset, const ir::Channel& channel, Time 
   }
 }
 
-/// On flat ground. Members move, so they only count where both ends of a shot go by the same one.
+/// A shot's eye and the point that it looks at, on flat ground. Members move, so they only count
+/// where both ends of a shot go by the same one.
 std::optional<std::pair<Vec3, Vec3>> eye_and_point(const ir::Asset& asset, const wire::Shot& shot) {
   const wire::MemberId carrier = shot.follows ? shot.follows : shot.pos.member();
   const auto place = [&](const wire::Target& target) -> std::optional<Vec3> {
@@ -101,8 +102,9 @@ std::optional<std::pair<Vec3, Vec3>> eye_and_point(const ir::Asset& asset, const
 void add_shot_moves(const ir::Asset& asset, std::vector<CameraMove>& moves) {
   std::optional<CameraSample> settled;  // The last shot, where it is known to have come to rest.
   Time settled_at = 0;
-  for (const bounds::Schedule::Firing& firing :
-       bounds::schedule(asset, asset.nodes.rows().front(), bounds::Tasks::DoneAtOnce).firings) {
+  for (const schedule::Firing& firing :
+       schedule::of_timeline(asset, asset.nodes.rows().front(), schedule::TaskTiming::DoneAtOnce)
+           .firings) {
     const ir::Cue& cue = asset.cues[firing.cue];
     const auto* shot = std::get_if<wire::Shot>(&cue.action);
     if (shot == nullptr) continue;

@@ -11,18 +11,18 @@
 namespace cine::validate {
 
 struct CameraSample {
-  double seconds = 0;  ///< Elapsed.
+  double seconds = 0;  ///< Elapsed since the asset began.
   Vec3 eye{0};
   Quat rotation = kNoTurn;
   std::optional<Vec3> look_point;
 };
 
-/// The way to one camera key, or a cue sheet's shot where the places that it names are known.
+/// The move to one camera key, or a cue sheet's shot where the places that it names are known.
 struct CameraMove {
   Place place;
   bool is_cut = false;
   bool continues = false;             ///< It goes on from the move before it, on the same track.
-  std::vector<CameraSample> samples;  ///< From its start to its end; closer round `closest`.
+  std::vector<CameraSample> samples;  ///< In order of time, and denser near `closest`.
   /// Where the eye is nearest to what it looks at, which may lie between two samples.
   std::optional<CameraSample> closest;
 };

@@ -5,12 +5,12 @@
 #include "validate/schedule/firings.hpp"
 
 // Which camera gets to show: a cue sheet's first shot, a rig's priorities, and the cameras that a
-// dialogue takes and gives back.
+// dialogue activates and releases.
 
 namespace cine::validate {
 namespace {
 
-void check_first_shot_is_cut(const RuleContext& context, Findings& report) {
+void check_first_shot_is_cut(const RuleContext& context, RuleReporter& report) {
   for (const ir::Cue& cue : context.asset.cues.rows()) {
     const auto* shot = std::get_if<wire::Shot>(&cue.action);
     const auto* custom = std::get_if<wire::Custom>(&cue.action);
@@ -27,7 +27,7 @@ void check_first_shot_is_cut(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_priorities(const RuleContext& context, Findings& report) {
+void check_priorities(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Rig) return;
   const auto complain = [&](const Place& place, std::int32_t priority) {
@@ -56,29 +56,29 @@ void check_priorities(const RuleContext& context, Findings& report) {
 /// whether some route has it not.
 class CameraUse {
  public:
-  struct Order {
+  struct Command {
     const ir::Cue* cue;
-    bool takes;
+    bool activates;
   };
-  using Orders = std::map<wire::NodeId, std::vector<Order>>;
+  using Commands = std::map<wire::NodeId, std::vector<Command>>;
 
-  struct Possible {
-    const ir::Cue* taken_by = nullptr;
-    bool is_free = false;
+  struct Activation {
+    const ir::Cue* activated_by = nullptr;
+    bool may_be_inactive = false;
   };
 
-  CameraUse(const flow::StateGraph& story, const Orders& orders)
-      : story_(story), orders_(orders), entering_(story.states.size()) {
-    std::deque<std::uint32_t> open(story.entries.begin(), story.entries.end());
-    for (const std::uint32_t entry : story.entries) entering_[entry].is_free = true;
+  CameraUse(const flow::StateGraph& graph, const Commands& commands)
+      : graph_(graph), commands_(commands), entering_(graph.states.size()) {
+    std::deque<std::uint32_t> open(graph.entries.begin(), graph.entries.end());
+    for (const std::uint32_t entry : graph.entries) entering_[entry].may_be_inactive = true;
     for (; !open.empty(); open.pop_front()) {
-      const Possible after = leaving(open.front());
-      for (const flow::Edge& edge : story.graph.edges(open.front())) {
-        Possible& next = entering_[edge.to];
-        const bool gains = (after.is_free && !next.is_free) ||
-                           (after.taken_by != nullptr && next.taken_by == nullptr);
-        next = {next.taken_by != nullptr ? next.taken_by : after.taken_by,
-                next.is_free || after.is_free};
+      const Activation after = leaving(open.front());
+      for (const flow::Edge& edge : graph.successors.edges(open.front())) {
+        Activation& next = entering_[edge.to];
+        const bool gains = (after.may_be_inactive && !next.may_be_inactive) ||
+                           (after.activated_by != nullptr && next.activated_by == nullptr);
+        next = {next.activated_by != nullptr ? next.activated_by : after.activated_by,
+                next.may_be_inactive || after.may_be_inactive};
         if (gains) open.push_back(edge.to);
       }
     }
@@ -86,62 +86,64 @@ class CameraUse {
 
   /// Calls `on_release(cue, before)` for each release in the state's node.
   template <class OnRelease>
-  Possible leaving(std::uint32_t state, const OnRelease& on_release) const {
-    Possible now = entering_[state];
-    const auto own = orders_.find(story_.states[state].node);
-    if (own == orders_.end()) return now;
-    for (const Order& order : own->second) {
-      if (!order.takes) on_release(*order.cue, now);
-      now = {order.takes ? order.cue : nullptr, !order.takes};
+  Activation leaving(std::uint32_t state, const OnRelease& on_release) const {
+    Activation now = entering_[state];
+    const auto own = commands_.find(graph_.states[state].node);
+    if (own == commands_.end()) return now;
+    for (const Command& command : own->second) {
+      if (!command.activates) on_release(*command.cue, now);
+      now = {command.activates ? command.cue : nullptr, !command.activates};
     }
     return now;
   }
 
-  Possible leaving(std::uint32_t state) const {
-    return leaving(state, [](const ir::Cue& /*cue*/, const Possible& /*before*/) {});
+  Activation leaving(std::uint32_t state) const {
+    return leaving(state, [](const ir::Cue& /*cue*/, const Activation& /*before*/) {});
   }
 
  private:
-  const flow::StateGraph& story_;
-  const Orders& orders_;
-  std::vector<Possible> entering_;
+  const flow::StateGraph& graph_;
+  const Commands& commands_;
+  std::vector<Activation> entering_;
 };
 
-/// Each camera's orders, by node and in the order of time. Without a rig or a list of cameras, they
-/// are the game's own business, which may well release them from its script.
-std::map<std::string_view, CameraUse::Orders> camera_orders(const RuleContext& context) {
-  std::map<std::string_view, CameraUse::Orders> by_camera;
+/// Each camera's commands, by node and in order of time. It is empty without a rig or a list of
+/// cameras, as the game then owns them and may release them from its script.
+std::map<std::string_view, CameraUse::Commands> camera_commands(const RuleContext& context) {
+  std::map<std::string_view, CameraUse::Commands> by_camera;
   const ir::Asset& asset = context.asset;
   if (context.project.names(ir::Vocabulary::Cameras) == nullptr) return by_camera;
-  const auto is_order = [](const ir::Cue& cue) {
+  const auto is_command = [](const ir::Cue& cue) {
     return std::holds_alternative<wire::Camera>(cue.action);
   };
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
-    if (std::ranges::none_of(asset.cues[node.embedded], is_order) &&
-        std::ranges::none_of(asset.cues[node.timeline], is_order))
+    if (std::ranges::none_of(asset.cues[node.embedded], is_command) &&
+        std::ranges::none_of(asset.cues[node.timeline], is_command))
       continue;
-    for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset, node)) {
+    for (const schedule::Firing& firing : schedule::all_firings(asset, node)) {
       const ir::Cue& cue = asset.cues[firing.cue];
-      const auto* order = std::get_if<wire::Camera>(&cue.action);
-      if (order == nullptr || !order->vcam) continue;
-      if (!context.project.names(ir::Vocabulary::Cameras)->contains(asset[order->vcam])) return {};
-      by_camera[asset[order->vcam]][id].push_back({&cue, order->op != wire::CameraOp::Release});
+      const auto* command = std::get_if<wire::Camera>(&cue.action);
+      if (command == nullptr || !command->vcam) continue;
+      if (!context.project.names(ir::Vocabulary::Cameras)->contains(asset[command->vcam]))
+        return {};
+      by_camera[asset[command->vcam]][id].push_back({&cue, command->op != wire::CameraOp::Release});
     }
   }
   return by_camera;
 }
 
-void check_cameras_are_released(const RuleContext& context, Findings& report) {
-  const flow::StateGraph& story = context.flow.whole();
-  for (const auto& [name, orders] : camera_orders(context)) {
-    const CameraUse use(story, orders);
-    for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-      const ir::Node& node = context.asset.nodes[story.states[state].node];
-      const ir::Cue* taker = node.exit == wire::Exit::End ? use.leaving(state).taken_by : nullptr;
-      if (taker == nullptr) continue;
+void check_cameras_are_released(const RuleContext& context, RuleReporter& report) {
+  const flow::StateGraph& graph = context.flow.covering_graph();
+  for (const auto& [name, commands] : camera_commands(context)) {
+    const CameraUse use(graph, commands);
+    for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+      const ir::Node& node = context.asset.nodes[graph.states[state].node];
+      const ir::Cue* activator =
+          node.exit == wire::Exit::End ? use.leaving(state).activated_by : nullptr;
+      if (activator == nullptr) continue;
       report
-          .at(taker->place, "the camera {} can still be live when the conversation ends",
+          .at(activator->place, "the camera {} can still be live when the conversation ends",
               quoted(name))
           .note(node.place.span, "it can end here")
           .help("add a `Release` on the way, unless the game's script releases it");
@@ -150,17 +152,17 @@ void check_cameras_are_released(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_cameras_are_taken(const RuleContext& context, Findings& report) {
-  const flow::StateGraph& story = context.flow.whole();
-  for (const auto& [name, orders] : camera_orders(context)) {
-    const Names* live = context.project.names(ir::Vocabulary::LiveCameras);
+void check_cameras_are_activated(const RuleContext& context, RuleReporter& report) {
+  const flow::StateGraph& graph = context.flow.covering_graph();
+  for (const auto& [name, commands] : camera_commands(context)) {
+    const DeclaredNames* live = context.project.names(ir::Vocabulary::LiveCameras);
     if (live != nullptr && live->contains(name)) continue;
-    const CameraUse use(story, orders);
-    // One release that tidies up after several routes is sound if any of them needs it.
+    const CameraUse use(graph, commands);
+    // One release that tidies up after several routes is right if any of them needs it.
     std::map<const ir::Cue*, bool> is_needed;
-    for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-      use.leaving(state, [&](const ir::Cue& cue, const CameraUse::Possible& before) {
-        is_needed[&cue] |= before.taken_by != nullptr;
+    for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+      use.leaving(state, [&](const ir::Cue& cue, const CameraUse::Activation& before) {
+        is_needed[&cue] |= before.activated_by != nullptr;
       });
     }
     for (const auto& [cue, needed] : is_needed) {
@@ -210,7 +212,7 @@ constexpr std::array kCameraChecks{
                                   "or `names.cameras` declares the cameras.",
                    .example = "Do(id: \"first\", actions: [Camera(op: Release(vcam: \"gulls\"))], "
                               "next: \"end\")"},
-          .run = check_cameras_are_taken},
+          .run = check_cameras_are_activated},
 };
 
 }  // namespace

@@ -13,16 +13,17 @@ struct RuleContext {
   const ir::Asset& asset;
   const flow::Flow& flow;
   const ProjectIndex& project;
-  std::string_view path;                     ///< From the project's folder.
-  std::span<const CameraMove> camera_moves;  ///< Only for a sound asset.
+  std::string_view path;                     ///< Relative to the project's folder.
+  std::span<const CameraMove> camera_moves;  ///< Empty unless the asset is valid.
 };
 
 struct Check;
 
 /// Reports for one rule, and gives its options as the project has set them.
-class Findings {
+class RuleReporter {
  public:
-  Findings(const Check& check, Reporter& report, const std::map<std::string_view, double>& options)
+  RuleReporter(const Check& check, Reporter& report,
+               const std::map<std::string_view, double>& options)
       : check_(check), report_(report), options_(options) {}
 
   template <class... Args>
@@ -44,16 +45,16 @@ class Findings {
 /// A rule that is checked on the intermediate form, and so serves every syntax.
 struct Check {
   /// How much of an asset must have been read without errors for the rule to make sense of it.
-  enum class Needs : std::uint8_t { Nothing, SoundAsset };
+  enum class Needs : std::uint8_t { Nothing, ValidAsset };
 
   Rule rule;
-  Needs needs = Needs::SoundAsset;
+  Needs needs = Needs::ValidAsset;
   std::span<const schema::Field> options;
   /// Null for a rule that is applied elsewhere, with more than one asset in view.
-  void (*run)(const RuleContext&, Findings&) = nullptr;
+  void (*run)(const RuleContext&, RuleReporter&) = nullptr;
 };
 
-// Each file of validate/rules lists its own.
+// Each file of validate/rules lists its own checks.
 std::span<const Check> timing_checks();
 std::span<const Check> line_checks();
 std::span<const Check> camera_checks();
@@ -63,15 +64,12 @@ std::span<const Check> vocabulary_checks();
 std::span<const Check> budget_checks();
 std::span<const Check> pipeline_checks();
 
-/// A name that is not in the list fails to compile.
+/// Finds a rule by name. A name that is not in the list fails to compile.
 consteval const Rule& listed(std::span<const Check> checks, std::string_view name) {
   for (const Check& check : checks) {
     if (check.rule.name == name) return check.rule;
   }
   throw std::logic_error("there is no such rule");
 }
-
-/// The names that an asset hands to the game, against those that the project declares.
-void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Reporter& report);
 
 }  // namespace cine::validate

@@ -5,7 +5,7 @@
 #include "validate/rules/wording.hpp"
 #include "validate/schedule/firings.hpp"
 
-// What a cinematics lead would say on seeing the picture.
+// Rules on how the camera moves and what it shows.
 
 namespace cine::validate {
 namespace {
@@ -16,7 +16,7 @@ std::string moment(double elapsed) {
   return seconds(from_seconds(elapsed));
 }
 
-void check_eye_is_off_target(const RuleContext& context, Findings& report) {
+void check_eye_is_off_target(const RuleContext& context, RuleReporter& report) {
   const double least = report.option("least_metres");
   bool was_on = false;
   for (const CameraMove& move : context.camera_moves) {
@@ -36,7 +36,7 @@ void check_eye_is_off_target(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_pans(const RuleContext& context, Findings& report) {
+void check_pans(const RuleContext& context, RuleReporter& report) {
   const double most = report.option("degrees_per_second");
   for (const CameraMove& move : context.camera_moves) {
     // A pass through the target turns the camera over too, and is reported as that.
@@ -63,7 +63,7 @@ void check_pans(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_half_turns(const RuleContext& context, Findings& report) {
+void check_half_turns(const RuleContext& context, RuleReporter& report) {
   for (const ir::Channel& channel : context.asset.channels[context.asset.cameras]) {
     for (std::size_t index = 1; index < channel.keys.size(); ++index) {
       const Key& from = channel.keys[index - 1].key;
@@ -82,8 +82,8 @@ void check_half_turns(const RuleContext& context, Findings& report) {
   }
 }
 
-/// At either end of a leg. None where the camera is meant to be at rest: on a hold, at a cut, or by
-/// its easing.
+/// The camera's speed at a leg's start (0) or end (1). It is none where the camera is meant to be
+/// at rest: on a hold, at a cut, or by its easing.
 std::optional<double> speed_at(const Leg& leg, double end) {
   const double slope =
       std::abs(ease(leg.easing, end) - ease(leg.easing, std::abs(end - 1e-6))) * 1e6;
@@ -91,7 +91,7 @@ std::optional<double> speed_at(const Leg& leg, double end) {
   return glm::length(leg.arc.velocity(end)) * slope / to_seconds(leg.ends() - leg.begins());
 }
 
-void check_speeds(const RuleContext& context, Findings& report) {
+void check_speeds(const RuleContext& context, RuleReporter& report) {
   const double most_ratio = report.option("ratio");
   const double least_change = report.option("metres_per_second");
   for (const ir::Channel& channel : context.asset.channels[context.asset.cameras]) {
@@ -114,7 +114,7 @@ void check_speeds(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_eye_is_above_ground(const RuleContext& context, Findings& report) {
+void check_eye_is_above_ground(const RuleContext& context, RuleReporter& report) {
   // A cue sheet's heights are from the ground, wherever that is.
   const double ground =
       context.asset.kind == wire::AssetKind::Scene ? report.option("scene_ground") : 0;
@@ -141,7 +141,7 @@ struct Flash {
   const Place* place = nullptr;
 };
 
-void report_flashes(std::vector<Flash> flashes, std::string_view what, Findings& report) {
+void report_flashes(std::vector<Flash> flashes, std::string_view what, RuleReporter& report) {
   const auto most = static_cast<std::size_t>(report.option("per_second"));
   // Of several at one instant only the last is seen.
   std::ranges::stable_sort(flashes, {}, &Flash::at);
@@ -168,27 +168,28 @@ bool jumps(const Key& from, const Key& to) {
   return to.easing == Easing::Step || (to.tick - from.tick == 1 && is_far);
 }
 
-void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& report) {
+void check_node_flashes(const ir::Asset& asset, const ir::Node& node, RuleReporter& report) {
   constexpr double kNoticed = 0.1;
   std::vector<Flash> fades;
   std::vector<Flash> cuts;
-  Ramp veil;
-  for (const bounds::Schedule::Firing& firing : bounds::all_firings(asset, node)) {
+  Ramp fade_ramp;
+  for (const schedule::Firing& firing : schedule::all_firings(asset, node)) {
     const ir::Cue& cue = asset.cues[firing.cue];
     if (const auto* fade = std::get_if<wire::Fade>(&cue.action)) {
       // A flash is a darkening that turns back.
-      const double level = veil.level(firing.at);
-      if (level - veil.from >= kNoticed && level - fade->to >= kNoticed)
+      const double level = fade_ramp.level(firing.at);
+      if (level - fade_ramp.from >= kNoticed && level - fade->to >= kNoticed)
         fades.push_back({firing.at, &cue.place});
-      veil = veil.towards(fade->to, firing.at, fade->over);
+      fade_ramp = fade_ramp.towards(fade->to, firing.at, fade->over);
     }
     const auto* shot = std::get_if<wire::Shot>(&cue.action);
-    const auto* order = std::get_if<wire::Camera>(&cue.action);
-    const bool orders_cut =
-        order != nullptr &&
-        (order->op == wire::CameraOp::Cover || order->op == wire::CameraOp::PlayTrack ||
-         order->blend.curve == wire::Curve::Cut || order->blend.secs == 0);
-    if (orders_cut || (shot != nullptr && shot->over == 0)) cuts.push_back({firing.at, &cue.place});
+    const auto* command = std::get_if<wire::Camera>(&cue.action);
+    const bool is_camera_cut =
+        command != nullptr &&
+        (command->op == wire::CameraOp::Cover || command->op == wire::CameraOp::PlayTrack ||
+         command->blend.curve == wire::Curve::Cut || command->blend.secs == 0);
+    if (is_camera_cut || (shot != nullptr && shot->over == 0))
+      cuts.push_back({firing.at, &cue.place});
   }
   for (const ir::Channel& channel : asset.channels[asset.cameras]) {
     for (std::size_t index = 0; index < channel.keys.size(); ++index) {
@@ -201,7 +202,7 @@ void check_node_flashes(const ir::Asset& asset, const ir::Node& node, Findings& 
   report_flashes(std::move(cuts), "cuts", report);
 }
 
-void check_flashes(const RuleContext& context, Findings& report) {
+void check_flashes(const RuleContext& context, RuleReporter& report) {
   for (const ir::Node& node : context.asset.nodes.rows()) {
     if (node.embedded.count + node.timeline.count + context.asset.cameras.count > 0)
       check_node_flashes(context.asset, node, report);

@@ -11,9 +11,9 @@
 namespace cine::validate {
 namespace {
 
-using bounds::Tasks;
+using schedule::TaskTiming;
 
-void check_anchors_are_in_text(const RuleContext& context, Findings& report) {
+void check_anchors_are_in_text(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   for (const ir::Node& node : asset.nodes.rows()) {
     if (!node.text) continue;
@@ -51,7 +51,7 @@ std::string_view word_at(std::string_view text) {
   return text.substr(0, size);
 }
 
-void check_anchors_are_between_words(const RuleContext& context, Findings& report) {
+void check_anchors_are_between_words(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   for (const ir::Node& node : asset.nodes.rows()) {
     if (node.embedded.count == 0) continue;
@@ -79,20 +79,21 @@ void check_anchors_are_between_words(const RuleContext& context, Findings& repor
   }
 }
 
-/// A timed line, and how long it shows when tasks take as long as `tasks` says.
-struct Showing {
+/// A timed line, and how long it shows when tasks take as long as `timing` says.
+struct TimedLine {
   const ir::Cue* cue = nullptr;
   const wire::Say* say = nullptr;
   Time shows = 0;
   const ir::Cue* replaced_by = nullptr;
 };
 
-std::vector<Showing> timed_lines(const ir::Asset& asset, Tasks tasks) {
-  std::vector<Showing> lines;
+std::vector<TimedLine> timed_lines(const ir::Asset& asset, TaskTiming timing) {
+  std::vector<TimedLine> lines;
   if (asset.kind != wire::AssetKind::Cues) return lines;
-  const bounds::Schedule schedule = bounds::schedule(asset, asset.nodes.rows().front(), tasks);
+  const schedule::Schedule schedule =
+      schedule::of_timeline(asset, asset.nodes.rows().front(), timing);
   Time began = 0;
-  for (const bounds::Schedule::Firing& firing : schedule.firings) {
+  for (const schedule::Firing& firing : schedule.firings) {
     const ir::Cue& cue = asset.cues[firing.cue];
     const auto* say = std::get_if<wire::Say>(&cue.action);
     if (say == nullptr) continue;
@@ -121,7 +122,7 @@ void for_each_say(const ir::Asset& asset, const Visit& visit) {
   }
 }
 
-void check_reading_speed(const RuleContext& context, Findings& report) {
+void check_reading_speed(const RuleContext& context, RuleReporter& report) {
   const double narrow_rate = report.option("per_second");
   const double wide_rate = report.option("wide_per_second");
   for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
@@ -150,7 +151,7 @@ void check_reading_speed(const RuleContext& context, Findings& report) {
   });
 }
 
-void check_lines_are_not_flashes(const RuleContext& context, Findings& report) {
+void check_lines_are_not_brief(const RuleContext& context, RuleReporter& report) {
   const double least = report.option("least_secs");
   for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
     // An empty line is how a cue sheet clears the screen.
@@ -162,9 +163,9 @@ void check_lines_are_not_flashes(const RuleContext& context, Findings& report) {
   });
 }
 
-void check_lines_are_not_cut(const RuleContext& context, Findings& report) {
+void check_lines_are_not_cut(const RuleContext& context, RuleReporter& report) {
   // Only what is cut off even when every walk takes its longest is certain.
-  for (const Showing& line : timed_lines(context.asset, Tasks::RunToTheirLimits)) {
+  for (const TimedLine& line : timed_lines(context.asset, TaskTiming::RunToTheirLimits)) {
     if (line.shows >= line.say->lasts || trim(context.asset.texts[line.say->text].text).empty())
       continue;
     Reporter::Builder fault =
@@ -229,7 +230,7 @@ constexpr std::array kLineChecks{
                  .explanation = "The eye needs that long to find a subtitle, however short it is.",
                  .example = "{ \"do\": \"say\", \"text\": \"Ho!\", \"for\": 0.4 }"},
         .options = kBriefOptions,
-        .run = check_lines_are_not_flashes},
+        .run = check_lines_are_not_brief},
     Check{
         .rule = {.name = "line-cut-off",
                  .severity = Severity::Warning,

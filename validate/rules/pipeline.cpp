@@ -1,7 +1,6 @@
-#include "validate/rules/check.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/pipeline.hpp"
 
-// Rules for faults that no one asset shows. Whoever sees such a fault reports it.
+#include "validate/rules/check.hpp"
 
 namespace cine::validate {
 namespace {

@@ -10,9 +10,9 @@ namespace {
 /// The table of `rules` in a project file. Its parts point at each other, so none may move.
 class RuleTables {
  public:
-  explicit RuleTables(std::span<const Rule* const> house = {}, bool is_partial = false) {
+  explicit RuleTables(std::span<const Rule* const> house_rules = {}, bool is_partial = false) {
     std::vector<const Rule*> rules(all_rules().begin(), all_rules().end());
-    rules.insert(rules.end(), house.begin(), house.end());
+    rules.insert(rules.end(), house_rules.begin(), house_rules.end());
     for (const Rule* rule : rules) {
       if (options_of(*rule).empty()) {
         fields_.push_back({rule->name, &plain_rule_setting(), schema::kOptional, rule->summary});
@@ -67,8 +67,8 @@ std::span<const Rule* const> all_rules() {
   return sorted;
 }
 
-const Rule* find_rule(std::string_view name, std::span<const Rule* const> house) {
-  for (const std::span<const Rule* const> rules : {all_rules(), house}) {
+const Rule* find_rule(std::string_view name, std::span<const Rule* const> house_rules) {
+  for (const std::span<const Rule* const> rules : {all_rules(), house_rules}) {
     const auto found = std::ranges::find(rules, name, &Rule::name);
     if (found != rules.end()) return *found;
   }
@@ -82,10 +82,10 @@ std::span<const schema::Field> options_of(const Rule& rule) {
   return {};
 }
 
-std::vector<std::string_view> rule_names(std::span<const Rule* const> house) {
+std::vector<std::string_view> rule_names(std::span<const Rule* const> house_rules) {
   std::vector<std::string_view> names;
   for (const Rule* rule : all_rules()) names.push_back(rule->name);
-  for (const Rule* rule : house) names.push_back(rule->name);
+  for (const Rule* rule : house_rules) names.push_back(rule->name);
   return names;
 }
 
@@ -101,7 +101,7 @@ const read::ProjectFields& project_fields() {
   return fields;
 }
 
-std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house,
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house_rules,
                                                           bool is_partial) {
   struct Owner {
     Owner(std::span<const Rule* const> rules, bool has_more)
@@ -110,7 +110,7 @@ std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* 
     RuleTables tables;
     read::ProjectFields fields;
   };
-  const auto owner = std::make_shared<const Owner>(house, is_partial);
+  const auto owner = std::make_shared<const Owner>(house_rules, is_partial);
   return {owner, &owner->fields};
 }
 

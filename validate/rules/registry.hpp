@@ -9,23 +9,23 @@ namespace cine::validate {
 
 std::span<const Check* const> all_checks();
 
-/// In order of name.
+/// The rules are sorted by name.
 std::span<const Rule* const> all_rules();
 
-/// Among cine's own and a project's `house` rules, as with `rule_names`.
-const Rule* find_rule(std::string_view name, std::span<const Rule* const> house = {});
+/// Looks among cine's own rules and a project's house rules. Returns null if there is none.
+const Rule* find_rule(std::string_view name, std::span<const Rule* const> house_rules = {});
 std::span<const schema::Field> options_of(const Rule& rule);
-std::vector<std::string_view> rule_names(std::span<const Rule* const> house = {});
+std::vector<std::string_view> rule_names(std::span<const Rule* const> house_rules = {});
 
 /// What `rules` takes for a rule that has no options.
 const schema::Type& plain_rule_setting();
 
-/// The fields of a project file, whose `rules` knows them all.
+/// The fields of a project file, with each of cine's rules as a field of `rules`.
 const read::ProjectFields& project_fields();
 
-/// The same for a project with house rules.
-/// If `is_partial`, some could not be read, and no name is taken for unknown.
-std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house,
+/// The fields of a project file that has house rules too. `is_partial` says that some house rules
+/// could not be read, so no rule's name is reported as unknown.
+std::shared_ptr<const read::ProjectFields> project_fields(std::span<const Rule* const> house_rules,
                                                           bool is_partial = false);
 
 }  // namespace cine::validate

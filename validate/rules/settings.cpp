@@ -2,48 +2,49 @@
 
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
+#include "validate/rules/pipeline.hpp"
 #include "validate/rules/registry.hpp"
-#include "validate/rules/validate.hpp"
+#include "validate/rules/vocabularies.hpp"
 
 namespace cine::validate {
 namespace {
 
-/// The allowances of one file, and which of them have been needed.
+/// The suppressions of one file, and which of them have been needed.
 class Suppressions {
  public:
   explicit Suppressions(std::span<const ir::Suppression> written) : written_(written) {
     for (const ir::Suppression& suppression : written)
-      reaches_[suppression.rule].emplace_back(suppression.covers.begin, suppression.covers.end);
-    for (auto& [rule, reaches] : reaches_) {
-      std::ranges::sort(reaches);
-      for (std::size_t index = 1; index < reaches.size(); ++index)
-        reaches[index].second = std::max(reaches[index].second, reaches[index - 1].second);
+      extents_[suppression.rule].emplace_back(suppression.covers.begin, suppression.covers.end);
+    for (auto& [rule, extents] : extents_) {
+      std::ranges::sort(extents);
+      for (std::size_t index = 1; index < extents.size(); ++index)
+        extents[index].second = std::max(extents[index].second, extents[index - 1].second);
     }
   }
 
-  bool allows(const Diagnostic& diagnostic) {
-    const auto found = reaches_.find(diagnostic.rule->name);
-    if (found == reaches_.end()) return false;
+  bool suppresses(const Diagnostic& diagnostic) {
+    const auto found = extents_.find(diagnostic.rule->name);
+    if (found == extents_.end()) return false;
     const std::uint32_t at = diagnostic.span.begin;
-    const auto later = std::ranges::upper_bound(found->second, at, {}, &Reach::first);
+    const auto later = std::ranges::upper_bound(found->second, at, {}, &Extent::first);
     if (later == found->second.begin() || std::prev(later)->second <= at) return false;
-    allowed_.emplace(found->first, at);
+    suppressed_.emplace(found->first, at);
     return true;
   }
 
-  /// `has_run(rule)` says whether a rule had the chance to need its allowance.
+  /// `has_run(rule)` says whether a rule had the chance to need its suppression.
   template <class HasRun>
-  void report_unused(Reporter& report, std::span<const Rule* const> house,
+  void report_unused(Reporter& report, std::span<const Rule* const> house_rules,
                      const HasRun& has_run) const {
     const Rule& own = unused_allow_rule();
     for (const auto& [name, span, covers] : written_) {
-      const auto first = allowed_.lower_bound({name, covers.begin});
+      const auto first = suppressed_.lower_bound({name, covers.begin});
       const bool is_used =
-          first != allowed_.end() && first->first == name && first->second < covers.end;
-      const Rule* rule = find_rule(name, house);
+          first != suppressed_.end() && first->first == name && first->second < covers.end;
+      const Rule* rule = find_rule(name, house_rules);
       if (rule == nullptr) {
         report.at(own, span, "there is no rule named {}", quoted(name))
-            .suggest(name, rule_names(house), "rules");
+            .suggest(name, rule_names(house_rules), "rules");
       } else if (!is_used && has_run(*rule)) {
         report.at(own, span, "nothing here breaks {} any more", quoted(name))
             .help("remove this allowance, or move it to the line that a finding points at");
@@ -52,12 +53,12 @@ class Suppressions {
   }
 
  private:
-  /// Where an allowance begins, and the furthest that it or any before it ends.
-  using Reach = std::pair<std::uint32_t, std::uint32_t>;
+  /// Where a suppression begins, and the furthest that it or any before it ends.
+  using Extent = std::pair<std::uint32_t, std::uint32_t>;
 
   std::span<const ir::Suppression> written_;
-  std::map<std::string_view, std::vector<Reach>> reaches_;  ///< By rule, in order.
-  std::set<std::pair<std::string_view, std::uint32_t>> allowed_;
+  std::map<std::string_view, std::vector<Extent>> extents_;  ///< By rule, in order.
+  std::set<std::pair<std::string_view, std::uint32_t>> suppressed_;
 };
 
 }  // namespace
@@ -81,7 +82,7 @@ EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view
 }
 
 void apply_settings(const SourceFile& file, const ir::Asset* asset, const ProjectIndex& project,
-                    bool whole_game, Diagnostics& diagnostics) {
+                    bool is_whole_project, Diagnostics& diagnostics) {
   Suppressions suppressions(asset != nullptr ? asset->suppressions
                                              : std::span<const ir::Suppression>{});
   if (diagnostics.empty() && (asset == nullptr || asset->suppressions.empty())) return;
@@ -91,7 +92,7 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   };
   const auto adjust = [&](Diagnostic& diagnostic) {
     const std::optional<Severity> level =
-        suppressions.allows(diagnostic) ? Severity::Off : level_of(*diagnostic.rule);
+        suppressions.suppresses(diagnostic) ? Severity::Off : level_of(*diagnostic.rule);
     if (!level || *level == diagnostic.severity) return;
     if (!diagnostic.blocks_bake()) {
       diagnostic.severity = *level;
@@ -104,14 +105,15 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   // Validation stops before the bounds if the asset's project or stage is faulty.
   const bool was_bounded =
       asset != nullptr && (asset->bounds.longest != kNoTime || !asset->bounds.loop.empty());
-  const bool is_sound = was_bounded && std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake);
+  const bool is_valid = was_bounded && std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake);
   const std::size_t found = diagnostics.size();
   std::ranges::for_each(diagnostics, adjust);
   Reporter report(file, diagnostics);
   if (asset != nullptr && asset->reports_unused_suppressions)
     suppressions.report_unused(report, project.house_rules(), [&](const Rule& rule) {
-      return is_sound && level_of(rule) != Severity::Off &&
-             (whole_game || (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
+      return is_valid && level_of(rule) != Severity::Off &&
+             (is_whole_project ||
+              (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
     });
   std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
   std::erase_if(diagnostics,

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compiler/read/project_config.hpp"
+#include "compiler/ir/asset.hpp"
+#include "validate/project/project_index.hpp"
 
 namespace cine::validate {
 
@@ -15,5 +16,11 @@ EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view
 
 /// Whether a pattern of the project file fits a path, or a folder above it.
 bool covers(std::string_view pattern, std::string_view path);
+
+/// The last step for each file: gives its findings the levels that the project sets, and drops the
+/// ones that the asset suppresses. `asset` is null for any other file. `is_whole_project` says
+/// whether the rules that need every asset have run.
+void apply_settings(const SourceFile& file, const ir::Asset* asset, const ProjectIndex& project,
+                    bool is_whole_project, Diagnostics& diagnostics);
 
 }  // namespace cine::validate

@@ -3,72 +3,73 @@
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/check.hpp"
 
-// Whether every way through a dialogue can be played to an end.
+// Whether every path through a dialogue can be played to an end.
 
 namespace cine::validate {
 namespace {
 
 using flow::StateGraph;
 
-/// Following flags can find the same fault in any number of states, and a witness costs a walk
+/// The search can find the same fault in any number of states, and a witness costs a walk
 /// from the start, so only so many findings get one.
 constexpr std::size_t kMostWitnesses = 100;
 
 /// Reports each node once, with the command that shows the fault.
-class StoryFindings {
+class WitnessReporter {
  public:
-  StoryFindings(const RuleContext& context, Findings& report) : survey_(context), report_(report) {}
+  WitnessReporter(const RuleContext& context, RuleReporter& report)
+      : context_(context), report_(report) {}
 
   template <class Witness>
   void add(wire::NodeId node, std::string_view message, std::string_view remedy,
            const Witness& command) {
-    if (!blamed_.insert(node).second) return;
-    Reporter::Builder fault = report_.at(survey_.asset.nodes[node].place, "{}", message);
+    if (!reported_.insert(node).second) return;
+    Reporter::Builder fault = report_.at(context_.asset.nodes[node].place, "{}", message);
     fault.help("{}", remedy);
-    if (blamed_.size() > kMostWitnesses) return;
+    if (reported_.size() > kMostWitnesses) return;
     fault.also(fmt::format("to see it, run `{}`", command()));
   }
 
  private:
-  const RuleContext& survey_;
-  Findings& report_;
-  std::set<wire::NodeId> blamed_;
+  const RuleContext& context_;
+  RuleReporter& report_;
+  std::set<wire::NodeId> reported_;
 };
 
-template <void Find(const RuleContext&, const StateGraph&, StoryFindings&)>
-void in_each_search(const RuleContext& context, Findings& report) {
-  StoryFindings findings(context, report);
-  for (const StateGraph* story : context.flow.searches()) Find(context, *story, findings);
+template <void Find(const RuleContext&, const StateGraph&, WitnessReporter&)>
+void in_each_search(const RuleContext& context, RuleReporter& report) {
+  WitnessReporter with_witnesses(context, report);
+  for (const StateGraph* graph : context.flow.searches()) Find(context, *graph, with_witnesses);
 }
 
-struct Circle {
+struct CycleDescription {
   std::uint32_t entered_at = flow::kNoVertex;
-  std::string nodes;  ///< Named, for a message.
-  bool is_doubtful = false;
+  std::string nodes;  ///< The nodes' names, as a message lists them.
+  bool follows_race = false;
 };
 
-Circle describe_circle(const RuleContext& context, const StateGraph& story,
-                       std::span<const std::uint32_t> members) {
+CycleDescription describe_cycle(const RuleContext& context, const StateGraph& graph,
+                                std::span<const std::uint32_t> members) {
   constexpr std::size_t kNamed = 6;
   std::set<wire::NodeId> nodes;
-  Circle circle{.entered_at = std::ranges::min(members)};
-  circle.is_doubtful = story.states[circle.entered_at].is_doubtful;
-  for (const std::uint32_t state : members) nodes.insert(story.states[state].node);
+  CycleDescription cycle{.entered_at = std::ranges::min(members)};
+  cycle.follows_race = graph.states[cycle.entered_at].follows_race;
+  for (const std::uint32_t state : members) nodes.insert(graph.states[state].node);
   std::vector<std::string_view> names;
   for (const wire::NodeId node : nodes) {
     if (names.size() < kNamed) names.push_back(context.asset[context.asset.nodes[node].id]);
   }
   const std::size_t more = nodes.size() - names.size();
-  circle.nodes =
+  cycle.nodes =
       fmt::format("{} {}{}", nodes.size() == 1 ? "node" : "nodes", quoted_list(names, "and"),
                   more > 0 ? fmt::format(" and {} more", more) : "");
-  return circle;
+  return cycle;
 }
 
-/// For each component, whether it is a circle that nothing leads out of. Whatever else cannot reach
+/// For each component, whether it is a cycle that nothing leads out of. Whatever else cannot reach
 /// an end leads into one of these, so they are the causes.
-std::vector<bool> find_traps(const StateGraph& story) {
-  const flow::Components& components = story.components;
+std::vector<bool> find_traps(const StateGraph& graph) {
+  const flow::Components& components = graph.components;
   std::vector<bool> traps(components.count());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
     bool is_closed = components.is_cyclic(component);
@@ -76,21 +77,21 @@ std::vector<bool> find_traps(const StateGraph& story) {
       const auto stays = [&](const flow::Edge& edge) {
         return components.of(edge.to) == component;
       };
-      is_closed = is_closed && !story.states[state].is_open &&
-                  std::ranges::all_of(story.graph.edges(state), stays);
+      is_closed = is_closed && !graph.states[state].is_open &&
+                  std::ranges::all_of(graph.successors.edges(state), stays);
     }
     traps[component] = is_closed;
   }
-  // A circle on which a choice can come up empty is reported for that, and one option mends both.
-  for (const flow::DeadChoice& dead : story.dead_choices) {
-    if (!story.states[dead.state].is_doubtful) traps[components.of(dead.state)] = false;
+  // A cycle on which a choice can come up empty is reported for that, and one option fixes both.
+  for (const flow::EmptyChoice& empty : graph.empty_choices) {
+    if (!graph.states[empty.state].follows_race) traps[components.of(empty.state)] = false;
   }
   return traps;
 }
 
-/// For each node, the component of the arrows that traps it, if one does. Such a trap is one
-/// whatever the flags, even where following them stopped short.
-std::vector<std::uint32_t> arrow_traps_by_node(const RuleContext& context) {
+/// For each node, the component of the control-flow graph that traps it, if one does. It is a trap
+/// whatever the flags, even where the state graph is incomplete.
+std::vector<std::uint32_t> cfg_traps_by_node(const RuleContext& context) {
   const StateGraph& cfg = context.flow.cfg();
   const std::vector<bool> traps = find_traps(cfg);
   std::vector<std::uint32_t> by_node(context.asset.nodes.size(), flow::kNoVertex);
@@ -101,32 +102,32 @@ std::vector<std::uint32_t> arrow_traps_by_node(const RuleContext& context) {
   return by_node;
 }
 
-std::string describe_trap(bool is_always, std::string_view circle) {
+std::string describe_trap(bool is_always, std::string_view cycle) {
   return fmt::format("no `End` can be reached from here{}: play goes round {} for ever",
-                     is_always ? "" : " with some flags and choices", circle);
+                     is_always ? "" : " with some flags and choices", cycle);
 }
 
-void check_ways_out(const RuleContext& context, const StateGraph& story, StoryFindings& findings) {
-  const std::vector<bool> traps = find_traps(story);
-  const std::vector<std::uint32_t> arrow_traps = arrow_traps_by_node(context);
-  std::set<std::uint32_t> told_arrow_traps;
-  std::set<wire::NodeId> told_nodes;
-  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-    const flow::State& at = story.states[state];
-    const std::uint32_t component = story.components.of(state);
-    const std::uint32_t arrow_trap = arrow_traps[at.node.index];
-    const bool is_always = arrow_trap != flow::kNoVertex;
-    if (told_nodes.contains(at.node) || (at.is_doubtful && !is_always)) continue;
+void check_ways_out(const RuleContext& context, const StateGraph& graph, WitnessReporter& report) {
+  const std::vector<bool> traps = find_traps(graph);
+  const std::vector<std::uint32_t> cfg_traps = cfg_traps_by_node(context);
+  std::set<std::uint32_t> reported_cfg_traps;
+  std::set<wire::NodeId> reported_nodes;
+  for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+    const flow::State& at = graph.states[state];
+    const std::uint32_t component = graph.components.of(state);
+    const std::uint32_t cfg_trap = cfg_traps[at.node.index];
+    const bool is_always = cfg_trap != flow::kNoVertex;
+    if (reported_nodes.contains(at.node) || (at.follows_race && !is_always)) continue;
     if (!traps[component]) {
       const bool was_missed = is_always && !context.flow.states().is_complete;
-      if (!was_missed || !told_arrow_traps.insert(arrow_trap).second) continue;
+      if (!was_missed || !reported_cfg_traps.insert(cfg_trap).second) continue;
     }
-    const std::span<const std::uint32_t> members = story.components.members(component);
-    for (const std::uint32_t member : members) told_nodes.insert(story.states[member].node);
-    const std::string circle =
-        traps[component] ? describe_circle(context, story, members).nodes : "in a circle";
-    findings.add(at.node, describe_trap(is_always, circle), "lead one of them to an `End`",
-                 [&] { return witness(context.asset, story, state); });
+    const std::span<const std::uint32_t> members = graph.components.members(component);
+    for (const std::uint32_t member : members) reported_nodes.insert(graph.states[member].node);
+    const std::string cycle =
+        traps[component] ? describe_cycle(context, graph, members).nodes : "in a circle";
+    report.add(at.node, describe_trap(is_always, cycle), "lead one of them to an `End`",
+               [&] { return witness(context.asset, graph, state); });
   }
 }
 
@@ -138,63 +139,63 @@ bool is_silent(const ir::Node& node) {
 }
 
 /// A counter makes each time round a new state, so a search may stop short before it sees a cycle.
-void check_silent_runs(const RuleContext& context, const StateGraph& story,
-                       StoryFindings& findings) {
+void check_silent_runs(const RuleContext& context, const StateGraph& graph,
+                       WitnessReporter& report) {
   constexpr std::size_t kLongestRun = 10'000;
-  std::vector<std::uint32_t> run(story.states.size());
-  std::vector<std::uint32_t> began(story.states.size());
-  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-    const flow::State& at = story.states[state];
+  std::vector<std::uint32_t> run(graph.states.size());
+  std::vector<std::uint32_t> began(graph.states.size());
+  for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+    const flow::State& at = graph.states[state];
     const bool goes_on = at.parent != flow::kNoVertex &&
-                         is_silent(context.asset.nodes[story.states[at.parent].node]);
+                         is_silent(context.asset.nodes[graph.states[at.parent].node]);
     run[state] = goes_on ? run[at.parent] + 1 : 0;
     began[state] = goes_on ? began[at.parent] : state;
-    if (!at.is_open || !is_silent(context.asset.nodes[at.node]) || at.is_doubtful) continue;
+    if (!at.is_open || !is_silent(context.asset.nodes[at.node]) || at.follows_race) continue;
     if (run[state] <= context.asset.nodes.size() + kLongestRun) continue;
-    findings.add(
-        story.states[began[state]].node,
+    report.add(
+        graph.states[began[state]].node,
         "from here, play can go round with no line or choice for longer than cine can follow",
-        kSilenceRemedy, [&] { return witness(context.asset, story, began[state]); });
+        kSilenceRemedy, [&] { return witness(context.asset, graph, began[state]); });
   }
 }
 
-void check_silent_cycles(const RuleContext& context, const StateGraph& story,
-                         StoryFindings& findings) {
-  if (!story.is_complete) check_silent_runs(context, story, findings);
-  if (!story.components.any_cyclic()) return;
-  const std::vector<bool> traps = find_traps(story);
+void check_silent_cycles(const RuleContext& context, const StateGraph& graph,
+                         WitnessReporter& report) {
+  if (!graph.is_complete) check_silent_runs(context, graph, report);
+  if (!graph.components.any_cyclic()) return;
+  const std::vector<bool> traps = find_traps(graph);
   const flow::Components silent(
-      story.graph.filtered([&](std::uint32_t from, const flow::Edge& /*edge*/) {
-        return is_silent(context.asset.nodes[story.states[from].node]);
+      graph.successors.filtered([&](std::uint32_t from, const flow::Edge& /*edge*/) {
+        return is_silent(context.asset.nodes[graph.states[from].node]);
       }));
   std::set<wire::NodeId> trapped;
-  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-    if (traps[story.components.of(state)]) trapped.insert(story.states[state].node);
+  for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+    if (traps[graph.components.of(state)]) trapped.insert(graph.states[state].node);
   }
   for (std::uint32_t component = silent.count(); component-- > 0;) {
     if (!silent.is_cyclic(component)) continue;
-    const Circle circle = describe_circle(context, story, silent.members(component));
-    const wire::NodeId node = story.states[circle.entered_at].node;
-    if (circle.is_doubtful || trapped.contains(node)) continue;
-    findings.add(
-        node, fmt::format("play can go round {} with no line or choice on the way", circle.nodes),
-        kSilenceRemedy,
-        [&] { return witness_of_cycle(context.asset, story, circle.entered_at, silent); });
+    const CycleDescription cycle = describe_cycle(context, graph, silent.members(component));
+    const wire::NodeId node = graph.states[cycle.entered_at].node;
+    if (cycle.follows_race || trapped.contains(node)) continue;
+    report.add(node,
+               fmt::format("play can go round {} with no line or choice on the way", cycle.nodes),
+               kSilenceRemedy,
+               [&] { return witness_of_cycle(context.asset, graph, cycle.entered_at, silent); });
   }
 }
 
-void check_choices(const RuleContext& context, const StateGraph& story, StoryFindings& findings) {
-  for (const flow::DeadChoice& dead : story.dead_choices) {
-    const flow::State& state = story.states[dead.state];
-    if (state.is_doubtful) continue;
-    findings.add(state.node, "this choice can come up with no option to take",
-                 "add an option with no `if` and no `once`",
-                 [&] { return witness(context.asset, story, dead.state, dead.knowledge); });
+void check_choices(const RuleContext& context, const StateGraph& graph, WitnessReporter& report) {
+  for (const flow::EmptyChoice& empty : graph.empty_choices) {
+    const flow::State& state = graph.states[empty.state];
+    if (state.follows_race) continue;
+    report.add(state.node, "this choice can come up with no option to take",
+               "add an option with no `if` and no `once`",
+               [&] { return witness(context.asset, graph, empty.state, empty.facts); });
   }
 }
 
-/// Whether it is known where every way leads; a broken link may have been meant for any node.
-bool all_ways_are_known(const RuleContext& context) {
+/// Whether it is known where every link leads; a broken link may have been meant for any node.
+bool all_links_are_known(const RuleContext& context) {
   const ir::Asset& asset = context.asset;
   const StateGraph& cfg = context.flow.cfg();
   const auto is_broken = [&](const flow::State& state) {
@@ -209,20 +210,20 @@ bool all_ways_are_known(const RuleContext& context) {
   return cfg.entries.size() == asset.entries.size() && std::ranges::none_of(cfg.states, is_broken);
 }
 
-std::vector<bool> reached_nodes(const ir::Asset& asset, const StateGraph& story) {
+std::vector<bool> reached_nodes(const ir::Asset& asset, const StateGraph& graph) {
   std::vector<bool> reached(asset.nodes.size());
-  for (const flow::State& state : story.states) reached[state.node.index] = true;
+  for (const flow::State& state : graph.states) reached[state.node.index] = true;
   return reached;
 }
 
-void check_nodes_are_reached(const RuleContext& context, Findings& report) {
-  if (!all_ways_are_known(context)) return;
-  const std::vector<bool> by_arrows = reached_nodes(context.asset, context.flow.cfg());
-  const std::vector<bool> by_flags = reached_nodes(context.asset, context.flow.whole());
+void check_nodes_are_reached(const RuleContext& context, RuleReporter& report) {
+  if (!all_links_are_known(context)) return;
+  const std::vector<bool> by_links = reached_nodes(context.asset, context.flow.cfg());
+  const std::vector<bool> by_flags = reached_nodes(context.asset, context.flow.covering_graph());
   for (const wire::NodeId id : context.asset.nodes.ids()) {
     const ir::Node& node = context.asset.nodes[id];
     if (by_flags[id.index] || node.faulty) continue;
-    if (by_arrows[id.index]) {
+    if (by_links[id.index]) {
       report.at(node.place, "no flag values lead to this node")
           .help("the conditions on the way to it rule each other out");
     } else {
@@ -232,13 +233,13 @@ void check_nodes_are_reached(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_options_are_reached(const RuleContext& context, Findings& report) {
+void check_options_are_reached(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
-  const StateGraph& story = context.flow.whole();
-  const std::vector<bool> reached = reached_nodes(asset, story);
+  const StateGraph& graph = context.flow.covering_graph();
+  const std::vector<bool> reached = reached_nodes(asset, graph);
   std::vector<bool> taken(asset.options.size());
-  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-    for (const flow::Edge& edge : story.graph.edges(state)) {
+  for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+    for (const flow::Edge& edge : graph.successors.edges(state)) {
       if (edge.option != wire::kNone) taken[edge.option] = true;
     }
   }
@@ -258,7 +259,7 @@ void check_options_are_reached(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_proof(const RuleContext& context, Findings& report) {
+void check_proof(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (!context.flow.states().is_complete) {
     report

@@ -12,11 +12,11 @@
 namespace cine::validate {
 namespace {
 
-using bounds::Awaited;
-using bounds::Schedule;
-using bounds::Tasks;
+using schedule::Awaited;
+using schedule::Schedule;
+using schedule::TaskTiming;
 
-void check_cues_are_before_end(const RuleContext& context, Findings& report) {
+void check_cues_are_before_end(const RuleContext& context, RuleReporter& report) {
   for (const ir::Node& node : context.asset.nodes.rows()) {
     if (node.faulty) continue;
     for (const ir::Cue& cue : context.asset.cues[node.timeline]) {
@@ -30,7 +30,7 @@ void check_cues_are_before_end(const RuleContext& context, Findings& report) {
   }
 }
 
-void check_keys_have_own_ticks(const RuleContext& context, Findings& report) {
+void check_keys_have_own_ticks(const RuleContext& context, RuleReporter& report) {
   for (const ir::Channel& channel : context.asset.channels.rows()) {
     for (std::size_t index = 1; index < channel.keys.size(); ++index) {
       const ir::Keyframe& earlier = channel.keys[index - 1];
@@ -50,9 +50,9 @@ std::string describe(const ir::Asset& asset, const Awaited& awaited) {
   return fmt::format("walk of {}", quoted(asset[asset.members[awaited.walker].id]));
 }
 
-/// `starter` is the next cue to begin what it is on, or null.
+/// `starter` is the next cue that begins what the wait is for, or null.
 void report_idle(const ir::Cue& wait, const std::string& awaited, const ir::Cue* starter,
-                 Findings& report) {
+                 RuleReporter& report) {
   if (starter != nullptr && starter->at == wait.at) {
     report
         .at(wait.place, "this wait is written before the {} that it is for, so it passes at once",
@@ -65,22 +65,22 @@ void report_idle(const ir::Cue& wait, const std::string& awaited, const ir::Cue*
   }
 }
 
-void check_waits(const RuleContext& context, Findings& report) {
+void check_waits(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
   const ir::Node& node = asset.nodes.rows().front();
   // A wait can hold for a line when walks are quick, and for a walk when others are quick but it is
   // slow. So a wait is idle only if what it is on is over even with no hold since it began.
   std::map<Awaited, const ir::Cue*> idle;
-  const Schedule quickest = bounds::schedule(asset, node, Tasks::DoneAtOnce);
+  const Schedule quickest = schedule::of_timeline(asset, node, TaskTiming::DoneAtOnce);
   std::map<Awaited, Time> until;
   const auto flush = [&](Awaited awaited, const ir::Cue* starter) {
     if (const auto wait = idle.extract(awaited))
       report_idle(*wait.mapped(), describe(asset, awaited), starter, report);
   };
-  for (const Schedule::Firing& firing : quickest.firings) {
+  for (const schedule::Firing& firing : quickest.firings) {
     const ir::Cue& cue = asset.cues[firing.cue];
-    if (const std::optional<bounds::Task> task = bounds::task_begun_by(cue.action)) {
+    if (const std::optional<schedule::StartedTask> task = schedule::task_begun_by(cue.action)) {
       flush(task->awaited, &cue);
       until[task->awaited] = firing.at + task->limit;
     } else if (const auto* wait = std::get_if<wire::Wait>(&cue.action)) {
@@ -94,14 +94,14 @@ void check_waits(const RuleContext& context, Findings& report) {
 }
 
 /// Where members are known to stand, on the ground and give or take a radius.
-class Whereabouts {
+class CastPositions {
  public:
   struct Spot {
     Vec3 centre{0};
     double radius = 0;
   };
 
-  explicit Whereabouts(const ir::Asset& asset) : asset_(asset), spots_(asset.members.size()) {
+  explicit CastPositions(const ir::Asset& asset) : asset_(asset), spots_(asset.members.size()) {
     for (const wire::MemberId id : asset.members.ids()) {
       if (asset.members[id].placed) spots_[id.index] = Spot{flat(asset.members[id].position)};
     }
@@ -121,20 +121,21 @@ class Whereabouts {
   std::vector<std::optional<Spot>> spots_;
 };
 
-void check_walks_can_arrive(const RuleContext& context, Findings& report) {
+void check_walks_can_arrive(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
-  Whereabouts where(asset);
-  std::map<wire::MemberId, std::optional<Whereabouts::Spot>> bound_for;
+  CastPositions positions(asset);
+  std::map<wire::MemberId, std::optional<CastPositions::Spot>> destinations;
   for (const ir::Cue& cue : asset.cues[asset.nodes.rows().front().timeline]) {
     if (const auto* wait = std::get_if<wire::Wait>(&cue.action);
-        wait != nullptr && bound_for.contains(wait->who)) {
-      where.of(wait->who) = bound_for.extract(wait->who).mapped();
+        wait != nullptr && destinations.contains(wait->who)) {
+      positions.of(wait->who) = destinations.extract(wait->who).mapped();
     }
     const auto* walk = std::get_if<wire::Walk>(&cue.action);
     if (walk == nullptr) continue;
-    std::optional<Whereabouts::Spot> goal = where.of(walk->to);
-    const std::optional<Whereabouts::Spot> start = std::exchange(where.of(walk->who), std::nullopt);
+    std::optional<CastPositions::Spot> goal = positions.of(walk->to);
+    const std::optional<CastPositions::Spot> start =
+        std::exchange(positions.of(walk->who), std::nullopt);
     if (goal) goal->radius += walk->radius;
     // A gear's speed belongs to the game.
     if (start && goal && !walk->gear) {
@@ -149,15 +150,15 @@ void check_walks_can_arrive(const RuleContext& context, Findings& report) {
         goal.reset();
       }
     }
-    bound_for[walk->who] = goal;
+    destinations[walk->who] = goal;
   }
 }
 
-void check_ramps_finish(const RuleContext& context, Findings& report) {
+void check_ramps_finish(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (asset.kind != wire::AssetKind::Cues) return;
   const Schedule slowest =
-      bounds::schedule(asset, asset.nodes.rows().front(), Tasks::RunToTheirLimits);
+      schedule::of_timeline(asset, asset.nodes.rows().front(), TaskTiming::RunToTheirLimits);
   std::set<std::size_t> replaced;  // Only the last of each sort is still running at the end.
   for (auto firing = slowest.firings.rbegin(); firing != slowest.firings.rend(); ++firing) {
     const ir::Cue& cue = asset.cues[firing->cue];
@@ -189,7 +190,7 @@ struct MemberUses {
   }
 };
 
-void check_members_are_used(const RuleContext& context, Findings& report) {
+void check_members_are_used(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   // A scene's actor appears just by being declared, as an extra.
   if (asset.kind != wire::AssetKind::Cues && asset.kind != wire::AssetKind::Dialogue) return;

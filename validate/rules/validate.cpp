@@ -5,6 +5,7 @@
 #include "validate/bounds/bounds.hpp"
 #include "validate/rules/registry.hpp"
 #include "validate/rules/settings.hpp"
+#include "validate/rules/vocabularies.hpp"
 
 namespace cine::validate {
 namespace {
@@ -15,8 +16,8 @@ void run_checks(Check::Needs needs, const RuleContext& context, Reporter& report
     const EffectiveSetting setting =
         setting_for(context.project.config(), context.path, check->rule);
     if (setting.level == Severity::Off && !check->rule.always_error) continue;
-    Findings findings(*check, report, setting.options);
-    check->run(context, findings);
+    RuleReporter rule_report(*check, report, setting.options);
+    check->run(context, rule_report);
   }
 }
 
@@ -25,7 +26,7 @@ bool is_about_flow(const Diagnostic& diagnostic) {
                              [&](const Check& check) { return &check.rule == diagnostic.rule; });
 }
 
-bool is_sound(const Diagnostics& diagnostics) {
+bool is_valid(const Diagnostics& diagnostics) {
   return std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
     return diagnostic.blocks_bake() && !is_about_flow(diagnostic);
   });
@@ -33,11 +34,11 @@ bool is_sound(const Diagnostics& diagnostics) {
 
 }  // namespace
 
-const Rule& Findings::rule() const {
+const Rule& RuleReporter::rule() const {
   return check_.rule;
 }
 
-double Findings::option(std::string_view name) const {
+double RuleReporter::option(std::string_view name) const {
   if (const auto set = options_.find(name); set != options_.end()) return set->second;
   const auto field = std::ranges::find(check_.options, name, &schema::Field::name);
   assert(field != check_.options.end());
@@ -52,7 +53,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dep
   RuleContext context{asset, flow, project, path};
   check_vocabularies(asset, project, report);
   run_checks(Check::Needs::Nothing, context, report);
-  if (has_faulty_dependency || !is_sound(diagnostics)) return false;
+  if (has_faulty_dependency || !is_valid(diagnostics)) return false;
 
   asset.bounds = bounds::measure(asset, flow);
   if (std::max({asset.bounds.longest, asset.bounds.longest_once, asset.bounds.shortest}) >
@@ -63,7 +64,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dep
   }
   const std::vector<CameraMove> moves = sample_camera_moves(asset);
   context.camera_moves = moves;
-  run_checks(Check::Needs::SoundAsset, context, report);
+  run_checks(Check::Needs::ValidAsset, context, report);
   return true;
 }
 

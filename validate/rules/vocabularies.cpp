@@ -1,8 +1,9 @@
+#include "validate/rules/vocabularies.hpp"
+
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "validate/rules/check.hpp"
-#include "validate/rules/validate.hpp"
 
 // The names that content hands to the game, against those that the project declares.
 
@@ -44,7 +45,7 @@ void report_unknown_function(std::string_view name, const Place& place, const Pr
       report
           .at(rules::kUnknownTarget, place, "no script defines a global function {}", quoted(name))
           .adjustable();
-  const Names* locals = project.names(ir::Vocabulary::LocalFunctions);
+  const DeclaredNames* locals = project.names(ir::Vocabulary::LocalFunctions);
   if (locals != nullptr && locals->contains(name)) {
     fault.help("{} is `local`, so no action can call it", quoted(name));
   } else {
@@ -78,8 +79,8 @@ const Rule& flag_never_set_rule() {
 
 void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
                          const ProjectIndex& project) {
-  const Names* declared = project.names(ir::Vocabulary::Flags);
-  Names known;
+  const DeclaredNames* declared = project.names(ir::Vocabulary::Flags);
+  DeclaredNames known;
   for (const std::string_view name :
        declared != nullptr ? declared->all() : std::span<const std::string_view>{}) {
     known.add(std::string(name));
@@ -111,7 +112,7 @@ void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Rep
       check_file(name, place, project, report);
       continue;
     }
-    const Names* names = project.names(vocabulary);
+    const DeclaredNames* names = project.names(vocabulary);
     if (names == nullptr || names->contains(name)) continue;
     if (vocabulary == ir::Vocabulary::Functions) {
       report_unknown_function(name, place, project, report);

@@ -2,10 +2,10 @@
 
 #include "runtime/math/typing.hpp"
 
-namespace cine::bounds {
+namespace cine::schedule {
 
-std::vector<Schedule::Firing> all_firings(const ir::Asset& asset, const ir::Node& node) {
-  std::vector<Schedule::Firing> firings;
+std::vector<Firing> all_firings(const ir::Asset& asset, const ir::Node& node) {
+  std::vector<Firing> firings;
   Time paused = 0;
   Time paused_before = 0;  // Pauses on one character do not delay each other.
   std::uint32_t character = 0;
@@ -17,9 +17,10 @@ std::vector<Schedule::Firing> all_firings(const ir::Asset& asset, const ir::Node
     if (const auto* pause = std::get_if<wire::Pause>(&cue.action))
       paused = later(paused, pause->secs);
   }
-  std::ranges::copy(schedule(asset, node, Tasks::DoneAtOnce).firings, std::back_inserter(firings));
-  std::ranges::stable_sort(firings, {}, &Schedule::Firing::at);
+  std::ranges::copy(of_timeline(asset, node, TaskTiming::DoneAtOnce).firings,
+                    std::back_inserter(firings));
+  std::ranges::stable_sort(firings, {}, &Firing::at);
   return firings;
 }
 
-}  // namespace cine::bounds
+}  // namespace cine::schedule

@@ -4,13 +4,13 @@
 
 #include "runtime/math/typing.hpp"
 
-namespace cine::bounds {
+namespace cine::schedule {
 namespace {
 
-/// The longest that an action holds the clock that fired it, a wait aside.
-Time own_hold(const ir::Action& action, Tasks tasks) {
+/// The longest that an action holds the clock that fired it. Waits are not counted here.
+Time own_hold(const ir::Action& action, TaskTiming timing) {
   if (const auto* pause = std::get_if<wire::Pause>(&action)) return pause->secs;
-  if (tasks == Tasks::DoneAtOnce) return 0;
+  if (timing == TaskTiming::DoneAtOnce) return 0;
   if (const auto* await = std::get_if<wire::Await>(&action)) return await->limit;
   if (const auto* staging = std::get_if<wire::Staging>(&action)) return staging->limit;
   return 0;
@@ -18,16 +18,16 @@ Time own_hold(const ir::Action& action, Tasks tasks) {
 
 }  // namespace
 
-std::optional<Task> task_begun_by(const ir::Action& action) {
-  if (const auto* say = std::get_if<wire::Say>(&action)) return Task{{}, say->lasts};
+std::optional<StartedTask> task_begun_by(const ir::Action& action) {
+  if (const auto* say = std::get_if<wire::Say>(&action)) return StartedTask{{}, say->lasts};
   if (const auto* walk = std::get_if<wire::Walk>(&action))
-    return Task{{walk->who, {}}, walk->limit};
+    return StartedTask{{walk->who, {}}, walk->limit};
   if (const auto* custom = std::get_if<wire::Custom>(&action))
-    return Task{{{}, custom->kind}, std::max<Time>(custom->limit, 0)};
+    return StartedTask{{{}, custom->kind}, std::max<Time>(custom->limit, 0)};
   return {};
 }
 
-Schedule schedule(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
+Schedule of_timeline(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
   Schedule result;
   result.firings.reserve(node.timeline.count);
   std::map<Awaited, Time> until;
@@ -36,9 +36,9 @@ Schedule schedule(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
     const ir::Cue& cue = asset.cues[id];
     if (cue.at > node.end) break;
     const Time now = later(cue.at, held);
-    Time holds = own_hold(cue.action, tasks);
-    if (const std::optional<Task> task = task_begun_by(cue.action)) {
-      const bool is_done = tasks == Tasks::DoneAtOnce && !task->awaited.is_line();
+    Time holds = own_hold(cue.action, timing);
+    if (const std::optional<StartedTask> task = task_begun_by(cue.action)) {
+      const bool is_done = timing == TaskTiming::DoneAtOnce && !task->awaited.is_line();
       until[task->awaited] = later(now, is_done ? 0 : task->limit);
     } else if (const auto* wait = std::get_if<wire::Wait>(&cue.action)) {
       holds = std::max<Time>(until[{wait->who, wait->on}] - now, 0);
@@ -50,12 +50,12 @@ Schedule schedule(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
   return result;
 }
 
-Time duration(const ir::Asset& asset, const ir::Node& node, Tasks tasks) {
-  const Time timeline = node.timeline.count > 0 ? schedule(asset, node, tasks).end : node.end;
+Time duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
+  const Time timeline = node.timeline.count > 0 ? of_timeline(asset, node, timing).end : node.end;
   if (!node.delivery) return timeline;
   Time typing = typing_time(asset.texts[node.text].length, node.delivery->speed);
   for (const ir::Cue& cue : asset.cues[node.embedded])
-    typing = later(typing, own_hold(cue.action, tasks));
+    typing = later(typing, own_hold(cue.action, timing));
   return std::max({timeline, typing, node.delivery->least});
 }
 
@@ -65,7 +65,7 @@ Time coarse_bound(const ir::Asset& asset, const ir::Node& node) {
     return most[awaited.walker ? Awaited{{0}, {}} : awaited];  // All walks count as one.
   };
   for (const ir::Cue& cue : asset.cues[node.timeline]) {
-    if (const std::optional<Task> task = task_begun_by(cue.action))
+    if (const std::optional<StartedTask> task = task_begun_by(cue.action))
       most_for(task->awaited) = std::max(most_for(task->awaited), task->limit);
   }
   Time total = node.end;
@@ -76,4 +76,4 @@ Time coarse_bound(const ir::Asset& asset, const ir::Node& node) {
   return total;
 }
 
-}  // namespace cine::bounds
+}  // namespace cine::schedule

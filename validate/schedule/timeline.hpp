@@ -5,11 +5,12 @@
 // How long one node takes. The player's clocks are sums and maxima of the times that tasks take, so
 // the quickest tasks give the shortest play and the slowest the longest.
 
-namespace cine::bounds {
+namespace cine::schedule {
 
-enum class Tasks : std::uint8_t { DoneAtOnce, RunToTheirLimits };
+/// How long walks, awaits and custom cues are assumed to take.
+enum class TaskTiming : std::uint8_t { DoneAtOnce, RunToTheirLimits };
 
-/// What a wait can be on: a member's walk, a custom kind, or with neither the line.
+/// What a wait is for: a member's walk, a kind of custom cue or, if both are none, the line.
 struct Awaited {
   wire::MemberId walker;
   wire::CustomKindId custom;
@@ -19,32 +20,32 @@ struct Awaited {
 };
 
 /// Something that an action sets going, and that can be waited for.
-struct Task {
+struct StartedTask {
   Awaited awaited;
-  Time limit = 0;  ///< The line always takes this long; the game may finish any other sooner.
+  Time limit = 0;  ///< A line always takes this long. Other tasks may finish sooner.
 };
 
-std::optional<Task> task_begun_by(const ir::Action& action);
+std::optional<StartedTask> task_begun_by(const ir::Action& action);
 
-/// When the cues of a node's timeline fire, in elapsed time from the node's start.
+struct Firing {
+  wire::CueId cue;
+  Time at = 0;     ///< Elapsed since the node began.
+  Time holds = 0;  ///< How long the cue stops the cue clock.
+};
+
+/// When the cues of a node's timeline fire.
 struct Schedule {
-  struct Firing {
-    wire::CueId cue;
-    Time at = 0;
-    Time holds = 0;
-  };
-
-  std::vector<Firing> firings;  ///< Without those past the end.
+  std::vector<Firing> firings;  ///< Cues that are later than the end are left out.
   Time end = 0;
 };
 
-Schedule schedule(const ir::Asset& asset, const ir::Node& node, Tasks tasks);
+Schedule of_timeline(const ir::Asset& asset, const ir::Node& node, TaskTiming timing);
 
-/// Until its typing, its timeline and its least time are all over.
-Time duration(const ir::Asset& asset, const ir::Node& node, Tasks tasks);
+/// How long a node lasts: until its typing, its timeline and its least time are all over.
+Time duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing);
 
 /// The bound by the formula of the cue sheets' original engine, which charges every wait the
 /// longest of all the walks or lines in the file.
 Time coarse_bound(const ir::Asset& asset, const ir::Node& node);
 
-}  // namespace cine::bounds
+}  // namespace cine::schedule

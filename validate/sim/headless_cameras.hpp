@@ -9,8 +9,8 @@
 
 namespace cine::sim {
 
-/// The share of the way that a sphere gets before it touches a box. The box is grown by the radius,
-/// so at its edges the sphere stops a little early.
+/// The fraction of its path that a sphere travels before it touches a box. The box is grown by the
+/// radius, so at its edges the sphere stops a little early.
 double cast_at_box(const wire::Shape& box, const Vec3& from, const Vec3& to, double radius);
 
 /// A director in the headless world, with the rig's obstacles for scenery.

@@ -66,7 +66,8 @@ void HeadlessWorld::settle(std::uint32_t member, Time time) {
   figure.since = time;
 }
 
-Time HeadlessWorld::send(const cine_event& event, std::uint32_t member, const cine_walk& walk) {
+Time HeadlessWorld::start_walk(const cine_event& event, std::uint32_t member,
+                               const cine_walk& walk) {
   settle(member, event.time);
   walkers_.emplace(event.token, member);
   if (world_state_.walks == Walks::Never) return kEndOfTime;
@@ -86,12 +87,13 @@ Time HeadlessWorld::send(const cine_event& event, std::uint32_t member, const ci
 
 void HeadlessWorld::stage(const cine_event& event, const std::array<Transform, 2>& spots,
                           cine_player* player) {
-  constexpr double kStroll = 1.4;
+  constexpr double kStagingPace = 1.4;
   const std::array members{event.who.index, event.as.staging.partner.index};
   Time needed = 0;
   for (std::size_t one = 0; one < 2; ++one) {
-    needed = std::max(needed, send(event, members[one],
-                                   {.position = to_public(spots[one].position), .pace = kStroll}));
+    needed = std::max(
+        needed, start_walk(event, members[one],
+                           {.position = to_public(spots[one].position), .pace = kStagingPace}));
     figures_[members[one]].faces =
         cine_target{.kind = CINE_TARGET_MEMBER, .index = members[1 - one]};
   }
@@ -101,7 +103,7 @@ void HeadlessWorld::stage(const cine_event& event, const std::array<Transform, 2
 void HeadlessWorld::follow(const cine_event& event, cine_player* player) {
   if (event.kind == CINE_EVENT_WALK) {
     cine_player_finish_at(player, event.token,
-                          later(event.time, send(event, event.who.index, event.as.walk)));
+                          later(event.time, start_walk(event, event.who.index, event.as.walk)));
   } else if (event.kind == CINE_EVENT_TASK_ENDED) {
     for (auto walker = walkers_.extract(event.token); !walker.empty();
          walker = walkers_.extract(event.token)) {

@@ -32,12 +32,13 @@ class HeadlessWorld {
   /// Puts a member somewhere at a time of the play. A walk that is under way goes no further.
   void place(std::uint32_t member, const Transform& stance, Time time);
 
-  /// Walks the two of a staging event to their spots, and tells the player when both are there.
+  /// Walks the two members of a staging event to their spots, and tells the player when both are
+  /// there.
   void stage(const cine_event& event, const std::array<Transform, 2>& spots, cine_player* player);
 
  private:
   struct Figure {
-    Transform rest;  ///< At `since`.
+    Transform rest;  ///< Where the figure was at the time `since`.
     Time since = 0;
     Vec3 velocity{0};
     Time walk_time = 0;
@@ -49,7 +50,7 @@ class HeadlessWorld {
   void settle(std::uint32_t member, Time time);
 
   /// Sets a member walking for an event's task, and gives the time that it needs.
-  Time send(const cine_event& event, std::uint32_t member, const cine_walk& walk);
+  Time start_walk(const cine_event& event, std::uint32_t member, const cine_walk& walk);
 
   const WorldState& world_state_;
   std::vector<Figure> figures_;

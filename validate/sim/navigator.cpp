@@ -12,14 +12,14 @@ namespace {
 
 using wire::Section;
 
-constexpr std::uint32_t kNoWay = UINT32_MAX;
+constexpr std::uint32_t kNoPath = UINT32_MAX;
 constexpr std::size_t kMostExtraSteps = 100'000;
 constexpr std::size_t kMostAnswers = 256;
 
 std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
   const wire::Range<Section::Nodes> nodes = asset.all<Section::Nodes>();
   std::vector<std::vector<std::uint32_t>> before(nodes.count);
-  std::vector<std::uint32_t> distances(nodes.count, kNoWay);
+  std::vector<std::uint32_t> distances(nodes.count, kNoPath);
   std::queue<std::uint32_t> open;
   for (const wire::NodeId id : nodes) {
     const wire::Node node = asset[id];
@@ -32,7 +32,7 @@ std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
   }
   for (; !open.empty(); open.pop()) {
     for (const std::uint32_t earlier : before[open.front()]) {
-      if (distances[earlier] != kNoWay) continue;
+      if (distances[earlier] != kNoPath) continue;
       distances[earlier] = distances[open.front()] + 1;
       open.push(earlier);
     }
@@ -62,8 +62,9 @@ std::vector<FlagUse> flag_uses(const wire::AssetView& asset) {
   return uses;
 }
 
-/// The plainest first. A counter may be added to between the answer and its condition, so it is
-/// also tried a step before each edge, and far out on either side.
+/// The answers worth trying for a flag, nearest to zero first. A counter may be added to between
+/// the answer and its condition, so it is also tried a step before each edge, and far out on either
+/// side.
 std::vector<std::int32_t> answers_to_try(const FlagUse& use) {
   constexpr std::int32_t kFar = 1'000'000'000;
   std::set<std::int32_t> values = use.edges;
@@ -80,10 +81,10 @@ std::vector<std::int32_t> answers_to_try(const FlagUse& use) {
 
 }  // namespace
 
-std::vector<TellingRange> telling_ranges(const cine_asset* asset) {
-  std::vector<TellingRange> ranges;
+std::vector<TestedRange> tested_ranges(const cine_asset* asset) {
+  std::vector<TestedRange> ranges;
   for (const auto& [edges, steps] : flag_uses(play::unwrap(asset))) {
-    TellingRange& range = ranges.emplace_back();
+    TestedRange& range = ranges.emplace_back();
     if (edges.empty()) {
       range = {0, 0};
       continue;
@@ -104,7 +105,7 @@ void decide(Player& player, const cine_event& event, const Decision& decision) {
   for (const auto& [flag, value] : decision.answer) player.answer(event.token, flag.c_str(), value);
 }
 
-std::uint64_t situation_of(const Player& player, std::span<const TellingRange> ranges) {
+std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges) {
   const play::Player& state = play::unwrap(player.get());
   wire::Fingerprint hash;
   hash.add(state.play.node.id.index);
@@ -112,7 +113,7 @@ std::uint64_t situation_of(const Player& player, std::span<const TellingRange> r
   hash.add(state.play.node.timeline.fired);
   hash.add(state.play.node.typing.fired);
   for (std::size_t flag = 0; flag < state.flags.size(); ++flag) {
-    const TellingRange range = ranges.empty() ? TellingRange{} : ranges[flag];
+    const TestedRange range = ranges.empty() ? TestedRange{} : ranges[flag];
     hash.add(
         static_cast<std::uint32_t>(std::clamp(state.flags[flag].value, range.low, range.high)));
   }
@@ -120,7 +121,7 @@ std::uint64_t situation_of(const Player& player, std::span<const TellingRange> r
   return hash.value();
 }
 
-/// A* over decision points, with the distance by the arrows as its estimate.
+/// A* over decision points, with the distance in the control-flow graph as its estimate.
 class Navigator::Search {
  public:
   Search(const Navigator& navigator, bool answers_awaits)
@@ -137,10 +138,10 @@ class Navigator::Search {
     while (!open_.empty() && steps_left_ > 0) {
       const std::size_t index = open_.top().point;
       open_.pop();
-      if (points_[index].event.kind == CINE_EVENT_END) return way_to(index);
+      if (points_[index].event.kind == CINE_EVENT_END) return path_to(index);
       const std::vector<unsigned char> snapshot = std::move(points_[index].snapshot);
       player_.restore(snapshot);
-      if (!seen_.insert(situation_of(player_, navigator_.ranges_)).second) continue;
+      if (!seen_.insert(story_state_hash(player_, navigator_.ranges_)).second) continue;
       for (const Decision& decision : decisions_at(points_[index].event)) {
         player_.restore(snapshot);
         try_decision(index, decision);
@@ -150,20 +151,20 @@ class Navigator::Search {
   }
 
  private:
-  struct Point {
+  struct DecisionPoint {
     std::vector<unsigned char> snapshot;
     cine_event event;
     std::size_t parent = 0;
-    Decision decision;  ///< The one that leads here from the parent.
+    Decision decision;  ///< The decision that leads here from the parent.
     std::uint64_t nodes = 0;
   };
 
-  struct Open {
+  struct Candidate {
     std::uint64_t estimate;
-    std::uint64_t distance;  ///< On a tie, the nearer to the end; then the option written first.
+    std::uint64_t distance;  ///< Breaks ties; after it, the option written first wins.
     std::size_t point;
 
-    auto operator<=>(const Open&) const = default;
+    auto operator<=>(const Candidate&) const = default;
   };
 
   std::vector<Decision> decisions_at(const cine_event& event) const {
@@ -179,8 +180,8 @@ class Navigator::Search {
     for (const cine_value& flag : answers_awaits_
                                       ? values_of(navigator_.asset_, event.as.awaited.sets)
                                       : std::vector<cine_value>{}) {
-      const auto values = navigator_.telling_values_.find(flag.text != nullptr ? flag.text : "");
-      if (values == navigator_.telling_values_.end()) continue;
+      const auto values = navigator_.candidate_answers_.find(flag.text != nullptr ? flag.text : "");
+      if (values == navigator_.candidate_answers_.end()) continue;
       for (std::size_t earlier = 0, count = decisions.size(); earlier < count; ++earlier) {
         for (const std::int32_t value : values->second) {
           if (decisions.size() >= kMostAnswers) return decisions;
@@ -199,7 +200,7 @@ class Navigator::Search {
     while (const std::optional<cine_event> event = player_.next()) {
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
-        if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoWay) return;
+        if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoPath) return;
       }
       const bool has_ended =
           event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
@@ -214,34 +215,34 @@ class Navigator::Search {
     return navigator_.distances_[play::unwrap(player_.get()).play.node.id.index];
   }
 
-  std::deque<Decision> way_to(std::size_t index) const {
-    std::deque<Decision> way;
-    for (; index != 0; index = points_[index].parent) way.push_front(points_[index].decision);
-    return way;
+  std::deque<Decision> path_to(std::size_t index) const {
+    std::deque<Decision> path;
+    for (; index != 0; index = points_[index].parent) path.push_front(points_[index].decision);
+    return path;
   }
 
   const Navigator& navigator_;
   bool answers_awaits_;
   Player player_;
   std::size_t steps_left_;
-  std::deque<Point> points_;
-  std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
+  std::deque<DecisionPoint> points_;
+  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open_;
   std::unordered_set<std::uint64_t> seen_;
 };
 
-Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(telling_ranges(asset)) {
+Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ranges(asset)) {
   const wire::AssetView view = play::unwrap(asset);
   distances_ = distances_to_an_end(view);
   const std::vector<FlagUse> uses = flag_uses(view);
   for (const wire::FlagId flag : view.all<Section::Flags>()) {
     if (!uses[flag.index].edges.empty())
-      telling_values_[view.name(view[flag].name)] = answers_to_try(uses[flag.index]);
+      candidate_answers_[view.name(view[flag].name)] = answers_to_try(uses[flag.index]);
   }
 }
 
 std::deque<Decision> Navigator::plan(const Player& from, const cine_event& event) const {
-  std::deque<Decision> way = Search(*this, false).run(from, event);
-  return way.empty() && !telling_values_.empty() ? Search(*this, true).run(from, event) : way;
+  std::deque<Decision> path = Search(*this, false).run(from, event);
+  return path.empty() && !candidate_answers_.empty() ? Search(*this, true).run(from, event) : path;
 }
 
 }  // namespace cine::sim

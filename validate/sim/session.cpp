@@ -13,7 +13,7 @@ namespace {
 /// A play that comes back to nodes this often is given up, although no two visits were alike.
 constexpr std::size_t kMostRevisits = 1'000'000;
 
-/// A script may know its way out of a circle, but is trusted for only this many choices.
+/// A script may know its way out of a cycle, but is trusted for only this many choices.
 constexpr std::size_t kMostScriptedChoices = 10'000;
 
 }  // namespace
@@ -25,7 +25,7 @@ Session::Session(const cine_asset* asset, WorldState& world_state)
       world_(asset, world_state),
       functions_(world_.functions()),
       player_(asset, &functions_),
-      ranges_(telling_ranges(asset)) {
+      ranges_(tested_ranges(asset)) {
   auto member = sized<cine_member_info>();
   for (std::uint32_t index = 0; cine_asset_member(asset, index, &member) == CINE_OK; ++index)
     members_.emplace(member.id, index);
@@ -74,20 +74,20 @@ bool Session::decide_as_asked(const cine_event& event) {
   carry_out(event, decision);
   plan_.clear();
   revisits_.clear();
-  is_lost_ = false;
+  has_no_path_ = false;
   return true;
 }
 
-void Session::decide_alone(const cine_event& event) {
+void Session::steer_to_an_end(const cine_event& event) {
   // An await before a choice that was asked for is no reason to steer.
   if (!world_state_.choices.empty()) return;
   if (!navigator_) navigator_.emplace(asset_);
-  if (plan_.empty() && !is_lost_) {
+  if (plan_.empty() && !has_no_path_) {
     plan_ = navigator_->plan(player_, event);
     revisits_.clear();
   }
-  is_lost_ = plan_.empty();
-  if (!is_lost_) {
+  has_no_path_ = plan_.empty();
+  if (!has_no_path_) {
     carry_out(event, plan_.front());
     plan_.pop_front();
   } else if (event.kind == CINE_EVENT_CHOICE) {
@@ -98,9 +98,10 @@ void Session::decide_alone(const cine_event& event) {
   }
 }
 
-void Session::watch_for_circles(const cine_event& event) {
+void Session::watch_for_cycles(const cine_event& event) {
   if (visited_.insert(event.node).second || !plan_.empty()) return;
-  if (revisits_.insert(situation_of(player_, ranges_)).second && revisits_.size() < kMostRevisits)
+  if (revisits_.insert(story_state_hash(player_, ranges_)).second &&
+      revisits_.size() < kMostRevisits)
     return;
   throw Failure(
       Status::FaultyContent,
@@ -108,7 +109,7 @@ void Session::watch_for_circles(const cine_event& event) {
 }
 
 void Session::answer_unattended(const cine_event& event) {
-  if (event.kind == CINE_EVENT_NODE) watch_for_circles(event);
+  if (event.kind == CINE_EVENT_NODE) watch_for_cycles(event);
   if (event.kind == CINE_EVENT_LINE_COMPLETE) player_.press();
   // A script's handler may have chosen already.
   if (event.kind == CINE_EVENT_CHOICE && player_.state() != CINE_STATE_AWAITING_CHOICE) {
@@ -116,7 +117,7 @@ void Session::answer_unattended(const cine_event& event) {
     if (++scripted_choices_ < kMostScriptedChoices) revisits_.clear();
     return;
   }
-  if (is_decision_point(event) && !decide_as_asked(event)) decide_alone(event);
+  if (is_decision_point(event) && !decide_as_asked(event)) steer_to_an_end(event);
 }
 
 std::optional<Transform> Session::stance(std::uint32_t member, Time time) const {

@@ -19,17 +19,17 @@ class Session {
   const Player& player() const { return player_; }
   HeadlessWorld& world() { return world_; }
 
-  /// Their indexes by id.
+  /// The index of each cast member, by id.
   const std::map<std::string_view, std::uint32_t>& members() const { return members_; }
 
   /// Has the world carry out one of the player's events.
   void follow(const cine_event& event);
 
-  /// Does as the options say about a choice or an await; false if they say nothing more.
+  /// Answers a choice or an await from the `PlayInputs`. Returns false if they have no answer left.
   bool decide_as_asked(const cine_event& event);
 
   /// Does all that a person would, at once: leaves a complete line, and heads for the nearest end.
-  /// Throws a `Failure` if the play is going round in a circle.
+  /// Throws a `Failure` if the play is caught in a cycle.
   void answer_unattended(const cine_event& event);
 
   /// Where a member is at a time of the play; none for an actor that its scene has not placed.
@@ -41,12 +41,12 @@ class Session {
   /// The flags that have been set in answer to awaits since this was last called.
   Flags take_answers() { return std::exchange(answered_, {}); }
 
-  Time began = 0;  ///< On the clock of the game that it is in.
+  Time began = 0;  ///< When the play began, on the clock of the simulation's driver.
 
  private:
   void carry_out(const cine_event& event, const Decision& decision);
-  void decide_alone(const cine_event& event);
-  void watch_for_circles(const cine_event& event);
+  void steer_to_an_end(const cine_event& event);
+  void watch_for_cycles(const cine_event& event);
 
   const cine_asset* asset_;
   cine_asset_kind kind_;
@@ -58,9 +58,9 @@ class Session {
   std::optional<Navigator> navigator_;
   std::deque<Decision> plan_;
   Flags answered_;
-  bool is_lost_ = false;
+  bool has_no_path_ = false;
   std::size_t scripted_choices_ = 0;
-  std::vector<TellingRange> ranges_;
+  std::vector<TestedRange> ranges_;
   std::unordered_set<const char*> visited_;
   std::unordered_set<std::uint64_t> revisits_;
 };

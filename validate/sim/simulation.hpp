@@ -31,7 +31,7 @@ class Simulation {
   /// Replaces the director with a new one for this rig.
   void use_rig(const cine_asset* rig, Time now);
 
-  /// Null without a rig.
+  /// Returns null without a rig.
   cine_director* director() { return cameras_ ? cameras_->director() : nullptr; }
   const cine_director* director() const { return cameras_ ? cameras_->director() : nullptr; }
 
@@ -39,7 +39,7 @@ class Simulation {
   Session& add_session(const cine_asset* asset, Time now);
   void drop_session(const cine_player* player);
 
-  /// Null if the player is no session's.
+  /// Returns null if the player belongs to no session.
   Session* session_of(const cine_player* player);
 
   /// Has the world carry out an event of one of its plays.

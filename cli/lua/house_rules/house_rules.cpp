@@ -6,9 +6,9 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "runtime/lua/arguments.hpp"
+#include "validate/rules/pipeline.hpp"
 #include "validate/rules/registry.hpp"
 #include "validate/rules/settings.hpp"
-#include "validate/rules/validate.hpp"
 
 namespace cine::cli {
 namespace {
