@@ -54,7 +54,7 @@ cine_add_library(cine_cli
     lua/house_rules/asset_view.cpp
     lua/house_rules/engine.cpp
     lua/house_rules/house_rules.cpp
-    lua/pattern_cost.cpp
+    lua/lua_heap.cpp
     lua/sandbox.cpp
     lua/testing/results.cpp
     lua/testing/test_case.cpp

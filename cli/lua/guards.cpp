@@ -2,121 +2,15 @@
 
 #include <array>
 
-#include "cli/lua/pattern_cost.hpp"
 #include "cli/lua/sandbox.hpp"
-#include "compiler/base/strings.hpp"
 
 namespace cine::cli {
 namespace {
 
-/// Goes on to the function that a guard stands for, in the same call, so that its errors read as
+/// Calls the function that a guard replaces, in the same call, so that its errors read as
 /// they always do. That function may have no upvalues.
 int call_original(lua_State* state) {
   return lua_tocfunction(state, lua_upvalueindex(1))(state);
-}
-
-int proceed_at_cost(lua_State* state, double steps) {
-  LuaSandbox& sandbox = LuaSandbox::of(state);
-  sandbox.charge(static_cast<std::uint64_t>(std::clamp(steps, 0.0, 1e18)));
-  sandbox.enforce(state);
-  return call_original(state);
-}
-
-std::string_view text_argument(lua_State* state, int index) {
-  std::size_t size = 0;
-  const char* text = luaL_checklstring(state, index, &size);
-  return {text, size};
-}
-
-double integer_argument(lua_State* state, int index) {
-  return static_cast<double>(luaL_checkinteger(state, index));
-}
-
-/// Repeating nothing takes no memory, and as long as it is asked to.
-int guard_rep(lua_State* state) {
-  const auto size = static_cast<double>(text_argument(state, 1).size());
-  return proceed_at_cost(state, integer_argument(state, 2) * (0.25 + size / 64));
-}
-
-/// How many tables a look-up in the argument may pass through, each with no hook.
-int chain_length(lua_State* state, int argument) {
-  constexpr int kLongestChain = 16;
-  const int top = lua_gettop(state);
-  int length = 0;
-  for (const char* event : {"__index", "__newindex"}) {
-    if (argument <= top) lua_pushvalue(state, argument);
-    while (argument <= top && luaL_getmetafield(state, -1, event) != LUA_TNIL) {
-      if (++length > kLongestChain)
-        luaL_argerror(state, argument, "too long a chain of metatables");
-      lua_remove(state, -2);
-    }
-    lua_settop(state, top);
-  }
-  return length;
-}
-
-/// For `concat` and `unpack`, whose work the limit on memory bounds.
-int guard_read(lua_State* state) {
-  chain_length(state, 1);
-  return call_original(state);
-}
-
-int guard_move(lua_State* state) {
-  const lua_Integer first = luaL_checkinteger(state, 2);
-  const lua_Integer last = luaL_checkinteger(state, 3);
-  const lua_Unsigned span = static_cast<lua_Unsigned>(last) - static_cast<lua_Unsigned>(first);
-  const int lookups = 1 + chain_length(state, 1) + chain_length(state, 5);
-  return proceed_at_cost(state, last > first ? static_cast<double>(span) * lookups : 0);
-}
-
-/// For `insert` and `remove`, which shift all that follows. A sparse table can have any length.
-template <int ArgumentsWithPlace>
-int guard_shift(lua_State* state) {
-  luaL_checktype(state, 1, LUA_TTABLE);
-  if (luaL_getmetafield(state, 1, "__len") != LUA_TNIL)
-    return luaL_argerror(state, 1, "it is read-only, or has `__len`");
-  if (lua_gettop(state) < ArgumentsWithPlace || lua_isnil(state, 2)) return call_original(state);
-  const lua_Unsigned length = lua_rawlen(state, 1);
-  const auto place = static_cast<lua_Unsigned>(luaL_checkinteger(state, 2));
-  return proceed_at_cost(
-      state,
-      place < length ? static_cast<double>(length - place) * (0.5 + chain_length(state, 1)) : 0);
-}
-
-std::size_t start_offset(lua_State* state, int index, std::size_t size) {
-  const lua_Integer start = luaL_optinteger(state, index, 1);
-  const auto length = static_cast<lua_Integer>(size);
-  if (start >= 0) return static_cast<std::size_t>(std::clamp<lua_Integer>(start - 1, 0, length));
-  return start < -length ? 0 : static_cast<std::size_t>(length + start);
-}
-
-int proceed_to_search(lua_State* state, Search search) {
-  const std::string_view subject = text_argument(state, 1);
-  const std::size_t start = search == Search::Replace ? 0 : start_offset(state, 3, subject.size());
-  const std::uint64_t cost = search_cost(subject, start, text_argument(state, 2), search,
-                                         LuaSandbox::of(state).steps_left());
-  return proceed_at_cost(state, static_cast<double>(cost));
-}
-
-template <Search Kind>
-int guard_search(lua_State* state) {
-  return proceed_to_search(state, Kind);
-}
-
-int guard_find(lua_State* state) {
-  const bool has_specials = text_argument(state, 2).find_first_of("^$*+?.([%-") != kNowhere;
-  const bool is_plain = lua_toboolean(state, 4) != 0 || !has_specials;
-  return proceed_to_search(state, is_plain ? Search::Plain : Search::First);
-}
-
-/// Each match also runs through the replacement, which need not add a byte.
-int guard_gsub(lua_State* state) {
-  if (lua_type(state, 3) == LUA_TSTRING) {
-    const std::string_view replacement = text_argument(state, 3);
-    const auto captures = static_cast<std::uint64_t>(std::ranges::count(replacement, '%'));
-    LuaSandbox::of(state).charge((text_argument(state, 1).size() + 1) * (captures / 8));
-  }
-  return proceed_to_search(state, Search::Replace);
 }
 
 /// Lua runs finalizers with no hook, so nothing could stop one.
@@ -132,7 +26,9 @@ int guard_setmetatable(lua_State* state) {
 /// The compiler has no hook, and takes quadratic time over some texts.
 int guard_load(lua_State* state) {
   constexpr std::size_t kLongestChunk = 65536;
-  luaL_argcheck(state, text_argument(state, 1).size() <= kLongestChunk, 1, "more than 64 KB");
+  std::size_t size = 0;
+  luaL_checklstring(state, 1, &size);
+  luaL_argcheck(state, size <= kLongestChunk, 1, "more than 64 KB");
   lua_settop(state, std::max(lua_gettop(state), 3));
   lua_pushliteral(state, "t");
   lua_replace(state, 3);
@@ -141,20 +37,22 @@ int guard_load(lua_State* state) {
 
 int guard_collectgarbage(lua_State* state) {
   static constexpr std::array<const char*, 4> kAllowed{"collect", "count", "step", nullptr};
-  const bool counts = luaL_checkoption(state, 1, "collect", kAllowed.data()) == 1;
-  return proceed_at_cost(state, counts ? 0 : 16.0 * lua_gc(state, LUA_GCCOUNT));
+  luaL_checkoption(state, 1, "collect", kAllowed.data());
+  LuaSandbox::of(state).begin_operation(state);
+  return call_original(state);
 }
 
 int print_to_host(lua_State* state) {
   const int count = lua_gettop(state);
-  lua_pushliteral(state, "");
+  luaL_Buffer line;
+  luaL_buffinit(state, &line);
   for (int index = 1; index <= count; ++index) {
-    lua_pushstring(state, index > 1 ? " " : "");
+    if (index > 1) luaL_addstring(&line, " ");
     luaL_tolstring(state, index, nullptr);
-    lua_concat(state, 3);
+    luaL_addvalue(&line);
   }
   LuaSandbox& sandbox = LuaSandbox::of(state);
-  const std::string_view text = text_argument(state, -1);
+  const std::string_view text(luaL_buffaddr(&line), luaL_bufflen(&line));
   sandbox.charge(1000 + 10 * text.size());
   sandbox.enforce(state);
   if (sandbox.print) sandbox.print(text);
@@ -176,18 +74,20 @@ constexpr auto kGuards = std::to_array<Guard>({
     {"_G", "setmetatable", guard_setmetatable},
     {"_G", "collectgarbage", guard_collectgarbage},
     {"string", "dump", nullptr},
-    {"string", "rep", guard_rep},
-    {"string", "find", guard_find},
-    {"string", "match", guard_search<Search::First>},
-    {"string", "gmatch", guard_search<Search::Each>},
-    {"string", "gsub", guard_gsub},
-    {"table", "concat", guard_read},
-    {"table", "unpack", guard_read},
-    {"table", "move", guard_move},
-    {"table", "insert", guard_shift<3>},
-    {"table", "remove", guard_shift<2>},
-
 });
+
+/// Gives the functions that can loop for long with no hook. Repeating an empty string takes no
+/// memory, a sparse table can have any length, and a look-up can pass through many metatables.
+constexpr const char* kLoopingFunctions = R"(return string.find, string.match, string.gsub,
+    string.gmatch("", ""), string.rep, table.concat, table.insert, table.move, table.remove,
+    table.sort, table.unpack)";
+
+void register_looping_functions(lua_State* state) {
+  const int top = lua_gettop(state);
+  if (luaL_dostring(state, kLoopingFunctions)) lua_error(state);
+  for (; lua_gettop(state) > top; lua_pop(state, 1))
+    LuaSandbox::of(state).allow_interrupting(lua_tocfunction(state, -1));
+}
 
 constexpr auto kLibraries = std::to_array<luaL_Reg>({
     {LUA_GNAME, luaopen_base},
@@ -205,6 +105,7 @@ void open_guarded_libraries(lua_State* state) {
     luaL_requiref(state, library.name, library.func, 1);
     lua_pop(state, 1);
   }
+  register_looping_functions(state);
   for (const Guard& guard : kGuards) {
     lua_getglobal(state, guard.library);
     if (guard.function == nullptr) {

@@ -142,7 +142,7 @@ local function merge(from, into, first, middle, last, before)
   end
 end
 
--- A stable merge sort. Lua's own picks pivots by the clock, and compares out of the hook's sight.
+-- A stable merge sort. Lua's own picks pivots by the clock.
 ---@param list any[]
 ---@param before? fun(left: any, right: any): boolean
 function table.sort(list, before)

@@ -109,7 +109,6 @@ void HeadlessGame::rethrow_failure(const std::optional<ScriptFault>& fault) {
 }
 
 void HeadlessGame::start(const cine_asset* asset, const std::string& entry) {
-  const LuaSandbox::Running running(sandbox_);
   const cine_status status =
       cine_lua_start(sandbox_.state(), asset, entry.empty() ? nullptr : entry.c_str());
   if (status == CINE_ERROR_NOT_FOUND) throw_unknown_entry(asset, entry);
@@ -122,8 +121,7 @@ void HeadlessGame::run(const SourceFile& script) {
 }
 
 void HeadlessGame::advance(Time elapsed) {
-  const LuaSandbox::Running running(sandbox_);
-  cine_lua_advance(sandbox_.state(), elapsed);
+  sandbox_.supervise([&] { cine_lua_advance(sandbox_.state(), elapsed); });
   rethrow_failure();
 }
 

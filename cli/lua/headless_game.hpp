@@ -70,7 +70,7 @@ class HeadlessGame {
   std::exception_ptr failure_;
   std::string load_error_;
   bool is_scripted_ = false;
-  LuaSandbox sandbox_;  ///< Last, as closing it drops the sessions.
+  LuaSandbox sandbox_;
 };
 
 }  // namespace cine::cli

@@ -1,54 +1,90 @@
 #include "cli/platform/watchdog.hpp"
 
-#include <array>
+#include <cassert>
+#include <csetjmp>
 #include <csignal>
-#include <fmt/core.h>
 #include <sys/time.h>
-#include <unistd.h>
 
-#include "compiler/base/failure.hpp"
-#include "compiler/base/printable.hpp"
-
-namespace cine::cli::watchdog {
+namespace cine::cli {
 namespace {
 
-/// Made beforehand, as a signal's handler can format nothing.
-struct LastWords {
-  std::array<char, 4096> text{};
-  std::size_t size = 0;
-};
+constexpr int kTicksPerLimit = 8;
 
-LastWords& last_words() {
-  static constinit LastWords words;
-  return words;
+/// The innermost watchdog that is running on this thread, for the signal handler.
+std::atomic<Watchdog*>& running_watchdog() {
+  static constinit thread_local std::atomic<Watchdog*> watchdog = nullptr;
+  return watchdog;
 }
 
-void end_program(int /*signal*/) {
-  [[maybe_unused]] const ssize_t written =
-      write(STDERR_FILENO, last_words().text.data(), last_words().size);
-  _exit(static_cast<int>(Status::FaultyContent));
+int install_tick_handler(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  // The handler may never return, so the signal must not be blocked while it runs.
+  action.sa_flags = SA_NODEFER | SA_RESTART;
+  return sigaction(SIGVTALRM, &action, nullptr);
 }
 
-void set_timer(std::chrono::milliseconds time) {
-  itimerval timer{};
-  timer.it_value.tv_sec = time.count() / 1000;
-  timer.it_value.tv_usec = static_cast<suseconds_t>(time.count() % 1000 * 1000);
-  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+itimerval repeating_timer(std::chrono::microseconds period) {
+  constexpr int kPerSecond = 1'000'000;
+  const timeval interval{period.count() / kPerSecond,
+                         static_cast<suseconds_t>(period.count() % kPerSecond)};
+  return {.it_interval = interval, .it_value = interval};
 }
 
 }  // namespace
 
-void arm(std::chrono::milliseconds time, std::string_view script) {
-  [[maybe_unused]] static const auto before = std::signal(SIGVTALRM, end_program);
-  const std::string words =
-      fmt::format("error: {} is stuck in one step, so cine has to stop\n", printable(script));
-  LastWords& kept = last_words();
-  kept.size = words.copy(kept.text.data(), kept.text.size());
-  set_timer(time);
+struct Watchdog::JumpTarget {
+  sigjmp_buf registers;
+};
+
+bool Watchdog::run(const std::function<void()>& work) {
+  assert(target_ == nullptr);
+  [[maybe_unused]] static const int installed = install_tick_handler(on_tick);
+  JumpTarget target{};
+  target_ = &target;
+  set_interruptible(false);
+  Watchdog* const outer = running_watchdog().exchange(this);
+  const itimerval timer = repeating_timer(std::chrono::microseconds(limit_) / kTicksPerLimit);
+  itimerval outer_timer{};
+  setitimer(ITIMER_VIRTUAL, &timer, &outer_timer);
+
+  volatile bool has_finished = false;
+  if (sigsetjmp(target.registers, 0) == 0) {
+    work();
+    set_interruptible(false);
+    has_finished = true;
+  }
+
+  setitimer(ITIMER_VIRTUAL, &outer_timer, nullptr);
+  running_watchdog() = outer;
+  target_ = nullptr;
+  return has_finished;
 }
 
-void disarm() {
-  set_timer({});
+void Watchdog::begin_operation() {
+  ticks_.store(0, std::memory_order_relaxed);
+  set_interruptible(true);
 }
 
-}  // namespace cine::cli::watchdog
+bool Watchdog::set_interruptible(bool is_interruptible) {
+  const bool was_interruptible = is_interruptible_.load(std::memory_order_relaxed);
+  // The fences keep the compiler from moving the caller's work across the change.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  is_interruptible_.store(is_interruptible, std::memory_order_relaxed);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  return was_interruptible;
+}
+
+void Watchdog::abandon() {
+  if (target_ == nullptr) return;
+  set_interruptible(false);
+  siglongjmp(target_->registers, 1);
+}
+
+void Watchdog::on_tick(int /*signal*/) {
+  Watchdog* watchdog = running_watchdog();
+  if (watchdog != nullptr && watchdog->is_interruptible_ && ++watchdog->ticks_ > kTicksPerLimit)
+    watchdog->abandon();
+}
+
+}  // namespace cine::cli

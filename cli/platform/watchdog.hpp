@@ -1,18 +1,43 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
-#include <string_view>
+#include <functional>
 
-// The last resort against a script that is stuck where Lua calls no hook. The collector is one such
-// place: a chain of weak keys takes it time in proportion to the chain's square, and any metatable
-// can be made weak at any moment. Nothing can be unwound from there, so the program ends.
+namespace cine::cli {
 
-namespace cine::cli::watchdog {
+/// Abandons work that is stuck in one operation which cannot be asked to stop.
+///
+/// Abandoning jumps straight out of `run`, and runs no destructors. The work must therefore be
+/// interruptible only while it is computing, with no lock or resource held by any of its frames,
+/// and whatever it was changing must never be read again. Only one thread at a time may use these.
+class Watchdog {
+ public:
+  /// `limit` is the processor time that one operation may take.
+  explicit Watchdog(std::chrono::milliseconds limit) : limit_(limit) {}
 
-/// Unless it is armed again or disarmed first, the program names the script on standard error and
-/// exits with 1 once it has used so much more processor time.
-void arm(std::chrono::milliseconds time, std::string_view script);
+  /// Returns false if `work` was abandoned. It starts as not interruptible, and may not throw. It
+  /// may run another watchdog, but not this one.
+  bool run(const std::function<void()>& work);
 
-void disarm();
+  /// Makes the work interruptible, with the whole of the limit ahead of it.
+  void begin_operation();
 
-}  // namespace cine::cli::watchdog
+  /// Returns whether the work was interruptible before.
+  bool set_interruptible(bool is_interruptible);
+
+  /// Abandons the work at once. It returns only if it is called outside `run`.
+  void abandon();
+
+ private:
+  struct JumpTarget;
+
+  static void on_tick(int signal);
+
+  std::chrono::milliseconds limit_;
+  JumpTarget* target_ = nullptr;
+  std::atomic<bool> is_interruptible_ = false;
+  std::atomic<int> ticks_ = 0;  ///< How often the timer has fired during this operation.
+};
+
+}  // namespace cine::cli

@@ -117,6 +117,12 @@ TEST_CASE("a rule that fails is one diagnostic, on its own line") {
   }
 }
 
+TEST_CASE("a house rule's message is cut at 2,000 characters") {
+  const LuaProject project;
+  write_rule(project, "report(asset, ('語'):rep(2001))");
+  CHECK(only_finding(check({"talk.ron"})).message == repeated("語", 2000));
+}
+
 TEST_CASE("a rule keeps nothing from one asset to the next") {
   const Sandbox box;
   box.write("a.ron", sound_source());

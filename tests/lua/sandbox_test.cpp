@@ -1,14 +1,20 @@
-#include <random>
-
-#include "cli/lua/pattern_cost.hpp"
+#include "cli/lua/headless_game.hpp"
+#include "cli/lua/house_rules/engine.hpp"
 #include "tests/lua/lua_project.hpp"
 
 namespace cine::test {
 namespace {
 
-/// The clock has no say, so each stop is the work of the guard that is being tested.
-constexpr cli::ScriptLimits kTightLimits{
-    .steps = 1'000'000, .memory = 16 << 20, .time = std::chrono::hours(1)};
+/// The wall clock has no say, so each stop is the work of the limit that is being tested.
+constexpr cli::ScriptLimits kTightLimits{.steps = 1'000'000,
+                                         .memory = 16 << 20,
+                                         .time = std::chrono::hours(1),
+                                         .operation_time = std::chrono::milliseconds(100)};
+
+/// Each key is reachable only through the one before, so marking them takes quadratic time.
+constexpr std::string_view kWeakChain =
+    "local meta, first = {}, {} local chain, key = setmetatable({}, meta), first "
+    "for _ = 1, 6e4 do chain[key] = {} key = chain[key] end meta.__mode = 'k' ";
 
 }  // namespace
 
@@ -27,7 +33,7 @@ TEST_CASE("every way round a plain instruction hook is stopped, on its line") {
            "true do end",
            "error(setmetatable({}, {__tostring = function() while true do end end}))",
            "string.rep('', math.maxinteger)",
-           "pcall(string.rep, 'x', 1 << 40)",
+           "pcall(string.rep, 'x', 1 << 30)",
            "table.move({}, 1, math.maxinteger - 1, 2)",
            "table.move({}, math.maxinteger // 2, math.maxinteger // 2 + 1e9, 1)",
            "table.concat(setmetatable({}, {__index = table.concat}), '', 1, math.maxinteger)",
@@ -44,7 +50,14 @@ TEST_CASE("every way round a plain instruction hook is stopped, on its line") {
            "local s = 'x' while true do s = s .. s end",
            "local t = {} while true do pcall(function() t[#t + 1] = ('x'):rep(1e5) .. #t end) end",
            "while true do print('again') end",
-
+           "('b' .. ('a'):rep(300)):gsub('a*a*a*a*a*b', function() return ('x'):find('x') end)",
+           "pcall(coroutine.wrap(function() ('a'):rep(300):match('.-.-.-.-.-.-b') end))",
+           "function on_event() ('a'):rep(300):match('.-.-.-.-.-.-b') end "
+           "dialogue.start('talk.ron') world.step(1)",
+           "table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 1)",
+           "local t = {} for _ = 1, 99 do t = setmetatable({}, {__index = t}) end table.move(t, 1, "
+           "9e17, 1, {})",
+           "local s = ('x'):rep(1e6) s = s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s..s",
            "function on_event() while true do end end dialogue.start('talk.ron') pcall(world.step, "
            "1)",
            "function on_event(ev) if ev.kind == 'DialogueEnded' then dialogue.start('next.ron') "
@@ -53,6 +66,55 @@ TEST_CASE("every way round a plain instruction hook is stopped, on its line") {
     project.fails(fmt::format("\n{}", runaway), {"stopped ", "a.test.lua:2"},
                   {.limits = kTightLimits});
   }
+}
+
+TEST_CASE("a script that holds the collector is stopped on its line, and the next case runs") {
+  const LuaProject project;
+  cli::ScriptLimits limits = kTightLimits;
+  limits.steps = UINT64_MAX;
+  limits.memory = 64 << 20;
+  for (const char* collects : {"collectgarbage()", "repeat until collectgarbage('step')",
+                               "while true do local garbage = {} end"}) {
+    project.fails(fmt::format("test('stuck', function() {}\n{} end)\ntest('next', print)",
+                              kWeakChain, collects),
+                  {"in one library call or garbage collection", "a.test.lua:2",
+                   "ok   a.test.lua: next", "Ran 2 tests: 1 failed"},
+                  {.limits = limits});
+  }
+}
+
+TEST_CASE("a handler that is stuck in a pattern ends a play with its line") {
+  const LuaProject project;
+  Files files;
+  const SourceFile& script = *files.source(
+      project.write("game.lua", "function on_event()\n('a'):rep(300):match('.-.-.-.-.-.-b') end"));
+  cli::AssetLibrary library(files, {.scripts = cli::lua_engine()}, ".");
+  cli::HeadlessGame game({}, nullptr, &library, kTightLimits);
+  game.start(library.load("talk.ron"), "");
+  game.run(script);
+  CHECK_THROWS_AS(game.advance(kSecond), cli::ScriptError);
+  CHECK(game.sandbox().halted()->line == 2);
+  CHECK(game.foreground() == nullptr);
+  CHECK_THROWS_AS(game.advance(kSecond), cli::ScriptError);
+  CHECK_THROWS_AS(game.run(script), cli::ScriptError);
+}
+
+TEST_CASE("garbage does not count against the limit on memory, in any coroutine") {
+  const Outcome outcome = LuaProject().run(
+      R"(local big = ("x"):rep(1e6)
+      local function churn() for _ = 1, 3 do local s for i = 1, 50 do s = big .. i end pcall(coroutine.yield) end end
+      local resume = coroutine.wrap(churn) resume() churn() resume()
+      local weak = setmetatable({{}}, {__mode = "v"}) while weak[1] do local garbage = {} end)",
+      {.limits = {.memory = 16 << 20}});
+  INFO(outcome.out);
+  CHECK(outcome.status == Status::Success);
+}
+
+TEST_CASE("work outside the library is not interrupted, after an error in a pattern either") {
+  cli::ScriptLimits limits{.steps = 30'000'000, .time = std::chrono::hours(1)};
+  limits.operation_time = std::chrono::milliseconds(8);
+  LuaProject().fails("pcall(string.find, 'a', '[a') while true do end", {"steps of work"},
+                     {.limits = limits});
 }
 
 TEST_CASE("steps that are slow are stopped by the clock") {
@@ -70,12 +132,6 @@ TEST_CASE("scripts have no files, processes, environment, modules, bytecode or f
       local chunk, why = load("\27Lua", "x", "b") assert(not chunk and why:find("binary chunk"))
       expect.equal(load("return a", "x", "t", {a = 1})(), 1) expect.equal(load("return math.pi")(), math.pi))");
   project.fails("setmetatable({}, {__gc = true})", {"`__gc` is not allowed"});
-  project.fails("table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 1)",
-                {"`__len`"});
-  project.fails(
-      "local t = {} for _ = 1, 99 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 9e7, "
-      "1, {})",
-      {"chain of metatables"});
   project.fails("load(('x = 1 '):rep(1e5))", {"64 KB"});
   project.fails("\x1bLua", {"binary chunk"});
   project.fails("local function f() return 1 + f() end\nf()", {"a.test.lua:1", "stack overflow"});
@@ -108,32 +164,6 @@ TEST_CASE("the guarded library gives Lua's own results, the same on every run") 
       expect.equal({xpcall(error, string.upper, "x", 0)}, {false, "X"}))lua");
   const std::string dice = "print(math.random(1e9)) math.randomseed() print(math.random(1e9))";
   CHECK(project.run(dice).out == project.run(dice).out);
-}
-
-TEST_CASE("a rehearsed search matches exactly when Lua's does", "[property]") {
-  const Names parts{"a",  "b",  ".",    "%a",    "%d", "[ab]", "[^a]", "[a-c1]", "(",  ")",
-                    "()", "%1", "%b()", "%f[a]", "*",  "+",    "-",    "?",      "%(", "$"};
-  std::mt19937 random(7);
-  lua_State* state = luaL_newstate();
-  luaL_openlibs(state);
-  for (unsigned round = 0; round < rounds(20'000); ++round) {
-    std::string pattern = "#a";
-    std::string subject = "#a";
-    for (auto count = random() % 6; count-- > 0;) pattern += parts[random() % parts.size()];
-    for (auto count = random() % 7; count-- > 0;) subject += "aab1()"[random() % 6];
-    lua_settop(state, 0);
-    REQUIRE(luaL_loadstring(state, "return string.match(...)") == LUA_OK);
-    lua_pushstring(state, subject.c_str());
-    lua_pushstring(state, pattern.c_str());
-    if (lua_pcall(state, 2, 1, 0) != LUA_OK) continue;
-    // Only the first place can match, so going on to the others is the whole difference.
-    const auto cost = [&](const std::string& anchor) {
-      return cli::search_cost(subject, 0, anchor + pattern, cli::Search::First, 1'000'000);
-    };
-    CAPTURE(pattern, subject);
-    REQUIRE((cost("") == cost("^")) == !lua_isnil(state, -1));
-  }
-  lua_close(state);
 }
 
 }  // namespace cine::test

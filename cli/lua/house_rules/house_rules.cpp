@@ -4,7 +4,6 @@
 #include "compiler/base/log.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "runtime/lua/arguments.hpp"
 #include "validate/rules/pipeline.hpp"
 #include "validate/rules/registry.hpp"
@@ -20,10 +19,9 @@ constexpr char kRunnerKey = 0;
 
 /// The argument must be a string or nil already, so that this cannot raise an error.
 std::string finding_text(lua_State* state, int index) {
-  constexpr std::size_t kLongest = 2000;
   std::size_t size = 0;
   const char* text = lua_tolstring(state, index, &size);
-  return repair_utf8({text, std::min(size, kLongest)});
+  return script_message({text, size});
 }
 
 bool is_rule_name(std::string_view name) {
