@@ -62,6 +62,7 @@ cine_add_library(cine_cli
     lua/testing/world.cpp
     platform/heap.cpp
     platform/keyboard.cpp
+    platform/process.cpp
     platform/signals.cpp
     platform/terminal.cpp
     platform/uri.cpp

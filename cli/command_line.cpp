@@ -417,7 +417,9 @@ class CommandLine {
     const auto stdio = std::make_shared<bool>();
     Command command = add("lsp", "Run the language server for an editor", {"cine lsp"});
     command.flag("--stdio", *stdio, "Use standard input and output, as it does anyway");
-    command.runs([stdio](const Context& context) { return run_lsp(context); });
+    const auto client = std::make_shared<std::int32_t>();
+    command.option("--clientProcessId", *client, "PID", "Exit when this process has ended");
+    command.runs([stdio, client](const Context& context) { return run_lsp(context, *client); });
   }
 
   CLI::App app_{"Checks, bounds, bakes and plays game cutscenes and dialogue.", "cine"};

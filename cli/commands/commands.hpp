@@ -71,8 +71,8 @@ Status run_test(const Context& context, const TestOptions& options);
 Status run_graph(const Context& context, const ConvertOptions& options);
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route);
 Status run_convert(const Context& context, const ConvertOptions& options);
-/// Serves an editor on standard input and output.
-Status run_lsp(const Context& context);
+/// Serves an editor on standard input and output. It ends with `client_process`, unless that is 0.
+Status run_lsp(const Context& context, std::int32_t client_process);
 
 Status run_init(const Context& context, const std::string& folder);
 Status run_schema(const Context& context, std::string_view name);

@@ -17,6 +17,22 @@ ColumnUnit first_known_unit(const Param& offered) {
   return ColumnUnit::Utf16;
 }
 
+/// The client lists its formats in order of preference.
+MarkupKind preferred_markup(const Param& formats) {
+  for (const Param& format : formats.items()) {
+    if (!format.is(syntax::Shape::Text)) continue;
+    if (format.text() == "markdown") return MarkupKind::Markdown;
+    if (format.text() == "plaintext") return MarkupKind::PlainText;
+  }
+  return MarkupKind::None;
+}
+
+FixForm fix_form_of(const Param& capabilities) {
+  if (capabilities["textDocument"]["codeAction"]["codeActionLiteralSupport"])
+    return FixForm::CodeAction;
+  return capabilities["workspace"]["applyEdit"].is_true() ? FixForm::Command : FixForm::None;
+}
+
 void write_ends(JsonWriter& json, ProtocolPosition start, ProtocolPosition end) {
   json.begin_object();
   for (const auto& [key, position] : {std::pair{"start", start}, std::pair{"end", end}}) {
@@ -30,11 +46,23 @@ void write_ends(JsonWriter& json, ProtocolPosition start, ProtocolPosition end) 
 
 }  // namespace
 
+KindSet::KindSet(const Param& value_set) {
+  for (const Param& kind : value_set.items()) {
+    if (kind.is_number()) offered_.insert(kind.number());
+  }
+}
+
 ClientCapabilities ClientCapabilities::from(const Param& capabilities) {
   const Param documents = capabilities["textDocument"];
   return {
       .unit = first_known_unit(capabilities["general"]["positionEncodings"]),
-      .shows_markdown = documents["hover"]["contentFormat"].lists("markdown"),
+      .hover_markup = preferred_markup(documents["hover"]["contentFormat"]),
+      .completion_markup =
+          preferred_markup(documents["completion"]["completionItem"]["documentationFormat"]),
+      .completion_kinds = KindSet(documents["completion"]["completionItemKind"]["valueSet"]),
+      .symbol_kinds = KindSet(documents["documentSymbol"]["symbolKind"]["valueSet"]),
+      .fix_form = fix_form_of(capabilities),
+      .marks_preferred_fixes = documents["codeAction"]["isPreferredSupport"].is_true(),
       .nests_symbols = documents["documentSymbol"]["hierarchicalDocumentSymbolSupport"].is_true(),
       .shows_notes = documents["publishDiagnostics"]["relatedInformation"].is_true(),
       .watches_files =
@@ -90,6 +118,19 @@ void LocationMapper::write_edit(JsonWriter& json, const SourceFile& file, Span s
                                 std::string_view text) {
   write_range(json.begin_object().key("range"), file, span);
   json.key("newText").text(text).end_object();
+}
+
+void write_workspace_edit(JsonWriter& json, std::string_view uri,
+                          const std::function<void()>& write_edit) {
+  json.begin_object().key("changes").begin_object().key(uri).begin_list();
+  write_edit();
+  json.end_list().end_object().end_object();
+}
+
+void copy_text_edit(JsonWriter& json, const Param& edit) {
+  write_ends(json.begin_object().key("range"), position_from(edit["range"]["start"]),
+             position_from(edit["range"]["end"]));
+  json.key("newText").text(edit["newText"].text()).end_object();
 }
 
 }  // namespace cine::lsp

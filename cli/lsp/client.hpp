@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/lsp/message.hpp"
 #include "cli/lsp/names.hpp"
 #include "cli/lsp/positions.hpp"
@@ -7,12 +9,46 @@
 
 namespace cine::lsp {
 
+/// The form of a hover or of a completion's documentation. `None` is for a client that does not
+/// know the protocol's `MarkupContent`.
+enum class MarkupKind : std::uint8_t { None, PlainText, Markdown };
+
+/// The values of one of the protocol's enumerations of kinds that a client supports.
+class KindSet {
+ public:
+  KindSet() = default;
+  explicit KindSet(const Param& value_set);
+
+  /// `fallback` must be one of the protocol's first 18 kinds, which need not be offered.
+  template <class Kind>
+  Kind supported(Kind wanted, Kind fallback) const {
+    return offered_.contains(static_cast<int>(wanted)) ? wanted : fallback;
+  }
+
+ private:
+  std::set<double> offered_;
+};
+
+/// How a client can take a quick fix.
+enum class FixForm : std::uint8_t {
+  None,
+  Command,     ///< The client runs `kApplyFixCommand`, and the server then asks for the edit.
+  CodeAction,  ///< The edit comes with the offer.
+};
+
+inline constexpr std::string_view kApplyFixCommand = "cine.applyFix";
+
 /// What the editor said in `initialize` that it can do.
 struct ClientCapabilities {
   static ClientCapabilities from(const Param& capabilities);
 
   ColumnUnit unit = ColumnUnit::Utf16;
-  bool shows_markdown = false;
+  MarkupKind hover_markup = MarkupKind::None;
+  MarkupKind completion_markup = MarkupKind::None;
+  KindSet completion_kinds;
+  KindSet symbol_kinds;
+  FixForm fix_form = FixForm::None;
+  bool marks_preferred_fixes = false;
   bool nests_symbols = false;
   bool shows_notes = false;
   bool watches_files = false;
@@ -51,6 +87,13 @@ class LocationMapper {
 inline JsonWriter& begin_message(JsonWriter& json) {
   return json.begin_object().key("jsonrpc").text("2.0");
 }
+
+/// Writes a `WorkspaceEdit` of one file. `write_edit` must write one `TextEdit`.
+void write_workspace_edit(JsonWriter& json, std::string_view uri,
+                          const std::function<void()>& write_edit);
+
+/// Copies a `TextEdit` from a message. Throws a `ResponseError` unless it is one.
+void copy_text_edit(JsonWriter& json, const Param& edit);
 
 /// Writes a count, or a value of one of the protocol's enumerations.
 template <class Number>

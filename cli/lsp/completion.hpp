@@ -9,6 +9,7 @@ struct Suggestion {
   enum class Kind : std::uint8_t {
     Field = 5,
     Variant = 7,
+    Value = 12,
     Keyword = 14,
     File = 17,
     Name = 18,

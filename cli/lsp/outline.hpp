@@ -6,7 +6,14 @@ namespace cine::lsp {
 
 struct DocumentSymbol {
   /// The values are the protocol's `SymbolKind`.
-  enum class Kind : std::uint8_t { Property = 7, List = 18, Object = 19, Event = 24 };
+  enum class Kind : std::uint8_t {
+    Class = 5,
+    Method = 6,
+    Property = 7,
+    List = 18,
+    Object = 19,
+    Event = 24
+  };
 
   std::string name;  ///< Never blank.
   std::string detail;

@@ -11,6 +11,17 @@
 namespace cine::lsp {
 namespace {
 
+/// The nearest of the kinds that every client supports.
+Suggestion::Kind basic_kind(Suggestion::Kind kind) {
+  if (kind == Suggestion::Kind::Folder) return Suggestion::Kind::File;
+  return kind == Suggestion::Kind::Word ? Suggestion::Kind::Value : kind;
+}
+
+DocumentSymbol::Kind basic_kind(DocumentSymbol::Kind kind) {
+  if (kind == DocumentSymbol::Kind::Object) return DocumentSymbol::Kind::Class;
+  return kind == DocumentSymbol::Kind::Event ? DocumentSymbol::Kind::Method : kind;
+}
+
 class RequestHandler {
  public:
   RequestHandler(Workspace& workspace, const ClientCapabilities& client, const AnnotatedTree& tree,
@@ -29,9 +40,9 @@ class RequestHandler {
     std::size_t rank = 0;
     for (const Suggestion& suggestion : completion.suggestions) {
       json_.begin_object().key("label").text(suggestion.label);
-      write_integer(json_, "kind", suggestion.kind);
+      write_kind(client_.completion_kinds, suggestion.kind);
       if (!suggestion.detail.empty()) json_.key("detail").text(suggestion.detail);
-      if (!suggestion.about.empty()) write_markup("documentation", suggestion.about);
+      if (!suggestion.about.empty()) write_documentation(suggestion.about);
       json_.key("sortText").text(fmt::format("{:05}", rank++));
       locator_.write_edit(json_.key("textEdit"), file_, completion.replaced, suggestion.insertion);
       json_.end_object();
@@ -46,7 +57,14 @@ class RequestHandler {
       return;
     }
     locator_.write_range(json_.begin_object().key("range"), file_, found->span);
-    write_markup("contents", found->markdown);
+    json_.key("contents");
+    if (client_.hover_markup == MarkupKind::None) {
+      // The older `MarkedString` would be read as Markdown unless it named a language.
+      json_.begin_object().key("language").text("plaintext");
+      json_.key("value").text(found->markdown).end_object();
+    } else {
+      write_markup(client_.hover_markup, found->markdown);
+    }
     json_.end_object();
   }
 
@@ -78,8 +96,9 @@ class RequestHandler {
     for (const Diagnostic& diagnostic : workspace_.compilation().diagnostics()) {
       const bool is_here =
           diagnostic.file == &file_ && diagnostic.span.begin <= end && begin <= diagnostic.span.end;
-      if (is_wanted && diagnostic.fix && (is_here || is_asked_about(diagnostic)))
-        write_fix(diagnostic);
+      if (!is_wanted || !diagnostic.fix || !(is_here || is_asked_about(diagnostic))) continue;
+      if (client_.fix_form == FixForm::CodeAction) write_code_action(diagnostic);
+      if (client_.fix_form == FixForm::Command) write_command(*diagnostic.fix);
     }
     json_.end_list();
   }
@@ -98,9 +117,22 @@ class RequestHandler {
     });
   }
 
-  void write_markup(std::string_view key, std::string_view text) {
-    json_.key(key).begin_object();
-    json_.key("kind").text(client_.shows_markdown ? "markdown" : "plaintext");
+  template <class Kind>
+  void write_kind(const KindSet& offered, Kind kind) {
+    write_integer(json_, "kind", offered.supported(kind, basic_kind(kind)));
+  }
+
+  void write_documentation(std::string_view text) {
+    json_.key("documentation");
+    if (client_.completion_markup == MarkupKind::None) {
+      json_.text(text);
+    } else {
+      write_markup(client_.completion_markup, text);
+    }
+  }
+
+  void write_markup(MarkupKind kind, std::string_view text) {
+    json_.begin_object().key("kind").text(kind == MarkupKind::Markdown ? "markdown" : "plaintext");
     json_.key("value").text(text).end_object();
   }
 
@@ -112,7 +144,7 @@ class RequestHandler {
 
   void write_nested(const DocumentSymbol& symbol) {
     json_.begin_object().key("name").text(symbol.name).key("detail").text(symbol.detail);
-    write_integer(json_, "kind", symbol.kind);
+    write_kind(client_.symbol_kinds, symbol.kind);
     locator_.write_range(json_.key("range"), file_, symbol.span);
     locator_.write_range(json_.key("selectionRange"), file_, symbol.head);
     json_.key("children").begin_list();
@@ -122,7 +154,7 @@ class RequestHandler {
 
   void write_flat(const DocumentSymbol& symbol, std::string_view container) {
     json_.begin_object().key("name").text(symbol.name).key("containerName").text(container);
-    write_integer(json_, "kind", symbol.kind);
+    write_kind(client_.symbol_kinds, symbol.kind);
     locator_.write_location(json_.key("location"), {file_.path, &file_, symbol.span});
     json_.end_object();
     for (const DocumentSymbol& child : symbol.children) write_flat(child, symbol.name);
@@ -133,15 +165,22 @@ class RequestHandler {
     return fmt::format("Change {} to {}", quoted(old), quoted(fix.replacement));
   }
 
-  void write_fix(const Diagnostic& diagnostic) {
+  void write_code_action(const Diagnostic& diagnostic) {
     const Fix& fix = *diagnostic.fix;
     json_.begin_object().key("title").text(title_of(fix));
-    json_.key("kind").text("quickfix").key("isPreferred").flag(true);
+    json_.key("kind").text("quickfix");
+    if (client_.marks_preferred_fixes) json_.key("isPreferred").flag(true);
     write_diagnostic(json_.key("diagnostics").begin_list(), locator_, client_, diagnostic);
-    json_.end_list().key("edit").begin_object().key("changes").begin_object();
-    json_.key(locator_.uri(file_.path)).begin_list();
+    write_workspace_edit(json_.end_list().key("edit"), locator_.uri(file_.path),
+                         [&] { locator_.write_edit(json_, file_, fix.span, fix.replacement); });
+    json_.end_object();
+  }
+
+  void write_command(const Fix& fix) {
+    json_.begin_object().key("title").text(title_of(fix)).key("command").text(kApplyFixCommand);
+    json_.key("arguments").begin_list().text(locator_.uri(file_.path));
     locator_.write_edit(json_, file_, fix.span, fix.replacement);
-    json_.end_list().end_object().end_object().end_object();
+    json_.end_list().end_object();
   }
 
   Workspace& workspace_;
@@ -192,8 +231,13 @@ void write_capabilities(JsonWriter& json, const ClientCapabilities& client) {
   json.key("change").number(kIncremental).end_object();
   json.key("completionProvider").begin_object().key("triggerCharacters").begin_list();
   json.text("\"").text("/").end_list().end_object();
-  json.key("codeActionProvider").begin_object().key("codeActionKinds").begin_list();
-  json.text("quickfix").end_list().end_object();
+  if (client.fix_form == FixForm::CodeAction) {
+    json.key("codeActionProvider").begin_object().key("codeActionKinds").begin_list();
+    json.text("quickfix").end_list().end_object();
+  } else if (client.fix_form == FixForm::Command) {
+    json.key("codeActionProvider").flag(true).key("executeCommandProvider").begin_object();
+    json.key("commands").begin_list().text(kApplyFixCommand).end_list().end_object();
+  }
   for (const std::string_view provider :
        {"hoverProvider", "definitionProvider", "referencesProvider", "documentSymbolProvider"})
     json.key(provider).flag(true);

@@ -80,6 +80,9 @@ void Server::answer(std::string_view method, const Param& params, JsonWriter& re
     if (phase_ == Phase::Running)
       throw ResponseError(ErrorCode::InvalidRequest, "the server is initialized already");
     client_ = ClientCapabilities::from(params["capabilities"]);
+    const Param process = params["processId"];
+    if (process.is_number() && process.number() >= 1 && process.number() <= INT32_MAX)
+      client_process_ = static_cast<std::int32_t>(process.number());
     phase_ = Phase::Running;
     write_capabilities(result, client_);
   } else if (phase_ == Phase::Waiting) {
@@ -87,9 +90,26 @@ void Server::answer(std::string_view method, const Param& params, JsonWriter& re
   } else if (method == "shutdown") {
     phase_ = Phase::ShutDown;
     result.null();
+  } else if (method == "workspace/executeCommand" && client_.fix_form == FixForm::Command) {
+    apply_fix(params);
+    result.null();
   } else {
     answer_request(workspace_, client_, method, params, result);
   }
+}
+
+void Server::apply_fix(const Param& params) {
+  const std::vector<Param> arguments = params["arguments"].items();
+  if (params["command"].text() != kApplyFixCommand || arguments.size() != 2) {
+    throw ResponseError(
+        ErrorCode::InvalidParams,
+        fmt::format("the one command is `{}`, with a URI and an edit", kApplyFixCommand));
+  }
+  JsonWriter json(JsonWriter::Layout::OneLine);
+  write_integer(begin_message(json), "id", ++edits_requested_);
+  json.key("method").text("workspace/applyEdit").key("params").begin_object().key("edit");
+  write_workspace_edit(json, arguments[0].text(), [&] { copy_text_edit(json, arguments[1]); });
+  send_(json.end_object().end_object().take());
 }
 
 void Server::send_error(const Param& id, ErrorCode code, std::string_view why) {

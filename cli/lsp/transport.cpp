@@ -2,7 +2,9 @@
 
 #include <charconv>
 #include <fmt/core.h>
+#include <iostream>
 
+#include "cli/platform/process.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/source/limits.hpp"
 #include "compiler/source/span.hpp"
@@ -23,6 +25,27 @@ std::optional<std::size_t> content_length(std::string_view line) {
 }
 
 }  // namespace
+
+ClientInput::ClientInput(std::function<bool()> is_client_running)
+    : is_client_running_(std::move(is_client_running)) {
+  // With a buffer of its own, the stream knows whether more input is waiting.
+  std::ios::sync_with_stdio(false);
+}
+
+ClientInput::int_type ClientInput::underflow() {
+  constexpr std::chrono::milliseconds kCheckInterval{500};
+  while (showmanyc() <= 0 && !cli::wait_for_input(kCheckInterval)) {
+    if (!is_client_running_()) return traits_type::eof();
+  }
+  if (std::cin.peek() == traits_type::eof()) return traits_type::eof();
+  const std::streamsize count = std::cin.readsome(buffer_.data(), std::ssize(buffer_));
+  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+  return traits_type::to_int_type(buffer_.front());
+}
+
+std::streamsize ClientInput::showmanyc() {
+  return std::cin.rdbuf()->in_avail();
+}
 
 std::optional<std::string> read_frame(std::istream& input) {
   std::size_t length = 0;

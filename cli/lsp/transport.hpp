@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
@@ -7,6 +9,20 @@
 // The protocol's framing: headers, an empty line, and a body of the length that they give.
 
 namespace cine::lsp {
+
+/// Standard input, which also ends once the client is gone. Another process may hold the pipe open,
+/// so its end alone is no sign of that.
+class ClientInput final : public std::streambuf {
+ public:
+  explicit ClientInput(std::function<bool()> is_client_running);
+
+ private:
+  int_type underflow() override;
+  std::streamsize showmanyc() override;
+
+  std::function<bool()> is_client_running_;
+  std::array<char, 4096> buffer_{};
+};
 
 /// The next body, or none at the end of the input. It is empty if the headers give no usable
 /// length; reading then picks up at the next `Content-Length`.

@@ -2,11 +2,11 @@
 
 #include <array>
 #include <csignal>
-#include <poll.h>
 #include <string_view>
 #include <termios.h>
 #include <unistd.h>
 
+#include "cli/platform/process.hpp"
 #include "cli/platform/terminal.hpp"
 
 namespace cine::cli {
@@ -62,8 +62,7 @@ Keyboard::~Keyboard() {
 }
 
 std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
-  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-  if (!has_ended_ && poll(&input, 1, static_cast<int>(patience.count())) <= 0) return {};
+  if (!has_ended_ && !wait_for_input(patience)) return {};
   char key = 0;
   has_ended_ = has_ended_ || ::read(STDIN_FILENO, &key, 1) != 1;
   return has_ended_ ? kEndOfInput : key;

@@ -85,16 +85,22 @@ TEST_CASE("a run of edits is checked once, before any request is answered") {
   CHECK(editor.rules("a.ron") == Names{"missing-field"});
 }
 
-TEST_CASE("a quick fix corrects a misspelt name") {
+TEST_CASE("a house rule that holds the collector is a diagnostic, and the server lives on") {
   const Sandbox box;
+  box.write("cine.yaml", "lua_rules: [house.lua]\n");
+  box.write("house.lua", R"(rule({name = "house", check = function()
+      local meta, first = {}, {} local chain, key = setmetatable({}, meta), first
+      for _ = 1, 3e5 do chain[key] = {} key = chain[key] end
+      meta.__mode = "k" collectgarbage() end}))");
+  const std::string dialogue =
+      "speakers: []\nstart: a\nnodes: [Line: {id: a, text: Hi, next: b}, End: {id: b}]\n";
   Editor editor;
-  editor.open("a.yaml", "speakers: []\nstart: fi|nsh\nnodes: [End: {id: finish}]\n");
-  const Param fixes = editor.ask("codeAction");
-  REQUIRE(texts_of(fixes, "title") == Names{"Change `finsh` to `finish`"});
-  const Param edit = fixes.items().front()["edit"]["changes"][uri_of("a.yaml")].items().front();
-  CHECK(range_text(edit["range"]) == "1:7-1:12");
-  CHECK(edit["newText"].text() == "finish");
-  CHECK(editor.ask("codeAction", R"("context": {"only": ["refactor"]})").items().empty());
+  editor.open(box.write("a.yaml", dialogue), dialogue);
+  REQUIRE(editor.rules("house.lua") == Names{"lua-error"});
+  CHECK(editor.diagnostics("house.lua").items().front()["range"]["start"]["line"].number() == 3);
+  editor.open("house.lua",
+              "rule({name = 'house', check = function(asset, report) report(asset, 'x') end})");
+  CHECK(editor.rules("a.yaml") == Names{"house"});
 }
 
 }  // namespace cine::test

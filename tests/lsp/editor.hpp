@@ -40,6 +40,7 @@ class Editor {
   Names rules(const std::string& path) const;
 
   std::size_t received() const { return received_.size(); }
+  Param message(std::size_t index) const { return received_.at(index).root(); }
 
  private:
   std::deque<lsp::Message> received_;
