@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "cli/lua/definitions.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
@@ -58,6 +59,7 @@ const cine_asset* AssetLibrary::bake(const driver::Compilation& compilation,
   if (!baked_.contains(identity)) {
     if (!unit.asset || !unit.can_play) throw_unplayable(compilation, unit);
     baked_.emplace(identity, driver::bake_unit(unit));
+    collect_names(*unit.asset);
   }
   const cine_asset* asset = baked_.at(identity).assets().front();
   origins_[asset] = unit.input.path;
@@ -69,10 +71,8 @@ const cine_asset* AssetLibrary::load(std::string_view written) {
   const std::string identity = files_.identity(path);
   if (const auto known = baked_.find(identity); known != baked_.end())
     return known->second.assets().front();
-  for (const driver::Unit& unit : content_ ? content_->units() : std::span<driver::Unit>{}) {
-    if (unit.role == driver::Unit::Role::Asset && files_.identity(unit.input.path) == identity)
-      return bake(*content_, unit);
-  }
+  if (const auto unit = content_by_identity_.find(identity); unit != content_by_identity_.end())
+    return bake(*content_, *unit->second);
   if (!may_read(path))
     throw Failure(Status::FaultyContent,
                   project_.config ? "it lies outside the project's folder"
@@ -94,24 +94,25 @@ const SourceFile& AssetLibrary::script(std::string_view path) {
 }
 
 const driver::Compilation& AssetLibrary::content() {
+  if (content_) return *content_;
   request_.paths = {base_};
-  if (!content_) content_.emplace(files_, request_);
+  for (const driver::Unit& unit : content_.emplace(files_, request_).units()) {
+    if (unit.asset) collect_names(*unit.asset);
+    if (unit.role == driver::Unit::Role::Asset)
+      content_by_identity_.emplace(files_.identity(unit.input.path), &unit);
+  }
   return *content_;
 }
 
-bool AssetLibrary::has_flag(std::string_view name) const {
-  for (const auto& [asset, path] : origins_) {
-    for (std::uint32_t index = 0; const char* flag = cine_asset_flag(asset, index); ++index) {
-      if (flag == name) return true;
-    }
-  }
-  for (const driver::Unit& unit : content_ ? content_->units() : std::span<const driver::Unit>{}) {
-    if (!unit.asset) continue;
-    for (const ir::Flag& flag : unit.asset->flags.rows()) {
-      if ((*unit.asset)[flag.name] == name) return true;
-    }
-  }
-  return false;
+void AssetLibrary::collect_names(const ir::Asset& asset) {
+  for (const ir::Flag& flag : asset.flags.rows()) flags_.emplace(asset[flag.name]);
+  for (const ir::Member& member : asset.members.rows()) members_.emplace(asset[member.id]);
+}
+
+bool AssetLibrary::is_named_by_script(std::string_view name) const {
+  return std::ranges::any_of(project_.scripts, [&](const SourceFile* script) {
+    return has_string_literal(script->text, name);
+  });
 }
 
 const cine_asset* AssetLibrary::only_rig() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/bake/pack.hpp"
 #include "validate/driver/compilation.hpp"
 
@@ -24,14 +26,21 @@ class AssetLibrary {
   /// The content's rig; null if there is none or several. Throws a `Failure` if it has errors.
   const cine_asset* only_rig();
 
-  /// Whether an asset that has been loaded, or any of the `content` if that was asked for, uses it.
-  bool has_flag(std::string_view name) const;
+  using NameSet = std::set<std::string, std::less<>>;
+
+  // These cover the assets that have been loaded, and the `content` if that was asked for.
+  const NameSet& flags() const { return flags_; }
+  const NameSet& members() const { return members_; }  ///< The cast, and the subjects of rigs.
+
+  /// Whether one of the project's `scripts` has this as a string literal.
+  bool is_named_by_script(std::string_view name) const;
 
   /// The file that an asset came from.
   const std::string& path_of(const cine_asset* asset) const { return origins_.at(asset); }
 
  private:
   bool may_read(const std::string& path) const;
+  void collect_names(const ir::Asset& asset);
   const cine_asset* bake(const driver::Compilation& compilation, const driver::Unit& unit);
 
   Files& files_;
@@ -40,8 +49,11 @@ class AssetLibrary {
   driver::ProjectState& project_;
   std::string base_;
   std::optional<driver::Compilation> content_;
+  std::map<std::string, const driver::Unit*> content_by_identity_;
   std::map<std::string, BakedPack> baked_;
   std::map<const cine_asset*, std::string> origins_;
+  NameSet flags_;
+  NameSet members_;
 };
 
 }  // namespace cine::cli

@@ -168,4 +168,11 @@ driver::ScriptDefinitions find_definitions(std::string_view script) {
   return DefinitionFinder(script).run();
 }
 
+bool has_string_literal(std::string_view script, std::string_view text) {
+  return std::ranges::any_of(tokens_of(script), [&](std::string_view token) {
+    const bool is_quoted = token[0] == '"' || token[0] == '\'';
+    return is_quoted && token.substr(1, token.size() - 2) == text;
+  });
+}
+
 }  // namespace cine::cli

@@ -217,7 +217,6 @@ void LuaSandbox::enforce(lua_State* state) {
   lua_error(state);
 }
 
-/// The innermost line of a script on the stack; otherwise the last script, with no line.
 ScriptFault LuaSandbox::current_line(lua_State* state) const {
   lua_Debug frame{};
   for (int level = 0; level < kMaxFramesSearched; ++level) {

@@ -94,6 +94,9 @@ class LuaSandbox {
   /// Raises an error if the sandbox is halted, or has just gone past a limit.
   void enforce(lua_State* state);
 
+  /// The innermost line of a script on the stack; otherwise the last script, with no line.
+  ScriptFault current_line(lua_State* state) const;
+
   /// A message handler, which notes where the error is for `take_fault`.
   static int describe_error(lua_State* state);
   ScriptFault take_fault();
@@ -115,7 +118,6 @@ class LuaSandbox {
   bool is_interruptible(lua_State* state, int level) const;
   void halt_as_runaway(const ScriptFault& location);
   void add_script(const SourceFile& script);
-  ScriptFault current_line(lua_State* state) const;
   std::string describe_limit() const;
   ScriptFault locate(lua_State* state, std::string_view message) const;
 

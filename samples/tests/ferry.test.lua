@@ -1,5 +1,8 @@
 local FERRY = "dialogue/ferry.ron"
 
+-- These cases run without the game's script, so they stand in for the function that the dialogue calls.
+function write_journal() end
+
 test("her sister's story wins Osk over", function()
   dialogue.start(FERRY)
   world.play("Tell him about your sister", "Ask him straight out")

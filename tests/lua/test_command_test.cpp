@@ -52,6 +52,33 @@ TEST_CASE("each case has a fresh world, and one that fails stops no other") {
   project.fails("\n\nlocal = 1", {"a.test.lua:3"});
 }
 
+TEST_CASE("an id that nothing has fails the case, on its line and with a suggestion") {
+  const LuaProject project;
+  for (const char* call :
+       {"world.place('adda', {0, 0, 0})", "world.remove('adda')", "world.position('adda')"})
+    project.fails(fmt::format("\n{}", call),
+                  {"a.test.lua:2", "the id `adda`; did you mean `ada`?"});
+  project.fails(
+      "world.place('adda', {1, 0, 0})\nexpect.equal(world.position('ada'), {1, 0, 0})",
+      {"a.test.lua:1:1", "did you mean `ada`?", "failed at a.test.lua:2: the values differ"});
+  project.fails("world.remove('lighthouse')", {"the nearest are "});
+}
+
+TEST_CASE("a test may place what only a rig, a script or an asset that it loads later names") {
+  const LuaProject project;
+  project.write("cine.yaml", "scripts: [game.lua]\nexclude: [extra]\n");
+  project.write("game.lua", "prop = 'crate' -- 'barrel'");
+  project.write("main.rig.yaml",
+                "director: {}\ncameras: [{name: eyes, body: {first_person: {target: hero}}}]");
+  project.write("extra/late.yaml",
+                "director: {}\ncameras: [{name: eyes, body: {first_person: {target: guest}}}]");
+  project.passes(
+      "world.remove('hero') world.remove('crate') world.remove('guest') "
+      "world.rig('extra/late.yaml')");
+  project.fails("world.remove('guest')", {"the id `guest`"});
+  project.fails("world.remove('barrel')", {"the id `barrel`"});
+}
+
 TEST_CASE("errors are placed in files whose paths Lua shortens") {
   const LuaProject project;
   const std::string path =

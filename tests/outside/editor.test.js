@@ -3,6 +3,8 @@
 // The language server as a process: under a real editor, and on bare pipes.
 
 const assert = require("node:assert/strict");
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
 const path = require("node:path");
 const { test } = require("node:test");
 const { examples, needs, program, workspace } = require("./support");
@@ -51,3 +53,20 @@ test("the language server exits with 0 only after shutdown", (context) => {
   assert.equal(serve(frames(initialize, { method: "exit" })).status, 1);
   assert.equal(serve(frames(initialize)).status, 1);
 });
+
+for (const way of ["processId", "--clientProcessId"]) {
+  test(`the language server exits once the process of ${way} has ended`, { timeout: 60_000 }, async (context) => {
+    const client = spawn("cat");
+    const isFlag = way.startsWith("--");
+    const server = spawn(program, isFlag ? ["lsp", `${way}=${client.pid}`] : ["lsp"]);
+    context.after(() => [client, server].forEach((child) => child.kill()));
+    const exited = once(server, "exit");
+    const params = { processId: isFlag ? null : client.pid, capabilities: {} };
+    server.stdin.write(frames({ id: 1, method: "initialize", params }));
+    await once(server.stdout, "data");
+    // The server's input stays open, in the middle of a frame.
+    server.stdin.write("Content-Length: 9\r\n\r\n{");
+    client.stdin.end();
+    assert.deepEqual(await exited, [1, null]);
+  });
+}

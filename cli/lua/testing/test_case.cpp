@@ -1,6 +1,5 @@
 #include "cli/lua/testing/test_case.hpp"
 
-#include "cli/lua/testing/world.hpp"
 #include "cli/report/trace.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/numbers.hpp"
@@ -54,6 +53,7 @@ class CaseRun {
     } catch (const ScriptError& error) {
       result_.fault = error.fault;
     }
+    result_.unresolved_ids = std::move(world_.unresolved_ids);
     result_.last_events.assign(last_events_.begin(), last_events_.end());
     result_.seconds = std::chrono::duration<double>(TestClock::now() - began).count();
     return std::move(result_);
@@ -74,17 +74,17 @@ class CaseRun {
   }
 
   static int declare(lua_State* state) {
-    auto& names = static_cast<CaseRun*>(lua_touserdata(state, lua_upvalueindex(1)))->names;
+    auto& run = *static_cast<CaseRun*>(lua_touserdata(state, lua_upvalueindex(1)));
     const char* name = luaL_checkstring(state, 1);
     const char* fault = nullptr;
     if (name[0] == '\0' || std::strlen(name) > 300) fault = "a name has 1 to 300 bytes";
-    if (std::ranges::count(names, name) > 0) fault = "another case has this name";
-    if (names.size() == kMostCases) fault = "a file may have 1000 cases at most";
+    if (!run.taken_names_.emplace(name).second) fault = "another case has this name";
+    if (run.names.size() == kMostCases) fault = "a file may have 1000 cases at most";
     if (fault != nullptr) {
       lua_pushstring(state, fault);
       return lua_error(state);
     }
-    names.emplace_back(name);
+    run.names.emplace_back(name);
     return 0;
   }
 
@@ -106,17 +106,27 @@ class CaseRun {
   AssetLibrary& library_;
   TestCoverage& coverage_;
   CaseResult result_;
+  std::set<std::string> taken_names_;
   std::deque<std::string> last_events_;
   HeadlessGame game_;
   TestWorld world_;
   int runner_ = LUA_NOREF;
 };
 
-}  // namespace
+/// An unknown id is the likely cause of any failed expectation, so it is reported first.
+void fail_for_unknown_id(CaseResult& result, const AssetLibrary& library) {
+  std::optional<ScriptFault> fault = unknown_id_fault(result.unresolved_ids, library);
+  if (!fault || (result.fault && result.fault->is_runaway)) return;
+  if (result.fault) {
+    fault->message += fmt::format("\nthe test then failed at {}:{}: {}", result.fault->file->path,
+                                  result.fault->line, result.fault->message);
+  }
+  result.fault = std::move(fault);
+}
 
-std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& library,
-                                      std::string_view filter, const ScriptLimits& limits,
-                                      TestCoverage& coverage) {
+std::vector<CaseResult> run_cases(const SourceFile& file, AssetLibrary& library,
+                                  std::string_view filter, const ScriptLimits& limits,
+                                  TestCoverage& coverage) {
   const cine_asset* rig = nullptr;
   try {
     rig = library.only_rig();
@@ -143,6 +153,16 @@ std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& libr
     results.push_back(CaseRun(library, rig, limits, coverage).run(file, index + 1));
     results.back().name = outside.names[index];
   }
+  return results;
+}
+
+}  // namespace
+
+std::vector<CaseResult> run_test_file(const SourceFile& file, AssetLibrary& library,
+                                      std::string_view filter, const ScriptLimits& limits,
+                                      TestCoverage& coverage) {
+  std::vector<CaseResult> results = run_cases(file, library, filter, limits, coverage);
+  for (CaseResult& result : results) fail_for_unknown_id(result, library);
   return results;
 }
 

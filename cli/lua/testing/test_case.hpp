@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "cli/lua/headless_game.hpp"
+#include "cli/lua/testing/world.hpp"
 
 namespace cine::cli {
 
@@ -21,6 +21,7 @@ struct CaseResult {
   std::vector<std::string> last_events;
   std::vector<std::string> printed;
   std::set<std::string> warnings;
+  std::vector<UnresolvedId> unresolved_ids;
   double seconds = 0;
 };
 

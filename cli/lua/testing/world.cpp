@@ -1,6 +1,8 @@
 #include "cli/lua/testing/world.hpp"
 
 #include "compiler/base/failure.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "runtime/lua/arguments.hpp"
 #include "runtime/lua/table_writer.hpp"
 #include "runtime/player/api_conversions.hpp"
@@ -26,7 +28,13 @@ void raise_failure_of(lua_State* state, const Work& work) {
 
 const char* check_id(lua_State* state) {
   const char* id = luaL_checkstring(state, 1);
-  LuaSandbox::of(state).charge(10 * std::strlen(id) + 200);
+  LuaSandbox& sandbox = LuaSandbox::of(state);
+  sandbox.charge(10 * std::strlen(id) + 200);
+  TestWorld& world = test_world_of(state);
+  const bool is_noted =
+      world.library.members().contains(id) ||
+      std::ranges::find(world.unresolved_ids, id, &UnresolvedId::id) != world.unresolved_ids.end();
+  if (!is_noted) world.unresolved_ids.push_back({id, sandbox.current_line(state)});
   return id;
 }
 
@@ -106,8 +114,8 @@ int run_game_script(lua_State* state) {
 int is_known_flag(lua_State* state) {
   const std::string_view name = luaL_checkstring(state, 1);
   const TestWorld& world = test_world_of(state);
-  const bool is_known =
-      world.game.simulation().world_state().flags.contains(name) || world.library.has_flag(name);
+  const bool is_known = world.game.simulation().world_state().flags.contains(name) ||
+                        world.library.flags().contains(name);
   lua_pushboolean(state, is_known ? 1 : 0);
   return 1;
 }
@@ -125,6 +133,23 @@ constexpr auto kWorldFunctions = std::to_array<luaL_Reg>({
 });
 
 }  // namespace
+
+std::optional<ScriptFault> unknown_id_fault(std::span<const UnresolvedId> ids,
+                                            const AssetLibrary& library) {
+  constexpr std::size_t kMostListed = 5;
+  for (const auto& [id, location] : ids) {
+    if (library.members().contains(id) || library.is_named_by_script(id)) continue;
+    const std::vector<std::string_view> known(library.members().begin(), library.members().end());
+    std::string message = fmt::format("no cast, rig or script has the id {}", quoted(id));
+    if (const std::optional<Guess> meant = guess(id, known)) {
+      message += fmt::format("; did you mean {}?", quoted(meant->name));
+    } else if (!known.empty()) {
+      message += "; the nearest are " + quoted_list(nearest(id, known, kMostListed), "and");
+    }
+    return ScriptFault{location.file, location.line, message};
+  }
+  return {};
+}
 
 void open_world_table(lua_State* state, TestWorld& world) {
   lua_newtable(state);
