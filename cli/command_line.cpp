@@ -7,6 +7,7 @@
 #include "cine/cine.h"
 #include "cli/commands/shell/description.hpp"
 #include "cli/platform/keyboard.hpp"
+#include "compiler/base/unicode.hpp"
 
 // CLI11 is slow to compile, so no other file includes it.
 
@@ -164,7 +165,9 @@ struct RouteFlags {
 class CommandLine {
  public:
   explicit CommandLine(std::string_view first_argument) {
-    app_.set_version_flag("--version", std::string("cine ") + cine_version(), "Print the version");
+    app_.set_version_flag("--version",
+                          fmt::format("cine {} (Unicode {})", cine_version(), unicode_version()),
+                          "Print the version");
     app_.require_subcommand(0, 1);
     keep_footers_as_written(*app_.get_formatter());
     app_.footer(

@@ -49,6 +49,7 @@ cine_add_library(cine_compiler
     read/parsed_files.cpp
     read/project/fields.cpp
     read/project/reader.cpp
+    read/project/requirements.cpp
     read/scene/facing.cpp
     read/scene/fields.cpp
     read/scene/reader.cpp
@@ -71,7 +72,8 @@ cine_add_library(cine_compiler
     syntax/tree.cpp
     syntax/yaml.cpp
     syntax/yaml_errors.cpp
-    syntax/yaml_input.cpp)
+    syntax/yaml_input.cpp
+    syntax/yaml_tabs.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
                       PRIVATE deps::libyaml deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 

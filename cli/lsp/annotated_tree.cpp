@@ -94,7 +94,7 @@ void AnnotatedTree::add_value(AnnotatedNode element) {
   if (type.form == Form::Variant) return add_variant(element);
   if (type.form == Form::Record) {
     element.table = type.table;
-    add_record(element, schema::unwrapped(node, type.table->name));
+    add_record(element, schema::unwrapped(node, *type.table));
     return;
   }
   add(element, AnnotatedNode::Role::Value);

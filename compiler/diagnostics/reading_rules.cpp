@@ -47,7 +47,9 @@ const Rule kUnknownDocument{
         "`*.rig.yaml`; a track begins `Track(` or has `points`, and `secs` or `speed`. Other files "
         "in a folder are skipped, but one that you name is never passed over in silence. Nor is "
         "one among a project's listed `sources` that is empty or does not parse: that is a "
-        "warning.",
+        "warning. A file that has a kind's fields at its top, but none of that kind's content "
+        "under "
+        "them, may be another tool's, and gets this one error in place of many.",
     .example = "Prefab(name: \"lamp\")",
 };
 
@@ -225,6 +227,17 @@ const Rule kCastNotOnStage{
     .example = "\"cast\": { \"ferryman\": { \"kind\": \"sailor\", \"name\": \"Oks\" } }",
 };
 
+const Rule kYawInDegrees{
+    .name = "yaw-in-degrees",
+    .severity = Severity::Warning,
+    .summary = "A stage's yaw is more than a whole turn, so it was probably meant as degrees",
+    .explanation =
+        "Stages give yaw in radians, although scenes and rigs give it in degrees. 90 radians is "
+        "fourteen turns and 117 degrees; a quarter turn is 1.571. Only actors of a kind that can "
+        "be cast are checked.",
+    .example = "{ \"is\": \"sailor\", \"name\": \"Osk\", \"yaw\": 90 }",
+};
+
 const Rule kForeignTrack{
     .name = "foreign-track",
     .severity = Severity::Warning,
@@ -236,13 +249,13 @@ const Rule kForeignTrack{
 };
 
 std::span<const Rule* const> reading_rules() {
-  static constexpr std::array kRules{&kEncoding,        &kSyntax,         &kLimit,
-                                     &kUnknownDocument, &kDuplicateKey,   &kOverriddenField,
-                                     &kMissingField,    &kMisspeltField,  &kUnknownField,
-                                     &kBadValue,        &kTextCutShort,   &kDecimalComma,
-                                     &kUnknownTarget,   &kDuplicateId,    &kUnknownPathMode,
-                                     &kYawOutOfRange,   &kFovReset,       &kMissingStageFile,
-                                     &kStageSetup,      &kCastNotOnStage, &kForeignTrack};
+  static constexpr std::array kRules{
+      &kEncoding,      &kSyntax,           &kLimit,           &kUnknownDocument,
+      &kDuplicateKey,  &kOverriddenField,  &kMissingField,    &kMisspeltField,
+      &kUnknownField,  &kBadValue,         &kTextCutShort,    &kDecimalComma,
+      &kUnknownTarget, &kDuplicateId,      &kUnknownPathMode, &kYawOutOfRange,
+      &kFovReset,      &kMissingStageFile, &kStageSetup,      &kCastNotOnStage,
+      &kYawInDegrees,  &kForeignTrack};
   return kRules;
 }
 

@@ -185,7 +185,10 @@ class SchemaWriter {
           .number(1)
           .key("maxProperties")
           .number(1);
-      json_.key("patternProperties").begin_object().key(loose_pattern({&table.name, 1}));
+      const std::array names{table.name, table.alias};
+      const std::string pattern =
+          loose_pattern(std::span(names).first(table.alias.empty() ? 1 : 2));
+      json_.key("patternProperties").begin_object().key(pattern);
       reference_value(table);
       json_.end_object().key("additionalProperties").flag(false).end_object();
     }

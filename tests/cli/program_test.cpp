@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <sys/wait.h>
 
+#include "compiler/base/unicode.hpp"
 #include "tests/cli/commands.hpp"
 
 // The real program, for what only its argument parser does.
@@ -20,7 +21,8 @@ Outcome run_program(const std::string& arguments) {
 
 TEST_CASE("the program gives its version, and help with examples for each command") {
   const Sandbox box;
-  CHECK(run_program("--version").out == fmt::format("cine {}\n", cine_version()));
+  CHECK(run_program("--version").out ==
+        fmt::format("cine {} (Unicode {})\n", cine_version(), unicode_version()));
   for (const std::string command :
        {"", "check", "bounds", "build", "play", "test", "dump", "explain", "init", "schema",
         "generate", "graph", "export", "convert"}) {

@@ -124,4 +124,22 @@ TEST_CASE("a body may hold its fields in a struct, as Rust writes it") {
          rig(R"(ThirdPerson(target: "ada", distance: 4))")));
 }
 
+TEST_CASE("a rig may be spelt as the original engine's types are") {
+  const std::string usual = R"(Rig(cameras: [Camera(name: "a", lens: (fov: 60),
+      body: ThirdPerson(target: "ada", yaw: 30, pitch: 10, pitch_limit: (-20, 60)),
+      blend_in: (curve: Custom(0.25, 0, 0.5, 1), secs: 0.8))]))";
+  const std::string original = R"(Rig(cameras: [VirtualCamera(name: "a", priority: 50, live: false,
+      lens: Lens(fov: 60.0, ortho: None),
+      body: ThirdPerson(Orbit(target: "ada", yaw_pitch: Vec2(30, 10), pitch_limit: (-20, 60))),
+      blend_in: Blend(curve: Custom(Curve(0.25, 0, 0.5, 1)), secs: 0.8))]))";
+  const std::string yaml = R"(Rig: {cameras: [{VirtualCamera: {name: a, lens: {fov: 60},
+      body: {ThirdPerson: {target: ada, yaw_pitch: [30, 10], pitch_limit: [-20, 60]}},
+      blend_in: {curve: {Custom: [0.25, 0, 0.5, 1]}, secs: 0.8}}}]})";
+  CHECK((bake_text("a.ron", original) == bake_text("a.ron", usual)));
+  CHECK((bake_text("a.yaml", yaml) == bake_text("a.ron", usual)));
+  CHECK(marks_of(check_text("a.ron", replaced(original, "10)", "95)"))) == Names{"bad-value 95"});
+  CHECK(marks_of(check_text("a.ron", replaced(original, "yaw_", "yaw: 5, yaw_"))) ==
+        Names{"overridden-field yaw"});
+}
+
 }  // namespace cine::test

@@ -174,4 +174,21 @@ TEST_CASE("a stage's cutscene actor can start the sheet, and its settings are sp
   CHECK(marks_of(check()) == Names{R"(misspelt-field "setle")"});
 }
 
+TEST_CASE("a stage's yaw of more than a turn is taken for degrees, in a kind that can be cast") {
+  const Sandbox box;
+  box.write("intro.json", sheet_naming("well"));
+  const auto check_actor = [&](const std::string& actor) {
+    const std::string stage = replaced(stage_of("/intro.json", "well"), "[]", R"(["smith"])");
+    box.write("town.json", replaced(stage, "[1, 2]}", "[1, 2]}, " + actor));
+    return check();
+  };
+  const Finding finding = only_finding(check_actor(R"({"is": "smith", "yaw": 90})"));
+  CHECK(finding.rule == "yaw-in-degrees");
+  CHECK_FALSE(finding.is_error);
+  CHECK(finding.help == "for 90 degrees, write 1.571");
+  CHECK(marks_of(check_actor(R"({"is": "smith", "yaw": -7})")) == Names{"yaw-in-degrees -7"});
+  CHECK(check_actor(R"({"is": "smith", "yaw": 6.29})").empty());
+  CHECK(check_actor(R"({"is": "lamp", "yaw": 90})").empty());
+}
+
 }  // namespace cine::test

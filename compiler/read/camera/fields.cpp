@@ -14,6 +14,8 @@ constexpr Type kTiltLimit{.form = Form::Number, .range = {0, 89}};
 constexpr Type kTiltLimits{
     .form = Form::Numbers, .least = 2, .most = 2, .item = &kTilt, .noun = "[lowest, highest]"};
 constexpr Type kDegrees{.form = Form::Number, .range = {-360, 360}};
+constexpr Type kYawPitch{
+    .form = Form::Numbers, .least = 2, .most = 2, .item = &kDegrees, .noun = "[yaw, pitch]"};
 constexpr Type kCone{.form = Form::Number, .range = {0, 360}};
 constexpr Type kExtent{
     .form = Form::Number, .range = {.low = 0.01}, .ceiling = {1e6, "10^6 metres"}};
@@ -98,7 +100,8 @@ constexpr auto kThirdPerson = std::to_array<Field>({
     {"yaw", &kDegrees, kOptional, "How far it starts turned to the right of the subject's facing.",
      0},
     {"pitch", &kTilt, kOptional, "How far it starts looking down.", 0},
-    {"pitch_limit", &kTiltLimits, kOptional, "The range of that; by default -70 to 80."},
+    {"yaw_pitch", &kYawPitch, kOptional, "In place of `yaw` and `pitch`, both as a pair."},
+    {"pitch_limit", &kTiltLimits, kOptional, "The range of its pitch; by default -70 to 80."},
     {"follow_damp", &kSeconds, kOptional, "The lag in following, in seconds.", 0},
     {"look_damp", &kSeconds, kOptional, "The lag in turning, in seconds.", 0},
 });
@@ -232,7 +235,8 @@ constexpr auto kCameraFields = std::to_array<Field>({
     {"blend_in", &kBlendRecord, kOptional, "Used where the request gives no time."},
     {"modifiers", &kModifiers, kOptional, "Its own, which act before the director's."},
 });
-constexpr Table kCamera{"Camera", "a camera", kCameraFields};
+constexpr Table kCamera{
+    .name = "Camera", .noun = "a camera", .fields = kCameraFields, .alias = "VirtualCamera"};
 constexpr Type kCameraRecord = record_of(kCamera);
 constexpr Type kCameras = list_of(kCameraRecord);
 
@@ -337,7 +341,7 @@ constexpr auto kRigFields = std::to_array<Field>({
 constexpr auto kEaseWords = wire::words(Easing{});
 constexpr Type kEase =
     word_of("easing", std::span(kEaseWords).first(static_cast<std::size_t>(Easing::Step)));
-constexpr Type kPoints = list_of(kVec3, 2);
+constexpr Type kPoints = list_of(kVec3, 2, "for a camera that stands still, use a `fixed` body");
 constexpr auto kTrackFields = std::to_array<Field>({
     kIdField,
     {"points", &kPoints, kRequired, "What the spline passes through."},

@@ -56,7 +56,7 @@ class RigReader {
       const syntax::Node& node = list.items()[index];
       const Table& table = *list.type->item->table;
       decoder_.set_subject(
-          Subject::named(noun, as_word(unwrapped(node, table.name).find(label)), index));
+          Subject::named(noun, as_word(unwrapped(node, table).find(label)), index));
       read(decoder_.record(node, table));
     }
   }
@@ -160,14 +160,27 @@ class RigReader {
                   quoted(angle.key->text));
   }
 
+  /// An orbit's yaw or pitch, from its own field or from its `place` in `yaw_pitch`.
+  double orbit_angle(const Record& body, std::string_view name, std::size_t place) {
+    const Value& own = body[name];
+    const Value& pair = body["yaw_pitch"];
+    if (!pair) return own.number();
+    if (own) {
+      decoder_.at(rules::kOverriddenField, own.key->span, "{} has no effect beside `yaw_pitch`",
+                  quoted(name));
+    }
+    return decoder_.value(pair.items()[place], *field_named(*body.table, name)->type, quoted(name))
+        .number();
+  }
+
   /// Files follow scenes, where yaw is to the right and pitch down; look input is the other way.
   void read_orbit(const Record& body, ir::View& view) {
     const Value& limits = body["pitch_limit"];
     view.distance = body["distance"].number();
     view.least_distance = body["min_distance"].number();
     view.spring_arm = body["spring_arm"].number();
-    view.yaw = 0 - body["yaw"].number();
-    view.pitch = 0 - body["pitch"].number();
+    view.yaw = 0 - orbit_angle(body, "yaw", 0);
+    view.pitch = 0 - orbit_angle(body, "pitch", 1);
     view.highest_pitch = 0 - (limits ? limits.numbers[0] : -70);
     view.lowest_pitch = 0 - (limits ? limits.numbers[1] : 80);
     if (view.lowest_pitch > view.highest_pitch) {

@@ -1,5 +1,6 @@
 #include "compiler/read/cues/stage_layers.hpp"
 
+#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/cues/stage_fields.hpp"
@@ -137,12 +138,25 @@ class StageDecoder {
     stage_.marks.points.try_emplace(name.text, point ? std::optional(point.point()) : std::nullopt);
   }
 
+  double read_radians(StageNode written, std::string_view kind) {
+    constexpr double kWholeTurn = 6.3;  // Authors round it up.
+    const double yaw = as_number(written.node).value_or(0);
+    const bool can_be_cast = !stage_.kinds || std::ranges::count(*stage_.kinds, kind) > 0;
+    if (can_be_cast && std::isfinite(yaw) && std::abs(yaw) > kWholeTurn) {
+      Reporter(*written.file, stage_.diagnostics)
+          .at(rules::kYawInDegrees, written.node->span,
+              "a stage's `yaw` is in radians, and {} is more than a whole turn", decimal(yaw))
+          .help("for {} degrees, write {}", decimal(yaw),
+                thousandths(to_radians(wrap_degrees(yaw))));
+    }
+    return std::abs(yaw) < 1e6 ? yaw : 0;
+  }
+
   StageActor member(StageNode actor, std::string_view kind) {
     StageActor found{.kind = kind,
                      .name = as_word(field(actor, kind, "name").node),
                      .location = actor.location()};
-    const double yaw = as_number(field(actor, kind, "yaw").node).value_or(0);
-    found.yaw_radians = std::abs(yaw) < 1e6 ? yaw : 0;
+    found.yaw_radians = read_radians(field(actor, kind, "yaw"), kind);
     // Games keep all sorts of things under `pos`, so one that is no position is no fault.
     if (const StageNode position = field(actor, kind, "pos")) {
       Diagnostics ignored;

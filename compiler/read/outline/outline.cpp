@@ -78,7 +78,7 @@ class Outliner {
   std::vector<Span> altered;
 
   Outline record(const Node& written, const Table& table) {
-    const Node& node = unwrapped(written, table.name);
+    const Node& node = unwrapped(written, table);
     if (node.shape == Shape::Map || (node.is_container() && node.child_count == 0))
       return fields(node, table, OutlineForm::Record);
     if (table.unnamed == 1) return value(only_value(node), *table.fields[0].type);

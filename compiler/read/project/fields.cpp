@@ -1,4 +1,5 @@
 #include "compiler/read/project/reader.hpp"
+#include "compiler/read/project/requirements.hpp"
 
 namespace cine::read {
 namespace {
@@ -66,7 +67,7 @@ ProjectFields::ProjectFields(const Table& rules)
       override_record_(record_of(override_)),
       overrides_(list_of(override_record_)),
       fields_{
-          {"requires", &kLabel, kOptional, "The oldest version of cine that may read the project."},
+          {"requires", &kRequirements, kOptional, "The versions that may read the project."},
           {"sources", &kPaths, kOptional,
            "The files and folders of its content; by default its own folder."},
           {"exclude", &kPaths, kOptional, "Patterns for files and folders to leave out."},

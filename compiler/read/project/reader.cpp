@@ -1,31 +1,13 @@
 #include "compiler/read/project/reader.hpp"
 
-#include <charconv>
-
-#include "cine/cine.h"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/project/requirements.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
 namespace {
-
-using Version = std::array<int, 3>;
-
-std::optional<Version> parse_version(std::string_view text) {
-  Version version{};
-  const char* at = text.data();
-  const char* end = at + text.size();
-  for (int& part : version) {
-    const std::from_chars_result result = std::from_chars(at, end, part);
-    if (result.ec != std::errc{}) return {};
-    if (result.ptr == end) return version;
-    if (*result.ptr != '.') return {};
-    at = result.ptr + 1;
-  }
-  return {};
-}
 
 class ProjectReader {
  public:
@@ -34,7 +16,7 @@ class ProjectReader {
 
   void run(const syntax::Node& root, const Table& table) {
     // A project for a newer cine may have fields that this one does not know, so it is not read.
-    if (!is_new_enough(root.find("requires"))) return give_up();
+    if (!check_requirements(decoder_, root.find("requires"))) return give_up();
     const Record top = decoder_.record(root, table);
     if (!top) return give_up();
     project_.sources = texts(top["sources"]);
@@ -59,21 +41,6 @@ class ProjectReader {
   }
 
  private:
-  bool is_new_enough(const syntax::Node* required) {
-    if (required == nullptr || required->is_container() || required->is_null()) return true;
-    const std::optional<Version> wanted = parse_version(required->text);
-    if (!wanted) {
-      decoder_.at(rules::kBadValue, required->span, "`requires` must be a version such as \"0.1\"");
-    } else if (*wanted > Version{CINE_VERSION_MAJOR, CINE_VERSION_MINOR, CINE_VERSION_PATCH}) {
-      decoder_
-          .at(rules::kBadValue, required->span, "this project requires cine {}, but this is {}",
-              required->text, cine_version())
-          .help("install a newer cine");
-      return false;
-    }
-    return true;
-  }
-
   /// Reads a list of paths, or a single path.
   std::vector<Written> texts(const Value& list) {
     std::vector<Written> all;

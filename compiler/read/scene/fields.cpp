@@ -180,13 +180,17 @@ constexpr auto kTrackHead = std::to_array<Field>({
 });
 constexpr Table kAnyTrack{"", "a track", kTrackHead};
 
+/// Only a camera track needs more than one key.
+constexpr std::string_view kHowToHoldAShot =
+    "to hold a shot, repeat its key with a later `tick`, such as the scene's `duration`";
+
 /// The types that one variant of track is made of.
 struct TrackParts {
   constexpr TrackParts(std::string_view key_noun, std::span<const Field> key_fields,
                        std::size_t least_keys, std::span<const Field> option_fields)
       : key{"", key_noun, key_fields},
         key_record(record_of(key)),
-        keys(list_of(key_record, least_keys)),
+        keys(list_of(key_record, least_keys, kHowToHoldAShot)),
         options{"", "this track's `data`", option_fields},
         data(record_of(options)) {}
 
