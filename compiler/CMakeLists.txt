@@ -62,6 +62,7 @@ cine_add_library(cine_compiler
     schema/value.cpp
     source/files.cpp
     source/source_file.cpp
+    syntax/character_cursor.cpp
     syntax/errors.cpp
     syntax/json.cpp
     syntax/parse.cpp

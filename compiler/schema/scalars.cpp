@@ -41,12 +41,20 @@ std::optional<double> parse_based(std::string_view digits, int base) {
   return static_cast<double>(number);
 }
 
+int base_of(std::string_view digits) {
+  if (digits.starts_with("0x")) return 16;
+  if (digits.starts_with("0o")) return 8;
+  return digits.starts_with("0b") ? 2 : 10;
+}
+
 std::string_view without_sign(std::string_view text) {
   return text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
 }
 
 bool has_leading_zero(std::string_view digits) {
-  return digits.size() > 1 && digits[0] == '0' && std::ranges::all_of(digits, is_digit);
+  return digits.size() > 1 && digits[0] == '0' &&
+         digits.find_first_not_of("0123456789_") == kNowhere &&
+         digits.find_first_not_of('_', 1) != kNowhere;
 }
 
 std::optional<double> parse_plain_magnitude(std::string_view text) {
@@ -57,8 +65,7 @@ std::optional<double> parse_plain_magnitude(std::string_view text) {
     std::erase(bare, '_');
     return parse_plain_magnitude(bare);
   }
-  if (text.starts_with("0x")) return parse_based(text.substr(2), 16);
-  if (text.starts_with("0b")) return parse_based(text.substr(2), 2);
+  if (const int base = base_of(text); base != 10) return parse_based(text.substr(2), base);
   if (same_word(text, ".inf") || same_word(text, ".nan")) return kInfinity;
   return {};
 }
@@ -107,6 +114,11 @@ std::optional<NumberError> explain_number(const Node& node) {
   if (has_leading_zero(digits)) {
     return NumberError{"has a leading zero, which some YAML parsers read as octal",
                        "remove the zero"};
+  }
+  if (const int base = base_of(lower_case(digits)); base != 10) {
+    return NumberError{
+        fmt::format("is not valid in base {}", base),
+        "write the prefix in lower case, and then up to 64 bits of that base's digits"};
   }
   if (joins_numbers(digits, ':')) {
     return NumberError{"has a colon, which some YAML parsers read as base 60",

@@ -130,6 +130,10 @@ std::optional<SyntaxError> pasted_character(std::string_view text, std::size_t o
   if ((point >= 0x2018 && point <= 0x201F) || point == 0xAB || point == 0xBB) {
     return SyntaxError{span, "a curly quote cannot begin or end text", "use a straight `\"`"};
   }
+  if (point > 0 && point < ' ' && !is_white_space(point)) {
+    return SyntaxError{span, fmt::format("a control character (U+{:04X}) stands here", number),
+                       "delete it"};
+  }
   if (point == 0x2212 || point == 0x2013) {
     return SyntaxError{span, fmt::format("this dash (U+{:04X}) is not a minus sign", number),
                        "type `-`"};

@@ -1,8 +1,10 @@
+#include <charconv>
 #include <fmt/core.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 #include "compiler/base/ascii.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
@@ -13,6 +15,13 @@
 namespace cine::syntax {
 namespace {
 
+/// RapidJSON also takes a word for a number if it has a fraction, an exponent or a false start, as
+/// `NaN.5` and `NInf` do.
+bool is_number(std::string_view token) {
+  if (token.starts_with('-')) token.remove_prefix(1);
+  return is_digit(token.front()) || token == "NaN" || token == "Inf" || token == "Infinity";
+}
+
 class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEvents> {
  public:
   JsonEvents(TreeBuilder& builder, const rapidjson::MemoryStream& stream)
@@ -22,7 +31,13 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
   bool Null() { return scalar(Shape::Null); }
   bool Bool(bool /*value*/) { return scalar(Shape::Bool); }
   bool RawNumber(const char* /*digits*/, rapidjson::SizeType /*size*/, bool /*copy*/) {
-    return scalar(Shape::Number);
+    scalar(Shape::Number);
+    if (!is_number(builder_.last().text)) {
+      refusal_ = SyntaxError{builder_.last().span,
+                             fmt::format("{} is not a number", quoted(builder_.last().text)),
+                             "text needs double quotes in JSON"};
+    }
+    return !refusal_;
   }
   bool String(const char* characters, rapidjson::SizeType size, bool /*copy*/) {
     return string({characters, size});
@@ -147,6 +162,17 @@ SyntaxError after_value(std::string_view text, std::size_t last_end, std::size_t
   return missing_comma(text, last_end, offset);
 }
 
+/// RapidJSON judges a number by its exponent and its count of digits, whatever its value is.
+SyntaxError oversized_number(std::string_view text, std::size_t begin) {
+  const std::size_t end = std::min(text.find_first_not_of("0123456789+-.eE", begin), text.size());
+  double value = 0;
+  if (std::from_chars(text.data() + begin, text.data() + end, value).ec != std::errc{})
+    return {Span::of(begin, end), "this number is too large to be finite", "", true};
+  return {Span::of(begin, end),
+          "a JSON number cannot have an exponent above 308, or more than 308 digits",
+          fmt::format("write it as `{}`", value), true};
+}
+
 SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
                     const TreeBuilder& builder) {
   using namespace rapidjson;
@@ -158,11 +184,7 @@ SyntaxError explain(const rapidjson::ParseResult& result, JsonEvents& events,
       code <= kParseErrorStringInvalidEncoding) {
     return string_error(text, token);
   }
-  if (code == kParseErrorNumberTooBig) {
-    return {
-        Span::of(token, std::min(text.find_first_not_of("0123456789+-.eE", token), text.size())),
-        "this number is too large to be finite", "", true};
-  }
+  if (code == kParseErrorNumberTooBig) return oversized_number(text, token);
   if (text.substr(token).starts_with("/*")) {
     return {Span::of(token, token + 2), "this comment is not closed", "end it with `*/`"};
   }

@@ -202,21 +202,29 @@ class RonParser {
     if (text_.substr(number.span.end).starts_with("..")) return range(at_, number.span.end);
     builder_.add(number);
     pass(number.span.end);
+    if (ahead("..")) fail_spaced_range(number.span.end);
   }
 
   void range(std::size_t begin, std::size_t dots) {
     at_ = dots + 2;
     const bool inclusive = peek() == '=';
     if (inclusive) ++at_;
+    const std::size_t operator_end = at_;
     if (ron::begins_number(text_, at_)) {
       at_ = ron::scan_number(builder_, at_).span.end;
     } else if (ahead("b'")) {
       at_ = ron::scan_quoted(builder_, at_).span.end;
-    } else if (inclusive) {
-      expected("the number at which this range ends");
     }
     builder_.add(Shape::Other, Span::of(begin, at_));
     pass(at_);
+    if (last_end_ > operator_end) return;
+    if (ron::begins_number(text_, at_)) fail_spaced_range(operator_end);
+    if (inclusive) expected("the number at which this range ends");
+  }
+
+  [[noreturn]] void fail_spaced_range(std::size_t space) const {
+    throw SyntaxError{Span::of(space, at_), "a range cannot have spaces around its `..`",
+                      "write it like `1..2`"};
   }
 
   void named_value() {

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 #include <unordered_map>
 #include <unordered_set>
-#include <yaml.h>
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
+#include "compiler/syntax/libyaml.hpp"
 #include "compiler/syntax/yaml_errors.hpp"
 #include "compiler/syntax/yaml_input.hpp"
 
@@ -18,35 +18,6 @@ namespace {
 std::string_view view(const yaml_char_t* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
-
-/// libyaml's parser, with its current event.
-class EventStream {
- public:
-  explicit EventStream(std::string_view text) {
-    if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
-    yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text.data()),
-                                 text.size());
-  }
-  EventStream(const EventStream&) = delete;
-  EventStream& operator=(const EventStream&) = delete;
-  ~EventStream() {
-    yaml_event_delete(&event_);
-    yaml_parser_delete(&parser_);
-  }
-
-  /// Returns the next event, or null on an error.
-  const yaml_event_t* next() {
-    yaml_event_delete(&event_);
-    return yaml_parser_parse(&parser_, &event_) != 0 ? &event_ : nullptr;
-  }
-
-  const yaml_parser_t& parser() const { return parser_; }
-
- private:
-  yaml_parser_t parser_{};
-  yaml_event_t event_{};
-};
 
 /// The size of a node once its aliases are expanded.
 struct ExpandedSize {
@@ -65,7 +36,7 @@ class YamlParser {
 
   void run() {
     for (;;) {
-      const yaml_event_t* event = events_.next();
+      const yaml_event_t* event = events_.next_event();
       if (event == nullptr) throw explain_yaml(text_, failure());
       if (event->type == YAML_STREAM_END_EVENT) return note_comments(text_.size());
       const std::size_t begin = input_.offset_of(event->start_mark.index);
@@ -102,7 +73,7 @@ class YamlParser {
   }
 
   YamlFailure failure() {
-    const yaml_parser_t& parser = events_.parser();
+    const yaml_parser_t& parser = events_.state();
     if (parser.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
     const std::size_t index =
         parser.error == YAML_READER_ERROR
@@ -173,8 +144,8 @@ class YamlParser {
     Shape shape = (tag.empty() ? plain : tag != "str") ? Shape::Plain : Shape::Text;
     if (shape == Shape::Plain && data.length == 0) shape = Shape::Null;
 
-    const bool is_as_written =
-        plain && span.size() == data.length && event.start_mark.line == event.end_mark.line;
+    const bool is_as_written = plain && data.anchor == nullptr && tag.empty() &&
+                               event.start_mark.line == event.end_mark.line;
     const std::string_view value =
         is_as_written ? text_.substr(span.begin, span.size()) : keep_value(event, span);
 
@@ -268,7 +239,7 @@ class YamlParser {
   TreeBuilder& builder_;
   std::string_view text_;
   YamlInput input_;
-  EventStream events_;
+  LibyamlParser events_;
   std::unordered_map<std::string, Anchored> anchors_;
   std::vector<OpenContainer> open_;
   std::size_t aliased_nodes_ = 0;

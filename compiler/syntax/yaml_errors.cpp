@@ -100,9 +100,26 @@ std::optional<SyntaxError> after_quoted(std::string_view text, const YamlFailure
                      "use double quotes around the text, or write the apostrophe twice"};
 }
 
+SyntaxError bad_start(std::string_view text, std::size_t at) {
+  return {character_at(text, at),
+          fmt::format("unquoted text cannot begin with {}", describe_token(text, at)),
+          std::string(kQuoteIt)};
+}
+
+SyntaxError misplaced_tab(std::string_view text, std::size_t at) {
+  const std::size_t line = line_start(text, at);
+  if (trim(text.substr(line, at - line)).empty())
+    return {character_at(text, at), "YAML cannot be indented with a tab", "use spaces"};
+  return {character_at(text, at),
+          "a tab cannot stand here, as it would set the indentation of what follows it",
+          "use a space"};
+}
+
 SyntaxError in_brackets(std::string_view text, const YamlFailure& failure, std::size_t opening) {
   if (std::optional<SyntaxError> error = unclosed_bracket(text, opening, " #")) return *error;
   const std::size_t at = failure.problem_at;
+  if (mentions(failure.problem, "node content") && text.substr(at).starts_with(':'))
+    return bad_start(text, at);
   if (at < text.size() && text[at] == ':') {
     return {character_at(text, at),
             "a comma is missing before this field, or its text needs quotes", ""};
@@ -112,12 +129,6 @@ SyntaxError in_brackets(std::string_view text, const YamlFailure& failure, std::
             "check the brackets; if it is part of some text, " + std::string(kQuoteIt)};
   }
   return missing_comma(text, text.find_last_not_of(" \t\r\n", at - 1) + 1, at);
-}
-
-SyntaxError bad_start(std::string_view text, std::size_t at) {
-  return {character_at(text, at),
-          fmt::format("unquoted text cannot begin with {}", describe_token(text, at)),
-          std::string(kQuoteIt)};
 }
 
 SyntaxError unexpected_in_block(std::string_view text, std::size_t at) {
@@ -138,15 +149,18 @@ SyntaxError explain_yaml(std::string_view text, const YamlFailure& failure) {
             "write a backslash as `\\\\`; in a path, use `/`"};
   }
   if (mentions(context, "quoted scalar")) return unclosed_quote(context_at);
-  if (mentions(problem, "tab character") || text.substr(at).starts_with('\t')) {
-    return {character_at(text, at), "YAML cannot be indented with a tab", "use spaces"};
-  }
+  if (mentions(problem, "tab character") || text.substr(at).starts_with('\t'))
+    return misplaced_tab(text, at);
   if (mentions(problem, "control characters")) {
     return {character_at(text, at), "YAML cannot hold this control character", "delete it"};
   }
   if (mentions(problem, "cannot start any token") ||
       mentions(problem, "not allowed in this context")) {
     return text.substr(at).starts_with(':') ? stray_colon(text, at) : bad_start(text, at);
+  }
+  if (mentions(problem, "unexpected ':'")) {
+    return {character_at(text, at), "within brackets, this colon needs a space after it",
+            "if it is part of some text, " + std::string(kQuoteIt)};
   }
   if (mentions(problem, "expected ':'"))
     return missing_colon(text, content_of_line(text, context_at));

@@ -48,8 +48,9 @@ TEST_CASE("numbers are held to their ranges on both sides, and nothing is coerce
 }
 
 TEST_CASE("a YAML number that parsers disagree on is refused with the cause") {
-  const std::map<std::string, std::string> causes{
-      {"010", "leading zero"}, {"1:30", "colon"}, {"0,5", "comma"}};
+  const std::map<std::string, std::string> causes{{"010", "leading zero"}, {"0_10", "leading zero"},
+                                                  {"0o18", "base 8"},      {"0xG", "base 16"},
+                                                  {"1:30", "colon"},       {"0,5", "comma"}};
   for (const auto& [number, cause] : causes) {
     const Finding finding =
         only_finding(check_text("a.yaml", replaced(sheet_with({}), "10", number)));
@@ -194,6 +195,22 @@ TEST_CASE("an actor track with no id declares an actor by its default id") {
   auto member = sized<cine_member_info>();
   REQUIRE(cine_asset_member(baked.assets().front(), 1, &member) == CINE_OK);
   CHECK(std::string(member.id) == "actor_track");
+}
+
+TEST_CASE("a YAML number may be in base 2, 8 or 16") {
+  const auto ending_at = [](const std::string& end) {
+    return bake_text("a.yaml", replaced(sheet_with({}), "10", end));
+  };
+  for (const char* fifteen : {"0b1111", "0o17", "0xF"})
+    CHECK((ending_at(fifteen) == ending_at("15")));
+}
+
+TEST_CASE("a camera with one key is told how to hold a shot, and that advice works") {
+  const std::string key = "tick: 0, position: [0, 2, 9]";
+  const Finding finding = only_finding(check_text("a.yaml", scene_with("type: camera", {key})));
+  CHECK(finding.is_error);
+  CHECK(contains(finding.help, "to hold a shot, repeat its key with a later `tick`"));
+  CHECK(check_text("a.yaml", scene_with("type: camera", {key, replaced(key, "0", "100")})).empty());
 }
 
 }  // namespace cine::test

@@ -152,4 +152,10 @@ TEST_CASE("a sample cut short anywhere gives a tree or one fault within the file
   }
 }
 
+TEST_CASE("JSON may have NaN and infinity, but no number made from them") {
+  CHECK(parse_fault("a.json", R"({"x-a": [NaN, Infinity, -Infinity, -Inf]})").empty());
+  for (const std::string word : {"NaN.5", "NaNe1", "-Infinity.0", "Inf.5e3", "NInf", "NaInf"})
+    CHECK(parse_fault("a.json", R"({"x-a": )" + word + "}") == "syntax");
+}
+
 }  // namespace cine::test

@@ -137,4 +137,23 @@ TEST_CASE("typos in RON") {
                {"1.5", "1,5", "decimal comma"}});
 }
 
+TEST_CASE("a refusal of an unusual spelling names its true cause") {
+  const std::vector<std::array<std::string, 3>> refusals{
+      {"a.yaml", "-\ta: 1\n\tb: 2", "indentation of what follows"},
+      {"a.yaml", "[a, # 'why'\n :-)]", "cannot begin with `:`"},
+      {"a.yaml", "{a:[1]}", "needs a space"},
+      {"a.json", "[0e400]", "exponent above 308"},
+      {"a.json", "[1e400]", "too large"},
+      {"a.ron", "[\x1B[32m1]", "control character"},
+      {"a.ron", "1 .. 2", "range cannot have spaces"},
+      {"a.ron", "[1 ..2]", "range cannot have spaces"},
+      {"a.ron", "(a: 1.. 2)", "range cannot have spaces"},
+      {"a.ron", "..= 2", "range cannot have spaces"}};
+  for (const auto& [name, text, cause] : refusals) {
+    const Finding finding = only_finding(check_text(name, text));
+    CAPTURE(text, finding.message);
+    CHECK(contains(finding.message, cause));
+  }
+}
+
 }  // namespace cine::test

@@ -1,8 +1,10 @@
+#include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
 #include "cli/export/convert/writers.hpp"
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 
 namespace cine::cli {
 namespace {
@@ -21,13 +23,44 @@ bool reads_as_text(std::string_view text) {
          std::ranges::all_of(text, is_plain);
 }
 
-void emit_text(YAML::Emitter& out, const std::string& text) {
-  // yaml-cpp would write these raw, which YAML forbids or takes for the end of a line.
-  for (const char* character : {"\x7F", "\u2028", "\u2029"}) {
-    if (text.find(character) != kNowhere) out << YAML::EscapeNonAscii;
+/// yaml-cpp would write these as they are, though YAML forbids them or takes them for line ends, or
+/// would replace them with U+FFFD.
+bool needs_own_escape(char32_t point) {
+  const bool is_noncharacter = (point >= 0xFDD0 && point <= 0xFDEF) || (point & 0xFFFEU) == 0xFFFE;
+  return point == 0x7F || point == 0x2028 || point == 0x2029 || is_noncharacter;
+}
+
+/// yaml-cpp has no way to write an escape of our choosing. So such a character is given to it as a
+/// NUL, which it writes as `\x00`, followed by the rest of our escape; a true NUL is treated alike.
+std::string with_marked_escapes(std::string_view text) {
+  std::string marked;
+  for (CodePoint point; !text.empty(); text.remove_prefix(point.bytes)) {
+    point = code_point_at(text, 0);
+    const auto number = static_cast<std::uint32_t>(point.value);
+    if (number == 0 || needs_own_escape(point.value)) {
+      marked += '\0';
+      marked += number > 0xFFFF ? fmt::format("U{:08X}", number) : fmt::format("u{:04X}", number);
+    } else {
+      marked += text.substr(0, point.bytes);
+    }
   }
+  return marked;
+}
+
+/// Turns each `\x00` that `with_marked_escapes` caused into the backslash of its escape.
+std::string with_finished_escapes(std::string_view yaml) {
+  std::string finished;
+  for (std::size_t at = yaml.find('\\'); at != kNowhere; at = yaml.find('\\')) {
+    const bool is_mark = yaml.substr(at).starts_with("\\x00");
+    finished += yaml.substr(0, is_mark ? at + 1 : at + 2);
+    yaml.remove_prefix(is_mark ? at + 4 : at + 2);
+  }
+  return finished.append(yaml);
+}
+
+void emit_text(YAML::Emitter& out, const std::string& text) {
   if (!reads_as_text(text)) out << YAML::DoubleQuoted;
-  out << text;
+  out << with_marked_escapes(text);
 }
 
 /// About how wide it is on one line, counting no further than `most`.
@@ -62,7 +95,7 @@ std::string write_yaml(const read::Outline& outline) {
   YAML::Emitter out;
   out.SetNullFormat(YAML::LowerNull);
   emit(out, outline, true);
-  return std::string(out.c_str()) + '\n';
+  return with_finished_escapes(out.c_str()) + '\n';
 }
 
 }  // namespace cine::cli
