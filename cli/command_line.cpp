@@ -402,7 +402,10 @@ class CommandLine {
     schema.option("KIND", *word, "scene|cues|dialogue|rig|track|stage|project", "The kind")
         ->required();
     schema.project();
-    schema.runs([word](const Context& context) { return run_schema(context, *word); });
+    const auto for_json = std::make_shared<bool>();
+    schema.flag("--for-json", *for_json,
+                "Refuse what only unquoted YAML may hold, such as a number as text");
+    schema.runs([=](const Context& context) { return run_schema(context, *word, *for_json); });
   }
 
   void add_generate() {

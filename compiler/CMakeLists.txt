@@ -43,6 +43,7 @@ cine_add_library(cine_compiler
     read/dialogue/phrases.cpp
     read/dialogue/reader.cpp
     read/document_reader.cpp
+    read/foreign.cpp
     read/kinds.cpp
     read/marks.cpp
     read/outline/outline.cpp

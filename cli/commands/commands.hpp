@@ -75,7 +75,7 @@ Status run_convert(const Context& context, const ConvertOptions& options);
 Status run_lsp(const Context& context, std::int32_t client_process);
 
 Status run_init(const Context& context, const std::string& folder);
-Status run_schema(const Context& context, std::string_view name);
+Status run_schema(const Context& context, std::string_view name, bool for_json);
 
 /// Lists the rules if `name` is empty.
 Status run_explain(const Context& context, std::string_view name);

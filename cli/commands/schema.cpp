@@ -4,7 +4,7 @@
 
 namespace cine::cli {
 
-Status run_schema(const Context& context, std::string_view name) {
+Status run_schema(const Context& context, std::string_view name, bool for_json) {
   const auto kind = std::ranges::find(driver::document_kinds(), name, &driver::DocumentKind::name);
   if (kind == driver::document_kinds().end()) {
     std::vector<std::string_view> names;
@@ -18,7 +18,7 @@ Status run_schema(const Context& context, std::string_view name) {
   if (project != nullptr &&
       (has_errors(project->diagnostics) || has_errors(project->script_faults)))
     throw Failure(Status::FaultyContent, "the project has errors; `cine check` shows them");
-  context.console.out.write(json_schema(*kind, project));
+  context.console.out.write(json_schema(*kind, project, for_json));
   return Status::Success;
 }
 

@@ -2,6 +2,7 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/schema/decoder.hpp"
+#include "compiler/schema/extension_fields.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/errors.hpp"
 
@@ -30,11 +31,6 @@ std::string describe_pasted_character(std::string_view name) {
       return error->message;
   }
   return {};
-}
-
-bool is_extension_field(std::string_view name) {
-  return name.starts_with('$') || name.starts_with('_') || name.starts_with("x-") ||
-         name == "metadata";
 }
 
 /// The span to blame for a record as a whole: its name if it has one, or else its first line.

@@ -7,12 +7,13 @@
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/schema/extension_fields.hpp"
 
 namespace cine::schema {
 namespace {
 
 constexpr std::string_view kDraft = "http://json-schema.org/draft-07/schema#";
-constexpr std::string_view kExtensionFields = "^([$_]|x-|metadata$)";
+constexpr std::string_view kUnquotedFlags = "^([yY][eE][sS]|[nN][oO]|[oO][nN]|[oO][fF][fF])$";
 
 /// Fits a word in any letter case, with `_` and `-` anywhere.
 std::string loose_pattern(std::span<const std::string_view> words) {
@@ -125,7 +126,30 @@ class SchemaWriter {
     if (nullable) json_.begin_object().key("type").text("null").end_object();
   }
 
+  /// Writes a type that unquoted YAML widens, and returns false for any other.
+  bool write_unquoted_type(const Type& type, bool nullable) {
+    switch (type.form) {
+      case Form::Text:
+      case Form::Name:
+      case Form::Path:
+      case Form::Id: types({"string", "number", "boolean"}, nullable); return true;
+      case Form::Target:
+        types({"string", "array", "number", "boolean"}, nullable);
+        write_items(type);
+        return true;
+      case Form::Flag: types({"boolean", "string"}, nullable); break;
+      case Form::FlagOrInteger:
+        types({"boolean", "integer", "string"}, nullable);
+        write_range(type);
+        break;
+      default: return false;
+    }
+    json_.key("pattern").text(kUnquotedFlags);
+    return true;
+  }
+
   void write_type(const Type& type, bool nullable) {
+    if (options_.allows_unquoted && write_unquoted_type(type, nullable)) return;
     switch (type.form) {
       case Form::Text:
       case Form::Name:

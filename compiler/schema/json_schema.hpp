@@ -9,6 +9,9 @@ namespace cine::schema {
 /// What a JSON Schema needs to know beyond the field tables.
 struct SchemaOptions {
   bool null_is_absent = false;  ///< An optional field may also be null.
+  /// Allows what an unquoted YAML scalar becomes in other parsers: a number or a boolean where text
+  /// is wanted, and `yes` or `off` where a flag is.
+  bool allows_unquoted = true;
 
   /// The type of a cue, to which projects add variants. Its names must be spelt exactly.
   const Type* cue_type = nullptr;

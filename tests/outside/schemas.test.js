@@ -43,7 +43,7 @@ test("the schemas refuse errors of shape", () => {
     ["scene", (scene) => scene.tracks[0].keyframes[0].position.pop()],
     ["scene", (scene) => (scene.tracks[0].type = "camra")],
     ["cues", (sheet) => (sheet.fov = 180)],
-    ["cues", (sheet) => (sheet.cues[0].on = "yes")],
+    ["cues", (sheet) => (sheet.cues[0].on = "maybe")],
     ["cues", (sheet) => (sheet.cues[4].vioce = "x")],
     ["cues", (sheet) => delete sheet.cues[5].at],
     ["dialogue", (talk) => delete talk.nodes[1].Line.next],
@@ -57,6 +57,30 @@ test("the schemas refuse errors of shape", () => {
     spoil(content);
     assert.equal(shipped(kind)(content), false, spoil.toString());
   }
+});
+
+test("check and the schemas agree on unquoted scalars, in YAML and in JSON", (context) => {
+  const box = workspace(context);
+  const fitsYaml = shipped("dialogue");
+  const fitsJson = validator(JSON.parse(box.cine(["schema", "dialogue", "--for-json"]).stdout));
+  const usual = { text: "Hello", name: "Ada", audio: "a.ogg", id: "end", once: "true" };
+  const verdicts = new Set();
+  for (const field of Object.keys(usual)) {
+    for (const scalar of ["1984", "-1.5", "007", "true", "No", "off", "2024-05-01", "12:30", "[1]"]) {
+      const { text, name, audio, id, once } = { ...usual, [field]: scalar };
+      const source = `{speakers: [{id: 0, name: ${name}}], start: 1, nodes: [
+        {Line: {id: 1, speaker: 0, text: ${text}, audio: ${audio}, next: 2}},
+        {Choice: {id: 2, options: [{text: A, next: ${id}, once: ${once}}, {text: B, next: ${id}}]}},
+        {End: {id: ${id}}}]}`;
+      // Editors read YAML by its core schema, which has no dates.
+      const data = yaml.load(source, { schema: yaml.CORE_SCHEMA });
+      const passes = (file, content) => box.cine(["check", box.write(file, content)]).status === 0;
+      assert.equal(fitsYaml(data), passes("a.yaml", source), `${field}: ${scalar} in YAML`);
+      assert.equal(fitsJson(data), passes("a.json", JSON.stringify(data)), `${field}: ${scalar} in JSON`);
+      verdicts.add(`${fitsYaml(data)} ${fitsJson(data)}`);
+    }
+  }
+  assert.deepEqual([...verdicts].sort(), ["false false", "true false", "true true"]);
 });
 
 test("a project's schema knows its own cues and rules, and no others", (context) => {

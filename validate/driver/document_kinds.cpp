@@ -29,8 +29,9 @@ const DocumentKind& document_kind(std::optional<read::Kind> kind) {
   return *std::ranges::find(document_kinds(), kind, &DocumentKind::kind);
 }
 
-std::string json_schema(const DocumentKind& kind, const ProjectState* project) {
+std::string json_schema(const DocumentKind& kind, const ProjectState* project, bool for_json) {
   schema::SchemaOptions options{.null_is_absent = kind.null_is_absent,
+                                .allows_unquoted = !for_json,
                                 .cue_type = &read::cues::kCue};
   if (project == nullptr) {
     options.open_table = &validate::project_fields().rules();

@@ -20,7 +20,9 @@ std::span<const DocumentKind> document_kinds();
 const DocumentKind& document_kind(std::optional<read::Kind> kind);
 
 /// The JSON Schema of a kind. With a `project`, it has that project's custom cues and house rules,
-/// and refuses others; with null, it lets any pass.
-std::string json_schema(const DocumentKind& kind, const ProjectState* project = nullptr);
+/// and refuses others; with null, it lets any pass. Unless it is `for_json`, it also takes
+/// what cine takes only from unquoted YAML.
+std::string json_schema(const DocumentKind& kind, const ProjectState* project = nullptr,
+                        bool for_json = false);
 
 }  // namespace cine::driver

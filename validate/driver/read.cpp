@@ -1,13 +1,18 @@
 #include "validate/driver/read.hpp"
 
+#include <utility>
+
 #include "compiler/base/log.hpp"
+#include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/camera/readers.hpp"
 #include "compiler/read/cues/reader.hpp"
 #include "compiler/read/dialogue/reader.hpp"
+#include "compiler/read/foreign.hpp"
 #include "compiler/read/scene/reader.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "validate/driver/document_kinds.hpp"
 
 namespace cine::driver {
 namespace {
@@ -46,6 +51,28 @@ void skip_file(Unit& unit, const std::optional<syntax::Document>& document, Repo
       .help("if it is content, it is damaged; if not, list it under `exclude` in cine.yaml");
 }
 
+/// Replaces a file's faults with one error, which has the first of them as its notes.
+void report_foreign(Unit& unit, const syntax::Document& document, std::string_view noun) {
+  constexpr std::size_t kMostNotes = 5;
+  Diagnostics faults = std::exchange(unit.diagnostics, {});
+  sort_and_merge(faults);
+  unit.role = Unit::Role::Other;
+  unit.asset.reset();
+  unit.stages.clear();
+  const ProjectState& project = *unit.input.project;
+  const std::string path = project.config ? project.index->project_path(unit.input.path)
+                                          : std::string(paths::file_name(unit.input.path));
+  Reporter report(*unit.file, unit.diagnostics);
+  Reporter::Builder fault =
+      report.at(rules::kUnknownDocument, Span{document.root.span.begin, document.root.span.begin},
+                "this file may be another tool's: it has fields of {}, but as one it has {}", noun,
+                counted(faults.size(), "fault"));
+  fault.help("to leave it out, list `{}` under `exclude` in {}cine.yaml", path,
+             project.config ? "" : "a new ");
+  for (const Diagnostic& each : std::span(faults).first(std::min(faults.size(), kMostNotes)))
+    fault.note(each.span, each.help.empty() ? each.message : each.message + "; " + each.help);
+}
+
 ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, Stages& stages,
                      Reporter& report) {
   const std::string id = default_id(unit);
@@ -79,6 +106,11 @@ void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
     if (!document) return;
     syntax::report_repeated_keys(document->root, report);
     unit.asset = read_asset(unit, *document, *parsed.kind, stages, report);
+    const schema::Table& table = *document_kind(parsed.kind).table;
+    if (std::ranges::any_of(unit.diagnostics, &Diagnostic::blocks_bake) &&
+        read::may_be_foreign(*document, *parsed.kind, table)) {
+      report_foreign(unit, *document, table.noun);
+    }
   }
 }
 
