@@ -38,7 +38,9 @@ cine_add_library(cine_driver
     driver/compilation.cpp
     driver/document_kinds.cpp
     driver/find.cpp
+    driver/git_pattern.cpp
     driver/gitignore.cpp
+    driver/left_out.cpp
     driver/link.cpp
     driver/parse.cpp
     driver/project_scripts.cpp

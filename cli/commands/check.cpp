@@ -118,7 +118,9 @@ Status check_once(const Context& context, const CheckOptions& options) {
     if (options.fixes) apply_all(context, options);
     Context lean = context;
     lean.request.keeps_assets = false;
-    report = report_of(compile(lean), options);
+    const driver::Compilation& compilation = compile(lean);
+    report = report_of(compilation, options);
+    report.left_out = compilation.left_out();
   } catch (const Failure& failure) {
     // A machine that reads the report must get one all the same.
     report.failures.emplace_back(failure.what());

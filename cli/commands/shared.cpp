@@ -49,8 +49,11 @@ std::vector<std::string> failures_of(const driver::Compilation& compilation,
       std::ranges::any_of(compilation.units(), is_wanted))
     return failures;
   const std::size_t skipped = compilation.count(driver::Unit::Role::Skipped);
-  return {"found no scenes, cue sheets, dialogues, rigs or tracks" +
-          (skipped > 0 ? fmt::format(", only {}", counted(skipped, "other file")) : "")};
+  std::string failure = "found no scenes, cue sheets, dialogues, rigs or tracks";
+  if (skipped > 0) failure += fmt::format(", only {}", counted(skipped, "other file"));
+  if (compilation.left_out().assets > 0)
+    failure += "; some are ignored or hidden, and are read if you name them or their folder";
+  return {failure};
 }
 
 const Rule& require_rule(std::string_view name, std::span<const Rule* const> house) {

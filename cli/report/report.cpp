@@ -80,10 +80,15 @@ void write_summary(const Report& report, Output& output) {
     verdict +=
         (errors > 0 ? ", " : "") + output.paint(Style::Warning, counted(warnings, "warning"));
   if (verdict.empty()) verdict = output.paint(Style::Good, "no faults");
-  const std::string skipped =
-      report.skipped > 0 ? fmt::format(" (skipped {})", counted(report.skipped, "other file")) : "";
+  std::string aside = report.skipped > 0 ? "skipped " + counted(report.skipped, "other file") : "";
+  if (report.left_out.assets > 0) {
+    aside += fmt::format("{}left out {}{}", aside.empty() ? "" : "; ",
+                         report.left_out.is_exact ? "" : "at least ",
+                         counted(report.left_out.assets, "ignored or hidden asset"));
+  }
+  if (!aside.empty()) aside = " (" + aside + ")";
   output.write(
-      fmt::format("Checked {}{}: {}.\n", counted(report.assets.size(), "asset"), skipped, verdict));
+      fmt::format("Checked {}{}: {}.\n", counted(report.assets.size(), "asset"), aside, verdict));
 }
 
 void write_json(const Report& report, Output& output) {
@@ -92,6 +97,8 @@ void write_json(const Report& report, Output& output) {
   json.begin_object().key("version").number(1);
   json.key("checked").number(static_cast<double>(report.assets.size()));
   json.key("skipped").number(static_cast<double>(report.skipped));
+  json.key("left_out").number(static_cast<double>(report.left_out.assets));
+  json.key("left_out_exact").flag(report.left_out.is_exact);
   json.key("errors").number(static_cast<double>(report.count(Severity::Error)));
   json.key("warnings").number(static_cast<double>(report.count(Severity::Warning)));
   json.key("failures").begin_list();

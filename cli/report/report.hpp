@@ -4,6 +4,7 @@
 
 #include "cli/platform/terminal.hpp"
 #include "compiler/diagnostics/diagnostic.hpp"
+#include "validate/driver/left_out.hpp"
 
 namespace cine::cli {
 
@@ -11,6 +12,7 @@ struct Report {
   Diagnostics diagnostics;
   std::vector<std::string> assets;  ///< The paths of those that were checked.
   std::size_t skipped = 0;
+  driver::LeftOut left_out;
   std::vector<std::string> failures;  ///< What kept the check from being whole.
   bool denies_warnings = false;
 

@@ -88,7 +88,7 @@ test("a walk survives link loops, pipes, and files that are unreadable or gone",
   fs.symlinkSync("gone.json", box.at("in/dangling.json"));
   box.run("mkfifo", ["in/pipe.json", "in/.gitignore"]);
   for (const folder of [".hidden", "node_modules"]) box.write(`in/${folder}/b.json`, sheet([], { end: -1 }));
-  assert.equal(capped(box, ["check", "in"]).stdout, "Checked 1 asset: no faults.\n");
+  assert.equal(capped(box, ["check", "in"]).stdout, "Checked 1 asset (left out 1 ignored or hidden asset): no faults.\n");
 
   // Nothing is unreadable to root, so root runs a copy of the program as someone else.
   fs.chmodSync(box.at(box.write("in/locked.json", sheet([]))), 0);

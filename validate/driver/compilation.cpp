@@ -50,6 +50,7 @@ std::vector<Input> Compilation::find(const Request& request) {
                                      : find_inputs(files_, projects_, request.paths);
   unreadable_folders_ = std::move(inputs.unreadable);
   folders_ = std::move(inputs.folders);
+  omissions_ = std::move(inputs.omissions);
   units_.reserve(inputs.files.size());
   for (Input& input : inputs.files) {
     paths_.push_back(input.path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "validate/driver/left_out.hpp"
 #include "validate/driver/request.hpp"
 #include "validate/driver/stages.hpp"
 #include "validate/driver/unit.hpp"
@@ -32,6 +33,9 @@ class Compilation {
 
   std::size_t count(Unit::Role role) const;
 
+  /// Counts the content that was ignored or hidden, which takes a look at the disk.
+  LeftOut left_out() const { return count_left_out(omissions_, paths_); }
+
   /// The folders in which a new file would become an input, or fit a pattern of a project.
   std::span<const std::string> folders() const { return folders_; }
 
@@ -62,6 +66,7 @@ class Compilation {
   std::vector<std::string> paths_;
   std::vector<std::string> folders_;
   std::vector<std::string> unreadable_folders_;
+  std::vector<Omission> omissions_;
   std::vector<Unit> units_;
   read::ParsedFiles parsed_;
   std::optional<Stages> stages_;

@@ -63,12 +63,17 @@ class Walker {
   }
 
   void add_found(const std::string& path, ProjectState& project, std::string_view pattern) {
-    if (!syntax::syntax_of(path) || read::is_project_file(path)) return;
+    if (!is_source_path(project, path, pattern)) return;
     if (&project != exempt_from_exclude_ && is_excluded(project, path)) return;
-    if (!pattern.empty() && !validate::covers(pattern, project.index->project_path(path))) return;
     std::string below = finds_inputs ? paths::relative(files_.identity(path), root_) : "";
     while (below.starts_with("../")) below.erase(0, 3);
     add({path, below, &project});
+  }
+
+  void omit(const std::string& path, FileType type, const ProjectState& project,
+            std::string_view pattern) {
+    if (type != FileType::Other)
+      found_.omissions.push_back({path, type == FileType::Folder, &project, pattern});
   }
 
   void add_sources(ProjectState& project) {
@@ -119,12 +124,14 @@ class Walker {
       if (entry.type == FileType::Regular && !syntax::syntax_of(path)) continue;
       if (ignored.ignores(files_, path, entry.type == FileType::Folder)) {
         if (finds_inputs) log("passed over {}, which git ignores", path);
+        omit(path, entry.type, project, pattern);
         continue;
       }
       if (entry.type == FileType::Regular) add_found(path, project, pattern);
       if (entry.type == FileType::Regular) continue;
       if (entry.type != FileType::Folder || is_passed_over(entry.name)) {
         if (finds_inputs) log("passed over {}", path);
+        omit(path, entry.type, project, pattern);
         continue;
       }
       if (&project != exempt_from_exclude_ && is_excluded(project, path)) continue;
@@ -168,6 +175,12 @@ FileType type_of_given(Files& files, const std::string& given) {
 
 bool is_test_file(std::string_view path) {
   return lower_case(path).ends_with(".test.lua");
+}
+
+bool is_source_path(const ProjectState& project, const std::string& path,
+                    std::string_view pattern) {
+  if (!syntax::syntax_of(path) || read::is_project_file(path)) return false;
+  return pattern.empty() || validate::covers(pattern, project.index->project_path(path));
 }
 
 bool is_excluded(const ProjectState& project, const std::string& path) {

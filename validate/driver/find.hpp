@@ -13,7 +13,16 @@ struct Input {
   bool is_named = false;  ///< It was given itself, so it is never skipped.
 };
 
+/// A file or folder that a walk did not take, because git ignores it or it is a hidden folder.
+struct Omission {
+  std::string path;
+  bool is_folder = false;
+  const ProjectState* project = nullptr;
+  std::string_view pattern;  ///< The pattern of `sources` that files must fit, if there is one.
+};
+
 struct Inputs {
+  std::vector<Omission> omissions;
   std::vector<Input> files;             ///< Each once, in order of path.
   std::vector<std::string> unreadable;  ///< A sentence for each folder that could not be listed.
   std::vector<std::string> folders;     ///< The folders that were searched.
@@ -46,6 +55,9 @@ bool is_lua_file(const std::string& path);
 
 /// Throws a `Failure` if the file cannot be read.
 const SourceFile& require_source(Files& files, const std::string& path);
+
+/// Whether a file's name makes it a source, and it fits `pattern` unless that is empty.
+bool is_source_path(const ProjectState& project, const std::string& path, std::string_view pattern);
 
 bool is_excluded(const ProjectState& project, const std::string& path);
 

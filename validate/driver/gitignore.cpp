@@ -1,33 +1,29 @@
 #include "validate/driver/gitignore.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/source/limits.hpp"
 
 namespace cine::driver {
 
-std::optional<Gitignore::Pattern> Gitignore::parse(std::string_view line) {
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
-  if (line.empty() || line.starts_with('#')) return {};
-  Pattern pattern{.is_negated = line.starts_with('!'), .is_for_folders = line.ends_with('/')};
-  line.remove_prefix(pattern.is_negated ? 1 : 0);
-  line.remove_suffix(pattern.is_for_folders ? 1 : 0);
-  pattern.glob = (line.find('/') == kNowhere ? "**/" : "") + std::string(line);
-  // `a/**` is all that is inside `a`, and not `a` itself.
-  if (line.ends_with("/**")) pattern.glob += "/*";
-  return pattern;
-}
-
 void Gitignore::read(Files& files, const std::string& folder) {
-  const SourceFile* file = files.source(paths::join(folder, ".gitignore"));
-  if (file == nullptr) return;
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const std::string path = paths::join(folder, ".gitignore");
+  std::error_code error;
+  // Git neither follows a link here nor decodes the file.
+  if (std::filesystem::is_symlink(path, error)) return;
+  const std::string bytes = files.bytes(path, kMaxFileBytes, error);
+  if (error) return;
   Layer layer{files.identity(folder)};
   if (!layer.folder.ends_with('/')) layer.folder += '/';
-  for (std::string_view rest = file->text; !rest.empty();) {
-    const std::string_view line = take_until(rest, '\n');
-    if (std::optional<Pattern> pattern = parse(line)) layer.patterns.push_back(std::move(*pattern));
+  std::string_view rest = bytes;
+  if (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
+  while (!rest.empty()) {
+    std::optional<GitPattern> pattern = GitPattern::parse(take_until(rest, '\n'));
+    if (pattern) layer.patterns.push_back(std::move(*pattern));
   }
   layers_.push_back(std::make_shared<const Layer>(std::move(layer)));
 }
@@ -53,7 +49,8 @@ Gitignore Gitignore::around(Files& files, const std::string& folder) {
 
 Gitignore Gitignore::within(Files& files, const std::string& folder,
                             std::span<const FolderEntry> entries) const {
-  Gitignore inner = *this;
+  const bool is_repository = std::ranges::count(entries, ".git", &FolderEntry::name) > 0;
+  Gitignore inner = is_repository ? Gitignore() : *this;
   if (std::ranges::count(entries, ".gitignore", &FolderEntry::name) > 0) inner.read(files, folder);
   return inner;
 }
@@ -63,11 +60,11 @@ bool Gitignore::ignores(const Files& files, const std::string& path, bool is_fol
   const std::string identity = files.identity(path);
   bool is_ignored = false;
   for (const std::shared_ptr<const Layer>& layer : layers_) {
-    const std::string_view below = std::string_view(identity).substr(layer->folder.size());
-    for (const Pattern& pattern : layer->patterns) {
-      const bool could_change =
-          pattern.is_negated == is_ignored && (is_folder || !pattern.is_for_folders);
-      if (could_change && paths::matches(pattern.glob, below)) is_ignored = !is_ignored;
+    const std::vector<std::string_view> below =
+        paths::components(std::string_view(identity).substr(layer->folder.size()));
+    for (const GitPattern& pattern : layer->patterns) {
+      if (pattern.is_negated == is_ignored && pattern.matches(below, is_folder))
+        is_ignored = !is_ignored;
     }
   }
   return is_ignored;

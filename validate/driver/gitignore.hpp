@@ -3,6 +3,7 @@
 #include <span>
 
 #include "compiler/source/files.hpp"
+#include "validate/driver/git_pattern.hpp"
 
 namespace cine::driver {
 
@@ -13,25 +14,19 @@ class Gitignore {
   /// unless they ignore the folder itself: whoever names that wants what is in it.
   static Gitignore around(Files& files, const std::string& folder);
 
-  /// Adds the folder's own file, if it is among its `entries`.
+  /// Adds the folder's own file, if it is among its `entries`. A repository within another starts
+  /// afresh.
   Gitignore within(Files& files, const std::string& folder,
                    std::span<const FolderEntry> entries) const;
 
   bool ignores(const Files& files, const std::string& path, bool is_folder) const;
 
  private:
-  struct Pattern {
-    std::string glob;
-    bool is_negated = false;
-    bool is_for_folders = false;
-  };
-
   struct Layer {
     std::string folder;  ///< Its identity, with a slash at the end.
-    std::vector<Pattern> patterns;
+    std::vector<GitPattern> patterns;
   };
 
-  static std::optional<Pattern> parse(std::string_view line);
   void read(Files& files, const std::string& folder);
 
   std::vector<std::shared_ptr<const Layer>> layers_;  ///< The outermost first.
