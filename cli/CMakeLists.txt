@@ -1,23 +1,25 @@
 cine_add_library(cine_cli
+    commands/arguments.cpp
     commands/bounds.cpp
     commands/build.cpp
     commands/build/prune.cpp
     commands/check.cpp
     commands/check/diff.cpp
     commands/check/fixes.cpp
+    commands/compile.cpp
     commands/convert.cpp
     commands/dump.cpp
     commands/explain.cpp
     commands/export.cpp
     commands/init.cpp
     commands/lsp.cpp
+    commands/output_files.cpp
     commands/play.cpp
-    commands/play/try_out.cpp
+    commands/play/interactive.cpp
     commands/play/unattended.cpp
     commands/playable.cpp
     commands/preview.cpp
     commands/schema.cpp
-    commands/shared.cpp
     commands/shell/argument_files.cpp
     commands/shell/completions.cpp
     commands/shell/man_page.cpp
@@ -69,22 +71,23 @@ cine_add_library(cine_cli
     platform/watch.cpp
     platform/watchdog.cpp
     platform/write_file.cpp
-    preview/collection.cpp
+    preview/asset_data.cpp
     preview/cue_log.cpp
-    preview/curve.cpp
+    preview/graph_data.cpp
     preview/index.cpp
+    preview/json_values.cpp
+    preview/node_recording.cpp
     preview/page.cpp
-    preview/piece.cpp
+    preview/page_assets.cpp
+    preview/record_nodes.cpp
     preview/rig_data.cpp
-    preview/shapes.cpp
-    preview/shoot.cpp
-    preview/story_data.cpp
-    preview/take.cpp
+    preview/sampled_curve.cpp
     report/bounds_json.cpp
     report/bounds_table.cpp
+    report/ci_formats.cpp
     report/dump.cpp
-    report/hosts.cpp
     report/junit.cpp
+    report/messages.cpp
     report/report.cpp
     report/repository.cpp
     report/sarif.cpp
@@ -101,12 +104,12 @@ cine_embed(cine_cli
     # The page joins its styles and its scripts in this order.
     preview/page/page.html
     preview/page/base.css
-    preview/page/desk.css
+    preview/page/asset_page.css
     preview/page/graph.css
     preview/page/project.css
     preview/page/dom.js
     preview/page/space.js
-    preview/page/footage.js
+    preview/page/recording.js
     preview/page/lanes.js
     preview/page/playhead.js
     preview/page/painter.js
@@ -120,8 +123,8 @@ cine_embed(cine_cli
     preview/page/graph_drawing.js
     preview/page/graph.js
     preview/page/playthrough.js
-    preview/page/sides.js
-    preview/page/desk.js
+    preview/page/side_panels.js
+    preview/page/asset_page.js
     preview/page/project.js
     preview/page/store.js
     preview/page/main.js

@@ -14,10 +14,10 @@
 namespace cine::cli {
 namespace {
 
-using Words = std::vector<std::string>;
-using Runner = std::function<Status(const Context&)>;
+using StringList = std::vector<std::string>;
+using CommandRunner = std::function<Status(const Context&)>;
 
-enum class Takes : std::uint8_t { OneFile, OneSource, AnyPaths, Tests };
+enum class PathKind : std::uint8_t { OneFile, OneSource, AnyPaths, Tests };
 
 /// Newer versions of CLI11 would reflow the examples.
 template <class Formatter>
@@ -27,16 +27,16 @@ void keep_footers_as_written(Formatter& formatter) {
 }
 
 /// Declares one command, both to the parser and for the man page and completions.
-class Command {
+class CommandBuilder {
  public:
-  Command(CLI::App& app, CommandDescription& description, Invocation& call)
+  CommandBuilder(CLI::App& app, CommandDescription& description, Invocation& call)
       : parser_(*app.add_subcommand(description.name, description.about)),
         description_(description),
         call_(call) {
     parser_.footer("Examples:\n  " + CLI::detail::join(description.examples, "\n  "));
   }
 
-  /// `names` has commas between; a positional argument's has no dash.
+  /// `names` are separated by commas. The name of a positional argument has no dash.
   template <class Value>
   CLI::Option* option(const std::string& names, Value& value, const std::string& form,
                       const std::string& about) {
@@ -49,7 +49,7 @@ class Command {
     parser_.add_flag(names, value, about);
   }
 
-  CLI::Option* choice(const std::string& name, std::string& value, const Words& choices,
+  CLI::Option* choice(const std::string& name, std::string& value, const StringList& choices,
                       const std::string& about) {
     return choose(name, choices, about, [&value](const std::string& word) { value = word; });
   }
@@ -57,14 +57,15 @@ class Command {
   /// `words` are in the order of the enumeration.
   template <class Enum>
     requires std::is_enum_v<Enum>
-  void choice(const std::string& name, Enum& value, const Words& words, const std::string& about) {
+  void choice(const std::string& name, Enum& value, const StringList& words,
+              const std::string& about) {
     choose(name, words, about, [&value, words](const std::string& word) {
       value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
     });
   }
 
-  /// It may be given many times, and takes one value each time.
-  CLI::Option* list(const std::string& name, Words& values, const std::string& form,
+  /// Declares an option that may be repeated, and takes one value each time.
+  CLI::Option* list(const std::string& name, StringList& values, const std::string& form,
                     const std::string& about) {
     return option(name, values, form, about)->allow_extra_args(false);
   }
@@ -74,16 +75,16 @@ class Command {
            "The project, in place of the nearest cine.yaml");
   }
 
-  void sources(Takes takes) {
+  void sources(PathKind path_kind) {
     driver::Request& request = call_.request;
-    if (takes == Takes::OneFile || takes == Takes::OneSource) {
+    if (path_kind == PathKind::OneFile || path_kind == PathKind::OneSource) {
       option("FILE", request.paths, "",
-             takes == Takes::OneFile ? "A source or a .cine file" : "A source")
+             path_kind == PathKind::OneFile ? "A source or a .cine file" : "A source")
           ->expected(1);
     } else {
       option("PATH", request.paths, "",
-             takes == Takes::Tests ? "Tests and folders; by default the project's folder"
-                                   : "Files and folders; by default the project's sources");
+             path_kind == PathKind::Tests ? "Tests and folders; by default the project's folder"
+                                          : "Files and folders; by default the project's sources");
     }
     option("--stdin-name", call_.stdin_name, "FILE", "Read standard input as if it were this file");
     option("--stage", request.stage, "FILE", "The stage for every cue sheet");
@@ -98,20 +99,20 @@ class Command {
     option("-o,--output", path, "FILE", "By default standard output");
   }
 
-  void runs(const Runner& run) {
+  void runs(const CommandRunner& run) {
     parser_.callback([&call = call_, run] { call.run = run; });
   }
 
  private:
-  CLI::Option* choose(const std::string& name, const Words& choices, const std::string& about,
+  CLI::Option* choose(const std::string& name, const StringList& choices, const std::string& about,
                       const std::function<void(const std::string&)>& take) {
     const std::string listed = CLI::detail::join(choices, "|");
-    const auto complaint = [=](const std::string& given) {
+    const auto validator = [=](const std::string& given) {
       return std::ranges::count(choices, given) > 0 ? ""
                                                     : "`" + given + "` is not one of " + listed;
     };
     description_.flags.push_back({{name}, listed, about});
-    return parser_.add_option_function(name, take, about)->type_name(listed)->check(complaint);
+    return parser_.add_option_function(name, take, about)->type_name(listed)->check(validator);
   }
 
   CLI::App& parser_;
@@ -120,7 +121,7 @@ class Command {
 };
 
 /// An empty list is no choice at all, where CLI11 would read it as 0.
-std::vector<std::uint32_t> parse_choices(const Words& words) {
+std::vector<std::uint32_t> parse_choices(const StringList& words) {
   std::vector<std::uint32_t> choices;
   for (const std::string& word : words) {
     if (word.empty()) continue;
@@ -137,9 +138,9 @@ std::vector<std::uint32_t> parse_choices(const Words& words) {
 /// The flags that steer a play without a game.
 struct RouteFlags {
   PlayOptions play;
-  Words choices;
+  StringList choices;
 
-  void declare(Command& command) {
+  void declare(CommandBuilder& command) {
     command
         .list("--choose", choices, "N,N",
               "The options to take, counted from 0; then the nearest way out")
@@ -148,8 +149,8 @@ struct RouteFlags {
                  "A flag at the start: true, false or a number");
     command.list("--answer", play.answers, "NAME=VALUE",
                  "A flag as the next await that lists it sets it");
-    command.choice("--walks", play.walks, Words(sim::kWalkWords.begin(), sim::kWalkWords.end()),
-                   "When walks arrive");
+    command.choice("--walks", play.walks,
+                   StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
   }
@@ -188,7 +189,7 @@ class CommandLine {
     }
   }
 
-  Invocation parse(Words arguments) {
+  Invocation parse(StringList arguments) {
     std::ranges::reverse(arguments);
     Status status = Status::WrongCall;
     try {
@@ -221,16 +222,17 @@ class CommandLine {
     add_lsp();
   }
 
-  /// The result is for use until the next is added.
-  Command add(const std::string& name, const std::string& about, const Words& examples) {
+  /// The builder is valid only until the next command is added.
+  CommandBuilder add(const std::string& name, const std::string& about,
+                     const StringList& examples) {
     return {app_, program_->emplace_back(CommandDescription{name, about, {}, examples}), call_};
   }
 
   void add_check() {
     const auto options = std::make_shared<CheckOptions>();
-    Command command = add("check", "Find every fault in the content",
-                          {"cine check", "cine check cutscenes/intro.json",
-                           "cine check --format sarif --deny-warnings > cine.sarif"});
+    CommandBuilder command = add("check", "Find every fault in the content",
+                                 {"cine check", "cine check cutscenes/intro.json",
+                                  "cine check --format sarif --deny-warnings > cine.sarif"});
     command.choice("--format", options->format,
                    {"text", "short", "json", "sarif", "github", "gitlab", "junit"},
                    "How to print the diagnostics");
@@ -248,24 +250,24 @@ class CommandLine {
         ->delimiter(',');
     command.option("--root", options->root, "DIR",
                    "Where paths in CI reports start; by default the repository's root");
-    command.sources(Takes::AnyPaths);
+    command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_check(context, *options); });
   }
 
   void add_bounds() {
     const auto options = std::make_shared<BoundsOptions>();
-    Command command =
+    CommandBuilder command =
         add("bounds", "Print how long each asset can play",
             {"cine bounds", "cine bounds dialogue/ferry.ron", "cine bounds cutscenes --budget 45"});
     command.choice("--format", options->format, {"text", "json"}, "How to print the bounds");
     command.option("--budget", options->budget, "SECS", "Fail if any asset can play for longer");
-    command.sources(Takes::AnyPaths);
+    command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_bounds(context, *options); });
   }
 
   void add_build() {
     const auto options = std::make_shared<BuildOptions>();
-    Command command = add(
+    CommandBuilder command = add(
         "build", "Bake the content for the runtime",
         {"cine build -o game.cine --header game_ids.h", "cine build cutscenes -o baked --prune"});
     command
@@ -280,18 +282,19 @@ class CommandLine {
                    "Write a C header of asset, flag and camera ids");
     command.flag("--prune", options->prunes, "Remove the folder's baked files that have no source");
     command.flag("--deny-warnings", options->deny_warnings, "Bake nothing that has warnings");
-    command.sources(Takes::AnyPaths);
+    command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_build(context, *options); });
   }
 
   void add_play() {
     const auto route = std::make_shared<RouteFlags>();
     PlayOptions& play = route->play;
-    Command command = add("play", "Play an asset or a script without a game",
-                          {"cine play dialogue/ferry.ron",
-                           "cine play ferry.ron --choose 1,0 --flag has_coin=true --format jsonl",
-                           "cine play game.cine --asset cutscenes/intro --frames --fps 24",
-                           "cine play --script game.lua"});
+    CommandBuilder command =
+        add("play", "Play an asset or a script without a game",
+            {"cine play dialogue/ferry.ron",
+             "cine play ferry.ron --choose 1,0 --flag has_coin=true --format jsonl",
+             "cine play game.cine --asset cutscenes/intro --frames --fps 24",
+             "cine play --script game.lua"});
     command.choice("--format", play.format, {"text", "jsonl"}, "How to print the events");
     command.option("--fps", play.fps, "N", "Frames a second (60)");
     command.flag("--frames", play.frames, "Print every frame too");
@@ -302,7 +305,7 @@ class CommandLine {
                    "The cameras; by default the pack's or the project's only rig");
     command.option("--script", play.script, "FILE.lua",
                    "A game's Lua, to run with the file or by itself");
-    command.sources(Takes::OneFile);
+    command.sources(PathKind::OneFile);
     command.runs([route](const Context& context) {
       PlayOptions options = route->options();
       options.is_interactive = context.console.out.is_terminal() && Keyboard::is_available();
@@ -312,51 +315,52 @@ class CommandLine {
 
   void add_preview() {
     const auto options = std::make_shared<PreviewOptions>();
-    Command command = add(
+    CommandBuilder command = add(
         "preview", "Write a web page in which to watch and scrub the content",
         {"cine preview -o preview.html", "cine preview dialogue/ferry.ron -o ferry.html --watch"});
     command.option("-o,--output", options->output, "FILE.html", "The page")->required();
     command.flag("--watch", options->watches, "Keep running, and show each save in the open page");
     command.option("--rig", options->rig, "FILE", "The cameras; by default the project's only rig");
-    command.sources(Takes::AnyPaths);
+    command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_preview(context, *options); });
   }
 
   void add_test() {
     const auto options = std::make_shared<TestOptions>();
-    Command command = add("test", "Run the content tests in *.test.lua",
-                          {"cine test", "cine test tests/ferry.test.lua --filter purse",
-                           "cine test --format junit > report.xml"});
+    CommandBuilder command = add("test", "Run the content tests in *.test.lua",
+                                 {"cine test", "cine test tests/ferry.test.lua --filter purse",
+                                  "cine test --format junit > report.xml"});
     command.choice("--format", options->format, {"text", "junit"}, "How to print the results");
     command.option("--filter", options->filter, "TEXT",
                    "Only the cases with this in their name or their file's path");
-    command.sources(Takes::Tests);
+    command.sources(PathKind::Tests);
     command.runs([options](const Context& context) { return run_test(context, *options); });
   }
 
   void add_graph() {
     const auto options = std::make_shared<ConvertOptions>();
-    Command graph = add(
+    CommandBuilder graph = add(
         "graph", "Draw a dialogue or a cutscene, with times and faults",
         {"cine graph ferry.ron | dot -Tsvg > ferry.svg", "cine graph ferry.ron --format mermaid"});
     graph.choice("--format", options->to, {"dot", "mermaid"},
                  "For Graphviz, the default, or for Mermaid");
     graph.output(options->output);
-    graph.sources(Takes::OneSource);
+    graph.sources(PathKind::OneSource);
     graph.runs([options](const Context& context) { return run_graph(context, *options); });
   }
 
   void add_export() {
     const auto options = std::make_shared<ConvertOptions>();
     const auto route = std::make_shared<RouteFlags>();
-    Command lines = add("export", "Write subtitles, or a script for recording",
-                        {"cine export intro.json --to srt", "cine export --to csv -o script.csv"});
+    CommandBuilder lines =
+        add("export", "Write subtitles, or a script for recording",
+            {"cine export intro.json --to srt", "cine export --to csv -o script.csv"});
     lines
         .choice("--to", options->to, {"srt", "vtt", "csv"}, "Subtitles of one play, or every line")
         ->required();
     lines.output(options->output);
     route->declare(lines);
-    lines.sources(Takes::AnyPaths);
+    lines.sources(PathKind::AnyPaths);
     lines.runs([options, route](const Context& context) {
       return run_export(context, *options, route->options());
     });
@@ -364,25 +368,25 @@ class CommandLine {
 
   void add_convert() {
     const auto options = std::make_shared<ConvertOptions>();
-    Command convert = add("convert", "Rewrite a source in another syntax",
-                          {"cine convert ferry.ron --to yaml -o ferry.yaml"});
+    CommandBuilder convert = add("convert", "Rewrite a source in another syntax",
+                                 {"cine convert ferry.ron --to yaml -o ferry.yaml"});
     convert.choice("--to", options->to, {"yaml", "json", "ron"}, "The syntax")->required();
     convert.output(options->output);
-    convert.sources(Takes::OneSource);
+    convert.sources(PathKind::OneSource);
     convert.runs([options](const Context& context) { return run_convert(context, *options); });
   }
 
   void add_dump() {
-    Command dump =
+    CommandBuilder dump =
         add("dump", "Print a checked source or a .cine file as JSON", {"cine dump game.cine"});
-    dump.sources(Takes::OneFile);
+    dump.sources(PathKind::OneFile);
     dump.runs(run_dump);
   }
 
   void add_explain() {
     const auto rule = std::make_shared<std::string>();
-    Command explain = add("explain", "Explain a rule, or list them all",
-                          {"cine explain", "cine explain no-way-out"});
+    CommandBuilder explain = add("explain", "Explain a rule, or list them all",
+                                 {"cine explain", "cine explain no-way-out"});
     explain.option("RULE", *rule, "", "A rule's name");
     explain.project();
     explain.runs([rule](const Context& context) { return run_explain(context, *rule); });
@@ -390,15 +394,15 @@ class CommandLine {
 
   void add_init() {
     const auto word = std::make_shared<std::string>(".");
-    Command init = add("init", "Write a small project to start from", {"cine init my_game"});
+    CommandBuilder init = add("init", "Write a small project to start from", {"cine init my_game"});
     init.option("DIR", *word, "", "Its folder; by default the current one");
     init.runs([word](const Context& context) { return run_init(context, *word); });
   }
 
   void add_schema() {
     const auto word = std::make_shared<std::string>();
-    Command schema = add("schema", "Print the JSON Schema of a kind of file",
-                         {"cine schema dialogue", "cine schema cues --project cine.yaml"});
+    CommandBuilder schema = add("schema", "Print the JSON Schema of a kind of file",
+                                {"cine schema dialogue", "cine schema cues --project cine.yaml"});
     schema.option("KIND", *word, "scene|cues|dialogue|rig|track|stage|project", "The kind")
         ->required();
     schema.project();
@@ -410,8 +414,9 @@ class CommandLine {
 
   void add_generate() {
     const auto word = std::make_shared<std::string>();
-    Command shell = add("generate", "Print the man page, or a shell's completions",
-                        {"cine generate bash > ~/.local/share/bash-completion/completions/cine"});
+    CommandBuilder shell =
+        add("generate", "Print the man page, or a shell's completions",
+            {"cine generate bash > ~/.local/share/bash-completion/completions/cine"});
     shell.choice("WHAT", *word, {"man", "bash", "zsh", "fish"}, "Which to print")->required();
     shell.runs([word, program = program_](const Context& context) {
       context.console.out.write(*word == "man" ? man_page(*program) : completions(*program, *word));
@@ -421,7 +426,7 @@ class CommandLine {
 
   void add_lsp() {
     const auto stdio = std::make_shared<bool>();
-    Command command = add("lsp", "Run the language server for an editor", {"cine lsp"});
+    CommandBuilder command = add("lsp", "Run the language server for an editor", {"cine lsp"});
     command.flag("--stdio", *stdio, "Use standard input and output, as it does anyway");
     const auto client = std::make_shared<std::int32_t>();
     command.option("--clientProcessId", *client, "PID", "Exit when this process has ended");

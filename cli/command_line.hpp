@@ -5,7 +5,7 @@
 
 namespace cine::cli {
 
-/// A call of the program, as its arguments ask for it.
+/// The parsed command line.
 struct Invocation {
   driver::Request request{lua_engine()};
   std::string stdin_name;
@@ -14,7 +14,8 @@ struct Invocation {
   std::function<Status(const Context&)> run;
 };
 
-/// For help, the version or a wrong call, it prints what is due, and `run` only gives the status.
+/// For `--help`, `--version` or a wrong call, this prints the answer, and the result's `run` only
+/// returns the exit status.
 Invocation parse_command_line(std::vector<std::string> arguments);
 
 }  // namespace cine::cli

@@ -2,10 +2,10 @@
 #include <iostream>
 
 #include "cli/command_line.hpp"
-#include "cli/commands/shared.hpp"
 #include "cli/commands/shell/argument_files.hpp"
 #include "cli/platform/heap.hpp"
 #include "cli/platform/signals.hpp"
+#include "cli/report/messages.hpp"
 #include "compiler/base/log.hpp"
 #include "compiler/base/paths.hpp"
 
@@ -14,8 +14,8 @@ namespace {
 using namespace cine;
 using namespace cine::cli;
 
-/// Standard input stands in for the file that it is named after.
-void take_standard_input(Invocation& call, cine::Files& files) {
+/// Makes standard input the content of the file that `--stdin-name` names.
+void use_standard_input(Invocation& call, cine::Files& files) {
   std::vector<std::string>& paths = call.request.paths;
   if (call.stdin_name.empty()) {
     if (std::ranges::count(paths, "-") == 0) return;
@@ -35,7 +35,7 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
     console = {{stdout, call.color}, {stderr, call.color}};
     if (call.verbose) enable_verbose_log();
     if (console.err.is_terminal()) call.request.workers.show_progress = show_status_line;
-    take_standard_input(call, files);
+    use_standard_input(call, files);
     status = call.run({files, console, call.request});
   } catch (const Failure& failure) {
     status = failure.status();
@@ -48,14 +48,14 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
 
 }  // namespace
 
-int main(int count, char** words) {
+int main(int count, char** arguments) {
   set_up_signals();
   tune_heap();
   try {
     cine::Files files;
-    // Not a return, which would free the files and all that they keep: a tenth of a large build's
+    // Returning would free the files and their compilations, which takes a tenth of a large build's
     // time.
-    std::exit(static_cast<int>(run({words + 1, words + count}, files)));
+    std::exit(static_cast<int>(run({arguments + 1, arguments + count}, files)));
   } catch (const std::bad_alloc&) {
     std::cerr << "error: out of memory\n";
   } catch (const std::exception& error) {

@@ -1,6 +1,8 @@
-#include "cli/commands/shared.hpp"
+#include "cli/commands/compile.hpp"
 #include "cli/report/bounds_json.hpp"
 #include "cli/report/bounds_table.hpp"
+#include "cli/report/messages.hpp"
+#include "compiler/bake/pack.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/driver/bake.hpp"
@@ -23,12 +25,12 @@ class BoundsList {
     packs_.push_back(std::move(pack));
   }
 
-  std::span<const Bounded> rows() const { return rows_; }
+  std::span<const BoundsRow> rows() const { return rows_; }
 
  private:
   std::optional<double> budget_;
   std::vector<BakedPack> packs_;
-  std::vector<Bounded> rows_;
+  std::vector<BoundsRow> rows_;
 };
 
 Status add_sources(const Context& context, const driver::Request& request, BoundsList& list) {
@@ -42,22 +44,22 @@ Status add_sources(const Context& context, const driver::Request& request, Bound
     list.add(driver::bake_unit(unit), unit.input.path,
              budget != nullptr ? std::optional(budget->seconds) : std::nullopt);
   }
-  return report_aside(compilation, context.console);
+  return report_on_stderr(compilation, context.console);
 }
 
-void write_bounds_json(std::span<const Bounded> rows, Output& out) {
+void write_bounds_json(std::span<const BoundsRow> rows, Output& out) {
   JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_object().key("version").number(1).key("assets").begin_list();
-  for (const Bounded& row : rows) {
+  for (const BoundsRow& row : rows) {
     const wire::Asset header = row.asset.header();
-    const Wordage wordage = count_words(row.asset);
+    const TextCounts counts = count_words(row.asset);
     json.begin_object().key("id").text(row.asset.name(header.id));
     json.key("kind").text(wire::word_for(header.kind)).key("file").text(row.file);
     write_bounds(row.asset, json);
     json.key("lines")
-        .number(static_cast<double>(wordage.lines))
+        .number(static_cast<double>(counts.lines))
         .key("words")
-        .number(static_cast<double>(wordage.words));
+        .number(static_cast<double>(counts.words));
     row.budget ? json.key("budget").number(*row.budget) : json.key("budget").null();
     json.end_object();
   }
@@ -88,7 +90,7 @@ Status run_bounds(const Context& context, const BoundsOptions& options) {
   } else if (!list.rows().empty()) {
     write_bounds_table(list.rows(), context.console.out);
   }
-  for (const Bounded& row : list.rows()) {
+  for (const BoundsRow& row : list.rows()) {
     if (!options.budget || !row.is_over_budget()) continue;
     write_error(context.console, fmt::format("{} ({}) is over the budget of {} s",
                                              quoted(row.asset.name(row.asset.header().id)),

@@ -1,11 +1,14 @@
 #include <atomic>
 
 #include "cli/commands/build/prune.hpp"
-#include "cli/commands/shared.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/commands/output_files.hpp"
 #include "cli/export/depfile.hpp"
 #include "cli/export/id_header.hpp"
 #include "cli/platform/write_file.hpp"
+#include "cli/report/messages.hpp"
 #include "compiler/bake/bake.hpp"
+#include "compiler/bake/pack.hpp"
 #include "compiler/base/log.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
@@ -16,7 +19,7 @@ namespace cine::cli {
 namespace {
 
 /// One file to write, and the assets that go in it.
-struct Target {
+struct BuildTarget {
   std::string path;
   std::vector<const ir::Asset*> assets;
 };
@@ -42,9 +45,10 @@ void report_shared_outputs(driver::Compilation& compilation, const std::string& 
   }
 }
 
-std::vector<Target> plan(const driver::Compilation& compilation, const std::string& output,
-                         Status status, bool denies_warnings) {
-  std::vector<Target> targets;
+std::vector<BuildTarget> plan_targets(const driver::Compilation& compilation,
+                                      const std::string& output, Status status,
+                                      bool denies_warnings) {
+  std::vector<BuildTarget> targets;
   const bool is_pack = is_baked_path(output);
   // A pack is all or nothing; in a folder, each source that passes is baked.
   if (is_pack && status != Status::Success) return targets;
@@ -57,11 +61,11 @@ std::vector<Target> plan(const driver::Compilation& compilation, const std::stri
   return targets;
 }
 
-/// Returns how many were there already.
-std::size_t write_targets(const std::vector<Target>& targets, const Workers& workers) {
+/// Returns how many of the files already had the right content.
+std::size_t write_targets(const std::vector<BuildTarget>& targets, const Workers& workers) {
   std::atomic<std::size_t> unchanged = 0;
   for_each_index(targets.size(), workers, "Baked", [&](std::size_t index) {
-    const Target& target = targets[index];
+    const BuildTarget& target = targets[index];
     const std::vector<std::string> pieces = bake::bake_in_pieces(target.assets);
     const bool written =
         write_file(target.path, std::vector<std::string_view>(pieces.begin(), pieces.end()));
@@ -71,8 +75,9 @@ std::size_t write_targets(const std::vector<Target>& targets, const Workers& wor
   return unchanged;
 }
 
-void write_baked_tally(const driver::Compilation& compilation, const std::vector<Target>& targets,
-                       std::size_t unchanged, const std::string& output, Output& out) {
+void write_build_summary(const driver::Compilation& compilation,
+                         const std::vector<BuildTarget>& targets, std::size_t unchanged,
+                         const std::string& output, Output& out) {
   const bool is_pack = is_baked_path(output);
   const std::size_t assets = is_pack ? targets.front().assets.size() : targets.size();
   const std::string same =
@@ -95,11 +100,11 @@ void prune_outputs(const Context& context, const driver::Compilation& compilatio
 }
 
 void write_depfile(const Context& context, const driver::Compilation& compilation,
-                   const std::vector<Target>& targets, const BuildOptions& options) {
+                   const std::vector<BuildTarget>& targets, const BuildOptions& options) {
   std::vector<std::string> outputs;
   outputs.reserve(targets.size());
-  for (const Target& target : targets) outputs.push_back(target.path);
-  std::vector<std::string> needs = context.files.needed_so_far();
+  for (const BuildTarget& target : targets) outputs.push_back(target.path);
+  std::vector<std::string> prerequisites = context.files.needed_so_far();
   // A folder's time changes when a file is added; but also with each build, if it gets an output.
   std::set<std::string> written;
   for (const std::string& path : {options.depfile, options.depfile_target, options.header})
@@ -107,23 +112,24 @@ void write_depfile(const Context& context, const driver::Compilation& compilatio
   for (const std::string& path : outputs)
     written.insert(context.files.identity(paths::parent(path)));
   for (const std::string& folder : compilation.folders()) {
-    if (!written.contains(context.files.identity(folder))) needs.push_back(folder);
+    if (!written.contains(context.files.identity(folder))) prerequisites.push_back(folder);
   }
   if (!options.depfile_target.empty()) {
     // The build system cannot know a folder's outputs, so this is how it misses one that is
     // deleted.
-    if (!is_baked_path(options.output)) needs.insert(needs.end(), outputs.begin(), outputs.end());
+    if (!is_baked_path(options.output))
+      prerequisites.insert(prerequisites.end(), outputs.begin(), outputs.end());
     outputs = {options.depfile_target};
   }
-  write_file(options.depfile, depfile_text(outputs, needs));
-  for (const std::string& path : needs) {
+  write_file(options.depfile, depfile_text(outputs, prerequisites));
+  for (const std::string& path : prerequisites) {
     if (is_misread_in_depfiles(path))
       write_warning(context.console,
                     fmt::format("Make or Ninja misreads {} in a depfile; rename it", quoted(path)));
   }
 }
 
-void require_sound_call(const Context& context, const BuildOptions& options) {
+void require_valid_options(const Context& context, const BuildOptions& options) {
   const auto refuse = [](const std::string& reason) { throw Failure(Status::WrongCall, reason); };
   const auto is_file = [&](const std::string& path) {
     return context.files.type(path) == FileType::Regular && !read::is_project_file(path);
@@ -145,7 +151,7 @@ void require_sound_call(const Context& context, const BuildOptions& options) {
 }  // namespace
 
 Status run_build(const Context& context, const BuildOptions& options) {
-  require_sound_call(context, options);
+  require_valid_options(context, options);
   const std::string output = paths::normal(options.output);
   driver::Compilation& compilation = compile(context);
   for (const std::string& path : {output, options.depfile, options.header})
@@ -155,16 +161,17 @@ Status run_build(const Context& context, const BuildOptions& options) {
   } else {
     report_shared_outputs(compilation, output);
   }
-  Status status = report_aside(compilation, context.console);
+  Status status = report_on_stderr(compilation, context.console);
   if (status == Status::Success && options.deny_warnings && !compilation.diagnostics().empty())
     status = Status::FaultyContent;
-  const std::vector<Target> targets = plan(compilation, output, status, options.deny_warnings);
+  const std::vector<BuildTarget> targets =
+      plan_targets(compilation, output, status, options.deny_warnings);
   if (targets.empty() && status == Status::Success)
     throw Failure(Status::WrongCall, "there is no asset to bake");
   if (targets.empty()) return status;
 
-  write_baked_tally(compilation, targets, write_targets(targets, context.request.workers), output,
-                    context.console.out);
+  write_build_summary(compilation, targets, write_targets(targets, context.request.workers), output,
+                      context.console.out);
   if (status != Status::Success) return status;
   if (options.prunes) prune_outputs(context, compilation, output);
   if (!options.header.empty()) write_file(options.header, id_header(compilation, options.header));

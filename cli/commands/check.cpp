@@ -1,7 +1,9 @@
+#include "cli/commands/arguments.hpp"
 #include "cli/commands/check/fixes.hpp"
-#include "cli/commands/shared.hpp"
+#include "cli/commands/compile.hpp"
 #include "cli/platform/watch.hpp"
-#include "cli/report/hosts.hpp"
+#include "cli/report/ci_formats.hpp"
+#include "cli/report/messages.hpp"
 #include "compiler/base/numbers.hpp"
 #include "validate/rules/pipeline.hpp"
 
@@ -14,8 +16,9 @@ void require_rules(const CheckOptions& options, const driver::Compilation& compi
 }
 
 /// A fault that stops an asset from playing is never left out, or a check that passes would
-/// promise nothing. Nor is a house rule's failure, which would pass for having found nothing.
-void narrow(Diagnostics& diagnostics, const CheckOptions& options) {
+/// promise nothing. A house rule that failed to run is never left out either, as it would seem to
+/// have found nothing.
+void filter_by_rule(Diagnostics& diagnostics, const CheckOptions& options) {
   std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
     const auto is_among = [&](const std::vector<std::string>& names) {
       return std::ranges::count(names, diagnostic.rule->name) > 0;
@@ -30,7 +33,7 @@ Report report_of(const driver::Compilation& compilation, const CheckOptions& opt
   Report report{.diagnostics = compilation.diagnostics(),
                 .skipped = compilation.count(driver::Unit::Role::Skipped),
                 .denies_warnings = options.deny_warnings};
-  narrow(report.diagnostics, options);
+  filter_by_rule(report.diagnostics, options);
   for (const driver::Unit& unit : compilation.units()) {
     if (unit.role == driver::Unit::Role::Asset) report.assets.push_back(unit.input.path);
   }
@@ -38,13 +41,13 @@ Report report_of(const driver::Compilation& compilation, const CheckOptions& opt
   return report;
 }
 
-Status verdict(const Report& report) {
+Status exit_status(const Report& report) {
   if (!report.failures.empty()) return Status::WrongCall;
   const bool is_denied = report.denies_warnings && !report.diagnostics.empty();
   return is_denied || has_errors(report.diagnostics) ? Status::FaultyContent : Status::Success;
 }
 
-void write_for_host(const Report& report, const CheckOptions& options, Output& out) {
+void write_ci_format(const Report& report, const CheckOptions& options, Output& out) {
   RepositoryPaths paths(options.root);
   if (options.format == "sarif") return write_sarif(report, paths, out);
   if (options.format == "github") return write_github(report, paths, out);
@@ -52,7 +55,7 @@ void write_for_host(const Report& report, const CheckOptions& options, Output& o
   write_junit(report, paths, out);
 }
 
-Status present(const Report& report, const CheckOptions& options, Console& console) {
+Status write_report(const Report& report, const CheckOptions& options, Console& console) {
   for (const std::string& failure : report.failures) write_error(console, failure);
   if (options.format == "text") {
     write_text(report.diagnostics, console.out);
@@ -62,23 +65,23 @@ Status present(const Report& report, const CheckOptions& options, Console& conso
   } else if (options.format == "json") {
     write_json(report, console.out);
   } else {
-    write_for_host(report, options, console.out);
+    write_ci_format(report, options, console.out);
   }
-  return verdict(report);
+  return exit_status(report);
 }
 
-std::vector<Mended> fixes_for(const Context& context, const CheckOptions& options) {
+std::vector<FixedFile> fixes_for(const Context& context, const CheckOptions& options) {
   return find_fixes(context.files, context.request, [&](const driver::Compilation& compilation) {
     return report_of(compilation, options).diagnostics;
   });
 }
 
-void apply_all(const Context& context, const CheckOptions& options) {
+void apply_and_save_fixes(const Context& context, const CheckOptions& options) {
   if (!context.files.unsaved().empty())
     throw Failure(Status::WrongCall, "standard input cannot be fixed; try `--diff`");
-  for (const Mended& file : fixes_for(context, options)) {
+  for (const FixedFile& file : fixes_for(context, options)) {
     try {
-      save(file);
+      save_fixed_file(file);
       context.console.err.write(
           fmt::format("Fixed {} in {}.\n", counted(file.fixes, "fault"), printable(file.path)));
     } catch (const Failure& failure) {
@@ -94,7 +97,7 @@ Status show_diff(const Context& context, const CheckOptions& options) {
   const Report report = report_of(compilation, options);
   Output& out = context.console.out;
   std::size_t count = 0;
-  for (const Mended& file : fixes_for(context, options)) {
+  for (const FixedFile& file : fixes_for(context, options)) {
     count += file.fixes;
     if (!can_be_patched(file)) {
       write_warning(context.console,
@@ -107,7 +110,7 @@ Status show_diff(const Context& context, const CheckOptions& options) {
   }
   for (const std::string& failure : report.failures) write_error(context.console, failure);
   context.console.err.write(fmt::format("`--fix` would fix {}.\n", counted(count, "fault")));
-  return verdict(report);
+  return exit_status(report);
 }
 
 Status check_once(const Context& context, const CheckOptions& options) {
@@ -115,17 +118,17 @@ Status check_once(const Context& context, const CheckOptions& options) {
 
   Report report;
   try {
-    if (options.fixes) apply_all(context, options);
-    Context lean = context;
-    lean.request.keeps_assets = false;
-    const driver::Compilation& compilation = compile(lean);
+    if (options.fixes) apply_and_save_fixes(context, options);
+    Context without_assets = context;
+    without_assets.request.keeps_assets = false;
+    const driver::Compilation& compilation = compile(without_assets);
     report = report_of(compilation, options);
     report.left_out = compilation.left_out();
   } catch (const Failure& failure) {
     // A machine that reads the report must get one all the same.
     report.failures.emplace_back(failure.what());
   }
-  return present(report, options, context.console);
+  return write_report(report, options, context.console);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ struct BoundsOptions {
 
 struct BuildOptions {
   std::string output;
-  std::string depfile;  ///< Empty for none, as is the header.
+  std::string depfile;  ///< Empty for no depfile.
   std::string depfile_target;
   std::string header;
   bool prunes = false;

@@ -1,5 +1,8 @@
-#include "cli/commands/shared.hpp"
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/commands/output_files.hpp"
 #include "cli/export/convert/writers.hpp"
+#include "cli/report/messages.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
@@ -10,20 +13,22 @@
 namespace cine::cli {
 namespace {
 
-void adapt(read::Outline& outline, std::optional<read::Kind> kind, syntax::Syntax target) {
+void adapt_to_syntax(read::Outline& outline, std::optional<read::Kind> kind,
+                     syntax::Syntax target) {
   const auto is_schema = [](const read::Outline& field) { return field.key == "$schema"; };
   if (target == syntax::Syntax::Ron) std::erase_if(outline.children, is_schema);
-  // By `cameras` alone, a rig would not be known for one.
-  const bool has_one_sign =
+  // A rig without both `director` and `cameras` is recognised only by its variant name.
+  const bool lacks_rig_keys =
       std::ranges::count(outline.children, "director", &read::Outline::key) +
           std::ranges::count(outline.children, "cameras", &read::Outline::key) <
       2;
-  if (kind == read::Kind::Rig && has_one_sign) outline.form = read::Outline::Form::Variant;
+  if (kind == read::Kind::Rig && lacks_rig_keys) outline.form = read::Outline::Form::Variant;
 }
 
-/// Whether the result, beside its source and on the same stage, bakes as that does.
-bool bakes_alike(const Context& context, const driver::Unit& source, const std::string& text,
-                 const std::string& extension) {
+/// Whether the converted text, in its source's folder and on the same stage, bakes to the same
+/// bytes as the source.
+bool bakes_to_same_bytes(const Context& context, const driver::Unit& source,
+                         const std::string& text, const std::string& extension) {
   driver::Request request = context.request;
   request.paths = {fmt::format("{}.{}", paths::without_extension(source.input.path), extension)};
   request.runs_house_rules = false;
@@ -50,8 +55,9 @@ void warn_of_losses(const syntax::Document& document, const driver::Unit& unit, 
                   has_suppressions ? "; an `x-allow` field can stand in for a `cine: allow`" : ""));
 }
 
-/// The result may replace an earlier one, although that is now a source: one of the same name, or
-/// any that belongs to no project and is not its stage.
+/// Throws a `Failure` unless the output may be overwritten. An earlier conversion counts as a
+/// source, yet may be replaced if it has the source's name, or if there is no project and it is not
+/// the source's stage.
 void require_may_replace(const Context& context, const driver::Unit& unit,
                          const std::string& output) {
   const auto stem = [&](const std::string& path) {
@@ -68,17 +74,17 @@ void require_may_replace(const Context& context, const driver::Unit& unit,
 }  // namespace
 
 Status run_convert(const Context& context, const ConvertOptions& options) {
-  const std::string& path = the_one_file(context);
+  const std::string& path = single_path(context);
   const syntax::Syntax target = *syntax::syntax_of("to." + options.to);
   if (syntax::syntax_of(options.output).value_or(target) != target)
     throw Failure(Status::WrongCall,
                   fmt::format("{} would not be read as {}", quoted(options.output), options.to));
   const driver::Compilation compilation(context.files, context.request);
-  const Status status = report_aside(compilation, context.console);
+  const Status status = report_on_stderr(compilation, context.console);
   if (status != Status::Success) return status;
   const driver::Unit& unit = compilation.units().front();
-  Diagnostics unheeded;
-  Reporter report(*unit.file, unheeded);
+  Diagnostics ignored;
+  Reporter report(*unit.file, ignored);
   std::optional<syntax::Document> document = syntax::parse(*syntax::syntax_of(path), report);
   const std::optional<read::Kind> kind = document ? read::recognise(*document) : std::nullopt;
   if (!kind) throw Failure(Status::WrongCall, fmt::format("{} is not content", quoted(path)));
@@ -89,9 +95,9 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   std::vector<Span> altered;
   read::Outline outline =
       read::outline_of(*document, table, unit.input.project->config.get(), altered);
-  adapt(outline, kind, target);
+  adapt_to_syntax(outline, kind, target);
   const std::string text = write_as(target, outline);
-  if (unit.asset && !bakes_alike(context, unit, text, options.to)) {
+  if (unit.asset && !bakes_to_same_bytes(context, unit, text, options.to)) {
     throw Failure(Status::FaultyContent,
                   fmt::format("as {}, {} would not bake to the same bytes, so nothing was written",
                               options.to, path));
@@ -107,7 +113,7 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
     write_warning(context.console, fmt::format("{} names this cue sheet by its present file",
                                                unit.stages.front()->file->path));
   require_may_replace(context, unit, options.output);
-  deliver(text, options.output, context.console);
+  write_result(text, options.output, context.console);
   return Status::Success;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/commands/shared.hpp"
+#include "cli/commands/arguments.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/strings.hpp"

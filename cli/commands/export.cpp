@@ -1,3 +1,6 @@
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/commands/output_files.hpp"
 #include "cli/commands/playable.hpp"
 #include "cli/export/graph.hpp"
 #include "cli/export/recording_script.hpp"
@@ -9,31 +12,31 @@ namespace cine::cli {
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
   if (options.to == "csv") {
     const driver::Compilation compilation(context.files, context.request);
-    const Status status = report_aside(compilation, context.console);
+    const Status status = report_on_stderr(compilation, context.console);
     require_not_a_source(context, options.output);
     if (status == Status::Success)
-      deliver(recording_script(compilation.units()), options.output, context.console);
+      write_result(recording_script(compilation.units()), options.output, context.console);
     return status;
   }
-  const std::optional<Opened> opened = open_one(context);
-  if (!opened || opened->status != Status::Success) return Status::FaultyContent;
-  std::optional<Opened> rig_holder;
-  const cine_asset* rig = find_rig(context, route, &opened->pack, rig_holder);
-  const cine_asset* asset = choose_asset(opened->pack, route.asset);
+  const std::optional<LoadedPack> loaded = load_pack(context);
+  if (!loaded || loaded->status != Status::Success) return Status::FaultyContent;
+  std::optional<LoadedPack> rig_holder;
+  const cine_asset* rig = find_rig(context, route, &loaded->pack, rig_holder);
+  const cine_asset* asset = choose_asset(loaded->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
   HeadlessGame game(route.inputs(), rig);
   const std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
-  close_play(subtitles.has_value(), game.simulation().world_state(), context.console);
+  check_play_ended(subtitles.has_value(), game.simulation().world_state(), context.console);
   require_not_a_source(context, options.output);
-  deliver(options.to == "srt" ? as_srt(subtitles.value()) : as_vtt(subtitles.value()),
-          options.output, context.console);
+  write_result(options.to == "srt" ? as_srt(subtitles.value()) : as_vtt(subtitles.value()),
+               options.output, context.console);
   return Status::Success;
 }
 
 Status run_graph(const Context& context, const ConvertOptions& options) {
-  const std::string& path = the_one_file(context);
+  const std::string& path = single_path(context);
   const driver::Compilation compilation(context.files, context.request);
-  const Status status = report_aside(compilation, context.console);
+  const Status status = report_on_stderr(compilation, context.console);
   const driver::Unit* unit = compilation.units().size() == 1 ? compilation.units().data() : nullptr;
   if (unit == nullptr || !unit->asset || unit->asset->kind >= wire::AssetKind::Rig) {
     if (status != Status::Success) return status;
@@ -42,8 +45,8 @@ Status run_graph(const Context& context, const ConvertOptions& options) {
   }
   require_not_a_source(context, options.output);
   const Diagram diagram = diagram_of(*unit);
-  deliver(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output,
-          context.console);
+  write_result(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output,
+               context.console);
   return status;
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 std::map<std::string, std::string> starter_files(const std::string& folder) {
   constexpr std::string_view kStarter = "commands/init/";
-  constexpr std::string_view kSuffix = ".in";  // So that cine takes none of them for content here.
+  constexpr std::string_view kSuffix = ".in";  // Keeps cine from checking the templates.
   std::map<std::string, std::string> files;
   for (auto [path, text] : embedded_files()) {
     if (!path.starts_with(kStarter)) continue;

@@ -1,5 +1,6 @@
 #include "cli/commands/play/run.hpp"
 #include "cli/commands/playable.hpp"
+#include "cli/report/messages.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/paths.hpp"
 #include "validate/rules/pipeline.hpp"
@@ -17,13 +18,14 @@ void check_options(const PlayOptions& options) {
 }
 
 /// Returns whether no script failed.
-bool play_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
-              Console& console) {
+bool play_to_end(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                 Console& console) {
   game.on_warning = [&](std::string_view message) { write_warning(console, message); };
-  const bool tries_out = options.is_interactive && options.format == "text" && !options.frames;
+  const bool is_interactive = options.is_interactive && options.format == "text" && !options.frames;
   try {
-    const auto run = tries_out ? run_try_out : run_unattended;
-    close_play(run(game, script, options, console.out), game.simulation().world_state(), console);
+    const auto run = is_interactive ? run_interactive : run_unattended;
+    check_play_ended(run(game, script, options, console.out), game.simulation().world_state(),
+                     console);
   } catch (const ScriptError& error) {
     Diagnostics faults;
     report_fault(error.fault, validate::lua_error_rule(), faults);
@@ -41,20 +43,20 @@ Status run_play(const Context& context, const PlayOptions& options) {
       options.script.empty()
           ? nullptr
           : &driver::require_source(context.files, paths::normal(options.script));
-  std::optional<Opened> opened;
+  std::optional<LoadedPack> loaded;
   if (!context.request.paths.empty()) {
-    opened = open_one(context);
-    if (!opened) return Status::FaultyContent;
+    loaded = load_pack(context);
+    if (!loaded) return Status::FaultyContent;
   } else if (script == nullptr) {
     throw Failure(Status::WrongCall, "name a file to play, or give `--script`");
   } else if (!options.entry.empty() || !options.asset.empty()) {
     throw Failure(Status::WrongCall, "`--entry` and `--asset` need a file to play");
   }
-  const cine_asset* asset = opened ? choose_asset(opened->pack, options.asset) : nullptr;
+  const cine_asset* asset = loaded ? choose_asset(loaded->pack, options.asset) : nullptr;
   if (script == nullptr) warn_of_unused_flags(asset, options, context.console);
 
-  std::optional<Opened> rig_holder;
-  const cine_asset* rig = find_rig(context, options, opened ? &opened->pack : nullptr, rig_holder);
+  std::optional<LoadedPack> rig_holder;
+  const cine_asset* rig = find_rig(context, options, loaded ? &loaded->pack : nullptr, rig_holder);
   std::optional<AssetLibrary> library;
   if (script != nullptr)
     library.emplace(context.files, context.request, paths::parent(script->path));
@@ -62,8 +64,8 @@ Status run_play(const Context& context, const PlayOptions& options) {
   if (asset != nullptr && rig != nullptr) warn_of_unknown_cameras(asset, rig, context.console);
   HeadlessGame game(options.inputs(), rig, library ? &*library : nullptr);
   if (asset != nullptr) game.start(asset, options.entry);
-  if (!play_out(game, script, options, context.console)) return Status::FaultyContent;
-  return opened ? opened->status : Status::Success;
+  if (!play_to_end(game, script, options, context.console)) return Status::FaultyContent;
+  return loaded ? loaded->status : Status::Success;
 }
 
 }  // namespace cine::cli

@@ -1,11 +1,16 @@
 #include "cli/commands/playable.hpp"
 
 #include "cine/cine.hpp"
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/report/messages.hpp"
+#include "compiler/bake/pack.hpp"
 #include "compiler/base/log.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "runtime/player/player.hpp"
+#include "validate/driver/bake.hpp"
 #include "validate/driver/rigs.hpp"
 
 namespace cine::cli {
@@ -30,8 +35,23 @@ std::string project_rig(const Context& context, const std::string& played) {
 
 }  // namespace
 
+std::optional<LoadedPack> load_pack(const Context& context) {
+  const std::string& path = single_path(context);
+  if (is_baked_path(path)) return LoadedPack{BakedPack::load(context.files, path)};
+  const driver::Compilation compilation(context.files, context.request);
+  const Status status = report_on_stderr(compilation, context.console);
+  const driver::Unit& unit = compilation.units().front();
+  if (status == Status::WrongCall) throw Failure(status, "nothing was done");
+  if (unit.asset && unit.can_play) return LoadedPack{driver::bake_unit(unit), status};
+  if (status == Status::Success) {
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is not an asset; name the content itself", quoted(path)));
+  }
+  return {};
+}
+
 const cine_asset* find_rig(const Context& context, const PlayOptions& options,
-                           const BakedPack* played, std::optional<Opened>& holder) {
+                           const BakedPack* played, std::optional<LoadedPack>& holder) {
   const std::vector<const cine_asset*> packed =
       played != nullptr ? assets_of(*played, true) : std::vector<const cine_asset*>{};
   const std::string& anchor = played != nullptr ? context.request.paths.front() : options.script;
@@ -40,7 +60,7 @@ const cine_asset* find_rig(const Context& context, const PlayOptions& options,
   for_rig.request.paths = {options.rig.empty() ? project_rig(context, anchor) : options.rig};
   const std::string& path = for_rig.request.paths.front();
   if (path.empty()) return nullptr;
-  holder = open_one(for_rig);
+  holder = load_pack(for_rig);
   if (!holder)
     throw Failure(Status::FaultyContent, fmt::format("the rig {} has errors", quoted(path)));
   const std::vector<const cine_asset*> rigs = assets_of(holder->pack, true);
@@ -73,19 +93,19 @@ const cine_asset* choose_asset(const BakedPack& baked, const std::string& id) {
 
 void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console) {
   const wire::AssetView played = play::unwrap(asset);
-  std::set<std::string_view> told;
+  std::set<std::string_view> reported;
   for (const wire::CueId cue : played.all<wire::Section::Cues>()) {
     if (!played.is<wire::Camera>(cue)) continue;
     const char* name = played.name(played.action<wire::Camera>(cue).vcam);
     if (name == nullptr || play::unwrap(rig).find<wire::Section::Views>(name)) continue;
-    if (told.insert(name).second)
+    if (reported.insert(name).second)
       write_warning(
           console, fmt::format("the rig has no camera {}, so its orders do nothing", quoted(name)));
   }
   console.err.flush();
 }
 
-void close_play(bool has_ended, const sim::WorldState& world_state, Console& console) {
+void check_play_ended(bool has_ended, const sim::WorldState& world_state, Console& console) {
   if (!has_ended) throw Failure(Status::FaultyContent, "the play got stuck before reaching an end");
   if (const std::size_t unused = world_state.choices.size(); unused > 0) {
     write_warning(console, fmt::format("the play ended with {} of `--choose` left over",

@@ -1,27 +1,39 @@
 #pragma once
 
-#include "cli/commands/shared.hpp"
+#include "cli/commands/commands.hpp"
+#include "compiler/bake/pack.hpp"
 #include "validate/sim/world_state.hpp"
 
-// Finding what to play, for the commands that do. Each throws a `Failure` if there is no such
-// thing.
+// Loading the asset and the rig that a command plays or dumps. Each function throws a `Failure` if
+// what it looks for does not exist.
 
 namespace cine::cli {
 
-/// By its id, or if that is empty the only one that plays.
+/// A baked file, or a source that has just been baked.
+struct LoadedPack {
+  BakedPack pack;
+  Status status = Status::Success;  ///< Not success for a source that plays despite errors.
+};
+
+/// Loads the request's only path. If that is a source that cannot play, prints its faults and
+/// returns nothing.
+std::optional<LoadedPack> load_pack(const Context& context);
+
+/// The asset with this id, or the only playable asset if `id` is empty.
 const cine_asset* choose_asset(const BakedPack& baked, const std::string& id);
 
-/// Null for none. If the rig is not in `played`, which may be null, `holder` keeps its bytes.
+/// Returns null if there is no rig. If the rig is not in `played`, which may be null, `holder`
+/// keeps its bytes.
 const cine_asset* find_rig(const Context& context, const PlayOptions& options,
-                           const BakedPack* played, std::optional<Opened>& holder);
+                           const BakedPack* played, std::optional<LoadedPack>& holder);
 
-/// Of those in `--flag` and `--answer`.
+/// Warns of each flag in `--flag` and `--answer` that the asset does not use.
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console);
 
 /// A rig that is given, or a pack's, may not be the one that the asset was checked against.
 void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console);
 
 /// Throws a `Failure` if a play got stuck, and warns of choices that it never came to.
-void close_play(bool has_ended, const sim::WorldState& world_state, Console& console);
+void check_play_ended(bool has_ended, const sim::WorldState& world_state, Console& console);
 
 }  // namespace cine::cli

@@ -1,11 +1,13 @@
 #include <utility>
 
-#include "cli/commands/shared.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/commands/output_files.hpp"
 #include "cli/platform/signals.hpp"
 #include "cli/platform/watch.hpp"
 #include "cli/platform/write_file.hpp"
 #include "cli/preview/index.hpp"
 #include "cli/preview/page.hpp"
+#include "cli/report/messages.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
 
@@ -25,14 +27,14 @@ class PreviewWriter {
         sidecar_(sidecar_of(options)),
         rig_(options.rig.empty() ? "" : paths::normal(options.rig)) {}
 
-  /// What would refuse the first page shows in a later one, as it may be gone by the next save.
+  /// A failure refuses the first page. A later page shows it instead, as the next save may cure it.
   Status write(Files& files) {
     try {
       return sample_and_write({files, context_.console, context_.request});
     } catch (const Failure& failure) {
       if (index_.empty()) throw;
       const std::array failures{std::string(failure.what())};
-      if (publish(preview::index_json(collection_.listings(), {}, failures)))
+      if (publish(preview::index_json(assets_.listings(), {}, failures)))
         write_error(context_.console, failure.what());
       return failure.status();
     }
@@ -44,41 +46,40 @@ class PreviewWriter {
     const Diagnostics diagnostics = compilation.diagnostics();
     std::vector<std::string> failures = failures_of(compilation, diagnostics);
     if (index_.empty() && !failures.empty()) {
-      report_aside(compilation, context.console);
+      report_on_stderr(compilation, context.console);
       throw Failure(Status::WrongCall, "nothing was written");
     }
-    collection_.update(context.files, context.request, compilation, rig_);
-    if (collection_.listings().empty() && failures.empty() && !has_errors(diagnostics))
+    assets_.update(context.files, context.request, compilation, rig_);
+    if (assets_.listings().empty() && failures.empty() && !has_errors(diagnostics))
       throw Failure(Status::WrongCall,
                     "there is no asset to show; for a stage, name its cue sheet");
     require_not_a_source(context, output_);
-    std::ranges::copy(collection_.failures(), std::back_inserter(failures));
+    std::ranges::copy(assets_.failures(), std::back_inserter(failures));
     const Status status =
         failures.empty() && !has_errors(diagnostics) ? Status::Success : Status::FaultyContent;
-    if (!publish(preview::index_json(collection_.listings(), diagnostics, failures))) return status;
-    report_aside(compilation, context.console);
-    for (const std::string& failure : collection_.failures()) write_error(context.console, failure);
-    for (const std::string& remark : collection_.remarks()) write_warning(context.console, remark);
+    if (!publish(preview::index_json(assets_.listings(), diagnostics, failures))) return status;
+    report_on_stderr(compilation, context.console);
+    for (const std::string& failure : assets_.failures()) write_error(context.console, failure);
+    for (const std::string& warning : assets_.warnings()) write_warning(context.console, warning);
     context.console.err.write(fmt::format("Wrote {} with {}.\n", printable(output_),
-                                          counted(collection_.listings().size(), "asset")));
+                                          counted(assets_.listings().size(), "asset")));
     return status;
   }
 
   /// Returns whether there was anything new to write.
   bool publish(const std::string& index) {
     if (index == index_) return false;
-    const preview::Pieces pieces = preview::pieces_of(collection_.listings());
-    // The page goes first: an open one that has missed a save reloads it on the sidecar's word.
-    write_file(output_, preview::page_html(index, pieces, paths::file_name(sidecar_)));
+    const preview::AssetDataByKey assets = preview::asset_data_of(assets_.listings());
+    // The page goes first: a browser that has missed a save reloads it when the sidecar changes.
+    write_file(output_, preview::page_html(index, assets, paths::file_name(sidecar_)));
     if (!sidecar_.empty()) {
-      preview::Pieces changed = pieces;
-      std::erase_if(changed, [&](const auto& piece) {
-        return index_.empty() || sent_.contains(piece.first);
-      });
+      preview::AssetDataByKey changed = assets;
+      std::erase_if(changed,
+                    [&](const auto& data) { return index_.empty() || sent_.contains(data.first); });
       write_file(sidecar_, preview::sidecar_script(index, changed));
     }
     index_ = index;
-    sent_ = pieces;
+    sent_ = assets;
     return true;
   }
 
@@ -86,9 +87,9 @@ class PreviewWriter {
   std::string output_;
   std::string sidecar_;
   std::string rig_;
-  preview::Collection collection_;
+  preview::PageAssets assets_;
   std::string index_;
-  preview::Pieces sent_;
+  preview::AssetDataByKey sent_;
 };
 
 }  // namespace

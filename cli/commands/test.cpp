@@ -1,4 +1,4 @@
-#include "cli/commands/shared.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/lua/testing/results.hpp"
 #include "cli/lua/testing/test_files.hpp"
 #include "compiler/base/numbers.hpp"
@@ -24,7 +24,7 @@ class Libraries {
         .first->second;
   }
 
-  /// With the assets that cannot play, of whatever kind.
+  /// The dialogues, and also the assets of any kind that cannot play.
   std::vector<const driver::Unit*> dialogues() {
     std::map<std::string, const driver::Unit*> by_path;
     for (auto& [base, library] : by_base_) {
@@ -46,7 +46,7 @@ class Libraries {
   std::map<std::string, AssetLibrary> by_base_;
 };
 
-void write_tally(std::size_t cases, std::size_t failures, Output& out) {
+void write_test_summary(std::size_t cases, std::size_t failures, Output& out) {
   const std::string verdict = failures > 0
                                   ? out.paint(Style::Error, fmt::format("{} failed", failures))
                                   : out.paint(Style::Good, "no failures");
@@ -83,7 +83,7 @@ Status run_test(const Context& context, const TestOptions& options) {
     throw Failure(Status::WrongCall,
                   fmt::format("no test has {} in its name", quoted(options.filter)));
   write_coverage(libraries.dialogues(), coverage, out);
-  write_tally(cases, failures, out);
+  write_test_summary(cases, failures, out);
   return failures > 0 ? Status::FaultyContent : Status::Success;
 }
 

@@ -18,9 +18,9 @@ std::string_view action_name(const ir::Cue& cue) {
   return std::visit([](const auto& action) { return action.kName; }, cue.action);
 }
 
-class Diagrammer {
+class DiagramBuilder {
  public:
-  explicit Diagrammer(const driver::Unit& unit) : unit_(unit), asset_(*unit.asset) {
+  explicit DiagramBuilder(const driver::Unit& unit) : unit_(unit), asset_(*unit.asset) {
     for (const Diagnostic& diagnostic : unit.diagnostics)
       faults_[diagnostic.cue].push_back(&diagnostic);
   }
@@ -79,10 +79,10 @@ class Diagrammer {
     return box;
   }
 
-  void add_arrow(std::size_t from, wire::NodeId to, std::string label, bool is_longest) {
+  void add_edge(std::size_t from, wire::NodeId to, std::string label, bool is_longest) {
     const std::size_t target =
         to ? to.index : add_box({{"?"}, Diagram::Shape::Terminal, Severity::Error});
-    diagram_.arrows.push_back({from, target, std::move(label), is_longest});
+    diagram_.edges.push_back({from, target, std::move(label), is_longest});
   }
 
   std::string label_of(const ir::Node& node, const ir::Option& option) const {
@@ -103,18 +103,17 @@ class Diagrammer {
     for (const wire::NodeId id : asset_.nodes.ids()) {
       const ir::Node& node = asset_.nodes[id];
       if (node.exit == wire::Exit::Next)
-        add_arrow(id.index, node.next, "",
-                  steps.contains({id.index, wire::kNone, node.next.index}));
+        add_edge(id.index, node.next, "", steps.contains({id.index, wire::kNone, node.next.index}));
       for (std::uint32_t index = 0; index < node.options.count; ++index) {
         const ir::Option& option = asset_.options[node.options[index]];
         const std::uint32_t chosen = node.exit == wire::Exit::Choice ? index : wire::kNone;
-        add_arrow(id.index, option.next, label_of(node, option),
-                  steps.contains({id.index, chosen, option.next.index}));
+        add_edge(id.index, option.next, label_of(node, option),
+                 steps.contains({id.index, chosen, option.next.index}));
       }
     }
     for (const wire::Entry& entry : asset_.entries.rows())
-      add_arrow(add_box({{std::string(asset_[entry.name])}, Diagram::Shape::Terminal}), entry.node,
-                "", false);
+      add_edge(add_box({{std::string(asset_[entry.name])}, Diagram::Shape::Terminal}), entry.node,
+               "", false);
   }
 
   void add_cues() {
@@ -128,8 +127,8 @@ class Diagrammer {
     std::size_t last = add_box({{"start"}, Diagram::Shape::Terminal});
     std::string held;
     const auto follow = [&](Diagram::Box box) {
-      diagram_.arrows.push_back({last, add_box(std::move(box)), std::exchange(held, {})});
-      last = diagram_.arrows.back().to;
+      diagram_.edges.push_back({last, add_box(std::move(box)), std::exchange(held, {})});
+      last = diagram_.edges.back().to;
     };
     for (std::uint32_t index = 0; index < node.timeline.count; ++index) {
       const ir::Cue& cue = asset_.cues[node.timeline[index]];
@@ -150,14 +149,14 @@ class Diagrammer {
   const driver::Unit& unit_;
   const ir::Asset& asset_;
   std::map<std::string, std::vector<const Diagnostic*>>
-      faults_;  ///< By their cue, until they are placed.
+      faults_;  ///< By subject, until they are put in a box.
   Diagram diagram_;
 };
 
 }  // namespace
 
 Diagram diagram_of(const driver::Unit& unit) {
-  return Diagrammer(unit).run();
+  return DiagramBuilder(unit).run();
 }
 
 }  // namespace cine::cli

@@ -4,7 +4,7 @@
 
 namespace cine::cli {
 
-/// A picture of an asset: a dialogue's nodes, or the cues of any other in their order.
+/// A graph to draw: the nodes of a dialogue, or the cues of a scene or cue sheet in their order.
 struct Diagram {
   enum class Shape : std::uint8_t { Plain, Choice, Terminal };
 
@@ -14,7 +14,7 @@ struct Diagram {
     Severity fault = Severity::Off;
   };
 
-  struct Arrow {
+  struct Edge {
     std::size_t from = 0;
     std::size_t to = 0;
     std::string label;
@@ -23,7 +23,7 @@ struct Diagram {
 
   std::string title;
   std::vector<Box> boxes;
-  std::vector<Arrow> arrows;
+  std::vector<Edge> edges;
 };
 
 /// The unit must have an asset, which may be faulty.

@@ -64,11 +64,11 @@ std::string as_dot(const Diagram& diagram) {
         fmt::format("  n{} [label=\"{}\", shape={}{}]\n", index, box_label(box, dot_text, "\\n"),
                     kShapes.at(static_cast<std::size_t>(box.shape)), fill);
   }
-  for (const Diagram::Arrow& arrow : diagram.arrows) {
+  for (const Diagram::Edge& edge : diagram.edges) {
     const std::string emphasis =
-        arrow.is_longest ? fmt::format(", penwidth=3, color=\"{}\"", kRouteColor) : "";
-    text += fmt::format("  n{} -> n{} [label=\"{}\"{}]\n", arrow.from, arrow.to,
-                        dot_text(arrow.label), emphasis);
+        edge.is_longest ? fmt::format(", penwidth=3, color=\"{}\"", kRouteColor) : "";
+    text += fmt::format("  n{} -> n{} [label=\"{}\"{}]\n", edge.from, edge.to, dot_text(edge.label),
+                        emphasis);
   }
   return text + "}\n";
 }
@@ -87,11 +87,11 @@ std::string as_mermaid(const Diagram& diagram) {
     text += fmt::format("  n{}{}\"{}\"{}{}\n", index, opener, box_label(box, mermaid_text, "<br>"),
                         closer, style);
   }
-  for (const Diagram::Arrow& arrow : diagram.arrows) {
+  for (const Diagram::Edge& edge : diagram.edges) {
     const std::string label =
-        arrow.label.empty() ? "" : fmt::format("|\"{}\"|", mermaid_text(arrow.label));
-    text += fmt::format("  n{} {}{} n{}\n", arrow.from, arrow.is_longest ? "==>" : "-->", label,
-                        arrow.to);
+        edge.label.empty() ? "" : fmt::format("|\"{}\"|", mermaid_text(edge.label));
+    text +=
+        fmt::format("  n{} {}{} n{}\n", edge.from, edge.is_longest ? "==>" : "-->", label, edge.to);
   }
   return text + fmt::format(
                     "  classDef heading fill:none,stroke:none\n  classDef faulty "

@@ -26,7 +26,8 @@ std::string macro_part(std::string_view name) {
   return part;
 }
 
-/// In octal, which unlike hexadecimal ends after three digits. `?` could begin a trigraph.
+/// A C string literal. Its escapes are octal, which unlike hexadecimal end after three digits. `?`
+/// could begin a trigraph.
 std::string c_string(std::string_view text) {
   std::string literal = "\"";
   for (const char letter : text) {
@@ -39,18 +40,18 @@ std::string c_string(std::string_view text) {
 }
 
 /// Names that would share a macro each get a suffix, which depends on the name alone.
-std::string macros_for(std::string_view sort, const NameSet& names) {
+std::string macros_for(std::string_view category, const NameSet& names) {
   std::map<std::string, int> uses;
   for (const std::string_view name : names) ++uses[macro_part(name)];
   std::string lines = names.empty() ? "" : "\n";
   for (const std::string_view name : names) {
     std::string part = macro_part(name);
     if (uses[part] > 1) {
-      wire::Fingerprint print;
-      print.add_text(name);
-      part += fmt::format("_{:08X}", static_cast<std::uint32_t>(print.value()));
+      wire::Fingerprint fingerprint;
+      fingerprint.add_text(name);
+      part += fmt::format("_{:08X}", static_cast<std::uint32_t>(fingerprint.value()));
     }
-    lines += fmt::format("#define CINE_ID_{}_{} {}\n", sort, part, c_string(name));
+    lines += fmt::format("#define CINE_ID_{}_{} {}\n", category, part, c_string(name));
   }
   return lines;
 }

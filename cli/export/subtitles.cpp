@@ -34,8 +34,8 @@ std::string without_blank_lines(std::string_view text) {
 }
 
 /// SRT has no escapes, so an unseen word joiner breaks up what a player would take for markup.
-std::string srt_text(std::string_view words) {
-  const std::string text = without_controls(words);
+std::string srt_text(std::string_view line) {
+  const std::string text = without_controls(line);
   std::string safe;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char next = at + 1 < text.size() ? text[at + 1] : ' ';

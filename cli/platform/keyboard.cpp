@@ -15,10 +15,10 @@ namespace {
 constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP};
 
 // A signal handler can reach nothing but a global.
-termios usual_mode;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+termios saved_mode;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-void take_terminal() {
-  termios raw = usual_mode;
+void enter_raw_mode() {
+  termios raw = saved_mode;
   raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
   raw.c_cc[VMIN] = 1;
   raw.c_cc[VTIME] = 0;
@@ -34,14 +34,14 @@ void handle(int number, void (*handler)(int)) {
 
 void on_signal(int number) {
   constexpr std::string_view kPlainText = "\x1B[0m\n";
-  tcsetattr(STDIN_FILENO, TCSANOW, &usual_mode);
+  tcsetattr(STDIN_FILENO, TCSANOW, &saved_mode);
   [[maybe_unused]] const ssize_t written =
       write(STDOUT_FILENO, kPlainText.data(), kPlainText.size());
   handle(number, SIG_DFL);
   static_cast<void>(raise(number));
   // Only a suspension comes back here, once the program is resumed.
   handle(number, on_signal);
-  take_terminal();
+  enter_raw_mode();
 }
 
 }  // namespace
@@ -51,18 +51,18 @@ bool Keyboard::is_available() {
 }
 
 Keyboard::Keyboard() {
-  tcgetattr(STDIN_FILENO, &usual_mode);
+  tcgetattr(STDIN_FILENO, &saved_mode);
   for (const int number : kSignals) handle(number, on_signal);
-  take_terminal();
+  enter_raw_mode();
 }
 
 Keyboard::~Keyboard() {
-  tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual_mode);
+  tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved_mode);
   for (const int number : kSignals) handle(number, SIG_DFL);
 }
 
-std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
-  if (!has_ended_ && !wait_for_input(patience)) return {};
+std::optional<char> Keyboard::read(std::chrono::milliseconds timeout) {
+  if (!has_ended_ && !wait_for_input(timeout)) return {};
   char key = 0;
   has_ended_ = has_ended_ || ::read(STDIN_FILENO, &key, 1) != 1;
   return has_ended_ ? kEndOfInput : key;

@@ -19,8 +19,8 @@ class Keyboard {
   Keyboard& operator=(const Keyboard&) = delete;
   ~Keyboard();
 
-  /// Waits for a key, but no longer than `patience`.
-  std::optional<char> read(std::chrono::milliseconds patience);
+  /// Waits for a key, but no longer than `timeout`.
+  std::optional<char> read(std::chrono::milliseconds timeout);
 
  private:
   bool has_ended_ = false;

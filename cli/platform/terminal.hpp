@@ -15,7 +15,7 @@ enum class Style : std::uint8_t { Bold, Dim, Error, Warning, Frame, Good };
 /// Standard output or error, or a string in their place. It buffers until it is flushed.
 class Output {
  public:
-  /// Collects everything, for `text`.
+  /// Writes to no stream, and collects everything for `text()`.
   Output() = default;
   Output(std::FILE* stream, ColorMode mode);
 

@@ -6,12 +6,12 @@
 namespace cine::cli {
 namespace {
 
-constexpr std::chrono::milliseconds kBetweenLooks{80};
+constexpr std::chrono::milliseconds kPollInterval{80};
 
 /// File systems stamp by a clock that lags by up to a tick.
 constexpr std::chrono::milliseconds kClockTick{20};
 
-/// Without the swap files and backups that editors make as one types.
+/// The entries' names, without the swap files and backups that editors make.
 std::vector<std::string> shown_names(const std::vector<FolderEntry>& entries) {
   std::vector<std::string> names;
   for (const auto& [name, type] : entries) {
@@ -30,7 +30,7 @@ std::vector<std::string> names_in(const std::string& folder) {
 
 Watch::Watch() : began_(std::filesystem::file_time_type::clock::now() - kClockTick) {}
 
-Watch::Stamp Watch::stamp_of(const std::string& path) {
+Watch::FileStamp Watch::stamp_of(const std::string& path) {
   std::error_code missing;
   return {std::filesystem::last_write_time(path, missing),
           std::filesystem::file_size(path, missing)};
@@ -39,18 +39,18 @@ Watch::Stamp Watch::stamp_of(const std::string& path) {
 void Watch::remember(const Files& files) {
   const auto now = std::filesystem::file_time_type::clock::now();
   const auto note = [&](const std::string& path) {
-    const Stamp stamp = files_[path] = stamp_of(path);
+    const FileStamp stamp = files_[path] = stamp_of(path);
     missed_a_change_ = missed_a_change_ || (stamp.written >= began_ && stamp.written <= now);
   };
   std::ranges::for_each(files.read_so_far(), note);
   types_ = files.probed_so_far();
   for (const auto& [folder, entries] : files.listed_so_far())
-    folders_[folder] = {Stamp{}, shown_names(entries)};
+    folders_[folder] = {FileStamp{}, shown_names(entries)};
 }
 
 bool Watch::has_changed() {
   for (auto& [folder, known] : folders_) {
-    const Stamp stamp = stamp_of(folder);
+    const FileStamp stamp = stamp_of(folder);
     if (stamp != known.first && names_in(folder) != known.second) return true;
     known.first = stamp;
   }
@@ -64,7 +64,7 @@ bool Watch::has_changed() {
 }
 
 void Watch::wait() {
-  while (!has_changed()) std::this_thread::sleep_for(kBetweenLooks);
+  while (!has_changed()) std::this_thread::sleep_for(kPollInterval);
   std::this_thread::sleep_for(2 * kClockTick);
 }
 

@@ -9,12 +9,12 @@
 
 namespace cine::cli {
 
-/// Tells when what a pass over the sources has looked at is no longer as it was.
+/// Detects changes to the files and folders that a pass over the sources has looked at.
 ///
 /// It polls by path, so it sees an editor that saves by renaming, and works on network drives.
 class Watch {
  public:
-  /// Make it just before the pass.
+  /// Construct it just before the pass.
   Watch();
 
   /// Call it after the pass.
@@ -26,20 +26,20 @@ class Watch {
   void wait();
 
  private:
-  struct Stamp {
+  struct FileStamp {
     std::filesystem::file_time_type written;
     std::uintmax_t size = 0;
 
-    bool operator==(const Stamp&) const = default;
+    bool operator==(const FileStamp&) const = default;
   };
 
-  static Stamp stamp_of(const std::string& path);
+  static FileStamp stamp_of(const std::string& path);
 
   std::filesystem::file_time_type began_;
   bool missed_a_change_ = false;
-  std::map<std::string, Stamp> files_;
+  std::map<std::string, FileStamp> files_;
   Files::Probes types_;
-  std::map<std::string, std::pair<Stamp, std::vector<std::string>>> folders_;
+  std::map<std::string, std::pair<FileStamp, std::vector<std::string>>> folders_;
 };
 
 /// Runs `pass` on the files as they are, and again after each change, until the program is ended.

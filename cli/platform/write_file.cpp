@@ -15,10 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Pieces = std::span<const std::string_view>;
+using Chunks = std::span<const std::string_view>;
 
 /// Whether these are the stream's next bytes. It reads a little at a time, as a pack may be large.
-bool goes_on_with(std::ifstream& file, std::string_view content) {
+bool continues_with(std::ifstream& file, std::string_view content) {
   std::array<char, 1U << 16U> read;
   while (!content.empty()) {
     const std::size_t size = std::min(read.size(), content.size());
@@ -29,21 +29,21 @@ bool goes_on_with(std::ifstream& file, std::string_view content) {
   return true;
 }
 
-bool already_holds(const std::string& path, Pieces content) {
+bool already_holds(const std::string& path, Chunks content) {
   std::size_t size = 0;
-  for (const std::string_view piece : content) size += piece.size();
+  for (const std::string_view chunk : content) size += chunk.size();
   std::error_code error;
   if (fs::file_size(path, error) != size || error) return false;
   std::ifstream file(path, std::ios::binary);
   return std::ranges::all_of(content,
-                             [&](std::string_view piece) { return goes_on_with(file, piece); });
+                             [&](std::string_view chunk) { return continues_with(file, chunk); });
 }
 
-std::error_code write_whole(const std::string& path, const char* mode, Pieces content) {
+std::error_code write_whole(const std::string& path, const char* mode, Chunks content) {
   std::FILE* file = std::fopen(path.c_str(), mode);
   if (file == nullptr) return {errno, std::generic_category()};
-  const bool whole = std::ranges::all_of(content, [&](std::string_view piece) {
-    return piece.empty() || std::fwrite(piece.data(), 1, piece.size(), file) == piece.size();
+  const bool whole = std::ranges::all_of(content, [&](std::string_view chunk) {
+    return chunk.empty() || std::fwrite(chunk.data(), 1, chunk.size(), file) == chunk.size();
   });
   const int reason = errno;
   if (std::fclose(file) != 0) return {errno, std::generic_category()};
@@ -51,7 +51,7 @@ std::error_code write_whole(const std::string& path, const char* mode, Pieces co
 }
 
 /// The file that a path leads to, which need not exist yet.
-std::string behind_links(fs::path path) {
+std::string resolve_links(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
   for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links)
@@ -59,7 +59,7 @@ std::string behind_links(fs::path path) {
   return path.generic_string();
 }
 
-std::error_code replace(const std::string& path, const fs::file_status& old, Pieces content) {
+std::error_code replace(const std::string& path, const fs::file_status& old, Chunks content) {
   thread_local std::mt19937_64 random(std::random_device{}());
   const std::string folder = paths::parent(path);
   const std::string temporary = paths::join(folder, fmt::format(".cine-{:016x}.tmp", random()));
@@ -76,17 +76,17 @@ std::error_code replace(const std::string& path, const fs::file_status& old, Pie
 }  // namespace
 
 bool write_file(const std::string& path, std::string_view content) {
-  return write_file(path, Pieces(&content, 1));
+  return write_file(path, Chunks(&content, 1));
 }
 
-bool write_file(const std::string& path, Pieces pieces) {
+bool write_file(const std::string& path, Chunks chunks) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
-  if (fs::is_regular_file(old) && already_holds(path, pieces)) return false;
+  if (fs::is_regular_file(old) && already_holds(path, chunks)) return false;
   if (fs::is_other(old)) {
-    error = write_whole(path, "wb", pieces);
+    error = write_whole(path, "wb", chunks);
   } else {
-    error = replace(behind_links(path), old, pieces);
+    error = replace(resolve_links(path), old, chunks);
   }
   if (error)
     throw Failure(Status::WrongCall, fmt::format("cannot write {}: {}", path, error.message()));

@@ -13,8 +13,8 @@ namespace cine::cli {
 /// Returns whether it was written; throws a `Failure` if it could not be.
 bool write_file(const std::string& path, std::string_view content);
 
-/// The same for content that is in pieces.
-bool write_file(const std::string& path, std::span<const std::string_view> pieces);
+/// Writes the chunks one after another as the file's content, with the guarantees above.
+bool write_file(const std::string& path, std::span<const std::string_view> chunks);
 
 /// Whether this is the name of a file that `write_file` has yet to put in place.
 bool is_temporary_name(std::string_view name);

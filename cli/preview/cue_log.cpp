@@ -7,13 +7,13 @@ namespace cine::cli::preview {
 namespace {
 
 /// In the order of `CueLog`'s clocks.
-std::array<play::CueClock, 2> lanes_of(const sim::Session& session) {
+std::array<play::CueClock, 2> cue_clocks_of(const sim::Session& session) {
   const play::NodeState& node = play::unwrap(session.player().get()).play.node;
   return {node.timeline, node.typing};
 }
 
 bool belongs_on_timeline(const cine_event& event) {
-  return is_told(event) && event.kind != CINE_EVENT_END && event.kind != CINE_EVENT_CHOICE;
+  return is_logged(event) && event.kind != CINE_EVENT_END && event.kind != CINE_EVENT_CHOICE;
 }
 
 }  // namespace
@@ -40,12 +40,12 @@ void CueLog::follow(const HeadlessGame& game, const sim::Session& session, const
     tasks_[event.token] = fired_.size();
   }
   // An event does not say which row it came from, but the clock that fired it has counted it.
-  const std::array<play::CueClock, 2> lanes = lanes_of(session);
+  const std::array<play::CueClock, 2> running = cue_clocks_of(session);
   const std::array rows{node_.timeline, node_.embedded};
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
-    if (std::exchange(clocks_[clock].fired, lanes[clock].fired) == lanes[clock].fired) continue;
-    cue.place = &asset_.cues[rows[clock][lanes[clock].fired - 1]].place;
-    if (!lanes[clock].held() || clocks_[clock].holder) continue;
+    if (std::exchange(clocks_[clock].fired, running[clock].fired) == running[clock].fired) continue;
+    cue.place = &asset_.cues[rows[clock][running[clock].fired - 1]].place;
+    if (!running[clock].held() || clocks_[clock].holder) continue;
     clocks_[clock].holder = fired_.size();
     cue.holds = true;
     cue.until = kNever;
@@ -58,11 +58,11 @@ void CueLog::follow(const HeadlessGame& game, const sim::Session& session, const
 }
 
 void CueLog::release_holds(const sim::Session& session, Time time) {
-  const std::array<play::CueClock, 2> lanes = lanes_of(session);
+  const std::array<play::CueClock, 2> running = cue_clocks_of(session);
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
     std::optional<std::size_t>& holder = clocks_[clock].holder;
-    const bool has_moved_on = clock == 0 && lanes[clock].fired != clocks_[clock].fired;
-    if (!holder || (lanes[clock].held() && !has_moved_on)) continue;
+    const bool has_moved_on = clock == 0 && running[clock].fired != clocks_[clock].fired;
+    if (!holder || (running[clock].held() && !has_moved_on)) continue;
     fired_[*holder].until = time;
     holder.reset();
   }

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cli/lua/headless_game.hpp"
-#include "cli/preview/shapes.hpp"
+#include "cli/preview/json_values.hpp"
 
 namespace cine::cli::preview {
 
@@ -18,22 +18,22 @@ class CueLog {
   /// Ends the holds of the clocks that are running again.
   void release_holds(const sim::Session& session, Time time);
 
-  /// What is still under way lasts until `end`.
+  /// Writes the cues as a list. A task or a hold that has not ended lasts until `end`.
   void write(const LineIndex& lines, Time end, JsonWriter& json) const;
 
  private:
   struct Fired {
     Time time = 0;
-    Time until = kNoTime;  ///< Of its task or its hold.
+    Time until = kNoTime;  ///< When its task or its hold ends.
     bool holds = false;
     std::string_view name;
-    std::string fields;  ///< As JSON, as are the candidates of a `Cover`.
+    std::string fields;  ///< This and `candidates` are JSON.
     std::string candidates;
     const Place* place = nullptr;
   };
 
-  /// The node's timeline, or its typing.
-  struct Clock {
+  /// The progress of one of the node's two cue clocks: its timeline or its typing.
+  struct ClockState {
     std::uint32_t fired = 0;
     std::optional<std::size_t> holder;
   };
@@ -41,7 +41,7 @@ class CueLog {
   const ir::Asset& asset_;
   const ir::Node& node_;
   std::vector<Fired> fired_;
-  std::array<Clock, 2> clocks_;
+  std::array<ClockState, 2> clocks_;
   std::map<cine_token, std::size_t> tasks_;
 };
 

@@ -1,6 +1,6 @@
 #include "cli/preview/index.hpp"
 
-#include "cli/preview/shapes.hpp"
+#include "cli/preview/json_values.hpp"
 #include "cli/report/report.hpp"
 
 namespace cine::cli::preview {
@@ -10,10 +10,10 @@ void write_listing(const Listing& listing, JsonWriter& json) {
   json.begin_object().key("file").text(listing.file).key("stale").flag(listing.is_stale);
   if (listing.rig) json.key("rig").text(listing.rig->key);
   if (listing.budget) json.key("budget").number(*listing.budget);
-  if (const Piece* piece = listing.piece.get()) {
-    json.key("piece").text(piece->key).key("id").text(piece->id);
-    json.key("kind").text(wire::word_for(piece->kind));
-    if (const std::optional<ir::Bounds>& bounds = piece->bounds) {
+  if (const AssetData* data = listing.data.get()) {
+    json.key("piece").text(data->key).key("id").text(data->id);
+    json.key("kind").text(wire::word_for(data->kind));
+    if (const std::optional<ir::Bounds>& bounds = data->bounds) {
       json.key("bounds").begin_object().key("exact").flag(bounds->exact);
       json.key("shortest").seconds(bounds->shortest).key("longest").seconds(bounds->longest);
       json.key("once").seconds(bounds->longest_once).end_object();
@@ -58,7 +58,7 @@ std::string index_json(std::span<const Listing> listings, const Diagnostics& dia
   json.begin_object().key("assets").begin_list();
   for (const Listing& listing : listings) write_listing(listing, json);
   json.end_list().key("faults").begin_list();
-  Lines lines;
+  LineIndexes lines;
   for (const Diagnostic& fault : diagnostics) write_fault(fault, lines.of(*fault.file), json);
   json.end_list().key("failures").begin_list();
   for (const std::string& failure : failures) json.text(failure);

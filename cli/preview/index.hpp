@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/preview/collection.hpp"
+#include "cli/preview/page_assets.hpp"
 
 namespace cine::cli::preview {
 

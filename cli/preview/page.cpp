@@ -30,49 +30,52 @@ void add_data_element(std::string_view id, std::string_view json, std::string& h
   html += "</script>\n";
 }
 
-/// Puts each part in place of its `{{name}}`. They are in the form's order, and are not searched.
-std::string fill_form(std::string_view form,
-                      std::initializer_list<std::pair<std::string_view, std::string_view>> parts) {
+/// Puts each part in place of its `{{name}}`. The parts must be in the template's order, and are
+/// not searched for names themselves.
+std::string fill_template(
+    std::string_view page,
+    std::initializer_list<std::pair<std::string_view, std::string_view>> parts) {
   std::string filled;
   for (const auto& [slot, part] : parts) {
-    const std::size_t at = form.find(slot);
+    const std::size_t at = page.find(slot);
     assert(at != kNowhere);
-    filled.append(form.substr(0, at)).append(part);
-    form.remove_prefix(at + slot.size());
+    filled.append(page.substr(0, at)).append(part);
+    page.remove_prefix(at + slot.size());
   }
-  return filled.append(form);
+  return filled.append(page);
 }
 
 }  // namespace
 
-Pieces pieces_of(std::span<const Listing> listings) {
-  Pieces pieces;
+AssetDataByKey asset_data_of(std::span<const Listing> listings) {
+  AssetDataByKey assets;
   for (const Listing& listing : listings) {
-    if (listing.piece) pieces.emplace(listing.piece->key, listing.piece);
-    if (listing.rig) pieces.emplace(listing.rig->key, listing.rig);
+    if (listing.data) assets.emplace(listing.data->key, listing.data);
+    if (listing.rig) assets.emplace(listing.rig->key, listing.rig);
   }
-  return pieces;
+  return assets;
 }
 
-std::string page_html(std::string_view index, const Pieces& pieces, std::string_view sidecar) {
-  std::string data;
-  add_data_element("index", index, data);
-  for (const auto& [key, piece] : pieces) add_data_element("piece-" + key, piece->json, data);
-  return fill_form(embedded("preview/page/page.html"),
-                   {{"{{scripts from}}", sidecar.empty() ? "" : " 'self' file:"},
-                    {"{{style}}", page_files(".css")},
-                    {"{{revision}}", key_of({index})},
-                    {"{{sidecar}}", escape_markup(sidecar)},
-                    {"{{data}}", data},
-                    {"{{script}}", page_files(".js")}});
+std::string page_html(std::string_view index, const AssetDataByKey& assets,
+                      std::string_view sidecar) {
+  std::string elements;
+  add_data_element("index", index, elements);
+  for (const auto& [key, data] : assets) add_data_element("piece-" + key, data->json, elements);
+  return fill_template(embedded("preview/page/page.html"),
+                       {{"{{scripts from}}", sidecar.empty() ? "" : " 'self' file:"},
+                        {"{{style}}", page_files(".css")},
+                        {"{{revision}}", key_of({index})},
+                        {"{{sidecar}}", escape_markup(sidecar)},
+                        {"{{data}}", elements},
+                        {"{{script}}", page_files(".js")}});
 }
 
-std::string sidecar_script(std::string_view index, const Pieces& pieces) {
+std::string sidecar_script(std::string_view index, const AssetDataByKey& assets) {
   // As texts, which the page need not parse until the revision is a new one.
   JsonWriter json(JsonWriter::Layout::OneLine);
   json.begin_object().key("revision").text(key_of({index})).key("index").text(index);
   json.key("pieces").begin_object();
-  for (const auto& [key, piece] : pieces) json.key(key).text(piece->json);
+  for (const auto& [key, data] : assets) json.key(key).text(data->json);
   return fmt::format("document.dispatchEvent(new CustomEvent(\"cine-save\", {{detail: {}}}));\n",
                      json.end_object().end_object().take());
 }

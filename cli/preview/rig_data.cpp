@@ -1,6 +1,6 @@
 #include "cli/preview/rig_data.hpp"
 
-#include "cli/preview/take.hpp"
+#include "cli/preview/node_recording.hpp"
 #include "compiler/bake/pack.hpp"
 #include "compiler/read/camera/readers.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -14,11 +14,11 @@ sim::HeadlessCameras::Locator stand_ins_of(const cine_asset* rig) {
   };
 }
 
-/// What the director shows from now until its ride, if it is on one, has ended.
-void write_ride(cine_director* director, JsonWriter& json) {
+/// What the director shows from now until the track that it is playing, if any, has ended.
+void write_camera_move(cine_director* director, JsonWriter& json) {
   const Time quiet = cine_director_quiet_for(director);
   const Time length = quiet == kNever ? 0 : quiet;
-  Curve curve(kCameraTolerances);
+  SampledCurve curve(kCameraTolerances);
   for (Time time = 0;;) {
     auto output = sized<cine_output>();
     if (cine_director_output(director, &output)) {
@@ -58,7 +58,7 @@ void write_view(const ir::Asset& asset, const cine_asset* rig, const ir::View& v
   request.blend.curve = CINE_CURVE_CUT;
   request.blend.time = 0;
   cine_director_request(cameras.director(), &request, nullptr);
-  write_ride(cameras.director(), json);
+  write_camera_move(cameras.director(), json);
   json.end_object();
 }
 
@@ -86,11 +86,11 @@ void write_track_as_view(const ir::Asset& asset, const cine_asset* track, const 
   write_span(lines, asset.head, json.key("span"));
   json.key("fields").begin_object().key("body").text("track").key("secs").seconds(row.secs);
   json.key("ease").text(wire::word_for(row.ease)).end_object();
-  write_ride(cameras.director(), json);
+  write_camera_move(cameras.director(), json);
   json.end_object();
 }
 
-/// Where a parent stands for want of a game; with none, the world's own frame.
+/// The placeholder transform of a parent, or the identity if there is no parent.
 Transform stand_in_for(const ir::Asset& asset, wire::MemberId parent) {
   if (!parent) return {};
   return {asset.members[parent].position, figure_rotation(asset.members[parent].heading)};
@@ -123,14 +123,15 @@ void write_scenery(const ir::Asset& asset, JsonWriter& json) {
   json.end_list();
 }
 
-/// Where each stands, and how a talk between the first two that are placed would be covered.
+/// Writes each stand-in's pose, and the cameras that would cover a talk between the first two that
+/// are placed.
 void write_stand_ins(const ir::Asset& asset, const cine_asset* rig, JsonWriter& json) {
   std::vector<cine_who> placed;
   json.key("standIns").begin_list();
   auto member = sized<cine_member_info>();
   for (std::uint32_t index = 0; cine_asset_member(rig, index, &member) == CINE_OK; ++index) {
     if (member.placed) placed.push_back({.index = CINE_NONE, .id = member.id});
-    Curve stance(kPoseTolerances);
+    SampledCurve stance(kPoseTolerances);
     stance.add_pose(0, member.start);
     stance.write(json);
   }

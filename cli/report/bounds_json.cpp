@@ -6,7 +6,7 @@ namespace cine::cli {
 
 using namespace wire;
 
-WaitWords describe_wait(const AssetView& asset, CueId wait) {
+WaitDescription describe_wait(const AssetView& asset, CueId wait) {
   const Cue cue = asset[wait];
   const auto action = asset.action<Wait>(wait);
   const Name on = action.who ? asset[action.who].id : action.on ? asset[action.on].name : Name{};
@@ -32,13 +32,13 @@ void write_bounds(const AssetView& asset, JsonWriter& json) {
     const RouteStep step = asset[id];
     json.begin_object();
     if (step.wait) {
-      const WaitWords words = describe_wait(asset, step.wait);
+      const WaitDescription description = describe_wait(asset, step.wait);
       json.key("cue")
-          .text(words.cue)
+          .text(description.cue)
           .key("index")
           .number(asset[step.wait].index)
           .key("on")
-          .text(words.on);
+          .text(description.on);
     } else {
       json.key("node").node_id(asset.name(asset[step.node].id));
       if (step.option != kNone) json.key("option").number(step.option);

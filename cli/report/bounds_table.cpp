@@ -13,16 +13,16 @@ namespace cine::cli {
 namespace {
 
 using wire::Section;
-using Row = std::array<std::string, 7>;
+using TableRow = std::array<std::string, 7>;
 
 constexpr std::size_t kTextColumns = 2;
 constexpr int kBarCells = 12;
 
-std::string clock(double seconds) {
+std::string format_seconds(double seconds) {
   return fmt::format("{:.3f} s", seconds);
 }
 
-std::string budget_bar(const Bounded& row, const Output& out) {
+std::string budget_bar(const BoundsRow& row, const Output& out) {
   if (!row.budget) return "";
   const Time longest = row.asset.header().longest;
   const bool is_over = row.is_over_budget();
@@ -35,14 +35,14 @@ std::string budget_bar(const Bounded& row, const Output& out) {
                      is_over ? "over" : "of", decimal(*row.budget));
 }
 
-void write_rows(std::span<const Row> rows, bool has_total, Output& out) {
-  std::array<std::size_t, std::tuple_size_v<Row>> widths{};
-  for (const Row& row : rows) {
+void write_rows(std::span<const TableRow> rows, bool has_total, Output& out) {
+  std::array<std::size_t, std::tuple_size_v<TableRow>> widths{};
+  for (const TableRow& row : rows) {
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
       widths[column] = std::max(widths[column], width_of(row[column]));
     }
   }
-  for (const Row& row : rows) {
+  for (const TableRow& row : rows) {
     std::string line;
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
       const std::string padding(widths[column] - width_of(row[column]), ' ');
@@ -50,8 +50,8 @@ void write_rows(std::span<const Row> rows, bool has_total, Output& out) {
     }
     line += row.back();
     line = std::string(trim(line));
-    const bool stands_out = &row == &rows.front() || (has_total && &row == &rows.back());
-    out.write((stands_out ? out.paint(Style::Bold, line) : line) + '\n');
+    const bool is_bold = &row == &rows.front() || (has_total && &row == &rows.back());
+    out.write((is_bold ? out.paint(Style::Bold, line) : line) + '\n');
   }
 }
 
@@ -68,7 +68,7 @@ void write_caveats(const wire::AssetView& asset, Output& out) {
         "\n{} can loop through {}{}.\nA play that shows no node twice takes at most {}.\n", id,
         printable(quoted_list(nodes, "and")),
         asset.all<Section::Loop>().count > kNamed ? ", and more" : "",
-        clock(to_seconds(header.longest_once))));
+        format_seconds(to_seconds(header.longest_once))));
   }
   if (!header.exact)
     out.write(fmt::format("\nThe bounds of {} hold, but a play may not reach them.\n", id));
@@ -76,43 +76,43 @@ void write_caveats(const wire::AssetView& asset, Output& out) {
 
 std::string describe_step(const wire::AssetView& asset, const wire::RouteStep& step) {
   if (step.wait) {
-    const WaitWords words = describe_wait(asset, step.wait);
-    return fmt::format("{} holds for {}", words.cue, quoted(words.on));
+    const WaitDescription description = describe_wait(asset, step.wait);
+    return fmt::format("{} holds for {}", description.cue, quoted(description.on));
   }
   const wire::Node node = asset[step.node];
   const auto said = [&](wire::TextId text) { return shortened(asset.pack().text(asset[text])); };
-  std::string words = fmt::format("node {}", asset.name(node.id));
-  if (node.delivery) words += fmt::format(": \"{}\"", said(node.text));
+  std::string description = fmt::format("node {}", asset.name(node.id));
+  if (node.delivery) description += fmt::format(": \"{}\"", said(node.text));
   if (node.exit == wire::Exit::Choice && step.option < node.options.count) {
-    words += fmt::format(": choose {}, \"{}\"", step.option,
-                         said(asset[node.options[step.option]].text));
+    description += fmt::format(": choose {}, \"{}\"", step.option,
+                               said(asset[node.options[step.option]].text));
   }
-  return words;
+  return description;
 }
 
 void write_route(const wire::AssetView& asset, Output& out) {
   if (asset.all<Section::Route>().count == 0) return;
   out.write("\nThe longest play:\n");
   if (asset.header().kind != wire::AssetKind::Dialogue) {
-    out.write(
-        fmt::format("{:>12}  on the cue clock\n", clock(to_seconds(asset[wire::NodeId{0}].end))));
+    out.write(fmt::format("{:>12}  on the cue clock\n",
+                          format_seconds(to_seconds(asset[wire::NodeId{0}].end))));
   }
   for (const auto id : asset.all<Section::Route>()) {
     const wire::RouteStep step = asset[id];
-    const std::string time = step.takes > 0 ? clock(to_seconds(step.takes)) : "";
+    const std::string time = step.takes > 0 ? format_seconds(to_seconds(step.takes)) : "";
     out.write(fmt::format("{:>12}  {}\n", time, printable(describe_step(asset, step))));
   }
 }
 
 }  // namespace
 
-bool Bounded::is_over_budget() const {
+bool BoundsRow::is_over_budget() const {
   const Time longest = asset.header().longest;
   return budget && (longest < 0 || longest > cine_from_seconds(*budget));
 }
 
-Wordage count_words(const wire::AssetView& asset) {
-  Wordage total{.lines = asset.all<Section::Texts>().count};
+TextCounts count_words(const wire::AssetView& asset) {
+  TextCounts total{.lines = asset.all<Section::Texts>().count};
   for (const wire::TextId id : asset.all<Section::Texts>()) {
     const wire::Text text = asset[id];
     bool in_word = false;
@@ -125,22 +125,23 @@ Wordage count_words(const wire::AssetView& asset) {
   return total;
 }
 
-void write_bounds_table(std::span<const Bounded> assets, Output& out) {
+void write_bounds_table(std::span<const BoundsRow> assets, Output& out) {
   const bool has_budgets =
-      std::ranges::any_of(assets, [](const Bounded& row) { return row.budget.has_value(); });
-  std::vector<Row> rows{
+      std::ranges::any_of(assets, [](const BoundsRow& row) { return row.budget.has_value(); });
+  std::vector<TableRow> rows{
       {"asset", "kind", "lines", "words", "shortest", "longest", has_budgets ? "budget" : ""}};
-  Wordage total;
+  TextCounts total;
   double shortest = 0;
   double longest = 0;
   bool loops = false;
-  for (const Bounded& row : assets) {
+  for (const BoundsRow& row : assets) {
     const wire::Asset header = row.asset.header();
-    const Wordage own = count_words(row.asset);
-    rows.push_back(
-        {printable(row.asset.name(header.id)), std::string(wire::word_for(header.kind)),
-         std::to_string(own.lines), std::to_string(own.words), clock(to_seconds(header.shortest)),
-         header.longest < 0 ? "loops" : clock(to_seconds(header.longest)), budget_bar(row, out)});
+    const TextCounts own = count_words(row.asset);
+    rows.push_back({printable(row.asset.name(header.id)), std::string(wire::word_for(header.kind)),
+                    std::to_string(own.lines), std::to_string(own.words),
+                    format_seconds(to_seconds(header.shortest)),
+                    header.longest < 0 ? "loops" : format_seconds(to_seconds(header.longest)),
+                    budget_bar(row, out)});
     total = {total.lines + own.lines, total.words + own.words};
     shortest += to_seconds(header.shortest);
     longest += to_seconds(header.longest < 0 ? header.longest_once : header.longest);
@@ -148,11 +149,11 @@ void write_bounds_table(std::span<const Bounded> assets, Output& out) {
   }
   if (assets.size() > 1) {
     rows.push_back({counted(assets.size(), "asset"), "", std::to_string(total.lines),
-                    std::to_string(total.words), clock(shortest), clock(longest),
+                    std::to_string(total.words), format_seconds(shortest), format_seconds(longest),
                     loops ? "with each loop once" : ""});
   }
   write_rows(rows, assets.size() > 1, out);
-  for (const Bounded& row : assets) write_caveats(row.asset, out);
+  for (const BoundsRow& row : assets) write_caveats(row.asset, out);
   if (assets.size() == 1) write_route(assets.front().asset, out);
 }
 

@@ -8,7 +8,7 @@
 
 namespace cine::cli {
 
-struct Bounded {
+struct BoundsRow {
   wire::AssetView asset;
   std::string file;
   std::optional<double> budget;  ///< In seconds.
@@ -17,13 +17,13 @@ struct Bounded {
 };
 
 /// The lines of an asset, prompts and options included, and the words in them.
-struct Wordage {
+struct TextCounts {
   std::size_t lines = 0;
   std::size_t words = 0;
 };
-Wordage count_words(const wire::AssetView& asset);
+TextCounts count_words(const wire::AssetView& asset);
 
 /// A row for each asset with totals below, and for a single one the route that explains it.
-void write_bounds_table(std::span<const Bounded> assets, Output& out);
+void write_bounds_table(std::span<const BoundsRow> assets, Output& out);
 
 }  // namespace cine::cli

@@ -8,7 +8,7 @@
 namespace cine::cli {
 namespace {
 
-void write_place(JsonWriter& json, Lines& lines, const SourceFile& file, Span span) {
+void write_place(JsonWriter& json, LineIndexes& lines, const SourceFile& file, Span span) {
   const Position begin = lines.of(file).position(span.begin);
   const Position end = lines.of(file).position(span.end);
   json.key("file").text(file.path);
@@ -16,7 +16,7 @@ void write_place(JsonWriter& json, Lines& lines, const SourceFile& file, Span sp
   json.key("end_line").number(end.line).key("end_column").number(end.column);
 }
 
-void write_diagnostic(JsonWriter& json, Lines& lines, const Diagnostic& diagnostic) {
+void write_diagnostic(JsonWriter& json, LineIndexes& lines, const Diagnostic& diagnostic) {
   json.begin_object();
   json.key("rule").text(diagnostic.rule->name);
   json.key("severity").text(severity_name(diagnostic.severity));
@@ -60,7 +60,7 @@ std::string with_help(const Diagnostic& diagnostic) {
 }
 
 void write_short(const Diagnostics& diagnostics, Output& output) {
-  Lines lines;
+  LineIndexes lines;
   for (const Diagnostic& diagnostic : diagnostics) {
     const Position at = lines.of(*diagnostic.file).position(diagnostic.span.begin);
     const Style style = diagnostic.severity == Severity::Error ? Style::Error : Style::Warning;
@@ -92,7 +92,7 @@ void write_summary(const Report& report, Output& output) {
 }
 
 void write_json(const Report& report, Output& output) {
-  Lines lines;
+  LineIndexes lines;
   JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_object().key("version").number(1);
   json.key("checked").number(static_cast<double>(report.assets.size()));

@@ -10,17 +10,17 @@ namespace cine::cli {
 
 struct Report {
   Diagnostics diagnostics;
-  std::vector<std::string> assets;  ///< The paths of those that were checked.
+  std::vector<std::string> assets;  ///< The paths of the checked assets.
   std::size_t skipped = 0;
   driver::LeftOut left_out;
-  std::vector<std::string> failures;  ///< What kept the check from being whole.
+  std::vector<std::string> failures;  ///< Why the check is incomplete, if it is.
   bool denies_warnings = false;
 
   std::size_t count(Severity severity) const;
 };
 
 /// Each file's line index, made when it is first needed.
-class Lines {
+class LineIndexes {
  public:
   const LineIndex& of(const SourceFile& file) {
     return indexes_.try_emplace(&file, file.text).first->second;
@@ -35,13 +35,14 @@ std::string_view severity_name(Severity severity);
 /// The message with its cue in front.
 std::string headline(const Diagnostic& diagnostic);
 
-/// The same, with its help behind.
+/// The message with its cue in front and its help behind.
 std::string with_help(const Diagnostic& diagnostic);
 
-/// With source excerpts. After a screenful of one fault, the rest are only counted.
+/// Writes diagnostics with source excerpts. After a screenful of one rule, the rest are only
+/// counted.
 void write_text(const Diagnostics& diagnostics, Output& output);
 
-/// One line each, as compilers print them.
+/// Writes one line for each diagnostic, as compilers do.
 void write_short(const Diagnostics& diagnostics, Output& output);
 
 void write_summary(const Report& report, Output& output);

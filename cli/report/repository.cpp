@@ -8,7 +8,7 @@
 namespace cine::cli {
 namespace {
 
-/// With the links among its folders followed, as they are in the current folder's path.
+/// A folder's absolute path with its links resolved, as they are in the current folder's path.
 std::string real_folder(const std::string& folder) {
   std::error_code error;
   const std::string real =

@@ -1,5 +1,5 @@
 #include "cli/platform/uri.hpp"
-#include "cli/report/hosts.hpp"
+#include "cli/report/ci_formats.hpp"
 #include "compiler/base/json_writer.hpp"
 
 // SARIF 2.1.0.
@@ -115,7 +115,7 @@ class SarifWriter {
     json_.end_object().end_object().end_list().end_object().end_list().end_object().end_list();
   }
 
-  void write_result(const Diagnostic& diagnostic, const std::string& print) {
+  void write_result(const Diagnostic& diagnostic, const std::string& fingerprint) {
     json_.begin_object().key("ruleId").text(diagnostic.rule->name);
     json_.key("ruleIndex").number(static_cast<double>(rules_.at(diagnostic.rule->name)));
     json_.key("level").text(severity_name(diagnostic.severity));
@@ -123,7 +123,11 @@ class SarifWriter {
     json_.key("locations").begin_list().begin_object();
     write_location(*diagnostic.file, diagnostic.span);
     json_.end_object().end_list();
-    json_.key("partialFingerprints").begin_object().key("cineFault/v1").text(print).end_object();
+    json_.key("partialFingerprints")
+        .begin_object()
+        .key("cineFault/v1")
+        .text(fingerprint)
+        .end_object();
     json_.key("relatedLocations").begin_list();
     for (std::size_t index = 0; index < diagnostic.notes.size(); ++index) {
       const Note& note = diagnostic.notes[index];
@@ -139,7 +143,7 @@ class SarifWriter {
 
   const Report& report_;
   RepositoryPaths& paths_;
-  Lines lines_;
+  LineIndexes lines_;
   std::map<std::string_view, std::size_t> rules_;
   JsonWriter json_{JsonWriter::Layout::Indented};
 };

@@ -98,7 +98,7 @@ class TextWriter {
   }
 
   Output& output_;
-  Lines lines_;
+  LineIndexes lines_;
   std::size_t gutter_ = 2;
 };
 

@@ -12,13 +12,13 @@ namespace cine::cli {
 void write_event_fields(const sim::Session* session, const cine_event& event, JsonWriter& json,
                         trace::Audience reader = trace::Audience::Trace);
 
-/// The same for the present frame.
+/// Writes the current frame's members, other than `time` and `event`, into an open object.
 void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json);
 
-/// Whether a log for a person lists it.
-bool is_told(const cine_event& event);
+/// Whether the text trace lists this event.
+bool is_logged(const cine_event& event);
 
-/// The column that begins such a log's line.
+/// The time as the first column of the text trace.
 std::string time_column(Time time);
 
 /// An event as one line for a person, without its time.

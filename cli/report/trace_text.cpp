@@ -7,7 +7,7 @@
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/parse.hpp"
 
-// The trace for people. It is the JSON row retold, so the two cannot drift apart.
+// The trace for people. It is made from the JSON row, so the two cannot drift apart.
 
 namespace cine::cli {
 namespace {
@@ -19,22 +19,22 @@ bool is_quiet_field(std::string_view name) {
   return name == "node" || name == "index" || name == "track";
 }
 
-std::string retell(const Node& node, bool hides_keys);
+std::string format_value(const Node& node, bool hides_keys);
 
-std::string retell_fields(const Node& map, bool hides_keys) {
-  std::string words;
+std::string format_fields(const Node& map, bool hides_keys) {
+  std::string text;
   for (std::size_t entry = 0; entry < map.entries(); ++entry) {
     const std::string_view name = map.key(entry).text;
     const Node& value = map.value(entry);
     const bool is_empty = value.is_null() || (value.is_container() && value.child_count == 0);
     if (is_empty || (name == "key" && hides_keys) || (entry == 0 && is_quiet_field(name))) continue;
-    words += fmt::format("{}{}={}", words.empty() ? "" : " ", name, retell(value, hides_keys));
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, format_value(value, hides_keys));
   }
-  return words;
+  return text;
 }
 
-std::string retell(const Node& node, bool hides_keys) {
-  if (node.shape == Shape::Map) return '{' + retell_fields(node, hides_keys) + '}';
+std::string format_value(const Node& node, bool hides_keys) {
+  if (node.shape == Shape::Map) return '{' + format_fields(node, hides_keys) + '}';
   if (node.shape == Shape::Number) return thousandths(schema::as_number(&node).value_or(0));
   if (node.shape == Shape::Text &&
       (node.text.empty() || node.text.find(' ') != std::string_view::npos)) {
@@ -43,24 +43,24 @@ std::string retell(const Node& node, bool hides_keys) {
   if (node.shape != Shape::List) return std::string(node.text);
   std::string items;
   for (const Node& item : node.items())
-    items += (items.empty() ? "" : ", ") + retell(item, hides_keys);
+    items += (items.empty() ? "" : ", ") + format_value(item, hides_keys);
   return '[' + items + ']';
 }
 
 template <class WriteFields>
-std::string retell_row(bool hides_keys, const WriteFields& write_fields) {
+std::string format_row(bool hides_keys, const WriteFields& write_fields) {
   JsonWriter json(JsonWriter::Layout::OneLine);
   write_fields(json.begin_object());
   const SourceFile row{.text = json.end_object().take()};
   Diagnostics none;
   Reporter report(row, none);
   const std::optional<syntax::Document> parsed = syntax::parse(syntax::Syntax::Json, report);
-  return parsed ? printable(retell_fields(parsed->root, hides_keys)) : "";
+  return parsed ? printable(format_fields(parsed->root, hides_keys)) : "";
 }
 
 }  // namespace
 
-bool is_told(const cine_event& event) {
+bool is_logged(const cine_event& event) {
   return !trace::event_name(event).empty() && event.kind != CINE_EVENT_BLIP;
 }
 
@@ -72,13 +72,13 @@ std::string describe_event(const sim::Session* session, const cine_event& event,
                            trace::Audience reader) {
   const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
   const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
-  const std::string fields = retell_row(
+  const std::string fields = format_row(
       hides_keys, [&](JsonWriter& json) { write_event_fields(session, event, json, reader); });
   return std::string(trim(fmt::format("{:8} {}", printable(trace::event_name(event)), fields)));
 }
 
 std::string describe_frame(const sim::Simulation& simulation) {
-  return fmt::format("{:8} {}", "frame", retell_row(false, [&](JsonWriter& json) {
+  return fmt::format("{:8} {}", "frame", format_row(false, [&](JsonWriter& json) {
                        write_frame_fields(simulation, json);
                      }));
 }

@@ -9,7 +9,7 @@ namespace cine::cli {
 /// characters other than line ends are spelt out, as XML has no way to hold them.
 std::string escape_markup(std::string_view text);
 
-/// The same for an element alone, where quotes may stand.
+/// Any bytes as the text of an XML or HTML element. Quotes are not escaped.
 std::string escape_element(std::string_view text);
 
 }  // namespace cine::cli

@@ -18,7 +18,7 @@ using std::filesystem::exists;
 TEST_CASE("pruning is on request, and takes only cine's own outputs whose source is gone") {
   const Sandbox box;
   for (const char* name : {"in/kept.ron", "in/other.ron", "in/deep/gone.ron"})
-    box.write(name, sound_source());
+    box.write(name, valid_source());
   cine_build({"in"}, "out");
   cine_build({"in"}, "out/pack.cine");
   box.write("out/notes.cine", "not baked");
@@ -30,7 +30,7 @@ TEST_CASE("pruning is on request, and takes only cine's own outputs whose source
   box.write("in/other.ron", faulty_source());
   CHECK(build_with({"in"}, {.output = "out", .prunes = true}).status == Status::FaultyContent);
   CHECK(exists("out/deep/gone.cine"));
-  box.write("in/other.ron", sound_source());
+  box.write("in/other.ron", valid_source());
   CHECK(build_with({"in/kept.ron"}, {.output = "out", .prunes = true}).status == Status::WrongCall);
   CHECK(contains(build_with({"in"}, {.output = "out", .prunes = true}).out,
                  "Removed out/deep/gone.cine"));
@@ -56,7 +56,7 @@ TEST_CASE("the depfile has the project, its scripts, stages and tracks") {
 TEST_CASE("the header has a macro for each id, whatever its spelling") {
   const Sandbox box;
   box.write("cine.yaml", "names: {flags: [a-b, a_b, 'é\"?'], cameras: [Cut_Ridge]}\n");
-  box.write("talks/first one.ron", sound_source());
+  box.write("talks/first one.ron", valid_source());
   build_with({}, {.output = "game.cine", .header = "ids.h"});
   const std::string header = read_text("ids.h");
   CHECK(contains(header, "#define CINE_ID_ASSET_TALKS_FIRST_ONE \"talks/first one\"\n"));
@@ -68,7 +68,7 @@ TEST_CASE("the header has a macro for each id, whatever its spelling") {
 
 TEST_CASE("a pack holds a string once, however many assets have it") {
   const Sandbox box;
-  for (const char* name : {"a.ron", "b.ron"}) box.write(name, sound_source());
+  for (const char* name : {"a.ron", "b.ron"}) box.write(name, valid_source());
   cine_build({"."}, "game.cine");
   const std::string pack = read_text("game.cine");
   CHECK(contains(pack, "Hello."));
@@ -77,7 +77,7 @@ TEST_CASE("a pack holds a string once, however many assets have it") {
 
 TEST_CASE("an output keeps its permissions, and a link to it") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   std::filesystem::permissions(box.write("real.cine", ""), std::filesystem::perms::owner_all);
   std::filesystem::create_symlink("real.cine", "link.cine");
   cine_build({"a.ron"}, "link.cine");
@@ -87,7 +87,7 @@ TEST_CASE("an output keeps its permissions, and a link to it") {
 
 TEST_CASE("select and ignore narrow a report, but never hide what stops a play") {
   const Sandbox box;
-  box.write("a.ron", doubtful_source());
+  box.write("a.ron", source_with_warning());
   const auto status = [](const Names& select, const Names& ignore) {
     return cine_check({"."}, {.deny_warnings = true, .select = select, .ignore = ignore}).status;
   };
@@ -119,7 +119,7 @@ TEST_CASE(
   const Sandbox box;
   box.write("cine.yaml", "sources: [in]\nnames: {sounds: [{files: sfx/*.ogg}]}");
   box.write("sfx/bell.ogg", "");
-  box.write("in/50%.ron", sound_source());
+  box.write("in/50%.ron", valid_source());
   CHECK(contains(build_with({}, {.output = "game.cine", .depfile = "game.d"}).err,
                  "misreads `in/50%.ron`"));
   CHECK(contains(read_text("game.d"), "\nsfx:\n"));
@@ -128,8 +128,8 @@ TEST_CASE(
 TEST_CASE("no output replaces a source, or another output") {
   const Sandbox box;
   box.write("cine.yaml", "");
-  box.write("a.ron", sound_source());
-  box.write("b.ron", sound_source());
+  box.write("a.ron", valid_source());
+  box.write("b.ron", valid_source());
   std::filesystem::create_symlink("b.ron", "link.txt");
   const std::string path = GENERATE("cine.yaml", "a.ron", "b.ron", "link.txt");
   const std::string before = read_text(path);
@@ -158,7 +158,7 @@ TEST_CASE("no output replaces a source, or another output") {
 TEST_CASE("an output goes through a link, even to a file that is yet to be") {
   const Sandbox box;
   std::filesystem::create_symlink("real.cine", "link.cine");
-  cine_build({box.write("a.ron", sound_source())}, "link.cine");
+  cine_build({box.write("a.ron", valid_source())}, "link.cine");
   CHECK(exists("real.cine"));
 }
 

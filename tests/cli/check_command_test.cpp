@@ -5,8 +5,8 @@ namespace cine::test {
 
 TEST_CASE("check exits by the worst that it finds") {
   const Sandbox box;
-  box.write("good.ron", sound_source());
-  box.write("doubtful.ron", doubtful_source());
+  box.write("good.ron", valid_source());
+  box.write("doubtful.ron", source_with_warning());
   box.write("bad.ron", faulty_source());
   box.write("other/package.json", R"({"name": "tools"})");
   CHECK(cine_check({"good.ron"}).status == Status::Success);
@@ -25,7 +25,7 @@ TEST_CASE("check exits by the worst that it finds") {
 TEST_CASE("check's JSON counts files, and places a fault in code points") {
   const Sandbox box;
   box.write("a.ron", faulty_source());
-  box.write("b.RON", sound_source());
+  box.write("b.RON", valid_source());
   box.write("cine.yaml", "");
   box.write("package.json", "{}");
   box.write("notes.txt", "not counted");
@@ -43,9 +43,9 @@ TEST_CASE("check's JSON counts files, and places a fault in code points") {
   for (const auto& [field, value] : fault) CHECK(report.text({"diagnostics", "0", field}) == value);
 }
 
-TEST_CASE("check's JSON has null for no cue, and the edit that mends a slip") {
+TEST_CASE("check's JSON has null for no cue, and the edit that fixes a typo") {
   const Sandbox box;
-  box.write("a.ron", replaced(sound_source(), "speed", "sped"));
+  box.write("a.ron", replaced(valid_source(), "speed", "sped"));
   const ParsedText report("report.json", cine_check({"."}, {.format = "json"}).out);
   CHECK(report.node({"diagnostics", "0", "cue"}).is_null());
   CHECK(report.text({"diagnostics", "0", "fix", "replacement"}) == "speed");
@@ -53,7 +53,7 @@ TEST_CASE("check's JSON has null for no cue, and the edit that mends a slip") {
 
 TEST_CASE("the short format has a line a fault, by file and place") {
   const Sandbox box;
-  box.write("b.ron", doubtful_source());
+  box.write("b.ron", source_with_warning());
   box.write("a.ron", faulty_source());
   const std::string out = cine_check({"b.ron", "a.ron", "./a.ron"}, {.format = "short"}).out;
   CHECK(out.starts_with("a.ron:2:35: error[unknown-target]: node 0 (Line): "));
@@ -78,7 +78,7 @@ TEST_CASE("a link to a folder is not followed") {
 TEST_CASE("a project's sources and exclusions choose the files, but never drop a named one") {
   const Sandbox box;
   box.write("cine.yaml", "sources: [talk]\nexclude: [\"**/draft_*\"]\n");
-  box.write("talk/good.ron", sound_source());
+  box.write("talk/good.ron", valid_source());
   box.write("talk/old/draft_1.ron", faulty_source());
   box.write("attic/bad.ron", faulty_source());
   CHECK(cine_check({}).out == "Checked 1 asset: no faults.\n");
@@ -90,7 +90,8 @@ TEST_CASE("a project's sources and exclusions choose the files, but never drop a
 TEST_CASE("output does not depend on the number of threads", "[threads]") {
   const Sandbox box;
   for (int index = 0; index < 40; ++index)
-    box.write(fmt::format("{}.ron", index), index % 3 == 0 ? faulty_source() : doubtful_source());
+    box.write(fmt::format("{}.ron", index),
+              index % 3 == 0 ? faulty_source() : source_with_warning());
   const auto with_jobs = [](unsigned jobs) {
     return run_command({"."}, [&](cli::Context context) {
       context.request.workers.jobs = jobs;

@@ -30,8 +30,8 @@ inline Outcome cine_dump(const std::string& path) {
   return run_command({path}, cli::run_dump);
 }
 
-/// It plays for 0.6 s.
-inline std::string sound_source() {
+/// A dialogue without faults, which plays for 0.6 s.
+inline std::string valid_source() {
   return dialogue_with({R"(Line(id: 0, text: "Hello.", next: 99))"});
 }
 
@@ -39,7 +39,7 @@ inline std::string faulty_source() {
   return dialogue_with({R"(Line(id: 0, text: "Héllo.", next: 98))"});
 }
 
-inline std::string doubtful_source() {
+inline std::string source_with_warning() {
   return dialogue_with({"End(id: 0)"});
 }
 

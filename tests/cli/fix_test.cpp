@@ -22,7 +22,7 @@ TEST_CASE("a fix changes only the fault, in every encoding and with any line end
   const std::string good = "# @ keep\r\n" +
                            sheet_with({"at: 0, do: walk, who: ada, to: 'well', gear: null"}) +
                            "# end\r";
-  // The slip in `who` only shows once the cue's kind is mended.
+  // The typo in `who` only shows once the cue's kind is fixed.
   const std::string bad =
       replaced(replaced(replaced(good, "walk, who: ada", "wlak, who: adda"), "'well'", "'wel'"),
                "pace", "paec");
@@ -57,7 +57,7 @@ TEST_CASE("what is in doubt, or read-only, is not fixed") {
   CHECK(read_text("b.yaml") == locked);
 }
 
-TEST_CASE("a wait for a misspelt member is not mended into a wait for the line") {
+TEST_CASE("a wait for a misspelt member is not fixed into a wait for the line") {
   const Sandbox box;
   const auto sheet = [](const std::string& waited) {
     return replaced(sheet_with({"at: 0, do: walk, who: lina, to: well, gear: null",
@@ -85,7 +85,7 @@ TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap f
   const Sandbox box;
   const auto is_seen = [&](const std::function<void()>& change) {
     std::filesystem::last_write_time(
-        box.write("a.ron", sound_source()),
+        box.write("a.ron", valid_source()),
         std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
     cli::Watch watch;
     Files files;
@@ -95,8 +95,8 @@ TEST_CASE("a watch sees saves, renames and new files, and not an editor's swap f
     return watch.has_changed();
   };
   CHECK_FALSE(is_seen([&] { box.write(".a.ron.swp", ""); }));
-  CHECK(is_seen([&] { box.write("a.ron", sound_source()); }));
-  CHECK(is_seen([&] { std::filesystem::rename(box.write(".new", sound_source()), "a.ron"); }));
+  CHECK(is_seen([&] { box.write("a.ron", valid_source()); }));
+  CHECK(is_seen([&] { std::filesystem::rename(box.write(".new", valid_source()), "a.ron"); }));
   CHECK(is_seen([&] { std::filesystem::remove("a.ron"); }));
   CHECK(is_seen([&] { box.write("b.txt", ""); }));
 }
@@ -115,7 +115,7 @@ TEST_CASE("a watch sees a path that was missed come to be") {
   CHECK(watch.has_changed());
 }
 
-TEST_CASE("a fix keeps its file's syntax and anchors, and waits for a sound call") {
+TEST_CASE("a fix keeps its file's syntax and anchors, and waits for a valid call") {
   const Sandbox box;
   box.write(
       "a.ron",

@@ -1,7 +1,7 @@
 #include "tests/cli/commands.hpp"
 #include "validate/rules/registry.hpp"
 
-// bounds, dump and explain.
+// The commands that inspect content: bounds, dump and explain.
 
 namespace cine::test {
 namespace {
@@ -30,7 +30,7 @@ TEST_CASE("bounds gives the same figures for a source and its output") {
 
 TEST_CASE("a budget is met exactly, and never by a loop") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   box.write("loop.ron", dialogue_with({R"(Choice(id: 0, options: [("Again", 0), ("Go", 99)]))"}));
   CHECK(cine_bounds({"a.ron"}, {.budget = 0.6}).status == Status::Success);
   CHECK(cine_bounds({"a.ron"}, {.budget = 0.599}).status == Status::FaultyContent);
@@ -44,8 +44,8 @@ TEST_CASE("a budget is met exactly, and never by a loop") {
 
 TEST_CASE("the table of bounds has totals, and leaves faults to standard error") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
-  box.write("b.ron", sound_source());
+  box.write("a.ron", valid_source());
+  box.write("b.ron", valid_source());
   box.write("c.ron", faulty_source());
   const Outcome outcome = cine_bounds({"."});
   CHECK(outcome.status == Status::FaultyContent);
@@ -56,7 +56,7 @@ TEST_CASE("the table of bounds has totals, and leaves faults to standard error")
 
 TEST_CASE("dump prints the same JSON for a source and its output") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   cine_build({"a.ron"}, "a.cine");
   const Outcome dumped = cine_dump("a.ron");
   CHECK(ParsedText("a.json", dumped.out).text({"assets", "0", "kind"}) == "dialogue");
@@ -66,7 +66,7 @@ TEST_CASE("dump prints the same JSON for a source and its output") {
 
 TEST_CASE("a damaged or empty output is faulty content to every command") {
   const Sandbox box;
-  std::string bytes = bake_text("a.ron", sound_source());
+  std::string bytes = bake_text("a.ron", valid_source());
   box.write("short.cine", bytes.substr(0, bytes.size() - 1));
   bytes[bytes.size() / 2] ^= 1;
   box.write("flipped.cine", bytes);
@@ -82,7 +82,7 @@ TEST_CASE("a damaged or empty output is faulty content to every command") {
   CHECK(cine_dump(".").status == Status::WrongCall);
 }
 
-TEST_CASE("explain lists every rule, explains each, and mends a misspelt name") {
+TEST_CASE("explain lists every rule, explains each, and suggests one for a misspelt name") {
   const std::string list = cine_explain("").out;
   for (const Rule* rule : validate::all_rules()) {
     CHECK(contains(list, rule->name));

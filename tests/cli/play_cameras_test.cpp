@@ -70,7 +70,7 @@ TEST_CASE("play refuses a rig that is faulty, or is none, or is all that it is g
   CHECK(contains(cine_play(talk, {.rig = rig}).err, "the rig has no camera `tower`"));
 }
 
-TEST_CASE("play stands subjects and obstacles where the rig says") {
+TEST_CASE("play places subjects and obstacles where the rig says") {
   const Sandbox box;
   const std::string talk = box.write(
       "talk.ron", dialogue_with({R"(Line(id: 0, text: "A wall at my back.", next: 99))"}));

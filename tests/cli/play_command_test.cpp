@@ -127,7 +127,7 @@ TEST_CASE("a skip keeps the times of events, and leaves out sounds") {
 
 TEST_CASE("a pack of several assets needs to be told which to play") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   box.write("b.ron", crossroads());
   cine_build({"."}, "game.cine");
   CHECK(cine_play("game.cine").status == Status::WrongCall);

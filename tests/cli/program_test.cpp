@@ -34,7 +34,7 @@ TEST_CASE("the program gives its version, and help with examples for each comman
 
 TEST_CASE("wrong arguments exit with 2, and print only to standard error") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   for (const char* arguments :
        {"", "chekc", "check --frmat json", "check --format xml", "check -j 0", "build a.ron",
         "play", "play a.ron a.ron", "play a.ron --choose x", "play a.ron --choose -1",
@@ -57,7 +57,7 @@ TEST_CASE("arguments reach their commands, before or after the file") {
   CHECK(play.out ==
         cine_play("a.ron", {.format = "jsonl", .choices = {0, 0}, .flags = {"x", "y"}}).out);
 
-  box.write("b.ron", doubtful_source());
+  box.write("b.ron", source_with_warning());
   CHECK(run_program("check b.ron --deny-warnings").status == Status::FaultyContent);
   CHECK(contains(run_program("check --color always b.ron").out, "\x1b["));
   CHECK_FALSE(contains(run_program("check b.ron").out, "\x1b["));

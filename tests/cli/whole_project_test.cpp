@@ -49,7 +49,7 @@ TEST_CASE("an excluded stage has no say") {
   CHECK(rules_of(check()) == Names{});
 }
 
-TEST_CASE("a stage's own slips are blamed on it") {
+TEST_CASE("a stage's own typos are blamed on it") {
   const Sandbox box;
   box.write("yard.json", yard_with(R"("name": "pump", "pos": [3, 0, 0])"));
   CHECK(rules_of(check({"yard.json"})) == Names{"stage-setup"});
@@ -132,7 +132,7 @@ TEST_CASE("an override is unused only if it fits no file") {
   const Sandbox box;
   box.write("cine.yaml",
             "overrides: [{files: [a, town.json, a.ron], rules: {reading-speed: off}}]");
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   box.write("town.json", R"({"world": {"cutscene": {}}})");
   CHECK(marks_of(check()) == Names{"unused-pattern a"});
 }

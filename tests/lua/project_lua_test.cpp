@@ -86,7 +86,7 @@ TEST_CASE("a house rule sees the checked asset, bounds included") {
 TEST_CASE("house findings take levels, overrides and suppressions") {
   const Sandbox box;
   const std::string body = "report(asset.nodes[1], 'found')";
-  box.write("a.ron", sound_source());
+  box.write("a.ron", valid_source());
   write_rule(box, body);
   CHECK_FALSE(only_finding(check()).is_error);
   write_rule(box, body, "rules: {house: error}");
@@ -97,14 +97,14 @@ TEST_CASE("house findings take levels, overrides and suppressions") {
   write_rule(box, body, "rules: {huose: off}");
   CHECK(only_finding(check()).help == "did you mean `house`?");
   write_rule(box, body);
-  box.write("a.ron", "// cine: allow-file house\n" + sound_source());
+  box.write("a.ron", "// cine: allow-file house\n" + valid_source());
   CHECK(check().empty());
 }
 
 TEST_CASE("a rule that fails is one diagnostic, on its own line") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
-  box.write("b.ron", "// cine: allow-file house\n" + sound_source());
+  box.write("a.ron", valid_source());
+  box.write("b.ron", "// cine: allow-file house\n" + valid_source());
   for (const char* body :
        {"asset.nodes[1].id = 'x'", "table.insert(asset.cues, 1)", "report({}, 'x')",
         "report(asset)", "report(asset, 'x', {hlep = 'y'})", "io.open('x')", "('x'):rep(1e12)",
@@ -125,8 +125,8 @@ TEST_CASE("a house rule's message is cut at 2,000 characters") {
 
 TEST_CASE("a rule keeps nothing from one asset to the next") {
   const Sandbox box;
-  box.write("a.ron", sound_source());
-  box.write("b.ron", sound_source());
+  box.write("a.ron", valid_source());
+  box.write("b.ron", valid_source());
   write_rule(box, "count = (count or 0) + 1 report(asset, count .. ' ' .. math.random(1e9))");
   const Findings findings = check();
   REQUIRE(findings.size() == 2);

@@ -11,7 +11,7 @@ const { examples, needs, sheet, workspace } = require("./support");
 const HOSTILE = "%0A\n::error::x]]>\u001b[2J\uffff<&\"{0}[a](b)";
 const PATH = "games/a, b/é #1.json";
 
-/** A repository whose content, two folders down, has a slip that can be fixed and a hostile name. */
+/** A repository whose content, two folders down, has a typo that can be fixed and a hostile name. */
 function faultyRepository(context) {
   const box = workspace(context);
   box.write(".git/HEAD", "");
@@ -27,29 +27,29 @@ function validSarif(text) {
   return log.runs[0];
 }
 
-test("SARIF fits its schema, and its fix mends the file", (context) => {
+test("SARIF fits its schema, and its fix repairs the file", (context) => {
   const box = faultyRepository(context);
   const run = validSarif(box.check("sarif").stdout);
-  const [slip] = run.results;
-  assert.match(run.tool.driver.rules[slip.ruleIndex].help.text, /For example/);
-  const [change] = slip.fixes[0].artifactChanges;
+  const [typo] = run.results;
+  assert.match(run.tool.driver.rules[typo.ruleIndex].help.text, /For example/);
+  const [change] = typo.fixes[0].artifactChanges;
   assert.equal(decodeURIComponent(change.artifactLocation.uri), PATH);
   const { deletedRegion: region, insertedContent } = change.replacements[0];
   const line = box.read(PATH).split("\n")[region.startLine - 1];
-  const mended = line.slice(0, region.startColumn - 1) + insertedContent.text + line.slice(region.endColumn - 1);
-  assert.equal(mended.trim(), '"who": "ada",');
+  const fixed = line.slice(0, region.startColumn - 1) + insertedContent.text + line.slice(region.endColumn - 1);
+  assert.equal(fixed.trim(), '"who": "ada",');
   assert.equal(validSarif(box.check("sarif", "absent").stdout).invocations[0].executionSuccessful, false);
 });
 
 test("fingerprints differ, and outlast a cue that is put in above", (context) => {
   const box = faultyRepository(context);
-  const slip = { at: 0, do: "face", who: "adda", to: null };
+  const typo = { at: 0, do: "face", who: "adda", to: null };
   const prints = (cues) => {
     box.write(PATH, sheet(cues));
     return JSON.parse(box.check("gitlab").stdout).map((issue) => issue.fingerprint);
   };
-  assert.equal(new Set(prints([slip, slip])).size, 2);
-  assert.deepEqual(prints([{ at: 0, do: "music", name: "" }, slip, slip]), prints([slip, slip]));
+  assert.equal(new Set(prints([typo, typo])).size, 2);
+  assert.deepEqual(prints([{ at: 0, do: "music", name: "" }, typo, typo]), prints([typo, typo]));
 });
 
 test("a GitLab report has the members that GitLab requires", (context) => {

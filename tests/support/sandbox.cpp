@@ -4,7 +4,7 @@
 #include <fstream>
 #include <random>
 
-#include "cli/commands/shared.hpp"
+#include "cli/report/messages.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/bake/bake.hpp"
 #include "tests/support/catch.hpp"
@@ -19,7 +19,7 @@ constexpr std::string_view kNoFolder = "/cine-tests/no/such/folder/";
 
 Findings findings_of(const driver::Compilation& compilation) {
   Findings findings;
-  cli::Lines lines;
+  cli::LineIndexes lines;
   for (const Diagnostic& diagnostic : compilation.diagnostics()) {
     const Position at = lines.of(*diagnostic.file).position(diagnostic.span.begin);
     findings.push_back({std::string(diagnostic.rule->name), diagnostic.severity == Severity::Error,

@@ -18,7 +18,7 @@ bool holds_one_asset(const std::string& path) {
   return cine_pack_open(bytes.data(), bytes.size(), &pack) == CINE_OK && cine_pack_count(pack) == 1;
 }
 
-/// A newer one may belong to a build that is running.
+/// A temporary file under an hour old may belong to a build that is still running.
 bool is_left_over(const std::string& path) {
   std::error_code error;
   const auto written = std::filesystem::last_write_time(path, error);

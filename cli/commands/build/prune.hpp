@@ -9,8 +9,8 @@ namespace cine::cli {
 /// Removes the files under `folder` that cine wrote and that have no source, with the folders that
 /// this leaves empty, and gives their paths. Throws a `Failure` if one cannot be removed.
 ///
-/// With no record of earlier builds, cine knows its own by their bytes: a sound `.cine` file with
-/// one asset, or a temporary file that a build left over an hour ago. Links are let be.
+/// With no record of earlier builds, cine knows its own by their bytes: a valid `.cine` file with
+/// one asset, or a temporary file that a build left over an hour ago. Links are never removed.
 std::vector<std::string> prune(const Files& files, const std::string& folder,
                                const std::function<bool(const std::string&)>& has_source);
 

@@ -42,12 +42,12 @@ std::string hunk(const DiffLines& before, const DiffLines& after, std::size_t fi
 
 }  // namespace
 
-bool can_be_patched(const Mended& file) {
+bool can_be_patched(const FixedFile& file) {
   const Encoding encoding = SourceFile::decode("", file.before).encoding;
   return encoding == Encoding::Utf8 || encoding == Encoding::Utf8WithBom;
 }
 
-std::string unified_diff(const Mended& file) {
+std::string unified_diff(const FixedFile& file) {
   const DiffLines before = lines_of(file.before);
   DiffLines after = lines_of(file.after);
   after.resize(before.size());

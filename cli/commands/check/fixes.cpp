@@ -29,72 +29,72 @@ std::string encode(std::string_view text, Encoding encoding) {
   return bytes;
 }
 
-/// All but the fixed stretches is copied from the bytes. Of fixes that overlap, the first is taken.
-void apply_fixes(const SourceFile& file, std::vector<Fix> fixes, Mended& mended) {
+/// Every byte outside a fix is copied unchanged. Where fixes overlap, only the first is applied.
+void apply_fixes(const SourceFile& file, std::vector<Fix> fixes, FixedFile& fixed) {
   std::ranges::stable_sort(fixes, {}, [](const Fix& fix) { return fix.span.begin; });
-  const std::size_t mark = file.encoding == Encoding::Utf8          ? 0
-                           : file.encoding == Encoding::Utf8WithBom ? 3
-                                                                    : 2;
-  const std::string bytes = std::move(mended.after);
-  mended.after = bytes.substr(0, mark);
-  std::size_t byte = mark;
+  const std::size_t bom_size = file.encoding == Encoding::Utf8          ? 0
+                               : file.encoding == Encoding::Utf8WithBom ? 3
+                                                                        : 2;
+  const std::string bytes = std::move(fixed.after);
+  fixed.after = bytes.substr(0, bom_size);
+  std::size_t byte = bom_size;
   std::uint32_t reached = 0;
   for (const Fix& fix : fixes) {
     if (fix.span.begin < reached) continue;
     const std::size_t kept = encode(file.spelling({reached, fix.span.begin}), file.encoding).size();
-    mended.after.append(bytes, byte, kept).append(encode(fix.replacement, file.encoding));
+    fixed.after.append(bytes, byte, kept).append(encode(fix.replacement, file.encoding));
     byte += kept + encode(file.spelling(fix.span), file.encoding).size();
     reached = fix.span.end;
-    ++mended.fixes;
+    ++fixed.fixes;
   }
-  mended.after.append(bytes, byte);
+  fixed.after.append(bytes, byte);
 }
 
-/// Returns whether there were any.
-bool fix_once(Files& files, const Diagnostics& diagnostics, std::map<std::string, Mended>& all) {
+/// Applies the diagnostics' fixes in memory, and returns whether there were any.
+bool fix_once(Files& files, const Diagnostics& diagnostics, std::map<std::string, FixedFile>& all) {
   std::map<const SourceFile*, std::vector<Fix>> by_file;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.fix && !diagnostic.file->fault)
       by_file[diagnostic.file].push_back(*diagnostic.fix);
   }
   for (auto& [file, fixes] : by_file) {
-    const auto [entry, is_new] = all.try_emplace(file->path, Mended{file->path});
-    Mended& mended = entry->second;
+    const auto [entry, is_new] = all.try_emplace(file->path, FixedFile{file->path});
+    FixedFile& fixed = entry->second;
     std::error_code error;
-    if (is_new) mended.before = mended.after = files.bytes(file->path, kMaxFileBytes, error);
-    if (error || SourceFile::decode(file->path, mended.after).text != file->text)
+    if (is_new) fixed.before = fixed.after = files.bytes(file->path, kMaxFileBytes, error);
+    if (error || SourceFile::decode(file->path, fixed.after).text != file->text)
       throw Failure(Status::WrongCall,
                     fmt::format("{} changed while it was being checked", file->path));
-    apply_fixes(*file, std::move(fixes), mended);
+    apply_fixes(*file, std::move(fixes), fixed);
   }
   return !by_file.empty();
 }
 
 }  // namespace
 
-std::vector<Mended> find_fixes(
+std::vector<FixedFile> find_fixes(
     Files& files, const driver::Request& request,
     const std::function<Diagnostics(const driver::Compilation&)>& select) {
-  std::map<std::string, Mended> all;
+  std::map<std::string, FixedFile> all;
   for (int pass = 0; pass < kMostPasses; ++pass) {
     Files draft;
     for (const auto& [path, text] : files.unsaved()) draft.set_unsaved(path, text);
-    for (const auto& [path, mended] : all) draft.set_unsaved(path, mended.after);
+    for (const auto& [path, fixed] : all) draft.set_unsaved(path, fixed.after);
     const driver::Compilation compilation(draft, request);
     if (!fix_once(draft, select(compilation), all)) break;
   }
-  std::vector<Mended> changed;
-  for (auto& [path, mended] : all) {
-    if (mended.after != mended.before) changed.push_back(std::move(mended));
+  std::vector<FixedFile> changed;
+  for (auto& [path, fixed] : all) {
+    if (fixed.after != fixed.before) changed.push_back(std::move(fixed));
   }
   return changed;
 }
 
-void save(const Mended& file) {
+void save_fixed_file(const FixedFile& file) {
   namespace fs = std::filesystem;
   std::error_code error;
-  // Renaming would get past the flag, which is how some version control marks a file as not checked
-  // out.
+  // Renaming would bypass the read-only flag, with which some version control systems mark a file
+  // as not checked out.
   if ((fs::status(file.path, error).permissions() & fs::perms::owner_write) == fs::perms::none)
     throw Failure(Status::WrongCall, fmt::format("cannot fix {}: it is read-only", file.path));
   if (read_file(file.path, kMaxFileBytes, error) != file.before)

@@ -6,27 +6,27 @@
 
 namespace cine::cli {
 
-/// One file's bytes, as they are and as they would be.
-struct Mended {
+/// One file's bytes before and after its fixes.
+struct FixedFile {
   std::string path;
   std::string before;
   std::string after;
   std::size_t fixes = 0;
 };
 
-/// Works out the fixes in memory, going on while one brings another to light. `select` gives the
-/// diagnostics that are to be fixed. In order of path.
-std::vector<Mended> find_fixes(
+/// Works out the fixes in memory, and repeats while they uncover more. `select` gives the
+/// diagnostics that are to be fixed. The result is sorted by path.
+std::vector<FixedFile> find_fixes(
     Files& files, const driver::Request& request,
     const std::function<Diagnostics(const driver::Compilation&)>& select);
 
 /// Throws a `Failure` if the file is read-only, or has changed since it was read.
-void save(const Mended& file);
+void save_fixed_file(const FixedFile& file);
 
-/// As `patch -p1` and `git apply` take it, for a file in UTF-8.
-std::string unified_diff(const Mended& file);
+/// A patch for `patch -p1` or `git apply`. The file must be in UTF-8.
+std::string unified_diff(const FixedFile& file);
 
 /// Tools that apply patches take no UTF-16.
-bool can_be_patched(const Mended& file);
+bool can_be_patched(const FixedFile& file);
 
 }  // namespace cine::cli

@@ -14,7 +14,7 @@ struct PlayOptions {
   double fps = 60;
   bool frames = false;
   std::vector<std::uint32_t> choices;
-  std::vector<std::string> flags;  ///< Each `NAME=VALUE`, as are the answers.
+  std::vector<std::string> flags;  ///< Each flag and answer is `NAME=VALUE`.
   std::vector<std::string> answers;
   sim::Walks walks = sim::Walks::Paced;
   std::optional<double> skip_at;

@@ -4,17 +4,17 @@
 #include "cli/lua/headless_game.hpp"
 #include "cli/platform/terminal.hpp"
 
-// The two ways to run a game. Each runs the `script`, if that is not null, and goes on until
-// nothing is playing. It returns whether no play got stuck.
+// The two modes of `cine play`. Each runs the `script`, unless that is null, and continues until
+// nothing is playing. Each returns false if a play got stuck.
 
 namespace cine::cli {
 
-/// At once and asking nothing, printing every event and, if asked, every frame.
+/// Runs at full speed without input, and prints every event and, on request, every frame.
 bool run_unattended(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
                     Output& out);
 
-/// In real time on the terminal, for a person to press and choose.
-bool run_try_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
-                 Output& out);
+/// Runs in real time on the terminal, where a person advances the lines and makes the choices.
+bool run_interactive(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                     Output& out);
 
 }  // namespace cine::cli

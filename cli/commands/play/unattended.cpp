@@ -8,7 +8,7 @@ namespace cine::cli {
 namespace {
 
 /// A script that has begun this many plays and rides is taken to go on for ever.
-constexpr std::size_t kMostBeginnings = 10'000;
+constexpr std::size_t kMostStarts = 10'000;
 
 class UnattendedRun {
  public:
@@ -25,8 +25,8 @@ class UnattendedRun {
     game_.after_handlers = [this](sim::Session* session, const cine_event& event) {
       if (session != nullptr) answer(*session, event);
     };
-    game_.sandbox().print = [this](std::string_view words) {
-      game_.guard([&] { print_words(words); });
+    game_.sandbox().print = [this](std::string_view text) {
+      game_.guard([&] { print_script_output(text); });
     };
     if (script != nullptr) game_.run(*script);
     do {
@@ -81,15 +81,15 @@ class UnattendedRun {
     print_event(session, event);
   }
 
-  /// Each event brings a fresh allowance of work, as a long play is no fault of the script's.
+  /// Each event renews the script's work budget, as a long play is no fault of the script.
   void watch_script(const cine_event& event) {
     game_.sandbox().renew();
-    if (event.kind == CINE_EVENT_START || event.kind == CINE_EVENT_TRACK_ENDED) ++beginnings_;
-    if (beginnings_ <= kMostBeginnings) return;
+    if (event.kind == CINE_EVENT_START || event.kind == CINE_EVENT_TRACK_ENDED) ++starts_;
+    if (starts_ <= kMostStarts) return;
     throw Failure(
         Status::FaultyContent,
         fmt::format("the script has begun more than {} plays and tracks, and may never end",
-                    kMostBeginnings));
+                    kMostStarts));
   }
 
   void answer(sim::Session& session, const cine_event& event) {
@@ -101,8 +101,8 @@ class UnattendedRun {
     return json_.begin_object().key("time").seconds(time).key("event").text(name);
   }
 
-  void print_line(Time time, std::string_view words) {
-    out_.write(fmt::format("{}  {}\n", out_.paint(Style::Dim, time_column(time)), words));
+  void print_line(Time time, std::string_view text) {
+    out_.write(fmt::format("{}  {}\n", out_.paint(Style::Dim, time_column(time)), text));
   }
 
   /// With a script, there may be many plays to tell apart.
@@ -122,7 +122,7 @@ class UnattendedRun {
     if (options_.format == "jsonl") {
       write_event_fields(session, event, begin_row(time, name));
       out_.write(json_.end_object().take());
-    } else if (is_told(event)) {
+    } else if (is_logged(event)) {
       print_line(time, describe_event(session, event));
     }
   }
@@ -136,10 +136,10 @@ class UnattendedRun {
     out_.write(json_.key("key").text(flag).key("value").number(value).end_object().take());
   }
 
-  void print_words(std::string_view words) {
+  void print_script_output(std::string_view text) {
     if (options_.format != "jsonl")
-      return print_line(game_.time(), fmt::format("{:8} {}", "print", printable(words)));
-    out_.write(begin_row(game_.time(), "print").key("text").text(words).end_object().take());
+      return print_line(game_.time(), fmt::format("{:8} {}", "print", printable(text)));
+    out_.write(begin_row(game_.time(), "print").key("text").text(text).end_object().take());
   }
 
   void print_frame() {
@@ -156,9 +156,9 @@ class UnattendedRun {
   Output& out_;
   JsonWriter json_{JsonWriter::Layout::OneLine};
   Time skip_at_;
-  double frame_ = 0;  ///< The number of the next.
-  std::size_t beginnings_ = 0;
-  bool has_ended_ = false;  ///< The one play of a run without a script has.
+  double frame_ = 0;  ///< The number of the next frame.
+  std::size_t starts_ = 0;
+  bool has_ended_ = false;  ///< Only a run without a script sets this.
   bool is_stuck_ = false;
 };
 

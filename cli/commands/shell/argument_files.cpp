@@ -13,7 +13,7 @@
 namespace cine::cli {
 namespace {
 
-/// It may be a pipe, which has no size.
+/// Reads in blocks, as the stream may be a pipe, which has no size.
 std::string read_stream(std::istream& stream) {
   std::string bytes;
   std::string block(std::size_t{1} << 16U, '\0');

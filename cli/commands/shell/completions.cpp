@@ -6,15 +6,15 @@
 namespace cine::cli {
 namespace {
 
-/// With spaces between; empty unless the flag takes one of a list.
+/// The flag's possible values, separated by spaces; empty if it takes any value.
 std::string choices_of(const FlagDescription& flag) {
   std::string choices = flag.value.find('|') != std::string::npos ? flag.value : "";
   std::ranges::replace(choices, '|', ' ');
   return choices;
 }
 
-/// Without what any of the shells would take for syntax inside single quotes.
-std::string plain_words(std::string about) {
+/// Removes the characters that one of the shells would take for syntax inside single quotes.
+std::string shell_safe(std::string about) {
   std::erase_if(about, [](char letter) {
     return std::string_view("'`[]:\\").find(letter) != std::string_view::npos;
   });
@@ -68,7 +68,7 @@ std::string zsh_case(const CommandDescription& command) {
       const std::string value = flag.value.empty() ? "" : fmt::format(":value:{}", action);
       lines += flag.is_positional()
                    ? fmt::format(" \\\n    '*:{}:{}'", name, action)
-                   : fmt::format(" \\\n    '*{}[{}]{}'", name, plain_words(flag.about), value);
+                   : fmt::format(" \\\n    '*{}[{}]{}'", name, shell_safe(flag.about), value);
     }
   }
   return lines + " ;;\n";
@@ -78,7 +78,7 @@ std::string zsh_completions(const ProgramDescription& commands) {
   std::string listed;
   std::string cases;
   for (const CommandDescription& command : commands) {
-    listed += fmt::format("  '{}:{}'\n", command.name, plain_words(command.about));
+    listed += fmt::format("  '{}:{}'\n", command.name, shell_safe(command.about));
     cases += zsh_case(command);
   }
   return fmt::format(R"(#compdef cine
@@ -112,11 +112,11 @@ std::string fish_completions(const ProgramDescription& commands) {
   std::string lines;
   for (const CommandDescription& command : commands) {
     lines += fmt::format("complete -c cine -n __fish_use_subcommand -f -a {} -d '{}'\n",
-                         command.name, plain_words(command.about));
+                         command.name, shell_safe(command.about));
     for (const FlagDescription& flag : command.flags) {
       if (fish_flag(flag).empty()) continue;
       lines += fmt::format("complete -c cine -n '__fish_seen_subcommand_from {}'{} -d '{}'\n",
-                           command.name, fish_flag(flag), plain_words(flag.about));
+                           command.name, fish_flag(flag), shell_safe(flag.about));
     }
   }
   return lines;

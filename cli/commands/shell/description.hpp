@@ -8,7 +8,7 @@
 namespace cine::cli {
 
 struct FlagDescription {
-  std::vector<std::string> names;  ///< With their dashes; a positional argument's has none.
+  std::vector<std::string> names;  ///< With dashes, unless it is positional.
   std::string value;               ///< What it takes, as `FILE` or `text|json`; empty for nothing.
   std::string about;
 
@@ -24,7 +24,7 @@ struct CommandDescription {
 
 using ProgramDescription = std::vector<CommandDescription>;
 
-/// In roff, for section 1.
+/// The man page in roff, for section 1.
 std::string man_page(const ProgramDescription& commands);
 
 /// `shell` is `bash`, `zsh` or `fish`.

@@ -42,7 +42,7 @@ class BracketWriter {
  public:
   explicit BracketWriter(bool is_ron) : is_ron_(is_ron), step_(is_ron ? 4 : 2) {}
 
-  /// `used` is how much of the line stands before it.
+  /// `used` is the number of columns before the node on its line.
   std::string write(const read::Outline& node, std::size_t indent, std::size_t used) {
     if (!node.is_container()) return scalar(node);
     std::string text;

@@ -63,7 +63,7 @@ void emit_text(YAML::Emitter& out, const std::string& text) {
   out << with_marked_escapes(text);
 }
 
-/// About how wide it is on one line, counting no further than `most`.
+/// Estimates a node's width on one line, counting no further than `most`.
 std::size_t flow_width(const read::Outline& node, std::size_t most) {
   std::size_t width = node.key.size() + node.text.size() + 4;
   for (std::size_t index = 0; index < node.children.size() && width <= most; ++index)

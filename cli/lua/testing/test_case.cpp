@@ -93,7 +93,7 @@ class CaseRun {
     if (event.kind == CINE_EVENT_NODE) reached(*session).nodes.emplace(event.node);
     if (event.kind == CINE_EVENT_CHOSEN)
       reached(*session).options.emplace(event.node, event.as.chosen.option);
-    if (!is_told(event)) return;
+    if (!is_logged(event)) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
     last_events_.push_back(fmt::format("{}  {}", time_column(game_.time()),
                                        describe_event(session, event, trace::Audience::Script)));

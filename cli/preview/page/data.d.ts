@@ -17,9 +17,9 @@ interface Index {
 
 interface Listing {
   file: string;
-  /** The file no longer plays, and the piece is the last version that did. */
+  /** The file no longer plays, and its data is of the last version that did. */
   stale: boolean;
-  /** The keys of pieces. */
+  /** The keys of the data of the asset and of its rig. */
   piece?: string;
   rig?: string;
   id?: string;
@@ -41,13 +41,13 @@ interface Fault {
   excerpt: string[];
 }
 
-interface Piece {
+interface AssetData {
   source: string;
   cast: { id: string; name: string; color?: number[] }[];
   marks: { name: string; placed: boolean; position: Vec }[];
   entries: { name: string; node: number }[];
 
-  // Of a scene, a cue sheet or a dialogue. One that cannot play has only its nodes.
+  // A scene, a cue sheet or a dialogue has these members. One that cannot play has only its nodes.
   nodes?: StoryNode[];
   channels?: { name: string; actor?: number; keys: Cue[] }[];
   /** Each is a node, and then pairs of one of its ways and the state that this leads to. */
@@ -59,7 +59,7 @@ interface Piece {
   loop?: number[];
   plays?: string[];
 
-  // Of a rig or a track.
+  // A rig or a track has these members.
   cameras?: RigCamera[];
   obstacles?: Shape[];
   volumes?: (Shape & { name: string })[];
@@ -77,11 +77,11 @@ interface StoryNode {
   text?: string;
   line?: boolean;
   speaker?: number;
-  ways: Way[];
-  take?: Take;
+  ways: Transition[];
+  take?: NodeRecording;
 }
 
-interface Way {
+interface Transition {
   to?: number;
   text?: string;
   once?: boolean;
@@ -89,7 +89,7 @@ interface Way {
 }
 
 /** What the runtime showed during one node. */
-interface Take {
+interface NodeRecording {
   length: number;
   /** Position, rotation, field of view and orthographic size. */
   camera: Curve;
@@ -104,7 +104,7 @@ interface Take {
   views: [number, string][];
   lines: Line[];
   cues: Cue[];
-  /** Which of the piece's plays it is a part of, if a route reaches it, and from when. */
+  /** Which of the asset's plays it is a part of, if a route reaches it, and from when. */
   play?: number;
   entered?: number;
 }
@@ -153,7 +153,7 @@ interface Shape {
   half: Vec;
 }
 
-/** What the sidecar of `--watch` hands over. The index and the pieces are JSON. */
+/** What the sidecar of `--watch` hands over. The index and each asset's data are JSON. */
 interface Save {
   revision: string;
   index: string;

@@ -1,4 +1,4 @@
-// Making elements, and putting values into words. Content only ever becomes text nodes.
+// Making elements, and formatting values. Content only ever becomes text nodes.
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
@@ -9,7 +9,7 @@
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function furnish(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(key, String(value));
   }
@@ -26,7 +26,7 @@ function furnish(element, attributes, children) {
  * @param {Child[]} children
  */
 function html(tag, attributes = {}, children = []) {
-  return furnish(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -36,13 +36,13 @@ function html(tag, attributes = {}, children = []) {
  * @param {Child[]} children
  */
 function svg(tag, attributes = {}, children = []) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @param {Element} element @param {Child[]} children */
 function refill(element, children) {
   element.replaceChildren();
-  furnish(element, {}, children);
+  populate(element, {}, children);
 }
 
 /** @param {string} className @param {string} text */
@@ -126,7 +126,7 @@ function timecode(seconds) {
 }
 
 /** @param {number} seconds */
-function durationWords(seconds) {
+function formatDuration(seconds) {
   if (seconds < 600) return `${rounded(seconds, 2)} s`;
   if (seconds < 7200) return `${rounded(seconds / 60, 1)} min`;
   if (seconds < 172_800) return `${rounded(seconds / 3600, 1)} h`;
@@ -139,19 +139,19 @@ function counted(count, noun) {
 }
 
 /** @param {unknown} value @returns {string} */
-function valueWords(value) {
+function formatValue(value) {
   if (typeof value === "number") return rounded(value);
-  if (Array.isArray(value)) return `[${value.map(valueWords).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map(formatValue).join(", ")}]`;
   if (value === null || typeof value !== "object") return String(value);
-  const fields = Object.entries(value).map(([key, item]) => `${key}: ${valueWords(item)}`);
+  const fields = Object.entries(value).map(([key, item]) => `${key}: ${formatValue(item)}`);
   return `{${fields.join(", ")}}`;
 }
 
 const CAST_COLORS = [[240, 170, 90], [110, 190, 250], [150, 215, 130], [235, 130, 170], [185, 155, 250], [100, 215, 200]];
 
-/** A member's own colour, or else one of ours. @param {Piece} piece @param {number} member */
-function castColor(piece, member) {
-  return piece.cast[member].color ?? CAST_COLORS[member % CAST_COLORS.length];
+/** A member's own colour, or else one of ours. @param {AssetData} asset @param {number} member */
+function castColor(asset, member) {
+  return asset.cast[member].color ?? CAST_COLORS[member % CAST_COLORS.length];
 }
 
 /** @param {number[]} color @param {number} light @param {number} alpha */
@@ -159,7 +159,7 @@ function cssColor(color, light = 1, alpha = 1) {
   return `rgb(${color.map((part) => Math.round(part * light)).join(" ")} / ${alpha})`;
 }
 
-/** The colour of a name on a dark ground. @param {Piece} piece @param {number} member */
-function nameColor(piece, member) {
-  return cssColor(castColor(piece, member).map((part) => 70 + part * 0.72));
+/** The colour of a name on a dark ground. @param {AssetData} asset @param {number} member */
+function nameColor(asset, member) {
+  return cssColor(castColor(asset, member).map((part) => 70 + part * 0.72));
 }

@@ -9,27 +9,27 @@ class Graph {
   #selected = 0;
 
   /**
-   * @param {Piece} piece
+   * @param {AssetData} asset
    * @param {Fault[]} faults
    * @param {{graph?: GraphFraming}} kept
    * @param {(node: number) => void} onPick
    */
-  constructor(piece, faults, kept, onPick) {
-    const nodes = piece.nodes ?? [];
+  constructor(asset, faults, kept, onPick) {
+    const nodes = asset.nodes ?? [];
     const lines = nodes.map(cardLines);
-    this.piece = piece;
+    this.asset = asset;
     this.nodes = nodes;
     this.kept = kept;
     this.onPick = onPick;
-    this.layout = layOutGraph(nodes, piece.entries.map((entry) => entry.node), lines.map(cardHeight));
+    this.layout = layOutGraph(nodes, asset.entries.map((entry) => entry.node), lines.map(cardHeight));
     const { slots, arrows } = this.layout;
-    this.cards = nodes.map((node, index) => drawCard(piece, node, lines[index], slots[index], faultsAt(faults, node)));
+    this.cards = nodes.map((node, index) => drawCard(asset, node, lines[index], slots[index], faultsAt(faults, node)));
     this.cards.forEach((card, index) => card.addEventListener("click", () => onPick(index)));
     this.paths = arrows.map((arrow) => svg("path", { class: arrow.isBack ? "arrow back" : "arrow", d: arrowPath(nodes[arrow.from], arrow, slots) }));
-    const entries = piece.entries.map(({ name, node }) => svg("text", { class: "entry", x: slots[node].x - CARD_WIDTH / 2, y: slots[node].y - 6 }, [`▸ ${name}`]));
-    furnish(this.#drawing, {}, [...this.paths, ...this.cards, ...nodes.flatMap((node, index) => drawPorts(node, slots[index])), ...entries]);
-    this.#markRoute(piece.longest ?? [], "longest");
-    this.#markRoute([...(piece.loop ?? []), ...(piece.loop ?? []).slice(0, 1)], "loop");
+    const entries = asset.entries.map(({ name, node }) => svg("text", { class: "entry", x: slots[node].x - CARD_WIDTH / 2, y: slots[node].y - 6 }, [`▸ ${name}`]));
+    populate(this.#drawing, {}, [...this.paths, ...this.cards, ...nodes.flatMap((node, index) => drawPorts(node, slots[index])), ...entries]);
+    this.#markRoute(asset.longest ?? [], "longest");
+    this.#markRoute([...(asset.loop ?? []), ...(asset.loop ?? []).slice(0, 1)], "loop");
     this.element.append(svg("svg", {}, [arrowHead(), this.#drawing]), this.#map);
     this.#drawMap();
     this.#listen();
@@ -104,7 +104,7 @@ class Graph {
     const [left, top] = [framing.x - width / 2, framing.y - height / 2];
     this.kept.graph = framing;
     this.#drawing.setAttribute("transform", `scale(${scale}) translate(${-left} ${-top})`);
-    furnish(this.#lens, { x: left, y: top, width, height }, []);
+    populate(this.#lens, { x: left, y: top, width, height }, []);
     this.#map.hidden = width >= this.layout.width - 1 && height >= this.layout.height - 1;
   }
 
@@ -145,7 +145,7 @@ class Graph {
   search(words) {
     const wanted = words.trim().toLowerCase();
     const hits = this.nodes.map(({ id, text, speaker, ways }) => {
-      const all = [id, text, speaker !== undefined && this.piece.cast[speaker].name, ...ways.flatMap((way) => [way.text, way.condition])];
+      const all = [id, text, speaker !== undefined && this.asset.cast[speaker].name, ...ways.flatMap((way) => [way.text, way.condition])];
       return all.some((each) => each && each.toLowerCase().includes(wanted));
     });
     this.cards.forEach((card, index) => card.classList.toggle("missed", !hits[index]));
@@ -164,7 +164,7 @@ function graphPanel(graph, tools) {
   });
   const legend = html("div", { class: "bar legend" }, [
     textSpan("longest", "longest route"),
-    Boolean(graph.piece.loop?.length) && textSpan("loop", "endless loop"),
+    Boolean(graph.asset.loop?.length) && textSpan("loop", "endless loop"),
     textSpan("walked", "played"),
     html("i", { class: "gap" }),
     button({ title: "Zoom out" }, ["−"], () => graph.zoom(1 / 1.4)),

@@ -36,7 +36,7 @@ function cardLines(node) {
   const width = CARD_WIDTH - 22;
   const words = node.text ? inTwoLines(node.text.replace(/\s+/g, " "), width) : [];
   if (node.exit === "choice" || node.exit === "branch") {
-    const ways = node.ways.slice(0, MOST_WAYS_LISTED).map((way, index) => clipped(`${index + 1}  ${wayWords(node, way)}`, width));
+    const ways = node.ways.slice(0, MOST_WAYS_LISTED).map((way, index) => clipped(`${index + 1}  ${transitionLabel(node, way)}`, width));
     const left = node.ways.length - ways.length;
     return [...words, ...ways, ...(left > 0 ? [`and ${left} more`] : [])];
   }
@@ -48,18 +48,18 @@ function cardHeight(lines) {
   return 27 + lines.length * CARD_LINE + (lines.length > 0 ? 3 : 0);
 }
 
-/** @param {Piece} piece @param {StoryNode} node @param {string[]} lines @param {Slot} slot @param {Fault[]} faults */
-function drawCard(piece, node, lines, { x, y, height }, faults) {
+/** @param {AssetData} asset @param {StoryNode} node @param {string[]} lines @param {Slot} slot @param {Fault[]} faults */
+function drawCard(asset, node, lines, { x, y, height }, faults) {
   const { speaker } = node;
   const severity = faults.some((fault) => fault.severity === "error") ? "error" : faults[0]?.severity ?? "";
-  const role = speaker === undefined ? kindOfNode(node) : piece.cast[speaker].name;
+  const role = speaker === undefined ? kindOfNode(node) : asset.cast[speaker].name;
   const lasts = node.take?.length ? ` · ${rounded(node.take.length, 1)} s` : "";
   const about = clipped(role, 52) + lasts;
   const id = clipped(node.id, (CARD_WIDTH - 24 - MEASURE.measureText(about).width) * 0.88);
   const attributes = {
     class: `card ${kindOfNode(node)} ${severity}`,
     transform: `translate(${x - CARD_WIDTH / 2} ${y})`,
-    style: speaker === undefined ? undefined : `--tone: ${nameColor(piece, speaker)}`,
+    style: speaker === undefined ? undefined : `--tone: ${nameColor(asset, speaker)}`,
     role: "button",
     "aria-label": node.id,
   };

@@ -6,8 +6,8 @@
  * @property {number} layer
  * @property {number} width
  * @property {number} height
- * @property {number} x Of its middle.
- * @property {number} y Of its top.
+ * @property {number} x The position of its middle.
+ * @property {number} y The position of its top.
  * @property {Set<Slot>} above
  * @property {Set<Slot>} below
  *

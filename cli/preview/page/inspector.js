@@ -24,10 +24,10 @@ function sourceLine(text, number, [firstLine, firstColumn, lastLine, lastColumn]
   return html("div", { class: isInside ? "here" : "" }, [textSpan("number", String(number)), html("code", {}, parts)]);
 }
 
-/** @param {string} file @param {Piece} piece @param {Span} span */
-function sourceExcerpt(file, piece, span) {
+/** @param {string} file @param {AssetData} asset @param {Span} span */
+function sourceExcerpt(file, asset, span) {
   const first = Math.max(span[0] - 1, 1);
-  const lines = piece.source ? piece.source.split("\n").slice(first - 1, clamp(span[2], span[0] + 2, span[0] + 6)) : [];
+  const lines = asset.source ? asset.source.split("\n").slice(first - 1, clamp(span[2], span[0] + 2, span[0] + 6)) : [];
   const indent = Math.min(...lines.map((text) => text.search(/\S/)).filter((column) => column >= 0), span[1] - 1);
   const moved = [span[0], span[1] - indent, span[2], span[3] - indent];
   return [
@@ -43,65 +43,65 @@ function candidateList(candidates) {
   return rows.length > 0 ? [html("h4", {}, ["Coverage candidates"]), fieldList(rows)] : [];
 }
 
-/** @param {string} file @param {Piece} piece @param {Cue} cue @param {Fault[]} faults @returns {Child[]} */
-function cueDetails(file, piece, cue, faults) {
+/** @param {string} file @param {AssetData} asset @param {Cue} cue @param {Fault[]} faults @returns {Child[]} */
+function cueDetails(file, asset, cue, faults) {
   const lasts = (cue.until ?? cue.time) - cue.time;
   /** @type {[string, Child][]} */
   const rows = [["time", timecode(cue.time)]];
-  if (lasts > 0) rows.push([cue.holds ? "holds for" : "lasts", durationWords(lasts)]);
+  if (lasts > 0) rows.push([cue.holds ? "holds for" : "lasts", formatDuration(lasts)]);
   for (const [key, value] of Object.entries(cue.fields)) {
-    if (key !== "node" && key !== "index") rows.push([key, valueWords(value)]);
+    if (key !== "node" && key !== "index") rows.push([key, formatValue(value)]);
   }
   return [
     html("h3", {}, [cue.name, textSpan("dim", cue.subject)]),
     ...faultCards(faultsAt(faults, cue)),
     fieldList(rows),
-    ...sourceExcerpt(file, piece, cue.span),
-    ...candidateList(cue.candidates ?? piece.candidates ?? []),
+    ...sourceExcerpt(file, asset, cue.span),
+    ...candidateList(cue.candidates ?? asset.candidates ?? []),
   ];
 }
 
-/** @param {StoryNode} node @param {Way} way */
-function wayWords(node, { text, condition, once }) {
+/** @param {StoryNode} node @param {Transition} way */
+function transitionLabel(node, { text, condition, once }) {
   const terms = [condition && `if ${condition}`, once && "once"].filter(Boolean).join(", ");
   if (text !== undefined) return terms ? `${text} (${terms})` : text;
   return terms || (node.exit === "branch" ? "else" : "next");
 }
 
-/** @param {Piece} piece @param {Take} take */
-function routeDetails(piece, { play, entered = 0 }) {
+/** @param {AssetData} asset @param {NodeRecording} recording */
+function routeDetails(asset, { play, entered = 0 }) {
   if (play === undefined) return [html("p", { class: "dim" }, ["No route reaches this node, so it is played alone."])];
   return [
-    html("p", { class: "dim" }, [`Sampled ${durationWords(entered)} into this play:`]),
-    html("pre", {}, [piece.plays?.[play]]),
+    html("p", { class: "dim" }, [`Sampled ${formatDuration(entered)} into this play:`]),
+    html("pre", {}, [asset.plays?.[play]]),
   ];
 }
 
 /**
  * @param {string} file
- * @param {Piece} piece
+ * @param {AssetData} asset
  * @param {StoryNode} node
  * @param {Fault[]} faults
  * @param {(node: number) => void} visit
  * @returns {Child[]}
  */
-function nodeDetails(file, piece, node, faults, visit) {
+function nodeDetails(file, asset, node, faults, visit) {
   /** @type {[string, Child][]} */
   const rows = [];
-  if (node.speaker !== undefined) rows.push(["speaker", piece.cast[node.speaker].name]);
+  if (node.speaker !== undefined) rows.push(["speaker", asset.cast[node.speaker].name]);
   if (node.text !== undefined) rows.push([node.line ? "text" : "prompt", node.text]);
-  if (node.take?.length) rows.push(["lasts", durationWords(node.take.length)]);
+  if (node.take?.length) rows.push(["lasts", formatDuration(node.take.length)]);
   for (const way of node.ways) {
     const { to } = way;
-    const target = to === undefined ? "nowhere" : button({ class: "link" }, [piece.nodes?.[to].id], () => visit(to));
-    rows.push(["→", html("span", {}, [target, " ", textSpan("dim", wayWords(node, way))])]);
+    const target = to === undefined ? "nowhere" : button({ class: "link" }, [asset.nodes?.[to].id], () => visit(to));
+    rows.push(["→", html("span", {}, [target, " ", textSpan("dim", transitionLabel(node, way))])]);
   }
   return [
     html("h3", {}, [node.id, textSpan("dim", node.subject)]),
     ...faultCards(faultsAt(faults, node)),
     fieldList(rows),
-    ...sourceExcerpt(file, piece, node.span),
-    ...(node.take ? routeDetails(piece, node.take) : []),
+    ...sourceExcerpt(file, asset, node.span),
+    ...(node.take ? routeDetails(asset, node.take) : []),
   ];
 }
 

@@ -1,4 +1,4 @@
-// Sorts a take's keys and cues into the lanes of the timeline.
+// Sorts a recording's keys and cues into the lanes of the timeline.
 
 /**
  * @typedef {{cue: Cue, until: number, label: string}} LaneItem
@@ -35,14 +35,14 @@ function cueLabel({ name, fields }) {
   if (name === "actor") return String(fields.action ?? fields.pose ?? fields.item_usage ?? name);
   const telling = ["clip", "to", "cue", "name", "effect", "type", "fn_name", "go"];
   const value = telling.map((key) => fields[key]).find((each) => each !== undefined && each !== null);
-  return value === undefined ? name : `${name} ${valueWords(value)}`;
+  return value === undefined ? name : `${name} ${formatValue(value)}`;
 }
 
-/** @param {Cue} cue @param {Take} take */
-function cueEnd(cue, take) {
-  if (cue.name === "line") return take.length;
+/** @param {Cue} cue @param {NodeRecording} recording */
+function cueEnd(cue, recording) {
+  if (cue.name === "line") return recording.length;
   if (cue.name !== "say") return cue.until ?? cue.time + (Number(cue.fields.over) || 0);
-  const line = take.lines[lastBegun(take.lines, cue.time, (each) => each.from)];
+  const line = recording.lines[lastBegun(recording.lines, cue.time, (each) => each.from)];
   return clamp(line?.until ?? cue.time, cue.time, cue.time + Number(cue.fields.for));
 }
 
@@ -53,21 +53,21 @@ function laneLabel(listing, cue) {
   return tone === "cast" ? String(cue.fields.who) : tone;
 }
 
-/** @param {Listing} listing @param {Piece} piece @param {Take} take @returns {Lane[]} */
-function lanesOf(listing, piece, take) {
+/** @param {Listing} listing @param {AssetData} asset @param {NodeRecording} recording @returns {Lane[]} */
+function lanesOf(listing, asset, recording) {
   /** @type {Lane[]} */
-  const channels = (piece.channels ?? []).map(({ name, actor, keys }) => ({
+  const channels = (asset.channels ?? []).map(({ name, actor, keys }) => ({
     label: name,
     tone: actor === undefined ? "camera" : "cast",
     items: keys.map((cue, index) => ({ cue, until: keys[index + 1]?.time ?? cue.time, label: "" })),
   }));
   /** @type {Map<string, Lane>} */
   const others = new Map();
-  for (const cue of take.cues) {
+  for (const cue of recording.cues) {
     const label = laneLabel(listing, cue);
     const key = listing.kind === "scene" ? label : `${toneOf(cue)} ${label}`;
     const lane = others.get(key) ?? { label, tone: toneOf(cue), items: [] };
-    lane.items.push({ cue, until: Math.min(cueEnd(cue, take), take.length), label: cueLabel(cue) });
+    lane.items.push({ cue, until: Math.min(cueEnd(cue, recording), recording.length), label: cueLabel(cue) });
     others.set(key, lane);
   }
   const order = Object.keys(LANE_CUES);

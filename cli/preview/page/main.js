@@ -3,15 +3,15 @@ class App {
   #store = new Store();
   #header = /** @type {HTMLElement} */ (document.getElementById("header"));
   #main = /** @type {HTMLElement} */ (document.getElementById("main"));
-  /** @type {Desk | null} */
-  #desk = null;
-  /** @type {Place} */
+  /** @type {AssetPage | null} */
+  #page = null;
+  /** @type {ViewState} */
   #place = { file: "", time: 0 };
 
   start() {
     const { sidecar } = document.body.dataset;
     addEventListener("hashchange", () => this.#followAddress());
-    addEventListener("keydown", (event) => this.#desk?.onKey(event));
+    addEventListener("keydown", (event) => this.#page?.onKey(event));
     for (const type of ["keyup", "click"]) addEventListener(type, (event) => this.#onInput(event));
     this.#followAddress();
     if (sidecar) watchForSaves(sidecar, (save) => this.#onSave(save));
@@ -28,7 +28,7 @@ class App {
   /** @param {Event} event */
   #onInput({ target, type }) {
     const isOnLink = type === "click" && target instanceof Element && target.closest("a");
-    if (this.#desk && !isOnLink) this.#writeAddress();
+    if (this.#page && !isOnLink) this.#writeAddress();
   }
 
   /** The address holds the place, so that it can be shared and outlasts a reload. */
@@ -40,7 +40,7 @@ class App {
   /** @param {Save} save */
   #onSave(save) {
     if (save.revision === this.#store.revision) return;
-    if (this.#store.take(save)) {
+    if (this.#store.recording(save)) {
       const scrolled = this.#main.scrollTop;
       this.#render();
       this.#main.scrollTop = scrolled;
@@ -54,21 +54,21 @@ class App {
     const { index } = this.#store;
     const listing = index.assets.find(({ file }) => file === this.#place.file);
     const faults = listing ? index.faults.filter(({ file }) => file === listing.file) : index.faults;
-    const wasWide = this.#desk?.element.classList.contains("wide");
-    this.#desk?.close();
-    this.#desk = null;
+    const wasWide = this.#page?.element.classList.contains("wide");
+    this.#page?.close();
+    this.#page = null;
     document.title = `${listing?.id ?? listing?.file ?? "Project"} · cine preview`;
     refill(this.#header, this.#heading(listing, faults));
     if (!listing) return refill(this.#main, [projectPage(index)]);
 
-    const piece = this.#store.piece(listing.piece);
-    const hasGraph = listing.kind === "dialogue" && Boolean(piece?.nodes?.length);
-    if (piece && (listing.bounds || hasGraph)) {
-      this.#desk = new Desk(listing, piece, this.#store.piece(listing.rig), faults, this.#place);
-      this.#desk.element.classList.toggle("wide", wasWide === true);
+    const asset = this.#store.asset(listing.piece);
+    const hasGraph = listing.kind === "dialogue" && Boolean(asset?.nodes?.length);
+    if (asset && (listing.bounds || hasGraph)) {
+      this.#page = new AssetPage(listing, asset, this.#store.asset(listing.rig), faults, this.#place);
+      this.#page.element.classList.toggle("wide", wasWide === true);
     }
-    refill(this.#main, [this.#desk?.element, errorNotice(index, listing)]);
-    this.#desk?.open();
+    refill(this.#main, [this.#page?.element, errorNotice(index, listing)]);
+    this.#page?.open();
   }
 
   /** @param {Listing | undefined} listing @param {Fault[]} faults @returns {Child[]} */
@@ -83,8 +83,8 @@ class App {
       html("a", { class: "brand", href: "#index", title: "All assets" }, ["cine", textSpan("dim", " preview")]),
       picker,
       listing && kindBadge(listing),
-      listing && textSpan("bounds", boundsWords(listing)),
-      listing?.budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "dim", `budget ${durationWords(listing.budget)}`),
+      listing && textSpan("bounds", formatBounds(listing)),
+      listing?.budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "dim", `budget ${formatDuration(listing.budget)}`),
       html("i", { class: "gap" }),
       ...faultBadges(faults),
       faults.length + this.#store.index.failures.length === 0 && Boolean(!listing || listing.bounds) && !listing?.stale && textSpan("badge good", "no faults"),

@@ -2,7 +2,7 @@ const NEAR_PLANE = 0.05;
 const LIGHT = normalized([0.45, 0.8, 0.4]);
 
 /**
- * Words with a dark rim, so that they can be read on anything.
+ * Draws text with a dark rim, so that it can be read on anything.
  * @param {CanvasRenderingContext2D} context
  * @param {string} text
  * @param {number[]} at

@@ -1,37 +1,37 @@
-// The set from above, with +X to the right and +Z down the page.
+// The world from above, with +X to the right and +Z down the page.
 
 /** @typedef {{centre: Vec, scale: number}} PlanFraming Pixels a metre. */
 
 const CAMERA_COLOR = "#8ab4ff";
 
-/** What the plan shows at first. @param {Stage} stage */
-function planPoints(stage) {
-  const { piece, take } = stage;
-  const candidates = [...(piece.candidates ?? []), ...take.cues.flatMap((cue) => cue.candidates ?? [])];
-  const cameras = [take.camera, ...(piece.cameras ?? []).map((each) => each.camera)];
+/** What the plan shows at first. @param {World} world */
+function planPoints(world) {
+  const { asset, recording } = world;
+  const candidates = [...(asset.candidates ?? []), ...recording.cues.flatMap((cue) => cue.candidates ?? [])];
+  const cameras = [recording.camera, ...(asset.cameras ?? []).map((each) => each.camera)];
   return [
-    ...castPoints(stage),
+    ...castPoints(world),
     ...cameras.flatMap((curve) => pathsOf(curve).flat()),
     ...candidates.map((candidate) => candidate.camera.slice(0, 3)),
-    ...(piece.volumes ?? []).flatMap((volume) => loopsOf(volume).flat()),
+    ...(asset.volumes ?? []).flatMap((volume) => loopsOf(volume).flat()),
   ];
 }
 
 class Plan {
-  element = html("canvas", { role: "img", "aria-label": "The set from above" });
+  element = html("canvas", { role: "img", "aria-label": "The world from above" });
   #context = freshContext(this.element);
   /** @type {PlanFraming} */
   #framing = { centre: [0, 0, 0], scale: 1 };
 
   /**
-   * @param {Stage} stage
+   * @param {World} world
    * @param {{plan?: PlanFraming}} kept Holds the framing once it has been chosen by hand.
    * @param {() => void} redraw
    */
-  constructor(stage, kept, redraw) {
-    this.stage = stage;
+  constructor(world, kept, redraw) {
+    this.world = world;
     this.kept = kept;
-    this.extent = extentOf(planPoints(stage));
+    this.extent = extentOf(planPoints(world));
     onDrag(this.element, (right, down) => {
       const { centre, scale } = this.#framing;
       kept.plan = this.#framing = { centre: minus(centre, [right / scale, 0, down / scale]), scale };
@@ -47,7 +47,7 @@ class Plan {
     });
   }
 
-  /** @param {Moment} moment */
+  /** @param {FrameState} moment */
   draw(moment) {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width < 100 || height < 100) return;
@@ -99,41 +99,41 @@ class Plan {
   }
 
   #drawScenery() {
-    const { piece, rig } = this.stage;
+    const { asset, rig } = this.world;
     for (const volume of rig?.volumes ?? []) {
       for (const loop of loopsOf(volume)) this.#path(loop, { stroke: `${VOLUME_COLOR}66`, fill: `${VOLUME_COLOR}0c` });
       this.#label(volume.position, volume.name, VOLUME_COLOR, 4);
     }
     for (const loop of (rig?.obstacles ?? []).flatMap(loopsOf)) this.#path(loop, { fill: "#454e61", stroke: "#69748c" });
     for (const { name, position } of rig?.interests ?? []) this.#label(position, `◆ ${name}`, INTEREST_COLOR, 4);
-    for (const { name, placed, position } of piece.marks) {
+    for (const { name, placed, position } of asset.marks) {
       this.#dot(position, 4, { stroke: MARK_COLOR, width: 1.5, dash: placed ? [] : [2, 2] });
       this.#label(position, placed ? name : `${name} (the game places it)`, MARK_COLOR, 17);
     }
   }
 
   #drawPaths() {
-    const { piece, take } = this.stage;
-    take.cast.forEach((curve, member) => {
-      const style = { stroke: cssColor(castColor(piece, member), 1, 0.6), width: 1.5, dash: [4, 4], open: true };
+    const { asset, recording } = this.world;
+    recording.cast.forEach((curve, member) => {
+      const style = { stroke: cssColor(castColor(asset, member), 1, 0.6), width: 1.5, dash: [4, 4], open: true };
       for (const path of pathsOf(curve)) this.#path(path, style);
     });
-    for (const path of pathsOf(take.camera)) {
+    for (const path of pathsOf(recording.camera)) {
       this.#path(path, { stroke: `${CAMERA_COLOR}aa`, width: 1.5, open: true });
       this.#dot(path[0], 2, { fill: CAMERA_COLOR });
     }
-    const keys = (piece.channels ?? []).filter(({ actor }) => actor === undefined).flatMap((each) => each.keys);
-    const shots = take.cues.filter((cue) => cue.name === "shot");
+    const keys = (asset.channels ?? []).filter(({ actor }) => actor === undefined).flatMap((each) => each.keys);
+    const shots = recording.cues.filter((cue) => cue.name === "shot");
     for (const cue of [...keys, ...shots].slice(0, 200)) {
-      const camera = poseAt(take.camera, cueEnd(cue, take));
+      const camera = poseAt(recording.camera, cueEnd(cue, recording));
       if (camera) this.#drawFrustum(camera, 16, "#66799e");
     }
-    for (const point of piece.points ?? []) this.#dot(point, 3, { stroke: CAMERA_COLOR });
+    for (const point of asset.points ?? []) this.#dot(point, 3, { stroke: CAMERA_COLOR });
   }
 
-  /** @param {Moment} moment */
+  /** @param {FrameState} moment */
   #drawRigCameras({ cameraName }) {
-    for (const { name, camera } of this.stage.rig?.cameras ?? []) {
+    for (const { name, camera } of this.world.rig?.cameras ?? []) {
       const pose = poseAt(camera, 0);
       if (!pose) continue;
       for (const path of pathsOf(camera)) this.#path(path, { stroke: "#66799e", open: true });
@@ -164,12 +164,12 @@ class Plan {
 
   /** @param {Figure} figure */
   #drawFigure({ member, pose }) {
-    const { piece } = this.stage;
+    const { asset } = this.world;
     const radius = Math.max(0.25 * this.#framing.scale, 5);
-    const fill = cssColor(castColor(piece, member));
+    const fill = cssColor(castColor(asset, member));
     const nose = [[-0.75, 0, 0.6], [0, 0, 1.9], [0.75, 0, 0.6]];
     this.#path(nose.map((point) => toWorld(pose, scaled(point, radius / this.#framing.scale))), { fill });
     this.#dot(pose.position, radius, { fill, stroke: "#12161e" });
-    this.#label(pose.position, piece.cast[member].name, nameColor(piece, member), -radius - 6);
+    this.#label(pose.position, asset.cast[member].name, nameColor(asset, member), -radius - 6);
   }
 }

@@ -3,10 +3,10 @@
  * game's own flags are unknown, it keeps every state that fits the choices so far.
  */
 class Playthrough {
-  /** @param {Piece} piece @param {number} node @param {number} [state] Else any in which the node can be. */
-  constructor(piece, node, state) {
-    this.nodes = piece.nodes ?? [];
-    this.all = piece.states ?? [];
+  /** @param {AssetData} asset @param {number} node @param {number} [state] Else any in which the node can be. */
+  constructor(asset, node, state) {
+    this.nodes = asset.nodes ?? [];
+    this.all = asset.states ?? [];
     this.trail = [node];
     this.states = state === undefined ? [...this.all.keys()].filter((each) => this.all[each][0] === node) : [state];
   }
@@ -35,7 +35,7 @@ class Playthrough {
   }
 
   /** @param {number} way */
-  take(way) {
+  recording(way) {
     const to = Number(this.nodes[this.node].ways[way].to);
     this.states = this.#statesAfter(way);
     this.trail.push(to);
@@ -56,7 +56,7 @@ function choiceButtons(walk, choose) {
   const prompt = node.exit === "branch" ? "The flags decide. Which way?" : !node.line && node.text;
   const buttons = node.ways.map((way, index) => {
     const attributes = { disabled: open.includes(index) ? undefined : true, "data-key": index + 1 };
-    return button(attributes, [html("kbd", {}, [String(index + 1)]), wayWords(node, way)], () => choose(index));
+    return button(attributes, [html("kbd", {}, [String(index + 1)]), transitionLabel(node, way)], () => choose(index));
   });
   return [prompt && html("p", { dir: "auto" }, [prompt]), ...buttons];
 }

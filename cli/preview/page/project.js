@@ -18,12 +18,12 @@ function boundsOf({ kind, bounds }) {
 }
 
 /** @param {Listing} listing */
-function boundsWords(listing) {
+function formatBounds(listing) {
   const bounds = boundsOf(listing);
   if (!bounds) return listing.bounds ? "" : "cannot play";
   const { shortest, longest, once, exact } = bounds;
-  if (longest === null) return `${durationWords(shortest)} to no end (${durationWords(once)} without repeats)`;
-  const range = shortest === longest ? durationWords(longest) : `${durationWords(shortest)} to ${durationWords(longest)}`;
+  if (longest === null) return `${formatDuration(shortest)} to no end (${formatDuration(once)} without repeats)`;
+  const range = shortest === longest ? formatDuration(longest) : `${formatDuration(shortest)} to ${formatDuration(longest)}`;
   return exact ? range : `within ${range}`;
 }
 
@@ -50,9 +50,9 @@ function assetRow(listing, faults) {
   const cells = [
     [html("a", { href: linkTo(file) }, [id ?? file]), textSpan("where", file)],
     [kindBadge(listing)],
-    [boundsWords(listing)],
+    [formatBounds(listing)],
     [boundsGauge(listing)],
-    [budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "", durationWords(budget))],
+    [budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "", formatDuration(budget))],
     [...faultBadges(faults), stale && textSpan("badge", "last good version")],
   ];
   return html("tr", {}, cells.map((parts) => html("td", {}, parts)));
@@ -66,7 +66,7 @@ function projectTotals({ assets, faults }) {
   const errors = faults.filter((fault) => fault.severity === "error").length;
   return html("div", { class: "tiles" }, [
     tile(String(assets.length), "assets"),
-    tile(durationWords(longest), "at the longest, without repeats"),
+    tile(formatDuration(longest), "at the longest, without repeats"),
     tile(String(assets.filter(isOverBudget).length), "over budget", "error"),
     tile(String(errors), "errors", "error"),
     tile(String(faults.length - errors), "warnings", "warning"),

@@ -1,12 +1,12 @@
 /** How often the page looks for a save, in milliseconds. */
-const BETWEEN_LOOKS = 150;
+const POLL_INTERVAL = 150;
 
-/** The page's data. A piece is parsed only when it is opened. */
+/** The page's data. An asset is parsed only when it is opened. */
 class Store {
   revision = document.body.dataset.revision;
   /** @type {Index} */
   index = JSON.parse(document.getElementById("index")?.textContent ?? "");
-  /** @type {Map<string, string>} Those that saves have brought. */
+  /** @type {Map<string, string>} The asset data that saves have brought, by key. */
   #saved = new Map();
 
   /** @param {string} key */
@@ -14,13 +14,13 @@ class Store {
     return this.#saved.get(key) ?? document.getElementById(`piece-${key}`)?.textContent;
   }
 
-  /** @param {string | undefined} key @returns {Piece | null} */
-  piece(key) {
+  /** @param {string | undefined} key @returns {AssetData | null} */
+  asset(key) {
     return JSON.parse((key && this.#textOf(key)) || "null");
   }
 
-  /** Returns false, unchanged, if the save needs a piece from one that was missed. @param {Save} save */
-  take(save) {
+  /** Returns false, unchanged, if the save needs an asset from one that was missed. @param {Save} save */
+  recording(save) {
     /** @type {Index} */
     const index = JSON.parse(save.index);
     const keys = new Set(index.assets.flatMap(({ piece, rig }) => [piece ?? [], rig ?? []].flat()));
@@ -46,7 +46,7 @@ function watchForSaves(sidecar, onSave) {
     const onAnswer = (answer) => {
       document.body.classList.toggle("unwatched", answer.type === "error");
       script.remove();
-      setTimeout(look, BETWEEN_LOOKS);
+      setTimeout(look, POLL_INTERVAL);
     };
     for (const type of ["load", "error"]) script.addEventListener(type, onAnswer);
     document.head.append(script);

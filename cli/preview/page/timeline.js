@@ -1,4 +1,4 @@
-// The lanes under a ruler. Only what is in the window is made, so a take may be of any length.
+// The lanes under a ruler. Only what is in the window is made, so a recording may be of any length.
 
 /** @typedef {{from: number, span: number}} TimeWindow */
 
@@ -12,7 +12,7 @@ const LEAST_STRETCH = 8;
 const RULER_STEPS = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200];
 
 /** @param {number} time @param {number} step */
-function rulerWords(time, step) {
+function rulerLabel(time, step) {
   if (time < 60) return `${rounded(time)} s`;
   return step < 1 ? timecode(time) : timecode(time).slice(0, -4);
 }
@@ -33,7 +33,7 @@ class Timeline {
   /**
    * @param {Lane[]} lanes
    * @param {Playhead} playhead
-   * @param {{window?: TimeWindow}} kept Holds the window while it is not the whole take.
+   * @param {{window?: TimeWindow}} kept Holds the window while it is not the whole recording.
    * @param {(cue: Cue) => void} onPick
    */
   constructor(lanes, playhead, kept, onPick) {
@@ -84,7 +84,7 @@ class Timeline {
     this.layOut();
   }
 
-  /** @param {number} factor 0 shows the whole take. @param {number} around */
+  /** @param {number} factor 0 shows the whole recording. @param {number} around */
   zoom(factor, around = this.playhead.time) {
     const { from, span } = this.#window;
     const zoomed = clamp(span / factor, 0.2, this.#whole);
@@ -103,7 +103,7 @@ class Timeline {
     const { from, span } = this.#window;
     if (time < from - INSTANT || time > from + span + INSTANT) this.#setWindow(time - span / 10, span);
     this.#needle.style.left = `${this.#pixelOf(time)}px`;
-    furnish(this.#ruler, { "aria-valuenow": rounded(time), "aria-valuemax": length }, []);
+    populate(this.#ruler, { "aria-valuenow": rounded(time), "aria-valuemax": length }, []);
   }
 
   layOut() {
@@ -126,7 +126,7 @@ class Timeline {
     const step = RULER_STEPS.find((each) => each >= least) ?? roundStep(least / 86_400) * 86_400;
     const ticks = [];
     for (let tick = Math.ceil(from / step); tick * step <= from + span + INSTANT; tick += 1) {
-      ticks.push(html("span", { style: `left: ${this.#pixelOf(tick * step)}px` }, [rulerWords(tick * step, step)]));
+      ticks.push(html("span", { style: `left: ${this.#pixelOf(tick * step)}px` }, [rulerLabel(tick * step, step)]));
     }
     refill(this.#ruler, ticks);
   }

@@ -1,6 +1,6 @@
 // The buttons and keys that move the playhead.
 
-/** @typedef {Pick<Desk, "playhead" | "stepCue" | "deselect" | "zoom" | "toggleGuides">} Controls */
+/** @typedef {Pick<AssetPage, "playhead" | "stepCue" | "deselect" | "zoom" | "toggleGuides">} Controls */
 
 const ICONS = {
   start: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -66,10 +66,10 @@ class Transport {
     ];
   }
 
-  /** @param {Take} take */
-  show(take) {
+  /** @param {NodeRecording} recording */
+  show(recording) {
     const { time, length, isPlaying } = this.playhead;
-    const [cueTime] = valuesAt(take.clock, time);
+    const [cueTime] = valuesAt(recording.clock, time);
     const frame = Math.floor(time * FRAMES_A_SECOND + 1e-3);
     const clock = cueTime === undefined ? "" : ` · cue clock ${cueTime.toFixed(2)}`;
     this.#time.textContent = timecode(time);

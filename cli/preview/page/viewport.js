@@ -1,11 +1,11 @@
 // The picture through the camera.
 
 /**
- * What stays the same throughout a take.
- * @typedef {object} Stage
- * @property {Piece} piece
- * @property {Piece | null} rig The piece itself, if that is a rig or a track.
- * @property {Take} take
+ * What stays the same throughout a recording.
+ * @typedef {object} World
+ * @property {AssetData} asset
+ * @property {AssetData | null} rig The asset itself, if that is a rig or a track.
+ * @property {NodeRecording} recording
  */
 
 const MARK_COLOR = "#6fd6c0";
@@ -24,25 +24,25 @@ const FIGURE_PARTS = [
   { centre: [0, 1.64, 0.125], half: [0.09, 0.028, 0.015], light: 0.2 },
 ];
 
-/** Where the cast goes, and the marks. @param {Stage} stage */
-function castPoints({ piece, take }) {
-  const marks = piece.marks.map((mark) => mark.position);
-  return [...take.cast.flatMap((curve) => pathsOf(curve).flat()), ...marks];
+/** Where the cast goes, and the marks. @param {World} world */
+function castPoints({ asset, recording }) {
+  const marks = asset.marks.map((mark) => mark.position);
+  return [...recording.cast.flatMap((curve) => pathsOf(curve).flat()), ...marks];
 }
 
-/** A view of the whole cast, for when nothing has the camera. @param {Stage} stage @returns {Camera} */
-function overviewOf(stage) {
-  const { centre, size } = extentOf(castPoints(stage));
+/** A view of the whole cast, for when nothing has the camera. @param {World} world @returns {Camera} */
+function overviewOf(world) {
+  const { centre, size } = extentOf(castPoints(world));
   const tilt = -0.11;
   const rotation = [Math.sin(tilt), 0, 0, Math.cos(tilt)];
   const back = turned(rotation, [0, 0, 4.5 + Math.hypot(...size)]);
   return { position: plus(plus(centre, [0, 0.8, 0]), back), rotation, fov: 40, ortho: 0 };
 }
 
-/** A scene may play at any height, so its ground is taken to be under its lowest actor. @param {Stage} stage */
-function groundOf({ piece, take }) {
-  if (!piece.channels?.length) return 0;
-  const { centre, size } = extentOf(take.cast.flatMap((curve) => pathsOf(curve).flat()));
+/** A scene may play at any height, so its ground is taken to be under its lowest actor. @param {World} world */
+function groundOf({ asset, recording }) {
+  if (!asset.channels?.length) return 0;
+  const { centre, size } = extentOf(recording.cast.flatMap((curve) => pathsOf(curve).flat()));
   return centre[1] - size[1] / 2;
 }
 
@@ -70,43 +70,43 @@ function paintLand(painter, ground) {
   }
 }
 
-/** @param {Painter} painter @param {Stage} stage @param {Figure[]} figures */
-function paintSolids(painter, { piece, rig }, figures) {
+/** @param {Painter} painter @param {World} world @param {Figure[]} figures */
+function paintSolids(painter, { asset, rig }, figures) {
   const boxes = (rig?.obstacles ?? []).map((shape) => ({ shape, color: [125, 135, 155] }));
   for (const { member, pose } of figures) {
     painter.polygon(ring(pose.position, 0.42), { fill: "rgb(0 0 0 / 0.3)" });
     for (const { centre, half, light } of FIGURE_PARTS) {
       const shape = { sphere: false, position: toWorld(pose, centre), rotation: pose.rotation, half };
-      boxes.push({ shape, color: scaled(castColor(piece, member), light) });
+      boxes.push({ shape, color: scaled(castColor(asset, member), light) });
     }
   }
   boxes.sort((a, b) => painter.distanceTo(b.shape.position) - painter.distanceTo(a.shape.position));
   for (const { shape, color } of boxes) painter.box(shape, color);
 }
 
-/** @param {Painter} painter @param {Stage} stage */
-function paintMarks(painter, { piece, rig }) {
+/** @param {Painter} painter @param {World} world */
+function paintMarks(painter, { asset, rig }) {
   for (const volume of rig?.volumes ?? []) {
     for (const loop of loopsOf(volume)) painter.polygon(loop, { stroke: `${VOLUME_COLOR}66` });
   }
-  for (const { position } of piece.marks) {
+  for (const { position } of asset.marks) {
     const foot = [position[0], 0, position[2]];
     painter.polygon(ring(foot, 0.3), { stroke: MARK_COLOR, fill: `${MARK_COLOR}33` });
     painter.line(foot, plus(position, MARK_POLE), MARK_COLOR);
   }
 }
 
-/** Names show through whatever stands before them. @param {Painter} painter @param {Stage} stage @param {Figure[]} figures */
-function paintNames(painter, { piece, rig }, figures) {
-  for (const { name, position } of piece.marks) painter.label(plus(position, MARK_POLE), name, MARK_COLOR);
+/** Names show through whatever stands before them. @param {Painter} painter @param {World} world @param {Figure[]} figures */
+function paintNames(painter, { asset, rig }, figures) {
+  for (const { name, position } of asset.marks) painter.label(plus(position, MARK_POLE), name, MARK_COLOR);
   for (const { name, position } of rig?.interests ?? []) painter.label(position, `◆ ${name}`, INTEREST_COLOR);
   for (const { member, pose, doing } of figures) {
-    const words = piece.cast[member].name + (doing ? ` · ${doing}` : "");
-    painter.label(plus(pose.position, [0, 1.82, 0]), words, nameColor(piece, member));
+    const words = asset.cast[member].name + (doing ? ` · ${doing}` : "");
+    painter.label(plus(pose.position, [0, 1.82, 0]), words, nameColor(asset, member));
   }
 }
 
-/** @param {Painter} painter @param {Moment} moment @param {boolean} hasGuides */
+/** @param {Painter} painter @param {FrameState} moment @param {boolean} hasGuides */
 function paintScreen({ context, width, height }, { fade, bars }, hasGuides) {
   context.fillStyle = `rgb(0 0 0 / ${fade})`;
   context.fillRect(0, 0, width, height);
@@ -122,16 +122,16 @@ function paintScreen({ context, width, height }, { fade, bars }, hasGuides) {
   }
 }
 
-/** @param {Piece} piece @param {Line} line @param {number} shown */
-function speechParts(piece, { speaker, text, length }, shown) {
+/** @param {AssetData} asset @param {Line} line @param {number} shown */
+function speechParts(asset, { speaker, text, length }, shown) {
   const letters = shown < length ? [...new Intl.Segmenter().segment(text)] : [];
   const cut = letters[shown]?.index ?? text.length;
-  const who = speaker !== undefined && html("b", { style: `color: ${nameColor(piece, speaker)}` }, [piece.cast[speaker].name]);
+  const who = speaker !== undefined && html("b", { style: `color: ${nameColor(asset, speaker)}` }, [asset.cast[speaker].name]);
   // What is yet to be typed takes its room already, so that words do not jump between lines.
   return [who, html("p", { dir: "auto" }, [textSpan("typed", text.slice(0, cut)), textSpan("untyped", text.slice(cut))])];
 }
 
-class Monitor {
+class Viewport {
   #canvas = html("canvas", { role: "img", "aria-label": "The picture through the camera" });
   #caption = html("div", { class: "caption" });
   #speech = html("div", { class: "speech" });
@@ -140,28 +140,28 @@ class Monitor {
     html("div", { class: "screen" }, [this.#canvas, this.#caption, html("div", { class: "words" }, [this.#speech, this.choices])]),
   ]);
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
-    this.overview = overviewOf(stage);
-    this.ground = groundOf(stage);
+  /** @param {World} world */
+  constructor(world) {
+    this.world = world;
+    this.overview = overviewOf(world);
+    this.ground = groundOf(world);
   }
 
-  /** @param {Moment} moment @param {boolean} hasGuides */
+  /** @param {FrameState} moment @param {boolean} hasGuides */
   draw(moment, hasGuides) {
-    const { piece } = this.stage;
+    const { asset } = this.world;
     const { camera, cameraName, speech } = moment;
     const painter = new Painter(this.#canvas, camera ?? this.overview);
     // A first-person camera is inside its subject's head.
     const figures = moment.figures.filter(({ pose }) => painter.distanceTo(toWorld(pose, [0, 1.6, 0])) > 0.3);
     paintLand(painter, this.ground);
-    paintMarks(painter, this.stage);
-    paintSolids(painter, this.stage, figures);
-    paintNames(painter, this.stage, figures);
+    paintMarks(painter, this.world);
+    paintSolids(painter, this.world, figures);
+    paintNames(painter, this.world, figures);
     paintScreen(painter, moment, hasGuides);
 
     const lens = camera?.ortho ? "orthographic" : `${rounded(camera?.fov ?? 0, 1)}°`;
     this.#caption.textContent = camera ? `${cameraName || "camera"} · ${lens}` : "no camera · overview";
-    refill(this.#speech, speech ? speechParts(piece, speech.line, speech.shown) : []);
+    refill(this.#speech, speech ? speechParts(asset, speech.line, speech.shown) : []);
   }
 }

@@ -1,8 +1,8 @@
-#include "cli/preview/piece.hpp"
+#include "cli/preview/asset_data.hpp"
 
+#include "cli/preview/graph_data.hpp"
+#include "cli/preview/json_values.hpp"
 #include "cli/preview/rig_data.hpp"
-#include "cli/preview/shapes.hpp"
-#include "cli/preview/story_data.hpp"
 
 namespace cine::cli::preview {
 namespace {
@@ -76,16 +76,16 @@ void write_plays(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines
   write_channels(asset, lines, json);
   write_states(asset, flow, json);
   write_longest_route(asset, json);
-  const Footage footage = shoot(asset, flow.states(), rig, lines);
-  write_nodes(asset, &footage, lines, json.key("nodes"));
+  const Recordings recordings = record_nodes(asset, flow.states(), rig, lines);
+  write_nodes(asset, &recordings, lines, json.key("nodes"));
   json.key("plays").begin_list();
-  for (const std::string& command : footage.plays) json.text(command);
+  for (const std::string& command : recordings.plays) json.text(command);
   json.end_list();
 }
 
 }  // namespace
 
-std::string piece_json(ir::Asset& asset, bool can_play, const cine_asset* rig) {
+std::string asset_json(ir::Asset& asset, bool can_play, const cine_asset* rig) {
   const std::string& source = asset.file->text;
   const LineIndex lines(source);
   JsonWriter json(JsonWriter::Layout::OneLine);

@@ -1,9 +1,9 @@
-#include "cli/preview/shoot.hpp"
+#include "cli/preview/record_nodes.hpp"
 
 #include <numbers>
 #include <utility>
 
-#include "cli/preview/take.hpp"
+#include "cli/preview/node_recording.hpp"
 #include "compiler/bake/pack.hpp"
 #include "compiler/base/failure.hpp"
 
@@ -24,45 +24,49 @@ void seat_speakers(const ir::Asset& asset, const cine_asset* rig, HeadlessGame& 
 }
 
 /// What all the plays of one asset share.
-struct Set {
+struct RecordingContext {
   const ir::Asset& asset;
   const cine_asset* baked;
   const cine_asset* rig;
   const LineIndex& lines;
-  Footage& footage;
+  Recordings& recordings;
 };
 
-/// One play along a route. It skips through the nodes that have a take, and samples the rest.
+/// One play along a route. It skips through the nodes that are recorded already, and samples the
+/// rest.
 class RoutePlay {
  public:
-  RoutePlay(const Set& set, const flow::Route& route, std::optional<std::size_t> number)
-      : set_(set),
-        game_({.choices = route.choices, .flags = route.flags, .answers = route.answers}, set.rig),
+  RoutePlay(const RecordingContext& context, const flow::Route& route,
+            std::optional<std::size_t> number)
+      : context_(context),
+        game_({.choices = route.choices, .flags = route.flags, .answers = route.answers},
+              context.rig),
         visits_left_(route.visits),
         number_(number) {
-    if (set.asset.kind == wire::AssetKind::Dialogue) seat_speakers(set.asset, set.rig, game_);
+    if (context.asset.kind == wire::AssetKind::Dialogue)
+      seat_speakers(context.asset, context.rig, game_);
     game_.after_handlers = [this](sim::Session* session, const cine_event& event) {
       if (session != nullptr && !is_over_) follow(*session, event);
     };
-    game_.start(set.baked, route.entry);
+    game_.start(context.baked, route.entry);
   }
 
   void run() {
     game_.advance(0);
     while (!is_over_ && game_.due() != kNever) {
-      if (take_) take_->sample(*game_.foreground());
-      game_.advance((take_ ? take_->due() : game_.due()) - game_.time());
+      if (recording_) recording_->sample(*game_.foreground());
+      game_.advance((recording_ ? recording_->due() : game_.due()) - game_.time());
     }
   }
 
  private:
   void follow(sim::Session& session, const cine_event& event) {
     if (event.kind == CINE_EVENT_NODE) return enter_node(session);
-    if (take_) take_->follow(session, event);
+    if (recording_) recording_->follow(session, event);
     const bool is_left = event.kind == CINE_EVENT_LINE_COMPLETE ||
                          event.kind == CINE_EVENT_CHOICE || event.kind == CINE_EVENT_END;
     if (is_left) {
-      close_take(session);
+      finish_recording(session);
       is_over_ = visits_left_ == 0 || event.kind == CINE_EVENT_END;
     }
     if (is_over_) return;
@@ -71,55 +75,57 @@ class RoutePlay {
   }
 
   void enter_node(sim::Session& session) {
-    close_take(session);
+    finish_recording(session);
     is_over_ = visits_left_ == 0;
     node_ = play::unwrap(session.player().get()).play.node.id;
     if (!is_over_) --visits_left_;
-    if (!is_over_ && !set_.footage.takes[node_.index].empty()) {
+    if (!is_over_ && !context_.recordings.by_node[node_.index].empty()) {
       session.player().skip();
       return;
     }
     cine_player_stop_skipping(session.player().get());
     entered_ = game_.time();
-    if (!is_over_) take_.emplace(game_, set_.asset, set_.asset.nodes[node_]);
+    if (!is_over_) recording_.emplace(game_, context_.asset, context_.asset.nodes[node_]);
   }
 
-  void close_take(const sim::Session& session) {
-    if (!take_) return;
-    take_->sample(session);
+  void finish_recording(const sim::Session& session) {
+    if (!recording_) return;
+    recording_->sample(session);
     JsonWriter json(JsonWriter::Layout::OneLine);
-    take_->write(set_.lines, json.begin_object());
+    recording_->write(context_.lines, json.begin_object());
     if (number_) json.key("play").number(static_cast<double>(*number_));
     json.key("entered").number(page_seconds(entered_));
-    set_.footage.takes[node_.index] = json.end_object().take();
-    take_.reset();
+    context_.recordings.by_node[node_.index] = json.end_object().take();
+    recording_.reset();
   }
 
-  const Set& set_;
+  const RecordingContext& context_;
   HeadlessGame game_;
   std::size_t visits_left_;
   std::optional<std::size_t> number_;
   wire::NodeId node_;
   Time entered_ = 0;
-  std::optional<Take> take_;
+  std::optional<NodeRecording> recording_;
   bool is_over_ = false;
 };
 
-void play_route(const Set& set, const flow::Route& route, std::optional<std::size_t> number) {
+void play_route(const RecordingContext& context, const flow::Route& route,
+                std::optional<std::size_t> number) {
   try {
-    RoutePlay(set, route, number).run();
+    RoutePlay(context, route, number).run();
   } catch (const Failure&) {
-    // Flags that race can close a way that the analysis found. What lies beyond is played alone.
+    // Flags that race can close a route that the analysis found. The nodes beyond are recorded
+    // separately.
   }
 }
 
-/// The state at the end of a shortest way to each node, the farthest first, as the way to that one
+/// For each node, the state that is reached soonest. The farthest comes first, as the route to it
 /// passes many of the others.
-std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGraph& story) {
+std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGraph& state_graph) {
   std::vector<bool> is_found(asset.nodes.size());
   std::vector<std::uint32_t> goals;
-  for (std::uint32_t state = 0; state < story.states.size(); ++state) {
-    const std::uint32_t node = story.states[state].node.index;
+  for (std::uint32_t state = 0; state < state_graph.states.size(); ++state) {
+    const std::uint32_t node = state_graph.states[state].node.index;
     if (!is_found[node]) goals.push_back(state);
     is_found[node] = true;
   }
@@ -127,34 +133,34 @@ std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGra
   return goals;
 }
 
-void play_the_rest_alone(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines,
-                         Footage& footage) {
+void record_unreached_nodes(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines,
+                            Recordings& recordings) {
   std::vector<flow::Route> routes;
   for (const wire::NodeId node : asset.nodes.ids()) {
-    if (!footage.takes[node.index].empty()) continue;
+    if (!recordings.by_node[node.index].empty()) continue;
     routes.push_back({.entry = fmt::format("(node {})", node.index), .visits = 1});
     asset.entries.add({asset.add_name(asset.strings.copy(routes.back().entry)), node});
   }
   if (routes.empty()) return;
   const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
   for (const flow::Route& route : routes)
-    play_route({asset, baked.assets().front(), rig, lines, footage}, route, {});
+    play_route({asset, baked.assets().front(), rig, lines, recordings}, route, {});
 }
 
 }  // namespace
 
-Footage shoot(ir::Asset& asset, const flow::StateGraph& story, const cine_asset* rig,
-              const LineIndex& lines) {
-  Footage footage{.takes = std::vector<std::string>(asset.nodes.size())};
+Recordings record_nodes(ir::Asset& asset, const flow::StateGraph& state_graph,
+                        const cine_asset* rig, const LineIndex& lines) {
+  Recordings recordings{.by_node = std::vector<std::string>(asset.nodes.size())};
   const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
-  const Set set{asset, baked.assets().front(), rig, lines, footage};
-  for (const std::uint32_t goal : goals_of(asset, story)) {
-    if (!footage.takes[story.states[goal].node.index].empty()) continue;
-    play_route(set, flow::route_to(asset, story, goal), footage.plays.size());
-    footage.plays.push_back(flow::witness(asset, story, goal));
+  const RecordingContext context{asset, baked.assets().front(), rig, lines, recordings};
+  for (const std::uint32_t goal : goals_of(asset, state_graph)) {
+    if (!recordings.by_node[state_graph.states[goal].node.index].empty()) continue;
+    play_route(context, flow::route_to(asset, state_graph, goal), recordings.plays.size());
+    recordings.plays.push_back(flow::witness(asset, state_graph, goal));
   }
-  play_the_rest_alone(asset, rig, lines, footage);
-  return footage;
+  record_unreached_nodes(asset, rig, lines, recordings);
+  return recordings;
 }
 
 }  // namespace cine::cli::preview

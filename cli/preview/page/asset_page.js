@@ -1,8 +1,8 @@
 /**
- * Where someone is in an asset. It outlasts a save, so it goes by names rather than indexes.
- * @typedef {object} Place
+ * What is showing of an asset. It survives a save, so it goes by names rather than indexes.
+ * @typedef {object} ViewState
  * @property {string} file
- * @property {string} [node] Or a rig's camera.
+ * @property {string} [node] The id of a node, or the name of a rig's camera.
  * @property {number} time
  * @property {boolean} [isPlaying]
  * @property {number} [speed]
@@ -20,26 +20,26 @@ function cueIdentity(cue) {
 }
 
 /** One asset's panels, and what joins them. */
-class Desk {
+class AssetPage {
   element = html("div", { class: "desk" });
-  playhead = new Playhead(() => this.#onMove(), () => this.#side?.goOn?.());
+  playhead = new Playhead(() => this.#onMove(), () => this.#sidePanel?.goOn?.());
   #bodies = { view: html("div", { class: "body" }), plan: html("div", { class: "body" }), timeline: html("div", { class: "body" }) };
   #inspector = html("div", { class: "details" });
   #through = html("select", { "aria-label": "Look through" });
   #guides = button({ title: "Thirds guides (G)" }, ["Thirds"], () => this.toggleGuides());
   #resizes = new ResizeObserver(() => this.#onResize());
-  /** @type {{stage: Stage, viewport: Monitor, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
+  /** @type {{world: World, viewport: Viewport, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
   #showing = null;
   /** @type {Cue | null} */
   #cue = null;
-  /** @type {Side | null} */
-  #side = null;
+  /** @type {SidePanel | null} */
+  #sidePanel = null;
 
-  /** @param {Listing} listing @param {Piece} piece @param {Piece | null} rig @param {Fault[]} faults @param {Place} place */
-  constructor(listing, piece, rig, faults, place) {
+  /** @param {Listing} listing @param {AssetData} asset @param {AssetData | null} rig @param {Fault[]} faults @param {ViewState} place */
+  constructor(listing, asset, rig, faults, place) {
     this.listing = listing;
-    this.piece = piece;
-    this.rig = piece.cameras ? piece : rig;
+    this.asset = asset;
+    this.rig = asset.cameras ? asset : rig;
     this.faults = faults;
     this.place = place;
     this.playhead.speed = place.speed ?? 1;
@@ -64,19 +64,19 @@ class Desk {
   open() {
     const { place } = this;
     const { time, isPlaying, cue } = place;
-    if (this.listing.kind === "dialogue") this.#side = new StorySide(this);
-    else if (this.piece.cameras?.length) this.#side = new RigSide(this, this.piece.cameras);
-    if (this.#side) {
+    if (this.listing.kind === "dialogue") this.#sidePanel = new DialoguePanel(this);
+    else if (this.asset.cameras?.length) this.#sidePanel = new RigPanel(this, this.asset.cameras);
+    if (this.#sidePanel) {
       this.element.classList.add(`with-${this.listing.kind === "dialogue" ? "graph" : "cameras"}`);
-      this.element.prepend(this.#side.element);
-      this.#side.open();
+      this.element.prepend(this.#sidePanel.element);
+      this.#sidePanel.open();
     } else {
-      this.show(this.piece.nodes?.[0]?.take ?? emptyTake());
+      this.show(this.asset.nodes?.[0]?.take ?? emptyRecording());
     }
     const selected = this.#showing?.cues.find((each) => cueIdentity(each) === cue);
     if (selected) this.#select(selected);
     this.playhead.seek(time);
-    // A save that shortens the take must not lose the place for the save that undoes it.
+    // A save that shortens the recording must not lose the place for the save that undoes it.
     place.time = time;
     if (isPlaying) this.playhead.play();
     for (const body of Object.values(this.#bodies)) this.#resizes.observe(body);
@@ -85,43 +85,43 @@ class Desk {
   close() {
     this.#showing = null;
     this.#resizes.disconnect();
-    this.#side?.close?.();
+    this.#sidePanel?.close?.();
     this.playhead.pause();
   }
 
-  /** Shows a take from its start. @param {Take} take */
-  show(take) {
-    const stage = { piece: this.piece, rig: this.rig, take };
-    const lanes = lanesOf(this.listing, this.piece, take);
-    const viewport = new Monitor(stage);
-    const plan = new Plan(stage, this.place, () => this.#onMove());
+  /** Shows a recording from its start. @param {NodeRecording} recording */
+  show(recording) {
+    const world = { asset: this.asset, rig: this.rig, recording };
+    const lanes = lanesOf(this.listing, this.asset, recording);
+    const viewport = new Viewport(world);
+    const plan = new Plan(world, this.place, () => this.#onMove());
     const timeline = new Timeline(lanes, this.playhead, this.place, (cue) => this.#pick(cue));
     const cues = lanes.flatMap((lane) => lane.items.map((item) => item.cue)).sort((a, b) => a.time - b.time);
-    this.#showing = { stage, viewport, plan, timeline, cues };
+    this.#showing = { world, viewport, plan, timeline, cues };
     this.#bodies.view.replaceChildren(viewport.element);
     this.#bodies.plan.replaceChildren(plan.element);
     this.#bodies.timeline.replaceChildren(timeline.element);
-    viewport.choices.append(this.#side?.question ?? "");
+    viewport.choices.append(this.#sidePanel?.question ?? "");
     this.playhead.time = 0;
-    this.playhead.length = take.length;
-    this.#listCameras(take);
+    this.playhead.length = recording.length;
+    this.#listCameras(recording);
     this.#select(null);
     timeline.layOut();
     this.playhead.pause();
   }
 
-  /** @param {Take} take */
-  #listCameras(take) {
-    const own = this.piece.cameras !== undefined;
+  /** @param {NodeRecording} recording */
+  #listCameras(recording) {
+    const own = this.asset.cameras !== undefined;
     const cameras = own ? [] : (this.rig?.cameras ?? []).map(({ name }) => new Option(name, `camera ${name}`));
-    const candidates = take.cues.find((cue) => cue.candidates)?.candidates ?? this.piece.candidates ?? [];
+    const candidates = recording.cues.find((cue) => cue.candidates)?.candidates ?? this.asset.candidates ?? [];
     const covers = candidates.map(({ shot }, index) => new Option(`Candidate: ${shot} ${(index % 2) + 1}`, `candidate ${index}`));
     refill(this.#through, [new Option(own ? "The selected camera" : "The shot's camera", ""), ...cameras, ...covers, new Option("Overview", "overview")]);
     this.#through.value = this.place.through ?? "";
     if (this.#through.selectedIndex < 0) this.#through.value = "";
   }
 
-  /** @param {Moment} moment @returns {Moment} */
+  /** @param {FrameState} moment @returns {FrameState} */
   #lookThrough(moment) {
     const { value } = this.#through;
     if (!value) return moment;
@@ -133,22 +133,22 @@ class Desk {
 
   #onMove() {
     if (!this.#showing) return;
-    const { stage, viewport, plan, timeline } = this.#showing;
+    const { world, viewport, plan, timeline } = this.#showing;
     const { time, length, isPlaying, speed } = this.playhead;
-    const moment = this.#lookThrough(momentAt(this.piece, stage.take, time));
+    const moment = this.#lookThrough(frameStateAt(this.asset, world.recording, time));
     Object.assign(this.place, { time, isPlaying, speed });
     viewport.draw(moment, !this.place.hidesGuides);
     viewport.choices.hidden = time < length;
     plan.draw(moment);
     timeline.follow();
-    this.transport.show(stage.take);
+    this.transport.show(world.recording);
     this.#guides.setAttribute("aria-pressed", String(!this.place.hidesGuides));
   }
 
   #onResize() {
     const { time } = this.place;
     this.#showing?.timeline.layOut();
-    this.#side?.refresh?.();
+    this.#sidePanel?.refresh?.();
     this.#onMove();
     this.place.time = time;
   }
@@ -158,7 +158,7 @@ class Desk {
     this.#cue = cue;
     this.place.cue = cue ? cueIdentity(cue) : undefined;
     this.#showing?.timeline.select(cue);
-    const details = cue ? cueDetails(this.listing.file, this.piece, cue, this.faults) : this.#side?.details();
+    const details = cue ? cueDetails(this.listing.file, this.asset, cue, this.faults) : this.#sidePanel?.details();
     refill(this.#inspector, details ?? assetDetails(this.faults));
   }
 

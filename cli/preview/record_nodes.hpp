@@ -6,15 +6,15 @@
 
 namespace cine::cli::preview {
 
-/// A take of each node, as JSON.
-struct Footage {
-  std::vector<std::string> takes;
-  std::vector<std::string> plays;  ///< The `cine play` commands that the takes are parts of.
+/// A recording of each node, as JSON.
+struct Recordings {
+  std::vector<std::string> by_node;
+  std::vector<std::string> plays;  ///< The `cine play` commands that were recorded.
 };
 
 /// Plays an asset without a game until every node has been seen: along a route that reaches it, or
 /// failing that from the node itself, for which the asset gains entries. `rig` may be null.
-Footage shoot(ir::Asset& asset, const flow::StateGraph& story, const cine_asset* rig,
-              const LineIndex& lines);
+Recordings record_nodes(ir::Asset& asset, const flow::StateGraph& state_graph,
+                        const cine_asset* rig, const LineIndex& lines);
 
 }  // namespace cine::cli::preview

@@ -1,4 +1,4 @@
-#include "cli/report/hosts.hpp"
+#include "cli/report/ci_formats.hpp"
 
 #include "cli/report/junit.hpp"
 #include "compiler/base/json_writer.hpp"
@@ -41,7 +41,8 @@ std::string blamed_text(const Diagnostic& diagnostic) {
   return text;
 }
 
-JunitCase case_of(const Diagnostic& diagnostic, const std::string& path, Lines& lines, bool fails) {
+JunitCase case_of(const Diagnostic& diagnostic, const std::string& path, LineIndexes& lines,
+                  bool fails) {
   const Position at = lines.of(*diagnostic.file).position(diagnostic.span.begin);
   const std::string detail = fmt::format("{}:{}:{}: {}: {}", path, at.line, at.column,
                                          severity_name(diagnostic.severity), with_help(diagnostic));
@@ -60,17 +61,17 @@ std::vector<std::string> fingerprints(const Diagnostics& diagnostics, Repository
   std::vector<std::string> all;
   std::map<std::uint64_t, std::size_t> repeats;
   for (const Diagnostic& diagnostic : diagnostics) {
-    wire::Fingerprint print;
-    print.add_text(diagnostic.rule->name);
-    print.add_text(paths.of(diagnostic.file->path));
-    print.add_text(blamed_text(diagnostic));
-    all.push_back(fmt::format("{:016x}:{}", print.value(), ++repeats[print.value()]));
+    wire::Fingerprint fingerprint;
+    fingerprint.add_text(diagnostic.rule->name);
+    fingerprint.add_text(paths.of(diagnostic.file->path));
+    fingerprint.add_text(blamed_text(diagnostic));
+    all.push_back(fmt::format("{:016x}:{}", fingerprint.value(), ++repeats[fingerprint.value()]));
   }
   return all;
 }
 
 void write_github(const Report& report, RepositoryPaths& paths, Output& output) {
-  Lines lines;
+  LineIndexes lines;
   for (const std::string& failure : report.failures)
     output.write(fmt::format("::error title=cine::{}\n", command_data(failure)));
   for (const Diagnostic& diagnostic : report.diagnostics) {
@@ -92,7 +93,7 @@ void write_github(const Report& report, RepositoryPaths& paths, Output& output) 
 }
 
 void write_gitlab(const Report& report, RepositoryPaths& paths, Output& output) {
-  Lines lines;
+  LineIndexes lines;
   const std::vector<std::string> prints = fingerprints(report.diagnostics, paths);
   JsonWriter json(JsonWriter::Layout::Indented);
   json.begin_list();
@@ -112,7 +113,7 @@ void write_gitlab(const Report& report, RepositoryPaths& paths, Output& output) 
 }
 
 void write_junit(const Report& report, RepositoryPaths& paths, Output& output) {
-  Lines lines;
+  LineIndexes lines;
   std::map<std::string, std::vector<JunitCase>> by_file;
   for (const std::string& path : report.assets) by_file[paths.of(path)];
   for (const Diagnostic& diagnostic : report.diagnostics) {

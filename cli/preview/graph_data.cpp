@@ -1,14 +1,15 @@
-#include "cli/preview/story_data.hpp"
+#include "cli/preview/graph_data.hpp"
 
-#include "cli/preview/shapes.hpp"
+#include "cli/preview/json_values.hpp"
 
 namespace cine::cli::preview {
 namespace {
 
-/// Beyond this many ways more than the arrows, a play-through follows the arrows alone.
-constexpr std::size_t kMostExtraWays = 20'000;
+/// If the state graph has this many edges more than the control-flow graph, the page gets the
+/// control-flow graph instead.
+constexpr std::size_t kMostExtraEdges = 20'000;
 
-void write_ways(const ir::Asset& asset, const ir::Node& node, JsonWriter& json) {
+void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter& json) {
   json.begin_list();
   if (node.exit == wire::Exit::Next && node.next)
     json.begin_object().key("to").number(node.next.index).end_object();
@@ -25,7 +26,7 @@ void write_ways(const ir::Asset& asset, const ir::Node& node, JsonWriter& json) 
 
 }  // namespace
 
-void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex& lines,
+void write_nodes(const ir::Asset& asset, const Recordings* recordings, const LineIndex& lines,
                  JsonWriter& json) {
   json.begin_list();
   for (const wire::NodeId id : asset.nodes.ids()) {
@@ -38,9 +39,9 @@ void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex
     if (node.delivery) json.key("line").flag(true);
     if (node.delivery && node.delivery->speaker)
       json.key("speaker").number(node.delivery->speaker.index);
-    write_ways(asset, node, json.key("ways"));
-    if (footage != nullptr && !footage->takes[id.index].empty())
-      json.key("take").raw(footage->takes[id.index]);
+    write_transitions(asset, node, json.key("ways"));
+    if (recordings != nullptr && !recordings->by_node[id.index].empty())
+      json.key("take").raw(recordings->by_node[id.index]);
     json.end_object();
   }
   json.end_list();
@@ -49,15 +50,15 @@ void write_nodes(const ir::Asset& asset, const Footage* footage, const LineIndex
 void write_states(const ir::Asset& asset, const flow::Flow& flow, JsonWriter& json) {
   const bool follows_flags =
       flow.states().is_complete &&
-      flow.states().successors.edge_count() <= flow.cfg().successors.edge_count() + kMostExtraWays;
-  const flow::StateGraph& story = follows_flags ? flow.states() : flow.cfg();
+      flow.states().successors.edge_count() <= flow.cfg().successors.edge_count() + kMostExtraEdges;
+  const flow::StateGraph& state_graph = follows_flags ? flow.states() : flow.cfg();
   json.key("followsFlags").flag(follows_flags).key("starts").begin_list();
-  for (const std::uint32_t state : story.entries) json.number(state);
+  for (const std::uint32_t state : state_graph.entries) json.number(state);
   json.end_list().key("states").begin_list();
-  for (std::uint32_t state = 0; state < story.successors.size(); ++state) {
-    const wire::NodeId node = story.states[state].node;
+  for (std::uint32_t state = 0; state < state_graph.successors.size(); ++state) {
+    const wire::NodeId node = state_graph.states[state].node;
     json.begin_list().number(node.index);
-    for (const flow::Edge& edge : story.successors.edges(state)) {
+    for (const flow::Edge& edge : state_graph.successors.edges(state)) {
       const bool is_option = edge.option != wire::kNone;
       json.number(is_option ? edge.option - asset.nodes[node].options.first : 0).number(edge.to);
     }

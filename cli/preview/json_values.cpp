@@ -1,4 +1,4 @@
-#include "cli/preview/shapes.hpp"
+#include "cli/preview/json_values.hpp"
 
 namespace cine::cli::preview {
 namespace {

@@ -7,24 +7,27 @@
 namespace cine::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using WallClock = std::chrono::steady_clock;
 
-class TryOut {
+class InteractiveRun {
  public:
-  TryOut(HeadlessGame& game, const PlayOptions& options, Output& out)
+  InteractiveRun(HeadlessGame& game, const PlayOptions& options, Output& out)
       : game_(game),
         out_(out),
         frame_length_(std::clamp(std::lround(1000 / options.fps), 1L, 1000L)),
         skip_at_(options.skip_at ? cine_from_seconds(*options.skip_at) : kNever) {}
 
   bool run(const SourceFile* script) {
-    const bool talks = script != nullptr || game_.foreground()->kind() == CINE_ASSET_DIALOGUE;
-    aside(talks ? "Enter: complete or advance   1-9: choose   s: skip to the next choice   q: quit"
-                : "s: skip   q: quit");
+    const bool has_dialogue =
+        script != nullptr || game_.foreground()->kind() == CINE_ASSET_DIALOGUE;
+    write_dim(
+        has_dialogue
+            ? "Enter: complete or advance   1-9: choose   s: skip to the next choice   q: quit"
+            : "s: skip   q: quit");
     listen();
     if (script != nullptr) game_.run(*script);
     Keyboard keyboard;
-    for (Clock::time_point last = Clock::now();;) {
+    for (WallClock::time_point last = WallClock::now();;) {
       advance(0);
       if (is_over()) break;
       out_.flush();
@@ -33,14 +36,14 @@ class TryOut {
         end_line();
         return true;
       }
-      const Clock::time_point now = Clock::now();
+      const WallClock::time_point now = WallClock::now();
       advance(cine_from_seconds(std::chrono::duration<double>(now - last).count()));
       last = now;
       if (game_.time() >= skip_at_) {
         skip_at_ = kNever;
         game_.simulation().skip();
       }
-      if (key && game_.foreground() != nullptr) obey(game_.foreground()->player(), *key);
+      if (key && game_.foreground() != nullptr) handle_key(game_.foreground()->player(), *key);
     }
     return !is_stuck_;
   }
@@ -56,13 +59,13 @@ class TryOut {
     };
     game_.after_handlers = [this](sim::Session* session, const cine_event& event) {
       if (sim::is_decision_point(event)) session->decide_as_asked(event);
-      if (event.kind == CINE_EVENT_AWAIT) ask(event);
+      if (event.kind == CINE_EVENT_AWAIT) prompt_for_await(event);
       if (event.kind == CINE_EVENT_TASK_ENDED && awaited_ && awaited_->token == event.token)
         awaited_.reset();
     };
     game_.on_warning = [this](std::string_view message) { note("warning: " + printable(message)); };
-    game_.sandbox().print = [this](std::string_view words) {
-      game_.guard([&] { note(fmt::format("{:8} {}", "print", printable(words))); });
+    game_.sandbox().print = [this](std::string_view text) {
+      game_.guard([&] { note(fmt::format("{:8} {}", "print", printable(text))); });
     };
   }
 
@@ -73,7 +76,7 @@ class TryOut {
     if (const std::optional<cine_line> line = game_.simulation().frame().line) type_up_to(*line);
   }
 
-  void obey(Player& player, char key) {
+  void handle_key(Player& player, char key) {
     if (key == 's') game_.simulation().skip();
     const bool is_enter = key == '\n' || key == '\r' || key == ' ';
     if (awaited_ && (is_enter || key == 'y')) return answer(*game_.foreground(), key == 'y');
@@ -88,7 +91,7 @@ class TryOut {
     number_ = 0;
   }
 
-  /// The person at the keyboard stands in for the game.
+  /// Answers the pending await, as a game would.
   void answer(sim::Session& session, bool sets_flags) {
     for (const cine_value& flag : values_of(session.asset(), awaited_->as.awaited.sets)) {
       if (sets_flags && session.player().answer(awaited_->token, flag.text, 1) == CINE_OK)
@@ -97,7 +100,7 @@ class TryOut {
     session.player().finish(awaited_->token);
   }
 
-  void ask(const cine_event& event) {
+  void prompt_for_await(const cine_event& event) {
     awaited_ = event;
     const bool can_set = event.as.awaited.sets.count > 0;
     pending_.push_back(fmt::format("{:9}  Enter: answer it{}", "",
@@ -123,12 +126,12 @@ class TryOut {
         return end_line();
       default: break;
     }
-    if (is_told(event)) note(describe_event(session, event));
+    if (is_logged(event)) note(describe_event(session, event));
   }
 
   /// What happens in the middle of a line is listed under it, so as not to break it up.
-  void note(std::string_view words) {
-    pending_.push_back(fmt::format("{}  {}", time_column(game_.time()), words));
+  void note(std::string_view text) {
+    pending_.push_back(fmt::format("{}  {}", time_column(game_.time()), text));
     if (!is_typing_) end_line();
   }
 
@@ -166,7 +169,7 @@ class TryOut {
   }
 
   void flush_notes() {
-    for (const std::string& words : pending_) aside(words);
+    for (const std::string& text : pending_) write_dim(text);
     pending_.clear();
   }
 
@@ -181,7 +184,7 @@ class TryOut {
     }
   }
 
-  void aside(std::string_view words) { out_.write(out_.paint(Style::Dim, words) + '\n'); }
+  void write_dim(std::string_view text) { out_.write(out_.paint(Style::Dim, text) + '\n'); }
 
   HeadlessGame& game_;
   Output& out_;
@@ -199,9 +202,9 @@ class TryOut {
 
 }  // namespace
 
-bool run_try_out(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
-                 Output& out) {
-  return TryOut(game, options, out).run(script);
+bool run_interactive(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                     Output& out) {
+  return InteractiveRun(game, options, out).run(script);
 }
 
 }  // namespace cine::cli

@@ -1,11 +1,11 @@
-// The panel beside the viewport that chooses the take: a dialogue's graph, or a rig's cameras.
+// The panel beside the viewport that chooses the recording: a dialogue's graph, or a rig's cameras.
 
 /**
- * @typedef {object} Side
+ * @typedef {object} SidePanel
  * @property {HTMLElement} element
  * @property {() => void} open
  * @property {() => Child[]} details For the inspector, while no cue is selected.
- * @property {HTMLElement} [question] Shown in the viewport at the end of the take.
+ * @property {HTMLElement} [question] Shown in the viewport at the end of the recording.
  * @property {() => void} [refresh]
  * @property {() => void} [goOn]
  * @property {() => void} [close]
@@ -14,24 +14,24 @@
 /** How long a complete line stays in a play-through, in milliseconds. */
 const READING_PAUSE = 700;
 
-class StorySide {
+class DialoguePanel {
   question = html("div");
   /** Whether the end of a node leads on to the next. */
   #isContinuous = false;
   #timer = 0;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
-    const { piece, faults, place } = desk;
-    const nodes = piece.nodes ?? [];
+  /** @param {AssetPage} page */
+  constructor(page) {
+    const { asset, faults, place } = page;
+    const nodes = asset.nodes ?? [];
     const kept = nodes.findIndex(({ id }) => id === place.node);
-    const entries = html("select", { "aria-label": "Entry" }, piece.entries.map(({ name }) => new Option(name)));
-    const title = piece.followsFlags ? "Play from an entry, choosing as you go" : "There are too many states to follow flags, so every option is offered";
+    const entries = html("select", { "aria-label": "Entry" }, asset.entries.map(({ name }) => new Option(name)));
+    const title = asset.followsFlags ? "Play from an entry, choosing as you go" : "There are too many states to follow flags, so every option is offered";
     const start = button({ class: "primary", title }, ["Play through"], () => this.#playFrom(entries.selectedIndex));
-    this.desk = desk;
-    this.walk = new Playthrough(piece, kept >= 0 ? kept : (piece.entries[0]?.node ?? 0));
-    this.graph = new Graph(piece, faults, place, (node) => this.#visit(node));
-    this.element = graphPanel(this.graph, [piece.entries.length > 1 && entries, piece.starts && start]);
+    this.page = page;
+    this.walk = new Playthrough(asset, kept >= 0 ? kept : (asset.entries[0]?.node ?? 0));
+    this.graph = new Graph(asset, faults, place, (node) => this.#visit(node));
+    this.element = graphPanel(this.graph, [asset.entries.length > 1 && entries, asset.starts && start]);
   }
 
   open() {
@@ -48,36 +48,36 @@ class StorySide {
   }
 
   #showNode() {
-    const { desk, walk } = this;
+    const { page, walk } = this;
     const node = walk.nodes[walk.node];
     clearTimeout(this.#timer);
-    if (desk.place.node !== node.id) desk.place.window = undefined;
-    desk.place.node = node.id;
-    refill(this.question, this.#onlyWay() === undefined ? choiceButtons(walk, (way) => this.#take(way)) : []);
+    if (page.place.node !== node.id) page.place.window = undefined;
+    page.place.node = node.id;
+    refill(this.question, this.#onlyWay() === undefined ? choiceButtons(walk, (way) => this.#recording(way)) : []);
     this.graph.select(walk.node, this.#isContinuous ? walk.trail : []);
-    desk.show(node.take ?? emptyTake());
-    if (this.#isContinuous) desk.playhead.play();
+    page.show(node.take ?? emptyRecording());
+    if (this.#isContinuous) page.playhead.play();
   }
 
   /** @param {number} node */
   #visit(node) {
     this.#isContinuous = false;
-    this.walk = new Playthrough(this.desk.piece, node);
+    this.walk = new Playthrough(this.page.asset, node);
     this.#showNode();
   }
 
   /** @param {number} entry */
   #playFrom(entry) {
-    const { piece } = this.desk;
+    const { asset } = this.page;
     this.#isContinuous = true;
-    this.walk = new Playthrough(piece, piece.entries[entry].node, piece.starts?.[entry]);
+    this.walk = new Playthrough(asset, asset.entries[entry].node, asset.starts?.[entry]);
     this.#showNode();
   }
 
   /** @param {number} way */
-  #take(way) {
+  #recording(way) {
     this.#isContinuous = true;
-    this.walk.take(way);
+    this.walk.recording(way);
     this.#showNode();
   }
 
@@ -90,36 +90,36 @@ class StorySide {
 
   /** Call it at the end of a node. */
   goOn() {
-    const { playhead } = this.desk;
+    const { playhead } = this.page;
     const way = this.#onlyWay();
     if (way === undefined) return;
     const pause = this.walk.nodes[this.walk.node].line ? READING_PAUSE / playhead.speed : 0;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => playhead.time >= playhead.length && this.#take(way), pause);
+    this.#timer = setTimeout(() => playhead.time >= playhead.length && this.#recording(way), pause);
   }
 
   details() {
-    const { listing, piece, faults } = this.desk;
+    const { listing, asset, faults } = this.page;
     const { nodes } = this.walk;
     const elsewhere = faults.filter((fault) => !nodes.some(({ subject }) => subject && fault.subject.startsWith(subject)));
-    const own = nodeDetails(listing.file, piece, nodes[this.walk.node], faults, (node) => this.#visit(node));
+    const own = nodeDetails(listing.file, asset, nodes[this.walk.node], faults, (node) => this.#visit(node));
     return [...own, ...faultCards(elsewhere)];
   }
 }
 
-class RigSide {
-  /** @param {Desk} desk @param {RigCamera[]} cameras */
-  constructor(desk, cameras) {
-    this.desk = desk;
+class RigPanel {
+  /** @param {AssetPage} page @param {RigCamera[]} cameras */
+  constructor(page, cameras) {
+    this.page = page;
     this.cameras = cameras;
-    this.camera = cameras.find(({ name }) => name === desk.place.node) ?? cameras.find(({ live }) => live) ?? cameras[0];
+    this.camera = cameras.find(({ name }) => name === page.place.node) ?? cameras.find(({ live }) => live) ?? cameras[0];
     this.buttons = cameras.map((camera) => {
       const { body, priority } = camera.fields;
       const about = String(body).replace("_", " ") + (priority === undefined ? "" : ` · priority ${priority}`);
       const heading = html("b", {}, [camera.name, camera.live && textSpan("badge good", "live")]);
       return button({}, [heading, textSpan("dim", about)], () => {
         this.camera = camera;
-        Object.assign(desk.place, { through: undefined, window: undefined });
+        Object.assign(page.place, { through: undefined, window: undefined });
         this.open();
       });
     });
@@ -127,13 +127,13 @@ class RigSide {
   }
 
   open() {
-    this.desk.place.node = this.camera.name;
+    this.page.place.node = this.camera.name;
     this.buttons.forEach((each, index) => each.setAttribute("aria-pressed", String(this.cameras[index] === this.camera)));
-    this.desk.show(takeThrough(this.desk.piece, this.camera));
+    this.page.show(recordingThrough(this.page.asset, this.camera));
   }
 
   details() {
-    const { listing, piece, faults } = this.desk;
-    return [...cueDetails(listing.file, piece, takeThrough(piece, this.camera).cues[0], []), ...faultCards(faults)];
+    const { listing, asset, faults } = this.page;
+    return [...cueDetails(listing.file, asset, recordingThrough(asset, this.camera).cues[0], []), ...faultCards(faults)];
   }
 }

@@ -1,4 +1,4 @@
-#include "cli/preview/take.hpp"
+#include "cli/preview/node_recording.hpp"
 
 #include "runtime/player/api_conversions.hpp"
 
@@ -27,12 +27,12 @@ Time ramp_of(const cine_event& event) {
 
 }  // namespace
 
-Time next_sample(Time time, Time stirred) {
-  const Time frames = std::max<Time>((time - stirred) / kFrame / kDenseFrames, 1);
+Time next_sample(Time time, Time last_event) {
+  const Time frames = std::max<Time>((time - last_event) / kFrame / kDenseFrames, 1);
   return (time / kFrame + frames) * kFrame;
 }
 
-Take::Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node)
+NodeRecording::NodeRecording(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node)
     : game_(game),
       began_(game.time()),
       cues_(asset, node),
@@ -40,36 +40,36 @@ Take::Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& nod
       screen_(kScreenTolerances),
       clock_(kCountTolerances),
       typed_(kCountTolerances),
-      cast_(asset.members.size(), Curve(kPoseTolerances)) {
+      cast_(asset.members.size(), SampledCurve(kPoseTolerances)) {
   for (const ir::Channel& channel : asset.channels.rows()) {
-    for (const ir::Keyframe& frame : channel.keys) corners_.insert(frame.key.time());
+    for (const ir::Keyframe& frame : channel.keys) breakpoints_.insert(frame.key.time());
   }
 }
 
-void Take::follow(const sim::Session& session, const cine_event& event) {
+void NodeRecording::follow(const sim::Session& session, const cine_event& event) {
   cues_.follow(game_, session, event, now());
-  stirred_ = still_since_ = now();
+  last_event_ = still_since_ = now();
   const Time over = ramp_of(event);
-  if (over > 0) corners_.insert(later(now(), over));
+  if (over > 0) breakpoints_.insert(later(now(), over));
   if (event.kind == CINE_EVENT_SHAKE) shakes_until_ = now() + std::min(over, kLongestShake);
 }
 
-bool Take::sample_camera(const sim::CombinedFrame& picture) {
+bool NodeRecording::sample_camera(const sim::CombinedFrame& frame) {
   auto output = sized<cine_output>();
   auto stats = sized<cine_director_stats>();
   if (cine_director_output(game_.simulation().director(), &output))
     cine_director_describe(game_.simulation().director(), &stats);
   const std::string_view view = stats.view != nullptr ? stats.view : "";
   if (view != (views_.empty() ? "" : views_.back().second)) views_.emplace_back(now(), view);
-  if (!picture.camera) return camera_.add(now(), {});
-  const auto& [position, rotation, fov] = *picture.camera;
+  if (!frame.camera) return camera_.add(now(), {});
+  const auto& [position, rotation, fov] = *frame.camera;
   return camera_.add_pose(now(), {position, rotation}, {fov, output.ortho_size});
 }
 
-void Take::sample_line(const sim::CombinedFrame& picture) {
-  const std::optional<cine_line>& line = picture.line;
+void NodeRecording::sample_line(const sim::CombinedFrame& frame) {
+  const std::optional<cine_line>& line = frame.line;
   if (!lines_.empty() && lines_.back().until == kNever) {
-    Line& open = lines_.back();
+    ShownLine& open = lines_.back();
     if (!line || line->text != open.text || line->speaker.index != open.speaker) open.until = now();
   }
   if (!line) return;
@@ -80,48 +80,50 @@ void Take::sample_line(const sim::CombinedFrame& picture) {
     typed_.add(now(), {static_cast<double>(line->shown)});
 }
 
-void Take::sample(const sim::Session& session) {
-  const sim::CombinedFrame picture = game_.simulation().frame();
+void NodeRecording::sample(const sim::Session& session) {
+  const sim::CombinedFrame frame = game_.simulation().frame();
   sampled_ = now();
   cues_.release_holds(session, sampled_);
-  bool has_moved = sample_camera(picture);
-  has_moved |= screen_.add(sampled_, {picture.fade, picture.bars});
+  bool has_moved = sample_camera(frame);
+  has_moved |= screen_.add(sampled_, {frame.fade, frame.bars});
   for (std::uint32_t member = 0; member < cast_.size(); ++member) {
     const std::optional<Transform> stance = session.stance(member, session.player().time());
     has_moved |= stance ? cast_[member].add_pose(sampled_, to_public(*stance))
                         : cast_[member].add(sampled_, {});
   }
-  sample_line(picture);
+  sample_line(frame);
   if (session.kind() == CINE_ASSET_CUES)
     clock_.add(sampled_, {to_seconds(session.player().frame().cue_time)});
 
-  if (corners_.contains(sampled_) || sampled_ < shakes_until_) stirred_ = still_since_ = sampled_;
+  if (breakpoints_.contains(sampled_) || sampled_ < shakes_until_)
+    last_event_ = still_since_ = sampled_;
   if (has_moved) still_since_ = sampled_;
 }
 
-Time Take::due() const {
-  const auto corner = corners_.upper_bound(sampled_);
-  const Time stop = std::min(corner != corners_.end() ? *corner : kNever, game_.due() - began_);
+Time NodeRecording::due() const {
+  const auto breakpoint = breakpoints_.upper_bound(sampled_);
+  const Time stop =
+      std::min(breakpoint != breakpoints_.end() ? *breakpoint : kNever, game_.due() - began_);
   const Time still_for = (sampled_ - still_since_) / kFrame * kFrame;
-  const Time next = next_sample(later(sampled_, still_for), stirred_);
+  const Time next = next_sample(later(sampled_, still_for), last_event_);
   if (next < stop) return began_ + next;
   // A sample just before each stop keeps a cut from being smeared over the frames before it.
   return began_ + (stop - 1 > sampled_ ? stop - 1 : stop);
 }
 
-void Take::write(const LineIndex& lines, JsonWriter& json) const {
+void NodeRecording::write(const LineIndex& lines, JsonWriter& json) const {
   json.key("length").number(page_seconds(sampled_));
   camera_.write(json.key("camera"));
   screen_.write(json.key("screen"));
   clock_.write(json.key("clock"));
   typed_.write(json.key("typed"));
   json.key("cast").begin_list();
-  for (const Curve& member : cast_) member.write(json);
+  for (const SampledCurve& member : cast_) member.write(json);
   json.end_list().key("views").begin_list();
   for (const auto& [time, view] : views_)
     json.begin_list().number(page_seconds(time)).text(view).end_list();
   json.end_list().key("lines").begin_list();
-  for (const Line& line : lines_) {
+  for (const ShownLine& line : lines_) {
     json.begin_object().key("from").number(page_seconds(line.from));
     json.key("until").number(page_seconds(std::min(line.until, sampled_)));
     if (line.speaker != CINE_NONE) json.key("speaker").number(line.speaker);

@@ -9,15 +9,15 @@
 
 namespace cine::cli::preview {
 
-/// To the microsecond, which keeps the page short.
+/// Seconds rounded to the microsecond, which keeps the page short.
 double page_seconds(Time time);
 
 /// Values over time. Of the samples that it is given, it keeps only those that a straight line
 /// between their neighbours would miss by more than a tolerance.
-class Curve {
+class SampledCurve {
  public:
   /// A tolerance for each of a sample's values. They must outlive the curve.
-  explicit Curve(std::span<const double> tolerances) : tolerances_(tolerances) {}
+  explicit SampledCurve(std::span<const double> tolerances) : tolerances_(tolerances) {}
 
   /// Times never fall. No values mean that there is nothing to show from then on. Returns whether
   /// the values differ from the last.

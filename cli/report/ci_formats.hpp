@@ -12,8 +12,9 @@ void write_github(const Report& report, RepositoryPaths& paths, Output& output);
 void write_gitlab(const Report& report, RepositoryPaths& paths, Output& output);
 void write_junit(const Report& report, RepositoryPaths& paths, Output& output);
 
-/// One for each diagnostic, all different. Each outlasts edits to the rest of its file, so it is
-/// made from the rule, the path and the blamed text, and not from a line's number or a cue's index.
+/// A distinct fingerprint for each diagnostic. Each survives edits to the rest of its file, so it
+/// is made from the rule, the path and the blamed text, and not from a line's number or a cue's
+/// index.
 std::vector<std::string> fingerprints(const Diagnostics& diagnostics, RepositoryPaths& paths);
 
 }  // namespace cine::cli

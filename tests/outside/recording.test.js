@@ -10,11 +10,11 @@ const vm = require("node:vm");
 const { root, sheet, workspace } = require("./support");
 
 const page = vm.createContext({});
-for (const script of ["dom.js", "space.js", "footage.js"]) {
+for (const script of ["dom.js", "space.js", "recording.js"]) {
   vm.runInContext(fs.readFileSync(path.join(root, "cli/preview/page", script), "utf8"), page);
 }
 
-function pieceOf(box, file) {
+function assetDataOf(box, file) {
   const run = box.cine(["preview", file, "-o", "page.html"]);
   assert.equal(run.status, 0, run.stderr);
   const data = (id) => JSON.parse(box.read("page.html").match(new RegExp(`id="${id}">([^<]*)`))[1]);
@@ -27,12 +27,12 @@ for (const file of ["cutscenes/boarding.json", "cutscenes/storm.ron", "scenes/ha
   test(`every frame of ${file} in the page is the runtime's`, (context) => {
     const box = workspace(context);
     box.copySamples();
-    const piece = pieceOf(box, file);
+    const piece = assetDataOf(box, file);
     const rows = box.cine(["play", file, "--format", "jsonl", "--frames"]).stdout.trim().split("\n").map(JSON.parse);
     const frames = rows.filter((row) => row.event === "frame" && row.camera);
     assert.ok(frames.length > 300);
     for (const frame of frames) {
-      const { camera, fade, bars, speech, figures } = page.momentAt(piece, piece.nodes[0].take, frame.time);
+      const { camera, fade, bars, speech, figures } = page.frameStateAt(piece, piece.nodes[0].take, frame.time);
       const when = `at ${frame.time} s`;
       const opposite = frame.camera.rotation.map((part) => -part);
       assert.ok(distance(camera.position, frame.camera.position) < 0.01, when);
@@ -51,7 +51,7 @@ test("a quiet week adds nothing to the page", (context) => {
   const shot = (at) => ({ at, do: "shot", name: "wide", pos: [at % 7, 2, 5], look: "ada", over: at ? 2 : 0 });
   const sizeWith = (gap) => {
     box.write("a.json", sheet([shot(0), shot(gap)], { end: gap + 5 }));
-    return JSON.stringify(pieceOf(box, "a.json")).length;
+    return JSON.stringify(assetDataOf(box, "a.json")).length;
   };
   assert.ok(sizeWith(7 * 86400 + 3) < 1.5 * sizeWith(10));
 });
@@ -59,7 +59,7 @@ test("a quiet week adds nothing to the page", (context) => {
 test("each node of a dialogue is sampled along a route that reaches it", (context) => {
   const box = workspace(context);
   box.copySamples();
-  const piece = pieceOf(box, "dialogue/ferry.ron");
+  const piece = assetDataOf(box, "dialogue/ferry.ron");
   const lines = piece.nodes.filter((node) => node.line);
   assert.ok(lines.length > 5);
   for (const { id, text, take } of lines) {
@@ -79,6 +79,6 @@ test("a parent's stand-in carries its volume and its point", (context) => {
     points_of_interest: [{ name: "mast", ...carried }],
     stand_ins: { ship: { position: [100, 0, 0] } },
   };
-  const { volumes, interests } = pieceOf(box, box.write("a.rig.json", JSON.stringify(rig)));
+  const { volumes, interests } = assetDataOf(box, box.write("a.rig.json", JSON.stringify(rig)));
   for (const { position } of [volumes[0], interests[0]]) assert.deepEqual(position, [101, 2, 3]);
 });

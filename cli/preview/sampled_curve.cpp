@@ -1,4 +1,4 @@
-#include "cli/preview/curve.hpp"
+#include "cli/preview/sampled_curve.hpp"
 
 #include <limits>
 
@@ -8,7 +8,7 @@ double page_seconds(Time time) {
   return std::round(to_seconds(time) * 1e6) / 1e6;
 }
 
-bool Curve::add(Time time, std::vector<double> values) {
+bool SampledCurve::add(Time time, std::vector<double> values) {
   Sample sample{time, std::move(values)};
   if (kept_.empty()) {
     keep(std::move(sample));
@@ -27,7 +27,8 @@ bool Curve::add(Time time, std::vector<double> values) {
   return has_changed;
 }
 
-bool Curve::add_pose(Time time, const cine_transform& pose, std::initializer_list<double> lens) {
+bool SampledCurve::add_pose(Time time, const cine_transform& pose,
+                            std::initializer_list<double> lens) {
   const auto [x, y, z] = pose.position;
   const cine_quat& turn = pose.rotation;
   // A rotation and its negative are the same, and only the nearer can be joined by a line.
@@ -42,7 +43,7 @@ bool Curve::add_pose(Time time, const cine_transform& pose, std::initializer_lis
   return add(time, std::move(values));
 }
 
-bool Curve::can_reach(const Sample& sample) const {
+bool SampledCurve::can_reach(const Sample& sample) const {
   const Sample& from = kept_.back();
   if (sample.time == from.time || sample.values.size() != from.values.size()) return false;
   const double passed = to_seconds(sample.time - from.time);
@@ -53,7 +54,7 @@ bool Curve::can_reach(const Sample& sample) const {
   return true;
 }
 
-void Curve::narrow_slopes(const Sample& sample) {
+void SampledCurve::narrow_slopes(const Sample& sample) {
   const Sample& from = kept_.back();
   const double passed = to_seconds(sample.time - from.time);
   for (std::size_t index = 0; index < sample.values.size(); ++index) {
@@ -64,14 +65,14 @@ void Curve::narrow_slopes(const Sample& sample) {
   }
 }
 
-void Curve::keep(Sample sample) {
+void SampledCurve::keep(Sample sample) {
   constexpr double kAny = std::numeric_limits<double>::infinity();
   kept_.push_back(std::move(sample));
   latest_.reset();
   slopes_.assign(tolerances_.size(), {-kAny, kAny});
 }
 
-void Curve::write_row(const Sample& sample, JsonWriter& json) const {
+void SampledCurve::write_row(const Sample& sample, JsonWriter& json) const {
   json.begin_list().number(page_seconds(sample.time));
   for (std::size_t index = 0; index < sample.values.size(); ++index) {
     const double scale = std::pow(10.0, std::ceil(-std::log10(tolerances_[index])));
@@ -80,7 +81,7 @@ void Curve::write_row(const Sample& sample, JsonWriter& json) const {
   json.end_list();
 }
 
-void Curve::write(JsonWriter& json) const {
+void SampledCurve::write(JsonWriter& json) const {
   json.begin_list();
   for (const Sample& sample : kept_) write_row(sample, json);
   if (latest_ && latest_->values != kept_.back().values) write_row(*latest_, json);

@@ -7,14 +7,14 @@
 namespace cine::cli::preview {
 
 /// The time of the sample after one at `time`: every frame while things move, and ever more rarely
-/// the longer it is since `stirred`, when something last began.
-Time next_sample(Time time, Time stirred);
+/// the longer it is since `last_event`.
+Time next_sample(Time time, Time last_event);
 
 /// What a game shows during one node. Its times count from when it was made.
-class Take {
+class NodeRecording {
  public:
-  /// Make it as the node is entered.
-  Take(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node);
+  /// Construct it as the node is entered.
+  NodeRecording(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node);
 
   void follow(const sim::Session& session, const cine_event& event);
   void sample(const sim::Session& session);
@@ -22,11 +22,11 @@ class Take {
   /// The game's time at which to sample next.
   Time due() const;
 
-  /// The members of an open object.
+  /// Writes its members into an open object.
   void write(const LineIndex& lines, JsonWriter& json) const;
 
  private:
-  struct Line {
+  struct ShownLine {
     Time from = 0;
     Time until = kNever;
     std::uint32_t speaker = CINE_NONE;
@@ -35,25 +35,25 @@ class Take {
   };
 
   Time now() const { return game_.time() - began_; }
-  bool sample_camera(const sim::CombinedFrame& picture);
-  void sample_line(const sim::CombinedFrame& picture);
+  bool sample_camera(const sim::CombinedFrame& frame);
+  void sample_line(const sim::CombinedFrame& frame);
 
   const HeadlessGame& game_;
   Time began_;
   Time sampled_ = 0;
-  Time stirred_ = 0;
+  Time last_event_ = 0;
   Time shakes_until_ = 0;
   Time still_since_ = 0;
   std::uint32_t shown_ = CINE_NONE;
-  std::set<Time> corners_;  ///< Keys and the ends of ramps, for which the game does not stop.
+  std::set<Time> breakpoints_;  ///< Keys and the ends of ramps, for which the game does not stop.
 
   CueLog cues_;
-  Curve camera_;
-  Curve screen_;
-  Curve clock_;
-  Curve typed_;
-  std::vector<Curve> cast_;
-  std::vector<Line> lines_;
+  SampledCurve camera_;
+  SampledCurve screen_;
+  SampledCurve clock_;
+  SampledCurve typed_;
+  std::vector<SampledCurve> cast_;
+  std::vector<ShownLine> lines_;
   std::vector<std::pair<Time, std::string_view>> views_;
 };
 

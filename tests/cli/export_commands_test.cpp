@@ -146,12 +146,12 @@ TEST_CASE("converting keeps other tools' digits, and says what it cannot keep") 
   CHECK(cine_convert("a.ron", "json", "a.yaml").status == Status::WrongCall);
 }
 
-TEST_CASE("a preview tells of a rig that is broken") {
+TEST_CASE("a preview reports a rig that is broken") {
   const Sandbox box;
   box.write("cine.yaml", "");
   box.write("a.rig.yaml", "cameras: 7");
   const Outcome outcome =
-      run_command({box.write("a.ron", sound_source())},
+      run_command({box.write("a.ron", valid_source())},
                   [](const cli::Context& call) { return run_preview(call, {"a.html"}); });
   CHECK(outcome.status == Status::FaultyContent);
   CHECK(contains(read_text("a.html"), "`a.rig.yaml` has errors"));
@@ -160,7 +160,7 @@ TEST_CASE("a preview tells of a rig that is broken") {
 TEST_CASE("an export warns of a flag that its asset lacks") {
   const Sandbox box;
   CHECK(contains(
-      cine_export({box.write("a.ron", sound_source())}, "srt", {.flags = {"rich=true"}}).err,
+      cine_export({box.write("a.ron", valid_source())}, "srt", {.flags = {"rich=true"}}).err,
       "no flag `rich`"));
   box.write("b.ron", dialogue_with({R"(Branch(id: 0, if: "café", then: 99, else: 99))"}));
   CHECK(cine_export({"b.ron"}, "srt", {.flags = {"cafe\u0301=true"}}).err.empty());

@@ -6,7 +6,7 @@
  * @property {Pose} pose
  * @property {string} doing The animation that it was last given, for a while.
  *
- * @typedef {object} Moment
+ * @typedef {object} FrameState
  * @property {Camera | null} camera
  * @property {string} cameraName
  * @property {Figure[]} figures
@@ -71,11 +71,11 @@ function pathsOf(curve) {
   return paths;
 }
 
-/** @param {Piece} piece @param {Take} take @param {Cue[]} fired @param {number} time */
-function cameraNameAt(piece, take, fired, time) {
-  const view = take.views[lastBegun(take.views, time, (row) => row[0])]?.[1];
+/** @param {AssetData} asset @param {NodeRecording} recording @param {Cue[]} fired @param {number} time */
+function cameraNameAt(asset, recording, fired, time) {
+  const view = recording.views[lastBegun(recording.views, time, (row) => row[0])]?.[1];
   if (view) return view;
-  const channel = piece.channels?.findLast(
+  const channel = asset.channels?.findLast(
     ({ actor, keys }) => actor === undefined && keys[0].time <= time + INSTANT,
   );
   return channel?.name ?? String(fired.findLast((cue) => cue.name === "shot")?.fields.name ?? "");
@@ -88,40 +88,40 @@ function doingAt(fired, id, time) {
   return cue && (cue.fields.holds || time - cue.time < 1.5) ? String(clipOf(cue)) : "";
 }
 
-/** @param {Take} take @param {number} time */
-function speechAt(take, time) {
-  const line = take.lines[lastBegun(take.lines, time, (each) => each.from)];
-  if (!line || (time + INSTANT >= line.until && line.until < take.length)) return null;
-  if (!take.cues.some((cue) => cue.name === "line")) return { line, shown: line.length };
-  return { line, shown: Math.floor(valuesAt(take.typed, time)[0] + 1e-3) };
+/** @param {NodeRecording} recording @param {number} time */
+function speechAt(recording, time) {
+  const line = recording.lines[lastBegun(recording.lines, time, (each) => each.from)];
+  if (!line || (time + INSTANT >= line.until && line.until < recording.length)) return null;
+  if (!recording.cues.some((cue) => cue.name === "line")) return { line, shown: line.length };
+  return { line, shown: Math.floor(valuesAt(recording.typed, time)[0] + 1e-3) };
 }
 
-/** @param {Piece} piece @param {Take} take @param {number} time @returns {Moment} */
-function momentAt(piece, take, time) {
-  const fired = take.cues.slice(0, lastBegun(take.cues, time, (cue) => cue.time) + 1);
-  const [fade = 0, bars = 0] = valuesAt(take.screen, time);
-  const figures = take.cast.flatMap((curve, member) => {
+/** @param {AssetData} asset @param {NodeRecording} recording @param {number} time @returns {FrameState} */
+function frameStateAt(asset, recording, time) {
+  const fired = recording.cues.slice(0, lastBegun(recording.cues, time, (cue) => cue.time) + 1);
+  const [fade = 0, bars = 0] = valuesAt(recording.screen, time);
+  const figures = recording.cast.flatMap((curve, member) => {
     const pose = poseAt(curve, time);
-    return pose ? [{ member, pose, doing: doingAt(fired, piece.cast[member].id, time) }] : [];
+    return pose ? [{ member, pose, doing: doingAt(fired, asset.cast[member].id, time) }] : [];
   });
   return {
-    camera: poseAt(take.camera, time),
-    cameraName: cameraNameAt(piece, take, fired, time),
+    camera: poseAt(recording.camera, time),
+    cameraName: cameraNameAt(asset, recording, fired, time),
     figures,
     fade,
     bars,
-    speech: speechAt(take, time),
-    candidates: fired.findLast((cue) => cue.candidates)?.candidates ?? piece.candidates ?? [],
+    speech: speechAt(recording, time),
+    candidates: fired.findLast((cue) => cue.candidates)?.candidates ?? asset.candidates ?? [],
   };
 }
 
-/** @returns {Take} */
-function emptyTake() {
+/** @returns {NodeRecording} */
+function emptyRecording() {
   return { length: 0, camera: [], screen: [], clock: [], typed: [], cast: [], views: [], lines: [], cues: [] };
 }
 
-/** @param {Piece} rig @param {RigCamera} camera @returns {Take} */
-function takeThrough(rig, { name, span, fields, length, camera }) {
+/** @param {AssetData} rig @param {RigCamera} camera @returns {NodeRecording} */
+function recordingThrough(rig, { name, span, fields, length, camera }) {
   const cue = { time: 0, until: length, name: "camera", fields: { vcam: name, ...fields }, subject: name, span };
-  return { ...emptyTake(), length, camera, cast: rig.standIns ?? [], views: [[0, name]], cues: [cue] };
+  return { ...emptyRecording(), length, camera, cast: rig.standIns ?? [], views: [[0, name]], cues: [cue] };
 }

@@ -1,0 +1,30 @@
+#include "cli/commands/arguments.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
+#include "validate/rules/registry.hpp"
+
+namespace cine::cli {
+
+const Rule& require_rule(std::string_view name, std::span<const Rule* const> house) {
+  if (const Rule* rule = validate::find_rule(name, house)) return *rule;
+  const std::optional<Guess> meant = guess(name, validate::rule_names(house));
+  throw Failure(Status::WrongCall,
+                fmt::format("there is no rule named {}; {}", quoted(name),
+                            meant ? fmt::format("did you mean {}?", quoted(meant->name))
+                                  : "`cine explain` lists them"));
+}
+
+const std::string& single_path(const Context& context) {
+  if (context.request.paths.size() != 1) throw Failure(Status::WrongCall, "name one file");
+  const std::string& path = context.request.paths.front();
+  if (context.files.type(path) == FileType::Folder) {
+    throw Failure(Status::WrongCall, fmt::format("{} is a folder; name one file", quoted(path)));
+  }
+  if (read::is_project_file(path))
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is a project; name one of its assets", quoted(path)));
+  return path;
+}
+
+}  // namespace cine::cli

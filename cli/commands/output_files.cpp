@@ -1,0 +1,42 @@
+#include "cli/commands/output_files.hpp"
+
+#include <filesystem>
+
+#include "cli/platform/write_file.hpp"
+#include "compiler/bake/pack.hpp"
+#include "compiler/base/paths.hpp"
+#include "compiler/base/quoting.hpp"
+
+namespace cine::cli {
+
+namespace {
+
+void refuse_if_same(const std::string& source, const std::string& output) {
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(source, absent) &&
+      std::filesystem::equivalent(source, output, absent))
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} is a source, so it is not written over", quoted(output)));
+}
+
+}  // namespace
+
+void require_not_an_input(const Context& context, const std::string& output) {
+  for (const std::string& path : context.request.paths) refuse_if_same(path, output);
+}
+
+void require_not_a_source(const Context& context, const std::string& output) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(output, absent)) return;
+  require_not_an_input(context, output);
+  // Looking at every source of a large game takes a while, and none has such a name.
+  if (is_baked_path(std::filesystem::canonical(output, absent).generic_string())) return;
+  for (const std::string& path : context.files.needed_so_far()) refuse_if_same(path, output);
+}
+
+void write_result(std::string_view text, const std::string& path, Console& console) {
+  if (path.empty() || path == "-") return console.out.write(text);
+  write_file(paths::normal(path), text);
+}
+
+}  // namespace cine::cli
