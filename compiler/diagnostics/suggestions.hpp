@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,5 +21,33 @@ std::optional<Guess> guess(std::string_view typed, std::span<const std::string_v
 /// The `most` names that are nearest to `typed`, however far that is.
 std::vector<std::string_view> nearest(std::string_view typed,
                                       std::span<const std::string_view> known, std::size_t most);
+
+/// Narrows many names to the few that `guess` need compare, so that a thousand misspellings of a
+/// thousand names do not take a million comparisons. It searches the sorted names as a trie.
+class SpellingIndex {
+ public:
+  /// `known` must outlive the index, which sorts it on first use.
+  explicit SpellingIndex(std::span<const std::string_view> known) : known_(known) {}
+
+  /// Names among which `guess` finds what it would find among all. Empty if that is nothing, or if
+  /// the index has spent its budget of steps.
+  std::vector<std::string_view> candidates(std::string_view typed);
+
+  /// How many prefixes have been compared so far.
+  std::size_t steps() const { return steps_; }
+
+ private:
+  struct FoldedName {
+    std::u32string points;
+    std::size_t index = 0;  ///< In `known_`.
+  };
+  struct TrieSearch;
+
+  void collect(std::span<const FoldedName> names, std::size_t depth, TrieSearch& search);
+
+  std::span<const std::string_view> known_;
+  std::vector<FoldedName> sorted_;
+  std::size_t steps_ = 0;
+};
 
 }  // namespace cine

@@ -129,4 +129,23 @@ TEST_CASE("a fix keeps its file's syntax and anchors, and waits for a valid call
   CHECK(read_text("b.yaml") == anchored);
 }
 
+TEST_CASE("one check suggests a name for each of thousands of misspelt flags") {
+  const Sandbox box;
+  constexpr int kFlags = 1200;
+  std::string flags;
+  std::string nodes;
+  for (int id = 0; id < kFlags; ++id) {
+    flags += fmt::format("met_the_smith_{},", id);
+    nodes += fmt::format(R"(Branch(id: {0}, if: "met_teh_smith_{0}", then: {1}, else: {1}),)", id,
+                         id + 1);
+  }
+  box.write("cine.yaml", fmt::format("names: {{flags: [{}]}}", flags));
+  box.write("a.ron", fmt::format("Dialogue(start: 0, speakers: [], nodes: [{} End(id: {})])", nodes,
+                                 kFlags));
+  const auto has_suggestion = [](const auto& finding) {
+    return finding.help.starts_with("did you mean");
+  };
+  CHECK(std::ranges::count_if(check(), has_suggestion) == kFlags);
+}
+
 }  // namespace cine::test

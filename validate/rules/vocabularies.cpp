@@ -3,6 +3,7 @@
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "validate/rules/check.hpp"
 
 // The names that content hands to the game, against those that the project declares.
@@ -39,8 +40,8 @@ void check_file(std::string_view path, const Place& place, const ProjectIndex& p
   }
 }
 
-void report_unknown_function(std::string_view name, const Place& place, const ProjectIndex& project,
-                             Reporter& report) {
+void report_unknown_function(std::string_view name, std::span<const std::string_view> offered,
+                             const Place& place, const ProjectIndex& project, Reporter& report) {
   Reporter::Builder fault =
       report
           .at(rules::kUnknownTarget, place, "no script defines a global function {}", quoted(name))
@@ -49,8 +50,7 @@ void report_unknown_function(std::string_view name, const Place& place, const Pr
   if (locals != nullptr && locals->contains(name)) {
     fault.help("{} is `local`, so no action can call it", quoted(name));
   } else {
-    fault.help("define it in one of the project's `scripts`")
-        .suggest(name, project.names(ir::Vocabulary::Functions)->all(), "functions");
+    fault.help("define it in one of the project's `scripts`").suggest(name, offered, "functions");
   }
 }
 
@@ -90,6 +90,7 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
       if (flag.is_set) known.add(std::string((*asset)[flag.name]));
     }
   }
+  SpellingIndex spellings(known.all());
   for (const auto& [asset, diagnostics] : assets) {
     Reporter report(*asset->file, *diagnostics);
     for (const ir::Flag& flag : asset->flags.rows()) {
@@ -99,7 +100,7 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
       Reporter::Builder fault = report.at(
           declared != nullptr ? rules::kUnknownTarget : listed(kVocabularyChecks, "flag-never-set"),
           *flag.first_read, "nothing sets the flag {}", quoted(name));
-      if (!fault.adjustable().suggest(name, known.all(), "flags").guessed()) {
+      if (!fault.adjustable().suggest(name, spellings.candidates(name), "flags").guessed()) {
         fault.help("if the game sets it, list it under `names.flags` in cine.yaml");
       }
     }
@@ -107,6 +108,7 @@ void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics
 }
 
 void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Reporter& report) {
+  std::map<ir::Vocabulary, SpellingIndex> spellings;
   for (const auto& [vocabulary, name, place] : asset.references) {
     if (vocabulary == ir::Vocabulary::Files || vocabulary == ir::Vocabulary::Tracks) {
       check_file(name, place, project, report);
@@ -114,15 +116,19 @@ void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Rep
     }
     const DeclaredNames* names = project.names(vocabulary);
     if (names == nullptr || names->contains(name)) continue;
+    const std::vector<std::string_view> similar =
+        spellings.try_emplace(vocabulary, names->all()).first->second.candidates(name);
+    // With no similar name, the help lists some of all the names.
+    const std::span<const std::string_view> offered = similar.empty() ? names->all() : similar;
     if (vocabulary == ir::Vocabulary::Functions) {
-      report_unknown_function(name, place, project, report);
+      report_unknown_function(name, offered, place, project, report);
       continue;
     }
     const auto [plural, singular] = ir::kListedVocabularies[static_cast<std::size_t>(vocabulary)];
     report.at(rules::kUnknownTarget, place, "no {} is named {}", singular, quoted(name))
         .adjustable()
         .help("add it to `names.{}` in cine.yaml", plural)
-        .suggest(name, names->all(), plural == "music" ? "pieces of music" : plural);
+        .suggest(name, offered, plural == "music" ? "pieces of music" : plural);
   }
 }
 
