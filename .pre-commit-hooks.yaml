@@ -2,5 +2,5 @@
   name: cine check
   entry: cine check --format short
   language: system
-  files: \.(ya?ml|json|ron|lua)$
+  always_run: true
   pass_filenames: false

@@ -26,6 +26,11 @@ void keep_footers_as_written(Formatter& formatter) {
     formatter.enable_footer_formatting(false);
 }
 
+/// CLI11 repeats arguments, which may be the names of files, as they were given.
+std::string describe_wrong_call(const CLI::App* /*app*/, const CLI::Error& error) {
+  return escape_log_commands(printable(error.what())) + "\nRun with --help for more information.\n";
+}
+
 /// Declares one command, both to the parser and for the man page and completions.
 class CommandBuilder {
  public:
@@ -170,6 +175,7 @@ class CommandLine {
                           fmt::format("cine {} (Unicode {})", cine_version(), unicode_version()),
                           "Print the version");
     app_.require_subcommand(0, 1);
+    app_.failure_message(describe_wrong_call);
     keep_footers_as_written(*app_.get_formatter());
     app_.footer(
         "Examples:\n  cine init my_game             Start a project\n"
@@ -333,6 +339,7 @@ class CommandLine {
     command.choice("--format", options->format, {"text", "junit"}, "How to print the results");
     command.option("--filter", options->filter, "TEXT",
                    "Only the cases with this in their name or their file's path");
+    command.flag("--allow-no-tests", options->allows_no_tests, "Succeed if there is no test file");
     command.sources(PathKind::Tests);
     command.runs([options](const Context& context) { return run_test(context, *options); });
   }
@@ -358,6 +365,8 @@ class CommandLine {
     lines
         .choice("--to", options->to, {"srt", "vtt", "csv"}, "Subtitles of one play, or every line")
         ->required();
+    lines.flag("--reading-time", options->adds_reading_time,
+               "Keep each line of a dialogue up until it can be read");
     lines.output(options->output);
     route->declare(lines);
     lines.sources(PathKind::AnyPaths);

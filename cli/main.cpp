@@ -59,7 +59,7 @@ int main(int count, char** arguments) {
   } catch (const std::bad_alloc&) {
     std::cerr << "error: out of memory\n";
   } catch (const std::exception& error) {
-    std::cerr << "error: " << error.what() << '\n';
+    std::cerr << "error: " << escape_log_commands(printable(error.what())) << '\n';
   }
   return static_cast<int>(Status::WrongCall);
 }

@@ -7,6 +7,7 @@ cine_add_library(cine_compiler
     bake/story.cpp
     base/json_writer.cpp
     base/log.cpp
+    base/log_commands.cpp
     base/numbers.cpp
     base/parallel.cpp
     base/paths.cpp

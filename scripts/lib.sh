@@ -62,6 +62,8 @@ lint|has shellcheck|shellcheck|shellcheck|shellcheck
 outside|has npm|nodejs npm|node|nodejs
 outside|has chromium|chromium|chromium|chromium
 outside|has git|git|git|git
+outside|has curl|curl|curl|curl
+outside|has pre-commit|pre-commit|pre-commit|pre-commit
 outside|has make|make|make|make
 outside|has pkg-config|pkg-config|pkgconf|pkg-config
 outside|has xmllint|libxml2-utils|libxml2|libxml2

@@ -22,6 +22,7 @@ cine_add_library(cine_validate
     rules/framing.cpp
     rules/lines.cpp
     rules/pipeline.cpp
+    rules/reading_time.cpp
     rules/registry.cpp
     rules/settings.cpp
     rules/story.cpp

@@ -112,7 +112,8 @@ void write_depfile(const Context& context, const driver::Compilation& compilatio
   for (const std::string& path : outputs)
     written.insert(context.files.identity(paths::parent(path)));
   for (const std::string& folder : compilation.folders()) {
-    if (!written.contains(context.files.identity(folder))) prerequisites.push_back(folder);
+    if (!written.contains(context.files.identity(folder)))
+      prerequisites.push_back(folder_in_depfile(folder));
   }
   if (!options.depfile_target.empty()) {
     // The build system cannot know a folder's outputs, so this is how it misses one that is
@@ -122,7 +123,9 @@ void write_depfile(const Context& context, const driver::Compilation& compilatio
     outputs = {options.depfile_target};
   }
   write_file(options.depfile, depfile_text(outputs, prerequisites));
-  for (const std::string& path : prerequisites) {
+  std::set<std::string> named(prerequisites.begin(), prerequisites.end());
+  named.insert(outputs.begin(), outputs.end());
+  for (const std::string& path : named) {
     if (is_misread_in_depfiles(path))
       write_warning(context.console,
                     fmt::format("Make or Ninja misreads {} in a depfile; rename it", quoted(path)));

@@ -1,6 +1,7 @@
 #include "cli/commands/arguments.hpp"
 #include "cli/commands/check/fixes.hpp"
 #include "cli/commands/compile.hpp"
+#include "cli/commands/output_files.hpp"
 #include "cli/platform/watch.hpp"
 #include "cli/report/ci_formats.hpp"
 #include "cli/report/messages.hpp"
@@ -91,11 +92,12 @@ void apply_and_save_fixes(const Context& context, const CheckOptions& options) {
   context.console.err.flush();
 }
 
-/// The diff has standard output to itself, and is made safe only for a terminal.
+/// The diff has standard output to itself.
 Status show_diff(const Context& context, const CheckOptions& options) {
   const driver::Compilation compilation(context.files, context.request);
   const Report report = report_of(compilation, options);
-  Output& out = context.console.out;
+  const Output& out = context.console.out;
+  std::string patch;
   std::size_t count = 0;
   for (const FixedFile& file : fixes_for(context, options)) {
     count += file.fixes;
@@ -106,8 +108,9 @@ Status show_diff(const Context& context, const CheckOptions& options) {
     }
     std::string diff = unified_diff(file);
     if (out.is_terminal()) std::erase(diff, '\r');
-    out.write(out.is_terminal() ? printable_lines(diff) : diff);
+    patch += out.is_terminal() ? printable_lines(diff) : diff;
   }
+  print_data(patch, context.console);
   for (const std::string& failure : report.failures) write_error(context.console, failure);
   context.console.err.write(fmt::format("`--fix` would fix {}.\n", counted(count, "fault")));
   return exit_status(report);

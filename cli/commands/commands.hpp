@@ -45,7 +45,8 @@ struct BuildOptions {
 
 struct ConvertOptions {
   std::string to;
-  std::string output;  ///< Empty for standard output.
+  std::string output;              ///< Empty for standard output.
+  bool adds_reading_time = false;  ///< Only for subtitles.
 };
 
 struct PreviewOptions {
@@ -58,6 +59,7 @@ struct TestOptions {
   std::string format = "text";
   std::string filter;  ///< Only the cases with this in their name.
   ScriptLimits limits;
+  bool allows_no_tests = false;
 };
 
 Status run_check(const Context& context, const CheckOptions& options);

@@ -5,12 +5,25 @@
 #include "cli/export/graph.hpp"
 #include "cli/export/recording_script.hpp"
 #include "cli/export/subtitles.hpp"
+#include "cli/report/messages.hpp"
+#include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 
 namespace cine::cli {
 
+namespace {
+
+validate::ReadingTime reading_time_for(const Context& context, const std::string& path) {
+  driver::Projects projects(context.files, context.request);
+  return {*projects.of_folder(paths::parent(path)).index, path};
+}
+
+}  // namespace
+
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
   if (options.to == "csv") {
+    if (options.adds_reading_time)
+      throw Failure(Status::WrongCall, "`--reading-time` is for `srt` and `vtt`");
     const driver::Compilation compilation(context.files, context.request);
     const Status status = report_on_stderr(compilation, context.console);
     require_not_a_source(context, options.output);
@@ -25,9 +38,12 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   const cine_asset* asset = choose_asset(loaded->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
   HeadlessGame game(route.inputs(), rig);
-  const std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
+  std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
   check_play_ended(subtitles.has_value(), game.simulation().world_state(), context.console);
   require_not_a_source(context, options.output);
+  if (options.adds_reading_time)
+    add_reading_time(subtitles.value(),
+                     reading_time_for(context, paths::normal(single_path(context))));
   write_result(options.to == "srt" ? as_srt(subtitles.value()) : as_vtt(subtitles.value()),
                options.output, context.console);
   return Status::Success;
@@ -45,8 +61,12 @@ Status run_graph(const Context& context, const ConvertOptions& options) {
   }
   require_not_a_source(context, options.output);
   const Diagram diagram = diagram_of(*unit);
-  write_result(options.to == "mermaid" ? as_mermaid(diagram) : as_dot(diagram), options.output,
-               context.console);
+  const bool is_mermaid = options.to == "mermaid";
+  const std::string text = is_mermaid ? as_mermaid(diagram) : as_dot(diagram);
+  write_result(text, options.output, context.console);
+  if (!is_mermaid) return status;
+  for (const std::string& message : exceeded_mermaid_limits(diagram, text))
+    write_warning(context.console, message);
   return status;
 }
 

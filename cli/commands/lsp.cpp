@@ -7,7 +7,7 @@ namespace cine::cli {
 
 Status run_lsp(const Context& context, std::int32_t client_process) {
   lsp::Server server([&](std::string_view body) {
-    context.console.out.write(lsp::framed(body));
+    context.console.out.write_exact(lsp::framed(body));
     context.console.out.flush();
   });
   const auto has_ended = [](std::int32_t id) { return id > 0 && !is_process_running(id); };

@@ -73,10 +73,14 @@ Status run_test(const Context& context, const TestOptions& options) {
       ++cases;
       failures += result.fault ? 1 : 0;
     }
-    if (!is_junit) write_results(all.back(), out);
+    write_results(all.back(), out);
     out.flush();
   }
   if (is_junit) context.console.out.write(results_as_junit(all));
+  if (all.empty() && options.allows_no_tests) {
+    out.write("Found no tests.\n");
+    return Status::Success;
+  }
   if (all.empty())
     throw Failure(Status::WrongCall, "found no tests; their names end in `.test.lua`");
   if (cases == 0)

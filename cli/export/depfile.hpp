@@ -10,7 +10,10 @@ namespace cine::cli {
 std::string depfile_text(std::span<const std::string> targets,
                          std::span<const std::string> prerequisites);
 
-/// Whether a path has a character that no escape serves for in both.
+/// Spells a folder as `path/.` where that keeps Make or Ninja from misreading the end of its name.
+std::string folder_in_depfile(const std::string& path);
+
+/// Whether Make or Ninja may misread a path, however it is escaped.
 bool is_misread_in_depfiles(std::string_view path);
 
 }  // namespace cine::cli

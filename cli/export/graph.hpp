@@ -32,4 +32,7 @@ Diagram diagram_of(const driver::Unit& unit);
 std::string as_dot(const Diagram& diagram);
 std::string as_mermaid(const Diagram& diagram);
 
+/// A message for each of Mermaid's default limits that a diagram, written as `text`, exceeds.
+std::vector<std::string> exceeded_mermaid_limits(const Diagram& diagram, std::string_view text);
+
 }  // namespace cine::cli

@@ -1,6 +1,8 @@
 #include "cli/export/graph.hpp"
 #include "compiler/base/ascii.hpp"
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 
 namespace cine::cli {
 namespace {
@@ -22,7 +24,7 @@ std::string dot_text(std::string_view text) {
     if (letter == '"' || letter == '\\') escaped += '\\';
     escaped += letter == '&' ? "&amp;" : std::string(1, letter);
   }
-  return escaped;
+  return escape_log_commands(escaped, kCharacterReference);
 }
 
 /// Mermaid reads HTML and Markdown in a label, so all other punctuation goes by its number.
@@ -97,6 +99,26 @@ std::string as_mermaid(const Diagram& diagram) {
                     "  classDef heading fill:none,stroke:none\n  classDef faulty "
                     "fill:{},color:#000\n  classDef doubtful fill:{},color:#000\n",
                     kErrorFill, kWarningFill);
+}
+
+std::vector<std::string> exceeded_mermaid_limits(const Diagram& diagram, std::string_view text) {
+  constexpr std::size_t kMostEdges = 500;
+  constexpr std::size_t kMostCharacters = 50'000;
+  std::vector<std::string> messages;
+  const auto check = [&](std::size_t count, std::size_t most, const char* noun,
+                         const char* setting) {
+    if (count <= most) return;
+    messages.push_back(
+        fmt::format("Mermaid will not draw this graph: it has {} {}, and the limit is {}; raise "
+                    "`{}` where Mermaid is set up, or use `--format dot`",
+                    count, noun, most, setting));
+  };
+  // JavaScript counts a character of four bytes as two.
+  const auto doubled = std::ranges::count_if(text, [](unsigned char byte) { return byte >= 0xF0; });
+  check(diagram.edges.size(), kMostEdges, "edges", "maxEdges");
+  check(count_code_points(text) + static_cast<std::size_t>(doubled), kMostCharacters, "characters",
+        "maxTextSize");
+  return messages;
 }
 
 }  // namespace cine::cli

@@ -1,6 +1,7 @@
 #include "cli/export/id_header.hpp"
 
 #include "compiler/base/ascii.hpp"
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/unicode.hpp"
 #include "runtime/format/checksum.hpp"
@@ -36,7 +37,7 @@ std::string c_string(std::string_view text) {
         byte >= ' ' && byte < 0x7F && letter != '"' && letter != '\\' && letter != '?';
     literal += is_plain ? std::string(1, letter) : fmt::format("\\{:03o}", byte);
   }
-  return literal + '"';
+  return escape_log_commands(literal, "\\{:03o}") + '"';
 }
 
 /// Names that would share a macro each get a suffix, which depends on the name alone.

@@ -12,6 +12,10 @@ std::int64_t milliseconds(Time time) {
   return (time + kMillisecond / 2) / kMillisecond;
 }
 
+bool is_seen(const Subtitle& subtitle) {
+  return milliseconds(subtitle.until) > milliseconds(subtitle.from);
+}
+
 std::string timestamp(Time time, char point) {
   const std::int64_t all = milliseconds(time);
   return fmt::format("{:02}:{:02}:{:02}{}{:03}", all / 3'600'000, all / 60'000 % 60,
@@ -68,7 +72,8 @@ std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine
     if (begins) {
       const cine_line& line = event.as.line;
       all.push_back({event.time, event.kind == CINE_EVENT_SAY ? event.time + line.lasts : kNever,
-                     line.name != nullptr ? line.name : "", without_blank_lines(line.text)});
+                     line.name != nullptr ? line.name : "", without_blank_lines(line.text),
+                     event.kind == CINE_EVENT_LINE});
     }
     if (event.kind == CINE_EVENT_END) is_stuck = event.as.end.reason == CINE_END_STUCK;
     if (session != nullptr) session->answer_unattended(event);
@@ -79,17 +84,27 @@ std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine
     game.advance(game.due() - game.time());
   game.after_handlers = {};
   if (is_stuck) return {};
-  std::erase_if(all, [](const Subtitle& each) {
-    return each.text.empty() || milliseconds(each.until) <= milliseconds(each.from);
-  });
+  std::erase_if(all, [](const Subtitle& each) { return each.text.empty(); });
   return all;
+}
+
+void add_reading_time(std::vector<Subtitle>& subtitles, const validate::ReadingTime& reading_time) {
+  Time delay = 0;
+  for (Subtitle& subtitle : subtitles) {
+    const Time shortfall = reading_time.of(subtitle.text) - (subtitle.until - subtitle.from);
+    subtitle.from = later(subtitle.from, delay);
+    if (subtitle.waits_for_player && shortfall > 0) delay = later(delay, shortfall);
+    subtitle.until = later(subtitle.until, delay);
+  }
 }
 
 std::string as_srt(const std::vector<Subtitle>& subtitles) {
   std::string text;
   std::size_t number = 0;
-  for (const Subtitle& subtitle : subtitles)
+  for (const Subtitle& subtitle : subtitles) {
+    if (!is_seen(subtitle)) continue;
     text += fmt::format("{}\n{}\n{}\n\n", ++number, timing(subtitle, ','), srt_text(subtitle.text));
+  }
   return text;
 }
 
@@ -97,6 +112,7 @@ std::string as_vtt(const std::vector<Subtitle>& subtitles) {
   std::string text = "WEBVTT\n";
   std::size_t number = 0;
   for (const Subtitle& subtitle : subtitles) {
+    if (!is_seen(subtitle)) continue;
     text += fmt::format("\n{}\n{}\n{}{}\n", ++number, timing(subtitle, '.'),
                         voice_tag(subtitle.speaker), escape_element(subtitle.text));
   }

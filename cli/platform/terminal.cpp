@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <system_error>
 
 #include "compiler/base/failure.hpp"
@@ -16,6 +17,13 @@
 
 namespace cine::cli {
 namespace {
+
+constexpr std::size_t kFullBuffer = 1U << 16U;
+
+bool is_regular_file(std::FILE* stream) {
+  struct stat status {};
+  return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+}
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -35,12 +43,17 @@ void show_status_line(std::string_view text) {
 Output::Output(std::FILE* stream, ColorMode mode)
     : stream_(stream),
       is_terminal_(cli::is_terminal(stream)),
+      is_file_(is_regular_file(stream)),
       has_color_(mode == ColorMode::Auto ? is_terminal_ && environment("NO_COLOR").empty()
                                          : mode == ColorMode::Always) {}
 
 void Output::write(std::string_view text) {
-  constexpr std::size_t kFullBuffer = 1U << 16U;
-  buffer_ += text;
+  filter_.append(buffer_, text);
+  if (buffer_.size() >= kFullBuffer) flush();
+}
+
+void Output::write_exact(std::string_view bytes) {
+  buffer_ += bytes;
   if (buffer_.size() >= kFullBuffer) flush();
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/printable.hpp"
 
 namespace cine::cli {
@@ -19,12 +20,19 @@ class Output {
   Output() = default;
   Output(std::FILE* stream, ColorMode mode);
 
+  /// Escapes what a CI server would take for a command, so that no caller has to. Callers still
+  /// pass content's text through `printable`, as only they can tell it from their own line ends.
   void write(std::string_view text);
+
+  /// Writes without escaping, for a protocol or for commands that are meant.
+  void write_exact(std::string_view bytes);
 
   /// Throws a `Failure` if the stream takes no more, as on a full disk.
   void flush();
 
   bool is_terminal() const { return is_terminal_; }
+  /// Whether the stream is redirected to a regular file.
+  bool is_file() const { return is_file_; }
   bool has_color() const { return has_color_; }
 
   /// `text` in a style, if colour is on.
@@ -35,7 +43,9 @@ class Output {
  private:
   std::FILE* stream_ = nullptr;
   std::string buffer_;
+  LogCommandFilter filter_;
   bool is_terminal_ = false;
+  bool is_file_ = false;
   bool has_color_ = false;
 };
 

@@ -2,11 +2,16 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
+#include <optional>
 #include <random>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "cli/platform/signals.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
 
@@ -29,64 +34,114 @@ bool continues_with(std::ifstream& file, std::string_view content) {
   return true;
 }
 
-bool already_holds(const std::string& path, Chunks content) {
+std::size_t total_size(Chunks content) {
   std::size_t size = 0;
   for (const std::string_view chunk : content) size += chunk.size();
+  return size;
+}
+
+bool already_holds(const std::string& path, Chunks content) {
   std::error_code error;
-  if (fs::file_size(path, error) != size || error) return false;
+  if (fs::file_size(path, error) != total_size(content) || error) return false;
   std::ifstream file(path, std::ios::binary);
   return std::ranges::all_of(content,
                              [&](std::string_view chunk) { return continues_with(file, chunk); });
 }
 
-std::error_code write_whole(const std::string& path, const char* mode, Chunks content) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
-  if (file == nullptr) return {errno, std::generic_category()};
+std::error_code last_error() {
+  return {errno, std::generic_category()};
+}
+
+/// `file` is null if it could not be opened, and `errno` then says why.
+std::error_code write_and_close(std::FILE* file, Chunks content) {
+  if (file == nullptr) return last_error();
   const bool whole = std::ranges::all_of(content, [&](std::string_view chunk) {
     return chunk.empty() || std::fwrite(chunk.data(), 1, chunk.size(), file) == chunk.size();
   });
-  const int reason = errno;
-  if (std::fclose(file) != 0) return {errno, std::generic_category()};
-  return whole ? std::error_code{} : std::error_code{reason, std::generic_category()};
+  const std::error_code reason = whole ? std::error_code{} : last_error();
+  return std::fclose(file) != 0 ? last_error() : reason;
 }
 
-/// The file that a path leads to, which need not exist yet.
+/// The number in a path such as `/dev/fd/1`, which is where `/dev/stdout` leads.
+std::optional<int> descriptor_named_by(const fs::path& path) {
+  const std::string name = path.filename().string();
+  const char* end = name.data() + name.size();
+  int number = 0;
+  std::error_code ignored;
+  if (std::from_chars(name.data(), end, number).ptr != end || name.empty()) return {};
+  if (!fs::equivalent(path.parent_path(), "/dev/fd", ignored)) return {};
+  return number;
+}
+
+/// The file or the open descriptor that a path leads to. The file need not exist yet.
 std::string resolve_links(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
-  for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links)
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (!fs::is_symlink(path, error) || descriptor_named_by(path)) break;
     path = fs::canonical(fs::absolute(path).parent_path(), error) / fs::read_symlink(path, error);
+  }
   return path.generic_string();
 }
 
-std::error_code replace(const std::string& path, const fs::file_status& old, Chunks content) {
+/// Gives a new file the owner, group and permissions of the file at `path`, if there is one.
+/// Returns false if this user may not give it that owner and group.
+bool copy_attributes(const std::string& path, std::FILE* file) {
+  constexpr auto kSameOwner = static_cast<uid_t>(-1);
+  struct stat old {};
+  if (stat(path.c_str(), &old) != 0) return true;
+  const bool has_group = fchown(fileno(file), kSameOwner, old.st_gid) == 0;
+  const bool has_owner = fchown(fileno(file), old.st_uid, old.st_gid) == 0;
+  fchmod(fileno(file), old.st_mode & static_cast<mode_t>(fs::perms::mask));
+  return has_group && has_owner;
+}
+
+/// Does not empty the file first, so that it needs new room only where it grows.
+std::error_code overwrite(const std::string& path, Chunks content) {
+  std::error_code error = write_and_close(std::fopen(path.c_str(), "r+b"), content);
+  if (!error) fs::resize_file(path, total_size(content), error);
+  return error;
+}
+
+std::error_code replace(const std::string& path, Chunks content, Ownership ownership) {
   thread_local std::mt19937_64 random(std::random_device{}());
   const std::string folder = paths::parent(path);
   const std::string temporary = paths::join(folder, fmt::format(".cine-{:016x}.tmp", random()));
   std::error_code error;
-  std::error_code ignored;
   fs::create_directories(folder, error);
-  if (!error) error = write_whole(temporary, "wbx", content);
-  if (!error && fs::is_regular_file(old)) fs::permissions(temporary, old.permissions(), ignored);
-  if (!error) fs::rename(temporary, path, error);
-  if (error) fs::remove(temporary, ignored);
-  return error;
+  if (error) return error;
+
+  const DeferredStop deferred;
+  std::FILE* file = std::fopen(temporary.c_str(), "wbx");
+  if (file == nullptr) return last_error();
+  const bool may_rename = copy_attributes(path, file) || ownership == Ownership::KeepIfAllowed;
+  error = write_and_close(file, content);
+  if (!error && may_rename) fs::rename(temporary, path, error);
+  std::error_code ignored;
+  if (error || !may_rename) fs::remove(temporary, ignored);
+  // The temporary file has shown that the disk has room for the content.
+  return error || may_rename ? error : overwrite(path, content);
 }
 
 }  // namespace
 
-bool write_file(const std::string& path, std::string_view content) {
-  return write_file(path, Chunks(&content, 1));
+bool write_file(const std::string& path, std::string_view content, Ownership ownership) {
+  return write_file(path, Chunks(&content, 1), ownership);
 }
 
-bool write_file(const std::string& path, Chunks chunks) {
+bool write_file(const std::string& path, Chunks chunks, Ownership ownership) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
-  if (fs::is_regular_file(old) && already_holds(path, chunks)) return false;
-  if (fs::is_other(old)) {
-    error = write_whole(path, "wb", chunks);
+  const std::string resolved = resolve_links(path);
+  if (const std::optional<int> descriptor = descriptor_named_by(resolved)) {
+    // Opening the path anew would empty a file that the descriptor is redirected to.
+    error = write_and_close(fdopen(dup(*descriptor), "wb"), chunks);
+  } else if (fs::is_other(old)) {
+    error = write_and_close(std::fopen(path.c_str(), "wb"), chunks);
+  } else if (fs::is_regular_file(old) && already_holds(path, chunks)) {
+    return false;
   } else {
-    error = replace(resolve_links(path), old, chunks);
+    error = replace(resolved, chunks, ownership);
   }
   if (error)
     throw Failure(Status::WrongCall, fmt::format("cannot write {}: {}", path, error.message()));

@@ -73,7 +73,7 @@ std::vector<std::string> fingerprints(const Diagnostics& diagnostics, Repository
 void write_github(const Report& report, RepositoryPaths& paths, Output& output) {
   LineIndexes lines;
   for (const std::string& failure : report.failures)
-    output.write(fmt::format("::error title=cine::{}\n", command_data(failure)));
+    output.write_exact(fmt::format("::error title=cine::{}\n", command_data(failure)));
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const Position begin = lines.of(*diagnostic.file).position(diagnostic.span.begin);
     const Position end = lines.of(*diagnostic.file).position(diagnostic.span.end);
@@ -83,12 +83,12 @@ void write_github(const Report& report, RepositoryPaths& paths, Output& output) 
                                     : fmt::format(",col={},endColumn={}", begin.column,
                                                   std::max(end.column - 1, begin.column));
     const std::string& path = paths.of(diagnostic.file->path);
-    output.write(fmt::format("::{} title={},file={},line={},endLine={}{}::{}\n",
-                             severity_name(diagnostic.severity),
-                             command_property(fmt::format("cine ({})", diagnostic.rule->name)),
-                             command_property(path), begin.line, end.line, columns,
-                             command_data(fmt::format("{}:{}:{}: {}", path, begin.line,
-                                                      begin.column, with_help(diagnostic)))));
+    output.write_exact(fmt::format(
+        "::{} title={},file={},line={},endLine={}{}::{}\n", severity_name(diagnostic.severity),
+        command_property(fmt::format("cine ({})", diagnostic.rule->name)), command_property(path),
+        begin.line, end.line, columns,
+        command_data(
+            fmt::format("{}:{}:{}: {}", path, begin.line, begin.column, with_help(diagnostic)))));
   }
 }
 

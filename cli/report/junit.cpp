@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <map>
 
 #include "cli/report/xml_escape.hpp"
+#include "compiler/base/printable.hpp"
 
 namespace cine::cli {
 namespace {
@@ -27,9 +29,26 @@ struct JunitTotals {
   }
 };
 
-std::string junit_case(const JunitCase& each, const std::string& file) {
+/// Numbers the names that a file repeats, as GitLab keeps only the first case of each name.
+class UniqueCaseNames {
+ public:
+  std::string add(const std::string& file, std::string_view wanted) {
+    // A parser would read a line end or a tab in an attribute as a space.
+    const std::string shown = printable(wanted);
+    std::size_t& uses = uses_[{file, shown}];
+    if (++uses == 1) return shown;
+    std::string name = fmt::format("{} ({})", shown, uses);
+    while (!uses_.try_emplace({file, name}, 1).second) name = fmt::format("{} ({})", shown, ++uses);
+    return name;
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, std::size_t> uses_;
+};
+
+std::string junit_case(const JunitCase& each, const std::string& name, const std::string& file) {
   std::string xml = fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}")",
-                                escape_markup(each.name), escape_markup(file));
+                                escape_markup(name), escape_markup(file));
   if (each.line > 0) xml += fmt::format(R"( line="{}")", each.line);
   xml += fmt::format(R"( time="{:.3f}")", each.seconds);
   if (!each.failure && each.output.empty()) return xml + "/>\n";
@@ -48,14 +67,16 @@ std::string junit_case(const JunitCase& each, const std::string& file) {
 
 std::string junit_xml(std::string_view name, const std::vector<JunitSuite>& suites) {
   JunitTotals all;
+  UniqueCaseNames names;
   std::string body;
   for (const JunitSuite& suite : suites) {
+    const std::string file = printable(suite.file);
     JunitTotals own;
     own.add(suite);
     all.add(suite);
-    body +=
-        fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(suite.file), own.attributes());
-    for (const JunitCase& each : suite.cases) body += junit_case(each, suite.file);
+    body += fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(file), own.attributes());
+    for (const JunitCase& each : suite.cases)
+      body += junit_case(each, names.add(file, each.name), file);
     body += "  </testsuite>\n";
   }
   return fmt::format(

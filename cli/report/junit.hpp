@@ -26,7 +26,8 @@ struct JunitSuite {
   std::vector<JunitCase> cases;
 };
 
-/// A report that is well-formed XML whatever bytes its texts hold.
+/// A report that is well-formed XML whatever bytes its texts hold. No two cases of a file share a
+/// name.
 std::string junit_xml(std::string_view name, const std::vector<JunitSuite>& suites);
 
 }  // namespace cine::cli

@@ -37,19 +37,24 @@ class SarifWriter {
   }
 
  private:
-  void write_text(std::string_view name, std::string_view text) {
-    json_.key(name).begin_object().key("text").text(sarif_message(text)).end_object();
+  /// A rule's descriptions take no arguments and no links, so unlike messages they have no escapes.
+  void write_description(std::string_view name, std::string_view text) {
+    json_.key(name).begin_object().key("text").text(text).end_object();
+  }
+
+  void write_message(std::string_view name, std::string_view text) {
+    write_description(name, sarif_message(text));
   }
 
   void write_rule(const Rule& rule) {
     const std::string about =
         fmt::format("{}.{}{}", rule.summary, rule.explanation.empty() ? "" : " ", rule.explanation);
     json_.begin_object().key("id").text(rule.name);
-    write_text("shortDescription", fmt::format("{}.", rule.summary));
-    write_text("fullDescription", about);
-    write_text("help", rule.example.empty()
-                           ? about
-                           : fmt::format("{}\n\nFor example:\n\n{}", about, rule.example));
+    write_description("shortDescription", fmt::format("{}.", rule.summary));
+    write_description("fullDescription", about);
+    write_description("help", rule.example.empty()
+                                  ? about
+                                  : fmt::format("{}\n\nFor example:\n\n{}", about, rule.example));
     json_.key("defaultConfiguration").begin_object().key("level");
     json_.text(rule.severity == Severity::Error ? "error" : "warning").end_object().end_object();
   }
@@ -71,7 +76,7 @@ class SarifWriter {
     json_.key("toolExecutionNotifications").begin_list();
     for (const std::string& failure : report_.failures) {
       json_.begin_object().key("level").text("error");
-      write_text("message", failure);
+      write_message("message", failure);
       json_.end_object();
     }
     json_.end_list().end_object().end_list();
@@ -106,7 +111,7 @@ class SarifWriter {
 
   void write_fix(const Diagnostic& diagnostic) {
     json_.key("fixes").begin_list().begin_object();
-    write_text("description", fmt::format("Replace it with `{}`.", diagnostic.fix->replacement));
+    write_message("description", fmt::format("Replace it with `{}`.", diagnostic.fix->replacement));
     json_.key("artifactChanges").begin_list().begin_object();
     write_artifact(*diagnostic.file);
     json_.key("replacements").begin_list().begin_object();
@@ -119,7 +124,7 @@ class SarifWriter {
     json_.begin_object().key("ruleId").text(diagnostic.rule->name);
     json_.key("ruleIndex").number(static_cast<double>(rules_.at(diagnostic.rule->name)));
     json_.key("level").text(severity_name(diagnostic.severity));
-    write_text("message", with_help(diagnostic));
+    write_message("message", with_help(diagnostic));
     json_.key("locations").begin_list().begin_object();
     write_location(*diagnostic.file, diagnostic.span);
     json_.end_object().end_list();
@@ -133,7 +138,7 @@ class SarifWriter {
       const Note& note = diagnostic.notes[index];
       json_.begin_object().key("id").number(static_cast<double>(index));
       write_location(*note.file, note.span);
-      write_text("message", note.text);
+      write_message("message", note.text);
       json_.end_object();
     }
     json_.end_list();

@@ -1,5 +1,6 @@
 #include "cli/report/xml_escape.hpp"
 
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/printable.hpp"
 #include "compiler/base/unicode.hpp"
 
@@ -21,7 +22,7 @@ std::string escape_element(std::string_view text) {
     }
     at += point.bytes;
   }
-  return escaped;
+  return escape_log_commands(escaped, kCharacterReference);
 }
 
 std::string escape_markup(std::string_view text) {

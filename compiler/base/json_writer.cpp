@@ -4,6 +4,7 @@
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/printable.hpp"
 #include "compiler/base/unicode.hpp"
@@ -130,6 +131,7 @@ JsonWriter& JsonWriter::numbers(std::initializer_list<double> values) {
 std::string JsonWriter::take() {
   std::string json =
       escape_unprintable({writers_->buffer.GetString(), writers_->buffer.GetSize()}) + '\n';
+  if (json.find("##") != std::string::npos) json = escape_log_commands(json, "\\u{:04x}");
   writers_->buffer.Clear();
   writers_->one_line.Reset(writers_->buffer);
   writers_->indented.Reset(writers_->buffer);

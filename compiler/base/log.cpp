@@ -3,6 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/printable.hpp"
 
 namespace cine {
@@ -26,7 +27,7 @@ bool is_verbose() {
 }
 
 void write_log(std::string_view message) {
-  const std::string safe = printable(message);
+  const std::string safe = escape_log_commands(printable(message));
   verbose_logger()->log(spdlog::level::info, spdlog::string_view_t(safe));
 }
 

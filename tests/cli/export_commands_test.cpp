@@ -166,4 +166,54 @@ TEST_CASE("an export warns of a flag that its asset lacks") {
   CHECK(cine_export({"b.ron"}, "srt", {.flags = {"cafe\u0301=true"}}).err.empty());
 }
 
+TEST_CASE("subtitles can give each line its reading time, at the project's rates") {
+  const Sandbox box;
+  box.write("a.json", R"({"speakers": [], "start": 0, "nodes": [
+      {"Line": {"id": 0, "text": "No.", "speed": 30, "next": 1}},
+      {"Line": {"id": 1, "text": "The tide will not wait for either of us.", "speed": 100, "next": 2}},
+      {"Line": {"id": 2, "text": "Wait", "speed": 1, "next": 3}},
+      {"Line": {"id": 3, "text": "潮は待たない潮は待", "speed": 90, "next": 4}},
+      {"End": {"id": 4}}]})");
+  const auto with_reading_time = [](const std::string& path, const std::string& to) {
+    return run_command({path}, [&](const cli::Context& call) {
+      return run_export(call, {.to = to, .adds_reading_time = true}, {});
+    });
+  };
+  // The least is 5/6 s; 40 characters at 20 a second take 2 s; the typing of 4 s is long enough;
+  // and 9 wide characters take 1 s.
+  const std::string subtitles = with_reading_time("a.json", "srt").out;
+  for (const char* timing : {"00:00:00,000 --> 00:00:00,833", "00:00:00,833 --> 00:00:02,833",
+                             "00:00:02,833 --> 00:00:06,833", "00:00:06,833 --> 00:00:07,833"})
+    CHECK(contains(subtitles, timing));
+  CHECK(contains(cine_export({"a.json"}, "srt").out, "00:00:00,000 --> 00:00:00,100"));
+
+  box.write("cine.yaml", "rules: {reading-speed: {per_second: 10}, brief-line: {least_secs: 0}}");
+  CHECK(contains(with_reading_time("a.json", "vtt").out, "00:00:00.300 --> 00:00:04.300"));
+  CHECK(with_reading_time("a.json", "csv").status == Status::WrongCall);
+}
+
+TEST_CASE("a graph that is past one of Mermaid's limits is written, with a warning") {
+  const Sandbox box;
+  const auto chain = [&](int lines, const std::string& text) {
+    std::string nodes;
+    for (int id = 0; id < lines; ++id)
+      nodes += fmt::format(R"(Line(id: {}, text: "{}", next: {}),)", id, text, id + 1);
+    return box.write(
+        "a.ron",
+        fmt::format("Dialogue(start: 0, speakers: [], nodes: [{} End(id: {})])", nodes, lines));
+  };
+  // One more edge leads from the entry to the first line.
+  CHECK(cine_graph(chain(499, "a"), "mermaid").err.empty());
+  const Outcome many = cine_graph(chain(500, "a"), "mermaid");
+  CHECK(contains(many.err, "it has 501 edges, and the limit is 500; raise `maxEdges`"));
+  CHECK(contains(many.out, "n499 ==> n500"));
+  CHECK(many.status == Status::Success);
+  CHECK(cine_graph("a.ron", "dot").err.empty());
+
+  const Outcome wordy = cine_graph(chain(400, std::string(80, 'a')), "mermaid");
+  CHECK(contains(wordy.err,
+                 fmt::format("it has {} characters, and the limit is 50000", wordy.out.size())));
+  CHECK_FALSE(contains(wordy.err, "edges"));
+}
+
 }  // namespace cine::test

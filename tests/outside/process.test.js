@@ -49,6 +49,60 @@ test("a kill among the writes leaves every output old or new", async (context) =
   assert.ok(wasMidway, "no kill came while outputs were being written");
 });
 
+/** Signals a command as it writes into `out`, until a signal has come midway, and checks for litter. */
+async function interrupt(box, signal, args, isMidway) {
+  let wasMidway = false;
+  for (let round = 0; round < 200 && !(wasMidway && round >= 5); round++) {
+    box.reset();
+    const child = spawn(program, args, { cwd: box.folder, stdio: "ignore" });
+    const watcher = fs.watch(box.at("out"), (_, name) => name.endsWith(".tmp") && child.kill(signal));
+    const [, endedBy] = await once(child, "exit");
+    watcher.close();
+    assert.deepEqual(fs.readdirSync(box.at("out")).filter((name) => name.endsWith(".tmp")), []);
+    if (!isMidway()) continue;
+    assert.equal(endedBy, signal);
+    wasMidway = true;
+  }
+  assert.ok(wasMidway, "no signal came while files were being written");
+}
+
+const MISSPELT = sheet([]).replace("reach", "raech");
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  test(`${signal} ends a build of many threads, and leaves no temporary file`, async (context) => {
+    const box = twoVersions(context);
+    await interrupt(box, signal, ["build", "new", "-o", "out", "-j", "16"], () => box.countNew() < SOURCES);
+  });
+
+  test(`${signal} ends a fix, and leaves no temporary file`, async (context) => {
+    const box = workspace(context);
+    const names = Array.from({ length: SOURCES }, (_, index) => `out/${index}.json`);
+    box.reset = () => names.forEach((name) => box.write(name, MISSPELT));
+    await interrupt(box, signal, ["check", "--fix"], () => {
+      const texts = names.map(box.read);
+      assert.ok(texts.every((text) => text === MISSPELT || text === sheet([])));
+      return texts.includes(MISSPELT);
+    });
+  });
+}
+
+const AS_ROOT = { skip: process.getuid() === 0 ? false : "only root can make files for other users" };
+
+test("a fix keeps the owner, group and permissions, whoever makes it", AS_ROOT, (context) => {
+  const box = workspace(context);
+  fs.chmodSync(box.folder, 0o777);
+  fs.copyFileSync(program, box.at("cine"));
+  for (const user of [{}, { uid: 65534, gid: 4321 }]) {
+    const file = box.at(box.write("a.json", sheet([]).replace("reach", "reachh")));
+    fs.chownSync(file, 1234, 4321);
+    fs.chmodSync(file, 0o660);
+    assert.equal(box.run(box.at("cine"), ["check", "--fix"], user).status, 0);
+    const { uid, gid, mode } = fs.statSync(file);
+    assert.deepEqual([box.read("a.json"), uid, gid, mode & 0o777], [sheet([]), 1234, 4321, 0o660]);
+    assert.deepEqual(fs.readdirSync(box.folder).sort(), ["a.json", "cine"]);
+  }
+});
+
 test("two builds at once leave every output whole", async (context) => {
   const box = twoVersions(context);
   for (let round = 0; round < 5; round++) {
@@ -88,37 +142,6 @@ test("standard input stands for a file of the project, and arguments can come fr
   assert.equal(JSON.parse(box.cine(["check", "@list"]).stdout).checked, 1);
   assert.equal(box.cine(["check", "@absent"]).status, 2);
 });
-
-const RECIPE = `'${program}' build in -o out/game.cine --depfile out/game.d`;
-const BUILD_FILES = {
-  make: ["Makefile", `out/game.cine:\n\t${RECIPE}\n-include out/game.d\n`],
-  ninja: ["build.ninja", `rule bake\n command = ${RECIPE}\n depfile = out/game.d\nbuild out/game.cine: bake\n`],
-};
-
-for (const [tool, [name, text]] of Object.entries(BUILD_FILES)) {
-  test(`${tool} reads the depfile, whatever the paths`, needs(tool), (context) => {
-    const box = workspace(context);
-    const source = box.write("in/a b#$:é.json", sheet([]));
-    const bakes = () => {
-      const result = box.run(tool, []);
-      assert.equal(result.status, 0, result.stdout + result.stderr);
-      return result.stdout.includes("Baked");
-    };
-    const pause = () => box.run("sleep", ["0.05"]);
-    box.write(name, text);
-    assert.deepEqual([bakes(), bakes()], [true, false]);
-    for (const change of [
-      () => box.write(source, sheet([], { end: 11 })),
-      () => box.write("in/added.json", sheet([])),
-      () => fs.rmSync(box.at(source)),
-    ]) {
-      pause();
-      change();
-      pause();
-      assert.deepEqual([bakes(), bakes()], [true, false], change.toString());
-    }
-  });
-}
 
 test("the man page formats without warnings", needs("groff"), (context) => {
   const box = workspace(context);

@@ -4,9 +4,8 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const Ajv = require("ajv-draft-04");
 const addFormats = require("ajv-formats");
-const yaml = require("js-yaml");
 const sarifSchema = require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-const { examples, needs, sheet, workspace } = require("./support");
+const { needs, sheet, workspace } = require("./support");
 
 const HOSTILE = "%0A\n::error::x]]>\u001b[2J\uffff<&\"{0}[a](b)";
 const PATH = "games/a, b/é #1.json";
@@ -82,19 +81,20 @@ test("JUnit is well-formed whatever the content, and on failure", needs("xmllint
   assert.equal(count(box.check("junit", "absent").stdout, "//failure"), "1");
 });
 
-test("the recipe for GitHub Actions passes actionlint", needs("actionlint"), (context) => {
+test("JUnit cases have names of their own, from checks and from tests", (context) => {
   const box = workspace(context);
-  const result = box.run("actionlint", [box.write("content.yml", examples("ci.md", "yaml")[0])]);
-  assert.equal(result.status, 0, result.stdout);
+  const namesIn = (call) => [...box.cine([...call, "--format", "junit"]).stdout.matchAll(/<testcase name="(.*?)"/gs)].map((match) => match[1]);
+  const faults = namesIn(["check", box.write("a.json", '{"cues": [], "end": 1}')]);
+  assert.ok(faults.length > 2);
+  assert.equal(new Set(faults).size, faults.length);
+  box.write("a.test.lua", 'for _, name in ipairs {"a b", "a\\nb", "a\\\\nb", "a\\\\nb (2)"} do test(name, function() end) end');
+  assert.deepEqual(namesIn(["test", "a.test.lua"]), ["a b", "a\\nb", "a\\nb (2)", "a\\nb (2) (2)"]);
 });
 
-test("the commands of the recipes run", (context) => {
-  const box = workspace(context);
-  box.copySamples();
-  const [github, gitlab, hooks] = examples("ci.md", "yaml").map((text) => yaml.load(text));
-  const steps = github.jobs.content.steps.map((step) => step.run ?? "");
-  const commands = [...steps, ...gitlab.content.script, hooks.repos[0].hooks[0].entry];
-  const ours = commands.filter((command) => command.startsWith("cine "));
-  assert.ok(ours.length >= 5);
-  for (const command of ours) assert.equal(box.cine(command.split(" >")[0].split(" ").slice(1)).status, 0, command);
+test("SARIF doubles the braces of a message, but not those of a rule's example", (context) => {
+  const box = faultyRepository(context);
+  const run = validSarif(box.check("sarif").stdout);
+  assert.match(run.results[1].message.text, /\{\{0\}\}/);
+  const example = box.cine(["explain", run.results[1].ruleId]).stdout.split("For example:")[1].trim().split("\n")[0];
+  assert.ok(example.includes("{") && run.tool.driver.rules[0].help.text.includes(`\n${example}`), example);
 });

@@ -3,6 +3,7 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "validate/rules/check.hpp"
+#include "validate/rules/reading_time.hpp"
 #include "validate/rules/wording.hpp"
 #include "validate/schedule/timeline.hpp"
 
@@ -107,12 +108,6 @@ std::vector<TimedLine> timed_lines(const ir::Asset& asset, TaskTiming timing) {
   return lines;
 }
 
-bool is_cjk(char32_t point) {
-  return (point >= 0x1100 && point <= 0x11FF) || (point >= 0x2E80 && point <= 0xD7FF) ||
-         (point >= 0xF900 && point <= 0xFAFF) || (point >= 0xFF00 && point <= 0xFF60) ||
-         (point >= 0x20000 && point <= 0x3FFFF);
-}
-
 template <class Visit>
 void for_each_say(const ir::Asset& asset, const Visit& visit) {
   for (const ir::Cue& cue : asset.cues.rows()) {
@@ -130,22 +125,14 @@ void check_reading_speed(const RuleContext& context, RuleReporter& report) {
     if (static_cast<double>(text.size()) <=
         std::min(narrow_rate, wide_rate * 3) * to_seconds(say.lasts))
       return;
-    double narrow = 0;
-    double wide = 0;
-    Graphemes graphemes(trim(text));
-    for (std::string_view cluster; !(cluster = graphemes.next()).empty();) {
-      if (is_cjk(code_point_at(cluster, 0).value)) {
-        ++wide;
-      } else if (cluster.size() == 1 ? cluster != "\n" : display_width(cluster) > 0) {
-        ++narrow;
-      }
-    }
-    const double needed = narrow / narrow_rate + wide / wide_rate;
+    const CharacterCounts counts = count_visible_characters(text);
+    const double needed = counts.seconds_to_read(narrow_rate, wide_rate);
+    const double characters = counts.narrow + counts.wide;
     if (needed <= to_seconds(say.lasts) + 1e-9) return;
     report
         .at(cue.place.with(context.asset.texts[say.text].place.span),
-            "{} characters in {} is {:.1f} a second, too fast to read", narrow + wide,
-            seconds(say.lasts), (narrow + wide) / to_seconds(say.lasts))
+            "{} characters in {} is {:.1f} a second, too fast to read", characters,
+            seconds(say.lasts), characters / to_seconds(say.lasts))
         .help("it needs a `for` of at least {}, or fewer words",
               decimal(std::ceil(needed * 10 - 1e-9) / 10));
   });

@@ -1,5 +1,7 @@
 #include "validate/rules/settings.hpp"
 
+#include <cassert>
+
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/pipeline.hpp"
@@ -79,6 +81,14 @@ EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view
     for (const auto& [name, value] : setting.options) result.options[name] = value;
   }
   return result;
+}
+
+double option_value(std::span<const schema::Field> options,
+                    const std::map<std::string_view, double>& set, std::string_view name) {
+  if (const auto found = set.find(name); found != set.end()) return found->second;
+  const auto field = std::ranges::find(options, name, &schema::Field::name);
+  assert(field != options.end());
+  return field->fallback.value_or(0);
 }
 
 void apply_settings(const SourceFile& file, const ir::Asset* asset, const ProjectIndex& project,

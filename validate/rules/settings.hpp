@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/ir/asset.hpp"
+#include "compiler/schema/fields.hpp"
 #include "validate/project/project_index.hpp"
 
 namespace cine::validate {
@@ -13,6 +14,10 @@ struct EffectiveSetting {
 
 EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view path,
                              const Rule& rule);
+
+/// The value of one of a rule's `options`: that in `set`, or else its default.
+double option_value(std::span<const schema::Field> options,
+                    const std::map<std::string_view, double>& set, std::string_view name);
 
 /// Whether a pattern of the project file fits a path, or a folder above it.
 bool covers(std::string_view pattern, std::string_view path);

@@ -1,7 +1,5 @@
 #include "validate/rules/validate.hpp"
 
-#include <cassert>
-
 #include "validate/bounds/bounds.hpp"
 #include "validate/rules/registry.hpp"
 #include "validate/rules/settings.hpp"
@@ -39,10 +37,7 @@ const Rule& RuleReporter::rule() const {
 }
 
 double RuleReporter::option(std::string_view name) const {
-  if (const auto set = options_.find(name); set != options_.end()) return set->second;
-  const auto field = std::ranges::find(check_.options, name, &schema::Field::name);
-  assert(field != check_.options.end());
-  return field->fallback.value_or(0);
+  return option_value(check_.options, options_, name);
 }
 
 bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dependency,

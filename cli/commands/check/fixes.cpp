@@ -100,7 +100,7 @@ void save_fixed_file(const FixedFile& file) {
   if (read_file(file.path, kMaxFileBytes, error) != file.before)
     throw Failure(Status::WrongCall,
                   fmt::format("{} changed while it was being checked", file.path));
-  write_file(file.path, file.after);
+  write_file(file.path, file.after, Ownership::Keep);
 }
 
 }  // namespace cine::cli

@@ -2,6 +2,7 @@
 #include "cli/platform/terminal.hpp"
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/json_writer.hpp"
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 
@@ -20,7 +21,7 @@ std::string ron_string(std::string_view text) {
     literal +=
         printable(text.substr(at, code_point_at(text, at).bytes));  // It escapes as Rust does.
   }
-  return literal + '"';
+  return escape_log_commands(literal) + '"';
 }
 
 std::string pascal_case(std::string_view word) {

@@ -3,6 +3,7 @@
 
 #include "cli/export/convert/writers.hpp"
 #include "compiler/base/ascii.hpp"
+#include "compiler/base/log_commands.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 
@@ -95,7 +96,8 @@ std::string write_yaml(const read::Outline& outline) {
   YAML::Emitter out;
   out.SetNullFormat(YAML::LowerNull);
   emit(out, outline, true);
-  return with_finished_escapes(out.c_str()) + '\n';
+  // A marker can only be in a double-quoted text, where this escape is valid.
+  return escape_log_commands(with_finished_escapes(out.c_str()), "\\x{:02X}") + '\n';
 }
 
 }  // namespace cine::cli
