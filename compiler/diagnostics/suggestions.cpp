@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/strings.hpp"
@@ -72,6 +73,14 @@ std::size_t edit_distance(std::u32string_view left, std::u32string_view right) {
   return table.distance(left.size());
 }
 
+/// Two names that are at most one edit apart share one of these.
+std::vector<std::size_t> deletion_hashes(const std::u32string& name) {
+  std::vector<std::size_t> hashes;
+  for (std::size_t at = 0; at <= name.size(); ++at)
+    hashes.push_back(std::hash<std::u32string>{}(std::u32string(name).erase(at, 1)));
+  return hashes;
+}
+
 }  // namespace
 
 std::optional<Guess> guess(std::string_view typed, std::span<const std::string_view> known) {
@@ -136,17 +145,43 @@ void SpellingIndex::collect(std::span<const FoldedName> names, std::size_t depth
   }
 }
 
+void SpellingIndex::build() {
+  for (const std::string_view name : known_) sorted_.push_back({folded(name), sorted_.size()});
+  std::ranges::sort(sorted_, {}, &FoldedName::points);
+  for (std::size_t row = 0; row < sorted_.size(); ++row) {
+    for (const std::size_t hash : deletion_hashes(sorted_[row].points))
+      deletions_.emplace_back(hash, row);
+  }
+  std::sort(deletions_.begin(), deletions_.end());
+}
+
+std::vector<std::size_t> SpellingIndex::within_one_edit(const std::u32string& wanted) {
+  std::set<std::size_t> rows;
+  for (const std::size_t hash : deletion_hashes(wanted)) {
+    auto entry =
+        std::lower_bound(deletions_.begin(), deletions_.end(), std::pair(hash, std::size_t{0}));
+    for (; entry != deletions_.end() && entry->first == hash; ++entry) rows.insert(entry->second);
+  }
+  steps_ += rows.size();
+  std::vector<std::size_t> found;
+  for (const std::size_t row : rows) {
+    if (edit_distance(wanted, sorted_[row].points) <= 1) found.push_back(sorted_[row].index);
+  }
+  return found;
+}
+
 std::vector<std::string_view> SpellingIndex::candidates(std::string_view typed) {
   constexpr std::size_t kMostSteps = 20'000'000;
-  if (sorted_.empty()) {
-    for (const std::string_view name : known_) sorted_.push_back({folded(name), sorted_.size()});
-    std::ranges::sort(sorted_, {}, &FoldedName::points);
-  }
+  if (sorted_.empty()) build();
   const std::u32string wanted = folded(typed);
-  // A small bound visits far fewer prefixes, and most misspellings are of one edit.
+  // A small bound takes far fewer steps, and most misspellings are of one edit.
   for (std::size_t bound = 1; bound <= kMostEdits && steps_ < kMostSteps; ++bound) {
     TrieSearch search{DistanceTable(wanted), bound};
-    collect(sorted_, 0, search);
+    if (bound == 1) {
+      search.found = within_one_edit(wanted);
+    } else {
+      collect(sorted_, 0, search);
+    }
     std::ranges::sort(search.found);
     std::vector<std::string_view> names;
     names.reserve(search.found.size());

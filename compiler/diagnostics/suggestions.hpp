@@ -23,7 +23,8 @@ std::vector<std::string_view> nearest(std::string_view typed,
                                       std::span<const std::string_view> known, std::size_t most);
 
 /// Narrows many names to the few that `guess` need compare, so that a thousand misspellings of a
-/// thousand names do not take a million comparisons. It searches the sorted names as a trie.
+/// thousand names do not take a million comparisons. It finds the names that are one edit away by
+/// hashing, and further ones by searching the sorted names as a trie.
 class SpellingIndex {
  public:
   /// `known` must outlive the index, which sorts it on first use.
@@ -33,7 +34,7 @@ class SpellingIndex {
   /// the index has spent its budget of steps.
   std::vector<std::string_view> candidates(std::string_view typed);
 
-  /// How many prefixes have been compared so far.
+  /// How many names and prefixes have been compared so far.
   std::size_t steps() const { return steps_; }
 
  private:
@@ -43,10 +44,14 @@ class SpellingIndex {
   };
   struct TrieSearch;
 
+  void build();
+  std::vector<std::size_t> within_one_edit(const std::u32string& wanted);
   void collect(std::span<const FoldedName> names, std::size_t depth, TrieSearch& search);
 
   std::span<const std::string_view> known_;
   std::vector<FoldedName> sorted_;
+  /// In order, the hash of each name with at most one code point deleted, and its row in `sorted_`.
+  std::vector<std::pair<std::size_t, std::size_t>> deletions_;
   std::size_t steps_ = 0;
 };
 

@@ -210,7 +210,7 @@ TEST_CASE("a graph that is past one of Mermaid's limits is written, with a warni
   CHECK(many.status == Status::Success);
   CHECK(cine_graph("a.ron", "dot").err.empty());
 
-  const Outcome wordy = cine_graph(chain(400, std::string(80, 'a')), "mermaid");
+  const Outcome wordy = cine_graph(chain(450, std::string(80, 'a')), "mermaid");
   CHECK(contains(wordy.err,
                  fmt::format("it has {} characters, and the limit is 50000", wordy.out.size())));
   CHECK_FALSE(contains(wordy.err, "edges"));

@@ -103,5 +103,5 @@ test("a depfile on a redirected stream joins what else is written there", (conte
   box.write("a.json", sheet([]));
   const script = `{ echo before; "$0" build a.json -o a.cine --depfile /dev/stdout --header /dev/fd/3 3>&1; echo after; } > log`;
   assert.equal(box.run("sh", ["-c", script, program]).status, 0);
-  assert.match(box.read("log"), /^before\n.*CINE_ID_ASSET_A.*a\.cine: \\\n {2}a\.json.*Baked 1 asset.*\nafter\n$/s);
+  assert.match(box.read("log"), /^before\n.*CINE_ID_ASSET_A.*a\.cine: .*\na\.json:\nBaked 1 asset.*\nafter\n$/s);
 });

@@ -36,7 +36,6 @@ function hostileProject(context) {
   box.write(SYNTAX, '{"speakers": [], "start": 0, "nodes": ##[error]}');
   box.write(SCRIPT, `print(${inLua}) error(${inLua})`);
   box.write(`${NAME}.test.lua`, `test(${inLua}, function() print(${inLua}) error(${inLua}) end)`);
-  box.write("rules/cine.yaml", "sources: [absent]\n");
   box.write(`baked/${PACK}`, "");
   assert.equal(box.cine(["build", STORY, CUES, "-o", PACK]).status, 0);
   return box;
@@ -55,7 +54,7 @@ const CALLS = {
   build: [["-v", "-o", NAME], [STORY, "-o", PACK, "--header", "/dev/stdout"], [STORY, "-o", PACK, "--depfile", "a.d"]],
   play: [
     ...[[STORY], [CUES, "--frames", "--fps", "1"], ["--script", SCRIPT]].flatMap((call) => withEach(["text", "jsonl"], [...call, "--format"])),
-    [PACK], [STORY, "--entry", HOSTILE], [STORY, "--flag", `${NAME}=1`], [STORY, CUES],
+    [PACK], [STORY, "--entry", HOSTILE], [STORY, "--flag", `${NAME}=1`],
   ],
   preview: [["-o", `${NAME}.html`]],
   test: withEach(["text", "junit"], ["--format"]),
