@@ -28,7 +28,7 @@ class AssetPage {
   #through = html("select", { "aria-label": "Look through" });
   #guides = button({ title: "Thirds guides (G)" }, ["Thirds"], () => this.toggleGuides());
   #resizes = new ResizeObserver(() => this.#onResize());
-  /** @type {{world: World, viewport: Viewport, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
+  /** @type {{world: World, viewport: CameraView, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
   #showing = null;
   /** @type {Cue | null} */
   #cue = null;
@@ -93,7 +93,7 @@ class AssetPage {
   show(recording) {
     const world = { asset: this.asset, rig: this.rig, recording };
     const lanes = lanesOf(this.listing, this.asset, recording);
-    const viewport = new Viewport(world);
+    const viewport = new CameraView(world);
     const plan = new Plan(world, this.place, () => this.#onMove());
     const timeline = new Timeline(lanes, this.playhead, this.place, (cue) => this.#pick(cue));
     const cues = lanes.flatMap((lane) => lane.items.map((item) => item.cue)).sort((a, b) => a.time - b.time);

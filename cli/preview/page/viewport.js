@@ -131,7 +131,7 @@ function speechParts(asset, { speaker, text, length }, shown) {
   return [who, html("p", { dir: "auto" }, [textSpan("typed", text.slice(0, cut)), textSpan("untyped", text.slice(cut))])];
 }
 
-class Viewport {
+class CameraView {
   #canvas = html("canvas", { role: "img", "aria-label": "The picture through the camera" });
   #caption = html("div", { class: "caption" });
   #speech = html("div", { class: "speech" });
