@@ -41,6 +41,11 @@ struct Player {
   }
 
   wire::Node node() const { return asset[play.node.id]; }
+
+  /// This object and its arrays, which are all the state that a player has.
+  std::span<std::byte> memory() {
+    return {reinterpret_cast<std::byte*>(this), size_for(asset) - (alignof(Player) - 1)};
+  }
 };
 
 inline Player& unwrap(cine_player* handle) {

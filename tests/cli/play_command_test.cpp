@@ -146,4 +146,28 @@ TEST_CASE("a story with no way out is played until that shows, and a faulty one 
   CHECK(faulty.out.empty());
 }
 
+TEST_CASE("choices that are given do not stop play from answering the awaits before them") {
+  const Sandbox box;
+  const std::string path =
+      box.write("a.ron", dialogue_with({R"(Branch(id: 0, if: "paid", then: 2, else: 1))",
+                                        R"(Line(id: 1, text: "Toll.", next: 0,
+               events: [Embedded(at_char: 5, action: Await(name: "toll", limit: 1, sets: ["paid"]))]))",
+                                        R"(Choice(id: 2, options: [("Cross", 99), ("Look", 3)]))",
+                                        R"(Line(id: 3, text: "Deep.", next: 2))"}));
+  CHECK(cine_play(path, {.choices = {0}}).out == cine_play(path).out);
+  CHECK(played(path, {.choices = {1}}, "line", "text") == Names{"Toll.", "Deep."});
+  CHECK(contains(cine_play(path, {.choices = {7}}).err, "cannot choose option 7"));
+}
+
+TEST_CASE("play answers an await for the sake of the option that is given") {
+  const Sandbox box;
+  const std::string path = box.write(
+      "a.ron",
+      dialogue_with(
+          {R"(Do(id: 0, actions: [Await(name: "toll", limit: 1, sets: ["paid"])], next: 1))",
+           R"(Choice(id: 1, options: [("Leave", 99), (text: "Cross", next: 99, if: "paid")]))"}));
+  CHECK(played(path, {.choices = {0}}, "answer", "key").empty());
+  CHECK(played(path, {.choices = {1}}, "answer", "key") == Names{"paid"});
+}
+
 }  // namespace cine::test

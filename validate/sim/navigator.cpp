@@ -2,7 +2,6 @@
 
 #include <queue>
 #include <set>
-#include <unordered_set>
 
 #include "runtime/format/checksum.hpp"
 #include "runtime/player/player.hpp"
@@ -117,15 +116,18 @@ std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange
     hash.add(
         static_cast<std::uint32_t>(std::clamp(state.flags[flag].value, range.low, range.high)));
   }
-  for (const play::OnceState& once : state.onces) hash.add(once.used ? 1 : 0);
+  const std::string_view onces(reinterpret_cast<const char*>(state.onces.data()),
+                               state.onces.size_bytes());
+  hash.add(std::hash<std::string_view>{}(onces));
   return hash.value();
 }
 
 /// A* over decision points, with the distance in the control-flow graph as its estimate.
 class Navigator::Search {
  public:
-  Search(const Navigator& navigator, bool answers_awaits)
+  Search(const Navigator& navigator, const std::deque<std::uint32_t>& choices, bool answers_awaits)
       : navigator_(navigator),
+        choices_(choices),
         answers_awaits_(answers_awaits),
         player_(navigator.asset_),
         steps_left_(8 * navigator.distances_.size() + kMostExtraSteps) {
@@ -133,17 +135,19 @@ class Navigator::Search {
   }
 
   std::deque<Decision> run(const Player& from, const cine_event& event) {
-    points_.push_back({.snapshot = from.save(), .event = event});
+    player_.restore(from.save());
+    points_.push_back({.memory = copy_memory(), .event = event});
     open_.push({0, 0, 0});
     while (!open_.empty() && steps_left_ > 0) {
       const std::size_t index = open_.top().point;
       open_.pop();
       if (points_[index].event.kind == CINE_EVENT_END) return path_to(index);
-      const std::vector<unsigned char> snapshot = std::move(points_[index].snapshot);
-      player_.restore(snapshot);
-      if (!seen_.insert(story_state_hash(player_, navigator_.ranges_)).second) continue;
-      for (const Decision& decision : decisions_at(points_[index].event)) {
-        player_.restore(snapshot);
+      const std::vector<std::byte> saved = std::move(points_[index].memory);
+      std::ranges::copy(saved, memory().begin());
+      const std::uint64_t state = story_state_hash(player_, navigator_.ranges_);
+      if (!seen_.emplace(state, points_[index].choices_taken).second) continue;
+      for (const Decision& decision : decisions_at(points_[index])) {
+        std::ranges::copy(saved, memory().begin());
         try_decision(index, decision);
       }
     }
@@ -152,11 +156,12 @@ class Navigator::Search {
 
  private:
   struct DecisionPoint {
-    std::vector<unsigned char> snapshot;
+    std::vector<std::byte> memory;
     cine_event event;
     std::size_t parent = 0;
     Decision decision;  ///< The decision that leads here from the parent.
     std::uint64_t nodes = 0;
+    std::size_t choices_taken = 0;  ///< How many of the given choices lie behind it.
   };
 
   struct Candidate {
@@ -167,12 +172,20 @@ class Navigator::Search {
     auto operator<=>(const Candidate&) const = default;
   };
 
-  std::vector<Decision> decisions_at(const cine_event& event) const {
+  /// The search has one player, whose memory never moves, so copying that memory back undoes any
+  /// play. That is far cheaper than a snapshot, which is encoded and verified row by row.
+  std::span<std::byte> memory() { return play::unwrap(player_.get()).memory(); }
+  std::vector<std::byte> copy_memory() { return {memory().begin(), memory().end()}; }
+
+  std::vector<Decision> decisions_at(const DecisionPoint& point) const {
+    const cine_event& event = point.event;
     std::vector<Decision> decisions;
     if (event.kind == CINE_EVENT_CHOICE) {
       const std::vector<cine_option> options = player_.options();
       for (std::uint32_t index = 0; index < options.size(); ++index) {
-        if (options[index].offered) decisions.push_back({index, {}});
+        const bool is_allowed =
+            point.choices_taken == choices_.size() || choices_[point.choices_taken] == index;
+        if (options[index].offered && is_allowed) decisions.push_back({index, {}});
       }
       return decisions;
     }
@@ -197,6 +210,8 @@ class Navigator::Search {
     decide(player_, points_[from].event, decision);
     player_.skip();
     std::uint64_t nodes = points_[from].nodes;
+    std::size_t choices_taken = points_[from].choices_taken;
+    if (decision.option != CINE_NONE && choices_taken < choices_.size()) ++choices_taken;
     while (const std::optional<cine_event> event = player_.next()) {
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
@@ -206,7 +221,7 @@ class Navigator::Search {
           event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
       if (!has_ended && !is_decision_point(*event)) continue;
       open_.push({nodes + distance(), distance(), points_.size()});
-      points_.push_back({player_.save(), *event, from, decision, nodes});
+      points_.push_back({copy_memory(), *event, from, decision, nodes, choices_taken});
       return;
     }
   }
@@ -222,12 +237,13 @@ class Navigator::Search {
   }
 
   const Navigator& navigator_;
+  const std::deque<std::uint32_t>& choices_;
   bool answers_awaits_;
   Player player_;
   std::size_t steps_left_;
   std::deque<DecisionPoint> points_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open_;
-  std::unordered_set<std::uint64_t> seen_;
+  std::set<std::pair<std::uint64_t, std::size_t>> seen_;
 };
 
 Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ranges(asset)) {
@@ -240,9 +256,14 @@ Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ra
   }
 }
 
-std::deque<Decision> Navigator::plan(const Player& from, const cine_event& event) const {
-  std::deque<Decision> path = Search(*this, false).run(from, event);
-  return path.empty() && !candidate_answers_.empty() ? Search(*this, true).run(from, event) : path;
+std::deque<Decision> Navigator::plan(const Player& from, const cine_event& event,
+                                     const std::deque<std::uint32_t>& choices) const {
+  std::deque<Decision> path = Search(*this, choices, false).run(from, event);
+  if (path.empty() && !candidate_answers_.empty())
+    path = Search(*this, choices, true).run(from, event);
+  // The play should still get as far as those choices, to show what is wrong with them.
+  if (path.empty() && !choices.empty()) path = plan(from, event, {});
+  return path;
 }
 
 }  // namespace cine::sim

@@ -12,6 +12,8 @@ namespace cine::sim {
 struct Decision {
   std::uint32_t option = CINE_NONE;
   Flags answer;
+
+  bool operator==(const Decision&) const = default;
 };
 
 /// Whether the rest of the play can depend on what the host does about this event.
@@ -40,8 +42,10 @@ class Navigator {
  public:
   explicit Navigator(const cine_asset* asset);
 
-  /// The decisions from the one that `event` asks for to the end. It is empty if no path was found.
-  std::deque<Decision> plan(const Player& from, const cine_event& event) const;
+  /// The decisions from the one that `event` asks for to the end. The path takes the given
+  /// `choices` first, unless they lead to no end. It is empty if no path was found.
+  std::deque<Decision> plan(const Player& from, const cine_event& event,
+                            const std::deque<std::uint32_t>& choices) const;
 
  private:
   class Search;

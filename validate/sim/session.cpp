@@ -72,18 +72,20 @@ bool Session::decide_as_asked(const cine_event& event) {
   }
   if (decision.option == CINE_NONE && decision.answer.empty()) return false;
   carry_out(event, decision);
-  plan_.clear();
+  if (!plan_.empty() && plan_.front() == decision) {
+    plan_.pop_front();
+  } else {
+    plan_.clear();
+  }
   revisits_.clear();
   has_no_path_ = false;
   return true;
 }
 
 void Session::steer_to_an_end(const cine_event& event) {
-  // An await before a choice that was asked for is no reason to steer.
-  if (!world_state_.choices.empty()) return;
   if (!navigator_) navigator_.emplace(asset_);
   if (plan_.empty() && !has_no_path_) {
-    plan_ = navigator_->plan(player_, event);
+    plan_ = navigator_->plan(player_, event, world_state_.choices);
     revisits_.clear();
   }
   has_no_path_ = plan_.empty();
