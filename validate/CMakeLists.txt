@@ -1,5 +1,6 @@
 # The world without a game, on the real runtime.
 cine_add_library(cine_sim
+    sim/cycle_detector.cpp
     sim/headless_cameras.cpp
     sim/headless_world.cpp
     sim/navigator.cpp

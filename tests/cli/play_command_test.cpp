@@ -170,4 +170,32 @@ TEST_CASE("play answers an await for the sake of the option that is given") {
   CHECK(played(path, {.choices = {1}}, "answer", "key") == Names{"paid"});
 }
 
+TEST_CASE("a play that never ends is stopped soon, however its counter moves") {
+  const Sandbox box;
+  const auto lines_before_stop = [&](const std::string& branch) {
+    const std::string path = box.write(
+        "a.ron",
+        dialogue_with(
+            {R"(Do(id: 0, actions: [Add(key: "n", by: 3), Add(key: "n", by: -1)], next: 1))",
+             branch, R"(Line(id: 2, text: "A", next: 0))", R"(Line(id: 3, text: "B", next: 0))"}));
+    const Outcome outcome = cine_play(path);
+    CHECK(contains(outcome.err, "never ends"));
+    return std::ranges::count(outcome.out, '\n');
+  };
+  CHECK(lines_before_stop(R"(Branch(id: 1, if: "n > 2", then: 2, else: 3))") < 30);
+  CHECK(lines_before_stop(R"(Branch(id: 1, if: "n < 0", then: 99, else: 3))") < 30);
+  // The counter steps over its way out, after a thousand laps.
+  CHECK(lines_before_stop(R"(Branch(id: 1, if: "n == 2001", then: 99, else: 3))") < 300);
+}
+
+TEST_CASE("a long loop that does end is played in full") {
+  const Sandbox box;
+  const std::string path = box.write(
+      "a.ron", dialogue_with(
+                   {R"(Do(id: 0, actions: [Add(key: "n", by: 3), Add(key: "n", by: -1)], next: 1))",
+                    R"(Branch(id: 1, if: "n == 600", then: 99, else: 2))",
+                    R"(Line(id: 2, text: "A", next: 0))"}));
+  CHECK(played(path, {}, "line", "text").size() == 299);
+}
+
 }  // namespace cine::test

@@ -104,6 +104,12 @@ void decide(Player& player, const cine_event& event, const Decision& decision) {
   for (const auto& [flag, value] : decision.answer) player.answer(event.token, flag.c_str(), value);
 }
 
+void choose_first_offered(Player& player) {
+  const std::vector<cine_option> options = player.options();
+  const auto first = std::ranges::find_if(options, &cine_option::offered);
+  player.choose(static_cast<std::uint32_t>(first - options.begin()));
+}
+
 std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges) {
   const play::Player& state = play::unwrap(player.get());
   wire::Fingerprint hash;

@@ -21,6 +21,8 @@ bool is_decision_point(const cine_event& event);
 
 void decide(Player& player, const cine_event& event, const Decision& decision);
 
+void choose_first_offered(Player& player);
+
 /// The values of a flag that its conditions can tell apart. A value outside the range behaves as
 /// the nearer end does.
 struct TestedRange {

@@ -10,8 +10,8 @@
 namespace cine::sim {
 namespace {
 
-/// A play that comes back to nodes this often is given up, although no two visits were alike.
-constexpr std::size_t kMostRevisits = 1'000'000;
+/// After this many nodes in a cycle, a play is tried out to its end before any more of it is shown.
+constexpr std::size_t kVisitsBeforeLookingAhead = 200;
 
 /// A script may know its way out of a cycle, but is trusted for only this many choices.
 constexpr std::size_t kMostScriptedChoices = 10'000;
@@ -24,8 +24,7 @@ Session::Session(const cine_asset* asset, WorldState& world_state)
       world_state_(world_state),
       world_(asset, world_state),
       functions_(world_.functions()),
-      player_(asset, &functions_),
-      ranges_(tested_ranges(asset)) {
+      player_(asset, &functions_) {
   auto member = sized<cine_member_info>();
   for (std::uint32_t index = 0; cine_asset_member(asset, index, &member) == CINE_OK; ++index)
     members_.emplace(member.id, index);
@@ -77,7 +76,7 @@ bool Session::decide_as_asked(const cine_event& event) {
   } else {
     plan_.clear();
   }
-  revisits_.clear();
+  forget_cycles();
   has_no_path_ = false;
   return true;
 }
@@ -86,7 +85,7 @@ void Session::steer_to_an_end(const cine_event& event) {
   if (!navigator_) navigator_.emplace(asset_);
   if (plan_.empty() && !has_no_path_) {
     plan_ = navigator_->plan(player_, event, world_state_.choices);
-    revisits_.clear();
+    forget_cycles();
   }
   has_no_path_ = plan_.empty();
   if (!has_no_path_) {
@@ -94,17 +93,30 @@ void Session::steer_to_an_end(const cine_event& event) {
     plan_.pop_front();
   } else if (event.kind == CINE_EVENT_CHOICE) {
     // With no end in sight, play goes on until it shows why.
-    const std::vector<cine_option> options = player_.options();
-    player_.choose(static_cast<std::uint32_t>(std::ranges::find_if(options, &cine_option::offered) -
-                                              options.begin()));
+    choose_first_offered(player_);
   }
 }
 
+void Session::forget_cycles() {
+  cycle_detector_ = {};
+  aimless_visits_ = 0;
+}
+
+bool Session::never_ends() {
+  if (cycle_detector_.repeats(player_) || ++aimless_visits_ >= kMostAimlessVisits) return true;
+  if (aimless_visits_ != kVisitsBeforeLookingAhead) return false;
+  const bool has_inputs = !world_state_.choices.empty() ||
+                          std::ranges::any_of(world_state_.answers, [](const auto& flag) {
+                            return !flag.second.empty();
+                          });
+  return is_endless(player_,
+                    {.finishes_tasks_at_once = world_state_.walks == Walks::Instant,
+                     .takes_first_options = has_no_path_ && !has_inputs && scripted_choices_ == 0});
+}
+
 void Session::watch_for_cycles(const cine_event& event) {
-  if (visited_.insert(event.node).second || !plan_.empty()) return;
-  if (revisits_.insert(story_state_hash(player_, ranges_)).second &&
-      revisits_.size() < kMostRevisits)
-    return;
+  if (visited_.insert(event.node).second || !plan_.empty()) return forget_cycles();
+  if (!never_ends()) return;
   throw Failure(
       Status::FaultyContent,
       fmt::format("the play goes round in a circle through node {}, and never ends", event.node));
@@ -116,7 +128,7 @@ void Session::answer_unattended(const cine_event& event) {
   // A script's handler may have chosen already.
   if (event.kind == CINE_EVENT_CHOICE && player_.state() != CINE_STATE_AWAITING_CHOICE) {
     plan_.clear();
-    if (++scripted_choices_ < kMostScriptedChoices) revisits_.clear();
+    if (++scripted_choices_ < kMostScriptedChoices) forget_cycles();
     return;
   }
   if (is_decision_point(event) && !decide_as_asked(event)) steer_to_an_end(event);

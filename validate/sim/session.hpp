@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "validate/sim/cycle_detector.hpp"
 #include "validate/sim/navigator.hpp"
 
 namespace cine::sim {
@@ -47,6 +48,8 @@ class Session {
   void carry_out(const cine_event& event, const Decision& decision);
   void steer_to_an_end(const cine_event& event);
   void watch_for_cycles(const cine_event& event);
+  void forget_cycles();
+  bool never_ends();
 
   const cine_asset* asset_;
   cine_asset_kind kind_;
@@ -60,9 +63,9 @@ class Session {
   Flags answered_;
   bool has_no_path_ = false;
   std::size_t scripted_choices_ = 0;
-  std::vector<TestedRange> ranges_;
   std::unordered_set<const char*> visited_;
-  std::unordered_set<std::uint64_t> revisits_;
+  CycleDetector cycle_detector_;
+  std::size_t aimless_visits_ = 0;  ///< Nodes that were entered again, in a row, with no plan.
 };
 
 }  // namespace cine::sim
