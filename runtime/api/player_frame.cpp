@@ -87,7 +87,7 @@ bool cine_player_task(const cine_player* player, uint32_t index, cine_event* eve
   for (const play::Task& task : self.tasks) {
     if (task.token == 0 || index-- > 0) continue;
     cine_event filled;
-    play::describe_cue(self, task.cue, filled);
+    play::describe_task(self, task, filled);
     return api::copy_out(filled, event) == CINE_OK;
   }
   return false;

@@ -208,11 +208,12 @@ void describe_cue(const Player& player, CueId cue, cine_event& event) {
   const EventSubject subject = player.asset.visit_action(row, ActionDescriber(player, event));
   event.kind = subject.kind;
   event.who = to_public(player, subject.who);
-  for (const Task& task : player.tasks) {
-    if (task.cue != cue || task.token == 0) continue;
-    event.token = task.token;
-    event.limit = task.until - player.play.now;
-  }
+}
+
+void describe_task(const Player& player, const Task& task, cine_event& event) {
+  describe_cue(player, task.cue, event);
+  event.token = task.token;
+  event.limit = task.until - player.play.now;
 }
 
 void describe_task_end(const Player& player, const Task& task, cine_event& event) {

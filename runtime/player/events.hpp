@@ -12,6 +12,10 @@ void init_event(const Player& player, cine_event_kind kind, cine_event& event);
 /// Describes a cue's event, with its token if it is a running task.
 void describe_cue(const Player& player, wire::CueId cue, cine_event& event);
 
+/// Describes the cue that began a running task, with the task's token and the time that it has
+/// left.
+void describe_task(const Player& player, const Task& task, cine_event& event);
+
 void describe_task_end(const Player& player, const Task& task, cine_event& event);
 
 /// Fills in what a member has been told to do. `orders` must be all zero before.

@@ -147,8 +147,13 @@ bool fire(Player& player, CueClock& clock, CueId cue, cine_event& event) {
   if (result == FireResult::Deferred) return false;
   ++clock.fired;
   player.play.quiet_since = player.play.now;
-  if (result == FireResult::Event) describe_cue(player, cue, event);
-  return result == FireResult::Event;
+  if (result != FireResult::Event) return false;
+  if (const Task& task = player.tasks[player.newest_slot]; task.cue == cue && task.token != 0) {
+    describe_task(player, task, event);
+  } else {
+    describe_cue(player, cue, event);
+  }
+  return true;
 }
 
 }  // namespace cine::play

@@ -32,6 +32,8 @@ struct Player {
   /// Nothing is due before this time, so most frames need not look at the asset. Any call that
   /// changes the state from outside resets it to 0.
   Time idle_until = 0;
+  /// The slot of the task that began last, which its event and the host's answer usually ask for.
+  std::uint32_t newest_slot = 0;
   /// A cache, which sampling updates even through a const player. Null without a keyed camera.
   ChannelLeg* camera_leg = nullptr;
 

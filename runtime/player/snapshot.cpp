@@ -4,6 +4,7 @@
 #include "runtime/format/frozen.hpp"
 #include "runtime/player/state_check.hpp"
 #include "runtime/player/story.hpp"
+#include "runtime/player/tasks.hpp"
 
 // Saving and restoring a player. Indexes are only meaningful for unchanged content, so the states
 // of flags, marks and once-only options are saved with their identities, by which edited content
@@ -118,6 +119,7 @@ cine_status restore_exactly(Player& player, const SavedPlayer& saved) {
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
     player.tasks[slot] = saved.tasks.read(slot);
   }
+  index_tasks(player);
   for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
     player.members[index] = saved.members.read(index, player.members[index]);
   }

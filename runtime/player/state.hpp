@@ -43,6 +43,9 @@ struct Task {
   std::uint32_t token = 0;
   Time until = 0;
   TaskOutcome outcome = TaskOutcome::TimedOut;
+  /// The slots also form a binary tree, in which slot `n` has the children `2n + 1` and `2n + 2`.
+  /// This is the slot of this subtree whose task ends first, or none. Snapshots do not hold it.
+  std::uint32_t soonest = kNone;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -222,6 +225,9 @@ struct LocalSettings {
   Time skip_step = kSecond / 60;
   double text_speed = 1;
   double shake_scale = 1;
+  /// Whether to keep asking the world if those who walk are still in it. Only cine's own simulation
+  /// turns this off, while it knows that nobody has left.
+  bool watches_walkers = true;
 };
 
 struct MemberState {

@@ -74,7 +74,7 @@ Progress step_instant(Player& player, cine_event& event) {
     case PlayPhase::Ending: return end_play(player, event);
     case PlayPhase::Ended:
       play.phase = PlayPhase::Done;
-      player.tasks[kLineSlot] = {};
+      free_slot(player, kLineSlot);
       break;
     case PlayPhase::Idle:
     case PlayPhase::Choosing:
@@ -117,8 +117,7 @@ Progress play_ahead(Player& player) {
     move_clock(play, std::min(due, play.advanced_to));
     return Progress::Silent;
   }
-  const bool must_watch = player.world.locate != nullptr && is_walking(player);
-  player.idle_until = must_watch ? 0 : due;
+  player.idle_until = must_watch_walks(player) ? 0 : due;
   return Progress::None;
 }
 

@@ -16,9 +16,56 @@ void release(Player& player, CueClock& clock, std::size_t slot) {
 }
 
 bool lost_a_member(const Player& player, const Task& walk) {
-  if (player.world.locate == nullptr) return false;
   const auto action = player.asset.action<wire::Walk>(walk.cue);
   return is_gone(player, action.who) || is_gone(player, action.to.member());
+}
+
+bool watches_walkers(const Player& player) {
+  return player.world.locate != nullptr && player.local.watches_walkers;
+}
+
+std::uint32_t soonest_under(const Player& player, std::size_t slot) {
+  return slot < player.tasks.size() ? player.tasks[slot].soonest : kNone;
+}
+
+/// Of two tasks with one deadline, the one in the lower slot ends first.
+void update_soonest(Player& player, std::uint32_t slot) {
+  const auto order = [&](std::uint32_t index) {
+    return std::pair(player.tasks[index].until, index);
+  };
+  std::uint32_t soonest = player.tasks[slot].cue ? slot : kNone;
+  for (const std::size_t child : {2 * std::size_t{slot} + 1, 2 * std::size_t{slot} + 2}) {
+    const std::uint32_t other = soonest_under(player, child);
+    if (other != kNone && (soonest == kNone || order(other) < order(soonest))) soonest = other;
+  }
+  player.tasks[slot].soonest = soonest;
+}
+
+void set_task(Player& player, std::uint32_t slot, const Task& task) {
+  player.tasks[slot] = task;
+  for (; slot > 0; slot = (slot - 1) / 2) update_soonest(player, slot);
+  update_soonest(player, 0);
+}
+
+/// The lowest occupied slot that `accepts`, or none. Subtrees with no task are not entered.
+template <class Accepts>
+std::uint32_t find_slot(const Player& player, const Accepts& accepts, std::size_t root = 0) {
+  if (soonest_under(player, root) == kNone) return kNone;
+  const auto slot = static_cast<std::uint32_t>(root);
+  if (player.tasks[slot].cue && accepts(slot)) return slot;
+  const std::uint32_t left = find_slot(player, accepts, 2 * root + 1);
+  return std::min(left, find_slot(player, accepts, 2 * root + 2));
+}
+
+/// The lowest slot whose task is due, or is a walk that has lost a member; or else none.
+std::uint32_t next_to_end(const Player& player) {
+  const std::uint32_t due =
+      next_deadline(player) <= player.play.now ? soonest_under(player, 0) : kNone;
+  if (!watches_walkers(player)) return due;
+  return std::min(due, find_slot(player, [&](std::uint32_t slot) {
+                    return slot < due && is_walk_slot(player, slot) &&
+                           lost_a_member(player, player.tasks[slot]);
+                  }));
 }
 
 }  // namespace
@@ -26,7 +73,17 @@ bool lost_a_member(const Player& player, const Task& walk) {
 void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit) {
   std::uint32_t& last_token = player.settings.last_token;
   if (slot != kLineSlot) last_token = last_token == UINT32_MAX ? 1 : last_token + 1;
-  player.tasks[slot] = {cue, slot == kLineSlot ? 0 : last_token, later(player.play.now, limit)};
+  set_task(player, slot, {cue, slot == kLineSlot ? 0 : last_token, later(player.play.now, limit)});
+  player.newest_slot = slot;
+}
+
+void free_slot(Player& player, std::uint32_t slot) {
+  set_task(player, slot, {});
+}
+
+void index_tasks(Player& player) {
+  for (auto slot = static_cast<std::uint32_t>(player.tasks.size()); slot-- > 0;)
+    update_soonest(player, slot);
 }
 
 void hold(Player& player, CueClock& clock, std::uint32_t slot) {
@@ -38,25 +95,23 @@ void hold(Player& player, CueClock& clock, std::uint32_t slot) {
 void end_early(Player& player, Task& task, Time time, TaskOutcome outcome) {
   const Time until = std::max(time, player.play.now);
   if (until > task.until) return;
-  task.until = until;
-  task.outcome = outcome;
+  const auto slot = static_cast<std::uint32_t>(&task - player.tasks.data());
+  set_task(player, slot, {task.cue, task.token, until, outcome});
 }
 
 Task* find_task(Player& player, cine_token token) {
-  const auto found = std::ranges::find(player.tasks, token, &Task::token);
-  return token == 0 || found == player.tasks.end() ? nullptr : &*found;
+  if (token == 0) return nullptr;
+  const auto has_token = [&](std::uint32_t slot) { return player.tasks[slot].token == token; };
+  const std::uint32_t slot =
+      has_token(player.newest_slot) ? player.newest_slot : find_slot(player, has_token);
+  return slot != kNone ? &player.tasks[slot] : nullptr;
 }
 
 bool end_due_tasks(Player& player, cine_event& event) {
-  for (std::size_t slot = 0; slot < player.tasks.size(); ++slot) {
-    Task& task = player.tasks[slot];
-    if (!task.cue) continue;
-    if (task.until > player.play.now) {
-      if (!is_walk_slot(player, slot) || !lost_a_member(player, task)) continue;
-      task.outcome = TaskOutcome::Cancelled;
-    }
-    const Task ended = task;
-    task = {};
+  for (std::uint32_t slot = next_to_end(player); slot != kNone; slot = next_to_end(player)) {
+    Task ended = player.tasks[slot];
+    if (ended.until > player.play.now) ended.outcome = TaskOutcome::Cancelled;
+    free_slot(player, slot);
     release(player, player.play.node.timeline, slot);
     release(player, player.play.node.typing, slot);
     if (ended.token == 0) continue;
@@ -68,20 +123,18 @@ bool end_due_tasks(Player& player, cine_event& event) {
 }
 
 Time next_deadline(const Player& player) {
-  Time earliest = kNever;
-  for (const Task& task : player.tasks) {
-    if (task.cue) earliest = std::min(earliest, task.until);
-  }
-  return earliest;
+  const std::uint32_t slot = soonest_under(player, 0);
+  return slot != kNone ? player.tasks[slot].until : kNever;
 }
 
 bool has_host_task(const Player& player) {
-  return std::ranges::any_of(player.tasks, [](const Task& task) { return task.token != 0; });
+  static_assert(kLineSlot == 0, "The one task that is not the host's is the root of the tree.");
+  return soonest_under(player, 1) != kNone || soonest_under(player, 2) != kNone;
 }
 
-bool is_walking(const Player& player) {
-  const auto walks = player.tasks.subspan(kFirstWalkSlot, player.members.size());
-  return std::ranges::any_of(walks, [](const Task& task) { return task.token != 0; });
+bool must_watch_walks(const Player& player) {
+  const auto is_walk = [&](std::uint32_t slot) { return is_walk_slot(player, slot); };
+  return watches_walkers(player) && find_slot(player, is_walk) != kNone;
 }
 
 }  // namespace cine::play

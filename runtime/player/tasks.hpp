@@ -24,6 +24,12 @@ inline bool is_walk_slot(const Player& player, std::size_t slot) {
 /// Occupies a slot for at most `limit`. Every task but the timed line gets a token.
 void begin_task(Player& player, std::uint32_t slot, wire::CueId cue, Time limit);
 
+/// Drops a slot's task, with no event.
+void free_slot(Player& player, std::uint32_t slot);
+
+/// Rebuilds the tree of deadlines, after the slots have been written directly.
+void index_tasks(Player& player);
+
 /// Stops a clock until the slot is free. It does nothing if the slot is free already.
 void hold(Player& player, CueClock& clock, std::uint32_t slot);
 
@@ -44,6 +50,6 @@ Time next_deadline(const Player& player);
 bool has_host_task(const Player& player);
 
 /// Whether a walk is under way, whose members could vanish at any moment.
-bool is_walking(const Player& player);
+bool must_watch_walks(const Player& player);
 
 }  // namespace cine::play

@@ -198,4 +198,30 @@ TEST_CASE("a long loop that does end is played in full") {
   CHECK(played(path, {}, "line", "text").size() == 299);
 }
 
+TEST_CASE("the walks of a crowd end in order of time") {
+  constexpr int kCrowd = 23;
+  std::string cast;
+  Names cues;
+  Names ends;
+  for (int index = 0; index < kCrowd; ++index) {
+    cast += fmt::format("m{0}: {{kind: smith, name: M{0}}}, ", index);
+    // The limits are 1 to 23 s, shuffled.
+    cues.push_back(fmt::format("at: 0, do: walk, who: m{}, to: well, gear: null, limit: {}", index,
+                               1 + index * 7 % kCrowd));
+    ends.push_back(std::to_string(index + 1));
+  }
+  const BakedPack pack = open_text(
+      "a.yaml",
+      replaced(replaced(sheet_with(cues), "cast: {", "cast: {" + cast), "end: 10", "end: 30"));
+  Player player(pack.assets().front());
+  player.start();
+  player.advance(30 * CINE_SECOND);
+  Names seen;
+  while (const std::optional<cine_event> event = player.next()) {
+    if (event->kind == CINE_EVENT_TASK_ENDED)
+      seen.push_back(std::to_string(event->time / CINE_SECOND));
+  }
+  CHECK(seen == ends);
+}
+
 }  // namespace cine::test

@@ -30,6 +30,13 @@ Session::Session(const cine_asset* asset, WorldState& world_state)
     members_.emplace(member.id, index);
   // This world needs no stepping, so a skip may go from cue to cue.
   player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  watch_for_absence();
+}
+
+void Session::watch_for_absence() {
+  play::Player& state = play::unwrap(player_.get());
+  state.local.watches_walkers = !world_state_.absent.empty();
+  state.idle_until = 0;
 }
 
 void Session::follow(const cine_event& event) {

@@ -23,6 +23,10 @@ class Session {
   /// The index of each cast member, by id.
   const std::map<std::string_view, std::uint32_t>& members() const { return members_; }
 
+  /// Call it when someone leaves the world. Until then the player does not look for each walker at
+  /// every step, which would make each event cost as much as there are walks.
+  void watch_for_absence();
+
   /// Has the world carry out one of the player's events.
   void follow(const cine_event& event);
 

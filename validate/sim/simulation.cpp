@@ -96,6 +96,11 @@ void Simulation::place(const std::string& id, const Transform& stance) {
   }
 }
 
+void Simulation::remove(const std::string& id) {
+  world_state_.absent.insert(id);
+  for (Session& session : sessions_) session.watch_for_absence();
+}
+
 CombinedFrame Simulation::frame() const {
   CombinedFrame combined;
   Vec3 shake{0};

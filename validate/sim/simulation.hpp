@@ -54,6 +54,9 @@ class Simulation {
   std::optional<Transform> locate(std::string_view id, Time time) const;
   void place(const std::string& id, const Transform& stance);
 
+  /// Takes someone out of the world, until they are placed again.
+  void remove(const std::string& id);
+
   WorldState& world_state() { return world_state_; }
 
  private:

@@ -74,7 +74,7 @@ int place_member(lua_State* state) {
 
 int remove_member(lua_State* state) {
   const char* id = check_id(state);
-  test_world_of(state).game.simulation().world_state().absent.emplace(id);
+  test_world_of(state).game.simulation().remove(id);
   return 0;
 }
 
