@@ -54,17 +54,18 @@ struct Leg {
 };
 
 /// The leg that arrives at key `index` of `count`, with `key_at(i)` giving the keys. The leg to
-/// key 0 stands still on it.
+/// key 0 stands still on it. A `Step` ends a spline, so keys beyond one do not bend the leg.
 template <class KeyAt>
 Leg leg_to(std::uint32_t index, std::uint32_t count, bool curved, const KeyAt& key_at) {
   const Key to = key_at(index);
   const Key from = index > 0 ? key_at(index - 1) : to;
-  const bool has_before = curved && index > 1;
-  const bool has_after = curved && index + 1 < count;
+  const bool has_before = curved && index > 1 && from.easing != Easing::Step;
+  const bool has_next = curved && index + 1 < count;
+  const Key next = has_next ? key_at(index + 1) : to;
+  const bool has_after = has_next && next.easing != Easing::Step;
   const Vec3 before = has_before ? key_at(index - 2).position : Vec3{0};
-  const Vec3 after = has_after ? key_at(index + 1).position : Vec3{0};
   return {.arc = curved ? Arc::curved(has_before ? &before : nullptr, from.position, to.position,
-                                      has_after ? &after : nullptr)
+                                      has_after ? &next.position : nullptr)
                         : Arc::straight(from.position, to.position),
           .from_heading = from.heading,
           .to_heading = to.heading,

@@ -285,4 +285,37 @@ TEST_CASE("rounding neither reverses a near half turn nor swings a short leg") {
   CHECK(gaze_at(creeping, 5) == towards(-26.5651, 0, 0.01));
 }
 
+TEST_CASE("a cut ends the spline of a camera and of an actor, and their headings along it") {
+  const std::string_view keys = R"([
+      {tick: 0, position: [0, 2, 0]}, {tick: 20, position: [8, 2, 0]},
+      {tick: 40, position: [-30, 2, 40], interpolation: step}, {tick: 60, position: [-30, 2, 36]}])";
+  PlayerFixture fixture(scene(60, fmt::format(R"(
+  - {{type: camera, path-mode: spline, look-at: {{mode: forward}}, keyframes: {0}}}
+  - {{type: actor_motion, actor_id: ada, path_mode: spline, keyframes: {0}}})",
+                                              keys)));
+  const auto check_at = [&](double tick, const Near& position, const Near& direction) {
+    CAPTURE(tick);
+    CHECK(camera_at(fixture, tick).position == position);
+    CHECK(actor_at(fixture, tick).position == position);
+    CHECK(gaze_at(fixture, tick) == direction);
+    CHECK(facing_at(fixture, tick) == direction);
+  };
+  check_at(15, {6, 2, 0}, towards(-90, 0));
+  check_at(39, {8, 2, 0}, towards(-90, 0));
+  check_at(40, {-30, 2, 40}, towards(180, 0));
+  check_at(45, {-30, 2, 39}, towards(180, 0));
+}
+
+TEST_CASE("an actor does not look at a key's point before the cut to that key") {
+  PlayerFixture fixture(scene(20, R"(
+  - type: actor_motion
+    actor_id: ada
+    heading: keyed
+    keyframes:
+      - {tick: 0, position: [0, 0, 0], yaw: 0}
+      - {tick: 20, position: [0, 0, 0], look_at: [5, 0, 0], interpolation: step})"));
+  CHECK(facing_at(fixture, 19) == towards(0, 0));
+  CHECK(facing_at(fixture, 20) == towards(-90, 0));
+}
+
 }  // namespace cine::test
