@@ -34,6 +34,7 @@ set(runtime_sources
     player/events.cpp
     player/execute.cpp
     player/frame.cpp
+    player/identities.cpp
     player/places.cpp
     player/player.cpp
     player/snapshot.cpp

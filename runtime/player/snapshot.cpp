@@ -2,6 +2,7 @@
 
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/frozen.hpp"
+#include "runtime/player/identities.hpp"
 #include "runtime/player/state_check.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
@@ -127,21 +128,43 @@ cine_status restore_exactly(Player& player, const SavedPlayer& saved) {
   return CINE_OK;
 }
 
-/// The part of a play that survives an edit: its clock, fade and bars. An asset with a single node
-/// starts over altogether.
-PlayState portable_part(const Player& player, const PlayState& play) {
+/// The part of a play that survives an edit: its clock, its speakers, and the lasting effects of
+/// earlier nodes. An asset with a single node starts over altogether, unless it has ended.
+PlayState portable_part(const Player& player, const PlayState& play,
+                        const PlayIdentities& identities) {
   PlayState kept;
-  if (player.asset.count(Section::Nodes) == 1) return kept;
+  const bool is_one_node = player.asset.count(Section::Nodes) == 1;
+  if (!is_one_node || play.phase >= PlayPhase::Ended)
+    kept.presentation.music = find_music(player.asset, identities);
+  if (is_one_node) return kept;
   kept.now = play.now;
   kept.advanced_to = play.now;
+  kept.speaker = find_member(player.asset, identities.speaker);
+  kept.earlier_speaker = find_member(player.asset, identities.earlier_speaker);
   kept.presentation.fade = play.presentation.fade;
   kept.presentation.bars = play.presentation.bars;
+  kept.presentation.shake = play.presentation.shake;
+  kept.presentation.camera_released = play.presentation.camera_released;
   return kept;
 }
 
-cine_status restore_at_node(Player& player, const SavedPlayer& saved) {
+/// Goes on from the pick that was made at the current node, or else starts that node over.
+void resume_node(Player& player, const PlayState& saved, const PlayIdentities& identities) {
+  const std::uint32_t chosen =
+      saved.phase == PlayPhase::Chosen ? find_chosen(player, identities) : kNone;
+  for (FlagState& flag : player.flags) {
+    const bool changed_here = flag.changed_in != 0 && flag.changed_in == saved.visits;
+    flag = {.value = changed_here && chosen == kNone ? flag.before : flag.value};
+  }
+  if (chosen == kNone) return;
+  player.play.phase = PlayPhase::Chosen;
+  player.play.node.chosen = chosen;
+}
+
+cine_status restore_at_node(Player& player, const SavedPlayer& saved,
+                            const PlayIdentities& identities) {
   const PlayPhase phase = saved.play.phase;
-  const PlayState kept = portable_part(player, saved.play);
+  const PlayState kept = portable_part(player, saved.play, identities);
   if (phase > PlayPhase::Done || !is_valid(player, kept)) return CINE_ERROR_DAMAGED;
   NodeId node = player.asset.find<Section::Nodes>(saved.node);
   if (phase == PlayPhase::Idle || phase >= PlayPhase::Ended) node = {0};
@@ -150,12 +173,9 @@ cine_status restore_at_node(Player& player, const SavedPlayer& saved) {
   clear(player);
   begin(player, node);  // Flags that are new to the asset come from the game.
   restore_common_part(player, saved);
-  for (FlagState& flag : player.flags) {
-    const bool changed_here = flag.changed_in != 0 && flag.changed_in == saved.play.visits;
-    flag = {.value = changed_here ? flag.before : flag.value};
-  }
   player.play = kept;
   go_to(player, node);
+  resume_node(player, saved.play, identities);
   if (phase < PlayPhase::Entering) player.play.phase = phase;
   if (phase >= PlayPhase::Ended) player.play.phase = PlayPhase::Done;
   return CINE_OK;
@@ -179,6 +199,7 @@ void write_core(const Player& player, SnapshotWriter& writer) {
 
 void save(const Player& player, SnapshotWriter& writer) {
   writer.write_chunk(kCoreChunk, [&] { write_core(player, writer); });
+  writer.write_chunk(kPlayIdentitiesChunk, [&] { writer.write(identify(player)); });
 }
 
 cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restored& restored) {
@@ -186,10 +207,14 @@ cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restore
   ChunkReader core = snapshot.chunk(kCoreChunk);
   const SavedPlayer saved(core);
   if (!core.is_complete() || !common_part_is_valid(player, saved)) return CINE_ERROR_DAMAGED;
+  ChunkReader names = snapshot.chunk(kPlayIdentitiesChunk);
+  const auto identities = names.at_end() ? PlayIdentities{} : names.read<PlayIdentities>();
+  if (!names.is_complete()) return CINE_ERROR_DAMAGED;
   if (std::strcmp(saved.asset, player.asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
   restored.node = saved.node;
   restored.exact = saved.summary == summarise(player);
-  return restored.exact ? restore_exactly(player, saved) : restore_at_node(player, saved);
+  return restored.exact ? restore_exactly(player, saved)
+                        : restore_at_node(player, saved, identities);
 }
 
 }  // namespace cine::play

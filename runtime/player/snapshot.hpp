@@ -5,7 +5,10 @@
 
 namespace cine::play {
 
-inline constexpr auto kPlayerChunks = std::to_array({wire::kCoreChunk});
+/// Holds one `PlayIdentities`.
+inline constexpr wire::ChunkType kPlayIdentitiesChunk{.tag = 2};
+
+inline constexpr auto kPlayerChunks = std::to_array({wire::kCoreChunk, kPlayIdentitiesChunk});
 inline constexpr wire::SnapshotFormat kPlayerSnapshot{0x504E4943, kPlayerChunks};  // "CINP"
 
 void save(const Player& player, wire::SnapshotWriter& writer);

@@ -196,4 +196,45 @@ TEST_CASE("saving asks for its size, and writes nothing past a small buffer") {
   CHECK(buffer == fixture->save());
 }
 
+TEST_CASE("lasting effects and a pick that was just made survive an edit") {
+  const auto inn = [](std::string_view before, std::string_view options) {
+    return dialogue(fmt::format(R"({}
+  - Do: {{id: first, next: menu, actions: [{{Music: {{name: reel}}}}, {{Fade: {{to: 0.25, over: 0}}}},
+          {{Bars: {{on: true, over: 0}}}}, {{Shake: {{amp: 1, over: 9}}}}]}}
+  - Choice: {{id: menu, options: [{}, {{text: Go, next: over}}]}}
+  - Line: {{id: ale, text: Cheers, next: menu}}
+  - End: {{id: over}})",
+                                before, options));
+  };
+  PlayerFixture original(inn("", "{text: Drink, next: ale, once: true}"));
+  original.start(1);
+  const Snapshot at_choice = original->save();
+  const cine_vec3 shake = original->frame().shake;
+  original->choose(0);
+  const Snapshot chosen = original->save();
+
+  PlayerFixture edited(inn("\n  - Do: {id: aside, actions: [{Music: {name: dirge}}], next: first}",
+                           "{text: Sing, next: ale}, {text: Drink, next: ale, once: true}"));
+  REQUIRE(edited->restore(at_choice) == CINE_OK);
+  const cine_frame frame = edited->frame();
+  CHECK((frame.music != nullptr && std::string(frame.music) == "reel"));
+  CHECK((frame.fade == 0.25 && frame.bars == 1));
+  CHECK(frame.shake == Near{shake.x, shake.y, shake.z});
+
+  const auto pick_in = [&](PlayerFixture& fixture, const Snapshot& snapshot) {
+    REQUIRE(fixture->restore(snapshot) == CINE_OK);
+    fixture.take();
+    const bool asks_again = fixture->state() == CINE_STATE_AWAITING_CHOICE;
+    return std::string(asks_again ? "none" : fixture.last(CINE_EVENT_CHOSEN).as.chosen.text);
+  };
+  CHECK(pick_in(edited, chosen) == "Drink");
+  CHECK(pick_in(edited, in_version(1, chosen)) == "none");
+  PlayerFixture reworded(inn("", "{text: Sip, next: ale}"));
+  CHECK(pick_in(reworded, chosen) == "Sip");
+  PlayerFixture replaced(inn("", "{text: Pay, next: over}"));
+  CHECK(pick_in(replaced, chosen) == "none");
+  PlayerFixture closed(inn("", "{text: Drink, next: ale, if: open}"));
+  CHECK(pick_in(closed, chosen) == "none");
+}
+
 }  // namespace cine::test
