@@ -165,8 +165,11 @@ std::optional<Vec3> probe_point(const Director& director) {
     if (!parent) return {};
     return apply(*parent, row.position);
   }
-  if (!director.state.has_output) return {};
-  return director.state.output.position;
+  if (director.state.has_output) return director.state.output.position;
+  // A camera that has been requested is about to move the director, so the origin says nothing.
+  const auto is_open = [](const ViewRequest& request) { return request.id != 0; };
+  if (std::ranges::any_of(director.host_requests(), is_open)) return {};
+  return director.state.origin.position;
 }
 
 bool pose_view(Director& director, wire::ViewId view, double seconds, CameraState& camera) {

@@ -14,7 +14,8 @@ std::optional<Transform> frame_of(const Director& director, wire::MemberId paren
 std::optional<Vec3> subject_point(const Director& director, wire::ViewId view);
 
 /// The point that is tested against volumes: the player view's subject, or else that view's
-/// position, or else the output camera's.
+/// position, or else the director's own. That is the output camera's, or the rig's origin until a
+/// camera has shown.
 std::optional<Vec3> probe_point(const Director& director);
 
 /// Advances a view's smoothing by `seconds`, and computes its camera. Returns false, with `camera`

@@ -101,4 +101,24 @@ TEST_CASE("a new origin cuts, also out of a volume, and the same one changes not
   CHECK(fixture.x() == Approx(505));
 }
 
+TEST_CASE("with no player's view, volumes test where the director itself is") {
+  const auto rig = [](int volume_x, bool is_live) {
+    return fmt::format(
+        "cameras: [{{name: roof, live: {}, priority: 15, body: {{fixed: {{position: [40, 0, "
+        "0]}}}}}},\n"
+        "  {{name: yard, body: {{fixed: {{position: [{}, 1, 0]}}}}}}]\n"
+        "volumes: [{{view: yard, position: [{}, 0, 0]}}]",
+        is_live, volume_x, volume_x);
+  };
+  const auto view_of = [](const std::string& source) {
+    const DirectorFixture fixture(source);
+    fixture.advance(2, 20);
+    return fixture.view();
+  };
+  CHECK(view_of(rig(0, false)) == "yard");
+  CHECK(view_of(rig(40, false)).empty());
+  CHECK(view_of(rig(0, true)) == "roof");
+  CHECK(view_of(rig(40, true)) == "yard");
+}
+
 }  // namespace cine::test::directing
