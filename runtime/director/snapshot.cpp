@@ -1,12 +1,13 @@
 #include "runtime/director/snapshot.hpp"
 
 #include "runtime/director/bodies.hpp"
+#include "runtime/director/modifiers.hpp"
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/frozen.hpp"
 #include "runtime/player/player.hpp"
 
-// Saving and restoring a director. The states of views, volumes and points of interest are saved
-// with their identities, by which an edited rig finds them again.
+// Saving and restoring a director. The states of views, modifiers, volumes and points of interest
+// are saved with their identities, by which an edited rig finds them again.
 
 namespace cine::direct {
 namespace {
@@ -46,9 +47,49 @@ static_assert(wire::is_frozen<ViewRequest, 46, 0xB0016F38>());
 static_assert(wire::keep_their_numbers<RequestSource::Player, RequestSource::Volume,
                                        RequestSource::Script, RequestSource::Sequence>());
 
-/// The contents of the core chunk. The members are read in the order in which they are declared.
+/// What an edited rig finds a modifier by, and how the rig that was saved had it set.
+struct ModifierIdentity {
+  std::uint64_t hash = 0;
+  bool enabled = true;
+  double weight = 1;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("hash", hash);
+    visit("enabled", enabled);
+    visit("weight", weight);
+  }
+};
+
+/// A modifier is known by its camera, its effect and its name, and by its order among those that
+/// share all three.
+ModifierIdentity identify(const Director& director, std::uint32_t index) {
+  const auto hash_of = [&](std::uint32_t at) {
+    const wire::Modifier& row = director.modifiers[at].row;
+    wire::Fingerprint hash;
+    hash.add(static_cast<std::uint64_t>(row.effect));
+    if (row.name) hash.add(wire::identity_of(director.asset.name(row.name)));
+    return hash.value();
+  };
+  wire::Fingerprint hash;
+  hash.add(hash_of(index));
+  Modifiers list = director.rig.modifiers;
+  for (const wire::ViewId view : director.asset.all<Section::Views>()) {
+    const Modifiers own = modifiers_of(director, view);
+    if (index < own.first || index - own.first >= own.count) continue;
+    list = own;
+    hash.add(wire::identity_of_row(director.asset, view));
+  }
+  for (std::uint32_t earlier = list.first; earlier < index; ++earlier) {
+    if (hash_of(earlier) == hash_of(index)) hash.add(1);
+  }
+  const wire::Modifier& row = director.modifiers[index].row;
+  return {hash.value(), row.enabled, row.weight};
+}
+
+/// The contents of a snapshot. The members are read in the order in which they are declared.
 struct SavedDirector {
-  explicit SavedDirector(wire::ChunkReader& reader)
+  SavedDirector(wire::ChunkReader& reader, wire::ChunkReader& identities)
       : summary(reader.read<RigSummary>()),
         state(reader, 1),
         views(reader, summary.views),
@@ -56,7 +97,8 @@ struct SavedDirector {
         volumes(reader, summary.volumes),
         interests(reader, summary.interests),
         volume_requests(reader, summary.volumes),
-        requests(reader, static_cast<std::uint32_t>(reader.read_number())) {}
+        requests(reader, static_cast<std::uint32_t>(reader.read_number())),
+        modifier_identities(identities, identities.at_end() ? 0 : summary.modifiers) {}
 
   RigSummary summary;
   wire::SavedArray<DirectorState> state;
@@ -66,6 +108,7 @@ struct SavedDirector {
   wire::IdentifiedArray<Section::Interests, InterestState> interests;
   wire::SavedArray<ViewRequest> volume_requests;
   wire::SavedArray<ViewRequest> requests;  ///< The request for coverage, and then the host's.
+  wire::SavedArray<ModifierIdentity> modifier_identities;  ///< Empty in an older snapshot.
 };
 
 RigSummary summarise(const Director& director) {
@@ -111,7 +154,7 @@ class Restorer {
   void run_pass() {
     restore_state();
     for (std::uint32_t index = 0; index < director_.views.size(); ++index) restore_view(index);
-    for (std::uint32_t index = 0; is_same_rig_ && index < saved_.modifiers.count(); ++index)
+    for (std::uint32_t index = 0; index < director_.modifiers.size(); ++index)
       restore_modifier(index);
     restore_requests();
   }
@@ -126,22 +169,23 @@ class Restorer {
     if (applies_) into = record;
   }
 
-  /// Renumbers a view for the rig as it is now. Returns false, leaving none, if it is gone.
-  bool renumber(wire::ViewId& view) const {
-    if (is_same_rig_ || !view) return true;
-    const std::uint32_t saved = view.index;
-    for (view.index = 0; view.index < director_.views.size(); ++view.index) {
-      if (saved_.views.find(director_.asset, view) == saved) return true;
+  /// Renumbers a row for the rig as it is now. Returns false, leaving none, if it is gone.
+  template <Section S, class State>
+  bool renumber(wire::Id<S>& row, const wire::IdentifiedArray<S, State>& saved_rows) const {
+    if (is_same_rig_ || !row) return true;
+    const std::uint32_t saved = row.index;
+    for (row.index = 0; row.index < director_.asset.count(S); ++row.index) {
+      if (saved_rows.find(director_.asset, row) == saved) return true;
     }
-    view = {};
+    row = {};
     return false;
   }
 
   void restore_state() {
     DirectorState state = saved_.state.read(0, director_.state);
     require(state.now >= 0);
-    renumber(state.player_view);
-    renumber(state.winner.view);
+    renumber(state.player_view, saved_.views);
+    renumber(state.winner.view, saved_.views);
     if (!is_same_rig_ && state.best_interest) {
       state.best_interest = {};
       state.interest_event_pending = true;
@@ -194,10 +238,30 @@ class Restorer {
     }
   }
 
+  /// Returns the saved state of a modifier of an edited rig, or none if the modifier is new. Where
+  /// the game had left its switch or its weight alone, the edited rig's applies.
+  std::optional<ModifierState> find_modifier(std::uint32_t index) const {
+    const ModifierIdentity own = identify(director_, index);
+    for (std::uint32_t saved = 0; saved < saved_.modifier_identities.count(); ++saved) {
+      const ModifierIdentity old = saved_.modifier_identities.read(saved);
+      if (old.hash != own.hash) continue;
+      ModifierState state = saved_.modifiers.read(saved, director_.modifiers[index]);
+      if (state.enabled == old.enabled) state.enabled = own.enabled;
+      if (state.weight == old.weight) state.weight = own.weight;
+      renumber(state.looks_at, saved_.interests);
+      return state;
+    }
+    return {};
+  }
+
   /// Rejects a spring that is further out than any impulses could push it, as it would overflow.
   void restore_modifier(std::uint32_t index) {
     constexpr double kWidestSwing = 1e100;
-    const ModifierState state = saved_.modifiers.read(index, director_.modifiers[index]);
+    const std::optional<ModifierState> found =
+        is_same_rig_ ? saved_.modifiers.read(index, director_.modifiers[index])
+                     : find_modifier(index);
+    if (!found) return;
+    const ModifierState& state = *found;
     require(std::abs(state.first.offset) + std::abs(state.first.velocity) +
                 std::abs(state.second.offset) + std::abs(state.second.velocity) <=
             kWidestSwing);
@@ -223,7 +287,7 @@ class Restorer {
         read_volume_request(slot, request);
       } else if (slot - volumes < saved_.requests.count()) {
         request = saved_.requests.read(slot - volumes);
-        if (!renumber(request.view)) close(request);
+        if (!renumber(request.view, saved_.views)) close(request);
       }
       check_and_apply(request, director_.requests[slot]);
     }
@@ -260,14 +324,19 @@ void write_core(const Director& director, wire::SnapshotWriter& writer) {
 
 void save(const Director& director, wire::SnapshotWriter& writer) {
   writer.write_chunk(wire::kCoreChunk, [&] { write_core(director, writer); });
+  writer.write_chunk(kModifierIdentitiesChunk, [&] {
+    for (std::uint32_t index = 0; index < director.modifiers.size(); ++index)
+      writer.write(identify(director, index));
+  });
 }
 
 cine_status restore(Director& director, const wire::SnapshotReader& snapshot,
                     std::span<const cine_asset* const> track_sources, cine_restored& restored) {
   if (snapshot.status() != CINE_OK) return snapshot.status();
   wire::ChunkReader core = snapshot.chunk(wire::kCoreChunk);
-  const SavedDirector saved(core);
-  if (!core.is_complete()) return CINE_ERROR_DAMAGED;
+  wire::ChunkReader identities = snapshot.chunk(kModifierIdentitiesChunk);
+  const SavedDirector saved(core, identities);
+  if (!core.is_complete() || !identities.is_complete()) return CINE_ERROR_DAMAGED;
   if (saved.summary.id != summarise(director).id) return CINE_ERROR_OTHER_ASSET;
   return Restorer(director, saved, track_sources).run(restored);
 }

@@ -5,7 +5,10 @@
 
 namespace cine::direct {
 
-inline constexpr auto kDirectorChunks = std::to_array({wire::kCoreChunk});
+/// Identifies each modifier whose state is in the core chunk.
+inline constexpr wire::ChunkType kModifierIdentitiesChunk{.tag = 2};
+
+inline constexpr auto kDirectorChunks = std::to_array({wire::kCoreChunk, kModifierIdentitiesChunk});
 inline constexpr wire::SnapshotFormat kDirectorSnapshot{0x444E4943, kDirectorChunks};  // "CIND"
 
 void save(const Director& director, wire::SnapshotWriter& writer);

@@ -203,4 +203,33 @@ TEST_CASE("an altered snapshot with a right checksum is refused, or gives a fini
   CHECK(harmful == std::vector<std::size_t>{});
 }
 
+TEST_CASE("an edited rig keeps the state of the modifiers that are still there") {
+  const DirectorFixture saved(
+      RigSource{.modifiers = "{shake: {name: swell}}, {shake: {name: quake}}, {lean: {}}"});
+  cine_director_weigh_modifier(saved.get(), "quake", 0.25);
+  cine_director_add_trauma(saved.get(), 0.5);
+  const DirectorFixture edited(
+      RigSource{.modifiers = "{shake: {name: new}}, {shake: {name: quake, weight: 0.9}}, {shake: "
+                             "{name: swell, weight: 0.5}}"});
+  REQUIRE(edited.restore(saved.save()) == CINE_OK);
+  // A shake acts by its weight times the square of its trauma.
+  CHECK(edited.modifier(0).share == 0);
+  CHECK(edited.modifier(1).share == Approx(0.25 * 0.25));
+  CHECK(edited.modifier(2).share == Approx(0.5 * 0.25));
+}
+
+TEST_CASE("a look goes on to the same point of interest after an edit") {
+  const auto rig = [](const std::string& points) {
+    return rig_seen_from("first_person: {target: ada}", "{look_at: {}}",
+                         "points_of_interest: [" + points + "{name: lamp, position: [5, 2, 5]}]");
+  };
+  const DirectorFixture saved(rig(""));
+  REQUIRE(cine_director_look_at(saved.get(), "lamp") == CINE_OK);
+  saved.advance(0.5);
+  const DirectorFixture edited(rig("{name: bell, position: [-5, 2, 5]}, "));
+  REQUIRE(edited.restore(saved.save()) == CINE_OK);
+  CHECK(edited.facing() == saved.facing());
+  CHECK(edited.facing() != DirectorFixture(rig("")).facing());
+}
+
 }  // namespace cine::test::directing

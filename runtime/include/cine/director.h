@@ -251,8 +251,8 @@ CINE_API cine_status cine_director_save(const cine_director* director, void* buf
                                         size_t capacity, size_t* written);
 
 /* As cine_player_restore; bind the subjects first. If the rig was edited, cameras are found by
- * name, requests for those that are gone are dropped, and modifiers stay as they are in this
- * director. A ride that was under way goes on if its track is in the rig or in one of `sources`,
+ * name, requests for those that are gone are dropped, and modifiers that remain keep their
+ * state. A ride that was under way goes on if its track is in the rig or in one of `sources`,
  * which may be NULL if `count` is 0. Otherwise it ends, and the restore is not exact. More requests
  * than there is room for are CINE_ERROR_FULL. */
 CINE_API cine_status cine_director_restore(cine_director* director, const void* snapshot,
