@@ -1,6 +1,7 @@
 cine_add_library(cine_compiler
     bake/bake.cpp
     bake/channels.cpp
+    bake/expressions.cpp
     bake/pack.cpp
     bake/pack_writer.cpp
     bake/pools.cpp
@@ -23,6 +24,7 @@ cine_add_library(cine_compiler
     diagnostics/suggestions.cpp
     ir/asset_builder.cpp
     ir/scope.cpp
+    ir/workspace.cpp
     read/blend.cpp
     read/camera/fields.cpp
     read/camera/rig.cpp
@@ -36,8 +38,6 @@ cine_add_library(cine_compiler
     read/cues/stage_finder.cpp
     read/cues/stage_layers.cpp
     read/dialogue/actions.cpp
-    read/dialogue/condition_words.cpp
-    read/dialogue/conditions.cpp
     read/dialogue/context.cpp
     read/dialogue/fields.cpp
     read/dialogue/node_cues.cpp
@@ -49,6 +49,7 @@ cine_add_library(cine_compiler
     read/marks.cpp
     read/outline/outline.cpp
     read/parsed_files.cpp
+    read/project/declarations.cpp
     read/project/fields.cpp
     read/project/reader.cpp
     read/project/requirements.cpp
@@ -56,6 +57,13 @@ cine_add_library(cine_compiler
     read/scene/fields.cpp
     read/scene/reader.cpp
     read/scene/tracks.cpp
+    read/story/flag_tests.cpp
+    read/story/marked_text.cpp
+    read/story/replacements.cpp
+    read/story/source_text.cpp
+    read/story/statements.cpp
+    read/story/symbols.cpp
+    read/story/type_checker.cpp
     read/suppressions.cpp
     schema/decode_records.cpp
     schema/decode_values.cpp
@@ -66,7 +74,9 @@ cine_add_library(cine_compiler
     source/source_file.cpp
     syntax/character_cursor.cpp
     syntax/errors.cpp
+    syntax/expression.cpp
     syntax/json.cpp
+    syntax/markup.cpp
     syntax/parse.cpp
     syntax/plain_yaml.cpp
     syntax/ron.cpp

@@ -5,9 +5,12 @@ endif()
 set(runtime_sources
     api/assets.cpp
     api/basics.cpp
+    api/needs.cpp
     api/player_control.cpp
     api/player_frame.cpp
     api/player_setup.cpp
+    api/player_story.cpp
+    api/store.cpp
     director/api_modifiers.cpp
     director/api_output.cpp
     director/api_requests.cpp
@@ -24,24 +27,34 @@ set(runtime_sources
     format/snapshot_io.cpp
     format/verify.cpp
     format/verify_asset.cpp
+    format/verify_story.cpp
     format/views.cpp
     math/pose.cpp
     math/smoothing.cpp
     math/spline.cpp
     math/time.cpp
+    player/calls.cpp
     player/channels.cpp
     player/cue_clocks.cpp
+    player/evaluation.cpp
     player/events.cpp
     player/execute.cpp
     player/frame.cpp
     player/identities.cpp
+    player/options.cpp
     player/places.cpp
     player/player.cpp
+    player/shown_text.cpp
     player/snapshot.cpp
     player/state_check.cpp
     player/stepper.cpp
     player/story.cpp
-    player/tasks.cpp)
+    player/story_snapshot.cpp
+    player/tasks.cpp
+    player/variables.cpp
+    story/datum.cpp
+    story/store.cpp
+    story/text_buffer.cpp)
 
 # What the toolchain needs to see behind the C API: the shared maths and record layouts.
 add_library(cine_runtime_internals INTERFACE)

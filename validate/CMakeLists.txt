@@ -15,6 +15,7 @@ cine_add_library(cine_validate
     flow/abstract_state.cpp
     flow/graph.cpp
     flow/state_graph.cpp
+    flow/unknowns.cpp
     flow/witness.cpp
     project/project_index.cpp
     rules/budgets.cpp
@@ -37,6 +38,8 @@ target_link_libraries(cine_validate PUBLIC cine_compiler)
 
 # The steps from paths to checked assets, which commands, the language server and tests all call.
 cine_add_library(cine_driver
+    driver/asset_directory.cpp
+    driver/calls.cpp
     driver/compilation.cpp
     driver/document_kinds.cpp
     driver/find.cpp

@@ -17,7 +17,7 @@ namespace cine::cli {
 namespace {
 
 std::vector<const cine_asset*> assets_of(const BakedPack& baked, bool rigs) {
-  std::vector<const cine_asset*> assets = baked.assets();
+  std::vector<const cine_asset*> assets(baked.assets().begin(), baked.assets().end());
   std::erase_if(assets, [&](const cine_asset* asset) {
     const cine_asset_kind kind = describe(asset).kind;
     return rigs ? kind != CINE_ASSET_RIG : kind == CINE_ASSET_RIG || kind == CINE_ASSET_TRACK;

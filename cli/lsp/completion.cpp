@@ -5,7 +5,7 @@
 #include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/read/dialogue/condition_words.hpp"
+#include "compiler/syntax/expression.hpp"
 
 // The file is parsed again with a placeholder at the caret. The annotations of the node that holds
 // the placeholder say what is expected there.
@@ -22,7 +22,7 @@ Span word_around(std::string_view condition, std::size_t caret) {
   spelt[at] = 'a';
   std::string_view rest = spelt;
   std::string_view word;
-  while (spelt.size() - rest.size() <= at) word = read::dialogue::take_word(rest);
+  while (spelt.size() - rest.size() <= at) word = syntax::take_expression_token(rest);
   const std::size_t end = caret - at + (spelt.size() - rest.size());
   return Span::of(end - word.size(), end);
 }

@@ -6,7 +6,7 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/cues/fields.hpp"
-#include "compiler/read/dialogue/condition_words.hpp"
+#include "compiler/syntax/expression.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -115,7 +115,8 @@ void name_indexed_speakers(Mentions& mentions) {
 
 void add_flags(const SourceFile& file, const AnnotatedNode& condition, Mentions& mentions) {
   const std::string_view spelt = file.spelling(text_span(file, *condition.node));
-  for (const std::string_view flag : read::dialogue::flags_in(spelt)) {
+  for (const auto& [flag, is_function] : syntax::names_in_expression(spelt)) {
+    if (is_function) continue;
     const auto at = static_cast<std::size_t>(flag.data() - file.text.data());
     mentions.push_back({{kFlagKind}, compose(flag), &file, Span::of(at, at + flag.size())});
   }

@@ -29,13 +29,20 @@ void add_sections(const ir::Asset& asset, Sections& sections) {
   add_rows<wire::Volume>(asset.volumes, sections);
   add_rows<wire::Interest>(asset.interests, sections);
   add_rows<wire::Obstacle>(asset.obstacles, sections);
+  add_rows<wire::Callee>(asset.callees, sections);
+  add_expressions(asset, sections);
   add_story(asset, sections);
   add_channels(asset, sections);
+  if (asset.bounds.entries.size() < 2) return;
+  for (const wire::EntryBounds& bounds : asset.bounds.entries) sections.add_unhashed(bounds);
 }
 
 std::vector<std::string> bake_in_pieces(std::span<const ir::Asset* const> assets) {
   std::vector<const ir::Asset*> sorted(assets.begin(), assets.end());
-  std::ranges::sort(sorted, {}, &ir::Asset::id);
+  for (const ir::Asset* asset : assets)
+    std::ranges::copy(asset->callee_assets, std::back_inserter(sorted));
+  std::ranges::stable_sort(sorted, {}, &ir::Asset::id);
+  sorted.erase(std::ranges::unique(sorted, {}, &ir::Asset::id).begin(), sorted.end());
   PackWriter writer(sorted);
   for (const ir::Asset* asset : sorted) {
     Sections sections(*asset, writer.pools());

@@ -18,6 +18,9 @@ class Pools {
   /// Gives the text's offset, and marks where its characters begin.
   std::uint32_t add_text(std::string_view text);
 
+  /// Returns whether this is the first time that a variable of this name is noted.
+  bool note_variable(std::string_view name) { return variables_.add(name).is_new; }
+
   /// Starts loading the index entries of a name and a text that will soon be added.
   void prefetch(std::string_view name, std::string_view text) const {
     name_index_.prefetch(name);
@@ -44,6 +47,7 @@ class Pools {
   std::string clusters_;
   StringIndex name_index_;
   StringIndex text_index_;
+  StringIndex variables_;
   std::vector<std::uint32_t> name_offsets_;  ///< Indexed by a name's number in `name_index_`.
   std::vector<std::uint32_t> text_offsets_;
 };

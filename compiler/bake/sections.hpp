@@ -65,6 +65,21 @@ class Sections {
     return {rows.count() - 1};
   }
 
+  /// Adds a variable. Its last field depends on the pack, so that is kept out of the fingerprint.
+  void add_variable(const wire::Variable& variable) {
+    add(variable);
+    (*this)[wire::Section::Variables].bytes.back() =
+        pools_.note_variable(asset_[variable.name]) ? 1 : 0;
+  }
+
+  /// Adds a row that no snapshot depends on, and leaves the fingerprint as it is.
+  template <class Record>
+  void add_unhashed(const Record& record) {
+    const wire::Fingerprint before = fingerprint_;
+    add(record);
+    fingerprint_ = before;
+  }
+
   Rows& operator[](wire::Section section) { return rows_[static_cast<std::size_t>(section)]; }
 
   template <wire::Section S>
@@ -134,6 +149,7 @@ void add_sections(const ir::Asset& asset, Sections& sections);
 
 /// Each of these adds one part of what `add_sections` does.
 void add_story(const ir::Asset& asset, Sections& sections);
+void add_expressions(const ir::Asset& asset, Sections& sections);
 void add_channels(const ir::Asset& asset, Sections& sections);
 
 }  // namespace cine::bake

@@ -16,9 +16,11 @@ class StoryWriter {
       : asset_(asset), sections_(sections), baked_cues_(asset.cues.size()) {}
 
   void run() {
-    for (wire::Member member : asset_.members.rows()) {
+    for (const wire::MemberId id : asset_.members.ids()) {
+      ir::Member member = asset_.members[id];
       member.equipment = add_values(member.equipment);
-      sections_.add(member);
+      sections_.add<wire::Member>(member);
+      if (member.shown_name) sections_.add(wire::SpeakerName{id, add_text(member.shown_name)});
     }
     for (const ir::Node& node : asset_.nodes.rows()) add_node(node);
     for (wire::RouteStep step : asset_.bounds.route) {
@@ -45,16 +47,38 @@ class StoryWriter {
     row.timeline = sections_.rows_since<Section::Cues>(first_cue);
 
     const std::uint32_t first_option = sections_[Section::Options].count();
-    for (wire::Option option : asset_.options[node.options]) {
-      option.text = add_text(option.text);
-      sections_.add(option);
-    }
+    for (const ir::Option& option : asset_.options[node.options]) add_option(option);
     row.options = sections_.rows_since<Section::Options>(first_option);
-    sections_.add(row);
+    const wire::NodeId id = sections_.add(row);
+    if (node.pick)
+      sections_.add(wire::Pick{id, node.pick->order, node.pick->has_else, node.pick->place});
+  }
+
+  void add_option(const ir::Option& option) {
+    const wire::OptionId id = sections_.add(
+        wire::Option{add_text(option.text), option.next, option.condition, option.once});
+    if (option.guard || option.mark) sections_.add(wire::Guard{id, option.guard, option.mark});
   }
 
   wire::TextId add_text(wire::TextId text, wire::Range<Section::Anchors> anchors = {}) {
-    return text ? sections_.add_text(text, anchors) : text;
+    if (!text) return text;
+    const wire::TextId baked = sections_.add_text(text, anchors);
+    add_markup(asset_.texts[text], baked);
+    return baked;
+  }
+
+  void add_markup(const ir::Text& text, wire::TextId baked) {
+    if (text.inserts.count == 0 && text.spans.count == 0 && text.tags.count == 0) return;
+    const std::uint32_t first_insert = sections_[Section::Inserts].count();
+    for (const wire::Insert& insert : asset_.inserts[text.inserts]) sections_.add(insert);
+    const std::uint32_t first_span = sections_[Section::Spans].count();
+    for (wire::TextSpan span : asset_.spans[text.spans]) {
+      span.properties = add_values(span.properties);
+      sections_.add(span);
+    }
+    sections_.add(wire::Markup{baked, sections_.rows_since<Section::Inserts>(first_insert),
+                               sections_.rows_since<Section::Spans>(first_span),
+                               add_values(text.tags)});
   }
 
   wire::Id<Section::Deliveries> add_delivery(const wire::Delivery& delivery) {

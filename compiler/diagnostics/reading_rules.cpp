@@ -164,6 +164,41 @@ const Rule kDuplicateId{
     .example = "nodes: [End(id: 4), End(id: 4)]",
 };
 
+const Rule kTypeMismatch{
+    .name = "type-mismatch",
+    .always_error = true,
+    .summary = "A part of an expression has the wrong type",
+    .explanation =
+        "The types are bool, int, number, text and enumerations. An int serves as a number, and a "
+        "flag "
+        "as an int or a bool. Nothing else is converted unless you ask: `round`, `floor` and "
+        "`ceil` "
+        "make an int of a number.",
+    .example = "Branch(id: 0, if: \"hero > 3\", then: 1, else: 2)",
+};
+
+const Rule kBadMarkup{
+    .name = "bad-markup",
+    .always_error = true,
+    .summary = "The markup in a text is malformed, or does not close",
+    .explanation =
+        "With `markup: true`, `[` begins a marker and `{` a value. Every marker must be closed in "
+        "the "
+        "same text. Write `\\[` and `\\{` for the characters themselves.",
+    .example = "text: \"That is [i]my boat.\"",
+};
+
+const Rule kPlayCycle{
+    .name = "play-cycle",
+    .always_error = true,
+    .summary = "An asset plays itself, directly or through others",
+    .explanation =
+        "A `Play` returns when its asset has ended, so a circle of them would never return. To go "
+        "back "
+        "to an earlier part of a conversation, use `next`.",
+    .example = "// In shop.ron:\nPlay(asset: \"shop\", entry: \"late\")",
+};
+
 const Rule kUnknownPathMode{
     .name = "unknown-path-mode",
     .severity = Severity::Warning,
@@ -250,12 +285,11 @@ const Rule kForeignTrack{
 
 std::span<const Rule* const> reading_rules() {
   static constexpr std::array kRules{
-      &kEncoding,      &kSyntax,           &kLimit,           &kUnknownDocument,
-      &kDuplicateKey,  &kOverriddenField,  &kMissingField,    &kMisspeltField,
-      &kUnknownField,  &kBadValue,         &kTextCutShort,    &kDecimalComma,
-      &kUnknownTarget, &kDuplicateId,      &kUnknownPathMode, &kYawOutOfRange,
-      &kFovReset,      &kMissingStageFile, &kStageSetup,      &kCastNotOnStage,
-      &kYawInDegrees,  &kForeignTrack};
+      &kEncoding,         &kSyntax,       &kLimit,           &kUnknownDocument, &kDuplicateKey,
+      &kOverriddenField,  &kMissingField, &kMisspeltField,   &kUnknownField,    &kBadValue,
+      &kTextCutShort,     &kDecimalComma, &kUnknownTarget,   &kDuplicateId,     &kTypeMismatch,
+      &kBadMarkup,        &kPlayCycle,    &kUnknownPathMode, &kYawOutOfRange,   &kFovReset,
+      &kMissingStageFile, &kStageSetup,   &kCastNotOnStage,  &kYawInDegrees,    &kForeignTrack};
   return kRules;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <variant>
 
@@ -9,8 +10,10 @@
 #include "compiler/ir/vocabulary.hpp"
 #include "compiler/source/source_file.hpp"
 #include "runtime/format/actions.hpp"
+#include "runtime/format/calls.hpp"
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/markup.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
@@ -27,6 +30,7 @@ using Action = wire::Actions::Into<std::variant>;
 
 struct Member : wire::Member {
   Place place;
+  wire::TextId shown_name;  ///< None unless the name has markup.
 };
 
 struct Cue {
@@ -43,15 +47,38 @@ struct Cue {
 };
 
 struct Text {
-  std::string_view text;
+  std::string_view text;  ///< It has no markup, and has `wire::kPlaceholder` for each value.
   std::string_view key;
   std::uint32_t length = 0;  ///< In grapheme clusters.
   Place place;
+  wire::Range<Section::Inserts> inserts;
+  wire::Range<Section::Spans> spans;
+  wire::Values tags;
 };
 
 struct Option : wire::Option {
   Place place;
   std::string_view written_condition;
+  wire::ExpressionId guard;  ///< A condition that is more than tests of flags.
+  wire::VariableId mark;     ///< Records that it was taken, if it is offered once in a saved game.
+};
+
+struct Expression : wire::Expression {
+  Span span;
+};
+
+/// What one `wire::PlayAsset` action plays.
+struct Call {
+  Place asset_place;
+  Place entry_place;
+  wire::Name entry;
+
+  // Linking fills in the rest.
+  wire::EntryBounds bounds;
+  Time longest_once = 0;
+  bool may_show_lines = true;
+  bool may_be_silent = false;  ///< The callee may end with no line or choice.
+  std::vector<wire::FlagId> written_flags;
 };
 
 struct Node {
@@ -64,6 +91,8 @@ struct Node {
   wire::Exit exit = wire::Exit::End;
   wire::NodeId next;
   wire::Range<Section::Options> options;
+  std::optional<wire::Pick>
+      pick;  ///< For a branch that does not simply take its first open option.
   Place place;
   Span end_span;            ///< Where `end` is written, if it is.
   bool is_staging = false;  ///< The reader put it before an entry; nobody wrote it.
@@ -123,6 +152,8 @@ struct Bounds {
   bool exact = true;
   std::vector<wire::RouteStep> route;
   std::vector<wire::NodeId> loop;
+  std::vector<wire::EntryBounds> entries;
+  std::vector<bool> can_end_silently;  ///< For each entry, whether it may show no line or choice.
 };
 
 struct Asset {
@@ -151,6 +182,15 @@ struct Asset {
   Table<Section::Channels, Channel> channels;  ///< Sorted by actor (cameras last), then by start.
   wire::Range<Section::Channels> cameras;
 
+  Table<Section::Variables, wire::Variable> variables;
+  Table<Section::Functions, wire::Function> functions;
+  Table<Section::Expressions, Expression> expressions;
+  Table<Section::Inserts, wire::Insert> inserts;
+  Table<Section::Spans, wire::TextSpan> spans;
+  Table<Section::Callees, wire::Callee> callees;  ///< Filled in by linking.
+  std::map<wire::Name, Call> calls;               ///< By the `asset` of their action.
+  std::vector<const Asset*> callee_assets;        ///< One for each row of `callees`.
+
   Table<Section::Tracks, wire::Track> tracks;
   Table<Section::Points, wire::Point> points;
   Table<Section::Rig, wire::Rig> rig;
@@ -176,6 +216,12 @@ struct Asset {
   wire::Name add_name(std::string_view text) {
     names.push_back(text);
     return {static_cast<std::uint32_t>(names.size() - 1)};
+  }
+
+  /// Returns null unless the cue plays another asset.
+  const Call* call_of(const Cue& cue) const {
+    const auto* play = std::get_if<wire::PlayAsset>(&cue.action);
+    return play != nullptr && play->asset ? &calls.at(play->asset) : nullptr;
   }
 
   std::string_view operator[](wire::Name name) const { return names[name.at]; }

@@ -3,6 +3,7 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/ir/workspace.hpp"
 #include "runtime/format/checksum.hpp"
 
 namespace cine::ir {
@@ -42,6 +43,55 @@ wire::OnceId AssetBuilder::add_once(std::string_view owner, std::string_view lab
   // Options that are alike, such as one text under two conditions, are told apart by their order.
   identity.add(onces_by_hash_[identity.value()]++);
   return asset.onces.add({identity.value()});
+}
+
+wire::VariableId AssetBuilder::variable(const VariableDeclaration& declaration) {
+  const auto [entry, is_new] = variables_.try_emplace(declaration.name);
+  if (!is_new) return entry->second;
+  wire::Variable row{asset.add_name(declaration.name),
+                     declaration.type,
+                     declaration.owner,
+                     declaration.start,
+                     declaration.min,
+                     declaration.max};
+  if (declaration.type == wire::ValueType::Text) {
+    std::string members;
+    std::size_t capacity = declaration.members.empty() ? wire::kMaxTextBytes : 0;
+    for (const std::string_view member : declaration.members) {
+      members.append(member).push_back('\n');
+      capacity = std::max(capacity, member.size());
+    }
+    row.start_text = asset.add_name(declaration.start_text);
+    row.members = members.empty() ? wire::Name{} : asset.add_name(keep(members));
+    row.capacity = static_cast<std::uint8_t>(capacity);
+  }
+  return entry->second = asset.variables.add(row);
+}
+
+wire::FunctionId AssetBuilder::function(const FunctionDeclaration& declaration) {
+  const auto [entry, is_new] = functions_.try_emplace(declaration.name);
+  if (is_new)
+    entry->second = asset.functions.add({asset.add_name(declaration.name), declaration.gives});
+  return entry->second;
+}
+
+wire::VariableId AssetBuilder::add_hidden_variable(std::string_view label, wire::ValueType type) {
+  return variable({.name = asset.strings.join({asset.id, "#", label}),
+                   .type = type,
+                   .owner = wire::Owner::Hidden,
+                   .max = type == wire::ValueType::Bool ? 1.0 : INT32_MAX});
+}
+
+wire::ExpressionId AssetBuilder::add_expression(wire::Expression expression, Span span) {
+  for (const wire::ExpressionId operand : {expression.left, expression.right}) {
+    if (!operand) continue;
+    expression.size += asset.expressions[operand].size;
+    expression.depth =
+        std::max(expression.depth, static_cast<std::uint8_t>(asset.expressions[operand].depth + 1));
+  }
+  if (expression.size > wire::kMaxExpressionSize || expression.depth > wire::kMaxExpressionDepth)
+    return {};
+  return asset.expressions.add({expression, span});
 }
 
 wire::Range<Section::Cues> AssetBuilder::sort_cues_since(std::uint32_t first) {
@@ -93,7 +143,19 @@ void AssetBuilder::report_repeated_keys() {
   }
 }
 
+void AssetBuilder::check_workspace() {
+  const wire::NodeId node = measure_workspace(asset).too_large;
+  if (!node) return;
+  report_
+      .at(rules::kLimit, asset.nodes[node].place,
+          "this node may show more than 1 MiB of text with values, or call functions more than {} "
+          "times",
+          UINT16_MAX)
+      .help("divide it into several nodes");
+}
+
 Asset AssetBuilder::finish() {
+  check_workspace();
   if (!written_keys_.empty()) report_repeated_keys();
   // All the assets of a project are held at once, so unused capacity is given back.
   asset.texts.shrink_to_fit();

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "compiler/ir/asset.hpp"
+#include "compiler/ir/declarations.hpp"
 #include "compiler/ir/scope.hpp"
 
 namespace cine::ir {
@@ -17,6 +18,8 @@ class AssetBuilder {
  public:
   /// The asset is of the reporter's file.
   AssetBuilder(Reporter& report, wire::AssetKind kind);
+
+  Reporter& report() { return report_; }
 
   std::string_view keep(std::string_view text) { return asset.strings.copy(text); }
 
@@ -36,6 +39,17 @@ class AssetBuilder {
   /// Adds the mark of a once-only option. Saves know it by a hash of `owner` and `label`, so those
   /// should be what edits elsewhere leave alone.
   wire::OnceId add_once(std::string_view owner, std::string_view label);
+
+  /// Return the row of a variable or a function, adding it when it is first used.
+  wire::VariableId variable(const VariableDeclaration& declaration);
+  wire::FunctionId function(const FunctionDeclaration& declaration);
+
+  /// Adds a variable for the story's own bookkeeping, which starts at 0. Saves know it by the
+  /// asset's id and `label`.
+  wire::VariableId add_hidden_variable(std::string_view label, wire::ValueType type);
+
+  /// Fills in the size and the depth. Returns none if either is past its limit.
+  wire::ExpressionId add_expression(wire::Expression expression, Span span);
 
   /// Sorts the cues added since there were `first` of them, keeping the written order of ties.
   wire::Range<Section::Cues> sort_cues_since(std::uint32_t first);
@@ -66,13 +80,15 @@ class AssetBuilder {
   };
 
   void report_repeated_keys();
+  void check_workspace();
 
   Reporter& report_;
   std::vector<Link> links_;
   std::vector<std::pair<wire::TextId, Span>> written_keys_;
   std::unordered_map<std::string_view, wire::FlagId> flags_;
-  std::unordered_map<std::uint64_t, std::uint32_t>
-      onces_by_hash_;  ///< Counts the marks with each hash.
+  std::unordered_map<std::string_view, wire::VariableId> variables_;
+  std::unordered_map<std::string_view, wire::FunctionId> functions_;
+  std::unordered_map<std::uint64_t, std::uint32_t> onces_by_hash_;  ///< How many have each.
 };
 
 }  // namespace cine::ir

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "compiler/base/paths.hpp"
+#include "compiler/ir/declarations.hpp"
 #include "compiler/read/marks.hpp"
 
 namespace cine::read {
@@ -61,6 +62,10 @@ struct ProjectConfig {
   std::vector<Written> lua_rules;
   Marks marks;
   std::map<Vocabulary, NameList> names;
+  ir::Declarations declarations;
+  bool has_markup = false;
+  bool has_rich_text = false;
+
   std::map<std::string_view, CustomKind> custom_kinds;
   bool has_all_custom_kinds = true;
   std::vector<const Table*> cue_kinds;  ///< The custom ones, then the built-in ones that remain.

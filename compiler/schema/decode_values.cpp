@@ -53,7 +53,9 @@ std::string describe_form(const Type& type) {
     case Form::Label: return "a name or a number";
     case Form::Scalar: return "a number, text, `true` or `false`";
     case Form::Word: return quoted_list(type.words);
-    case Form::Flag: return "`true` or `false`";
+    case Form::Flag:
+      return type.words.empty() ? "`true` or `false`"
+                                : "`true`, `false` or " + quoted_list(type.words);
     case Form::Number: return "a number" + describe(type.range);
     case Form::Integer:
       return "a whole number" +
@@ -109,7 +111,7 @@ class Decoder::ValueDecoder {
         return node_.is_container() || node_.shape == Shape::Other ? refuse() : take_text();
       case Form::Scalar: return scalar();
       case Form::Word: return word();
-      case Form::Flag: return flag() || refuse();
+      case Form::Flag: return flag() || (type_.words.empty() ? refuse() : word());
       case Form::Number:
       case Form::Integer: return number();
       case Form::FlagOrInteger: return flag() || number();

@@ -25,7 +25,7 @@ enum class Form : std::uint8_t {
   Label,   ///< Any scalar, taken as text.
   Scalar,  ///< Any scalar, keeping its type.
   Word,    ///< One of `words`, ignoring case, `_` and `-`.
-  Flag,
+  Flag,    ///< A boolean, or one of `words` if the type has any.
   Number,
   Integer,
   FlagOrInteger,

@@ -148,7 +148,16 @@ class SchemaWriter {
     return true;
   }
 
+  void write_flag_or_word(const Type& type, bool nullable) {
+    json_.key("anyOf").begin_list().begin_object();
+    write_type({.form = Form::Flag}, nullable);
+    json_.end_object();
+    word_values(type.words);
+    json_.end_list();
+  }
+
   void write_type(const Type& type, bool nullable) {
+    if (type.form == Form::Flag && !type.words.empty()) return write_flag_or_word(type, nullable);
     if (options_.allows_unquoted && write_unquoted_type(type, nullable)) return;
     switch (type.form) {
       case Form::Text:

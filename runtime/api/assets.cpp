@@ -1,4 +1,4 @@
-#include "cine/cine.h"
+#include "cine/story.h"
 #include "runtime/api/sized.hpp"
 #include "runtime/format/verify.hpp"
 #include "runtime/player/api_conversions.hpp"
@@ -96,6 +96,28 @@ const char* cine_asset_flag(const cine_asset* asset, uint32_t index) {
 
 const char* cine_asset_entry(const cine_asset* asset, uint32_t index) {
   return name_of_row<Section::Entries>(asset, index);
+}
+
+cine_status cine_asset_describe_entry(const cine_asset* asset, uint32_t index,
+                                      cine_entry_info* info) {
+  if (asset == nullptr) return CINE_ERROR_ARGUMENT;
+  const wire::AssetView view = unwrap(asset);
+  if (index >= view.count(Section::Entries)) return CINE_ERROR_NOT_FOUND;
+  // Without a row of its own, an entry has the bounds of the asset, which cover all its entries.
+  const wire::Asset header = view.header();
+  wire::EntryBounds bounds{header.shortest, header.longest,
+                           header.exact && view.count(Section::Entries) == 1};
+  if (index < view.count(Section::EntryBounds))
+    bounds = view[wire::Id<Section::EntryBounds>{index}];
+  return api::copy_out({0, cine_asset_entry(asset, index), bounds.shortest,
+                        bounds.longest < 0 ? CINE_NEVER : bounds.longest, bounds.exact},
+                       info);
+}
+
+const cine_asset* cine_asset_callee(const cine_asset* asset, uint32_t index) {
+  const char* id = name_of_row<Section::Callees>(asset, index);
+  return id != nullptr ? reinterpret_cast<const cine_asset*>(unwrap(asset).pack().find_asset(id))
+                       : nullptr;
 }
 
 cine_status cine_asset_value(const cine_asset* asset, cine_values values, uint32_t index,

@@ -23,8 +23,9 @@ constexpr std::array kStatusTexts{
     "the snapshot is of another asset",
     "the snapshot's node is no longer there",
     "the director has no room for another request",
+    "two packs give one variable different types",
 };
-static_assert(kStatusTexts.size() == CINE_ERROR_FULL + 1);
+static_assert(kStatusTexts.size() == CINE_ERROR_CONFLICT + 1);
 
 double ground_under(const cine_world* world, const cine_vec3& point, Time time) {
   return play::ground_height(api::copy_in(world), from_public(point), time, 0);

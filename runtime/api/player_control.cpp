@@ -1,7 +1,8 @@
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
+#include "runtime/player/options.hpp"
+#include "runtime/player/shown_text.hpp"
 #include "runtime/player/stepper.hpp"
-#include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 
 // Driving a player: time, events, and the host's answers.
@@ -10,18 +11,18 @@ using namespace cine;
 using play::Player;
 using play::PlayPhase;
 using play::unwrap;
+using play::unwrap_for_change;
 
 namespace {
 
-/// Unwraps the handle for a call that may make an event due, so the player must stop idling.
-Player& unwrap_for_change(cine_player* player) {
-  Player& self = unwrap(player);
-  self.idle_until = 0;
-  return self;
+/// The running player, for a call that may make an event due.
+Player& current_for_change(cine_player* player) {
+  play::unwrap_for_change(player);
+  return play::current(player);
 }
 
 bool is_under_way(const Player& player) {
-  return player.showing() && player.play.phase != PlayPhase::Ended;
+  return player.caller != nullptr || (player.showing() && player.play.phase != PlayPhase::Ended);
 }
 
 cine_status arm(Player& player, const char* entry, bool needs_cast_now) {
@@ -43,25 +44,18 @@ void begin_skip(Player& player, Time until) {
   player.play.skip_until = until;
 }
 
-bool await_lists_flag(const wire::AssetView& asset, const wire::Await& await, const char* flag) {
-  for (const auto value : await.sets) {
-    const char* name = asset.name(asset[value].text);
-    if (name != nullptr && std::strcmp(name, flag) == 0) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 cine_state cine_player_state(const cine_player* player) {
   if (player == nullptr) return CINE_STATE_IDLE;
-  switch (unwrap(player).play.phase) {
+  const Player& self = play::current(player);
+  switch (self.play.phase) {
     case PlayPhase::Idle: return CINE_STATE_IDLE;
     case PlayPhase::Armed: return CINE_STATE_AWAITING_CAST;
     case PlayPhase::Complete: return CINE_STATE_AWAITING_PRESS;
     case PlayPhase::Choosing: return CINE_STATE_AWAITING_CHOICE;
     case PlayPhase::Ended:
-    case PlayPhase::Done: return CINE_STATE_DONE;
+    case PlayPhase::Done: return self.caller != nullptr ? CINE_STATE_PLAYING : CINE_STATE_DONE;
     default: return CINE_STATE_PLAYING;
   }
 }
@@ -92,22 +86,25 @@ cine_status cine_player_advance(cine_player* player, cine_time elapsed) {
     self.play.carry = scaled - whole;
     elapsed = static_cast<Time>(std::min(whole, static_cast<double>(kEndOfTime)));
   }
-  self.play.advanced_to = later(self.play.advanced_to, std::min(elapsed, kEndOfTime));
+  Time& advanced_to = play::current(player).play.advanced_to;
+  advanced_to = later(advanced_to, std::min(elapsed, kEndOfTime));
   return CINE_OK;
 }
 
 bool cine_player_next(cine_player* player, cine_event* event) {
   if (player == nullptr || !api::is_sized(event)) return false;
   cine_event filled;
-  return play::next_event(unwrap(player), filled) && api::copy_out(filled, event) == CINE_OK;
+  return play::next_event(play::current(player), filled) && api::copy_out(filled, event) == CINE_OK;
 }
 
 cine_time cine_player_time(const cine_player* player) {
-  return player != nullptr ? unwrap(player).play.now : 0;
+  return player != nullptr ? play::current(player).elapsed() : 0;
 }
 
 cine_time cine_player_due(const cine_player* player) {
-  return player != nullptr ? play::next_due(unwrap(player)) : 0;
+  if (player == nullptr) return 0;
+  const Time due = play::next_due(play::current(player));
+  return due == kNever ? kNever : later(play::current(player).began_at, due);
 }
 
 cine_status cine_player_finish(cine_player* player, cine_token token) {
@@ -116,36 +113,16 @@ cine_status cine_player_finish(cine_player* player, cine_token token) {
 
 cine_status cine_player_finish_at(cine_player* player, cine_token token, cine_time time) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap_for_change(player);
-  play::Task* task = play::find_task(self, token);
+  const auto [owner, task] = play::find_task(unwrap_for_change(player), token);
   if (task == nullptr) return CINE_ERROR_NOT_FOUND;
-  play::end_early(self, *task, time, play::TaskOutcome::Done);
+  play::end_early(*owner, *task, std::max<Time>(time, 0) - owner->began_at,
+                  play::TaskOutcome::Done);
   return CINE_OK;
-}
-
-cine_status cine_player_answer(cine_player* player, cine_token token, const char* flag,
-                               int32_t value) {
-  if (player == nullptr || flag == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap_for_change(player);
-  const play::Task* task = play::find_task(self, token);
-  if (task == nullptr || !self.asset.is<wire::Await>(task->cue)) return CINE_ERROR_NOT_FOUND;
-  const wire::FlagId found = self.asset.find<wire::Section::Flags>(flag);
-  if (!found || !await_lists_flag(self.asset, self.asset.action<wire::Await>(task->cue), flag)) {
-    return CINE_ERROR_NOT_FOUND;
-  }
-  play::set_flag(self, found, value);
-  return CINE_OK;
-}
-
-int32_t cine_player_flag(const cine_player* player, const char* flag) {
-  if (player == nullptr || flag == nullptr) return 0;
-  const wire::FlagId found = unwrap(player).asset.find<wire::Section::Flags>(flag);
-  return found ? unwrap(player).flags[found.index].value : 0;
 }
 
 cine_status cine_player_press(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap_for_change(player);
+  Player& self = current_for_change(player);
   play::PlayState& play = self.play;
   const bool typing = play.phase == PlayPhase::Running && self.node().delivery;
   if (!typing && play.phase != PlayPhase::Complete) return CINE_ERROR_STATE;
@@ -157,15 +134,13 @@ cine_status cine_player_press(cine_player* player) {
 
 cine_status cine_player_option(const cine_player* player, uint32_t index, cine_option* option) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  const Player& self = unwrap(player);
+  const Player& self = play::current(player);
   if (self.play.phase != PlayPhase::Choosing) return CINE_ERROR_STATE;
   const wire::Node node = self.node();
   if (index >= node.options.count) return CINE_ERROR_NOT_FOUND;
-  const wire::Option row = self.asset[node.options[index]];
-  const wire::Text text = self.asset[row.text];
-  return api::copy_out(
-      {0, self.asset.pack().text(text), self.asset.name(text.key), play::is_offered(self, row)},
-      option);
+  const char* text = play::ShownText(self, play::kFirstOptionText + index).text();
+  const char* key = self.asset.name_of(self.asset[node.options[index]].text);
+  return api::copy_out({0, text, key, play::is_offered(self, index)}, option);
 }
 
 cine_status cine_player_choose(cine_player* player, uint32_t index) {
@@ -173,7 +148,7 @@ cine_status cine_player_choose(cine_player* player, uint32_t index) {
   const cine_status status = cine_player_option(player, index, &option);
   if (status != CINE_OK) return status;
   if (!option.offered) return CINE_ERROR_NOT_FOUND;
-  play::PlayState& play = unwrap_for_change(player).play;
+  play::PlayState& play = current_for_change(player).play;
   play.phase = PlayPhase::Chosen;
   play.node.chosen = index;
   play.visits_at_answer = play.visits;
@@ -182,7 +157,7 @@ cine_status cine_player_choose(cine_player* player, uint32_t index) {
 
 cine_status cine_player_skip(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap_for_change(player);
+  Player& self = current_for_change(player);
   if (!is_under_way(self) || self.play.phase == PlayPhase::Choosing) return CINE_ERROR_STATE;
   begin_skip(self, kEndOfTime);
   return CINE_OK;
@@ -190,7 +165,7 @@ cine_status cine_player_skip(cine_player* player) {
 
 cine_status cine_player_stop_skipping(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
-  play::PlayState& play = unwrap_for_change(player).play;
+  play::PlayState& play = current_for_change(player).play;
   if (!play.skipping) return CINE_ERROR_STATE;
   play.skipping = false;
   play.advanced_to = play.now;
@@ -212,6 +187,7 @@ cine_status cine_player_seek(cine_player* player, cine_time time) {
 cine_status cine_player_release_camera(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   if (!is_under_way(unwrap(player))) return CINE_ERROR_STATE;
-  unwrap(player).play.presentation.camera_released = true;
+  for (Player* level = &unwrap(player); level != nullptr; level = level->callee)
+    level->play.presentation.camera_released = true;
   return CINE_OK;
 }

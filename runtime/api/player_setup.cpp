@@ -4,6 +4,7 @@
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/snapshot.hpp"
 #include "runtime/player/state_check.hpp"
+#include "runtime/story/arena.hpp"
 
 // Making a player, fitting it to the game, and saving it.
 
@@ -36,7 +37,7 @@ bool is_valid(const play::LocalSettings& local) {
 }  // namespace
 
 size_t cine_player_size(const cine_asset* asset) {
-  return asset != nullptr ? Player::size_for(unwrap(asset)) : 0;
+  return asset != nullptr ? saturated_size(Player::size_for(unwrap(asset))) : 0;
 }
 
 cine_status cine_player_create(void* memory, size_t size, const cine_asset* asset,
@@ -45,9 +46,11 @@ cine_status cine_player_create(void* memory, size_t size, const cine_asset* asse
   *player = nullptr;
   if (memory == nullptr || asset == nullptr) return CINE_ERROR_ARGUMENT;
   if (world != nullptr && !api::is_sized(world)) return CINE_ERROR_ARGUMENT;
-  if (size < cine_player_size(asset)) return CINE_ERROR_MEMORY;
+  const std::uint64_t needed = Player::size_for(unwrap(asset));
+  if (size < needed) return CINE_ERROR_MEMORY;
+  const std::span bytes(static_cast<std::byte*>(memory), saturated_size(needed));
   *player =
-      reinterpret_cast<cine_player*>(Player::create(memory, unwrap(asset), api::copy_in(world)));
+      reinterpret_cast<cine_player*>(Player::create(bytes, unwrap(asset), api::copy_in(world)));
   return CINE_OK;
 }
 
@@ -57,16 +60,19 @@ const cine_asset* cine_player_asset(const cine_player* player) {
 
 cine_status cine_player_bind(cine_player* player, const char* member, uint64_t entity) {
   if (player == nullptr || member == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap(player);
-  const wire::MemberId found = self.asset.find<wire::Section::Members>(member);
-  if (!found) return CINE_ERROR_NOT_FOUND;
-  self.members[found.index].entity = entity;
-  return CINE_OK;
+  cine_status status = CINE_ERROR_NOT_FOUND;
+  for (Player* level = &unwrap(player); level != nullptr; level = level->callee) {
+    const wire::MemberId found = level->asset.find<wire::Section::Members>(member);
+    if (!found) continue;
+    level->members[found.index].entity = entity;
+    status = CINE_OK;
+  }
+  return status;
 }
 
 cine_status cine_player_place_mark(cine_player* player, const char* mark, cine_vec3 point) {
   if (player == nullptr || mark == nullptr) return CINE_ERROR_ARGUMENT;
-  Player& self = unwrap(player);
+  Player& self = play::current(player);
   const play::MarkState placed{true, from_public(point)};
   if (!wire::FieldCheck(self.asset).passes(placed)) return CINE_ERROR_ARGUMENT;
   const wire::MarkId found = self.asset.find<wire::Section::Marks>(mark);
@@ -93,14 +99,17 @@ cine_status cine_player_configure(cine_player* player, const cine_settings* sett
   shared.paused = wanted.paused;
   shared.settle = wanted.settle;
   shared.tremor = {from_public(wanted.tremor_weights), from_public(wanted.tremor_rates)};
-  if (!is_valid(local) || !play::is_valid(self, shared)) return CINE_ERROR_ARGUMENT;
+  if (!is_valid(local) || !play::is_valid(self.asset, shared)) return CINE_ERROR_ARGUMENT;
   // Making an unchanged rotation upright again would round it, and the players on different
   // machines would drift apart.
   if (shared.origin.rotation != self.settings.origin.rotation) {
     shared.origin.rotation = upright(shared.origin.rotation);
   }
   self.settings = shared;
-  self.local = local;
+  for (Player* level = &self; level != nullptr; level = level->callee) {
+    level->settings.origin = shared.origin;
+    level->local = local;
+  }
   return CINE_OK;
 }
 

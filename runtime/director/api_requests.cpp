@@ -129,7 +129,8 @@ cine_status cine_director_follow(cine_director* director, const cine_event* even
     if (status == CINE_OK && given.as.camera.op == CINE_CAMERA_COVER) state.cover_owner = from;
     return status;
   }
-  const bool is_over = given.kind == CINE_EVENT_END || given.kind == CINE_EVENT_RESET;
+  const bool is_over = given.kind == CINE_EVENT_END || given.kind == CINE_EVENT_RETURN ||
+                       given.kind == CINE_EVENT_RESET;
   return is_over && state.cover_owner == from ? cine_director_uncover(director) : CINE_OK;
 }
 

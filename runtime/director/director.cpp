@@ -3,7 +3,7 @@
 #include "runtime/director/bodies.hpp"
 #include "runtime/director/modifiers.hpp"
 #include "runtime/player/api_conversions.hpp"
-#include "runtime/player/arena.hpp"
+#include "runtime/story/arena.hpp"
 
 namespace cine::direct {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "runtime/format/blend.hpp"
 #include "runtime/format/cast.hpp"
+#include "runtime/format/expressions.hpp"
 
 // The actions that a cue can carry. Every source format is read into these structs, which the
 // compiler shares with the runtime.
@@ -450,10 +451,54 @@ struct Staging {
   }
 };
 
+/// The action that an assignment was written as, which decides the event that it raises.
+enum class AssignForm : std::uint8_t { SetAction, FlagAction, AddAction };
+
+constexpr auto words(AssignForm /*type*/) {
+  return spellings("set", "flag", "add");
+}
+
+/// Gives the value of an expression to a variable, or else to a flag.
+struct Assign {
+  static constexpr std::string_view kName = "set";
+  static constexpr Features kRequires = kExpressionsFeature;
+
+  VariableId variable;
+  FlagId flag;
+  ExpressionId value;
+  AssignForm form = AssignForm::SetAction;
+  std::int32_t by = 0;  ///< What an `Add` adds, for its event.
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("variable", variable, Limit::Optional);
+    visit("flag", flag, Limit::Optional);
+    visit("value", value);
+    visit("form", form);
+    visit("by", by);
+  }
+};
+
+/// Plays another asset of the pack to its end. All of the node that fires it stands still
+/// meanwhile.
+struct PlayAsset {
+  static constexpr std::string_view kName = "play_asset";
+  static constexpr Features kRequires = kCallsFeature;
+
+  Name asset;
+  Name entry;  ///< None for `start`.
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("asset", asset);
+    visit("entry", entry, Limit::Optional);
+  }
+};
+
 /// An action's index in this list is its number in a file. A new one goes at the end, and declares
 /// the feature that it requires: see `required_features`.
 using Actions = RecordList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound,
                            Music, Prepare, Custom, Go, Particle, Act, Script, Camera, Vfx, SetFlag,
-                           AddToFlag, Pause, Await, Animate, Signal, Staging>;
+                           AddToFlag, Pause, Await, Animate, Signal, Staging, Assign, PlayAsset>;
 
 }  // namespace cine::wire

@@ -50,6 +50,18 @@ enum class Section : std::uint16_t {
   Volumes,
   Interests,
   Obstacles,
+  Variables,
+  Functions,
+  Expressions,
+  Guards,
+  Picks,
+  Workspace,
+  Inserts,
+  Spans,
+  Markup,
+  SpeakerNames,
+  Callees,
+  EntryBounds,
 };
 
 inline constexpr std::uint32_t kSharedSections = 4;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "runtime/format/actions.hpp"
+#include "runtime/format/calls.hpp"
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/markup.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
@@ -14,7 +16,9 @@ namespace cine::wire {
 /// each section that is listed here, and the views can read no other.
 using Rows = RecordList<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test,
                         Cue, Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep,
-                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle>;
+                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle,
+                        Variable, Function, Expression, Guard, Pick, Workspace, Insert, TextSpan,
+                        Markup, SpeakerName, Callee, EntryBounds>;
 
 template <Section S, class First, class... Rest>
 constexpr auto find_row(RecordList<First, Rest...> /*rows*/) {

@@ -32,9 +32,11 @@ void SnapshotWriter::write_number(std::uint64_t number) {
   if (std::byte* room = reserve(sizeof number)) store_le(room, number);
 }
 
-void SnapshotWriter::write_text(const char* text) {
-  const std::size_t bytes = std::strlen(text) + 1;
-  if (std::byte* room = reserve(bytes)) std::memcpy(room, text, bytes);
+void SnapshotWriter::write_text(const char* text, std::size_t size) {
+  std::byte* room = reserve(size + 1);
+  if (room == nullptr) return;
+  std::memcpy(room, text, size);
+  room[size] = std::byte{0};
 }
 
 cine_status SnapshotWriter::finish(std::size_t& size) {

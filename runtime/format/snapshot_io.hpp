@@ -98,7 +98,18 @@ class SnapshotWriter {
   void write_number(std::uint64_t number);
 
   /// Writes a string and its NUL.
-  void write_text(const char* text);
+  void write_text(const char* text) { write_text(text, std::strlen(text)); }
+  void write_text(const char* text, std::size_t size);
+
+  /// Writes a whole snapshot of the same format, whose chunks `write_chunks(writer)` gives.
+  template <class WriteChunks>
+  void write_nested(const WriteChunks& write_chunks) {
+    SnapshotWriter nested(buffer_.subspan(std::min(size_, buffer_.size())), {magic_});
+    write_chunks(nested);
+    std::size_t size = 0;
+    nested.finish(size);
+    size_ += size;
+  }
 
   /// Writes the state of each row of a section, each after that row's identity.
   template <Section S, class State>
@@ -128,6 +139,12 @@ class ChunkReader {
   explicit ChunkReader(std::span<const std::byte> bytes = {}) : rest_(bytes) {}
 
   bool at_end() const { return rest_.empty(); }
+
+  /// Whether every read has succeeded so far, and there is more to read.
+  bool has_more() const { return !failed_ && !at_end(); }
+
+  /// The bytes that have not been read.
+  std::span<const std::byte> rest() const { return rest_; }
 
   /// Whether every read has succeeded, and nothing is left over.
   bool is_complete() const { return !failed_ && at_end(); }

@@ -83,6 +83,9 @@ bool assets_are_valid(const PackView& pack, const PackSchema& schema) {
     previous_id = id;
     first_free = asset.first_section + asset.sections;
   }
+  for (std::uint32_t index = 0; index < pack.asset_count(); ++index) {
+    if (!verify_callees(AssetView(pack.asset_row(index)))) return false;
+  }
   return pack.asset_count() > 0;
 }
 

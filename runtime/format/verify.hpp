@@ -49,6 +49,32 @@ cine_status verify(std::span<const std::byte> bytes, const PackSchema& schema = 
 /// Checks the rows of one asset, whose directory entries must already have been verified.
 bool verify_asset(const AssetView& asset, const PackSchema& schema);
 
+/// The part of `verify_asset` that relates variables, expressions and markup.
+bool verify_story(const AssetView& asset);
+
+/// Checks that the assets which this one plays are in the pack. All assets must have been verified.
+bool verify_callees(const AssetView& asset);
+
+/// Checks that the ranges which refer to one section rise and do not overlap, so that verification
+/// visits no row twice.
+class RowClaims {
+ public:
+  bool claim(std::uint32_t first, std::uint32_t count) {
+    if (count == 0) return true;
+    if (first < free_) return false;
+    free_ = std::uint64_t{first} + count;
+    return true;
+  }
+
+  template <Section S>
+  bool claim(Range<S> range) {
+    return claim(range.first, range.count);
+  }
+
+ private:
+  std::uint64_t free_ = 0;
+};
+
 /// Whether `text` is well-formed UTF-8.
 bool is_utf8(std::span<const std::byte> text);
 

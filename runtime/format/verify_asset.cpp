@@ -17,29 +17,13 @@ bool fields_are_valid(const AssetView& asset, std::span<const RecordType> row_ty
   return FieldCheck(asset).passes(asset.header());
 }
 
-/// Checks that the ranges which refer to one section rise and do not overlap, so that verification
-/// visits no row twice.
-class RowClaims {
- public:
-  bool claim(std::uint32_t first, std::uint32_t count) {
-    if (count == 0) return true;
-    if (first < free_) return false;
-    free_ = std::uint64_t{first} + count;
-    return true;
-  }
-
-  template <Section S>
-  bool claim(Range<S> range) {
-    return claim(range.first, range.count);
-  }
-
- private:
-  std::uint64_t free_ = 0;
-};
-
 bool has_required_names(const Camera& order) {
   return (order.vcam || order.op == CameraOp::Cover) &&
          (order.track || order.op != CameraOp::PlayTrack);
+}
+
+bool has_one_target(const Assign& assign) {
+  return static_cast<bool>(assign.variable) != static_cast<bool>(assign.flag);
 }
 
 bool actions_are_valid(const AssetView& asset, std::span<const RecordType> action_types) {
@@ -53,6 +37,7 @@ bool actions_are_valid(const AssetView& asset, std::span<const RecordType> actio
     const std::byte* bytes = asset.pack().file() + actions.offset + cue.action_offset;
     if (cue.action_size < type.size || !type.fields_are_valid(asset, bytes)) return false;
     if (asset.is<Camera>(id) && !has_required_names(asset.action<Camera>(id))) return false;
+    if (asset.is<Assign>(id) && !has_one_target(asset.action<Assign>(id))) return false;
   }
   return true;
 }
@@ -208,7 +193,7 @@ bool verify_asset(const AssetView& asset, const PackSchema& schema) {
   return fields_are_valid(asset, schema.rows) && actions_are_valid(asset, schema.actions) &&
          values_are_valid(asset) && tests_lead_forward(asset) && texts_are_valid(asset) &&
          nodes_are_valid(asset) && channels_are_valid(asset) && channels_are_ordered(asset) &&
-         cameras_are_valid(asset) && route_names_waits(asset);
+         cameras_are_valid(asset) && route_names_waits(asset) && verify_story(asset);
 }
 
 }  // namespace cine::wire

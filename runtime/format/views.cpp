@@ -2,20 +2,33 @@
 
 namespace cine::wire {
 
-const std::byte* PackView::find_asset(const char* id) const {
+namespace {
+
+/// Searches the indexes below `count`. `compare(index)` is negative for one that comes before the
+/// wanted index, and 0 for that index. Returns `kNone` if there is none.
+template <class Compare>
+std::uint32_t binary_search(std::uint32_t count, const Compare& compare) {
   std::uint32_t low = 0;
-  std::uint32_t high = asset_count();
-  while (low < high) {
-    const std::uint32_t middle = low + (high - low) / 2;
-    const int order = std::strcmp(name(load<Asset>(asset_row(middle)).id), id);
-    if (order == 0) return asset_row(middle);
+  while (low < count) {
+    const std::uint32_t middle = low + (count - low) / 2;
+    const auto order = compare(middle);
+    if (order == 0) return middle;
     if (order < 0) {
       low = middle + 1;
     } else {
-      high = middle;
+      count = middle;
     }
   }
-  return nullptr;
+  return kNone;
+}
+
+}  // namespace
+
+const std::byte* PackView::find_asset(const char* id) const {
+  const std::uint32_t found = binary_search(asset_count(), [&](std::uint32_t index) {
+    return std::strcmp(name(load<Asset>(asset_row(index)).id), id);
+  });
+  return found != kNone ? asset_row(found) : nullptr;
 }
 
 Cluster PackView::cluster(const Text& text, std::uint32_t at) const {
@@ -26,11 +39,13 @@ Cluster PackView::cluster(const Text& text, std::uint32_t at) const {
 
 AssetView::AssetView(const std::byte* row)
     : row_(row), pack_(row - header().offset), first_section_(header().first_section) {
+  first_later_section_ = first_section_;
+  end_of_sections_ = first_section_ + header().sections;
   // Tags rise, so the original sections come first.
-  const std::uint32_t count = std::min(header().sections, kOriginalSections);
-  for (std::uint32_t index = 0; index < count; ++index) {
-    const std::uint16_t tag = pack_.entry(first_section_ + index).tag;
-    if (tag < kOriginalSections) positions_[tag] = static_cast<std::uint8_t>(index + 1);
+  for (; first_later_section_ < end_of_sections_; ++first_later_section_) {
+    const std::uint16_t tag = pack_.entry(first_later_section_).tag;
+    if (tag >= kOriginalSections) break;
+    positions_[tag] = static_cast<std::uint8_t>(first_later_section_ - first_section_ + 1);
   }
 }
 
@@ -42,9 +57,8 @@ DirectoryEntry AssetView::section(Section section) const {
 }
 
 DirectoryEntry AssetView::find_later_section(std::uint16_t tag) const {
-  const std::uint32_t sections = header().sections;
-  for (std::uint32_t index = 0; index < sections; ++index) {
-    const DirectoryEntry entry = pack_.entry(first_section_ + index);
+  for (std::uint32_t index = first_later_section_; index < end_of_sections_; ++index) {
+    const DirectoryEntry entry = pack_.entry(index);
     if (entry.tag == tag) return entry;
     if (entry.tag > tag) break;
   }
@@ -55,6 +69,22 @@ const std::byte* AssetView::locate(Section section, std::uint32_t index) const {
   const DirectoryEntry entry = this->section(section);
   assert(index < entry.count);
   return pack_.file() + entry.offset + std::size_t{index} * entry.stride;
+}
+
+std::uint32_t AssetView::find_row(Section section, std::uint32_t key) const {
+  return binary_search(count(section), [&](std::uint32_t index) {
+    return std::int64_t{load_le<std::uint32_t>(locate(section, index))} - key;
+  });
+}
+
+VariableId AssetView::find_variable(const char* wanted) const {
+  const auto nth_by_name = [this](std::uint32_t index) {
+    return (*this)[VariableId{index}].by_name;
+  };
+  const std::uint32_t found = binary_search(count(Section::Variables), [&](std::uint32_t index) {
+    return std::strcmp(name_of(nth_by_name(index)), wanted);
+  });
+  return found != kNone ? nth_by_name(found) : VariableId{};
 }
 
 Key AssetView::key(const Channel& channel, std::uint32_t index) const {

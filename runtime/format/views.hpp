@@ -124,6 +124,19 @@ class AssetView {
     return {};
   }
 
+  /// Finds a row in a section that is in the order of its first field, which is an id.
+  template <Section S, Section Key>
+  Id<S> find_by_key(Id<Key> key) const {
+    return {find_row(S, key.index)};
+  }
+
+  VariableId find_variable(const char* wanted) const;
+
+  /// All zero for an asset that evaluates nothing.
+  Workspace workspace() const {
+    return count(Section::Workspace) > 0 ? (*this)[Id<Section::Workspace>{0}] : Workspace{};
+  }
+
   template <class Action>
   bool is(CueId cue) const {
     return (*this)[cue].action_kind == Actions::index_of<Action>();
@@ -148,10 +161,14 @@ class AssetView {
  private:
   const std::byte* locate(Section section, std::uint32_t index) const;
   DirectoryEntry find_later_section(std::uint16_t tag) const;
+  std::uint32_t find_row(Section section, std::uint32_t key) const;
 
   const std::byte* row_ = nullptr;
   PackView pack_{nullptr};
   std::uint32_t first_section_ = 0;
+  /// The directory entries of the sections that came after the original ones.
+  std::uint32_t first_later_section_ = 0;
+  std::uint32_t end_of_sections_ = 0;
   /// For each of the original sections, its position among the asset's directory entries, counted
   /// from 1; 0 if it is absent. Later sections are searched for, so that adding one makes no player
   /// larger.

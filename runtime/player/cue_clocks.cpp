@@ -3,6 +3,7 @@
 #include "runtime/math/typing.hpp"
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/events.hpp"
+#include "runtime/player/shown_text.hpp"
 
 namespace cine::play {
 namespace {
@@ -85,7 +86,8 @@ bool reveal_character(Player& player, cine_event& event) {
       between(member.lowest_pitch, member.highest_pitch, blip_variation(text.length, state.shown));
   init_event(player, CINE_EVENT_BLIP, event);
   event.who = to_public(player, speaker);
-  event.as.blip = {player.asset.name(member.voice), pitch, state.shown, state.shown_bytes};
+  event.as.blip = {player.asset.name(member.voice), pitch, state.shown,
+                   ShownText(player, kMainText).offset_of(state.shown_bytes)};
   return true;
 }
 

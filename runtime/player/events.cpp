@@ -2,6 +2,7 @@
 
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
+#include "runtime/player/shown_text.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 
@@ -158,6 +159,34 @@ class ActionDescriber {
     as_.flag = {player_.asset.name_of(add.flag), value, add.by, false};
     return {CINE_EVENT_ADD};
   }
+  /// A `Flag` or an `Add` raises the same event for a variable as for a flag, if its value fits
+  /// one.
+  EventSubject operator()(const Assign& assign) const {
+    if (assign.flag) {
+      const bool is_bool = player_.asset[assign.value].type == ValueType::Bool;
+      as_.flag = {player_.asset.name_of(assign.flag), player_.flags[assign.flag.index].value, 0,
+                  is_bool, true};
+      return {CINE_EVENT_FLAG};
+    }
+    const char* name = player_.asset.name_of(assign.variable);
+    const story::Datum value = player_.variables[assign.variable.index].value.get();
+    if (assign.form == AssignForm::SetAction || value.type > ValueType::Int) {
+      const cine_value described = story::to_value(name, value);
+      as_.variable = {name, described.kind, described.number, described.text};
+      return {CINE_EVENT_SET};
+    }
+    as_.flag = {name, static_cast<std::int32_t>(value.number), assign.by,
+                value.type == ValueType::Bool};
+    return {assign.form == AssignForm::AddAction ? CINE_EVENT_ADD : CINE_EVENT_FLAG};
+  }
+
+  EventSubject operator()(const PlayAsset& play) const {
+    as_.call.asset =
+        reinterpret_cast<const cine_asset*>(player_.asset.pack().find_asset(text(play.asset)));
+    as_.call.entry = play.entry ? text(play.entry) : "start";
+    return {CINE_EVENT_CALL};
+  }
+
   EventSubject operator()(const Await& await) const {
     as_.awaited = {text(await.name), to_public(await.sets)};
     return {CINE_EVENT_AWAIT};
@@ -192,7 +221,7 @@ void init_event(const Player& player, cine_event_kind kind, cine_event& event) {
   std::memset(&event, 0, sizeof event);
   event.size = sizeof event;
   event.kind = kind;
-  event.time = player.play.now;
+  event.time = player.elapsed();
   event.asset = wrap(player.asset);
   event.node = player.play.node.id ? player.asset.name_of(player.play.node.id) : "";
   event.index = CINE_NONE;
@@ -241,9 +270,8 @@ void describe_choice(const Player& player, cine_event& event) {
   init_event(player, CINE_EVENT_CHOICE, event);
   event.as.choice.options = node.options.count;
   if (!node.text) return;
-  const Text prompt = player.asset[node.text];
-  event.as.choice.prompt = player.asset.pack().text(prompt);
-  event.as.choice.key = player.asset.name(prompt.key);
+  event.as.choice.prompt = ShownText(player, kMainText).text();
+  event.as.choice.key = player.asset.name_of(node.text);
 }
 
 void describe_walk(const Player& player, const Walk& walk, cine_walk& described) {
@@ -263,8 +291,11 @@ cine_line describe_say(const Player& player, const Say& say) {
 cine_line describe_line(const Player& player, const Node& node) {
   const Delivery delivery = player.asset[node.delivery];
   cine_line line = make_line(player, delivery.speaker, node.text, delivery.audio);
+  const ShownText shown(player, kMainText);
+  line.text = shown.text();
+  if (delivery.speaker) line.name = ShownText(player, kSpeakerText).text();
   line.shown = player.play.node.shown;
-  line.shown_bytes = player.play.node.shown_bytes;
+  line.shown_bytes = shown.offset_of(player.play.node.shown_bytes);
   line.lasts = delivery.least;
   return line;
 }

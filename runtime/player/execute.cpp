@@ -1,18 +1,22 @@
 #include "runtime/player/execute.hpp"
 
 #include "runtime/format/conditions.hpp"
+#include "runtime/player/calls.hpp"
+#include "runtime/player/evaluation.hpp"
 #include "runtime/player/events.hpp"
 #include "runtime/player/frame.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
+#include "runtime/player/variables.hpp"
+#include "runtime/story/arithmetic.hpp"
 
 namespace cine::play {
 namespace {
 
 using namespace wire;
 
-enum class FireResult : std::uint8_t { Event, NoEvent, Deferred };
+enum class FireResult : std::uint8_t { Event, NoEvent, Deferred, Asks };
 
 template <class Action, class... Any>
 concept OneOf = (std::is_same_v<Action, Any> || ...);
@@ -20,8 +24,12 @@ concept OneOf = (std::is_same_v<Action, Any> || ...);
 /// What each action does to the player's state.
 class ActionExecutor {
  public:
-  ActionExecutor(Player& player, CueClock& clock, CueId cue)
-      : player_(player), presentation_(player.play.presentation), clock_(clock), cue_(cue) {}
+  ActionExecutor(Player& player, CueClock& clock, CueId cue, cine_event& event)
+      : player_(player),
+        presentation_(player.play.presentation),
+        clock_(clock),
+        cue_(cue),
+        event_(event) {}
 
   FireResult operator()(const OneOf<Script, Signal, Camera, Go> auto& /*for_the_game*/) const {
     return FireResult::Event;
@@ -93,6 +101,7 @@ class ActionExecutor {
   }
   FireResult operator()(const Music& /*music*/) const {
     presentation_.music = cue_;
+    player_.callee_music = nullptr;
     return FireResult::Event;
   }
   FireResult operator()(const Prepare& prepare) const {
@@ -110,6 +119,26 @@ class ActionExecutor {
   FireResult operator()(const AddToFlag& add) const {
     set_flag(player_, add.flag, add_to_counter(player_.flags[add.flag.index].value, add.by));
     return FireResult::Event;
+  }
+
+  FireResult operator()(const Assign& assign) const {
+    Evaluation evaluation(player_, cue_);
+    story::TextRoom room;
+    const story::Datum value = evaluation.value(assign.value, room);
+    if (!evaluation.commit(event_)) return FireResult::Asks;
+    if (assign.variable) {
+      set_variable(player_, assign.variable, value);
+    } else {
+      set_flag(player_, assign.flag,
+               static_cast<std::int32_t>(story::convert(ValueType::Int, value.number)));
+    }
+    return FireResult::Event;
+  }
+
+  FireResult operator()(const PlayAsset& play) const {
+    if (begin_call(player_, play)) return FireResult::Event;
+    end_as_stuck(player_);
+    return FireResult::NoEvent;
   }
 
  private:
@@ -137,14 +166,16 @@ class ActionExecutor {
   Presentation& presentation_;
   CueClock& clock_;
   CueId cue_;
+  cine_event& event_;  ///< Only for a question to the game.
 };
 
 }  // namespace
 
 bool fire(Player& player, CueClock& clock, CueId cue, cine_event& event) {
   const FireResult result =
-      player.asset.visit_action(player.asset[cue], ActionExecutor(player, clock, cue));
+      player.asset.visit_action(player.asset[cue], ActionExecutor(player, clock, cue, event));
   if (result == FireResult::Deferred) return false;
+  if (result == FireResult::Asks) return true;
   ++clock.fired;
   player.play.quiet_since = player.play.now;
   if (result != FireResult::Event) return false;

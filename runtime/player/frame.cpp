@@ -83,14 +83,21 @@ Vec3 shake_offset(const Player& player) {
   return player.settings.origin.rotation * offset * player.local.shake_scale;
 }
 
+const char* own_music(const Player& player) {
+  const CueId cue = player.play.presentation.music;
+  if (player.callee_music != nullptr || !cue) return player.callee_music;
+  return player.asset.name(player.asset.action<Music>(cue).name);
+}
+
 cine_frame sample_frame(const Player& player) {
   const Presentation& presentation = player.play.presentation;
   const Time now = player.play.now;
   cine_frame frame{};
-  frame.time = now;
+  frame.time = player.elapsed();
   frame.cue_time = cue_time(player);
-  if (presentation.music)
-    frame.music = player.asset.name(player.asset.action<Music>(presentation.music).name);
+  for (const Player* level = &player; level != nullptr && frame.music == nullptr;
+       level = level->caller)
+    frame.music = own_music(*level);
   if (!player.showing()) return frame;
 
   const Vec3 shake = shake_offset(player);

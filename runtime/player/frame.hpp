@@ -20,6 +20,9 @@ std::optional<Transform> actor_transform(const Player& player, wire::MemberId ac
 
 Vec3 shake_offset(const Player& player);
 
+/// The music that this player or its callees set last; null if none has.
+const char* own_music(const Player& player);
+
 cine_frame sample_frame(const Player& player);
 
 }  // namespace cine::play

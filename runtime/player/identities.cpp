@@ -1,7 +1,7 @@
 #include "runtime/player/identities.hpp"
 
 #include "runtime/format/checksum.hpp"
-#include "runtime/player/story.hpp"
+#include "runtime/player/options.hpp"
 
 namespace cine::play {
 namespace {
@@ -70,7 +70,7 @@ std::uint32_t find_chosen(const Player& player, const PlayIdentities& saved) {
                          (own.chosen_key == saved.chosen_key ? 1 : 0);
     if (likeness <= best) continue;
     best = likeness;
-    found = is_offered(player, option) ? index : kNone;
+    found = is_plainly_open(player, index) ? index : kNone;
   }
   return found;
 }

@@ -17,7 +17,7 @@ bool is_in_range(const Vec3& point) {
 /// `point` has the world's x and z, and a height above the ground.
 Vec3 on_ground(const Player& player, const Vec3& point) {
   const double flat = player.settings.origin.position.y;
-  return raised(point, ground_height(player.world, point, player.play.now, flat));
+  return raised(point, ground_height(player.world, point, player.elapsed(), flat));
 }
 
 Vec3 place_point(const Player& player, const Vec3& point) {
@@ -43,7 +43,7 @@ std::optional<Transform> query_transform(const cine_world& world, const cine_who
 
 std::optional<Transform> locate(const Player& player, wire::MemberId member) {
   if (player.world.locate != nullptr) {
-    return query_transform(player.world, to_public(player, member), player.play.now);
+    return query_transform(player.world, to_public(player, member), player.elapsed());
   }
   return placed_in(player.settings.origin,
                    sample_actor(player.asset, member, player.play.now).value_or(Transform{}));

@@ -5,17 +5,23 @@
 #include "cine/cine.h"
 #include "runtime/player/channels.hpp"
 #include "runtime/player/state.hpp"
+#include "runtime/story/store.hpp"
 
 namespace cine::play {
 
 /// The object behind a `cine_player` handle. It lies at the front of the memory that the host gave,
 /// and its arrays follow it.
 struct Player {
-  /// The number of bytes that a player needs, including slack for alignment.
-  static std::size_t size_for(const wire::AssetView& asset);
+  /// The number of bytes that a player needs, including slack for alignment and room for the
+  /// players of the assets that it plays.
+  static std::uint64_t size_for(const wire::AssetView& asset);
 
-  /// Builds a player in `memory`, which must have at least `size_for(asset)` bytes.
-  static Player* create(void* memory, const wire::AssetView& asset, const cine_world& world);
+  /// That number without the room for other players.
+  static std::uint64_t own_size(const wire::AssetView& asset);
+
+  /// Builds a player in `memory`, which must have at least `own_size(asset)` bytes.
+  static Player* create(std::span<std::byte> memory, const wire::AssetView& asset,
+                        const cine_world& world);
 
   wire::AssetView asset;
   cine_world world{};
@@ -28,6 +34,27 @@ struct Player {
   std::span<MarkState> marks;
   std::span<FlagState> flags;
   std::span<OnceState> onces;
+
+  story::Store* store = nullptr;
+  story::Random random;
+  std::span<VariableState> variables;
+
+  // These are as large as the asset's `wire::Workspace` says.
+  Question question;
+  std::span<story::Cell> answers;
+  std::span<story::Cell> arguments;
+  std::span<bool> open_options;  ///< Of the current node, as they were last evaluated.
+  std::span<ShownSlot> shown_slots;
+  std::span<ShownInsert> shown_inserts;
+  std::span<char> shown_bytes;
+  std::uint32_t built_texts = 0;  ///< How many of `shown_slots` are the current node's.
+
+  // The call stack. Only the innermost player runs, and the host's handle is the outermost.
+  Player* caller = nullptr;
+  Player* callee = nullptr;
+  std::span<std::byte> callee_memory;
+  Time began_at = 0;                   ///< On the clock of the outermost player.
+  const char* callee_music = nullptr;  ///< What a callee left playing, until this asset changes it.
 
   /// Nothing is due before this time, so most frames need not look at the asset. Any call that
   /// changes the state from outside resets it to 0.
@@ -44,10 +71,15 @@ struct Player {
 
   wire::Node node() const { return asset[play.node.id]; }
 
-  /// This object and its arrays, which are all the state that a player has.
+  /// This object, its arrays and its callees, which are all the state that a player has.
   std::span<std::byte> memory() {
     return {reinterpret_cast<std::byte*>(this), size_for(asset) - (alignof(Player) - 1)};
   }
+
+  /// The time that the host knows the present moment by.
+  Time elapsed() const { return later(began_at, play.now); }
+
+  std::uint32_t call_depth() const { return caller != nullptr ? caller->call_depth() + 1 : 0; }
 };
 
 inline Player& unwrap(cine_player* handle) {
@@ -56,6 +88,21 @@ inline Player& unwrap(cine_player* handle) {
 
 inline const Player& unwrap(const cine_player* handle) {
   return *reinterpret_cast<const Player*>(handle);
+}
+
+/// The innermost player of the call stack, which is the one that is running.
+template <class Handle>
+auto& current(Handle* handle) {
+  auto* player = &unwrap(handle);
+  while (player->callee != nullptr) player = player->callee;
+  return *player;
+}
+
+/// Unwraps the handle for a call that may make an event due, so the player must stop idling.
+inline Player& unwrap_for_change(cine_player* handle) {
+  for (Player* level = &unwrap(handle); level != nullptr; level = level->callee)
+    level->idle_until = 0;
+  return unwrap(handle);
 }
 
 inline wire::AssetView unwrap(const cine_asset* handle) {
@@ -70,13 +117,18 @@ inline wire::PackView unwrap(const cine_pack* handle) {
   return wire::PackView(reinterpret_cast<const std::byte*>(handle));
 }
 
+inline std::uint32_t task_slots(const wire::AssetView& asset) {
+  return kFirstWalkSlot + asset.count(wire::Section::Members) +
+         asset.count(wire::Section::CustomKinds);
+}
+
 /// Returns to before the start. Settings, bindings and placed marks are kept.
 void clear(Player& player);
 
 /// Whether everyone who is needed is in the world.
 bool cast_is_there(const Player& player);
 
-/// Copies the game's flags and begins at `node`.
+/// Copies the flags and variables, and begins at `node`.
 void begin(Player& player, wire::NodeId node);
 
 }  // namespace cine::play

@@ -2,10 +2,13 @@
 
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/frozen.hpp"
+#include "runtime/player/calls.hpp"
 #include "runtime/player/identities.hpp"
 #include "runtime/player/state_check.hpp"
 #include "runtime/player/story.hpp"
+#include "runtime/player/story_snapshot.hpp"
 #include "runtime/player/tasks.hpp"
+#include "runtime/player/variables.hpp"
 
 // Saving and restoring a player. Indexes are only meaningful for unchanged content, so the states
 // of flags, marks and once-only options are saved with their identities, by which edited content
@@ -82,22 +85,17 @@ struct SavedPlayer {
   IdentifiedArray<Section::Onces, OnceState> onces;
 };
 
-AssetSummary summarise(const Player& player) {
-  const auto count = [](auto items) { return static_cast<std::uint32_t>(items.size()); };
-  return {player.asset.header().fingerprint,
-          count(player.tasks),
-          count(player.members),
-          count(player.marks),
-          count(player.flags),
-          count(player.onces)};
+AssetSummary summarise(const AssetView& asset) {
+  return {asset.header().fingerprint,  task_slots(asset),           asset.count(Section::Members),
+          asset.count(Section::Marks), asset.count(Section::Flags), asset.count(Section::Onces)};
 }
 
 /// Checks the state that is restored whether or not the content has been edited.
-bool common_part_is_valid(const Player& player, const SavedPlayer& saved) {
+bool common_part_is_valid(const AssetView& asset, const SavedPlayer& saved) {
   for (std::uint32_t index = 0; index < saved.summary.marks; ++index) {
-    if (!FieldCheck(player.asset).passes(saved.marks.read(index))) return false;
+    if (!FieldCheck(asset).passes(saved.marks.read(index))) return false;
   }
-  return is_valid(player, saved.settings);
+  return is_valid(asset, saved.settings);
 }
 
 void restore_common_part(Player& player, const SavedPlayer& saved) {
@@ -108,14 +106,18 @@ void restore_common_part(Player& player, const SavedPlayer& saved) {
   saved.onces.restore(player.asset, player.onces);
 }
 
-cine_status restore_exactly(Player& player, const SavedPlayer& saved) {
-  if (!is_valid(player, saved.play)) return CINE_ERROR_DAMAGED;
+bool exact_part_is_valid(const AssetView& asset, const SavedPlayer& saved) {
+  if (!is_valid(asset, saved.play)) return false;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
-    if (!is_valid(player, saved.play, slot, saved.tasks.read(slot))) return CINE_ERROR_DAMAGED;
+    if (!is_valid(asset, saved.play, slot, saved.tasks.read(slot))) return false;
   }
   for (std::uint32_t index = 0; index < saved.summary.members; ++index) {
-    if (!is_valid(player, saved.members.read(index))) return CINE_ERROR_DAMAGED;
+    if (!is_valid(asset, saved.members.read(index))) return false;
   }
+  return true;
+}
+
+void restore_exactly(Player& player, const SavedPlayer& saved) {
   player.play = saved.play;
   for (std::uint32_t slot = 0; slot < saved.summary.tasks; ++slot) {
     player.tasks[slot] = saved.tasks.read(slot);
@@ -125,22 +127,21 @@ cine_status restore_exactly(Player& player, const SavedPlayer& saved) {
     player.members[index] = saved.members.read(index, player.members[index]);
   }
   restore_common_part(player, saved);
-  return CINE_OK;
 }
 
 /// The part of a play that survives an edit: its clock, its speakers, and the lasting effects of
 /// earlier nodes. An asset with a single node starts over altogether, unless it has ended.
-PlayState portable_part(const Player& player, const PlayState& play,
+PlayState portable_part(const AssetView& asset, const PlayState& play,
                         const PlayIdentities& identities) {
   PlayState kept;
-  const bool is_one_node = player.asset.count(Section::Nodes) == 1;
+  const bool is_one_node = asset.count(Section::Nodes) == 1;
   if (!is_one_node || play.phase >= PlayPhase::Ended)
-    kept.presentation.music = find_music(player.asset, identities);
+    kept.presentation.music = find_music(asset, identities);
   if (is_one_node) return kept;
   kept.now = play.now;
   kept.advanced_to = play.now;
-  kept.speaker = find_member(player.asset, identities.speaker);
-  kept.earlier_speaker = find_member(player.asset, identities.earlier_speaker);
+  kept.speaker = find_member(asset, identities.speaker);
+  kept.earlier_speaker = find_member(asset, identities.earlier_speaker);
   kept.presentation.fade = play.presentation.fade;
   kept.presentation.bars = play.presentation.bars;
   kept.presentation.shake = play.presentation.shake;
@@ -148,44 +149,139 @@ PlayState portable_part(const Player& player, const PlayState& play,
   return kept;
 }
 
-/// Goes on from the pick that was made at the current node, or else starts that node over.
-void resume_node(Player& player, const PlayState& saved, const PlayIdentities& identities) {
-  const std::uint32_t chosen =
-      saved.phase == PlayPhase::Chosen ? find_chosen(player, identities) : kNone;
-  for (FlagState& flag : player.flags) {
-    const bool changed_here = flag.changed_in != 0 && flag.changed_in == saved.visits;
-    flag = {.value = changed_here && chosen == kNone ? flag.before : flag.value};
-  }
-  if (chosen == kNone) return;
-  player.play.phase = PlayPhase::Chosen;
-  player.play.node.chosen = chosen;
+bool is_under_way(const PlayState& play) {
+  return play.phase != PlayPhase::Idle && play.phase < PlayPhase::Ended;
 }
 
-cine_status restore_at_node(Player& player, const SavedPlayer& saved,
-                            const PlayIdentities& identities) {
-  const PlayPhase phase = saved.play.phase;
-  const PlayState kept = portable_part(player, saved.play, identities);
-  if (phase > PlayPhase::Done || !is_valid(player, kept)) return CINE_ERROR_DAMAGED;
-  NodeId node = player.asset.find<Section::Nodes>(saved.node);
-  if (phase == PlayPhase::Idle || phase >= PlayPhase::Ended) node = {0};
-  if (!node) return CINE_ERROR_NODE_GONE;
+/// The node at which a play of edited content resumes; none if it is gone.
+NodeId resumed_node(const AssetView& asset, const SavedPlayer& saved) {
+  return is_under_way(saved.play) ? asset.find<Section::Nodes>(saved.node) : NodeId{0};
+}
 
+/// The part of a snapshot that is one player's.
+struct SavedLevel {
+  explicit SavedLevel(const SnapshotReader& snapshot)
+      : core(snapshot.chunk(kCoreChunk)),
+        player(core),
+        names(snapshot.chunk(kPlayIdentitiesChunk)),
+        identities(names.at_end() ? PlayIdentities{} : names.read<PlayIdentities>()),
+        story(snapshot.chunk(kStoryChunk)),
+        callee(snapshot.chunk(kCalleeChunk).rest()) {}
+
+  ChunkReader core;
+  SavedPlayer player;
+  ChunkReader names;
+  PlayIdentities identities;
+  ChunkReader story;
+  std::span<const std::byte> callee;  ///< A snapshot of its own, or empty.
+};
+
+/// Undoes what the node visit with this number did to the flags. No visit has the number 0.
+void undo_visit(Player& player, std::uint32_t visit) {
+  for (const FlagId id : player.asset.all<Section::Flags>()) {
+    FlagState& flag = player.flags[id.index];
+    if (visit != 0 && flag.changed_in == visit) set_flag(player, id, flag.before);
+    flag = {.value = flag.value};
+  }
+}
+
+/// Goes on from the option that was chosen at the saved node, or else starts that node over.
+void restore_at_node(Player& player, const SavedLevel& saved) {
+  const PlayState& play = saved.player.play;
+  const NodeId node = resumed_node(player.asset, saved.player);
   clear(player);
-  begin(player, node);  // Flags that are new to the asset come from the game.
-  restore_common_part(player, saved);
-  player.play = kept;
+  begin(player, node);  // Flags and variables that are new to the asset come from the game.
+  restore_common_part(player, saved.player);
+  player.play = portable_part(player.asset, play, saved.identities);
   go_to(player, node);
-  resume_node(player, saved.play, identities);
-  if (phase < PlayPhase::Entering) player.play.phase = phase;
-  if (phase >= PlayPhase::Ended) player.play.phase = PlayPhase::Done;
-  return CINE_OK;
+  const std::uint32_t chosen =
+      play.phase == PlayPhase::Chosen ? find_chosen(player, saved.identities) : kNone;
+  const std::uint32_t undone = chosen == kNone && is_under_way(play) ? play.visits : 0;
+  undo_visit(player, undone);
+  restore_story_by_name(player, saved.story, undone);
+  if (chosen != kNone) {
+    player.play.phase = PlayPhase::Chosen;
+    player.play.node.chosen = chosen;
+  }
+  if (play.phase < PlayPhase::Entering) player.play.phase = play.phase;
+  if (play.phase >= PlayPhase::Ended) player.play.phase = PlayPhase::Done;
+}
+
+/// How one player of the call stack is to be restored.
+struct RestorePlan {
+  AssetView asset;
+  bool is_exact = false;
+};
+
+using RestorePlans = std::array<RestorePlan, kMaxCallDepth + 1>;
+
+cine_status check_resumption(const AssetView& asset, const SavedLevel& saved) {
+  const PlayState& play = saved.player.play;
+  if (play.phase > PlayPhase::Done ||
+      !is_valid(asset, portable_part(asset, play, saved.identities)))
+    return CINE_ERROR_DAMAGED;
+  return resumed_node(asset, saved.player) ? CINE_OK : CINE_ERROR_NODE_GONE;
+}
+
+cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> plans,
+                       std::size_t memory);
+
+/// Plans the restoring of a caller's callee, which has `memory` bytes for itself and its own
+/// callees.
+cine_status plan_callee(const AssetView& caller, const SavedLevel& saved,
+                        std::span<RestorePlan> plans, std::size_t memory) {
+  const SnapshotReader snapshot(saved.callee, kPlayerSnapshot);
+  if (snapshot.status() != CINE_OK) return snapshot.status();
+  const SavedLevel callee(snapshot);
+  const PlayPhase phase = callee.player.play.phase;
+  if (plans.empty() || saved.player.play.phase != PlayPhase::Running ||
+      phase < PlayPhase::Entering || callee.player.settings.reset_event_pending)
+    return CINE_ERROR_DAMAGED;
+  const std::optional<AssetView> asset = find_callee(caller, callee.player.asset, memory);
+  if (!asset) return CINE_ERROR_NODE_GONE;
+  plans[0].asset = *asset;
+  return plan_level(snapshot, plans, memory - static_cast<std::size_t>(Player::own_size(*asset)));
+}
+
+/// Checks all that `plans[0]`'s player would take from a snapshot, and fills in its plan and those
+/// of its callees. A caller whose callee cannot be resumed starts its node over, and plays it
+/// afresh.
+cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> plans,
+                       std::size_t memory) {
+  const AssetView& asset = plans[0].asset;
+  const SavedLevel saved(snapshot);
+  if (!saved.core.is_complete() || !saved.names.is_complete() ||
+      !common_part_is_valid(asset, saved.player))
+    return CINE_ERROR_DAMAGED;
+  if (std::strcmp(saved.player.asset, asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
+  const bool is_unedited = saved.player.summary == summarise(asset);
+  if (!story_is_valid(asset, saved.story, is_unedited)) return CINE_ERROR_DAMAGED;
+  if (!is_unedited) return check_resumption(asset, saved);
+  if (!exact_part_is_valid(asset, saved.player)) return CINE_ERROR_DAMAGED;
+  const cine_status status =
+      saved.callee.empty() ? CINE_OK : plan_callee(asset, saved, plans.subspan(1), memory);
+  plans[0].is_exact = status == CINE_OK;
+  return status == CINE_ERROR_NODE_GONE ? check_resumption(asset, saved) : status;
+}
+
+void restore_level(Player& player, const SnapshotReader& snapshot,
+                   std::span<const RestorePlan> plans, cine_restored& restored) {
+  const SavedLevel saved(snapshot);
+  restored.node = saved.player.node;
+  restored.exact = plans[0].is_exact;
+  if (!restored.exact) return restore_at_node(player, saved);
+  restore_exactly(player, saved.player);
+  restore_story_exactly(player, saved.story);
+  if (saved.callee.empty()) return;
+  restore_level(create_callee(player, plans[1].asset),
+                SnapshotReader(saved.callee, kPlayerSnapshot), plans.subspan(1), restored);
 }
 
 void write_core(const Player& player, SnapshotWriter& writer) {
   const AssetView& asset = player.asset;
   writer.write_text(asset.id());
   writer.write_text(player.play.node.id ? asset.name_of(player.play.node.id) : "");
-  writer.write(summarise(player));
+  writer.write(summarise(asset));
   writer.write(player.settings);
   writer.write(player.play);
   for (const Task& task : player.tasks) writer.write(task);
@@ -200,21 +296,21 @@ void write_core(const Player& player, SnapshotWriter& writer) {
 void save(const Player& player, SnapshotWriter& writer) {
   writer.write_chunk(kCoreChunk, [&] { write_core(player, writer); });
   writer.write_chunk(kPlayIdentitiesChunk, [&] { writer.write(identify(player)); });
+  if (has_story_state(player))
+    writer.write_chunk(kStoryChunk, [&] { write_story(player, writer); });
+  if (player.callee == nullptr) return;
+  writer.write_chunk(kCalleeChunk, [&] {
+    writer.write_nested([&](SnapshotWriter& nested) { save(*player.callee, nested); });
+  });
 }
 
 cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restored& restored) {
   if (snapshot.status() != CINE_OK) return snapshot.status();
-  ChunkReader core = snapshot.chunk(kCoreChunk);
-  const SavedPlayer saved(core);
-  if (!core.is_complete() || !common_part_is_valid(player, saved)) return CINE_ERROR_DAMAGED;
-  ChunkReader names = snapshot.chunk(kPlayIdentitiesChunk);
-  const auto identities = names.at_end() ? PlayIdentities{} : names.read<PlayIdentities>();
-  if (!names.is_complete()) return CINE_ERROR_DAMAGED;
-  if (std::strcmp(saved.asset, player.asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
-  restored.node = saved.node;
-  restored.exact = saved.summary == summarise(player);
-  return restored.exact ? restore_exactly(player, saved)
-                        : restore_at_node(player, saved, identities);
+  RestorePlans plans{{{player.asset}}};
+  const cine_status status = plan_level(snapshot, plans, player.callee_memory.size());
+  if (status == CINE_ERROR_NODE_GONE) restored.node = SavedLevel(snapshot).player.node;
+  if (status == CINE_OK) restore_level(player, snapshot, plans, restored);
+  return status;
 }
 
 }  // namespace cine::play

@@ -8,7 +8,14 @@ namespace cine::play {
 /// Holds one `PlayIdentities`.
 inline constexpr wire::ChunkType kPlayIdentitiesChunk{.tag = 2};
 
-inline constexpr auto kPlayerChunks = std::to_array({wire::kCoreChunk, kPlayIdentitiesChunk});
+/// The variables, and the state of the story language. It is left out if the asset has none.
+inline constexpr wire::ChunkType kStoryChunk{.tag = 3, .required = true};
+
+/// A whole snapshot of the player of the asset that this one is playing, if there is one.
+inline constexpr wire::ChunkType kCalleeChunk{.tag = 4, .required = true};
+
+inline constexpr auto kPlayerChunks =
+    std::to_array({wire::kCoreChunk, kPlayIdentitiesChunk, kStoryChunk, kCalleeChunk});
 inline constexpr wire::SnapshotFormat kPlayerSnapshot{0x504E4943, kPlayerChunks};  // "CINP"
 
 void save(const Player& player, wire::SnapshotWriter& writer);

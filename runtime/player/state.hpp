@@ -1,8 +1,9 @@
 #pragma once
 
 #include "runtime/format/views.hpp"
+#include "runtime/story/datum.hpp"
 
-// The state of a player. It holds no pointers, and its `fields` functions list what a snapshot
+// The state of a player. Its `fields` functions list what a snapshot
 // stores. They are frozen: see snapshot.cpp.
 
 namespace cine::play {
@@ -264,6 +265,39 @@ struct FlagState {
     visit("before", before);
     visit("changed_in", changed_in);
   }
+};
+
+struct VariableState {
+  story::Cell value;
+  story::Cell before;  ///< This and `changed_in` are as in `FlagState`.
+  std::uint32_t changed_in = 0;
+};
+
+/// The progress of a step that calls the game's functions: see `Evaluation`.
+struct Question {
+  wire::CueId step;           ///< The cue that is being fired, or none for the node's own step.
+  wire::FunctionId function;  ///< None unless the game has just been asked.
+  std::uint16_t answers = 0;  ///< How many calls have been answered, this one included.
+  std::uint8_t arguments = 0;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("step", step, Limit::Optional);
+    visit("function", function, Limit::Optional);
+    visit("answers", answers);
+    visit("arguments", arguments);
+  }
+};
+
+/// Where a value or an engine's tag is in a text as it is shown.
+struct ShownInsert {
+  std::uint32_t start = 0;
+  std::uint32_t size = 0;
+};
+
+struct ShownSlot {
+  const char* text = nullptr;  ///< Null if the text is shown as it is stored.
+  std::span<const ShownInsert> inserts;
 };
 
 struct OnceState {

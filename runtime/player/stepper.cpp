@@ -1,5 +1,6 @@
 #include "runtime/player/stepper.hpp"
 
+#include "runtime/player/calls.hpp"
 #include "runtime/player/cue_clocks.hpp"
 #include "runtime/player/events.hpp"
 #include "runtime/player/execute.hpp"
@@ -48,9 +49,10 @@ Progress end_play(Player& player, cine_event& event) {
     return enter(player, PlayPhase::Ending, CINE_EVENT_UNPREPARE, event);
   }
   for (MemberState& member : player.members) member.face = {};
-  enter(player, PlayPhase::Ended, CINE_EVENT_END, event);
+  enter(player, PlayPhase::Ended, player.caller != nullptr ? CINE_EVENT_RETURN : CINE_EVENT_END,
+        event);
   event.as.end.reason = player.play.stuck ? CINE_END_STUCK : CINE_END_FINISHED;
-  player.play.skipping = false;
+  if (player.caller == nullptr) player.play.skipping = false;
   return Progress::Event;
 }
 
@@ -124,7 +126,12 @@ Progress play_ahead(Player& player) {
 }  // namespace
 
 bool run_to_next_event(Player& player, cine_event& event) {
+  if (player.caller != nullptr && player.play.phase >= PlayPhase::Ended) {
+    end_call(*player.caller);
+    return run_to_next_event(*player.caller, event);
+  }
   player.idle_until = 0;
+  player.question.function = {};
   if (player.settings.reset_event_pending) {
     player.settings.reset_event_pending = false;
     init_event(player, CINE_EVENT_RESET, event);
@@ -143,8 +150,8 @@ Time next_due(const Player& player) {
   const PlayState& play = player.play;
   if (player.settings.reset_event_pending) return play.now;
   switch (play.phase) {
-    case PlayPhase::Idle:
-    case PlayPhase::Done: return kNever;
+    case PlayPhase::Idle: return kNever;
+    case PlayPhase::Done: return player.caller != nullptr ? play.now : kNever;
     case PlayPhase::Running: return std::min(next_deadline(player), next_step(player).at);
     case PlayPhase::Choosing: return next_deadline(player);
     case PlayPhase::Complete:

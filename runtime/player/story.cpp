@@ -1,7 +1,8 @@
 #include "runtime/player/story.hpp"
 
-#include "runtime/format/conditions.hpp"
 #include "runtime/player/events.hpp"
+#include "runtime/player/options.hpp"
+#include "runtime/player/shown_text.hpp"
 
 namespace cine::play {
 namespace {
@@ -14,16 +15,10 @@ void init_line_event(const Player& player, cine_event_kind kind, cine_event& eve
   event.who = event.as.line.speaker;
 }
 
-void end_as_stuck(Player& player) {
-  player.play.stuck = true;
-  player.play.phase = PlayPhase::Ending;
-}
-
-OptionId first_offered(const Player& player, const Node& node) {
-  for (const OptionId option : node.options) {
-    if (is_offered(player, player.asset[option])) return option;
-  }
-  return {};
+void evaluate_texts(Player& player, Evaluation& evaluation) {
+  build_texts(player, {&evaluation, [](void* self, ExpressionId value, story::TextBuffer& out) {
+                         static_cast<Evaluation*>(self)->write(value, out);
+                       }});
 }
 
 void follow(Player& player, NodeId next) {
@@ -33,16 +28,43 @@ void follow(Player& player, NodeId next) {
   go_to(player, next);
 }
 
-void offer_choice(Player& player, cine_event& event) {
+bool take_branch(Player& player, cine_event& event) {
+  Evaluation evaluation(player);
+  const std::uint32_t way = choose_way(player, evaluation);
+  if (!evaluation.commit(event)) return true;
+  if (way == kNone) {
+    end_as_stuck(player);
+  } else {
+    mark_taken(player, way);
+    follow(player, player.asset[player.node().options[way]].next);
+  }
+  return false;
+}
+
+bool offer_choice(Player& player, cine_event& event) {
+  Evaluation evaluation(player);
+  evaluate_guards(player, evaluation);
+  evaluate_texts(player, evaluation);
+  if (!evaluation.commit(event)) return true;
+  if (first_offered(player, 0, player.node().options.count) == kNone) {
+    end_as_stuck(player);
+    return false;
+  }
   player.play.phase = PlayPhase::Choosing;
   if (player.play.skipping) {
     player.play.skipping = false;
     player.play.advanced_to = player.play.now;
   }
   describe_choice(player, event);
+  return true;
 }
 
 }  // namespace
+
+void end_as_stuck(Player& player) {
+  player.play.stuck = true;
+  player.play.phase = PlayPhase::Ending;
+}
 
 void go_to(Player& player, NodeId node) {
   PlayState& play = player.play;
@@ -50,11 +72,17 @@ void go_to(Player& player, NodeId node) {
   play.node = {.id = node, .timeline = at_zero, .typing = at_zero};
   play.phase = PlayPhase::Entering;
   ++play.visits;
+  player.built_texts = 0;
 }
 
 bool open_node(Player& player, cine_event& event) {
   PlayState& play = player.play;
   const Node node = player.node();
+  if (node.delivery) {
+    Evaluation evaluation(player);
+    evaluate_texts(player, evaluation);
+    if (!evaluation.commit(event)) return true;
+  }
   play.phase = PlayPhase::Running;
   if (!node.delivery) return false;
   const Delivery delivery = player.asset[node.delivery];
@@ -77,18 +105,11 @@ bool finish_node(Player& player, cine_event& event) {
 
 bool leave_node(Player& player, cine_event& event) {
   const Node node = player.node();
-  const OptionId option = first_offered(player, node);
-  if (node.exit == Exit::End) {
-    player.play.phase = PlayPhase::Ending;
-  } else if (node.exit == Exit::Next) {
-    follow(player, node.next);
-  } else if (!option) {
-    end_as_stuck(player);
-  } else if (node.exit == Exit::Branch) {
-    follow(player, player.asset[option].next);
-  } else {
-    offer_choice(player, event);
-    return true;
+  switch (node.exit) {
+    case Exit::Choice: return offer_choice(player, event);
+    case Exit::Branch: return take_branch(player, event);
+    case Exit::Next: follow(player, node.next); break;
+    case Exit::End: player.play.phase = PlayPhase::Ending; break;
   }
   return false;
 }
@@ -96,28 +117,12 @@ bool leave_node(Player& player, cine_event& event) {
 bool take_chosen(Player& player, cine_event& event) {
   const std::uint32_t index = player.play.node.chosen;
   const Option option = player.asset[player.node().options[index]];
-  const Text text = player.asset[option.text];
   init_event(player, CINE_EVENT_CHOSEN, event);
-  event.as.chosen = {index, player.asset.pack().text(text), player.asset.name(text.key)};
-  if (option.once) player.onces[option.once.index].used = true;
+  event.as.chosen = {index, ShownText(player, kFirstOptionText + index).text(),
+                     player.asset.name_of(option.text)};
+  mark_taken(player, index);
   go_to(player, option.next);
   return true;
-}
-
-bool is_offered(const Player& player, const Option& option) {
-  if (option.once && player.onces[option.once.index].used) return false;
-  return holds(
-      option.condition, [&](Condition test) { return player.asset[Id<Section::Tests>{test}]; },
-      [&](FlagId flag) { return player.flags[flag.index].value; });
-}
-
-void set_flag(Player& player, FlagId flag, std::int32_t value) {
-  FlagState& state = player.flags[flag.index];
-  if (state.changed_in != player.play.visits) {
-    state.before = state.value;
-    state.changed_in = player.play.visits;
-  }
-  state.value = value;
 }
 
 SpeakerAndListener speaker_and_listener(const Player& player) {

@@ -2,7 +2,7 @@
 
 #include "runtime/player/player.hpp"
 
-// Traversal of the graph: entering and leaving nodes, choices, and flags.
+// Traversal of the graph: entering and leaving nodes, and choices.
 
 namespace cine::play {
 
@@ -13,16 +13,14 @@ inline constexpr std::uint32_t kMaxUnansweredVisits = 1'000'000;
 /// Makes `node` the current one, with its clocks at zero.
 void go_to(Player& player, wire::NodeId node);
 
+void end_as_stuck(Player& player);
+
 // These move the current node on from one phase, and return whether they filled in the event.
 
 bool open_node(Player& player, cine_event& event);
 bool finish_node(Player& player, cine_event& event);
 bool leave_node(Player& player, cine_event& event);
 bool take_chosen(Player& player, cine_event& event);
-
-bool is_offered(const Player& player, const wire::Option& option);
-
-void set_flag(Player& player, wire::FlagId flag, std::int32_t value);
 
 struct SpeakerAndListener {
   wire::MemberId speaker;

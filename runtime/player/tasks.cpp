@@ -99,12 +99,14 @@ void end_early(Player& player, Task& task, Time time, TaskOutcome outcome) {
   set_task(player, slot, {task.cue, task.token, until, outcome});
 }
 
-Task* find_task(Player& player, cine_token token) {
-  if (token == 0) return nullptr;
-  const auto has_token = [&](std::uint32_t slot) { return player.tasks[slot].token == token; };
-  const std::uint32_t slot =
-      has_token(player.newest_slot) ? player.newest_slot : find_slot(player, has_token);
-  return slot != kNone ? &player.tasks[slot] : nullptr;
+FoundTask find_task(Player& player, cine_token token) {
+  for (Player* level = &player; level != nullptr && token != 0; level = level->callee) {
+    const auto has_token = [&](std::uint32_t slot) { return level->tasks[slot].token == token; };
+    const std::uint32_t slot =
+        has_token(level->newest_slot) ? level->newest_slot : find_slot(*level, has_token);
+    if (slot != kNone) return {level, &level->tasks[slot]};
+  }
+  return {};
 }
 
 bool end_due_tasks(Player& player, cine_event& event) {

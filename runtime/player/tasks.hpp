@@ -36,8 +36,13 @@ void hold(Player& player, CueClock& clock, std::uint32_t slot);
 /// Brings a task's end forward to `time`, or to now if that is past.
 void end_early(Player& player, Task& task, Time time, TaskOutcome outcome);
 
-/// The running task with this token, or null.
-Task* find_task(Player& player, cine_token token);
+struct FoundTask {
+  Player* player = nullptr;
+  Task* task = nullptr;  ///< Null if there is none.
+};
+
+/// The running task with this token, in this player or in those that it calls.
+FoundTask find_task(Player& player, cine_token token);
 
 /// Frees each slot whose deadline has come, and releases the clocks that it held. Returns true,
 /// with `event` filled in, at the first task whose end the host must be told of.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "cine/cine.h"
+#include "cine/story.h"
 
 // Describes events with the field names of the source formats, for `cine play` and for scripts. It
 // needs only the C API, and holds nothing that has a destructor.
@@ -42,8 +42,10 @@ inline std::string_view event_name(const cine_event& event) {
     case CINE_EVENT_CAMERA: return "camera";
     case CINE_EVENT_SCRIPT: return "script";
     case CINE_EVENT_SIGNAL: return "event";
-    case CINE_EVENT_FLAG: return "flag";
+    case CINE_EVENT_FLAG: return event.as.flag.computed ? "set" : "flag";
     case CINE_EVENT_ADD: return "add";
+    case CINE_EVENT_SET: return "set";
+    case CINE_EVENT_CALL: return "play";
     case CINE_EVENT_GO: return "go";
     case CINE_EVENT_TRACK_ENDED: return "track_end";
     case CINE_EVENT_CUSTOM: return event.as.custom.kind;
@@ -61,7 +63,7 @@ class EventFields {
   /// `player` is null for an event of the director.
   EventFields(const cine_player* player, const cine_event& event, Writer& out, Audience audience)
       : player_(player),
-        asset_(cine_player_asset(player)),
+        asset_(player != nullptr ? event.asset : nullptr),
         event_(event),
         as_(event.as),
         out_(out),
@@ -223,6 +225,7 @@ class EventFields {
         out_.key("speaker").text_or_null(as_.line.name).key("text").text(as_.line.text);
         text("audio", as_.line.audio);
         text("key", as_.line.key);
+        write_markup(CINE_TEXT_MAIN);
         break;
       case CINE_EVENT_BLIP:
         out_.key("shown").number(as_.blip.shown).key("voice").text_or_null(as_.blip.voice);
@@ -242,13 +245,45 @@ class EventFields {
   void write_choice() {
     out_.key("prompt").text_or_null(as_.choice.prompt);
     text("key", as_.choice.key);
-    out_.key("options").begin_list();
+    write_spans(CINE_TEXT_MAIN);
+    write_options("options", true);
+    write_options("closed", false);
+  }
+
+  void write_options(std::string_view name, bool offered) {
+    out_.key(name).begin_list();
     cine_option each{.size = sizeof each};
     for (std::uint32_t index = 0; cine_player_option(player_, index, &each) == CINE_OK; ++index) {
-      if (!each.offered) continue;
+      if (each.offered != offered) continue;
       out_.begin_object();
       option(index);
-      out_.key("text").text(each.text).key("key").text(each.key).end_object();
+      out_.key("text").text(each.text).key("key").text(each.key);
+      write_markup(static_cast<cine_text_id>(index));
+      out_.end_object();
+    }
+    out_.end_list();
+  }
+
+  void write_markup(cine_text_id text) {
+    cine_text_info info{.size = sizeof info};
+    cine_player_text(player_, text, &info);
+    list("tags", info.tags);
+    write_spans(text);
+  }
+
+  void write_spans(cine_text_id text) {
+    out_.key("spans").begin_list();
+    cine_span span{.size = sizeof span};
+    for (std::uint32_t index = 0; cine_player_span(player_, text, index, &span) == CINE_OK;
+         ++index) {
+      out_.begin_object().key("name").text(span.name).key("start").number(span.start);
+      out_.key("length").number(span.length).key("properties").begin_object();
+      for (std::uint32_t each = 0; each < span.properties.count; ++each) {
+        const cine_value property = value_at(span.properties, each);
+        out_.key(property.name != nullptr ? property.name : "");
+        write_value(property);
+      }
+      out_.end_object().end_object();
     }
     out_.end_list();
   }
@@ -327,6 +362,13 @@ class EventFields {
                      : out_.key("value").number(as_.flag.value);
   }
 
+  void write_call() {
+    cine_asset_info callee{.size = sizeof callee};
+    cine_asset_describe(as_.call.asset, &callee);
+    text("asset", callee.id);
+    text("entry", as_.call.entry);
+  }
+
   void write_game_fields() {
     switch (event_.kind) {
       case CINE_EVENT_END:
@@ -340,6 +382,12 @@ class EventFields {
         break;
       case CINE_EVENT_FLAG:
       case CINE_EVENT_ADD: write_flag(); break;
+      case CINE_EVENT_SET:
+        out_.key("key").text(as_.variable.name).key("value");
+        write_value(
+            {.kind = as_.variable.kind, .number = as_.variable.number, .text = as_.variable.text});
+        break;
+      case CINE_EVENT_CALL: write_call(); break;
       case CINE_EVENT_MUSIC:
       case CINE_EVENT_SIGNAL:
       case CINE_EVENT_SCRIPT:

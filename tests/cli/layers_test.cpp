@@ -12,12 +12,12 @@ namespace fs = std::filesystem;
 Names folders_in_order() {
   return {
       // clang-format off
-      "runtime/include/cine", "runtime/math", "runtime/format", "runtime/player", "runtime/api",
-      "runtime/director", "runtime/trace", "runtime/lua",
+      "runtime/include/cine", "runtime/math", "runtime/format", "runtime/story",
+      "runtime/player", "runtime/api", "runtime/director", "runtime/trace", "runtime/lua",
 
       "compiler/base", "compiler/source", "compiler/diagnostics", "compiler/ir", "compiler/bake",
       "compiler/syntax", "compiler/schema", "compiler/read", "compiler/read/scene",
-      "compiler/read/cues", "compiler/read/dialogue", "compiler/read/camera",
+      "compiler/read/cues", "compiler/read/story", "compiler/read/dialogue", "compiler/read/camera",
       "compiler/read/project", "compiler/read/outline",
 
       "validate/project", "validate/schedule", "validate/flow", "validate/bounds", "validate/sim",

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "validate/flow/unknowns.hpp"
 #include "validate/schedule/timeline.hpp"
 
 namespace cine::bounds {
@@ -31,24 +32,62 @@ Times state_times(const StateGraph& graph, const Times& by_node) {
   return times;
 }
 
-/// Dijkstra's algorithm, from all entries to the nearest end.
-Time shortest(const ir::Asset& asset, const StateGraph& graph, const Times& durations) {
+bool plays_unbounded_asset(const ir::Asset& asset, wire::NodeId node) {
+  return std::ranges::any_of(schedule::calls_of(asset, asset.nodes[node]),
+                             [](const ir::Call* call) { return call->bounds.longest == kNoTime; });
+}
+
+/// For each state, the least time from its start to an end, or `kNoTime` if none can be reached.
+/// This is Dijkstra's algorithm, run backwards from the ends.
+Times shortest_from(const ir::Asset& asset, const StateGraph& graph, const Times& durations) {
   using Arrival = std::pair<Time, std::uint32_t>;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;
-  std::vector<bool> queued(durations.size());
-  const auto arrive = [&](Time before, std::uint32_t state) {
+  Times onward(durations.size(), kNoTime);
+  const auto arrive = [&](Time rest, std::uint32_t state) {
     // Times are on the vertices, so the first path to one is the best.
-    if (!queued[state]) open.emplace(later(before, durations[state]), state);
-    queued[state] = true;
+    if (onward[state] != kNoTime) return;
+    onward[state] = later(rest, durations[state]);
+    open.emplace(onward[state], state);
   };
-  for (const std::uint32_t entry : graph.entries) arrive(0, entry);
+  for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
+    if (asset.nodes[graph.states[state].node].exit == wire::Exit::End) arrive(0, state);
+  }
+  const Graph predecessors = graph.successors.reversed();
   while (!open.empty()) {
     const auto [time, state] = open.top();
     open.pop();
-    if (asset.nodes[graph.states[state].node].exit == wire::Exit::End) return time;
-    for (const Edge& edge : graph.successors.edges(state)) arrive(time, edge.to);
+    for (const Edge& edge : predecessors.edges(state)) arrive(time, edge.to);
   }
-  return 0;
+  return onward;
+}
+
+/// For each state, the most time from its start to an end, or `kNoTime` if there is no most.
+Times longest_or_none_from(const ir::Asset& asset, const StateGraph& graph,
+                           const Times& durations) {
+  Times onward(durations.size(), kNoTime);
+  for (const std::uint32_t state : graph.components.sinks_first()) {
+    bool is_bounded = !graph.components.is_cyclic(graph.components.of(state)) &&
+                      !plays_unbounded_asset(asset, graph.states[state].node);
+    Time rest = 0;
+    for (const Edge& edge : graph.successors.edges(state)) {
+      is_bounded = is_bounded && onward[edge.to] != kNoTime;
+      rest = std::max(rest, onward[edge.to]);
+    }
+    if (is_bounded) onward[state] = later(durations[state], rest);
+  }
+  return onward;
+}
+
+/// For each entry, whether links lead from it to an end with no line or choice on the way.
+std::vector<bool> silent_entries(const ir::Asset& asset, const StateGraph& cfg) {
+  Times lines;
+  for (const flow::State& state : cfg.states)
+    lines.push_back(flow::silence_of(asset, asset.nodes[state.node]) == flow::Silence::Never ? 1
+                                                                                             : 0);
+  const Times fewest_lines = shortest_from(asset, cfg, lines);
+  std::vector<bool> silent;
+  for (const std::uint32_t entry : cfg.entries) silent.push_back(fewest_lines[entry] == 0);
+  return silent;
 }
 
 /// For each vertex of a graph without cycles, the longest path that starts at it, itself included.
@@ -168,6 +207,33 @@ void explain_by_waits(const ir::Asset& asset, ir::Bounds& bounds) {
     bounds.coarse = schedule::coarse_bound(asset, asset.nodes[kOnly]);
 }
 
+/// Fills in the shortest time, and the bounds of each entry. The longest time must be known.
+void bound_entries(const ir::Asset& asset, const StateGraph& graph, const Times& durations,
+                   ir::Bounds& bounds) {
+  const Times least =
+      shortest_from(asset, graph, state_times(graph, node_times(asset, TaskTiming::DoneAtOnce)));
+  const Times most =
+      graph.entries.size() > 1 ? longest_or_none_from(asset, graph, durations) : Times{};
+  std::optional<Time> shortest;
+  for (const std::uint32_t entry : graph.entries) {
+    const bool has_own_longest = !most.empty() && most[entry] != kNoTime;
+    bounds.entries.push_back({std::max<Time>(least[entry], 0),
+                              has_own_longest ? most[entry] : bounds.longest, bounds.exact});
+    if (least[entry] != kNoTime) shortest = std::min(least[entry], shortest.value_or(least[entry]));
+  }
+  bounds.shortest = shortest.value_or(0);
+}
+
+/// A play has no longest time if it can get to an asset that has none.
+void heed_unbounded_callees(const ir::Asset& asset, const StateGraph& graph, ir::Bounds& bounds) {
+  for (const flow::State& state : graph.states) {
+    if (bounds.longest == kNoTime || !plays_unbounded_asset(asset, state.node)) continue;
+    bounds.longest = kNoTime;
+    bounds.route.clear();
+    bounds.loop = {state.node};
+  }
+}
+
 }  // namespace
 
 ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
@@ -175,9 +241,9 @@ ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
   const Times slowest = node_times(asset, TaskTiming::RunToTheirLimits);
   const Times durations = state_times(graph, slowest);
   ir::Bounds bounds;
-  bounds.exact = flow.states().is_complete && !flow.states().has_races;
-  bounds.shortest =
-      shortest(asset, graph, state_times(graph, node_times(asset, TaskTiming::DoneAtOnce)));
+  bounds.exact =
+      flow.states().is_complete && !flow.states().has_races && !flow.has_unknowns() &&
+      std::ranges::all_of(asset.calls, [](const auto& call) { return call.second.bounds.exact; });
   if (!graph.components.any_cyclic()) {
     add_route(asset, graph, durations, bounds);
   } else if (flow.states().is_complete) {
@@ -185,6 +251,9 @@ ir::Bounds measure(const ir::Asset& asset, const flow::Flow& flow) {
   } else {
     bound_by_cfg(asset, graph, durations, bounds);
   }
+  heed_unbounded_callees(asset, graph, bounds);
+  bound_entries(asset, graph, durations, bounds);
+  bounds.can_end_silently = silent_entries(asset, flow.cfg());
   bounds.longest_once = longest_once(flow.cfg(), state_times(flow.cfg(), slowest));
   if (bounds.longest != kNoTime)
     bounds.longest_once = std::min(bounds.longest_once, bounds.longest);

@@ -1,6 +1,7 @@
 #include "validate/driver/compilation.hpp"
 
 #include "compiler/base/paths.hpp"
+#include "validate/driver/calls.hpp"
 #include "validate/driver/link.hpp"
 #include "validate/driver/parse.hpp"
 #include "validate/driver/read.hpp"
@@ -37,10 +38,12 @@ Compilation::Compilation(Files& files, const Request& request)
     const bool is_read = unit.file != nullptr;
     if (!is_read) parse_and_read(unit);
     link_unit(unit, tracks_);
+    if (plays_others(unit)) return;
     validate_unit(unit);
     if (!request.keeps_assets && unit.asset && !unit.input.project->house_rules)
       drop_bake_data(*unit.asset);
   });
+  validate_callers(others, request.workers);
   validate_together(request);
 }
 
@@ -102,6 +105,26 @@ void Compilation::parse_and_read(Unit& unit) {
   if (!may_be_dependency(*unit.file, parsed->kind)) parsed_.release(*unit.file);
 }
 
+void Compilation::validate_callers(std::span<const Input> others, const Workers& workers) {
+  std::vector<Unit*> callers;
+  for (Unit& unit : units_) {
+    if (plays_others(unit)) callers.push_back(&unit);
+  }
+  if (callers.empty()) return;
+  AssetDirectory directory(files_, units_, others, dependencies_, [&](Unit& unit) {
+    parse_and_read(unit);
+    link_unit(unit, tracks_);
+    if (!plays_others(unit)) validate_unit(unit);
+  });
+  for (const std::vector<Unit*>& group : resolve_calls(std::move(callers), directory)) {
+    for_each_index(group.size(), workers, "Checked", [&](std::size_t index) {
+      link_callees(*group[index]);
+      validate_unit(*group[index]);
+    });
+    std::ranges::copy(group, std::back_inserter(callers_));
+  }
+}
+
 /// The part of validation that needs every unit.
 void Compilation::validate_together(const Request& request) {
   const std::vector<ProjectState*> projects = projects_.all();
@@ -109,6 +132,11 @@ void Compilation::validate_together(const Request& request) {
   validate_projects(units_, projects, paths_);
   report_shared_ids(units_, IdScope::EachProject);
   for (Unit& unit : units_) apply_levels(unit);
+  for (Unit& unit : dependencies_) apply_levels(unit);
+  for (Unit* caller : callers_) {
+    for (const auto& [name, callee] : caller->callees)
+      caller->has_faulty_dependency |= !callee->passes();
+  }
   for (const ProjectState* project : projects)
     std::ranges::copy(project->index->searched_folders(), std::back_inserter(folders_));
 }
@@ -135,7 +163,7 @@ Diagnostics Compilation::diagnostics() const {
     append(all, project->script_faults);
   }
   std::set<const read::Stage*> stages;
-  for (const Unit& unit : units_) {
+  const auto add_unit = [&](const Unit& unit) {
     append(all, unit.diagnostics);
     for (const read::TrackFile* track : unit.tracks) {
       const Diagnostics own = with_levels(*track->file, track->diagnostics, *unit.input.project);
@@ -145,6 +173,16 @@ Diagnostics Compilation::diagnostics() const {
       if (stages.insert(stage).second)
         append(all, with_levels(*stage->file, stage->diagnostics, *unit.input.project));
     }
+  };
+  for (const Unit& unit : units_) add_unit(unit);
+  std::set<const Unit*> faulty_callees;
+  for (const Unit* caller : callers_) {
+    for (const auto& [name, callee] : caller->callees) {
+      if (!callee->passes()) faulty_callees.insert(callee);
+    }
+  }
+  for (const Unit& unit : dependencies_) {
+    if (faulty_callees.contains(&unit)) add_unit(unit);
   }
   sort_and_merge(all);
   return all;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "validate/driver/left_out.hpp"
 #include "validate/driver/request.hpp"
 #include "validate/driver/stages.hpp"
@@ -11,7 +13,8 @@ namespace cine::driver {
 ///
 /// Each file goes through the steps find, parse, read, link and validate once and in that order;
 /// each step has a header of its name in this folder, and so has bake. Files go through them in
-/// parallel, and only rigs are read ahead of the rest, since they declare the cameras.
+/// parallel, and only rigs are read ahead of the rest, since they declare the cameras. A dialogue
+/// that plays other assets is linked and validated after them.
 class Compilation {
  public:
   /// Throws a `Failure` if the request names something that is not there. `files` must outlive it.
@@ -59,6 +62,7 @@ class Compilation {
   std::vector<Input> rest_of_projects();
   void read_rigs(std::span<const Input> others, const Workers& workers);
   void parse_and_read(Unit& unit);
+  void validate_callers(std::span<const Input> others, const Workers& workers);
   void validate_together(const Request& request);
 
   Files& files_;
@@ -68,6 +72,9 @@ class Compilation {
   std::vector<std::string> unreadable_folders_;
   std::vector<Omission> omissions_;
   std::vector<Unit> units_;
+  std::deque<Unit>
+      dependencies_;            ///< Files that are no inputs, and were read in search of callees.
+  std::vector<Unit*> callers_;  ///< Each is after those that it plays.
   read::ParsedFiles parsed_;
   std::optional<Stages> stages_;
   read::TrackLibrary tracks_;

@@ -29,10 +29,16 @@ void report_unknown_document(Reporter& report, Span span) {
           "`points` and `secs`");
 }
 
-std::string default_id(const Unit& unit) {
-  const std::string path = unit.input.project->index->project_path(unit.input.path);
-  const bool is_inside = unit.input.project->config && !path.starts_with("../");
-  return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
+read::DialogueDependencies dialogue_dependencies(const ProjectState& project) {
+  if (!project.config) return {};
+  const validate::DeclaredNames* flags = project.index->names(ir::Vocabulary::Flags);
+  const bool accepts_any = project.index->is_incomplete(ir::Vocabulary::Flags);
+  return {project.config.get(),
+          {.declarations = &project.config->declarations,
+           .listed_flags = flags != nullptr ? flags->all() : std::span<const std::string_view>{},
+           .is_listed_flag = [=](std::string_view name) {
+             return accepts_any || (flags != nullptr && flags->contains(name));
+           }}};
 }
 
 /// Where a project lists its sources, a file among them that is empty or does not parse may be
@@ -75,9 +81,10 @@ void report_foreign(Unit& unit, const syntax::Document& document, std::string_vi
 
 ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, Stages& stages,
                      Reporter& report) {
-  const std::string id = default_id(unit);
+  const std::string id = default_id(unit.input);
   if (kind == Kind::Scene) return read::read_scene(document, id, report);
-  if (kind == Kind::Dialogue) return read::read_dialogue(document, id, report);
+  if (kind == Kind::Dialogue)
+    return read::read_dialogue(document, id, dialogue_dependencies(*unit.input.project), report);
   if (kind == Kind::Rig) return read::read_rig(document, id, report);
   if (kind == Kind::Track) return read::read_camera_track(document, id, report);
   const ProjectState& project = *unit.input.project;
@@ -88,6 +95,12 @@ ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, St
 }
 
 }  // namespace
+
+std::string default_id(const Input& input) {
+  const std::string path = input.project->index->project_path(input.path);
+  const bool is_inside = input.project->config && !path.starts_with("../");
+  return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
+}
 
 void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
   const std::optional<syntax::Document>& document = parsed.document;

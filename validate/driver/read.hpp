@@ -7,6 +7,9 @@
 
 namespace cine::driver {
 
+/// The id of an asset that states none: its path in its project, without the extension.
+std::string default_id(const Input& input);
+
 /// Gives a unit its role, and if it is an asset, has the reader of its kind build it. The names
 /// that it takes from other assets are left for linking.
 void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages);

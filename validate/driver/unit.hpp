@@ -28,13 +28,20 @@ struct Unit {
 
   // From linking.
   std::vector<const read::TrackFile*> tracks;
+  std::map<wire::Name, Unit*> callees;  ///< For each of the asset's calls that is valid.
 
   // From validation.
   bool can_play = false;               ///< It can be baked, though a play may get stuck.
-  bool has_faulty_dependency = false;  ///< Its stage, its project or one of its tracks has errors.
+  bool has_faulty_dependency = false;  ///< Its stage, project, tracks or callees have errors.
 
   /// Whether it may be handed to a game.
   bool passes() const { return can_play && !has_faulty_dependency && !has_errors(diagnostics); }
 };
+
+/// Whether every call of a unit's asset is valid, and is of an asset that can play.
+inline bool can_play_its_callees(const Unit& unit) {
+  return unit.callees.size() == unit.asset->calls.size() &&
+         std::ranges::all_of(unit.callees, [](const auto& call) { return call.second->can_play; });
+}
 
 }  // namespace cine::driver

@@ -56,7 +56,8 @@ void validate_unit(Unit& unit) {
   if (!unit.asset) return;
   const Diagnostics faults = faults_of_dependencies(unit);
   unit.has_faulty_dependency = has_errors(faults);
-  const bool is_blocked = std::ranges::any_of(faults, &Diagnostic::blocks_bake);
+  const bool is_blocked =
+      std::ranges::any_of(faults, &Diagnostic::blocks_bake) || !can_play_its_callees(unit);
   unit.can_play =
       validate::validate(*unit.asset, *unit.input.project->index, is_blocked, unit.diagnostics);
 }

@@ -77,8 +77,14 @@ void FlagModel::add_effects(wire::Range<wire::Section::Cues> cues,
       effects.push_back({FlagEffect::Kind::Add, add->flag, add->by});
     } else if (const auto* await = std::get_if<wire::Await>(&cue.action)) {
       for (const wire::Value& name : asset_.values[await->sets]) {
-        effects.push_back({FlagEffect::Kind::Answer, by_name_.at(asset_[name.text])});
+        const auto flag = by_name_.find(asset_[name.text]);  // It may name a variable instead.
+        if (flag != by_name_.end()) effects.push_back({FlagEffect::Kind::Answer, flag->second});
       }
+    } else if (const auto* assign = std::get_if<wire::Assign>(&cue.action)) {
+      if (assign->flag) effects.push_back({FlagEffect::Kind::Computed, assign->flag});
+    } else if (const ir::Call* call = asset_.call_of(cue)) {
+      for (const wire::FlagId flag : call->written_flags)
+        effects.push_back({FlagEffect::Kind::Computed, flag});
     }
   }
 }
@@ -154,7 +160,8 @@ void FlagModel::use(wire::OnceId once, AbstractState& facts) const {
 }
 
 void FlagModel::apply(const FlagEffect& effect, AbstractState& facts) const {
-  if (effect.kind == FlagEffect::Kind::Answer) return forget(effect.flag, facts);
+  if (effect.kind == FlagEffect::Kind::Answer || effect.kind == FlagEffect::Kind::Computed)
+    return forget(effect.flag, facts);
   ValueRange values{effect.value, effect.value};
   if (effect.kind == FlagEffect::Kind::Add) {
     values = values_of(effect.flag, facts);

@@ -34,7 +34,12 @@ const Fact* find_fact(const AbstractState& facts, std::uint32_t variable);
 
 /// One change that a node makes to a flag.
 struct FlagEffect {
-  enum class Kind : std::uint8_t { Set, Add, Answer };
+  enum class Kind : std::uint8_t {
+    Set,
+    Add,
+    Answer,    ///< The game may give it any value.
+    Computed,  ///< An expression or another asset gives it a value that the search does not follow.
+  };
 
   Kind kind = Kind::Set;
   wire::FlagId flag;

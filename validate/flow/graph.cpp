@@ -1,6 +1,7 @@
 #include "validate/flow/graph.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cine::flow {
 
@@ -13,6 +14,19 @@ Graph Graph::filtered(const std::function<bool(std::uint32_t, const Edge&)>& kee
     kept.close_vertex();
   }
   return kept;
+}
+
+Graph Graph::reversed() const {
+  Graph turned;
+  turned.edges_.resize(edges_.size());
+  turned.ends_.assign(ends_.size(), 0);
+  for (const Edge& edge : edges_) ++turned.ends_[edge.to + 1];
+  std::partial_sum(turned.ends_.begin(), turned.ends_.end(), turned.ends_.begin());
+  std::vector<std::uint32_t> next = turned.ends_;
+  for (std::uint32_t vertex = 0; vertex < size(); ++vertex) {
+    for (const Edge& edge : edges(vertex)) turned.edges_[next[edge.to]++] = {vertex, edge.option};
+  }
+  return turned;
 }
 
 // Tarjan's algorithm, with the call stack made explicit.

@@ -32,6 +32,9 @@ class Graph {
   /// The same vertices with only some of the edges.
   Graph filtered(const std::function<bool(std::uint32_t from, const Edge&)>& keeps) const;
 
+  /// The same vertices with every edge turned round.
+  Graph reversed() const;
+
  private:
   std::vector<Edge> edges_;
   std::vector<std::uint32_t> ends_{0};

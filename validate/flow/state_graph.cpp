@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/format/checksum.hpp"
+#include "validate/flow/unknowns.hpp"
 
 namespace cine::flow {
 namespace {
@@ -126,8 +127,8 @@ class Explorer {
 
   std::uint32_t reach(const State& state) {
     const std::uint64_t key = (std::uint64_t{state.node.index} << 32U) | (state.facts << 1U) |
-                              (state.follows_race ? 1U : 0U);
-    const bool is_plain = state.facts == 0 && !state.follows_race;
+                              (state.is_doubtful ? 1U : 0U);
+    const bool is_plain = state.facts == 0 && !state.is_doubtful;
     std::uint32_t& id = is_plain ? plain_states_[state.node.index]
                                  : other_states_.try_emplace(key, kNoVertex).first->second;
     if (id == kNoVertex) {
@@ -138,7 +139,7 @@ class Explorer {
   }
 
   void add_successor(std::uint32_t from, wire::NodeId to, wire::OptionId option,
-                     const AbstractState& facts, bool follows_race) {
+                     const AbstractState& facts, bool is_doubtful) {
     if (!to) return;
     AbstractState kept = facts;
     if (liveness_) liveness_->drop_dead(to, kept);
@@ -147,7 +148,7 @@ class Explorer {
                                        .parent = from,
                                        .option = option.index,
                                        .facts = intern(kept),
-                                       .follows_race = follows_race});
+                                       .is_doubtful = is_doubtful});
     if (graph_.states.size() > before) graph_.states.back().arrival = intern(facts);
     graph_.successors.add_edge({state, option.index});
   }
@@ -161,25 +162,30 @@ class Explorer {
   /// Returns false if the work ran out.
   bool expand(std::uint32_t state, const ir::Node& node) {
     AbstractState facts = graph_.abstract_states[graph_.states[state].facts];
-    bool follows_race = graph_.states[state].follows_race || node.faulty;
+    bool is_doubtful = graph_.states[state].is_doubtful || node.faulty;
     const NodeEffects effects =
         scope_.at_normal_speed ? model_->effects_at_normal_speed(node) : model_->effects_of(node);
     if (!spend(facts.size() + effects.in_order.size())) return false;
-    for (const FlagEffect& effect : effects.in_order) model_->apply(effect, facts);
+    for (const FlagEffect& effect : effects.in_order) {
+      model_->apply(effect, facts);
+      if (effect.kind == FlagEffect::Kind::Computed &&
+          liveness_->is_read_from(graph_.states[state].node, effect.flag.index))
+        is_doubtful = true;
+    }
     for (const wire::FlagId flag : effects.racing) {
       model_->forget(flag, facts);
       if (liveness_->is_read_from(graph_.states[state].node, flag.index))
-        graph_.has_races = follows_race = true;
+        graph_.has_races = is_doubtful = true;
     }
     if (node.faulty) facts.clear();
-    add_successor(state, node.next, {}, facts, follows_race);
+    add_successor(state, node.next, {}, facts, is_doubtful);
     if (node.options.count == 0) return true;
     std::vector<AbstractState> cases{std::move(facts)};
     const std::uint32_t cycle = cycle_of_[graph_.states[state].node.index];
     if (node.exit == wire::Exit::Choice && cycle != kNoVertex && !divide(node, cycle, cases))
       return false;
     return std::ranges::all_of(cases, [&](const AbstractState& part) {
-      return take_options(state, node, part, follows_race);
+      return take_options(state, node, part, is_doubtful);
     });
   }
 
@@ -198,10 +204,12 @@ class Explorer {
       for (const ir::Option& option : asset_.options[choice.options]) {
         const bool leaves = !option.next || cycle_of_[option.next.index] != cycle;
         if (leaves != leaving || is_used_up(option, cases.front())) continue;
+        if (option.condition == wire::kAlways && is_unknown(choice, option)) continue;
         if (option.condition == wire::kAlways && leaves) return true;
         if (option.condition == wire::kAlways) continue;
+        const bool surely_leaves = leaves && !is_unknown(choice, option);
         for (const AbstractState& part : std::exchange(held, {})) {
-          if (!model_->split(option.condition, part, leaves ? can_leave : held, held, work_))
+          if (!model_->split(option.condition, part, surely_leaves ? can_leave : held, held, work_))
             return false;
         }
       }
@@ -213,11 +221,12 @@ class Explorer {
   }
 
   bool take_options(std::uint32_t state, const ir::Node& node, const AbstractState& facts,
-                    bool follows_race) {
+                    bool is_doubtful) {
     // What is known where no option so far is offered. A branch goes on from that; a choice offers
     // each option regardless of the others.
     std::vector<AbstractState> none_offered{facts};
     const bool is_choice = node.exit == wire::Exit::Choice || node.faulty;
+    bool follows_unknown = false;
     bool takes_once = scope_.onces != SearchScope::Onces::None;
     for (const wire::OptionId id : node.options) {
       const ir::Option& option = asset_.options[id];
@@ -228,11 +237,18 @@ class Explorer {
       for (const AbstractState& part : none_offered) {
         if (!model_->split(option.condition, part, offered, still_none, work_)) return false;
       }
-      if (is_choice) {
+      const bool is_unsure = is_unknown(node, option);
+      const bool is_else = node.pick && node.pick->has_else &&
+                           id.index + 1 == node.options.first + node.options.count;
+      if (is_choice ||
+          (is_unsure && node.pick && node.pick->order != wire::PickOrder::First && !is_else)) {
         offered.clear();
-        if (!model_->split(option.condition, facts, offered, none_offered, work_)) return false;
+        std::vector<AbstractState> closed;
+        if (!model_->split(option.condition, facts, offered, closed, work_)) return false;
       }
-      none_offered = std::move(still_none);
+      if (!option.guard && !option.mark) none_offered = std::move(still_none);
+      follows_unknown = follows_unknown || is_unsure;
+      const bool is_unsure_way = is_doubtful || is_unsure || (follows_unknown && !is_choice);
       if (option.once && !takes_once) {
         graph_.states[state].is_open = true;
         continue;
@@ -240,12 +256,13 @@ class Explorer {
       if (option.once && !offered.empty()) takes_once = scope_.onces == SearchScope::Onces::All;
       for (AbstractState& part : offered) {
         if (option.once) model_->use(option.once, part);
-        add_successor(state, option.next, id, part, follows_race);
+        add_successor(state, option.next, id, part, is_unsure_way);
       }
     }
     if (!none_offered.empty())
       graph_.empty_choices.push_back({state, intern(none_offered.front())});
-    if (!none_offered.empty() && follows_race) graph_.states[state].follows_race = true;
+    if (!none_offered.empty() && (is_doubtful || follows_unknown))
+      graph_.states[state].is_doubtful = true;
     return true;
   }
 
@@ -280,8 +297,9 @@ StateGraph build_state_graph(const ir::Asset& asset, const StateGraph& cfg, Sear
 
 }  // namespace
 
-Flow::Flow(const ir::Asset& asset) : cfg_(build_cfg(asset)) {
-  if (asset.tests.size() > 0 || asset.onces.size() > 0)
+Flow::Flow(const ir::Asset& asset)
+    : cfg_(build_cfg(asset)), has_unknowns_(flow::has_unknowns(asset)) {
+  if (asset.tests.size() > 0 || asset.onces.size() > 0 || has_unknowns_)
     states_ = build_state_graph(asset, cfg_, {});
   if (!states().is_complete && asset.onces.size() > 0) {
     for (const SearchScope::Onces onces : {SearchScope::Onces::None, SearchScope::Onces::First})

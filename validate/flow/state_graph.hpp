@@ -20,8 +20,8 @@ struct State {
   std::uint32_t arrival = 0;  ///< The abstract state before dead variables were dropped.
   /// Some successors may be missing: the node is faulty, or the search stopped short of it.
   bool is_open = false;
-  /// It lies behind a race between flags, so it may not really be reached.
-  bool follows_race = false;
+  /// It lies behind a race between flags or behind an unknown, so it may not really be reached.
+  bool is_doubtful = false;
 };
 
 /// A choice that can come up with nothing to choose.
@@ -50,7 +50,7 @@ class Flow {
   /// The control-flow graph ignores conditions, and has one state for each node that links reach.
   const StateGraph& cfg() const { return cfg_; }
 
-  /// Every state of this graph can really be reached, unless it follows a race. If the graph is
+  /// Every state of this graph can really be reached, unless it is doubtful. If the graph is
   /// incomplete, more states exist.
   const StateGraph& states() const { return states_ ? *states_ : cfg_; }
 
@@ -60,11 +60,15 @@ class Flow {
   /// races as a play at normal text speed does.
   std::vector<const StateGraph*> searches() const;
 
+  /// Whether anything that the search does not follow can decide the way. See unknowns.hpp.
+  bool has_unknowns() const { return has_unknowns_; }
+
   /// The most precise graph that includes every possible play.
   const StateGraph& covering_graph() const { return states().is_complete ? states() : cfg_; }
 
  private:
   StateGraph cfg_;
+  bool has_unknowns_;
   std::optional<StateGraph> states_;
   std::vector<StateGraph> narrower_;
 };

@@ -42,7 +42,8 @@ class InputSolver {
     for (const FlagEffect& effect : model_.effects_of(node).in_order) {
       SymbolicValue& held = flag_values_[effect.flag.index];
       if (effect.kind == FlagEffect::Kind::Add) held.offset += effect.value;
-      if (effect.kind == FlagEffect::Kind::Set) held = {};
+      if (effect.kind == FlagEffect::Kind::Set || effect.kind == FlagEffect::Kind::Computed)
+        held = {};
       if (effect.kind == FlagEffect::Kind::Answer) {
         held = {inputs_.size()};
         inputs_.push_back({effect.flag, true});

@@ -38,6 +38,7 @@ class ProjectIndex {
 
   /// Stops checking a vocabulary, because part of it could not be read.
   void mark_incomplete(ir::Vocabulary vocabulary);
+  bool is_incomplete(ir::Vocabulary vocabulary) const { return incomplete_.contains(vocabulary); }
 
   struct FileSearch {
     bool found = false;

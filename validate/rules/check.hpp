@@ -15,6 +15,7 @@ struct RuleContext {
   const ProjectIndex& project;
   std::string_view path;                     ///< Relative to the project's folder.
   std::span<const CameraMove> camera_moves;  ///< Empty unless the asset is valid.
+  bool gets_stuck = false;  ///< A rule that needs nothing has shown that a play can get stuck.
 };
 
 struct Check;

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "compiler/base/quoting.hpp"
+#include "validate/flow/unknowns.hpp"
 #include "validate/rules/check.hpp"
 
 // Whether every path through a dialogue can be played to an end.
@@ -45,7 +46,7 @@ void in_each_search(const RuleContext& context, RuleReporter& report) {
 struct CycleDescription {
   std::uint32_t entered_at = flow::kNoVertex;
   std::string nodes;  ///< The nodes' names, as a message lists them.
-  bool follows_race = false;
+  bool is_doubtful = false;
 };
 
 CycleDescription describe_cycle(const RuleContext& context, const StateGraph& graph,
@@ -53,7 +54,7 @@ CycleDescription describe_cycle(const RuleContext& context, const StateGraph& gr
   constexpr std::size_t kNamed = 6;
   std::set<wire::NodeId> nodes;
   CycleDescription cycle{.entered_at = std::ranges::min(members)};
-  cycle.follows_race = graph.states[cycle.entered_at].follows_race;
+  cycle.is_doubtful = graph.states[cycle.entered_at].is_doubtful;
   for (const std::uint32_t state : members) nodes.insert(graph.states[state].node);
   std::vector<std::string_view> names;
   for (const wire::NodeId node : nodes) {
@@ -84,7 +85,7 @@ std::vector<bool> find_traps(const StateGraph& graph) {
   }
   // A cycle on which a choice can come up empty is reported for that, and one option fixes both.
   for (const flow::EmptyChoice& empty : graph.empty_choices) {
-    if (!graph.states[empty.state].follows_race) traps[components.of(empty.state)] = false;
+    if (!graph.states[empty.state].is_doubtful) traps[components.of(empty.state)] = false;
   }
   return traps;
 }
@@ -117,7 +118,7 @@ void check_ways_out(const RuleContext& context, const StateGraph& graph, Witness
     const std::uint32_t component = graph.components.of(state);
     const std::uint32_t cfg_trap = cfg_traps[at.node.index];
     const bool is_always = cfg_trap != flow::kNoVertex;
-    if (reported_nodes.contains(at.node) || (at.follows_race && !is_always)) continue;
+    if (reported_nodes.contains(at.node) || (at.is_doubtful && !is_always)) continue;
     if (!traps[component]) {
       const bool was_missed = is_always && !context.flow.states().is_complete;
       if (!was_missed || !reported_cfg_traps.insert(cfg_trap).second) continue;
@@ -134,8 +135,8 @@ void check_ways_out(const RuleContext& context, const StateGraph& graph, Witness
 constexpr std::string_view kSilenceRemedy =
     "put a line or a choice on the cycle, or make sure that it is left";
 
-bool is_silent(const ir::Node& node) {
-  return !node.delivery && !node.faulty && node.exit != wire::Exit::Choice;
+bool is_silent(const ir::Asset& asset, wire::NodeId node) {
+  return flow::silence_of(asset, asset.nodes[node]) == flow::Silence::Always;
 }
 
 /// A counter makes each time round a new state, so a search may stop short before it sees a cycle.
@@ -146,11 +147,11 @@ void check_silent_runs(const RuleContext& context, const StateGraph& graph,
   std::vector<std::uint32_t> began(graph.states.size());
   for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
     const flow::State& at = graph.states[state];
-    const bool goes_on = at.parent != flow::kNoVertex &&
-                         is_silent(context.asset.nodes[graph.states[at.parent].node]);
+    const bool goes_on =
+        at.parent != flow::kNoVertex && is_silent(context.asset, graph.states[at.parent].node);
     run[state] = goes_on ? run[at.parent] + 1 : 0;
     began[state] = goes_on ? began[at.parent] : state;
-    if (!at.is_open || !is_silent(context.asset.nodes[at.node]) || at.follows_race) continue;
+    if (!at.is_open || !is_silent(context.asset, at.node) || at.is_doubtful) continue;
     if (run[state] <= context.asset.nodes.size() + kLongestRun) continue;
     report.add(
         graph.states[began[state]].node,
@@ -166,7 +167,7 @@ void check_silent_cycles(const RuleContext& context, const StateGraph& graph,
   const std::vector<bool> traps = find_traps(graph);
   const flow::Components silent(
       graph.successors.filtered([&](std::uint32_t from, const flow::Edge& /*edge*/) {
-        return is_silent(context.asset.nodes[graph.states[from].node]);
+        return is_silent(context.asset, graph.states[from].node);
       }));
   std::set<wire::NodeId> trapped;
   for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
@@ -176,7 +177,7 @@ void check_silent_cycles(const RuleContext& context, const StateGraph& graph,
     if (!silent.is_cyclic(component)) continue;
     const CycleDescription cycle = describe_cycle(context, graph, silent.members(component));
     const wire::NodeId node = graph.states[cycle.entered_at].node;
-    if (cycle.follows_race || trapped.contains(node)) continue;
+    if (cycle.is_doubtful || trapped.contains(node)) continue;
     report.add(node,
                fmt::format("play can go round {} with no line or choice on the way", cycle.nodes),
                kSilenceRemedy,
@@ -187,7 +188,7 @@ void check_silent_cycles(const RuleContext& context, const StateGraph& graph,
 void check_choices(const RuleContext& context, const StateGraph& graph, WitnessReporter& report) {
   for (const flow::EmptyChoice& empty : graph.empty_choices) {
     const flow::State& state = graph.states[empty.state];
-    if (state.follows_race) continue;
+    if (state.is_doubtful) continue;
     report.add(state.node, "this choice can come up with no option to take",
                "add an option with no `if` and no `once`",
                [&] { return witness(context.asset, graph, empty.state, empty.facts); });
@@ -259,6 +260,36 @@ void check_options_are_reached(const RuleContext& context, RuleReporter& report)
   }
 }
 
+void report_doubt(const flow::Doubt& doubt, const ir::Node& node, RuleReporter& report) {
+  switch (doubt.kind) {
+    case flow::Doubt::Kind::EmptyChoice:
+      report.at(node.place, "it is not proved that one of these ways is always open")
+          .help("cine does not follow variables and functions; add {}",
+                node.pick ? "an `else`" : "an option with no `if` and no `once`");
+      break;
+    case flow::Doubt::Kind::SilentCycle:
+      report
+          .at(node.place,
+              "it is not proved that play leaves this cycle, which may have no line or choice")
+          .help(
+              "cine does not follow variables and functions; put a line or a choice on the cycle");
+      break;
+    case flow::Doubt::Kind::NoWayOut:
+      report.at(node.place, "it is not proved that an `End` can always be reached from here")
+          .help("cine does not follow variables and functions; add a way out that needs neither");
+      break;
+  }
+}
+
+/// A story that has been shown to get stuck gets no doubts, as they would repeat that finding.
+void check_unknowns(const RuleContext& context, RuleReporter& report) {
+  const ir::Asset& asset = context.asset;
+  if (!context.flow.states().is_complete || context.gets_stuck) return;
+  if (!context.flow.has_unknowns() && asset.calls.empty()) return;
+  for (const flow::Doubt& doubt : flow::find_doubts(asset, context.flow.states()))
+    report_doubt(doubt, asset.nodes[doubt.node], report);
+}
+
 void check_proof(const RuleContext& context, RuleReporter& report) {
   const ir::Asset& asset = context.asset;
   if (!context.flow.states().is_complete) {
@@ -270,6 +301,7 @@ void check_proof(const RuleContext& context, RuleReporter& report) {
             "option and every state a way out; split it, or use fewer counters and `once` options "
             "in one loop");
   }
+  check_unknowns(context, report);
   if (!context.flow.states().has_races) return;
   const flow::FlagModel model(asset);
   for (const ir::Node& node : asset.nodes.rows()) {
@@ -343,7 +375,9 @@ constexpr std::array kStoryChecks{
                  .explanation = "It follows up to 250,000 combinations of node and flags. Past "
                                 "that, or where a flag is changed both by a line's text and by its "
                                 "timeline, it reports only the faults that it has shown to be "
-                                "real, and gives bounds that hold but are marked as not exact.",
+                                "real, and gives bounds that hold but are marked as not exact. It "
+                                "does not follow the values of variables, so a way out or an "
+                                "option that depends on one is not proved either.",
                  .example = "// In a loop, a counter that can rise and fall without end:\n"
                             "Add(key: \"mood\", by: 1) … Add(key: \"mood\", by: -1)"},
         .run = check_proof},

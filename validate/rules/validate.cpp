@@ -59,6 +59,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dep
   }
   const std::vector<CameraMove> moves = sample_camera_moves(asset);
   context.camera_moves = moves;
+  context.gets_stuck = std::ranges::any_of(diagnostics, &Diagnostic::blocks_bake);
   run_checks(Check::Needs::ValidAsset, context, report);
   return true;
 }

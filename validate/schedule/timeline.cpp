@@ -16,7 +16,39 @@ Time own_hold(const ir::Action& action, TaskTiming timing) {
   return 0;
 }
 
+/// The time spent in the assets that a node plays. All of the node stands still meanwhile.
+Time time_in_callees(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
+  Time total = 0;
+  for (const ir::Call* call : calls_of(asset, node)) {
+    const Time longest =
+        call->bounds.longest != kNoTime ? call->bounds.longest : call->longest_once;
+    total = later(total, timing == TaskTiming::DoneAtOnce ? call->bounds.shortest : longest);
+  }
+  return total;
+}
+
+Time own_duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
+  const Time timeline = node.timeline.count > 0 ? of_timeline(asset, node, timing).end : node.end;
+  if (!node.delivery) return timeline;
+  Time typing = typing_time(asset.texts[node.text].length, node.delivery->speed);
+  for (const ir::Cue& cue : asset.cues[node.embedded])
+    typing = later(typing, own_hold(cue.action, timing));
+  return std::max({timeline, typing, node.delivery->least});
+}
+
 }  // namespace
+
+std::vector<const ir::Call*> calls_of(const ir::Asset& asset, const ir::Node& node) {
+  std::vector<const ir::Call*> calls;
+  if (asset.calls.empty()) return calls;
+  for (const auto cues : {node.embedded, node.timeline}) {
+    for (const ir::Cue& cue : asset.cues[cues]) {
+      const ir::Call* call = asset.call_of(cue);
+      if (call != nullptr && cue.at <= node.end) calls.push_back(call);
+    }
+  }
+  return calls;
+}
 
 std::optional<StartedTask> task_begun_by(const ir::Action& action) {
   if (const auto* say = std::get_if<wire::Say>(&action)) return StartedTask{{}, say->lasts};
@@ -51,12 +83,7 @@ Schedule of_timeline(const ir::Asset& asset, const ir::Node& node, TaskTiming ti
 }
 
 Time duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
-  const Time timeline = node.timeline.count > 0 ? of_timeline(asset, node, timing).end : node.end;
-  if (!node.delivery) return timeline;
-  Time typing = typing_time(asset.texts[node.text].length, node.delivery->speed);
-  for (const ir::Cue& cue : asset.cues[node.embedded])
-    typing = later(typing, own_hold(cue.action, timing));
-  return std::max({timeline, typing, node.delivery->least});
+  return later(own_duration(asset, node, timing), time_in_callees(asset, node, timing));
 }
 
 Time coarse_bound(const ir::Asset& asset, const ir::Node& node) {

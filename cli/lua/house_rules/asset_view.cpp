@@ -75,7 +75,11 @@ class AssetViewer {
   void write(const Vec3& point) { out_.numbers({point.x, point.y, point.z}); }
   void write(wire::MemberId id) { write(id ? asset_.members[id].id : wire::Name{}); }
   void write(wire::NodeId id) { write(id ? asset_.nodes[id].id : wire::Name{}); }
-  void write(wire::FlagId id) { write(asset_.flags[id].name); }
+  void write(wire::FlagId id) { write(id ? asset_.flags[id].name : wire::Name{}); }
+  void write(wire::VariableId id) { write(id ? asset_.variables[id].name : wire::Name{}); }
+  void write(wire::ExpressionId id) {
+    out_.text(asset_.file->spelling(asset_.expressions[id].span));
+  }
   void write(const ir::Flag& flag) { write(flag.name); }
   void write(wire::CustomKindId id) { write(id ? asset_.custom_kinds[id].name : wire::Name{}); }
   void write(wire::TextId id) { id ? out_.text(asset_.texts[id].text) : out_.null(); }

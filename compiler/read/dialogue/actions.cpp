@@ -1,8 +1,7 @@
-#include <cassert>
-
 #include "compiler/read/blend.hpp"
 #include "compiler/read/dialogue/context.hpp"
 #include "compiler/read/dialogue/fields.hpp"
+#include "compiler/read/story/statements.hpp"
 
 namespace cine::read::dialogue {
 namespace {
@@ -21,8 +20,9 @@ class ActionReader {
       return wire::Script{name("fn_name"), reader_.asset.add_name(fields_["arg"].text)};
     if (kind == "Vfx") return wire::Vfx{name("effect")};
     if (kind == "Flag") return set_flag();
-    if (kind == "Add")
-      return wire::AddToFlag{written_flag(fields_["key"]), fields_["by"].integer()};
+    if (kind == "Add") return add_to_flag();
+    if (kind == "Set") return set();
+    if (kind == "Play") return play();
     if (kind == "Pause") return wire::Pause{seconds("secs")};
     if (kind == "Sound") return wire::Sound{.cue = name("cue")};
     if (kind == "Music") return wire::Music{name("name")};
@@ -37,16 +37,54 @@ class ActionReader {
   wire::Name name(std::string_view field) { return reader_.name(fields_[field]); }
   Time seconds(std::string_view field) const { return fields_[field].seconds(); }
 
-  wire::FlagId written_flag(const Value& key) {
-    if (!key) return {};
-    const wire::FlagId flag = context_.reader.builder.flag(key.text);
-    reader_.asset.flags[flag].is_set = true;
-    return flag;
+  Symbol target(const Value& key) {
+    const Symbol symbol =
+        key ? context_.symbols.for_writing(key.text, reader_.decoder.place(key)) : Symbol{};
+    if (!symbol) sound_ = false;
+    return symbol;
   }
 
-  wire::SetFlag set_flag() {
+  ir::Action assign(const Symbol& symbol, const SourceText& value, wire::AssignForm form) {
+    const wire::ExpressionId id =
+        compile_assigned_value(symbol, value, reader_.builder, context_.symbols);
+    if (!id) sound_ = false;
+    return wire::Assign{symbol.variable, symbol.flag, id, form};
+  }
+
+  ir::Action set() {
+    const Symbol symbol = target(fields_["key"]);
+    if (!fields_["to"]) return wire::Assign{};
+    return assign(symbol, context_.source_of(fields_["to"]), wire::AssignForm::SetAction);
+  }
+
+  ir::Action set_flag() {
+    const Symbol symbol = target(fields_["key"]);
     const Value& value = fields_["value"];
-    return {written_flag(fields_["key"]), value.integer(), value.held == Value::Held::Flag};
+    const bool is_bool = value.held == Value::Held::Flag;
+    if (!symbol.variable || !value) return wire::SetFlag{symbol.flag, value.integer(), is_bool};
+    Value literal = value;
+    literal.text = reader_.builder.keep(is_bool ? fmt::format("{}", value.flag())
+                                                : fmt::format("{}", value.integer()));
+    return assign(symbol, context_.source_of(literal), wire::AssignForm::FlagAction);
+  }
+
+  ir::Action add_to_flag() {
+    const Value& key = fields_["key"];
+    const Symbol symbol = target(key);
+    const std::int32_t by = fields_["by"].integer();
+    if (!symbol.variable) return wire::AddToFlag{symbol.flag, by};
+    const wire::ExpressionId sum =
+        compile_increment(context_.source_of(key), by, reader_.builder, context_.symbols);
+    if (!sum) sound_ = false;
+    return wire::Assign{symbol.variable, {}, sum, wire::AssignForm::AddAction, by};
+  }
+
+  wire::PlayAsset play() {
+    const wire::PlayAsset action{name("asset"), name("entry")};
+    if (action.asset)
+      reader_.asset.calls[action.asset] = {reader_.decoder.place(fields_["asset"]),
+                                           reader_.decoder.place(fields_["entry"]), action.entry};
+    return action;
   }
 
   wire::Animate animate() {
@@ -59,11 +97,7 @@ class ActionReader {
     const std::uint32_t first = reader_.asset.values.size();
     for (const syntax::Node& item : fields_["sets"].items()) {
       const Value flag = reader_.decoder.value(item, types::kName, "a flag");
-      if (written_flag(flag)) {
-        reader_.value(flag);
-      } else {
-        sound_ = false;
-      }
+      if (target(flag)) reader_.value(flag);
     }
     return {name("name"), seconds("limit"), reader_.asset.values.since(first)};
   }

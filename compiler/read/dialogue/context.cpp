@@ -1,6 +1,7 @@
 #include "compiler/read/dialogue/context.hpp"
 
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 
 namespace cine::read::dialogue {
@@ -30,6 +31,7 @@ void DialogueContext::read_speaker(const syntax::Node& node, const Table& table)
   ir::Member member{{}, decoder.place(id ? id.span() : fields.head)};
   member.id = reader.name(id);
   member.name = reader.name(fields["name"]);
+  read_shown_name(fields["name"], id.text, member);
   member.portrait = reader.name(fields["portrait"]);
   member.voice = reader.name(fields["voice"]);
   if (const Value& color = fields["color"]) {
@@ -42,6 +44,40 @@ void DialogueContext::read_speaker(const syntax::Node& node, const Table& table)
   reader.asset.members.add(member);
   speakers_.push_back(
       {fields["speed"] ? std::optional(fields["speed"].number()) : std::nullopt, has_own_id});
+}
+
+void DialogueContext::read_shown_name(const Value& name, std::string_view id, ir::Member& member) {
+  if (!name || !syntax::may_have_markup(name.text, markup_)) return;
+  member.shown_name = add_text(name, {}, fmt::format("speaker.{}", id)).id;
+  // Whoever reads the member outside a play gets the name as it is written, if it has values.
+  const ir::Text& text = reader.asset.texts[member.shown_name];
+  if (text.text.find(wire::kPlaceholder) == kNowhere)
+    member.name = reader.asset.add_name(text.text);
+}
+
+SourceText DialogueContext::source_of(const Value& text) const {
+  return {text.text, reader.decoder.place(text), *reader.asset.file};
+}
+
+DialogueContext::AddedText DialogueContext::add_text(const Value& text, const Value& key,
+                                                     std::string_view key_suffix, bool is_typed) {
+  if (!text || !syntax::may_have_markup(text.text, markup_))
+    return {reader.text(text, key, key_suffix)};
+  MarkedText marked = compile_markup(source_of(text), markup_, is_typed, reader.builder, symbols);
+  Value plain = text;
+  plain.text = marked.text;
+  const wire::TextId id = reader.text(plain, key, key_suffix);
+  reader.asset.texts[id].inserts = marked.inserts;
+  reader.asset.texts[id].spans = marked.spans;
+  return {id, std::move(marked.pauses), marked.faulty};
+}
+
+void DialogueContext::add_tags(wire::TextId text, const Value& tags) {
+  const std::uint32_t first = reader.asset.values.size();
+  for (const syntax::Node& item : tags.items()) {
+    if (const Value tag = reader.decoder.value(item, *tags.type->item, "a tag")) reader.value(tag);
+  }
+  if (text) reader.asset.texts[text].tags = reader.asset.values.since(first);
 }
 
 wire::MemberId DialogueContext::speaker(const Value& who) {

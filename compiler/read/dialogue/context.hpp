@@ -1,13 +1,16 @@
 #pragma once
 
 #include "compiler/read/document_reader.hpp"
+#include "compiler/read/story/marked_text.hpp"
 
 namespace cine::read::dialogue {
 
-/// The names that the parts of a dialogue share.
+/// What the parts of a dialogue share: its speakers, its variables, and the way to read its texts.
 class DialogueContext {
  public:
-  explicit DialogueContext(DocumentReader& shared) : reader(shared) {}
+  DialogueContext(DocumentReader& shared, const StoryEnvironment& environment,
+                  syntax::MarkupOptions markup)
+      : reader(shared), symbols(shared.builder, environment), markup_(markup) {}
 
   /// Adds the speakers to the asset.
   void read_speakers(const Value& speakers);
@@ -18,7 +21,25 @@ class DialogueContext {
   /// The speaker's own speed, if it has one.
   std::optional<double> speed_of(wire::MemberId speaker) const;
 
+  /// A field's text, with its place in the file.
+  SourceText source_of(const Value& text) const;
+
+  struct AddedText {
+    wire::TextId id;
+    std::vector<TextPause> pauses;
+    bool faulty = false;
+  };
+
+  /// Like `DocumentReader::text`, for a text that may hold markup. Only one that `is_typed` can
+  /// pause.
+  AddedText add_text(const Value& text, const Value& key, std::string_view key_suffix,
+                     bool is_typed = false);
+
+  /// Gives a text the labels in a `tags` field.
+  void add_tags(wire::TextId text, const Value& tags);
+
   DocumentReader& reader;
+  Symbols symbols;
 
  private:
   struct Speaker {
@@ -28,6 +49,9 @@ class DialogueContext {
 
   void read_speaker(const syntax::Node& node, const Table& table);
 
+  void read_shown_name(const Value& name, std::string_view id, ir::Member& member);
+
+  syntax::MarkupOptions markup_;
   Scope speaker_ids_{"speaker", "speakers"};
   std::vector<Speaker> speakers_;
   std::vector<std::string_view> shared_names_;
@@ -36,8 +60,5 @@ class DialogueContext {
 /// None for an action that could not be read at all. `sound` is cleared if any part is faulty.
 std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
                                       bool& sound);
-
-/// Compiles a condition to the asset's tests; none, with a report, if it is malformed.
-std::optional<wire::Condition> read_condition(DialogueContext& context, const Value& text);
 
 }  // namespace cine::read::dialogue

@@ -14,6 +14,9 @@ constexpr Type kCamera{.form = Form::Name, .vocabulary = Vocabulary::Cameras};
 constexpr Type kEventName{.form = Form::Text, .vocabulary = Vocabulary::Events};
 constexpr Type kFunction{.form = Form::Text, .vocabulary = Vocabulary::Functions};
 constexpr Type kStyle{.form = Form::Text, .vocabulary = Vocabulary::Styles};
+constexpr Type kTags = list_of(kLabel);
+constexpr auto kOnceWords = wire::spellings("game");
+constexpr Type kOnce{.form = Form::Flag, .words = kOnceWords, .noun = "value of `once`"};
 constexpr Type kFlagNames = list_of(kName);
 constexpr Type kFlagValue{
     .form = Form::FlagOrInteger, .range = {INT32_MIN, INT32_MAX}, .ceiling = {kUnbounded}};
@@ -59,7 +62,7 @@ constexpr auto kCameraOpTables = std::to_array<Table>({
 });
 constexpr auto kCameraOps = addresses(kCameraOpTables);
 
-constexpr Field kFlagKey{"key", &kName, kRequired, "The flag."};
+constexpr Field kFlagKey{"key", &kName, kRequired, "The flag or the variable."};
 constexpr Field kOver{"over", &kSeconds, kRequired, "How many seconds it takes."};
 
 constexpr auto kScript = std::to_array<Field>({
@@ -76,11 +79,20 @@ constexpr auto kAdd = std::to_array<Field>({
     kFlagKey,
     {"by", &kInt32, kRequired, "What to add, which may be negative."},
 });
+constexpr auto kSet = std::to_array<Field>({
+    kFlagKey,
+    {"to", &kExpression, kRequired,
+     "An expression. Text in it has quotes of its own: `\"'wary'\"`."},
+});
+constexpr auto kPlay = std::to_array<Field>({
+    {"asset", &kAssetId, kRequired, "The id of a dialogue, a cue sheet or a scene."},
+    {"entry", &kName, kOptional, "One of its `entries`; by default `start`."},
+});
 constexpr auto kPause = std::to_array<Field>({{"secs", &kSeconds, kRequired, "How long."}});
 constexpr auto kAwait = std::to_array<Field>({
     {"name", &kEventName, kRequired, "What the game is asked to do."},
     {"limit", &kDuration, kRequired, "The seconds after which the dialogue goes on regardless."},
-    {"sets", &kFlagNames, kOptional, "The flags that the game's answer may set."},
+    {"sets", &kFlagNames, kOptional, "The flags and variables that the game's answer may set."},
 });
 constexpr auto kAnimate = std::to_array<Field>({
     {"who", &kId, kRequired, "The speaker."},
@@ -117,6 +129,8 @@ constexpr auto kActionTables = std::to_array<Table>({
     {"Bars", "`Bars`", kBars, 0, "Slides the letterbox in or out."},
     {"Shake", "`Shake`", kShake, 0, "Shakes the camera."},
     {"Event", "`Event`", kEvent, 0, "Raises an event of the game's own."},
+    {"Set", "`Set`", kSet, 0, "Gives a variable or a flag the value of an expression."},
+    {"Play", "`Play`", kPlay, 0, "Plays another asset to its end."},
 });
 constexpr auto kActions = addresses(kActionTables);
 constexpr Type kActionList = list_of(kAction);
@@ -147,6 +161,7 @@ constexpr Field kNext{"next", &kId, kRequired, "The node that follows."};
 constexpr Field kTextKey{
     "key", &kText, kOptional,
     "A stable name for the text; by default made from the asset's id and the node's."};
+constexpr Field kTagsField{"tags", &kTags, kOptional, "Labels for the game."};
 constexpr Field kTimelineField{"timeline", &kTimeline, kOptional,
                                "Actions by time. The node lasts at least until the last."};
 constexpr Field kSpeed{"speed", &kPositive, kOptional,
@@ -154,11 +169,14 @@ constexpr Field kSpeed{"speed", &kPositive, kOptional,
                        30};
 
 constexpr auto kOptionFields = std::to_array<Field>({
-    {"text", &kText, kRequired, "What the player reads."},
+    {"text", &kShownText, kRequired, "What the player reads."},
     kNext,
-    {"if", &kText, kOptional, "A condition under which it is offered."},
-    {"once", &kFlag, kOptional, "Whether it is gone, for the rest of the conversation, once taken.",
+    {"if", &kCondition, kOptional, "A condition under which it is offered."},
+    {"once", &kOnce, kOptional,
+     "Whether it is gone once taken: with `true` for the rest of the conversation, and with `Game` "
+     "for good.",
      0},
+    kTagsField,
     kTextKey,
 });
 constexpr Table kOption{"Option", "an option", kOptionFields, 2};
@@ -168,28 +186,46 @@ constexpr Type kOptions = list_of(kOptionRecord, 1);
 constexpr auto kLine = std::to_array<Field>({
     kNodeId,
     {"speaker", &kId, kOptional, "A speaker's id or index; none for narration."},
-    {"text", &kText, kRequired, "The line."},
+    {"text", &kShownText, kRequired, "The line."},
     {"to", &kId, kOptional, "Whom it is said to, for the camera."},
     kSpeed,
     {"audio", &kFile, kOptional, "A recording."},
     {"secs", &kSeconds, kOptional, "The least time that the line lasts.", 0},
     kTextKey,
+    kTagsField,
     {"events", &kEvents, kOptional, "Actions by character."},
     kTimelineField,
     kNext,
 });
 constexpr auto kChoice = std::to_array<Field>({
     kNodeId,
-    {"prompt", &kText, kOptional, "Shown whole above the options."},
+    {"prompt", &kShownText, kOptional, "Shown whole above the options."},
     kTextKey,
     kTimelineField,
     {"options", &kOptions, kRequired, "What the player may choose."},
 });
 constexpr auto kBranch = std::to_array<Field>({
     kNodeId,
-    {"if", &kText, kRequired, "The condition."},
+    {"if", &kCondition, kRequired, "The condition."},
     {"then", &kId, kRequired, "The node that follows if it holds."},
     {"else", &kId, kRequired, "The node that follows if it does not."},
+});
+constexpr auto kWayFields = std::to_array<Field>({
+    {"next", &kId, kRequired, "The node that follows; it may also be written by itself."},
+    {"if", &kCondition, kOptional, "A condition under which this way is open."},
+});
+constexpr Table kWay{"Way", "a way of a pick", kWayFields, 1};
+constexpr Type kWayRecord = record_of(kWay);
+constexpr Type kWays = list_of(kWayRecord, 1);
+constexpr auto kPickOrders = wire::words(wire::PickOrder{});
+constexpr Type kPickOrder = word_of("way to pick", kPickOrders);
+constexpr auto kPick = std::to_array<Field>({
+    kNodeId,
+    {"how", &kPickOrder, kRequired,
+     "The first way that is open; the next in order, staying on the last; the next in a circle; or "
+     "any but the previous."},
+    {"of", &kWays, kRequired, "The ways on."},
+    {"else", &kId, kOptional, "The node that follows if no way is open."},
 });
 constexpr auto kDo = std::to_array<Field>({
     kNodeId,
@@ -202,7 +238,8 @@ constexpr std::array kEnd{kNodeId, kTimelineField};
 constexpr auto kNodeTables = std::to_array<Table>({
     {"Line", "a line", kLine, 0, "Text that is typed out, and waits for a press."},
     {"Choice", "a choice", kChoice, 0, "The player picks the way on."},
-    {"Branch", "a branch", kBranch, 0, "The flags pick the way on."},
+    {"Branch", "a branch", kBranch, 0, "A condition picks the way on."},
+    {"Pick", "a pick", kPick, 0, "One of several ways on. Its place is kept in the saved game."},
     {"Do", "a `Do` node", kDo, 0, "Actions without text."},
     {"End", "an end", kEnd, 0, "The conversation is over."},
 });
@@ -211,7 +248,7 @@ constexpr Type kNode{.form = Form::Variant, .variants = kNodeVariants, .noun = "
 constexpr Type kNodes = list_of(kNode, 1);
 
 constexpr auto kSpeakerFields = std::to_array<Field>({
-    {"name", &kText, kRequired, "What the player reads."},
+    {"name", &kShownText, kRequired, "What the player reads."},
     {"id", &kId, kOptional, "What lines call the speaker; by default the name."},
     {"color", &kColor, kOptional, "Each part from 0 to 1; by default white."},
     {"voice", &kFile, kOptional, "The sound of a blip."},
@@ -237,6 +274,8 @@ constexpr auto kDialogueFields = std::to_array<Field>({
     {"speakers", &kSpeakers, kRequired, "Those who speak."},
     {"style", &kStyle, kOptional, "The look of the dialogue box."},
     kSpeed,
+    {"markup", &kFlag, kOptional,
+     "Whether its texts hold `{values}` and `[markup]`; by default as cine.yaml says."},
     {"staging", &kStagingRecord, kOptional, "Moves two speakers into place first."},
     {"start", &kId, kRequired, "The first node."},
     {"entries", &kEntries, kOptional, "Other ways in, each a name with its node."},
@@ -245,6 +284,10 @@ constexpr auto kDialogueFields = std::to_array<Field>({
 
 }  // namespace
 
+constexpr Type kCondition{.form = Form::Text};
+constexpr Type kExpression{.form = Form::Label};
+constexpr Type kShownText{.form = Form::Text};
+constexpr Type kAssetId{.form = Form::Name};
 constexpr Type kCameraOp{.form = Form::Variant, .variants = kCameraOps, .noun = "camera operation"};
 constexpr Type kAction{.form = Form::Variant, .variants = kActions, .noun = "action"};
 constexpr Table kDialogue{"Dialogue", "a dialogue", kDialogueFields};

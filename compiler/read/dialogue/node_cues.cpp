@@ -8,14 +8,25 @@ namespace {
 
 class NodeCueReader {
  public:
-  NodeCueReader(DialogueContext& context, const Record& fields, ir::Node& node)
-      : context_(context), decoder_(context.reader.decoder), fields_(fields), node_(node) {}
+  NodeCueReader(DialogueContext& context, const Record& fields,
+                const DialogueContext::AddedText& text, ir::Node& node)
+      : context_(context),
+        decoder_(context.reader.decoder),
+        fields_(fields),
+        text_(text),
+        node_(node) {}
 
   void run() {
     ir::Asset& asset = context_.reader.asset;
     std::uint32_t first = asset.cues.size();
     for_each_record(fields_["events"],
                     [&](const Record& event, ir::Cue& cue) { anchor(event, cue); });
+    for (const TextPause& pause : text_.pauses)
+      asset.cues.add({.at_char = pause.at_char,
+                      .action = wire::Pause{pause.length},
+                      .place = pause.place,
+                      .when = pause.place.span,
+                      .anchored_by_phrase = true});
     node_.embedded = context_.reader.builder.sort_cues_since(first);
 
     first = asset.cues.size();
@@ -74,8 +85,8 @@ class NodeCueReader {
     } else if (at_char) {
       cue.at_char = static_cast<std::uint32_t>(at_char.number());
       cue.when = at_char.span();
-      cue.has_time = true;
-    } else if (at_text && fields_["text"]) {
+      cue.has_time = !text_.faulty;
+    } else if (at_text && text_.id && !text_.faulty) {
       anchor_by_phrase(at_text, cue);
     }
   }
@@ -86,7 +97,7 @@ class NodeCueReader {
       decoder_.at(rules::kBadValue, phrase.span(), "`at_text` cannot be empty");
       return;
     }
-    if (!phrases_) phrases_.emplace(text.text);
+    if (!phrases_) phrases_.emplace(context_.reader.asset.texts[text_.id].text);
     const std::vector<std::uint32_t> found = phrases_->find(phrase.text);
     if (found.size() == 1) {
       cue.at_char = found.front();
@@ -105,14 +116,16 @@ class NodeCueReader {
   DialogueContext& context_;
   Decoder& decoder_;
   const Record& fields_;
+  const DialogueContext::AddedText& text_;
   ir::Node& node_;
   std::optional<PhraseFinder> phrases_;
 };
 
 }  // namespace
 
-void read_node_cues(DialogueContext& context, const Record& fields, ir::Node& node) {
-  NodeCueReader(context, fields, node).run();
+void read_node_cues(DialogueContext& context, const Record& fields,
+                    const DialogueContext::AddedText& text, ir::Node& node) {
+  NodeCueReader(context, fields, text, node).run();
 }
 
 }  // namespace cine::read::dialogue

@@ -4,20 +4,28 @@
 
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/read/dialogue/node_cues.hpp"
+#include "compiler/read/story/statements.hpp"
 
 namespace cine::read {
 namespace {
 
 using namespace dialogue;
 
+syntax::MarkupOptions markup_options(const Record& top, const ProjectConfig* project) {
+  const bool by_default = project != nullptr && project->has_markup;
+  return {top["markup"] ? top["markup"].flag() : by_default,
+          project != nullptr && project->has_rich_text};
+}
+
 class DialogueReader {
  public:
-  DialogueReader(DocumentReader& reader, const Record& top)
+  DialogueReader(DocumentReader& reader, const Record& top,
+                 const DialogueDependencies& dependencies)
       : reader_(reader),
         decoder_(reader.decoder),
         asset_(reader.asset),
         top_(top),
-        context_(reader),
+        context_(reader, dependencies.story, markup_options(top, dependencies.project)),
         node_ids_(reader.builder.node_ids) {}
 
   void run() {
@@ -69,9 +77,15 @@ class DialogueReader {
   void read_body(const Record& fields, wire::NodeId id, ir::Node& node) {
     const std::string_view kind = fields.table->name;
     const std::string_view name = fields["id"].text;
-    node.text = reader_.text(fields[kind == "Line" ? "text" : "prompt"], fields["key"], name);
-    if (kind == "Line") node.delivery = read_delivery(fields);
-    read_node_cues(context_, fields, node);
+    const bool is_line = kind == "Line";
+    const DialogueContext::AddedText text =
+        context_.add_text(fields[is_line ? "text" : "prompt"], fields["key"], name, is_line);
+    node.text = text.id;
+    if (is_line) {
+      context_.add_tags(text.id, fields["tags"]);
+      node.delivery = read_delivery(fields);
+    }
+    read_node_cues(context_, fields, text, node);
 
     const std::uint32_t first_option = asset_.options.size();
     if (kind == "Choice") {
@@ -79,11 +93,11 @@ class DialogueReader {
       read_options(fields, id, node);
     } else if (kind == "Branch") {
       node.exit = wire::Exit::Branch;
-      add_option(id, fields["then"],
-                 {{.condition = condition(fields, node)},
-                  decoder_.place(fields["then"]),
-                  fields["if"].text});
+      add_way(id, fields, fields["then"], node);
       add_option(id, fields["else"], {{}, decoder_.place(fields["else"])});
+    } else if (kind == "Pick") {
+      node.exit = wire::Exit::Branch;
+      read_pick(fields, id, node);
     } else if (kind != "End") {
       node.exit = wire::Exit::Next;
       reader_.link(id, {}, fields["next"]);
@@ -98,10 +112,42 @@ class DialogueReader {
             reader_.name(line["audio"]), line["secs"].seconds()};
   }
 
-  wire::Condition condition(const Record& fields, ir::Node& node) {
-    const std::optional<wire::Condition> compiled = read_condition(context_, fields["if"]);
-    if (!compiled) node.faulty = true;
-    return compiled.value_or(wire::kAlways);
+  void read_condition(const Value& text, ir::Option& option, ir::Node& node) {
+    if (text.is_absent()) return;
+    const std::optional<CompiledCondition> compiled =
+        text ? compile_condition(context_.source_of(text), reader_.builder, context_.symbols)
+             : std::nullopt;
+    option.written_condition = text.text;
+    if (compiled) {
+      option.condition = compiled->tests;
+      option.guard = compiled->guard;
+    } else {
+      node.faulty = true;
+    }
+  }
+
+  /// Adds an option with no text, under the record's `if`.
+  void add_way(wire::NodeId from, const Record& fields, const Value& next, ir::Node& node) {
+    ir::Option option{{}, decoder_.place(next)};
+    read_condition(fields["if"], option, node);
+    add_option(from, next, option);
+  }
+
+  void read_pick(const Record& pick, wire::NodeId id, ir::Node& node) {
+    const Value& ways = pick["of"];
+    for (const syntax::Node& written : ways.items()) {
+      const Record way = decoder_.record(written, *ways.type->item->table);
+      if (!way.sound) node.faulty = true;
+      add_way(id, way, way["next"], node);
+    }
+    const Value& otherwise = pick["else"];
+    if (otherwise) add_option(id, otherwise, {{}, decoder_.place(otherwise)});
+    // A branch takes its first open option anyway, so `First` needs no state.
+    const auto order = pick["how"].word<wire::PickOrder>();
+    if (order == wire::PickOrder::First) return;
+    node.pick = {id, order, static_cast<bool>(otherwise),
+                 reader_.builder.add_hidden_variable(fmt::format("pick:{}", pick["id"].text),
+                                                     wire::ValueType::Int)};
   }
 
   void read_options(const Record& choice, wire::NodeId id, ir::Node& node) {
@@ -112,18 +158,28 @@ class DialogueReader {
       const Record fields = decoder_.record(written, *options.type->item->table);
       if (!fields.is_valid) node.faulty = true;
       ir::Option option{{}, decoder_.place(fields["text"] ? fields["text"].span() : written.span)};
-      option.text = reader_.text(fields["text"], fields["key"], fmt::format("{}.{}", name, index));
-      option.condition = condition(fields, node);
-      option.written_condition = fields["if"].text;
-      if (fields["once"].flag()) option.once = add_once(name, fields);
+      option.text =
+          context_.add_text(fields["text"], fields["key"], fmt::format("{}.{}", name, index)).id;
+      context_.add_tags(option.text, fields["tags"]);
+      read_condition(fields["if"], option, node);
+      read_once(name, fields, option);
       add_option(id, fields["next"], option);
     }
   }
 
   /// An option with a key keeps its mark when it is reworded or moved to another node.
-  wire::OnceId add_once(std::string_view node, const Record& option) {
-    if (const Value& key = option["key"]) return reader_.builder.add_once("", key.text);
-    return reader_.builder.add_once(node, option["text"].text);
+  void read_once(std::string_view node, const Record& fields, ir::Option& option) {
+    const Value& once = fields["once"];
+    const bool is_for_good = once && once.held == Value::Held::Text;
+    if (!is_for_good && !once.flag()) return;
+    const Value& key = fields["key"];
+    option.once = key ? reader_.builder.add_once("", key.text)
+                      : reader_.builder.add_once(node, fields["text"].text);
+    if (!is_for_good) return;
+    const std::string label =
+        key ? fmt::format("once:{}", key.text)
+            : fmt::format("once:{}:{:016x}", node, asset_.onces[option.once].identity);
+    option.mark = reader_.builder.add_hidden_variable(label, wire::ValueType::Bool);
   }
 
   void add_option(wire::NodeId from, const Value& next, const ir::Option& option) {
@@ -189,10 +245,10 @@ class DialogueReader {
 }  // namespace
 
 ir::Asset read_dialogue(const syntax::Document& document, std::string_view default_id,
-                        Reporter& report) {
+                        const DialogueDependencies& dependencies, Reporter& report) {
   DocumentReader reader(document, report, {}, wire::AssetKind::Dialogue);
   const Record top = reader.top_level(kDialogue, default_id);
-  DialogueReader(reader, top).run();
+  DialogueReader(reader, top, dependencies).run();
   return reader.finish();
 }
 

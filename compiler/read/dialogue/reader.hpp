@@ -1,14 +1,18 @@
 #pragma once
 
-#include "compiler/diagnostics/diagnostic.hpp"
-#include "compiler/ir/asset.hpp"
-#include "compiler/syntax/tree.hpp"
+#include "compiler/read/project_config.hpp"
+#include "compiler/read/story/symbols.hpp"
 
 namespace cine::read {
 
-/// Each written node becomes the node of the same index, even if it is faulty. With `staging`, one
-/// more follows for each entry.
+/// What a dialogue takes from its project.
+struct DialogueDependencies {
+  const ProjectConfig* project = nullptr;
+  StoryEnvironment story;
+};
+
+/// The assets that it plays are only named; linking finds them.
 ir::Asset read_dialogue(const syntax::Document& document, std::string_view default_id,
-                        Reporter& report);
+                        const DialogueDependencies& dependencies, Reporter& report);
 
 }  // namespace cine::read

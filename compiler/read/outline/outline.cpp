@@ -147,7 +147,8 @@ class Outliner {
   Outline scalar(const Node& node, const Type& type) {
     const Value decoded = decoder_.value(node, type, "");
     if (!decoded) return free_form(node);
-    if (type.form == Form::Word) return {OutlineForm::Word, std::string(decoded.text)};
+    if (!type.words.empty() && decoded.held == Value::Held::Text)
+      return {OutlineForm::Word, std::string(decoded.text)};
     if (decoded.held == Value::Held::Flag)
       return {OutlineForm::Literal, decoded.flag() ? "true" : "false"};
     if (decoded.held != Value::Held::Number) return {OutlineForm::Text, std::string(node.text)};

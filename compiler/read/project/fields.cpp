@@ -1,3 +1,4 @@
+#include "compiler/read/project/declarations.hpp"
 #include "compiler/read/project/reader.hpp"
 #include "compiler/read/project/requirements.hpp"
 
@@ -79,6 +80,14 @@ ProjectFields::ProjectFields(const Table& rules)
           {"lua_rules", &kPaths, kOptional, "Patterns for Lua files of house rules."},
           {"names", &kNamesRecord, kOptional,
            "The game's vocabularies. Each is enforced once it is given."},
+          {"variables", &kVariables, kOptional,
+           "The story's variables, by name. Once given, every name in a dialogue must be here or "
+           "in `names.flags`."},
+          {"functions", &kFunctions, kOptional, "What expressions may ask the game, by name."},
+          {"markup", &kFlag, kOptional,
+           "Whether the texts of dialogues hold `{values}` and `[markup]`.", 0},
+          {"rich_text", &kFlag, kOptional,
+           "Whether an engine's own tags in those texts, such as `<b>`, have no width.", 0},
           {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},
           {"rules", &rules_, kOptional,
            "A level, or a level and options, for each rule that is to differ."},

@@ -3,6 +3,7 @@
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/project/declarations.hpp"
 #include "compiler/read/project/requirements.hpp"
 #include "compiler/syntax/parse.hpp"
 
@@ -25,6 +26,9 @@ class ProjectReader {
     if (top["scripts"]) project_.scripts = texts(top["scripts"]);
     project_.lua_rules = texts(top["lua_rules"]);
     read_names(top["names"]);
+    read_declarations(decoder_, top["variables"], top["functions"], project_);
+    project_.has_markup = top["markup"].flag();
+    project_.has_rich_text = top["rich_text"].flag();
     read_kinds(top["cues"]);
     read_rules(top["rules"], {});
     for (const syntax::Node& item : top["overrides"].items()) {
@@ -36,6 +40,7 @@ class ProjectReader {
   }
 
   void give_up() {
+    project_.declarations.is_complete = false;
     project_.marks.complete = false;
     project_.has_all_custom_kinds = false;
   }

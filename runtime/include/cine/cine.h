@@ -10,7 +10,8 @@
  *     cine_player_frame(player, &frame);
  *
  * Memory   The library allocates nothing, keeps no globals and does no I/O. Handles and strings
- *          point into the baked bytes, and are valid while those are.
+ *          point into the baked bytes, and are valid while those are. A text with values in it is
+ *          in the player instead, and is valid until the next line or choice begins.
  * Threads  Any number of players, on any threads, may share a pack. One player is for one thread
  *          at a time.
  * Growth   A struct that begins with `size` may gain members at its end: set `size` to its sizeof
@@ -65,7 +66,8 @@ enum {
   CINE_ERROR_CAST_MISSING = 8, /* A member that is needed is not in the world. */
   CINE_ERROR_OTHER_ASSET = 9,  /* The snapshot is of an asset with another id. */
   CINE_ERROR_NODE_GONE = 10,   /* The snapshot's node is no longer in the asset. */
-  CINE_ERROR_FULL = 11         /* A director has no room for another request. */
+  CINE_ERROR_FULL = 11,        /* A director has no room for another request. */
+  CINE_ERROR_CONFLICT = 12     /* A store has a variable of that name with another type. */
 };
 
 /* A sentence for the log. */
@@ -273,6 +275,8 @@ enum {
   CINE_EVENT_NODE = 4,       /* A node is entered. */
   CINE_EVENT_TASK_ENDED = 5, /* task_ended: stop doing what `token` asked for. */
   CINE_EVENT_STEP = 6,       /* step: in a skip, move the cast on to `time`. */
+  CINE_EVENT_CALL = 7,       /* call: another asset begins. Take its cast, and bind it. */
+  CINE_EVENT_RETURN = 8,     /* end: that asset is over, and the one that played it goes on. */
 
   /* Tasks: these carry a token, for cine_player_finish */
   CINE_EVENT_WALK = 10,    /* walk */
@@ -316,6 +320,8 @@ enum {
   CINE_EVENT_FLAG = 59,      /* flag: store its value. */
   CINE_EVENT_ADD = 60,       /* flag: likewise. */
   CINE_EVENT_GO = 61,        /* go */
+  CINE_EVENT_SET = 62,       /* variable: a store has its value already. */
+  CINE_EVENT_FUNCTION = 63,  /* function: answer it with cine_player_give, of <cine/story.h>. */
 
   /* From a director, on its own clock */
   CINE_EVENT_TRACK_ENDED = 70,      /* named: the camera. */
@@ -513,7 +519,23 @@ typedef struct cine_event {
       int32_t value; /* What it holds now. */
       int32_t by;    /* What an `Add` asked for. */
       bool boolean;  /* It was written `true` or `false`. */
+      bool computed; /* It was written as a `Set`. */
     } flag;
+    struct {
+      const char* name;
+      cine_value_kind kind;
+      double number;
+      const char* text; /* NULL unless it is text. It is valid until the variable next changes. */
+    } variable;
+    struct {
+      const char* name;
+      uint32_t arguments;
+      cine_value_kind gives;
+    } function;
+    struct {
+      const cine_asset* asset;
+      const char* entry;
+    } call;
   } as;
 } cine_event;
 

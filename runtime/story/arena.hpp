@@ -7,6 +7,11 @@
 
 namespace cine {
 
+/// A size that may be too large for a 32-bit system, as one that no allocation there can have.
+inline std::size_t saturated_size(std::uint64_t bytes) {
+  return bytes < SIZE_MAX ? static_cast<std::size_t>(bytes) : SIZE_MAX;
+}
+
 /// A bump allocator over memory that the host owns. The caller must have checked that the memory is
 /// large enough, and must allocate in order of falling alignment. Nothing is ever destroyed.
 class Arena {

@@ -1,0 +1,42 @@
+#include <numeric>
+
+#include "compiler/bake/sections.hpp"
+#include "compiler/ir/workspace.hpp"
+
+// Variables and expressions, which keep the order that they have in the intermediate form.
+
+namespace cine::bake {
+namespace {
+
+void add_variables(const ir::Asset& asset, Sections& sections) {
+  std::vector<std::uint32_t> by_name(asset.variables.size());
+  std::iota(by_name.begin(), by_name.end(), 0);
+  std::ranges::sort(by_name, {},
+                    [&](std::uint32_t index) { return asset[asset.variables.rows()[index].name]; });
+  for (const wire::VariableId id : asset.variables.ids()) {
+    wire::Variable row = asset.variables[id];
+    row.by_name = {by_name[id.index]};
+    sections.add_variable(row);
+  }
+}
+
+/// The builder has refused any asset whose needs do not fit these fields.
+wire::Workspace workspace_of(const ir::Asset& asset) {
+  const ir::WorkspaceNeeds needs = ir::measure_workspace(asset);
+  return {
+      static_cast<std::uint32_t>(needs.options),        static_cast<std::uint32_t>(needs.inserts),
+      static_cast<std::uint32_t>(needs.shown_bytes),    static_cast<std::uint16_t>(needs.answers),
+      static_cast<std::uint8_t>(needs.answer_capacity), static_cast<std::uint8_t>(needs.arguments)};
+}
+
+}  // namespace
+
+void add_expressions(const ir::Asset& asset, Sections& sections) {
+  if (asset.variables.size() == 0 && asset.expressions.size() == 0) return;
+  add_variables(asset, sections);
+  for (const wire::Function& function : asset.functions.rows()) sections.add(function);
+  for (const wire::Expression& expression : asset.expressions.rows()) sections.add(expression);
+  sections.add(workspace_of(asset));
+}
+
+}  // namespace cine::bake

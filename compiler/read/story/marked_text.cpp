@@ -1,0 +1,249 @@
+#include "compiler/read/story/marked_text.hpp"
+
+#include <charconv>
+#include <set>
+#include <utility>
+
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/unicode.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/read/story/replacements.hpp"
+
+namespace cine::read {
+namespace {
+
+using syntax::MarkerProperty;
+using syntax::MarkupPiece;
+
+/// None if the property has a `{value}` in it.
+std::optional<std::string> letters_of(const MarkerProperty& property) {
+  std::string letters;
+  for (const syntax::TextPart& part : property.parts) {
+    if (part.kind == syntax::TextPart::Kind::Value) return {};
+    letters += part.letters;
+  }
+  return letters;
+}
+
+std::optional<double> number_of(const MarkerProperty& property) {
+  const std::string letters = property.is_quoted ? "" : letters_of(property).value_or("");
+  double number = 0;
+  const char* end = letters.data() + letters.size();
+  const std::from_chars_result result =
+      std::from_chars(letters.data(), end, number, std::chars_format::fixed);
+  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
+  return number;
+}
+
+/// As in Yarn, a marker that closes itself takes the space after it, unless it says otherwise.
+bool trims_space(const MarkupPiece& marker) {
+  return std::ranges::none_of(marker.properties, [](const MarkerProperty& property) {
+    return property.name == "trimwhitespace" && letters_of(property) == "false";
+  });
+}
+
+class MarkupCompiler {
+ public:
+  MarkupCompiler(const SourceText& source, bool is_typed, ir::AssetBuilder& builder,
+                 Symbols& symbols)
+      : source_(source),
+        is_typed_(is_typed),
+        builder_(builder),
+        asset_(builder.asset),
+        checker_(builder, symbols, source) {}
+
+  MarkedText run(std::span<const MarkupPiece> pieces) {
+    const std::uint32_t first_insert = asset_.inserts.size();
+    const std::uint32_t first_span = asset_.spans.size();
+    for (const MarkupPiece& piece : pieces) add(piece);
+    report_unclosed();
+    result_.text = builder_.keep(text_);
+    result_.inserts = asset_.inserts.since(first_insert);
+    result_.spans = asset_.spans.since(first_span);
+    count_characters();
+    return std::move(result_);
+  }
+
+ private:
+  struct OpenSpan {
+    wire::Id<wire::Section::Spans> row;
+    Span marker;
+  };
+
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(text_.size()); }
+
+  template <class... Args>
+  Reporter::Builder refuse(Span span, fmt::format_string<const Args&...> format,
+                           const Args&... args) {
+    result_.faulty = true;
+    return builder_.report().at(rules::kBadMarkup, source_.place_of(span), format, args...);
+  }
+
+  void add(const MarkupPiece& piece) {
+    const bool drops_a_space = std::exchange(drops_next_space_, false);
+    switch (piece.kind) {
+      case MarkupPiece::Kind::Letters:
+        text_.append(piece.letters, drops_a_space && is_ascii_space(piece.letters[0]) ? 1 : 0);
+        return;
+      case MarkupPiece::Kind::Value: return add_insert(checker_.check(piece.value), false);
+      case MarkupPiece::Kind::EngineTag:
+        return add_insert(join_parts(piece.parts, piece.span, checker_), true);
+      case MarkupPiece::Kind::Open: return open(piece);
+      case MarkupPiece::Kind::Close: return close(piece);
+      case MarkupPiece::Kind::SelfClosing: break;
+    }
+    if (is_replacement_marker(piece.name))
+      return add_insert(compile_replacement(piece, checker_, source_, builder_.report()), false);
+    drops_next_space_ = (text_.empty() || is_ascii_space(text_.back())) && trims_space(piece);
+    if (piece.name == "pause" && is_typed_) return add_pause(piece);
+    add_span(piece);
+  }
+
+  void add_insert(const Typed& value, bool is_engine_tag) {
+    if (value) asset_.inserts.add({offset(), is_engine_tag, value.id});
+    if (!value) result_.faulty = true;
+    if (!is_engine_tag) text_ += wire::kPlaceholder;
+  }
+
+  void add_pause(const MarkupPiece& marker) {
+    const auto property = std::ranges::find(marker.properties, "pause", &MarkerProperty::name);
+    const double milliseconds =
+        property != marker.properties.end() ? number_of(*property).value_or(-1) : -1;
+    if (milliseconds < 0 || milliseconds / 1000 > to_seconds(kMaxWritten)) {
+      refuse(marker.span, "a pause needs its length, as a number of milliseconds")
+          .help("write it as `[pause=500/]`");
+      return;
+    }
+    result_.pauses.push_back(
+        {offset(), from_seconds(milliseconds / 1000), source_.place_of(marker.span)});
+  }
+
+  void add_property(const MarkerProperty& property) {
+    const std::optional<std::string> letters = letters_of(property);
+    if (!letters) {
+      refuse(property.value_span, "a span's property cannot hold a value")
+          .help(
+              "only `plural`, `ordinal` and `select` take values; the game can read the variable "
+              "itself");
+      return;
+    }
+    wire::Value row{.name = asset_.add_name(property.name)};
+    if (const std::optional<double> number = number_of(property)) {
+      row.kind = wire::ValueKind::Number;
+      row.number = *number;
+    } else if (!property.is_quoted && (letters == "true" || letters == "false")) {
+      row.kind = wire::ValueKind::Bool;
+      row.number = letters == "true" ? 1 : 0;
+    } else {
+      row.kind = wire::ValueKind::Text;
+      row.text = asset_.add_name(builder_.keep(*letters));
+    }
+    asset_.values.add(row);
+  }
+
+  wire::Id<wire::Section::Spans> add_span(const MarkupPiece& marker) {
+    const std::uint32_t first = asset_.values.size();
+    std::set<std::string_view> names;
+    for (const MarkerProperty& property : marker.properties) {
+      if (!names.insert(property.name).second)
+        refuse(property.span, "{} is given twice", quoted(property.name));
+      add_property(property);
+    }
+    return asset_.spans.add({.name = asset_.add_name(marker.name),
+                             .first_byte = offset(),
+                             .end_byte = offset(),
+                             .properties = asset_.values.since(first)});
+  }
+
+  void open(const MarkupPiece& marker) {
+    if (is_replacement_marker(marker.name) || (marker.name == "pause" && is_typed_)) {
+      refuse(marker.span, "`{}` must close itself", marker.name).help("end it with `/]`");
+      is_mismatched_ = true;
+      return;
+    }
+    open_[marker.name].push_back({add_span(marker), marker.span});
+  }
+
+  void close(const MarkupPiece& marker) {
+    if (marker.name.empty()) {
+      for (const auto& [name, spans] : std::exchange(open_, {})) {
+        for (const OpenSpan& span : spans) asset_.spans[span.row].end_byte = offset();
+      }
+      return;
+    }
+    const auto found = open_.find(marker.name);
+    if (found == open_.end()) return report_unopened(marker);
+    asset_.spans[found->second.back().row].end_byte = offset();
+    found->second.pop_back();
+    if (found->second.empty()) open_.erase(found);
+  }
+
+  /// One misspelt marker leaves another unmatched, so only the first mismatch is reported.
+  void report_unopened(const MarkupPiece& marker) {
+    if (std::exchange(is_mismatched_, true)) return;
+    std::vector<std::string_view> names;
+    names.reserve(open_.size());
+    for (const auto& [name, spans] : open_) names.push_back(name);
+    refuse(marker.span, "no {} is open here", quoted(fmt::format("[{}]", marker.name)))
+        .help("open it first, or write `\\[` for the bracket itself")
+        .suggest(marker.name, names, "open markers");
+  }
+
+  void report_unclosed() {
+    if (is_mismatched_) return;
+    for (const auto& [name, spans] : open_) {
+      refuse(spans.front().marker, "this {} is not closed", quoted(fmt::format("[{}]", name)))
+          .help(
+              "add `[/{0}]` where it should end, write `[{0}/]` if it marks one spot, or write "
+              "`\\[` for the bracket itself",
+              shortened(name));
+    }
+  }
+
+  /// Works out the spans' characters from their bytes, and turns the pauses' bytes into characters.
+  void count_characters() {
+    if (result_.spans.count == 0 && result_.pauses.empty()) return;
+    std::vector<std::uint32_t> starts;
+    Graphemes graphemes(text_);
+    for (std::size_t at = 0; at < text_.size(); at += graphemes.next().size())
+      starts.push_back(static_cast<std::uint32_t>(at));
+    const auto characters_before = [&](std::uint32_t byte) {
+      return static_cast<std::uint32_t>(std::ranges::lower_bound(starts, byte) - starts.begin());
+    };
+    for (wire::TextSpan& span : asset_.spans[result_.spans]) {
+      span.first_char = characters_before(span.first_byte);
+      span.end_char = characters_before(span.end_byte);
+    }
+    for (TextPause& pause : result_.pauses) pause.at_char = characters_before(pause.at_char);
+  }
+
+  const SourceText& source_;
+  bool is_typed_;
+  ir::AssetBuilder& builder_;
+  ir::Asset& asset_;
+  TypeChecker checker_;
+  std::string text_;
+  MarkedText result_;
+  std::map<std::string_view, std::vector<OpenSpan>> open_;  ///< By name, the innermost last.
+  bool drops_next_space_ = false;
+  bool is_mismatched_ = false;
+};
+
+}  // namespace
+
+MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions options, bool is_typed,
+                          ir::AssetBuilder& builder, Symbols& symbols) {
+  try {
+    return MarkupCompiler(source, is_typed, builder, symbols)
+        .run(syntax::parse_markup(source.text(), options));
+  } catch (const syntax::SyntaxError& error) {
+    builder.report()
+        .at(error.is_limit ? rules::kLimit : rules::kBadMarkup, source.place_of(error.span), "{}",
+            error.message)
+        .help("{}", error.help);
+    return {.text = source.text(), .faulty = true};
+  }
+}
+
+}  // namespace cine::read

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "compiler/read/story/type_checker.hpp"
+#include "compiler/syntax/markup.hpp"
+
+namespace cine::read {
+
+/// A `[pause=500/]` in a line.
+struct TextPause {
+  std::uint32_t at_char = 0;
+  Time length = 0;
+  Place place;
+};
+
+/// A text without its markup, and the rows of the asset that the markup has become.
+struct MarkedText {
+  std::string_view text;  ///< It has a placeholder for each value.
+  wire::Range<wire::Section::Inserts> inserts;
+  wire::Range<wire::Section::Spans> spans;
+  std::vector<TextPause> pauses;
+  bool faulty = false;
+};
+
+/// Only a text that `is_typed` can pause; in any other, `pause` is a span like the rest.
+MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions options, bool is_typed,
+                          ir::AssetBuilder& builder, Symbols& symbols);
+
+}  // namespace cine::read

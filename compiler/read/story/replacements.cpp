@@ -1,0 +1,161 @@
+#include "compiler/read/story/replacements.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+
+namespace cine::read {
+namespace {
+
+using syntax::MarkerProperty;
+using syntax::TextPart;
+
+constexpr auto kPluralCategories = wire::spellings("zero", "one", "two", "few", "many", "other");
+
+class ReplacementCompiler {
+ public:
+  ReplacementCompiler(const syntax::MarkupPiece& marker, TypeChecker& checker,
+                      const SourceText& source, Reporter& report)
+      : marker_(marker),
+        checker_(checker),
+        source_(source),
+        report_(report),
+        selects_(marker.name == "select") {}
+
+  Typed run() {
+    const Typed value = read_value();
+    if (!value) return {};
+    enumeration_ = value.enumeration;
+    value_ = checker_.bound(value);
+    Typed result = fallback();
+    for (auto property = marker_.properties.rbegin(); property != marker_.properties.rend();
+         ++property) {
+      if (property->name == "value" || property->name == "other") continue;
+      const std::optional<Typed> test =
+          selects_ ? is_selected(*property) : is_in_category(*property);
+      const Typed form = join_parts(property->parts, property->value_span, checker_, value_);
+      if (test) result = checker_.conditional(*test, form, result);
+    }
+    return checker_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
+  }
+
+ private:
+  const MarkerProperty* find(std::string_view name) const {
+    const auto found = std::ranges::find(marker_.properties, name, &MarkerProperty::name);
+    return found != marker_.properties.end() ? &*found : nullptr;
+  }
+
+  Reporter::Builder lacks(std::string_view property) {
+    return report_.at(rules::kBadMarkup, source_.place_of(marker_.span), "`{}` needs `{}`",
+                      marker_.name, property);
+  }
+
+  Typed read_value() {
+    const MarkerProperty* property = find("value");
+    if (property == nullptr || property->parts.size() != 1 ||
+        property->parts[0].kind != TextPart::Kind::Value) {
+      lacks("value={…}").help("name the variable that decides, as in `value={{gold}}`");
+      return {};
+    }
+    const Typed value = checker_.check(property->parts[0].value);
+    return selects_ ? value
+                    : checker_.require(value, wire::ValueType::Number,
+                                       fmt::format("the value of `{}`", marker_.name));
+  }
+
+  /// What is shown when no case fits. For `select` without `other`, that is the value itself.
+  Typed fallback() {
+    if (const MarkerProperty* other = find("other"))
+      return join_parts(other->parts, other->value_span, checker_, value_);
+    if (selects_) return value_as_text();
+    lacks("other").help("it is the form for every number that has none of its own");
+    return {};
+  }
+
+  Typed value_as_text() {
+    return checker_.combine(wire::Operation::Join, wire::ValueType::Text, value_,
+                            checker_.constant("", marker_.span));
+  }
+
+  Typed is_selected(const MarkerProperty& property) {
+    if (enumeration_ != nullptr &&
+        !checker_.require_member(property.name, property.span, *enumeration_))
+      return {};
+    return checker_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
+                            checker_.constant(property.name, property.span));
+  }
+
+  /// Compares the value, without its sign and after division by `modulus` unless that is 0.
+  Typed compare(double modulus, wire::Operation relation, double number) {
+    const auto whole = [&](double each) {
+      return checker_.constant(each, wire::ValueType::Int, marker_.span);
+    };
+    const Typed negated =
+        checker_.combine(wire::Operation::Subtract, value_.type, whole(0), value_);
+    Typed operand = checker_.combine(wire::Operation::Max, value_.type, value_, negated);
+    if (modulus != 0)
+      operand = checker_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
+    return checker_.combine(relation, wire::ValueType::Bool, operand, whole(number));
+  }
+
+  /// CLDR's rules for English. None for a category that English does not have.
+  std::optional<Typed> is_in_category(const MarkerProperty& property) {
+    const std::string_view category = property.name;
+    if (std::ranges::count(kPluralCategories, category) == 0) {
+      report_
+          .at(rules::kBadMarkup, source_.place_of(property.span), "{} is not a plural category",
+              quoted(category))
+          .suggest(category, kPluralCategories, "categories");
+      return Typed{};
+    }
+    if (marker_.name == "plural") {
+      if (category != "one") return {};
+      return compare(0, wire::Operation::Equal, 1);
+    }
+    static constexpr auto kByLastDigit = wire::spellings("one", "two", "few");
+    const auto found = std::ranges::find(kByLastDigit, category);
+    if (found == kByLastDigit.end()) return {};
+    const auto digit = static_cast<double>(found - kByLastDigit.begin() + 1);
+    const Typed ends_in_digit = compare(10, wire::Operation::Equal, digit);
+    return checker_.combine(wire::Operation::And, wire::ValueType::Bool, ends_in_digit,
+                            compare(100, wire::Operation::NotEqual, 10 + digit));
+  }
+
+  const syntax::MarkupPiece& marker_;
+  TypeChecker& checker_;
+  const SourceText& source_;
+  Reporter& report_;
+  bool selects_;
+  Typed value_;
+  const ir::VariableDeclaration* enumeration_ = nullptr;
+};
+
+}  // namespace
+
+bool is_replacement_marker(std::string_view name) {
+  return name == "plural" || name == "ordinal" || name == "select";
+}
+
+Typed compile_replacement(const syntax::MarkupPiece& marker, TypeChecker& checker,
+                          const SourceText& source, Reporter& report) {
+  return ReplacementCompiler(marker, checker, source, report).run();
+}
+
+Typed join_parts(std::span<const TextPart> parts, Span span, TypeChecker& checker,
+                 const Typed& percent) {
+  std::vector<Typed> values;
+  for (const TextPart& part : parts) {
+    if (part.kind == TextPart::Kind::Value) {
+      values.push_back(checker.check(part.value));
+    } else {
+      values.push_back(part.kind == TextPart::Kind::Percent && percent
+                           ? percent
+                           : checker.constant(part.letters, span));
+    }
+  }
+  // A lone value of another type becomes text by being joined to nothing.
+  if (values.empty() || (values.size() == 1 && values[0].type != wire::ValueType::Text))
+    values.push_back(checker.constant("", span));
+  return checker.combine_all(wire::Operation::Join, wire::ValueType::Text, values);
+}
+
+}  // namespace cine::read

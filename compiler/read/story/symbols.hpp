@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/ir/asset_builder.hpp"
+#include "compiler/ir/declarations.hpp"
+
+namespace cine::read {
+
+/// What a story takes from its project.
+struct StoryEnvironment {
+  const ir::Declarations* declarations = nullptr;  ///< Null without a project.
+
+  /// The flags that the project lists as the game's. `is_listed_flag` is only asked once the
+  /// project declares variables.
+  std::span<const std::string_view> listed_flags;
+  std::function<bool(std::string_view)> is_listed_flag;
+};
+
+/// A variable or a flag. With neither, the name was not resolved, and that has been reported.
+struct Symbol {
+  const ir::VariableDeclaration* declaration = nullptr;
+  wire::VariableId variable;
+  wire::FlagId flag;
+
+  explicit operator bool() const { return variable || flag; }
+};
+
+/// Resolves the names that one asset uses, and adds each to the asset when it is first used.
+class Symbols {
+ public:
+  Symbols(ir::AssetBuilder& builder, const StoryEnvironment& environment)
+      : builder_(builder), environment_(environment) {}
+
+  /// `advice` is added to the help for a name that is unknown.
+  Symbol for_reading(std::string_view name, const Place& place, std::string_view advice = {});
+  Symbol for_writing(std::string_view name, const Place& place);
+
+  /// Whether the name would be resolved to a flag. It reports and adds nothing.
+  bool is_flag(std::string_view name) const;
+
+  /// Returns null, having reported it, for a function that is not declared.
+  const ir::FunctionDeclaration* function(std::string_view name, const Place& place);
+
+ private:
+  Symbol resolve(std::string_view name, const Place& place, std::string_view advice);
+  void report_unknown(std::string_view name, const Place& place, std::string_view advice);
+  std::string_view composed(std::string_view name);
+
+  ir::AssetBuilder& builder_;
+  const StoryEnvironment& environment_;
+  std::vector<std::string_view> known_names_;  ///< Filled when the first suggestion is needed.
+};
+
+/// The functions that every story has, without the game.
+std::span<const std::string_view> built_in_functions();
+
+}  // namespace cine::read

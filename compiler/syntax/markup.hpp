@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/syntax/expression.hpp"
+
+// Text with Yarn's markup, or with an engine's own tags, as a flat list of pieces. Spans are
+// offsets into the text that is parsed, not into its file.
+
+namespace cine::syntax {
+
+struct MarkupOptions {
+  bool has_markup = false;       ///< `{values}` and `[markers]` are read.
+  bool has_engine_tags = false;  ///< `<tags>` are read.
+};
+
+/// A part of a property's value or of an engine's tag.
+struct TextPart {
+  enum class Kind : std::uint8_t { Letters, Value, Percent };
+
+  Kind kind = Kind::Letters;
+  std::string letters;  ///< "%" for a percent sign that is not escaped.
+  ExpressionNode value;
+};
+
+struct MarkerProperty {
+  std::string_view name;
+  Span span;
+  Span value_span;
+  bool is_quoted = false;
+  std::vector<TextPart> parts;
+};
+
+struct MarkupPiece {
+  enum class Kind : std::uint8_t { Letters, Value, EngineTag, Open, Close, SelfClosing };
+
+  Kind kind = Kind::Letters;
+  Span span;
+  std::string letters;          ///< With escapes resolved.
+  ExpressionNode value;         ///< Of a `{value}`.
+  std::vector<TextPart> parts;  ///< Of an engine's tag, with its angle brackets.
+  std::string_view name;        ///< A marker's. It is empty for `[/]`, which closes all.
+  std::vector<MarkerProperty> properties;
+};
+
+/// A quick test. If it is false, the text is its own only piece.
+bool may_have_markup(std::string_view text, MarkupOptions options);
+
+/// Throws a `SyntaxError`. It does not match the markers that close with those that open.
+std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options);
+
+}  // namespace cine::syntax

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "runtime/format/fields.hpp"
+
+// The bits of a header's `required_features`. A released bit never changes its meaning.
+
+namespace cine::wire {
+
+/// Variables, expressions, picks, and values in text.
+inline constexpr Features kExpressionsFeature = 1U << 0U;
+
+/// One asset plays another.
+inline constexpr Features kCallsFeature = 1U << 1U;
+
+}  // namespace cine::wire

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/player/player.hpp"
+
+// The story chunk of a player's snapshot. An empty chunk stands for the state before any play.
+
+namespace cine::play {
+
+bool has_story_state(const Player& player);
+
+void write_story(const Player& player, wire::SnapshotWriter& writer);
+
+/// `is_unedited` says that the snapshot is of this very asset, so that its indexes must fit.
+bool story_is_valid(const wire::AssetView& asset, wire::ChunkReader chunk, bool is_unedited);
+
+/// The player's own state must have been restored first.
+void restore_story_exactly(Player& player, wire::ChunkReader chunk);
+
+/// For edited content. It takes the variables that still fit, and undoes what the node visit with
+/// number `visit` did to them, in the store too. That number is 0 if no play was under way.
+void restore_story_by_name(Player& player, wire::ChunkReader chunk, std::uint32_t visit);
+
+}  // namespace cine::play
