@@ -8,8 +8,8 @@ namespace {
 
 class ActionReader {
  public:
-  ActionReader(DialogueContext& context, const Record& fields, bool& sound)
-      : context_(context), reader_(context.reader), fields_(fields), sound_(sound) {}
+  ActionReader(DialogueContext& context, const Record& fields, bool& is_valid)
+      : context_(context), reader_(context.reader), fields_(fields), is_valid_(is_valid) {}
 
   ir::Action run() {
     const std::string_view kind = fields_.table->name;
@@ -40,14 +40,14 @@ class ActionReader {
   Symbol target(const Value& key) {
     const Symbol symbol =
         key ? context_.symbols.for_writing(key.text, reader_.decoder.place(key)) : Symbol{};
-    if (!symbol) sound_ = false;
+    if (!symbol) is_valid_ = false;
     return symbol;
   }
 
   ir::Action assign(const Symbol& symbol, const SourceText& value, wire::AssignForm form) {
     const wire::ExpressionId id =
         compile_assigned_value(symbol, value, reader_.builder, context_.symbols);
-    if (!id) sound_ = false;
+    if (!id) is_valid_ = false;
     return wire::Assign{symbol.variable, symbol.flag, id, form};
   }
 
@@ -75,7 +75,7 @@ class ActionReader {
     if (!symbol.variable) return wire::AddToFlag{symbol.flag, by};
     const wire::ExpressionId sum =
         compile_increment(context_.source_of(key), by, reader_.builder, context_.symbols);
-    if (!sum) sound_ = false;
+    if (!sum) is_valid_ = false;
     return wire::Assign{symbol.variable, {}, sum, wire::AssignForm::AddAction, by};
   }
 
@@ -89,7 +89,7 @@ class ActionReader {
 
   wire::Animate animate() {
     const wire::MemberId who = context_.speaker(fields_["who"]);
-    if (!who) sound_ = false;
+    if (!who) is_valid_ = false;
     return {who, name("clip")};
   }
 
@@ -105,7 +105,7 @@ class ActionReader {
   wire::Camera camera() {
     Decoder& decoder = reader_.decoder;
     const Record op = fields_["op"] ? decoder.variant(*fields_["op"].node, kCameraOp) : Record{};
-    if (!op.is_valid) sound_ = false;
+    if (!op.is_valid) is_valid_ = false;
     if (!op) return {};
     const auto kind = std::ranges::find(kCameraOp.variants, op.table) - kCameraOp.variants.begin();
     return {.op = static_cast<wire::CameraOp>(kind),
@@ -118,17 +118,17 @@ class ActionReader {
   DialogueContext& context_;
   DocumentReader& reader_;
   const Record& fields_;
-  bool& sound_;
+  bool& is_valid_;
 };
 
 }  // namespace
 
 std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
-                                      bool& sound) {
+                                      bool& is_valid) {
   const Record fields = context.reader.decoder.variant(node, kAction);
-  if (!fields.is_valid) sound = false;
+  if (!fields.is_valid) is_valid = false;
   if (!fields) return {};
-  return ActionReader(context, fields, sound).run();
+  return ActionReader(context, fields, is_valid).run();
 }
 
 }  // namespace cine::read::dialogue

@@ -57,8 +57,8 @@ class DialogueContext {
   std::vector<std::string_view> shared_names_;
 };
 
-/// None for an action that could not be read at all. `sound` is cleared if any part is faulty.
+/// None for an action that could not be read at all. `is_valid` is cleared if any part is faulty.
 std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
-                                      bool& sound);
+                                      bool& is_valid);
 
 }  // namespace cine::read::dialogue

@@ -63,12 +63,12 @@ class NodeCueReader {
   }
 
   void add(const syntax::Node& written, ir::Cue cue) {
-    bool sound = true;
-    const std::optional<ir::Action> action = read_action(context_, written, sound);
-    if (!sound) node_.faulty = true;
+    bool is_valid = true;
+    const std::optional<ir::Action> action = read_action(context_, written, is_valid);
+    if (!is_valid) node_.faulty = true;
     if (!action) return;
     cue.action = *action;
-    cue.faulty = !sound;
+    cue.faulty = !is_valid;
     context_.reader.asset.cues.add(cue);
   }
 

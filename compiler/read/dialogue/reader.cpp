@@ -137,7 +137,7 @@ class DialogueReader {
     const Value& ways = pick["of"];
     for (const syntax::Node& written : ways.items()) {
       const Record way = decoder_.record(written, *ways.type->item->table);
-      if (!way.sound) node.faulty = true;
+      if (!way.is_valid) node.faulty = true;
       add_way(id, way, way["next"], node);
     }
     const Value& otherwise = pick["else"];

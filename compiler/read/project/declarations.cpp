@@ -50,7 +50,7 @@ bool is_written_with_fraction(const Value& value) {
          value.node->text.find_first_of(".eE") != kNowhere;
 }
 
-/// Reads one variable. Each step returns whether it is sound, and has reported it if not.
+/// Reads one variable. Each step returns whether it is valid, and has reported it if not.
 class VariableReader {
  public:
   VariableReader(Decoder& decoder, const Record& fields, ir::VariableDeclaration& variable)
@@ -58,7 +58,7 @@ class VariableReader {
 
   bool run() {
     variable_.owner = fields_["owner"].word<wire::Owner>();
-    if (!fields_.sound || !read_type() || !read_range()) return false;
+    if (!fields_.is_valid || !read_type() || !read_range()) return false;
     if (variable_.type == ValueType::Text) return read_members() && read_start_text();
     return read_start_number();
   }
@@ -211,7 +211,7 @@ void for_each_declaration(Decoder& decoder, const Value& map, std::string_view n
 
 ir::FunctionDeclaration read_function(Decoder& decoder, const Value& name, const Record& fields) {
   ir::FunctionDeclaration function{
-      name.text, name.span(), {}, fields["gives"].word<ValueType>(), !fields.sound};
+      name.text, name.span(), {}, fields["gives"].word<ValueType>(), !fields.is_valid};
   for (const syntax::Node& item : fields["takes"].items()) {
     const Value type = decoder.value(item, kValueType, "a type");
     function.takes.push_back(type.word<ValueType>());
