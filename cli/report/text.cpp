@@ -49,7 +49,8 @@ class TextWriter {
     write_place("-->", *diagnostic.file, diagnostic.span);
     write_excerpt(*diagnostic.file, diagnostic.span, '^', style, "");
     for (const Note& note : diagnostic.notes) {
-      if (note.file != diagnostic.file) write_place(":::", *note.file, note.span);
+      // The usual marker for another file is `:::`, which a CI server would take for a command.
+      if (note.file != diagnostic.file) write_place("...", *note.file, note.span);
       write_excerpt(*note.file, note.span, '-', Style::Frame, note.text);
     }
     if (!diagnostic.help.empty()) {

@@ -170,10 +170,8 @@ const Rule kTypeMismatch{
     .summary = "A part of an expression has the wrong type",
     .explanation =
         "The types are bool, int, number, text and enumerations. An int serves as a number, and a "
-        "flag "
-        "as an int or a bool. Nothing else is converted unless you ask: `round`, `floor` and "
-        "`ceil` "
-        "make an int of a number.",
+        "flag as an int or a bool. Nothing else is converted unless you ask: `round`, `floor` and "
+        "`ceil` make an int of a number.",
     .example = "Branch(id: 0, if: \"hero > 3\", then: 1, else: 2)",
 };
 
@@ -183,8 +181,7 @@ const Rule kBadMarkup{
     .summary = "The markup in a text is malformed, or does not close",
     .explanation =
         "With `markup: true`, `[` begins a marker and `{` a value. Every marker must be closed in "
-        "the "
-        "same text. Write `\\[` and `\\{` for the characters themselves.",
+        "the same text. Write `\\[` and `\\{` for the characters themselves.",
     .example = "text: \"That is [i]my boat.\"",
 };
 
@@ -194,8 +191,7 @@ const Rule kPlayCycle{
     .summary = "An asset plays itself, directly or through others",
     .explanation =
         "A `Play` returns when its asset has ended, so a circle of them would never return. To go "
-        "back "
-        "to an earlier part of a conversation, use `next`.",
+        "back to an earlier part of a conversation, use `next`.",
     .example = "// In shop.ron:\nPlay(asset: \"shop\", entry: \"late\")",
 };
 

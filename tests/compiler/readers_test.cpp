@@ -166,8 +166,10 @@ TEST_CASE("a condition is refused unless it is well formed") {
                 {"a and", "bad-value"},
                 {"(a", "bad-value"},
                 {"a b", "bad-value"},
-                {"n > 1.5", "bad-value"},
-                {"n > m", "bad-value"},
+                {"n > 1.5", ""},
+                {"n > m", ""},
+                {"n > m > 1", "bad-value"},
+                {"n + 1", "type-mismatch"},
                 {"n > 9999999999", "bad-value"}});
   const std::string deep = repeated("(", 50'000) + "a" + repeated(")", 50'000);
   CHECK(
