@@ -64,7 +64,10 @@ class ExpressionParser {
     return Span::of(begin, begin + token_.size());
   }
 
-  void advance() { token_ = take_expression_token(rest_); }
+  void advance() {
+    if (!token_.empty()) taken_end_ = token_span().end;
+    token_ = take_expression_token(rest_);
+  }
 
   bool take(std::string_view token) {
     if (token_ != token) return false;
@@ -83,6 +86,10 @@ class ExpressionParser {
     if (token_.starts_with('|') || same_word(token_, "or")) return "join two tests with `or`";
     if (token_ == "!") return "write `not`";
     if (token_ == "=") return "compare with `==`";
+    if (token_ == "=>" || token_ == "=<") return fmt::format("write `{}=`", token_[1]);
+    if (token_ == "===") return "compare with `==`";
+    if (token_ == "<>" || token_ == "!==") return "compare with `!=`";
+    if (token_.starts_with('.')) return "put a digit before the point, as in `0.5`";
     if (token_ == "$") return "write the name without `$`";
     const std::optional<SyntaxError> pasted = pasted_character(token_, 0);
     return pasted ? pasted->message : "";
@@ -101,8 +108,9 @@ class ExpressionParser {
       throw SyntaxError{token_span(), "this expression is nested too deeply", "", true};
   }
 
-  static ExpressionNode unary_node(ExpressionKind kind, Span begin, ExpressionNode operand) {
-    ExpressionNode node{.kind = kind, .span = {begin.begin, operand.span.end}};
+  /// The node reaches from `begin` to the last token that was taken.
+  ExpressionNode unary_node(ExpressionKind kind, Span begin, ExpressionNode operand) const {
+    ExpressionNode node{.kind = kind, .span = {begin.begin, taken_end_}};
     node.operands.push_back(std::move(operand));
     return node;
   }
@@ -111,24 +119,23 @@ class ExpressionParser {
 
   ExpressionNode list(ExpressionKind kind, std::string_view word, Level operand,
                       std::size_t depth) {
+    const Span begin = token_span();
     ExpressionNode first = (this->*operand)(depth);
     if (token_ != word) return first;
-    const Span begin = first.span;
     ExpressionNode node = unary_node(kind, begin, std::move(first));
     node.word = token_;
     while (take(word)) node.operands.push_back((this->*operand)(depth));
-    node.span.end = node.operands.back().span.end;
+    node.span.end = taken_end_;
     return node;
   }
 
   /// Takes the operator that is next, and its right operand.
-  ExpressionNode binary(ExpressionNode left, Level operand, std::size_t depth) {
-    const Span begin = left.span;
+  ExpressionNode binary(Span begin, ExpressionNode left, Level operand, std::size_t depth) {
     ExpressionNode node = unary_node(ExpressionKind::Binary, begin, std::move(left));
     node.word = token_;
     advance();
     node.operands.push_back((this->*operand)(depth));
-    node.span.end = node.operands.back().span.end;
+    node.span.end = taken_end_;
     return node;
   }
 
@@ -152,35 +159,42 @@ class ExpressionParser {
   }
 
   ExpressionNode comparison(std::size_t depth) {
+    const Span begin = token_span();
     ExpressionNode node = sum(depth);
-    if (is_at_comparison()) node = binary(std::move(node), &ExpressionParser::sum, depth);
+    if (is_at_comparison()) node = binary(begin, std::move(node), &ExpressionParser::sum, depth);
     if (is_at_comparison())
       throw SyntaxError{token_span(), "one comparison cannot follow another",
                         "join two tests with `and`"};
     return node;
   }
 
-  /// A chain of operators is as deep as it is long, so all those of an expression are counted.
   ExpressionNode sum(std::size_t depth) {
-    ExpressionNode node = product(depth);
-    while (is_at({"+", "-"})) node = chained(std::move(node), &ExpressionParser::product, depth);
-    return node;
+    return chain({"+", "-"}, &ExpressionParser::product, depth);
   }
 
   ExpressionNode product(std::size_t depth) {
-    ExpressionNode node = unary(depth);
-    while (is_at({"*", "/", "%"})) node = chained(std::move(node), &ExpressionParser::unary, depth);
+    return chain({"*", "/", "%"}, &ExpressionParser::unary, depth);
+  }
+
+  ExpressionNode chain(std::initializer_list<std::string_view> operators, Level operand,
+                       std::size_t depth) {
+    const Span begin = token_span();
+    ExpressionNode node = (this->*operand)(depth);
+    while (is_at(operators)) {
+      count_operator();
+      node = binary(begin, std::move(node), operand, depth);
+    }
     return node;
   }
 
-  ExpressionNode chained(ExpressionNode left, Level operand, std::size_t depth) {
+  /// A chain of operators is as deep as it is long, so all those of an expression are counted.
+  void count_operator() {
     constexpr std::size_t kMostOperators = 256;
     if (++operators_ > kMostOperators)
       throw SyntaxError{
           token_span(),
           fmt::format("this expression has more than {} arithmetic operators", kMostOperators),
           "compute a part of it first, with `Set`", true};
-    return binary(std::move(left), operand, depth);
   }
 
   ExpressionNode unary(std::size_t depth) {
@@ -254,6 +268,7 @@ class ExpressionParser {
   std::string_view text_;
   std::string_view rest_;
   std::string_view token_;
+  std::uint32_t taken_end_ = 0;  ///< Where the token before `token_` ends.
   std::size_t operators_ = 0;
 };
 

@@ -37,7 +37,7 @@ struct ExpressionNode {
   };
 
   Kind kind = Kind::Bool;
-  Span span;
+  Span span;              ///< It leaves out any brackets around the node itself.
   std::string_view word;  ///< The name, the function's name or the operator, as it is written.
   double number = 0;
   std::string text;  ///< A quoted text, with its escapes resolved.

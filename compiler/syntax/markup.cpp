@@ -1,6 +1,7 @@
 #include "compiler/syntax/markup.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
@@ -56,7 +57,7 @@ class MarkupParser {
     return true;
   }
 
-  void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t", at_), text_.size()); }
+  void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t\n", at_), text_.size()); }
 
   bool is_at_escape(std::string_view escapable) const {
     return text_[at_] == '\\' && rest().substr(1, 1).find_first_of(escapable) == 0;
@@ -146,7 +147,7 @@ class MarkupParser {
   }
 
   void read_properties(MarkupPiece& piece, std::size_t marker_begin) {
-    for (;; skip_spaces()) {
+    for (std::set<std::string_view> names;; skip_spaces()) {
       const std::size_t begin = at_;
       MarkerProperty property{.name = take_name()};
       if (property.name.empty()) return;
@@ -157,6 +158,9 @@ class MarkupParser {
       const std::size_t value_begin = at_;
       read_property_value(property);
       if (at_ == value_begin) expected("a value", marker_begin);
+      if (!names.insert(property.name).second)
+        throw SyntaxError{property.span, fmt::format("{} is given twice", quoted(property.name)),
+                          ""};
       property.value_span = Span::of(value_begin, at_);
       piece.properties.push_back(std::move(property));
     }
@@ -166,7 +170,10 @@ class MarkupParser {
     if (rest().starts_with('{')) return read_value(property.parts);
     property.is_quoted = rest().starts_with('"');
     if (property.is_quoted) return read_quoted(property.parts);
-    const std::size_t end = std::min(text_.find_first_of(" \t\n/][", at_), text_.size());
+    if (rest().starts_with('\'') || rest().starts_with("“") || rest().starts_with("‘"))
+      throw SyntaxError{character_at(text_, at_), "a property's value cannot begin with this quote",
+                        "put it in straight double quotes"};
+    const std::size_t end = std::min(text_.find_first_of(" \t\n/][{", at_), text_.size());
     property.parts.push_back({.letters = std::string(text_.substr(at_, end - at_))});
     at_ = end;
   }
@@ -203,6 +210,23 @@ bool may_have_markup(std::string_view text, MarkupOptions options) {
 
 std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options) {
   return MarkupParser(text, options).run();
+}
+
+bool is_replacement_marker(std::string_view name) {
+  return name == "plural" || name == "ordinal" || name == "select";
+}
+
+std::string strip_markup(std::string_view text, MarkupOptions options, std::string_view for_value) {
+  std::string shown;
+  for (const MarkupPiece& piece : parse_markup(text, options)) {
+    const bool is_value = piece.kind == PieceKind::Value || is_replacement_marker(piece.name);
+    shown += is_value ? for_value : piece.letters;
+  }
+  return shown;
+}
+
+std::string strip_engine_tags(std::string_view text) {
+  return strip_markup(text, {.has_engine_tags = true}, "");
 }
 
 }  // namespace cine::syntax

@@ -49,4 +49,13 @@ bool may_have_markup(std::string_view text, MarkupOptions options);
 /// Throws a `SyntaxError`. It does not match the markers that close with those that open.
 std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options);
 
+/// Whether a marker chooses among several texts, and then counts as a value.
+bool is_replacement_marker(std::string_view name);
+
+/// The letters of a text, with `for_value` in the place of each value. Throws a `SyntaxError`.
+std::string strip_markup(std::string_view text, MarkupOptions options, std::string_view for_value);
+
+/// The letters of a text that has no markup but an engine's tags.
+std::string strip_engine_tags(std::string_view text);
+
 }  // namespace cine::syntax

@@ -5,6 +5,7 @@
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/syntax/parse.hpp"
 #include "validate/flow/graph.hpp"
 
 namespace cine::driver {
@@ -39,17 +40,35 @@ bool check_callee(const ir::Asset& caller, const ir::Call& call, const ir::Asset
   return false;
 }
 
+std::string_view last_part_of(std::string_view id) {
+  return id.substr(id.rfind('/') + 1);
+}
+
+void report_unknown_asset(std::string_view id, const Place& place,
+                          std::span<const std::string_view> ids, Reporter& report) {
+  Reporter::Builder fault =
+      report.at(rules::kUnknownTarget, place, "no asset has the id {}", quoted(id));
+  // A file's name, or its path from the caller, is often written in place of the id.
+  std::string_view stem = last_part_of(id);
+  if (syntax::syntax_of(stem)) stem = stem.substr(0, stem.rfind('.'));
+  const auto meant = std::ranges::find(ids, stem, last_part_of);
+  if (meant == ids.end()) {
+    fault.suggest(id, ids, "assets");
+  } else {
+    fault.help("did you mean {}?", quoted(*meant));
+  }
+}
+
 /// Fills in `caller.callees`, and gives each action the id of its asset in place of a path.
 void find_callees(Unit& caller, AssetDirectory& directory) {
   ir::Asset& asset = *caller.asset;
   Reporter report(*caller.file, caller.diagnostics);
+  std::optional<std::vector<std::string_view>> ids;
   for (const auto& [name, call] : asset.calls) {
     Unit* callee = directory.find(caller, asset[name]);
     if (callee == nullptr) {
-      report
-          .at(rules::kUnknownTarget, call.asset_place, "no asset has the id {}",
-              quoted(asset[name]))
-          .suggest(asset[name], directory.ids(caller), "assets");
+      if (!ids) ids = directory.ids(caller);
+      report_unknown_asset(asset[name], call.asset_place, *ids, report);
     } else if (!callee->asset || check_callee(asset, call, *callee->asset, report)) {
       caller.callees[name] = callee;
       if (callee->asset) asset.names[name.at] = asset.strings.copy(callee->asset->id);
@@ -89,9 +108,11 @@ void report_circle(const std::set<Unit*>& circle) {
   fault.help("a `Play` returns when its asset ends; to go round again, link nodes in one dialogue");
 }
 
-void report_depth(Unit& caller) {
+void report_depth(Unit& caller, const Unit* deepest) {
+  const auto call = std::ranges::find_if(caller.callees,
+                                         [&](const auto& each) { return each.second == deepest; });
   Reporter(*caller.file, caller.diagnostics)
-      .at(rules::kLimit, caller.asset->calls.begin()->second.asset_place,
+      .at(rules::kLimit, caller.asset->calls.at(call->first).asset_place,
           "more than {} assets can be playing inside this one", wire::kMaxCallDepth)
       .help("merge some of the dialogues that play each other");
 }
@@ -186,10 +207,13 @@ std::vector<std::vector<Unit*>> resolve_calls(std::vector<Unit*> callers,
     std::set<Unit*> circle;
     for (const std::uint32_t vertex : components.members(component)) {
       std::size_t& depth = depths[vertex] = 1;
+      const Unit* deepest = nullptr;
       for (const flow::Edge& edge : graph.edges(vertex)) {
-        if (components.of(edge.to) != component) depth = std::max(depth, depths[edge.to] + 1);
+        if (components.of(edge.to) == component || depths[edge.to] < depth) continue;
+        depth = depths[edge.to] + 1;
+        deepest = callers[edge.to];
       }
-      if (depth == wire::kMaxCallDepth + 1) report_depth(*callers[vertex]);
+      if (depth == wire::kMaxCallDepth + 1) report_depth(*callers[vertex], deepest);
       groups.resize(std::max(groups.size(), depth));
       groups[depth - 1].push_back(callers[vertex]);
       if (components.is_cyclic(component)) circle.insert(callers[vertex]);
@@ -206,11 +230,12 @@ void link_callees(Unit& caller) {
   if (!can_play_its_callees(caller)) return;
   ir::Asset& asset = *caller.asset;
   StateImporter importer(asset);
+  std::set<const ir::Asset*> imported;
   for (auto& [name, call] : asset.calls) {
     const ir::Asset& callee = *caller.callees.at(name)->asset;
     copy_bounds(callee, find_entry(asset, call, callee), call);
     call.written_flags = importer.import_flags(callee);
-    importer.import_variables(callee);
+    if (imported.insert(&callee).second) importer.import_variables(callee);
   }
   list_callees(caller);
 }

@@ -177,6 +177,8 @@ Diagnostics Compilation::diagnostics() const {
   for (const Unit& unit : units_) add_unit(unit);
   std::set<const Unit*> faulty_callees;
   for (const Unit* caller : callers_) {
+    // The calls that form a circle are not among `callees`, but each member of one is a caller.
+    if (!caller->passes()) faulty_callees.insert(caller);
     for (const auto& [name, callee] : caller->callees) {
       if (!callee->passes()) faulty_callees.insert(callee);
     }

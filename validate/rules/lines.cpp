@@ -2,6 +2,7 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
+#include "compiler/syntax/markup.hpp"
 #include "validate/rules/check.hpp"
 #include "validate/rules/reading_time.hpp"
 #include "validate/rules/wording.hpp"
@@ -108,19 +109,27 @@ std::vector<TimedLine> timed_lines(const ir::Asset& asset, TaskTiming timing) {
   return lines;
 }
 
+/// Visits each timed line with the part of its text that takes up room.
 template <class Visit>
-void for_each_say(const ir::Asset& asset, const Visit& visit) {
-  for (const ir::Cue& cue : asset.cues.rows()) {
+void for_each_say(const RuleContext& context, const Visit& visit) {
+  const read::ProjectConfig* config = context.project.config();
+  const bool has_rich_text = config != nullptr && config->has_rich_text;
+  for (const ir::Cue& cue : context.asset.cues.rows()) {
     const auto* say = std::get_if<wire::Say>(&cue.action);
-    if (say != nullptr && say->text && say->lasts > 0)
-      visit(cue, *say, asset.texts[say->text].text);
+    if (say == nullptr || !say->text || say->lasts <= 0) continue;
+    const std::string_view text = context.asset.texts[say->text].text;
+    if (has_rich_text) {
+      visit(cue, *say, syntax::strip_engine_tags(text));
+    } else {
+      visit(cue, *say, text);
+    }
   }
 }
 
 void check_reading_speed(const RuleContext& context, RuleReporter& report) {
   const double narrow_rate = report.option("per_second");
   const double wide_rate = report.option("wide_per_second");
-  for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+  for_each_say(context, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
     // A character has at least a byte, and a wide one three, so most lines need not be counted.
     if (static_cast<double>(text.size()) <=
         std::min(narrow_rate, wide_rate * 3) * to_seconds(say.lasts))
@@ -140,7 +149,7 @@ void check_reading_speed(const RuleContext& context, RuleReporter& report) {
 
 void check_lines_are_not_brief(const RuleContext& context, RuleReporter& report) {
   const double least = report.option("least_secs");
-  for_each_say(context.asset, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
+  for_each_say(context, [&](const ir::Cue& cue, const wire::Say& say, std::string_view text) {
     // An empty line is how a cue sheet clears the screen.
     if (trim(text).empty() || to_seconds(say.lasts) + 1e-6 >= least) return;
     report

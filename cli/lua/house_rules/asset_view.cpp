@@ -1,7 +1,9 @@
 #include "cli/lua/house_rules/asset_view.hpp"
 
+#include "compiler/base/unicode.hpp"
 #include "compiler/schema/decoder.hpp"
 #include "compiler/schema/scalars.hpp"
+#include "compiler/syntax/markup.hpp"
 #include "runtime/format/codec.hpp"
 #include "runtime/lua/table_writer.hpp"
 #include "validate/driver/document_kinds.hpp"
@@ -13,8 +15,8 @@ using wire::Section;
 
 class AssetViewer {
  public:
-  AssetViewer(lua_State* state, const ir::Asset& asset)
-      : state_(state), asset_(asset), out_(state), places_(lua_gettop(state)) {}
+  AssetViewer(lua_State* state, const ir::Asset& asset, std::span<const std::string> shown)
+      : state_(state), asset_(asset), shown_(shown), out_(state), places_(lua_gettop(state)) {}
 
   void run(const read::Outline& metadata, std::string_view path) {
     out_.begin_object().key("id").text(asset_.id).key("file").text(path);
@@ -30,7 +32,7 @@ class AssetViewer {
     rows("nodes", asset_.nodes.rows());
     rows("tracks", asset_.channels.rows());
     rows("cameras", asset_.views.rows());
-    rows("lines", asset_.texts.rows());
+    write_lines();
     rows("flags", asset_.flags.rows());
     out_.end_object();
   }
@@ -49,6 +51,10 @@ class AssetViewer {
     lua_pushvalue(state_, -1);
     lua_pushlightuserdata(state_, const_cast<Place*>(&place));
     lua_rawset(state_, places_);
+  }
+
+  std::string_view text_of(wire::TextId id) const {
+    return shown_.empty() ? asset_.texts[id].text : shown_[id.index];
   }
 
   template <class Row>
@@ -82,7 +88,7 @@ class AssetViewer {
   }
   void write(const ir::Flag& flag) { write(flag.name); }
   void write(wire::CustomKindId id) { write(id ? asset_.custom_kinds[id].name : wire::Name{}); }
-  void write(wire::TextId id) { id ? out_.text(asset_.texts[id].text) : out_.null(); }
+  void write(wire::TextId id) { id ? out_.text(text_of(id)) : out_.null(); }
 
   void write(wire::Blend blend) {
     out_.begin_object();
@@ -160,10 +166,26 @@ class AssetViewer {
     out_.end_object();
   }
 
-  void write(const ir::Text& text) {
-    begin_row(text.place);
-    out_.key("text").text(text.text).key("key").text(text.key);
-    out_.key("length").number(text.length).end_object();
+  void write_tags(wire::TextId text) {
+    if (text && asset_.texts[text].tags.count > 0) (*this)("tags", asset_.texts[text].tags);
+  }
+
+  void write_lines() {
+    // The speakers are read first, so any of their names that have markup are the first texts.
+    const auto names = std::ranges::count_if(asset_.members.rows(), [](const ir::Member& member) {
+      return static_cast<bool>(member.shown_name);
+    });
+    out_.key("lines").begin_list();
+    for (const wire::TextId id : asset_.texts.ids()) {
+      if (id.index < names) continue;
+      const ir::Text& text = asset_.texts[id];
+      begin_row(text.place);
+      out_.key("text").text(text_of(id)).key("key").text(text.key);
+      out_.key("length").number(shown_.empty() ? text.length : count_graphemes(text_of(id)));
+      write_tags(id);
+      out_.end_object();
+    }
+    out_.end_list();
   }
 
   void write_cues(wire::Range<Section::Cues> cues, bool are_in_text) {
@@ -187,7 +209,8 @@ class AssetViewer {
     (*this)("text", option.text);
     (*this)("next", option.next);
     out_.key("once").flag(static_cast<bool>(option.once));
-    out_.key("conditional").flag(option.condition != wire::kAlways).end_object();
+    write_tags(option.text);
+    out_.key("conditional").flag(option.condition != wire::kAlways || option.guard).end_object();
   }
 
   void write(const ir::Node& node) {
@@ -195,6 +218,7 @@ class AssetViewer {
     (*this)("id", node.id);
     (*this)("text", node.text);
     if (node.text) out_.key("key").text(asset_.texts[node.text].key);
+    write_tags(node.text);
     if (node.delivery) {
       (*this)("speaker", node.delivery->speaker);
       (*this)("speed", node.delivery->speed);
@@ -240,6 +264,7 @@ class AssetViewer {
 
   lua_State* state_;
   const ir::Asset& asset_;
+  std::span<const std::string> shown_;
   lua::TableWriter out_;
   int places_;  ///< Where the table of places is on the stack.
 };
@@ -263,10 +288,19 @@ read::Outline metadata_of(const ir::Asset& asset) {
   return read::outline_of(*document, nullptr, nullptr, altered);
 }
 
+std::vector<std::string> texts_without_tags(const ir::Asset& asset) {
+  std::vector<std::string> texts;
+  if (asset.kind == wire::AssetKind::Dialogue) return texts;
+  texts.reserve(asset.texts.size());
+  for (const ir::Text& text : asset.texts.rows())
+    texts.push_back(syntax::strip_engine_tags(text.text));
+  return texts;
+}
+
 void push_asset_view(lua_State* state, const ir::Asset& asset, const read::Outline& metadata,
-                     std::string_view path) {
+                     std::span<const std::string> shown, std::string_view path) {
   lua_newtable(state);
-  AssetViewer(state, asset).run(metadata, path);
+  AssetViewer(state, asset, shown).run(metadata, path);
   lua_insert(state, -2);
 }
 

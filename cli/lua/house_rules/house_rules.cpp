@@ -53,12 +53,15 @@ class LuaHouseRules::Interpreter {
 
   std::optional<ScriptFault> load(const SourceFile& script) { return sandbox_.run(script); }
 
-  std::optional<ScriptFault> set_asset(const ir::Asset& asset, std::string_view path) {
+  std::optional<ScriptFault> set_asset(const ir::Asset& asset, std::string_view path,
+                                       bool has_rich_text) {
     head_ = {asset.head, {}};
     collects_rules_ = false;
     const read::Outline metadata = metadata_of(asset);
+    const std::vector<std::string> shown =
+        has_rich_text ? texts_without_tags(asset) : std::vector<std::string>{};
     return sandbox_.call([&](lua_State* state) {
-      push_asset_view(state, asset, metadata, path);
+      push_asset_view(state, asset, metadata, shown, path);
       places_ = luaL_ref(state, LUA_REGISTRYINDEX);
       view_ = luaL_ref(state, LUA_REGISTRYINDEX);
     });
@@ -162,7 +165,7 @@ void LuaHouseRules::check(const ir::Asset& asset, const validate::ProjectIndex& 
     if (!run) {
       run.emplace(*this, false);
       for (const SourceFile* script : scripts_) fault = fault ? fault : run->load(*script);
-      if (!fault) fault = run->set_asset(asset, path);
+      if (!fault) fault = run->set_asset(asset, path, project.config()->has_rich_text);
     }
     if (!fault) fault = run->check(rule, report);
     if (!fault) continue;

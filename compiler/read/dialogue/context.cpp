@@ -72,6 +72,16 @@ DialogueContext::AddedText DialogueContext::add_text(const Value& text, const Va
   return {id, std::move(marked.pauses), marked.faulty};
 }
 
+std::optional<std::string> DialogueContext::without_markup(std::string_view phrase,
+                                                           std::string_view written) const {
+  if (!syntax::may_have_markup(phrase, markup_) || written.find(phrase) == kNowhere) return {};
+  try {
+    return syntax::strip_markup(phrase, markup_, wire::kPlaceholder);
+  } catch (const syntax::SyntaxError&) {
+    return {};  // The phrase ends inside a marker.
+  }
+}
+
 void DialogueContext::add_tags(wire::TextId text, const Value& tags) {
   const std::uint32_t first = reader.asset.values.size();
   for (const syntax::Node& item : tags.items()) {

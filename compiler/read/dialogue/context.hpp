@@ -35,6 +35,10 @@ class DialogueContext {
   AddedText add_text(const Value& text, const Value& key, std::string_view key_suffix,
                      bool is_typed = false);
 
+  /// A phrase as it stands in the stored text, if it is copied from a written one with its markup.
+  std::optional<std::string> without_markup(std::string_view phrase,
+                                            std::string_view written) const;
+
   /// Gives a text the labels in a `tags` field.
   void add_tags(wire::TextId text, const Value& tags);
 

@@ -98,7 +98,11 @@ class NodeCueReader {
       return;
     }
     if (!phrases_) phrases_.emplace(context_.reader.asset.texts[text_.id].text);
-    const std::vector<std::uint32_t> found = phrases_->find(phrase.text);
+    std::vector<std::uint32_t> found = phrases_->find(phrase.text);
+    if (found.empty()) {
+      const std::optional<std::string> shown = context_.without_markup(phrase.text, text.text);
+      if (shown && !shown->empty()) found = phrases_->find(*shown);
+    }
     if (found.size() == 1) {
       cue.at_char = found.front();
       cue.when = phrase.span();

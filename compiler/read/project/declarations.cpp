@@ -1,11 +1,13 @@
 #include "compiler/read/project/declarations.hpp"
 
 #include <cfloat>
+#include <cmath>
 
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/story/symbols.hpp"
+#include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/expression.hpp"
 #include "runtime/story/arithmetic.hpp"
 
@@ -16,6 +18,10 @@ using wire::ValueType;
 
 constexpr auto kTypeWords = wire::words(ValueType{});
 constexpr Type kValueType = word_of("type", kTypeWords);
+// The first four are the value types, in their order.
+constexpr auto kVariableTypeWords = wire::spellings("bool", "int", "number", "text", "enum");
+constexpr auto kVariableTypeSynonyms = std::to_array<Synonym>({{"enumeration", "enum"}});
+constexpr Type kVariableType = word_of("type", kVariableTypeWords, kVariableTypeSynonyms);
 constexpr Type kValueTypes = list_of(kValueType);
 constexpr auto kOwnerWords = wire::spellings("story", "game");
 constexpr Type kOwner = word_of("owner", kOwnerWords);
@@ -28,7 +34,7 @@ constexpr auto kVariableFields = std::to_array<Field>({
     {"start", &kStart, kOptional,
      "Its value in a new game; it may also be written by itself. By default false, 0, empty or the "
      "first member."},
-    {"type", &kValueType, kOptional,
+    {"type", &kVariableType, kOptional,
      "By default that of `start`, where 1 is an int and 1.0 a number."},
     {"min", &kFloat, kOptional, "A write below this stops here."},
     {"max", &kFloat, kOptional, "A write above this stops here."},
@@ -48,6 +54,10 @@ constexpr Type kFunctionRecord = record_of(kFunction);
 bool is_written_with_fraction(const Value& value) {
   return value && value.held == Value::Held::Number && !value.node->text.starts_with("0x") &&
          value.node->text.find_first_of(".eE") != kNowhere;
+}
+
+bool has_fraction(const Value& value) {
+  return value && value.number() != std::floor(value.number());
 }
 
 /// Reads one variable. Each step returns whether it is valid, and has reported it if not.
@@ -70,19 +80,43 @@ class VariableReader {
     return false;
   }
 
+  /// Refuses unquoted YAML that was probably meant as another type, such as `no` or `1,5`.
+  bool is_clearly_text() {
+    const syntax::Node& start = *start_.node;
+    if (start.shape != syntax::Shape::Plain) return true;
+    if (schema::as_flag(start)) {
+      decoder_.at(rules::kBadValue, start.span, "{} could be a bool or text", quoted(start.text))
+          .help("write `true` or `false`, or put it in quotes");
+      return false;
+    }
+    const bool looks_numeric = start.text.find_first_not_of("+-0123456789.,: ") == kNowhere;
+    const std::optional<schema::NumberError> error =
+        looks_numeric ? schema::explain_number(start) : std::nullopt;
+    if (!error) return true;
+    decoder_.at(rules::kBadValue, start.span, "{} {}", quoted(start.text), error->cause)
+        .help("{}, or put it in quotes if it is text", error->help);
+    return false;
+  }
+
   bool read_type() {
     ValueType& type = variable_.type;
     const bool has_range = fields_["min"] || fields_["max"];
-    if (fields_["type"]) {
+    if (fields_["type"] && fields_["type"].text != "enum") {
       type = fields_["type"].word<ValueType>();
-    } else if (fields_["one_of"] || (start_ && start_.held == Value::Held::Text)) {
+    } else if (fields_["one_of"]) {
       type = ValueType::Text;
+    } else if (fields_["type"]) {
+      decoder_.missing(fields_, "one_of");
+      return false;
+    } else if (start_ && start_.held == Value::Held::Text) {
+      type = ValueType::Text;
+      if (!is_clearly_text()) return false;
     } else if (start_ && start_.held == Value::Held::Flag) {
       type = ValueType::Bool;
     } else if (start_ || has_range) {
-      const bool has_fraction = std::ranges::any_of(
-          std::array{start_, fields_["min"], fields_["max"]}, is_written_with_fraction);
-      type = has_fraction ? ValueType::Number : ValueType::Int;
+      const bool is_number = is_written_with_fraction(start_) || has_fraction(fields_["min"]) ||
+                             has_fraction(fields_["max"]);
+      type = is_number ? ValueType::Number : ValueType::Int;
     } else {
       decoder_.missing(fields_, "start");
       return false;

@@ -87,7 +87,7 @@ ProjectFields::ProjectFields(const Table& rules)
           {"markup", &kFlag, kOptional,
            "Whether the texts of dialogues hold `{values}` and `[markup]`.", 0},
           {"rich_text", &kFlag, kOptional,
-           "Whether an engine's own tags in those texts, such as `<b>`, have no width.", 0},
+           "Whether an engine's own tags in a line, such as `<b>`, have no width.", 0},
           {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},
           {"rules", &rules_, kOptional,
            "A level, or a level and options, for each rule that is to differ."},

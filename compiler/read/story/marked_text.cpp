@@ -1,11 +1,10 @@
 #include "compiler/read/story/marked_text.hpp"
 
-#include <charconv>
-#include <set>
 #include <utility>
 
-#include "compiler/base/ascii.hpp"
+#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/read/story/replacements.hpp"
@@ -16,31 +15,22 @@ namespace {
 using syntax::MarkerProperty;
 using syntax::MarkupPiece;
 
-/// None if the property has a `{value}` in it.
-std::optional<std::string> letters_of(const MarkerProperty& property) {
-  std::string letters;
-  for (const syntax::TextPart& part : property.parts) {
-    if (part.kind == syntax::TextPart::Kind::Value) return {};
-    letters += part.letters;
-  }
-  return letters;
+std::optional<bool> flag_of(const MarkerProperty& property) {
+  const std::string word = property.is_quoted ? "" : lower_case(letters_of(property).value_or(""));
+  if (word != "true" && word != "false") return {};
+  return word == "true";
 }
 
-std::optional<double> number_of(const MarkerProperty& property) {
-  const std::string letters = property.is_quoted ? "" : letters_of(property).value_or("");
-  double number = 0;
-  const char* end = letters.data() + letters.size();
-  const std::from_chars_result result =
-      std::from_chars(letters.data(), end, number, std::chars_format::fixed);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
-  return number;
+/// The size of the white space character at the front of the text, or 0.
+std::size_t leading_space_size(std::string_view text) {
+  const CodePoint first = code_point_at(text, 0);
+  return is_white_space(first.value) ? first.bytes : 0;
 }
 
-/// As in Yarn, a marker that closes itself takes the space after it, unless it says otherwise.
-bool trims_space(const MarkupPiece& marker) {
-  return std::ranges::none_of(marker.properties, [](const MarkerProperty& property) {
-    return property.name == "trimwhitespace" && letters_of(property) == "false";
-  });
+bool ends_in_space(std::string_view text) {
+  std::size_t last = text.size() - 1;
+  while (last > 0 && code_point_at(text, last).bytes == 0) --last;
+  return leading_space_size(text.substr(last)) > 0;
 }
 
 class MarkupCompiler {
@@ -80,11 +70,25 @@ class MarkupCompiler {
     return builder_.report().at(rules::kBadMarkup, source_.place_of(span), format, args...);
   }
 
+  /// As in Yarn, a marker that closes itself, after white space or at the start, takes one white
+  /// space character after it. `trimwhitespace` turns that on or off for any marker.
+  bool takes_next_space(const MarkupPiece& piece) {
+    bool trims = piece.kind == MarkupPiece::Kind::SelfClosing && piece.name != "nomarkup" &&
+                 !syntax::is_replacement_marker(piece.name);
+    for (const MarkerProperty& property : piece.properties) {
+      if (property.name != "trimwhitespace") continue;
+      const std::optional<bool> flag = flag_of(property);
+      if (!flag) refuse(property.value_span, "`trimwhitespace` must be `true` or `false`");
+      trims = flag.value_or(trims);
+    }
+    return trims && (text_.empty() || ends_in_space(text_));
+  }
+
   void add(const MarkupPiece& piece) {
-    const bool drops_a_space = std::exchange(drops_next_space_, false);
+    const bool drops_a_space = std::exchange(drops_next_space_, takes_next_space(piece));
     switch (piece.kind) {
       case MarkupPiece::Kind::Letters:
-        text_.append(piece.letters, drops_a_space && is_ascii_space(piece.letters[0]) ? 1 : 0);
+        text_.append(piece.letters, drops_a_space ? leading_space_size(piece.letters) : 0);
         return;
       case MarkupPiece::Kind::Value: return add_insert(checker_.check(piece.value), false);
       case MarkupPiece::Kind::EngineTag:
@@ -93,9 +97,8 @@ class MarkupCompiler {
       case MarkupPiece::Kind::Close: return close(piece);
       case MarkupPiece::Kind::SelfClosing: break;
     }
-    if (is_replacement_marker(piece.name))
+    if (syntax::is_replacement_marker(piece.name))
       return add_insert(compile_replacement(piece, checker_, source_, builder_.report()), false);
-    drops_next_space_ = (text_.empty() || is_ascii_space(text_.back())) && trims_space(piece);
     if (piece.name == "pause" && is_typed_) return add_pause(piece);
     add_span(piece);
   }
@@ -110,7 +113,13 @@ class MarkupCompiler {
     const auto property = std::ranges::find(marker.properties, "pause", &MarkerProperty::name);
     const double milliseconds =
         property != marker.properties.end() ? number_of(*property).value_or(-1) : -1;
-    if (milliseconds < 0 || milliseconds / 1000 > to_seconds(kMaxWritten)) {
+    if (milliseconds / 1000 > to_seconds(kMaxWritten)) {
+      result_.faulty = true;
+      builder_.report().at(rules::kLimit, source_.place_of(marker.span),
+                           "a pause may last at most {} s", decimal(to_seconds(kMaxWritten)));
+      return;
+    }
+    if (milliseconds < 0) {
       refuse(marker.span, "a pause needs its length, as a number of milliseconds")
           .help("write it as `[pause=500/]`");
       return;
@@ -132,9 +141,9 @@ class MarkupCompiler {
     if (const std::optional<double> number = number_of(property)) {
       row.kind = wire::ValueKind::Number;
       row.number = *number;
-    } else if (!property.is_quoted && (letters == "true" || letters == "false")) {
+    } else if (const std::optional<bool> flag = flag_of(property)) {
       row.kind = wire::ValueKind::Bool;
-      row.number = letters == "true" ? 1 : 0;
+      row.number = *flag ? 1 : 0;
     } else {
       row.kind = wire::ValueKind::Text;
       row.text = asset_.add_name(builder_.keep(*letters));
@@ -144,12 +153,7 @@ class MarkupCompiler {
 
   wire::Id<wire::Section::Spans> add_span(const MarkupPiece& marker) {
     const std::uint32_t first = asset_.values.size();
-    std::set<std::string_view> names;
-    for (const MarkerProperty& property : marker.properties) {
-      if (!names.insert(property.name).second)
-        refuse(property.span, "{} is given twice", quoted(property.name));
-      add_property(property);
-    }
+    for (const MarkerProperty& property : marker.properties) add_property(property);
     return asset_.spans.add({.name = asset_.add_name(marker.name),
                              .first_byte = offset(),
                              .end_byte = offset(),
@@ -157,7 +161,7 @@ class MarkupCompiler {
   }
 
   void open(const MarkupPiece& marker) {
-    if (is_replacement_marker(marker.name) || (marker.name == "pause" && is_typed_)) {
+    if (syntax::is_replacement_marker(marker.name) || (marker.name == "pause" && is_typed_)) {
       refuse(marker.span, "`{}` must close itself", marker.name).help("end it with `/]`");
       is_mismatched_ = true;
       return;

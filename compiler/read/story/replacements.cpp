@@ -1,5 +1,8 @@
 #include "compiler/read/story/replacements.hpp"
 
+#include <charconv>
+#include <cmath>
+
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 
@@ -10,6 +13,7 @@ using syntax::MarkerProperty;
 using syntax::TextPart;
 
 constexpr auto kPluralCategories = wire::spellings("zero", "one", "two", "few", "many", "other");
+constexpr auto kNotCases = wire::spellings("value", "other", "trimwhitespace");
 
 class ReplacementCompiler {
  public:
@@ -29,11 +33,12 @@ class ReplacementCompiler {
     Typed result = fallback();
     for (auto property = marker_.properties.rbegin(); property != marker_.properties.rend();
          ++property) {
-      if (property->name == "value" || property->name == "other") continue;
+      if (std::ranges::count(kNotCases, property->name) > 0) continue;
       const std::optional<Typed> test =
           selects_ ? is_selected(*property) : is_in_category(*property);
       const Typed form = join_parts(property->parts, property->value_span, checker_, value_);
       if (test) result = checker_.conditional(*test, form, result);
+      if (!form) result = {};
     }
     return checker_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
   }
@@ -51,8 +56,12 @@ class ReplacementCompiler {
 
   Typed read_value() {
     const MarkerProperty* property = find("value");
-    if (property == nullptr || property->parts.size() != 1 ||
-        property->parts[0].kind != TextPart::Kind::Value) {
+    const bool is_expression = property != nullptr && property->parts.size() == 1 &&
+                               property->parts[0].kind == TextPart::Kind::Value;
+    const std::optional<double> number = property != nullptr ? number_of(*property) : std::nullopt;
+    if (number) return checker_.constant(*number, wire::ValueType::Number, property->value_span);
+    // A bare word is refused, though Yarn takes it as text: it is a name without its braces.
+    if (!is_expression) {
       lacks("value={…}").help("name the variable that decides, as in `value={{gold}}`");
       return {};
     }
@@ -67,7 +76,13 @@ class ReplacementCompiler {
     if (const MarkerProperty* other = find("other"))
       return join_parts(other->parts, other->value_span, checker_, value_);
     if (selects_) return value_as_text();
-    lacks("other").help("it is the form for every number that has none of its own");
+    // A misspelt `other` is reported as an unknown category.
+    const auto is_known = [](const MarkerProperty& property) {
+      return std::ranges::count(kPluralCategories, property.name) > 0 ||
+             std::ranges::count(kNotCases, property.name) > 0;
+    };
+    if (std::ranges::all_of(marker_.properties, is_known))
+      lacks("other").help("it is the form for every number that has none of its own");
     return {};
   }
 
@@ -131,8 +146,23 @@ class ReplacementCompiler {
 
 }  // namespace
 
-bool is_replacement_marker(std::string_view name) {
-  return name == "plural" || name == "ordinal" || name == "select";
+std::optional<std::string> letters_of(const MarkerProperty& property) {
+  std::string letters;
+  for (const syntax::TextPart& part : property.parts) {
+    if (part.kind == syntax::TextPart::Kind::Value) return {};
+    letters += part.letters;
+  }
+  return letters;
+}
+
+std::optional<double> number_of(const MarkerProperty& property) {
+  const std::string letters = property.is_quoted ? "" : letters_of(property).value_or("");
+  double number = 0;
+  const char* end = letters.data() + letters.size();
+  const std::from_chars_result result =
+      std::from_chars(letters.data(), end, number, std::chars_format::fixed);
+  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
+  return number;
 }
 
 Typed compile_replacement(const syntax::MarkupPiece& marker, TypeChecker& checker,

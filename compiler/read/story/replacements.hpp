@@ -8,7 +8,11 @@
 
 namespace cine::read {
 
-bool is_replacement_marker(std::string_view name);
+/// None if the property has a `{value}` in it.
+std::optional<std::string> letters_of(const syntax::MarkerProperty& property);
+
+/// None unless the property is a number that is written without quotes.
+std::optional<double> number_of(const syntax::MarkerProperty& property);
 
 Typed compile_replacement(const syntax::MarkupPiece& marker, TypeChecker& checker,
                           const SourceText& source, Reporter& report);

@@ -12,15 +12,15 @@ class SourceText {
   std::string_view text() const { return text_; }
   const Place& place() const { return place_; }
 
-  /// The place in the file of a part of the text. It is that of the whole text if the part is
-  /// empty, or if escapes or folded lines make it impossible to tell.
+  /// The place in the file of a part of the text, through any escapes and folded lines. It is that
+  /// of the whole text if the part is empty, or if the file spells some other text there.
   Place place_of(Span part) const;
 
  private:
   std::string_view text_;
   Place place_;
-  std::string_view spelling_;
-  std::size_t verbatim_at_;  ///< Where the spelling has the text as it stands, if it does.
+  std::optional<std::uint32_t> verbatim_at_;  ///< Where the file has the text as it stands.
+  std::vector<Span> spellings_;  ///< Otherwise, for each byte, where its character is spelt.
 };
 
 }  // namespace cine::read

@@ -7,14 +7,15 @@
 namespace cine::read {
 namespace {
 
-std::optional<syntax::ExpressionNode> parse_or_report(const SourceText& source, Reporter& report) {
+std::optional<syntax::ExpressionNode> parse_or_report(const SourceText& source, Reporter& report,
+                                                      std::string_view advice = {}) {
   try {
     return syntax::parse_expression(source.text());
   } catch (const syntax::SyntaxError& error) {
     report
         .at(error.is_limit ? rules::kLimit : rules::kBadValue, source.place_of(error.span), "{}",
             error.message)
-        .help("{}", error.help);
+        .help("{}", error.help.empty() && !error.is_limit ? advice : error.help);
     return {};
   }
 }
@@ -38,7 +39,10 @@ std::optional<CompiledCondition> compile_condition(const SourceText& source,
 
 wire::ExpressionId compile_assigned_value(const Symbol& target, const SourceText& value,
                                           ir::AssetBuilder& builder, Symbols& symbols) {
-  const std::optional<syntax::ExpressionNode> node = parse_or_report(value, builder.report());
+  const bool is_text = target.variable && target.declaration->type == wire::ValueType::Text;
+  const std::optional<syntax::ExpressionNode> node = parse_or_report(
+      value, builder.report(),
+      is_text ? "`to` is an expression, so text has quotes of its own: `to: \"'like this'\"`" : "");
   return node ? TypeChecker(builder, symbols, value).check_assigned(*node, target).id
               : wire::ExpressionId{};
 }

@@ -4,7 +4,6 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "compiler/diagnostics/suggestions.hpp"
 
 namespace cine::read {
 
@@ -25,7 +24,7 @@ bool Symbols::is_flag(std::string_view name) const {
   return !declared->variables.contains(compose(name)) && environment_.is_listed_flag(name);
 }
 
-Symbol Symbols::resolve(std::string_view name, const Place& place, std::string_view advice) {
+Symbol Symbols::resolve(std::string_view name, const Place& place, const NameAdvice& advice) {
   name = composed(name);
   if (is_flag(name)) return {.flag = builder_.flag(name)};
   const ir::Declarations& declared = *environment_.declarations;
@@ -38,7 +37,20 @@ Symbol Symbols::resolve(std::string_view name, const Place& place, std::string_v
   return {.declaration = &found->second, .variable = builder_.variable(found->second)};
 }
 
-void Symbols::report_unknown(std::string_view name, const Place& place, std::string_view advice) {
+/// Help for an unknown name that is no mere misspelling; empty for any other.
+std::string Symbols::explain_unknown(std::string_view name) const {
+  const ir::Declarations& declared = *environment_.declarations;
+  if (declared.functions.contains(name))
+    return fmt::format("it is a function: write `{}(…)`", name);
+  if (same_word(name, "true") || same_word(name, "false")) return "write it in lower case";
+  const std::size_t sign = name.find_first_of("-/");
+  const std::string_view first = name.substr(0, sign);
+  if (sign == kNowhere || !(declared.variables.contains(first) || is_flag(first))) return "";
+  return fmt::format("a `{}` inside a name is part of it; put spaces around it to calculate",
+                     name[sign]);
+}
+
+void Symbols::report_unknown(std::string_view name, const Place& place, const NameAdvice& advice) {
   if (known_names_.empty()) {
     for (const auto& [known, declaration] : environment_.declarations->variables)
       known_names_.push_back(known);
@@ -46,17 +58,20 @@ void Symbols::report_unknown(std::string_view name, const Place& place, std::str
   }
   Reporter::Builder fault = builder_.report().at(rules::kUnknownTarget, place,
                                                  "no variable or flag is named {}", quoted(name));
-  const std::size_t sign = name.find_first_of("-/");
-  if (sign != kNowhere && std::ranges::count(known_names_, name.substr(0, sign)) > 0) {
-    fault.help("a `{}` inside a name is part of it; put spaces around it to calculate", name[sign]);
-  } else if (!advice.empty() && !guess(name, known_names_)) {
-    fault.help("{}", advice);
-  } else if (!fault.suggest(name, known_names_, "variables and flags").guessed()) {
+  const std::string cause = advice.is_certain ? advice.text : explain_unknown(name);
+  if (!cause.empty()) {
+    fault.help("{}", cause);
+    return;
+  }
+  if (fault.suggest(name, known_names_, "variables and flags").guessed()) return;
+  if (advice.text.empty()) {
     fault.also("declare it in cine.yaml, under `variables` or `names.flags`");
+  } else {
+    fault.help("{}", advice.text);
   }
 }
 
-Symbol Symbols::for_reading(std::string_view name, const Place& place, std::string_view advice) {
+Symbol Symbols::for_reading(std::string_view name, const Place& place, const NameAdvice& advice) {
   const Symbol symbol = resolve(name, place, advice);
   if (symbol.flag) {
     std::optional<Place>& first_read = builder_.asset.flags[symbol.flag].first_read;
@@ -72,16 +87,22 @@ Symbol Symbols::for_writing(std::string_view name, const Place& place) {
 }
 
 const ir::FunctionDeclaration* Symbols::function(std::string_view name, const Place& place) {
-  std::vector<std::string_view> known(built_in_functions().begin(), built_in_functions().end());
-  if (const ir::Declarations* declared = environment_.declarations) {
+  const ir::Declarations* declared = environment_.declarations;
+  if (declared != nullptr) {
     const auto found = declared->functions.find(composed(name));
     if (found != declared->functions.end()) return found->second.faulty ? nullptr : &found->second;
     if (!declared->is_complete) return nullptr;
-    for (const auto& [other, declaration] : declared->functions) known.push_back(other);
+  }
+  if (known_functions_.empty()) {
+    std::ranges::copy(built_in_functions(), std::back_inserter(known_functions_));
+    if (declared != nullptr) {
+      for (const auto& [known, declaration] : declared->functions)
+        known_functions_.push_back(known);
+    }
   }
   Reporter::Builder fault =
       builder_.report().at(rules::kUnknownTarget, place, "no function is named {}", quoted(name));
-  if (!fault.suggest(name, known, "functions").guessed())
+  if (!fault.suggest(name, known_functions_, "functions").guessed())
     fault.also("declare one of the game's under `functions` in cine.yaml");
   return nullptr;
 }

@@ -26,14 +26,19 @@ struct Symbol {
   explicit operator bool() const { return variable || flag; }
 };
 
+/// What to say of a name if it turns out to be unknown.
+struct NameAdvice {
+  std::string text;
+  bool is_certain = false;  ///< It is said even if the name looks like a misspelling of another.
+};
+
 /// Resolves the names that one asset uses, and adds each to the asset when it is first used.
 class Symbols {
  public:
   Symbols(ir::AssetBuilder& builder, const StoryEnvironment& environment)
       : builder_(builder), environment_(environment) {}
 
-  /// `advice` is added to the help for a name that is unknown.
-  Symbol for_reading(std::string_view name, const Place& place, std::string_view advice = {});
+  Symbol for_reading(std::string_view name, const Place& place, const NameAdvice& advice = {});
   Symbol for_writing(std::string_view name, const Place& place);
 
   /// Whether the name would be resolved to a flag. It reports and adds nothing.
@@ -43,13 +48,17 @@ class Symbols {
   const ir::FunctionDeclaration* function(std::string_view name, const Place& place);
 
  private:
-  Symbol resolve(std::string_view name, const Place& place, std::string_view advice);
-  void report_unknown(std::string_view name, const Place& place, std::string_view advice);
+  Symbol resolve(std::string_view name, const Place& place, const NameAdvice& advice);
+  void report_unknown(std::string_view name, const Place& place, const NameAdvice& advice);
+  std::string explain_unknown(std::string_view name) const;
   std::string_view composed(std::string_view name);
 
   ir::AssetBuilder& builder_;
   const StoryEnvironment& environment_;
-  std::vector<std::string_view> known_names_;  ///< Filled when the first suggestion is needed.
+
+  // These are filled when the first suggestion is needed.
+  std::vector<std::string_view> known_names_;
+  std::vector<std::string_view> known_functions_;
 };
 
 /// The functions that every story has, without the game.

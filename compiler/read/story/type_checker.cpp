@@ -40,6 +40,15 @@ bool serves_as(const Typed& value, ValueType type) {
          (type == ValueType::Bool && value.is_flag);
 }
 
+bool has_member(const ir::VariableDeclaration& enumeration, std::string_view text) {
+  return std::ranges::find(enumeration.members, text) != enumeration.members.end();
+}
+
+bool has_members_of(const Typed& value, const ir::VariableDeclaration& enumeration) {
+  return value.enumeration == &enumeration ||
+         (value.enumeration != nullptr && value.enumeration->members == enumeration.members);
+}
+
 Operation operation_of(std::string_view word) {
   using enum Operation;
   static constexpr auto kOperations = std::to_array<std::pair<std::string_view, Operation>>({
@@ -73,9 +82,11 @@ Span name_span(const ExpressionNode& node) {
 }  // namespace
 
 Typed TypeChecker::add(wire::Expression expression, Span span) {
+  if (is_too_large_) return {};
   const Place place = source_.place_of(span);
   const wire::ExpressionId id = builder_.add_expression(expression, place.span);
-  if (!id && !std::exchange(is_too_large_, true)) {
+  if (!id) {
+    is_too_large_ = true;
     builder_.report()
         .at(rules::kLimit, place, "this expression has more than {} levels or {} operations",
             wire::kMaxExpressionDepth, wire::kMaxExpressionSize)
@@ -136,17 +147,26 @@ Typed TypeChecker::require(const Typed& value, ValueType type, std::string_view 
   if (type == ValueType::Int && value.type == ValueType::Number) {
     fault.help("make it whole with `round`, `floor` or `ceil`");
   } else if (type == ValueType::Bool) {
-    fault.help("compare it with something, as in `{}`",
+    fault.help("write `true` or `false`, or compare it with something, as in `{}`",
                is_numeric(value) ? "… > 0" : "… == 'text'");
+  } else if (type == ValueType::Text && is_numeric(value) && !value.is_flag) {
+    fault.help("text is written in quotes, and a line can show any value as `{{…}}`");
   } else if (value.is_flag) {
     fault.help("to give it another type, declare it under `variables` in cine.yaml");
   }
   return {};
 }
 
+/// Like `require`, for a value that is stored or handed to the game. There, a flag that serves as a
+/// bool has to become one.
+Typed TypeChecker::convert(const Typed& value, ValueType type, std::string_view what) {
+  if (type != ValueType::Bool || !value.is_flag) return require(value, type, what);
+  return combine(Operation::NotEqual, type, value, constant(0, ValueType::Int, value.span));
+}
+
 bool TypeChecker::require_member(std::string_view text, Span span,
                                  const ir::VariableDeclaration& enumeration) {
-  if (std::ranges::count(enumeration.members, text) > 0) return true;
+  if (has_member(enumeration, text)) return true;
   builder_.report()
       .at(rules::kUnknownTarget, source_.place_of(span), "{} has no member {}",
           quoted(enumeration.name), quoted(text))
@@ -156,8 +176,7 @@ bool TypeChecker::require_member(std::string_view text, Span span,
 
 /// A quoted text becomes a member of the enumeration; anything else must be one already.
 Typed TypeChecker::as_member(Typed value, const ir::VariableDeclaration& enumeration) {
-  if (!value || (value.enumeration != nullptr && value.enumeration->members == enumeration.members))
-    return value;
+  if (!value || has_members_of(value, enumeration)) return value;
   const ir::Expression& row = builder_.asset.expressions[value.id];
   if (row.operation != Operation::Constant || row.type != ValueType::Text) {
     mismatch(value, fmt::format("a value for {}", quoted(enumeration.name)),
@@ -172,6 +191,11 @@ Typed TypeChecker::as_member(Typed value, const ir::VariableDeclaration& enumera
 Typed TypeChecker::rank_of(const Typed& member) {
   if (!member) return {};
   const std::vector<std::string_view>& members = member.enumeration->members;
+  if (const ir::Expression& row = builder_.asset.expressions[member.id];
+      row.operation == Operation::Constant) {
+    const auto rank = std::ranges::find(members, builder_.asset[row.text]) - members.begin();
+    return constant(static_cast<double>(rank), ValueType::Int, member.span);
+  }
   std::vector<Typed> terms;
   for (std::size_t rank = 0; rank < members.size(); ++rank) {
     const Typed is_it =
@@ -183,6 +207,15 @@ Typed TypeChecker::rank_of(const Typed& member) {
 }
 
 Typed TypeChecker::check(const ExpressionNode& node) {
+  Typed value = check_operation(node);
+  if (!value) return {};
+  // The spans of the operands leave out their brackets, so they do not add up to that of the whole.
+  value.span = node.span;
+  builder_.asset.expressions[value.id].span = source_.place_of(node.span).span;
+  return value;
+}
+
+Typed TypeChecker::check_operation(const ExpressionNode& node) {
   using Kind = ExpressionNode::Kind;
   switch (node.kind) {
     case Kind::Bool: return constant(node.number, ValueType::Bool, node.span);
@@ -209,7 +242,7 @@ Typed TypeChecker::check(const ExpressionNode& node) {
              node.span);
 }
 
-Typed TypeChecker::check_name(const ExpressionNode& node, std::string_view advice) {
+Typed TypeChecker::check_name(const ExpressionNode& node, const NameAdvice& advice) {
   const Symbol symbol = symbols_.for_reading(node.word, source_.place_of(node.span), advice);
   if (!symbol) return {};
   Typed value = symbol.flag ? add({.operation = Operation::ReadFlag,
@@ -220,6 +253,7 @@ Typed TypeChecker::check_name(const ExpressionNode& node, std::string_view advic
                                    .type = symbol.declaration->type,
                                    .row = symbol.variable.index},
                                   node.span);
+  if (!value) return {};
   value.is_flag = static_cast<bool>(symbol.flag);
   if (symbol.variable && !symbol.declaration->members.empty())
     value.enumeration = symbol.declaration;
@@ -230,11 +264,12 @@ Typed TypeChecker::check_name(const ExpressionNode& node, std::string_view advic
 /// be text.
 Typed TypeChecker::check_beside(const ExpressionNode& node,
                                 const ir::VariableDeclaration* enumeration) {
-  const Typed value =
-      node.kind == ExpressionNode::Kind::Name
-          ? check_name(node, fmt::format("if it is meant as text, write `'{}'`", node.word))
-          : check(node);
-  return enumeration != nullptr ? as_member(value, *enumeration) : value;
+  if (node.kind != ExpressionNode::Kind::Name) return check(node);
+  const std::string as_text = quoted(fmt::format("'{}'", node.word));
+  const bool is_member = enumeration != nullptr && has_member(*enumeration, node.word);
+  return check_name(node, {is_member ? "a member is written as text, as in " + as_text
+                                     : "if it is meant as text, write " + as_text,
+                           is_member});
 }
 
 Typed TypeChecker::check_assigned(const ExpressionNode& node, const Symbol& target) {
@@ -245,10 +280,9 @@ Typed TypeChecker::check_assigned(const ExpressionNode& node, const Symbol& targ
                                          : require(value, ValueType::Int, "a value for a flag");
   }
   const ir::VariableDeclaration& declared = *target.declaration;
-  const Typed value = declared.type == ValueType::Text
-                          ? check_beside(node, declared.members.empty() ? nullptr : &declared)
-                          : check(node);
-  return require(value, declared.type, fmt::format("a value for {}", quoted(declared.name)));
+  Typed value = declared.type == ValueType::Text ? check_beside(node, &declared) : check(node);
+  if (!declared.members.empty()) value = as_member(value, declared);
+  return convert(value, declared.type, fmt::format("a value for {}", quoted(declared.name)));
 }
 
 Typed TypeChecker::check_logic(const ExpressionNode& node, Operation operation) {
@@ -264,8 +298,9 @@ Typed TypeChecker::check_binary(const ExpressionNode& node) {
   const Operation operation = operation_of(node.word);
   const bool compares = operation >= Operation::Equal;
   const Typed left = check(node.operands[0]);
-  const Typed right = left && left.type == ValueType::Text ? check_beside(node.operands[1], nullptr)
-                                                           : check(node.operands[1]);
+  const Typed right = left && left.type == ValueType::Text
+                          ? check_beside(node.operands[1], left.enumeration)
+                          : check(node.operands[1]);
   if (!left || !right) return {};
   if (compares) return check_comparison(operation, left, right);
   if (operation != Operation::Add || left.type != ValueType::Text)
@@ -316,11 +351,7 @@ Typed TypeChecker::check_built_in(const ExpressionNode& call) {
   const bool takes_two = operation == Operation::Min || operation == Operation::Max;
   if (!has_arguments(call, takes_two ? 2 : 1)) return {};
   Typed first = check(call.operands[0]);
-  if (takes_two) {
-    Typed result = check_arithmetic(operation, first, check(call.operands[1]), call.word);
-    result.span = call.span;
-    return result;
-  }
+  if (takes_two) return check_arithmetic(operation, first, check(call.operands[1]), call.word);
   const bool is_dice = operation == Operation::Dice;
   first = require(first, is_dice ? ValueType::Int : ValueType::Number,
                   fmt::format("the argument of `{}`", call.word));
@@ -345,11 +376,7 @@ Typed TypeChecker::check_call(const ExpressionNode& call) {
     const Typed given = type == ValueType::Text ? check_beside(call.operands[index], nullptr)
                                                 : check(call.operands[index]);
     arguments.push_back(
-        require(given, type, fmt::format("argument {} of {}", index + 1, quoted(call.word))));
-    // The game is promised a bool, so a flag is compared with zero first.
-    if (type == ValueType::Bool && given.is_flag)
-      arguments.back() =
-          combine(Operation::NotEqual, type, given, constant(0, ValueType::Int, given.span));
+        convert(given, type, fmt::format("argument {} of {}", index + 1, quoted(call.word))));
   }
   wire::ExpressionId list;
   for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {

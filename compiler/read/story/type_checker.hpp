@@ -51,7 +51,8 @@ class TypeChecker {
 
  private:
   Typed add(wire::Expression expression, Span span);
-  Typed check_name(const syntax::ExpressionNode& node, std::string_view advice = {});
+  Typed check_operation(const syntax::ExpressionNode& node);
+  Typed check_name(const syntax::ExpressionNode& node, const NameAdvice& advice = {});
   Typed check_logic(const syntax::ExpressionNode& node, wire::Operation operation);
   Typed check_binary(const syntax::ExpressionNode& node);
   Typed check_comparison(wire::Operation operation, Typed left, Typed right);
@@ -62,6 +63,7 @@ class TypeChecker {
   Typed check_beside(const syntax::ExpressionNode& node,
                      const ir::VariableDeclaration* enumeration);
   bool has_arguments(const syntax::ExpressionNode& call, std::size_t count);
+  Typed convert(const Typed& value, wire::ValueType type, std::string_view what);
   Typed as_member(Typed value, const ir::VariableDeclaration& enumeration);
   Typed rank_of(const Typed& member);
   Reporter::Builder mismatch(const Typed& value, std::string_view what, std::string_view wanted);
