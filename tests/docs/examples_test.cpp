@@ -31,6 +31,19 @@ TEST_CASE("the manual's examples of content have no faults") {
   CHECK(read::read_project(project, validate::project_fields())->diagnostics.empty());
 }
 
+TEST_CASE("the manual's story has no faults, and plays") {
+  const Sandbox box;
+  box.write("cine.yaml", example("docs/stories.md", "# Stories", "yaml"));
+  box.write("stall.ron", example("docs/stories.md", "# Stories", "ron"));
+  std::filesystem::copy(source_path("samples/scenes/harbour.yaml"), ".");
+  box.write("set.yaml",
+            "speakers: []\nstart: 0\nnodes:\n- End: {id: 1}\n- Do:\n    id: 0\n    next: 1\n    "
+            "actions:\n    " +
+                replaced(example("docs/stories.md", "## Set", "yaml"), "\n", "\n    "));
+  CHECK(rules_of(check()) == Names{});
+  CHECK(contains(cine_play("stall.ron").out, "Morning, stranger."));
+}
+
 TEST_CASE("the manual's Lua runs on the sample game") {
   const Sandbox box;
   std::filesystem::copy(source_path("samples"), ".", std::filesystem::copy_options::recursive);
