@@ -16,6 +16,7 @@ cine_add_library(cine_cli
     commands/output_files.cpp
     commands/play.cpp
     commands/play/interactive.cpp
+    commands/play/state_file.cpp
     commands/play/unattended.cpp
     commands/playable.cpp
     commands/preview.cpp

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cine/cine.h"
+#include "cli/commands/play/state_file.hpp"
 #include "cli/commands/shell/description.hpp"
 #include "cli/platform/keyboard.hpp"
 #include "compiler/base/unicode.hpp"
@@ -140,20 +141,32 @@ std::vector<std::uint32_t> parse_choices(const StringList& words) {
   return choices;
 }
 
+/// CLI11 would take a negative seed, and wrap it round.
+std::uint64_t parse_seed(const std::string& word) {
+  if (const std::optional<std::uint64_t> seed = read_seed(word)) return *seed;
+  throw Failure(
+      Status::WrongCall,
+      fmt::format("`--seed` takes a whole number from 0 to {}, not `{}`", UINT64_MAX, word));
+}
+
 /// The flags that steer a play without a game.
 struct RouteFlags {
   PlayOptions play;
   StringList choices;
+  std::string seed = "0";
+  const CLI::Option* seed_option = nullptr;
 
   void declare(CommandBuilder& command) {
     command
         .list("--choose", choices, "N,N",
               "The options to take, counted from 0; then the nearest way out")
         ->delimiter(',');
-    command.list("--flag", play.flags, "NAME=VALUE",
-                 "A flag at the start: true, false or a number");
+    command.list("--flag", play.flags, "NAME=VALUE", "A variable or a flag at the start");
     command.list("--answer", play.answers, "NAME=VALUE",
-                 "A flag as the next await that lists it sets it");
+                 "A variable or a flag as the next await that lists it sets it");
+    command.list("--function", play.functions, "NAME=VALUE",
+                 "The result of a game's function; repeat it for later calls");
+    seed_option = command.option("--seed", seed, "N", "For dice and random picks (0)");
     command.choice("--walks", play.walks,
                    StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
@@ -163,6 +176,7 @@ struct RouteFlags {
   PlayOptions options() const {
     PlayOptions all = play;
     all.choices = parse_choices(choices);
+    if (seed_option->count() > 0) all.seed = parse_seed(seed);
     return all;
   }
 };
@@ -305,6 +319,8 @@ class CommandLine {
     command.option("--fps", play.fps, "N", "Frames a second (60)");
     command.flag("--frames", play.frames, "Print every frame too");
     route->declare(command);
+    command.option("--state", play.state, "FILE",
+                   "The story's state: read if it is there, and written at the end");
     command.option("--skip-at", play.skip_at, "SECS",
                    "Skip at this time, to the end or the next choice");
     command.option("--rig", play.rig, "FILE",

@@ -1,11 +1,15 @@
 # The world without a game, on the real runtime.
 cine_add_library(cine_sim
     sim/cycle_detector.cpp
+    sim/function_answers.cpp
     sim/headless_cameras.cpp
     sim/headless_world.cpp
     sim/navigator.cpp
     sim/session.cpp
     sim/simulation.cpp
+    sim/story_state.cpp
+    sim/story_value.cpp
+    sim/variables.cpp
     sim/world_state.cpp)
 target_link_libraries(cine_sim PUBLIC cine_compiler)
 

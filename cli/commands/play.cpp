@@ -1,4 +1,5 @@
 #include "cli/commands/play/run.hpp"
+#include "cli/commands/play/state_file.hpp"
 #include "cli/commands/playable.hpp"
 #include "cli/report/messages.hpp"
 #include "cli/report/report.hpp"
@@ -35,6 +36,38 @@ bool play_to_end(HeadlessGame& game, const SourceFile* script, const PlayOptions
   return true;
 }
 
+/// The state is kept however the play goes, unless the call was wrong and will be made again.
+bool play_and_save(HeadlessGame& game, const SourceFile* script, const PlayOptions& options,
+                   Console& console) {
+  const auto save = [&] {
+    if (options.state.empty()) return;
+    write_state_file(paths::normal(options.state),
+                     game.simulation().world_state().variables.save());
+  };
+  bool has_succeeded = false;
+  try {
+    has_succeeded = play_to_end(game, script, options, console);
+  } catch (const Failure& failure) {
+    if (failure.status() != Status::WrongCall) save();
+    throw;
+  }
+  save();
+  return has_succeeded;
+}
+
+/// All the variables of the pack and the project exist, whether or not this play uses them, so that
+/// the state holds them with their own types.
+void declare_variables(const Context& context, const BakedPack& played, sim::Variables& variables) {
+  for (const cine_asset* asset : played.assets()) variables.declare(asset);
+  const std::string& path = context.request.paths.front();
+  if (is_baked_path(path)) return;
+  driver::Request request = context.request;
+  request.runs_house_rules = false;
+  driver::Projects projects(context.files, request);
+  const driver::ProjectState& project = projects.of_folder(paths::parent(paths::normal(path)));
+  if (project.config) variables.declare(project.config->declarations);
+}
+
 }  // namespace
 
 Status run_play(const Context& context, const PlayOptions& options) {
@@ -63,8 +96,13 @@ Status run_play(const Context& context, const PlayOptions& options) {
   if (library && rig == nullptr) rig = library->only_rig();
   if (asset != nullptr && rig != nullptr) warn_of_unknown_cameras(asset, rig, context.console);
   HeadlessGame game(options.inputs(), rig, library ? &*library : nullptr);
+  sim::Variables& variables = game.simulation().world_state().variables;
+  variables.on_warning = [&](std::string_view message) { write_warning(context.console, message); };
+  if (!options.state.empty()) variables.restore(read_state_file(paths::normal(options.state)));
+  if (loaded) declare_variables(context, loaded->pack, variables);
   if (asset != nullptr) game.start(asset, options.entry);
-  if (!play_to_end(game, script, options, context.console)) return Status::FaultyContent;
+  context.console.err.flush();
+  if (!play_and_save(game, script, options, context.console)) return Status::FaultyContent;
   return loaded ? loaded->status : Status::Success;
 }
 

@@ -8,6 +8,7 @@
 #include "compiler/base/log.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "runtime/player/player.hpp"
 #include "validate/driver/bake.hpp"
@@ -31,6 +32,35 @@ std::string project_rig(const Context& context, const std::string& played) {
       driver::rigs_of_project(context.files, context.request, played);
   if (rigs.size() > 1) log("the project has {} rigs, so none is used without `--rig`", rigs.size());
   return rigs.size() == 1 ? rigs.front() : "";
+}
+
+/// Returns null unless exactly one of the assets is played by none of the others.
+const cine_asset* only_outermost(const std::vector<const cine_asset*>& assets) {
+  std::set<const cine_asset*> outermost(assets.begin(), assets.end());
+  for (const cine_asset* asset : assets) {
+    for (const cine_asset* callee : asset_and_callees(asset)) {
+      if (callee != asset) outermost.erase(callee);
+    }
+  }
+  return outermost.size() == 1 ? *outermost.begin() : nullptr;
+}
+
+/// `lack` says what the asset lacks, such as "has no flag".
+void warn_of_unknown_names(std::span<const std::string> settings,
+                           std::span<const std::string_view> known, std::string_view lack,
+                           Console& console) {
+  std::set<std::string> reported;
+  for (const std::string& setting : settings) {
+    const std::string name = compose(repair_utf8(setting.substr(0, setting.find('='))));
+    // A flag's name may hold `=`.
+    const std::string longest = compose(repair_utf8(setting.substr(0, setting.rfind('='))));
+    if (std::ranges::count(known, name) > 0 || std::ranges::count(known, longest) > 0) continue;
+    if (!reported.insert(name).second) continue;
+    const std::optional<Guess> meant = guess(name, known);
+    write_warning(console,
+                  fmt::format("this asset {} {}{}", lack, quoted(name),
+                              meant ? fmt::format("; did you mean {}?", quoted(meant->name)) : ""));
+  }
 }
 
 }  // namespace
@@ -73,12 +103,13 @@ const cine_asset* find_rig(const Context& context, const PlayOptions& options,
 const cine_asset* choose_asset(const BakedPack& baked, const std::string& id) {
   constexpr std::size_t kListed = 10;
   std::vector<std::string_view> ids;
-  const cine_asset* chosen = nullptr;
-  for (const cine_asset* asset : assets_of(baked, false)) {
+  const std::vector<const cine_asset*> playable = assets_of(baked, false);
+  const cine_asset* chosen = id.empty() ? only_outermost(playable) : nullptr;
+  for (const cine_asset* asset : playable) {
     ids.emplace_back(describe(asset).id);
-    if (id.empty() || ids.back() == id) chosen = asset;
+    if (ids.back() == id) chosen = asset;
   }
-  if (chosen != nullptr && (!id.empty() || ids.size() == 1)) return chosen;
+  if (chosen != nullptr) return chosen;
   if (ids.empty())
     throw Failure(Status::WrongCall,
                   "a rig or a track does not play by itself; play a dialogue that uses it");
@@ -92,15 +123,17 @@ const cine_asset* choose_asset(const BakedPack& baked, const std::string& id) {
 }
 
 void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console) {
-  const wire::AssetView played = play::unwrap(asset);
   std::set<std::string_view> reported;
-  for (const wire::CueId cue : played.all<wire::Section::Cues>()) {
-    if (!played.is<wire::Camera>(cue)) continue;
-    const char* name = played.name(played.action<wire::Camera>(cue).vcam);
-    if (name == nullptr || play::unwrap(rig).find<wire::Section::Views>(name)) continue;
-    if (reported.insert(name).second)
+  for (const cine_asset* each : asset_and_callees(asset)) {
+    const wire::AssetView played = play::unwrap(each);
+    for (const wire::CueId cue : played.all<wire::Section::Cues>()) {
+      if (!played.is<wire::Camera>(cue)) continue;
+      const char* name = played.name(played.action<wire::Camera>(cue).vcam);
+      if (name == nullptr || play::unwrap(rig).find<wire::Section::Views>(name)) continue;
+      if (!reported.insert(name).second) continue;
       write_warning(
           console, fmt::format("the rig has no camera {}, so its orders do nothing", quoted(name)));
+    }
   }
   console.err.flush();
 }
@@ -114,19 +147,24 @@ void check_play_ended(bool has_ended, const sim::WorldState& world_state, Consol
 }
 
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console) {
+  const wire::AssetView view = play::unwrap(asset);
   std::vector<std::string_view> used;
-  for (std::uint32_t index = 0; index < describe(asset).flags; ++index)
-    used.emplace_back(cine_asset_flag(asset, index));
-  std::vector<std::string> settings = options.flags;
-  settings.insert(settings.end(), options.answers.begin(), options.answers.end());
-  for (const std::string& setting : settings) {
-    const std::string name = sim::parse_flag(setting).first;
-    if (std::ranges::find(used, name) != used.end()) continue;
-    const std::optional<Guess> meant = guess(name, used);
-    write_warning(console,
-                  fmt::format("this asset has no flag {}{}", quoted(name),
-                              meant ? fmt::format("; did you mean {}?", quoted(meant->name)) : ""));
+  for (const wire::VariableId id : view.all<wire::Section::Variables>()) {
+    if (view[id].owner != wire::Owner::Hidden) used.emplace_back(view.name_of(id));
   }
+  const std::string_view lack = used.empty() ? "has no flag" : "has no variable or flag";
+  for (const wire::FlagId id : view.all<wire::Section::Flags>())
+    used.emplace_back(view.name_of(id));
+  warn_of_unknown_names(options.flags, used, lack, console);
+  warn_of_unknown_names(options.answers, used, lack, console);
+
+  std::vector<std::string_view> called;
+  for (const cine_asset* each : asset_and_callees(asset)) {
+    const wire::AssetView caller = play::unwrap(each);
+    for (const wire::FunctionId id : caller.all<wire::Section::Functions>())
+      called.emplace_back(caller.name_of(id));
+  }
+  warn_of_unknown_names(options.functions, called, "calls no function", console);
   console.err.flush();
 }
 

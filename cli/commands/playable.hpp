@@ -19,7 +19,7 @@ struct LoadedPack {
 /// returns nothing.
 std::optional<LoadedPack> load_pack(const Context& context);
 
-/// The asset with this id, or the only playable asset if `id` is empty.
+/// The asset with this id, or if `id` is empty, the only playable asset that no other plays.
 const cine_asset* choose_asset(const BakedPack& baked, const std::string& id);
 
 /// Returns null if there is no rig. If the rig is not in `played`, which may be null, `holder`
@@ -27,7 +27,7 @@ const cine_asset* choose_asset(const BakedPack& baked, const std::string& id);
 const cine_asset* find_rig(const Context& context, const PlayOptions& options,
                            const BakedPack* played, std::optional<LoadedPack>& holder);
 
-/// Warns of each flag in `--flag` and `--answer` that the asset does not use.
+/// Warns of each name in `--flag`, `--answer` and `--function` that the asset does not use.
 void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, Console& console);
 
 /// A rig that is given, or a pack's, may not be the one that the asset was checked against.

@@ -58,8 +58,12 @@ const cine_asset* AssetLibrary::bake(const driver::Compilation& compilation,
   const std::string identity = files_.identity(unit.input.path);
   if (!baked_.contains(identity)) {
     if (!unit.asset || !unit.can_play) throw_unplayable(compilation, unit);
-    baked_.emplace(identity, driver::bake_unit(unit));
+    const BakedPack& pack = baked_.emplace(identity, driver::bake_unit(unit)).first->second;
     collect_names(*unit.asset);
+    for (const ir::Asset* callee : unit.asset->callee_assets) {
+      origins_[cine_pack_find(pack.handle(), std::string(callee->id).c_str())] = callee->file->path;
+      collect_names(*callee);
+    }
   }
   const cine_asset* asset = baked_.at(identity).assets().front();
   origins_[asset] = unit.input.path;

@@ -26,6 +26,11 @@ class AssetLibrary {
   /// The content's rig; null if there is none or several. Throws a `Failure` if it has errors.
   const cine_asset* only_rig();
 
+  /// The project's variables and functions; null without a project.
+  const ir::Declarations* declarations() const {
+    return project_.config ? &project_.config->declarations : nullptr;
+  }
+
   using NameSet = std::set<std::string, std::less<>>;
 
   // These cover the assets that have been loaded, and the `content` if that was asked for.
@@ -35,7 +40,7 @@ class AssetLibrary {
   /// Whether one of the project's `scripts` has this as a string literal.
   bool is_named_by_script(std::string_view name) const;
 
-  /// The file that an asset came from.
+  /// The file that an asset came from, also if it is only there for another to play.
   const std::string& path_of(const cine_asset* asset) const { return origins_.at(asset); }
 
  private:

@@ -26,22 +26,28 @@ HeadlessGame::HeadlessGame(const sim::PlayInputs& inputs, const cine_asset* rig,
     : simulation_(inputs), library_(library), sandbox_(limits) {
   flags_world_ = {.size = sizeof flags_world_, .user = &simulation_.world_state()};
   flags_world_.flag = [](void* user, const char* name) {
-    return static_cast<const sim::WorldState*>(user)->flag(name);
+    return static_cast<const sim::WorldState*>(user)->variables.flag(name);
   };
   const cine_lua_host functions = host();
   if (cine_lua_open(sandbox_.state(), &functions) != CINE_OK) throw std::bad_alloc();
+  simulation_.world_state().variables.on_new_store = [this](cine_store* store) {
+    cine_lua_set_store(sandbox_.state(), store);
+  };
   if (rig != nullptr) use_rig(rig);
 }
 
 cine_lua_host HeadlessGame::host() {
   cine_lua_host host{.size = sizeof host, .user = this, .world = &flags_world_};
+  host.store = simulation_.world_state().variables.store();
   host.load = [](void* user, const char* path, const char** reason) {
     return game_of(user).load(path, reason);
   };
   host.set_flag = [](void* user, const char* name, std::int32_t value) {
     HeadlessGame& game = game_of(user);
-    if (game.simulation_.world_state().flags.insert_or_assign(name, value).second)
-      game.sandbox_.hold(std::strlen(name) + 100);
+    sim::Variables& variables = game.simulation_.world_state().variables;
+    const bool is_new = !variables.has(name);
+    variables.set(name, static_cast<double>(value));
+    if (is_new) game.sandbox_.hold(std::strlen(name) + 100);
   };
   host.before_event = [](void* user, cine_player* player, const cine_event* event) {
     game_of(user).follow(player, *event);
@@ -74,7 +80,9 @@ cine_lua_host HeadlessGame::host() {
 
 const cine_asset* HeadlessGame::load(const char* path, const char** reason) {
   try {
-    return library_->load(path);
+    const cine_asset* asset = library_->load(path);
+    simulation_.world_state().prepare_for(asset);
+    return asset;
   } catch (const std::exception& failure) {
     load_error_ = failure.what();
   }
@@ -108,7 +116,14 @@ void HeadlessGame::rethrow_failure(const std::optional<ScriptFault>& fault) {
   if (fault || sandbox_.halted()) throw ScriptError{fault ? *fault : *sandbox_.halted()};
 }
 
+void HeadlessGame::declare_project_variables() {
+  if (library_ != nullptr && library_->declarations() != nullptr)
+    simulation_.world_state().variables.declare(*library_->declarations());
+}
+
 void HeadlessGame::start(const cine_asset* asset, const std::string& entry) {
+  declare_project_variables();
+  simulation_.world_state().prepare_for(asset);
   const cine_status status =
       cine_lua_start(sandbox_.state(), asset, entry.empty() ? nullptr : entry.c_str());
   if (status == CINE_ERROR_NOT_FOUND) throw_unknown_entry(asset, entry);
@@ -116,7 +131,9 @@ void HeadlessGame::start(const cine_asset* asset, const std::string& entry) {
 }
 
 void HeadlessGame::run(const SourceFile& script) {
-  is_scripted_ = true;
+  is_scripted_ = simulation_.world_state().has_script = true;
+  declare_project_variables();
+  simulation_.world_state().apply_inputs();
   rethrow_failure(sandbox_.run(script));
 }
 

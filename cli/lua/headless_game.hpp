@@ -31,7 +31,7 @@ class HeadlessGame {
   Listener after_handlers;
   std::function<void(std::string_view)> on_warning;
 
-  /// Throws a `Failure` for an entry that the asset lacks.
+  /// Throws a `Failure` for an entry that the asset lacks, or an input that does not fit it.
   void start(const cine_asset* asset, const std::string& entry);
 
   // These throw a `ScriptError` if a script fails.
@@ -61,6 +61,7 @@ class HeadlessGame {
 
  private:
   cine_lua_host host();
+  void declare_project_variables();
   void follow(cine_player* player, const cine_event& event);
   const cine_asset* load(const char* path, const char** reason);
 

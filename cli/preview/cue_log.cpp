@@ -20,6 +20,11 @@ bool belongs_on_timeline(const cine_event& event) {
 
 void CueLog::follow(const HeadlessGame& game, const sim::Session& session, const cine_event& event,
                     Time time) {
+  if (event.asset != cine_player_asset(session.player().get())) {
+    // A callee's cues are not this node's. The cue that plays it lasts until its last event.
+    if (call_) fired_[*call_].until = time;
+    return;
+  }
   release_holds(session, time);
   if (event.kind == CINE_EVENT_TASK_ENDED) {
     if (const auto task = tasks_.extract(event.token)) fired_[task.mapped()].until = time;
@@ -53,6 +58,11 @@ void CueLog::follow(const HeadlessGame& game, const sim::Session& session, const
   if (event.kind == CINE_EVENT_PAUSE) {
     cue.holds = true;
     cue.until = later(time, event.as.ramp.over);
+  }
+  if (event.kind == CINE_EVENT_CALL) {
+    cue.holds = true;
+    cue.until = kNever;
+    call_ = fired_.size();
   }
   fired_.push_back(std::move(cue));
 }

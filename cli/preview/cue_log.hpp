@@ -43,6 +43,7 @@ class CueLog {
   std::vector<Fired> fired_;
   std::array<ClockState, 2> clocks_;
   std::map<cine_token, std::size_t> tasks_;
+  std::optional<std::size_t> call_;  ///< The cue that last played another asset.
 };
 
 }  // namespace cine::cli::preview

@@ -1,5 +1,6 @@
 #include "cli/preview/node_recording.hpp"
 
+#include "compiler/base/unicode.hpp"
 #include "runtime/player/api_conversions.hpp"
 
 namespace cine::cli::preview {
@@ -34,6 +35,7 @@ Time next_sample(Time time, Time last_event) {
 
 NodeRecording::NodeRecording(const HeadlessGame& game, const ir::Asset& asset, const ir::Node& node)
     : game_(game),
+      asset_(asset),
       began_(game.time()),
       cues_(asset, node),
       camera_(kCameraTolerances),
@@ -41,8 +43,14 @@ NodeRecording::NodeRecording(const HeadlessGame& game, const ir::Asset& asset, c
       clock_(kCountTolerances),
       typed_(kCountTolerances),
       cast_(asset.members.size(), SampledCurve(kPoseTolerances)) {
+  add_key_times(asset);
+}
+
+/// The asset begins to play now.
+void NodeRecording::add_key_times(const ir::Asset& asset) {
   for (const ir::Channel& channel : asset.channels.rows()) {
-    for (const ir::Keyframe& frame : channel.keys) breakpoints_.insert(frame.key.time());
+    for (const ir::Keyframe& frame : channel.keys)
+      breakpoints_.insert(later(now(), frame.key.time()));
   }
 }
 
@@ -52,6 +60,10 @@ void NodeRecording::follow(const sim::Session& session, const cine_event& event)
   const Time over = ramp_of(event);
   if (over > 0) breakpoints_.insert(later(now(), over));
   if (event.kind == CINE_EVENT_SHAKE) shakes_until_ = now() + std::min(over, kLongestShake);
+  if (event.kind != CINE_EVENT_CALL) return;
+  for (const ir::Asset* callee : asset_.callee_assets) {
+    if (callee->id == play::unwrap(event.as.call.asset).id()) add_key_times(*callee);
+  }
 }
 
 bool NodeRecording::sample_camera(const sim::CombinedFrame& frame) {
@@ -66,18 +78,41 @@ bool NodeRecording::sample_camera(const sim::CombinedFrame& frame) {
   return camera_.add_pose(now(), {position, rotation}, {fov, output.ortho_size});
 }
 
-void NodeRecording::sample_line(const sim::CombinedFrame& frame) {
-  const std::optional<cine_line>& line = frame.line;
+NodeRecording::ShownLine NodeRecording::describe_line(const sim::Session& session,
+                                                      const cine_line& line) const {
+  const cine_asset* speaking = session.player().current_asset();
+  const wire::AssetView recorded = play::unwrap(cine_player_asset(session.player().get()));
+  ShownLine shown{.from = now(),
+                  .text = line.text,
+                  .is_typed = play::unwrap(speaking).header().kind == wire::AssetKind::Dialogue};
+  if (line.speaker.id == nullptr) return shown;
+  const wire::MemberId member = play::wrap(recorded) == speaking
+                                    ? wire::MemberId{line.speaker.index}
+                                    : recorded.find<wire::Section::Members>(line.speaker.id);
+  shown.speaker = member.index;
+  const char* name = shown.is_typed && line.name != nullptr ? line.name : line.speaker.id;
+  if (!member || (shown.is_typed && asset_[asset_.members[member].name] != name)) shown.name = name;
+  return shown;
+}
+
+void NodeRecording::sample_line(const sim::Session& session, const sim::CombinedFrame& frame) {
+  std::optional<ShownLine> line;
+  if (frame.line) line = describe_line(session, *frame.line);
   if (!lines_.empty() && lines_.back().until == kNever) {
     ShownLine& open = lines_.back();
-    if (!line || line->text != open.text || line->speaker.index != open.speaker) open.until = now();
+    if (!line || line->text != open.text || line->speaker != open.speaker ||
+        line->name != open.name)
+      open.until = now();
   }
-  if (!line) return;
-  if (lines_.empty() || lines_.back().until != kNever)
-    lines_.push_back({now(), kNever, line->speaker.index, line->text, line->length});
+  if (!frame.line || !line) return;
+  if (lines_.empty() || lines_.back().until != kNever) lines_.push_back(*line);
   // Only the moments at which characters appear are given, so even typing makes one straight line.
-  if (std::exchange(shown_, line->shown) != line->shown)
-    typed_.add(now(), {static_cast<double>(line->shown)});
+  if (std::exchange(shown_, frame.line->shown_bytes) == frame.line->shown_bytes) return;
+  // The runtime counts a value as one character, and the page counts each of its own.
+  const std::string_view shown(frame.line->text, frame.line->shown_bytes);
+  const bool may_have_inserts = play::current(session.player().get()).asset.workspace().inserts > 0;
+  const std::uint32_t count = may_have_inserts ? count_graphemes(shown) : frame.line->shown;
+  typed_.add(now(), {static_cast<double>(count)});
 }
 
 void NodeRecording::sample(const sim::Session& session) {
@@ -87,12 +122,13 @@ void NodeRecording::sample(const sim::Session& session) {
   bool has_moved = sample_camera(frame);
   has_moved |= screen_.add(sampled_, {frame.fade, frame.bars});
   for (std::uint32_t member = 0; member < cast_.size(); ++member) {
-    const std::optional<Transform> stance = session.stance(member, session.player().time());
+    const std::optional<Transform> stance =
+        session.locate(asset_[asset_.members[wire::MemberId{member}].id], session.player().time());
     has_moved |= stance ? cast_[member].add_pose(sampled_, to_public(*stance))
                         : cast_[member].add(sampled_, {});
   }
-  sample_line(frame);
-  if (session.kind() == CINE_ASSET_CUES)
+  sample_line(session, frame);
+  if (asset_.kind == wire::AssetKind::Cues)
     clock_.add(sampled_, {to_seconds(session.player().frame().cue_time)});
 
   if (breakpoints_.contains(sampled_) || sampled_ < shakes_until_)
@@ -127,7 +163,9 @@ void NodeRecording::write(const LineIndex& lines, JsonWriter& json) const {
     json.begin_object().key("from").number(page_seconds(line.from));
     json.key("until").number(page_seconds(std::min(line.until, sampled_)));
     if (line.speaker != CINE_NONE) json.key("speaker").number(line.speaker);
-    json.key("text").text(line.text).key("length").number(line.length).end_object();
+    if (!line.name.empty()) json.key("name").text(line.name);
+    if (line.is_typed) json.key("isTyped").flag(true);
+    json.key("text").text(line.text).key("length").number(count_graphemes(line.text)).end_object();
   }
   cues_.write(lines, sampled_, json.end_list().key("cues"));
 }

@@ -29,16 +29,20 @@ class NodeRecording {
   struct ShownLine {
     Time from = 0;
     Time until = kNever;
-    std::uint32_t speaker = CINE_NONE;
-    const char* text = nullptr;
-    std::uint32_t length = 0;
+    std::uint32_t speaker = CINE_NONE;  ///< Among the members of the asset that is recorded.
+    std::string name;                   ///< Empty unless it differs from that member's.
+    std::string text;
+    bool is_typed = false;
   };
 
   Time now() const { return game_.time() - began_; }
   bool sample_camera(const sim::CombinedFrame& frame);
-  void sample_line(const sim::CombinedFrame& frame);
+  ShownLine describe_line(const sim::Session& session, const cine_line& line) const;
+  void sample_line(const sim::Session& session, const sim::CombinedFrame& frame);
+  void add_key_times(const ir::Asset& asset);
 
   const HeadlessGame& game_;
+  const ir::Asset& asset_;
   Time began_;
   Time sampled_ = 0;
   Time last_event_ = 0;

@@ -52,15 +52,28 @@ class RoutePlay {
   }
 
   void run() {
-    game_.advance(0);
-    while (!is_over_ && game_.due() != kNever) {
-      if (recording_) recording_->sample(*game_.foreground());
-      game_.advance((recording_ ? recording_->due() : game_.due()) - game_.time());
+    try {
+      game_.advance(0);
+      while (!is_over_ && game_.due() != kNever) {
+        if (recording_) recording_->sample(*game_.foreground());
+        game_.advance((recording_ ? recording_->due() : game_.due()) - game_.time());
+      }
+    } catch (const Failure&) {
+      // The play may leave a route that the analysis found, as when flags race. The nodes beyond
+      // are recorded separately.
     }
   }
 
  private:
+  /// All that a callee does belongs to the node that plays it. It takes the nearest way to its end.
+  void follow_callee(sim::Session& session, const cine_event& event) {
+    if (recording_) recording_->follow(session, event);
+    if (recording_ && event.kind == CINE_EVENT_LINE_COMPLETE) recording_->sample(session);
+    session.answer_unattended(event);
+  }
+
   void follow(sim::Session& session, const cine_event& event) {
+    if (event.asset != context_.baked) return follow_callee(session, event);
     if (event.kind == CINE_EVENT_NODE) return enter_node(session);
     if (recording_) recording_->follow(session, event);
     const bool is_left = event.kind == CINE_EVENT_LINE_COMPLETE ||
@@ -109,16 +122,6 @@ class RoutePlay {
   bool is_over_ = false;
 };
 
-void play_route(const RecordingContext& context, const flow::Route& route,
-                std::optional<std::size_t> number) {
-  try {
-    RoutePlay(context, route, number).run();
-  } catch (const Failure&) {
-    // Flags that race can close a route that the analysis found. The nodes beyond are recorded
-    // separately.
-  }
-}
-
 /// For each node, the state that is reached soonest. The farthest comes first, as the route to it
 /// passes many of the others.
 std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGraph& state_graph) {
@@ -144,7 +147,7 @@ void record_unreached_nodes(ir::Asset& asset, const cine_asset* rig, const LineI
   if (routes.empty()) return;
   const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
   for (const flow::Route& route : routes)
-    play_route({asset, baked.assets().front(), rig, lines, recordings}, route, {});
+    RoutePlay({asset, baked.assets().front(), rig, lines, recordings}, route, {}).run();
 }
 
 }  // namespace
@@ -156,7 +159,7 @@ Recordings record_nodes(ir::Asset& asset, const flow::StateGraph& state_graph,
   const RecordingContext context{asset, baked.assets().front(), rig, lines, recordings};
   for (const std::uint32_t goal : goals_of(asset, state_graph)) {
     if (!recordings.by_node[state_graph.states[goal].node.index].empty()) continue;
-    play_route(context, flow::route_to(asset, state_graph, goal), recordings.plays.size());
+    RoutePlay(context, flow::route_to(asset, state_graph, goal), recordings.plays.size()).run();
     recordings.plays.push_back(flow::witness(asset, state_graph, goal));
   }
   record_unreached_nodes(asset, rig, lines, recordings);

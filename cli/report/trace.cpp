@@ -53,6 +53,16 @@ void write_event_fields(const sim::Session* session, const cine_event& event, Js
   trace::EventFields(player, event, json, reader).write();
 }
 
+void write_story_value(const sim::StoryValue& value, JsonWriter& json) {
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    json.text(*text);
+  } else if (const auto* truth = std::get_if<bool>(&value)) {
+    json.flag(*truth);
+  } else {
+    json.number(std::get<double>(value));
+  }
+}
+
 void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json) {
   const sim::CombinedFrame frame = simulation.frame();
   json.key("camera");

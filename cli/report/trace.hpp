@@ -15,6 +15,8 @@ void write_event_fields(const sim::Session* session, const cine_event& event, Js
 /// Writes the current frame's members, other than `time` and `event`, into an open object.
 void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json);
 
+void write_story_value(const sim::StoryValue& value, JsonWriter& json);
+
 /// Whether the text trace lists this event.
 bool is_logged(const cine_event& event);
 

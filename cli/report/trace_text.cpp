@@ -21,6 +21,17 @@ bool is_quiet_field(std::string_view name) {
 
 std::string format_value(const Node& node, bool hides_keys);
 
+/// An author names a span's properties, so none of them is left out.
+std::string format_properties(const Node& node) {
+  if (node.shape != Shape::Map) return format_value(node, false);
+  std::string text;
+  for (std::size_t entry = 0; entry < node.entries(); ++entry) {
+    text += fmt::format("{}{}={}", entry == 0 ? "" : " ", node.key(entry).text,
+                        format_value(node.value(entry), false));
+  }
+  return '{' + text + '}';
+}
+
 std::string format_fields(const Node& map, bool hides_keys) {
   std::string text;
   for (std::size_t entry = 0; entry < map.entries(); ++entry) {
@@ -28,7 +39,9 @@ std::string format_fields(const Node& map, bool hides_keys) {
     const Node& value = map.value(entry);
     const bool is_empty = value.is_null() || (value.is_container() && value.child_count == 0);
     if (is_empty || (name == "key" && hides_keys) || (entry == 0 && is_quiet_field(name))) continue;
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, format_value(value, hides_keys));
+    const std::string shown =
+        name == "properties" ? format_properties(value) : format_value(value, hides_keys);
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, shown);
   }
   return text;
 }
@@ -70,7 +83,8 @@ std::string time_column(Time time) {
 
 std::string describe_event(const sim::Session* session, const cine_event& event,
                            trace::Audience reader) {
-  const bool is_flag = event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD;
+  const bool is_flag =
+      event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD || event.kind == CINE_EVENT_SET;
   const bool hides_keys = !is_flag && event.kind != CINE_EVENT_CUSTOM;
   const std::string fields = format_row(
       hides_keys, [&](JsonWriter& json) { write_event_fields(session, event, json, reader); });

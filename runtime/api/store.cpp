@@ -41,6 +41,12 @@ uint64_t cine_store_seed(const cine_store* store) {
   return store != nullptr ? story::unwrap(store).random.state : 0;
 }
 
+cine_status cine_store_set_seed(cine_store* store, uint64_t seed) {
+  if (store == nullptr) return CINE_ERROR_ARGUMENT;
+  story::unwrap(store).random.state = seed;
+  return CINE_OK;
+}
+
 cine_status cine_store_get(const cine_store* store, const char* name, cine_value* value) {
   if (store == nullptr || name == nullptr) return CINE_ERROR_ARGUMENT;
   const Store::Entry* entry = story::unwrap(store).find(name);

@@ -1,7 +1,8 @@
 # A game that builds Lua itself names that target here, so that there is only one Lua.
 set(CINE_LUA_TARGET "" CACHE STRING "The game's own Lua 5.4 target; by default the system's is found")
 
-cine_add_library(cine_lua arguments.cpp binding.cpp camera.cpp flags.cpp handlers.cpp plays.cpp story.cpp)
+cine_add_library(cine_lua arguments.cpp binding.cpp camera.cpp flags.cpp handlers.cpp plays.cpp story.cpp
+                 values.cpp)
 add_library(cine::lua ALIAS cine_lua)
 target_include_directories(cine_lua PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_features(cine_lua PRIVATE cxx_std_20)

@@ -143,10 +143,6 @@ void warn(lua_State* state, const char* format, const char* name) {
   lua_pop(state, 1);
 }
 
-void store_flag(const Binding& binding, const char* name, std::int32_t value) {
-  if (binding.host.set_flag != nullptr) binding.host.set_flag(binding.host.user, name, value);
-}
-
 }  // namespace cine::lua
 
 using namespace cine::lua;
@@ -169,6 +165,21 @@ cine_status cine_lua_set_director(lua_State* state, cine_director* director) {
   if (binding == nullptr) return CINE_ERROR_ARGUMENT;
   binding->host.director = director;
   return CINE_OK;
+}
+
+cine_status cine_lua_set_store(lua_State* state, cine_store* store) {
+  Binding* binding = find_binding(state);
+  if (binding == nullptr) return CINE_ERROR_ARGUMENT;
+  binding->host.store = store;
+  cine_status result = CINE_OK;
+  for (const PlaySlot& play : binding->plays) {
+    const cine_status status =
+        play.player != nullptr ? cine_player_use_store(play.player, store) : CINE_OK;
+    if (status == CINE_OK) continue;
+    cine_player_use_store(play.player, nullptr);  // The old store may be about to go.
+    result = status;
+  }
+  return result;
 }
 
 cine_status cine_lua_advance(lua_State* state, cine_time elapsed) {
@@ -220,7 +231,7 @@ cine_status cine_lua_tell(lua_State* state, const cine_player* player, const cin
     return CINE_ERROR_ARGUMENT;
   if (binding->is_delivering) return CINE_ERROR_STATE;
   binding->is_delivering = true;
-  call_handlers(state, *binding, player, 0, known_part(*event));
+  call_handlers(state, *binding, const_cast<cine_player*>(player), 0, known_part(*event));
   binding->is_delivering = false;
   return CINE_OK;
 }

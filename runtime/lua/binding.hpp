@@ -50,7 +50,8 @@ struct Binding {
   std::uint64_t plays_begun = 0;
   cine_time now = 0;
   bool is_delivering = false;
-  bool has_camera = false;  ///< Whether the director has been told that a cutscene has the camera.
+  /// The number of the play whose camera the director has been told of, or 0.
+  std::uint64_t camera_holder = 0;
 };
 
 /// Pushes the binding's userdata, or nil.
@@ -83,16 +84,11 @@ const cine_asset* load_asset(lua_State* state, const char* path);
 /// `lua_pushfstring`.
 void warn(lua_State* state, const char* format, const char* name);
 
-void store_flag(const Binding& binding, const char* name, std::int32_t value);
-
 // Each pushes one of the global tables.
 void push_camera_table(lua_State* state);
 void push_dialogue_table(lua_State* state);
 void push_cutscene_table(lua_State* state);
 void push_flags_table(lua_State* state);
 void push_events_table(lua_State* state);
-
-/// A flag's value as a script writes it: a boolean or an integer.
-std::int32_t check_flag_value(lua_State* state, int index, const char* name);
 
 }  // namespace cine::lua

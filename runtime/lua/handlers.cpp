@@ -1,6 +1,9 @@
 #include "runtime/lua/handlers.hpp"
 
+#include <algorithm>
+
 #include "runtime/lua/table_writer.hpp"
+#include "runtime/lua/values.hpp"
 #include "runtime/trace/event_fields.hpp"
 
 namespace cine::lua {
@@ -8,20 +11,26 @@ namespace {
 
 struct EventDispatch {
   const Binding* binding;
-  const cine_player* player;
+  cine_player* player;
   std::uint64_t play;
   const cine_event* event;
   const char* kind;
 };
 
+/// An event that a host has made by hand may have no asset.
+const cine_asset* asset_of(const cine_player* player, const cine_event& event) {
+  return event.asset != nullptr ? event.asset : cine_player_asset(player);
+}
+
 /// The `kind` that scripts see for an event, or null for an event that only concerns the host.
 const char* kind_of(const cine_player* player, const cine_event& event) {
   const bool is_dialogue =
-      player != nullptr && info_of(cine_player_asset(player)).kind == CINE_ASSET_DIALOGUE;
+      player != nullptr && info_of(asset_of(player, event)).kind == CINE_ASSET_DIALOGUE;
   switch (event.kind) {
     case CINE_EVENT_START: return is_dialogue ? "DialogueStarted" : "CutsceneStarted";
     case CINE_EVENT_END:
     case CINE_EVENT_RESET: return is_dialogue ? "DialogueEnded" : "CutsceneEnded";
+    case CINE_EVENT_RETURN: return "DialogueEvent";
     case CINE_EVENT_LINE: return "DialogueLine";
     case CINE_EVENT_CHOICE: return "DialogueChoice";
     case CINE_EVENT_CHOSEN: return "DialogueChosen";
@@ -39,7 +48,9 @@ void write_own_fields(const EventDispatch& dispatch, TableWriter& table) {
   table.key("kind").text(dispatch.kind).key("time").seconds(dispatch.binding->now);
   if (!trace::event_name(event).empty()) table.key("event").text(trace::event_name(event));
   if (dispatch.player != nullptr)
-    table.key("asset").text(info_of(cine_player_asset(dispatch.player)).id);
+    table.key("asset").text(info_of(asset_of(dispatch.player, event)).id);
+  if (event.kind == CINE_EVENT_CALL) table.key("callee").text(info_of(event.as.call.asset).id);
+  if (event.kind == CINE_EVENT_RETURN) table.key("event").text("return");
   if (event.skipped) table.key("skipped").flag(true);
   if (dispatch.play != 0) table.key("play").number(static_cast<double>(dispatch.play));
   if (event.token != 0)
@@ -47,6 +58,7 @@ void write_own_fields(const EventDispatch& dispatch, TableWriter& table) {
   if (event.kind == CINE_EVENT_RESET) table.key("stopped").flag(true);
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
     table.key("flag").text(event.as.flag.name);
+  if (event.kind == CINE_EVENT_SET) table.key("flag").text(event.as.variable.name);
 }
 
 void push_event(lua_State* state, const EventDispatch& dispatch) {
@@ -91,6 +103,37 @@ void call_script_action(lua_State* state, const EventDispatch& dispatch) {
     return warn(state, "a `Script` action calls `%s`, which is not defined", name);
   lua_pushstring(state, dispatch.event->as.named.arg);
   call_guarded(state, dispatch.binding->host);
+}
+
+/// A game's function may share its name with one of Lua's own, which must not answer it.
+bool is_lua_function_name(std::string_view name) {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"assert",       "collectgarbage", "dofile",   "error",  "getmetatable", "ipairs",
+       "load",         "loadfile",       "next",     "pairs",  "pcall",        "print",
+       "rawequal",     "rawget",         "rawlen",   "rawset", "require",      "select",
+       "setmetatable", "tonumber",       "tostring", "type",   "warn",         "xpcall"});
+  return std::ranges::find(kNames, name) != kNames.end();
+}
+
+/// A global that is a function is called, and one that is a plain value is the result itself. Nil
+/// leaves the host's answer.
+int answer_function(lua_State* state) {
+  const auto& dispatch = *static_cast<const EventDispatch*>(lua_touserdata(state, 1));
+  const auto& asked = dispatch.event->as.function;
+  if (is_lua_function_name(asked.name) || !push_global(state, asked.name)) return 0;
+  if (lua_isfunction(state, -1)) {
+    auto argument = with_size<cine_value>();
+    std::uint32_t count = 0;
+    for (; cine_player_argument(dispatch.player, count, &argument) == CINE_OK; ++count)
+      push_value(state, argument);
+    lua_call(state, static_cast<int>(count), 1);
+  } else if (to_value(state, -1).kind == CINE_VALUE_NULL) {
+    return 0;
+  }
+  const cine_value result = to_value(state, -1);
+  if (lua_isnil(state, -1) || cine_player_give(dispatch.player, &result) != CINE_ERROR_ARGUMENT)
+    return 0;
+  return raise_wrong_value(state, -1, "the result of `%s`", asked.name, asked.gives);
 }
 
 /// Pushes every handler before any is called, so that removing a listener does not make another
@@ -155,11 +198,12 @@ int unlisten(lua_State* state) {
 
 }  // namespace
 
-void call_handlers(lua_State* state, const Binding& binding, const cine_player* player,
+void call_handlers(lua_State* state, const Binding& binding, cine_player* player,
                    std::uint64_t play, const cine_event& event) {
   EventDispatch dispatch{&binding, player, play, &event, kind_of(player, event)};
-  if (dispatch.kind == nullptr) return;
-  lua_pushcfunction(state, run_handlers);
+  const bool is_question = event.kind == CINE_EVENT_FUNCTION;
+  if (dispatch.kind == nullptr && !is_question) return;
+  lua_pushcfunction(state, is_question ? answer_function : run_handlers);
   lua_pushlightuserdata(state, &dispatch);
   call_guarded(state, binding.host);
 }

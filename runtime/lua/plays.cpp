@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/lua/handlers.hpp"
+#include "runtime/lua/values.hpp"
 
 namespace cine::lua {
 namespace {
@@ -29,14 +30,17 @@ void move_clock(Binding& binding, cine_time elapsed) {
   cine_director_advance(binding.host.director, elapsed);
 }
 
-/// Tells the director whether a cutscene has the camera, and where that camera is.
-void sync_cutscene_camera(Binding& binding, const PlaySlot* cutscene) {
-  if (binding.host.director == nullptr) return;
+/// Tells the director whether this play has the camera, and where that camera is. A dialogue has it
+/// while it plays a cutscene. Of two plays with a camera, the newer one counts.
+void sync_play_camera(Binding& binding, const PlaySlot& play) {
+  if (binding.host.director == nullptr || binding.camera_holder > play.number) return;
+  const bool is_calling = cine_player_current_asset(play.player) != cine_player_asset(play.player);
   auto frame = with_size<cine_frame>();
-  if (cutscene != nullptr) cine_player_frame(cutscene->player, &frame);
-  if (frame.has_camera || binding.has_camera)
-    cine_director_sequence(binding.host.director, frame.has_camera ? &frame.camera : nullptr);
-  binding.has_camera = frame.has_camera;
+  if (play.status != Status::Ended && (play.kind == PlayKind::Cutscene || is_calling))
+    cine_player_frame(play.player, &frame);
+  if (!frame.has_camera && binding.camera_holder != play.number) return;
+  cine_director_sequence(binding.host.director, frame.has_camera ? &frame.camera : nullptr);
+  binding.camera_holder = frame.has_camera ? play.number : 0;
 }
 
 /// A skip runs a player ahead, and the clock follows it, so that blends end as if they were
@@ -48,7 +52,7 @@ void catch_up_clock(Binding& binding, PlaySlot& play) {
     for (PlaySlot& each : binding.plays) each.synced_time = saturating_add(each.synced_time, ahead);
     move_clock(binding, ahead);
   }
-  if (play.kind == PlayKind::Cutscene) sync_cutscene_camera(binding, &play);
+  sync_play_camera(binding, play);
 }
 
 /// `play` is null for an event of the director.
@@ -57,7 +61,7 @@ void dispatch_event(lua_State* state, Binding& binding, const PlaySlot* play,
   const cine_lua_host& host = binding.host;
   cine_player* player = play != nullptr ? play->player : nullptr;
   if (event.kind == CINE_EVENT_FLAG || event.kind == CINE_EVENT_ADD)
-    store_flag(binding, event.as.flag.name, event.as.flag.value);
+    store_flag(binding, event.asset, event.as.flag.name, event.as.flag.value);
   if (host.before_event != nullptr) host.before_event(host.user, player, &event);
   if (play != nullptr) cine_director_follow(host.director, &event);
   call_handlers(state, binding, player, play != nullptr ? play->number : 0, event);
@@ -76,7 +80,8 @@ bool deliver_from_director(lua_State* state, Binding& binding) {
 
 bool enters_new_content(const cine_event& event) {
   return event.kind == CINE_EVENT_NODE || event.kind == CINE_EVENT_LINE ||
-         event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_CHOICE;
+         event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_CHOICE ||
+         event.kind == CINE_EVENT_CALL;
 }
 
 /// Takes the next event of a stopped play. There always is one, and the last is an end or a reset.
@@ -117,7 +122,7 @@ bool deliver_from(lua_State* state, Binding& binding, PlaySlot& play) {
   const bool is_last = event.kind == CINE_EVENT_END || event.kind == CINE_EVENT_RESET;
   if (is_last) play.status = Status::Ended;
   dispatch_event(state, binding, &play, event);
-  if (is_last && play.kind == PlayKind::Cutscene) sync_cutscene_camera(binding, nullptr);
+  if (is_last) sync_play_camera(binding, play);
   if (is_last) drop(binding, play);
   return true;
 }
@@ -153,8 +158,11 @@ cine_player* push_player(lua_State* state, const Binding& binding, const cine_as
   return player;
 }
 
-cine_status begin(PlaySlot& play, const StartRequest& request) {
+cine_status begin(PlaySlot& play, cine_store* store, const StartRequest& request) {
   if (play.player == nullptr) return CINE_ERROR_MEMORY;
+  const cine_status attached =
+      store != nullptr ? cine_player_use_store(play.player, store) : CINE_OK;
+  if (attached != CINE_OK) return attached;
   // It waits to start, so that it sees the flags which the play that it replaces has yet to set.
   if (request.snapshot == nullptr) return cine_player_start_when_ready(play.player, request.entry);
   const cine_status status =
@@ -179,7 +187,8 @@ cine_status start(lua_State* state, const StartRequest& request) {
   PlaySlot fresh{push_player(state, binding, request.asset),
                  kind == CINE_ASSET_DIALOGUE ? PlayKind::Dialogue : PlayKind::Cutscene};
   auto* slot = std::ranges::find(binding.plays, nullptr, &PlaySlot::player);
-  const cine_status status = slot != binding.plays.end() ? begin(fresh, request) : CINE_ERROR_FULL;
+  const cine_status status =
+      slot != binding.plays.end() ? begin(fresh, binding.host.store, request) : CINE_ERROR_FULL;
   if (status != CINE_OK) {
     drop(binding, fresh);
     lua_pop(state, 2);

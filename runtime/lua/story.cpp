@@ -3,6 +3,7 @@
 #include "runtime/lua/handlers.hpp"
 #include "runtime/lua/plays.hpp"
 #include "runtime/lua/table_writer.hpp"
+#include "runtime/lua/values.hpp"
 
 // The `dialogue` and `cutscene` tables. The functions that they share have the `PlayKind` as an
 // upvalue.
@@ -24,6 +25,11 @@ PlaySlot* current_play(lua_State* state) {
 cine_player* current_player(lua_State* state) {
   const PlaySlot* play = current_play(state);
   return play != nullptr ? play->player : nullptr;
+}
+
+/// False for a cutscene, and for a dialogue while it plays one.
+bool is_in_dialogue(const cine_player* player) {
+  return info_of(cine_player_current_asset(player)).kind == CINE_ASSET_DIALOGUE;
 }
 
 /// Delivers the events that a call has caused, and pushes whether the call succeeded.
@@ -98,7 +104,8 @@ int shown_line(lua_State* state) {
     return 1;
   }
   const cine_line& line = frame.line;
-  const char* speaker = play_kind_of(state) == PlayKind::Dialogue ? line.name : line.speaker.id;
+  const cine_player* player = live_play(binding_of(state), play_kind_of(state))->player;
+  const char* speaker = is_in_dialogue(player) ? line.name : line.speaker.id;
   table.begin_object().key("speaker").text_or_null(speaker).key("key").text(line.key);
   table.key("text").text(line.text).key("shown").text({line.text, line.shown_bytes});
   table.key("complete").flag(line.shown == line.length).end_object();
@@ -116,6 +123,11 @@ int fade_bars_and_music(lua_State* state) {
 int finish_task(lua_State* state) {
   const auto token = static_cast<std::uint64_t>(luaL_checkinteger(state, 1));
   const PlaySlot* play = current_play(state);
+  // The tasks of a cutscene that a dialogue plays come in a `CutsceneEvent`, so either table will
+  // do.
+  const PlaySlot* caller = live_play(binding_of(state), PlayKind::Dialogue);
+  if (caller != nullptr && caller->number == token >> kTokenBits && !is_in_dialogue(caller->player))
+    play = caller;
   if (play == nullptr || play->number != token >> kTokenBits)
     return deliver_and_push_result(state, CINE_ERROR_NOT_FOUND);
   return deliver_and_push_result(state,
@@ -179,14 +191,29 @@ int choose(lua_State* state) {
   return 0;
 }
 
+/// Answers an await with the value on top of the stack. Returns false if it does not list the name.
+bool answer_one(lua_State* state, cine_player* player, cine_token token, const char* name) {
+  auto held = with_size<cine_value>();
+  const cine_asset* asset = cine_player_asset(player);
+  if (cine_player_variable(player, name, &held) != CINE_OK || is_flag_of(asset, name)) {
+    const std::int32_t value = check_flag_value(state, -1, name);
+    if (cine_player_answer(player, token, name, value) != CINE_OK) return false;
+    store_flag(binding_of(state), asset, name, value);
+    return true;
+  }
+  const cine_value value = to_variable_value(state, -1, held.kind);
+  const cine_status status = cine_player_answer_value(player, token, name, &value);
+  if (status == CINE_ERROR_ARGUMENT)
+    raise_wrong_value(state, -1, "the variable `%s`", name, held.kind);
+  return status == CINE_OK;
+}
+
 void set_answers(lua_State* state, cine_player* player, const cine_event& await) {
   for (lua_pushnil(state); lua_next(state, 1) != 0; lua_pop(state, 1)) {
     luaL_argcheck(state, lua_type(state, -2) == LUA_TSTRING, 1, "flags go by their names");
     const char* name = lua_tostring(state, -2);
-    const std::int32_t value = check_flag_value(state, -1, name);
-    if (cine_player_answer(player, await.token, name, value) != CINE_OK)
+    if (!answer_one(state, player, await.token, name))
       luaL_error(state, "the await `%s` does not list the flag `%s`", await.as.awaited.name, name);
-    store_flag(binding_of(state), name, value);
   }
 }
 

@@ -30,6 +30,7 @@ class Store {
 
   /// Adds the variables that it does not have yet, at their start values.
   cine_status add(const wire::AssetView& asset);
+  cine_status add(Declaration declaration);
 
   /// Returns every variable to its start value.
   void reset();
@@ -48,7 +49,6 @@ class Store {
 
  private:
   std::uint32_t& bucket_of(const char* name) const;
-  cine_status add(Declaration declaration);
   char* take_bytes(std::size_t count);
   const char* copy(const char* text);
 

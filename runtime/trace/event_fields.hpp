@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "cine/story.h"
+#include "runtime/trace/short_number.hpp"
 
 // Describes events with the field names of the source formats, for `cine play` and for scripts. It
 // needs only the C API, and holds nothing that has a destructor.
@@ -384,8 +385,9 @@ class EventFields {
       case CINE_EVENT_ADD: write_flag(); break;
       case CINE_EVENT_SET:
         out_.key("key").text(as_.variable.name).key("value");
-        write_value(
-            {.kind = as_.variable.kind, .number = as_.variable.number, .text = as_.variable.text});
+        write_value({.kind = as_.variable.kind,
+                     .number = short_number(as_.variable.number),
+                     .text = as_.variable.text});
         break;
       case CINE_EVENT_CALL: write_call(); break;
       case CINE_EVENT_MUSIC:

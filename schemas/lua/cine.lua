@@ -3,6 +3,7 @@
 
 ---@alias cine.Vector [number, number, number]
 ---@alias cine.Curve "Cut"|"Linear"|"EaseIn"|"EaseOut"|"EaseInOut"|number[]
+---@alias cine.Value boolean|number|string
 ---@alias cine.State "idle"|"waiting"|"playing"|"complete"|"choosing"
 
 ---@alias cine.EventKind
@@ -14,11 +15,12 @@
 ---@field kind cine.EventKind
 ---@field time number Seconds on the scripts' clock.
 ---@field event? string The cue's or action's name, such as "vfx".
----@field asset? string
+---@field asset? string The asset that the event comes from, which a dialogue may be playing.
+---@field callee? string The asset that a `Play` begins.
 ---@field play? integer
 ---@field node? string
----@field flag? string The flag that has been set or added to.
----@field value? boolean|integer
+---@field flag? string The variable or flag that has been set or added to.
+---@field value? cine.Value
 ---@field name? string
 ---@field token? integer Names a task, for `finish`.
 ---@field fields? table<string, any> A custom cue's.
@@ -59,17 +61,25 @@ function events.unlisten(listener) end
 flags = {}
 
 ---@param name string
----@return boolean # Whether it is other than false or 0.
+---@return boolean # Whether it is other than false, 0 or an empty text.
 function flags.get(name) end
 
 ---@param name string
 ---@return integer
 function flags.count(name) end
 
----A play that has begun does not see the change.
 ---@param name string
----@param value boolean|integer
+---@return cine.Value # A variable's value in its own type, or a flag's as an integer.
+function flags.value(name) end
+
+---A play that has begun does not see the change.
+---@param name string A variable or a flag.
+---@param value cine.Value
 function flags.set(name, value) end
+
+---Seeds the dice and the random picks of later plays.
+---@param seed integer
+function flags.seed(seed) end
 
 ---@class cine.Plays
 cutscene = {}
@@ -121,7 +131,7 @@ function dialogue.options() end
 function dialogue.choose(option) end
 
 ---Ends the running await.
----@param values? table<string, boolean|integer> For the flags that it lists.
+---@param values? table<string, cine.Value> For the variables and flags that it lists.
 function dialogue.answer(values) end
 
 camera = {}

@@ -64,7 +64,7 @@ function expect.line(text, speaker) end
 function expect.options(texts) end
 
 ---@param name string
----@param value? boolean|integer True by default.
+---@param value? cine.Value True by default.
 function expect.flag(name, value) end
 
 ---@param name string?

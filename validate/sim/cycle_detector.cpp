@@ -2,6 +2,7 @@
 
 #include "runtime/format/conditions.hpp"
 #include "validate/sim/navigator.hpp"
+#include "validate/sim/story_state.hpp"
 
 namespace cine::sim {
 namespace {
@@ -13,11 +14,23 @@ std::ptrdiff_t count_used_onces(const play::Player& player) {
 }  // namespace
 
 bool CycleDetector::repeats(const Player& player) {
+  if (!depends_on_tests_alone(cine_player_asset(player.get()))) return repeats_exactly(player);
   const play::Player& state = play::unwrap(player.get());
   if (previous_) record_tests(state);
   previous_ = state.play.node.id;
   if (closes_lap(state)) return true;
   if (++length_ > most_length_) begin_lap(state);
+  return false;
+}
+
+bool CycleDetector::repeats_exactly(const Player& player) {
+  const wire::NodeId node = play::current(player.get()).play.node.id;
+  if (node == start_ && story_state(player) == state_at_start_) return true;
+  if (++length_ <= most_length_) return false;
+  start_ = node;
+  state_at_start_ = story_state(player);
+  length_ = 0;
+  most_length_ = 2 * most_length_ + 1;
   return false;
 }
 
@@ -56,15 +69,20 @@ bool CycleDetector::closes_lap(const play::Player& player) const {
   return count_used_onces(player) == used_onces_;
 }
 
-bool is_endless(const Player& from, const HostHabits& habits) {
+Outlook look_ahead(const Player& from, const HostHabits& habits) {
   Player player(cine_player_asset(from.get()));
   player.restore(from.save());
   player.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
   player.skip();
   CycleDetector detector;
   std::size_t visits = 0;
+  FunctionAnswers functions = habits.functions != nullptr ? *habits.functions : FunctionAnswers();
   while (const std::optional<cine_event> event = player.next()) {
-    if (is_decision_point(*event) && !habits.takes_first_options) return false;
+    if (is_decision_point(*event) && !habits.takes_first_options) return Outlook::MayEnd;
+    if (event->kind == CINE_EVENT_FUNCTION) {
+      if (habits.functions == nullptr) return Outlook::MayEnd;
+      if (functions.answer(player)) detector = {};
+    }
     if (event->token != 0 && habits.finishes_tasks_at_once) player.finish(event->token);
     if (event->kind == CINE_EVENT_LINE_COMPLETE) player.press();
     if (event->kind == CINE_EVENT_CHOICE) {
@@ -72,9 +90,10 @@ bool is_endless(const Player& from, const HostHabits& habits) {
       player.skip();
     }
     if (event->kind != CINE_EVENT_NODE) continue;
-    if (detector.repeats(player) || ++visits >= kMostAimlessVisits) return true;
+    if (detector.repeats(player)) return Outlook::Endless;
+    if (++visits >= kMostAimlessVisits) return Outlook::TooLong;
   }
-  return false;
+  return Outlook::MayEnd;
 }
 
 }  // namespace cine::sim

@@ -16,7 +16,7 @@ namespace cine::sim {
 /// has no bearing on it.
 class HeadlessWorld {
  public:
-  HeadlessWorld(const cine_asset* asset, const WorldState& world_state);
+  explicit HeadlessWorld(const WorldState& world_state) : world_state_(world_state) {}
   HeadlessWorld(const HeadlessWorld&) = delete;
   HeadlessWorld& operator=(const HeadlessWorld&) = delete;
   ~HeadlessWorld() = default;
@@ -24,13 +24,18 @@ class HeadlessWorld {
   /// The functions for a player; they point to this object.
   cine_world functions();
 
-  /// Carries out an event, and tells the player when its task will be done.
+  /// Makes a figure for each member of an asset that begins to play, at the member's start.
+  void push_cast(const cine_asset* asset);
+  void pop_cast() { casts_.pop_back(); }
+
+  /// Carries out an event of the innermost asset, and tells the player when its task will be done.
   void follow(const cine_event& event, cine_player* player);
 
-  Transform stance(std::uint32_t member, Time time) const;
+  /// A `level` is the depth of the member's asset in the call stack, from 0.
+  Transform stance(std::size_t level, std::uint32_t member, Time time) const;
 
   /// Puts a member somewhere at a time of the play. A walk that is under way goes no further.
-  void place(std::uint32_t member, const Transform& stance, Time time);
+  void place(std::size_t level, std::uint32_t member, const Transform& stance, Time time);
 
   /// Walks the two members of a staging event to their spots, and tells the player when both are
   /// there.
@@ -38,6 +43,7 @@ class HeadlessWorld {
 
  private:
   struct Figure {
+    std::string_view id;
     Transform rest;  ///< Where the figure was at the time `since`.
     Time since = 0;
     Vec3 velocity{0};
@@ -46,6 +52,8 @@ class HeadlessWorld {
     Vec3 faced_point{0};
   };
 
+  Figure& figure_of(std::uint32_t member) { return casts_.back()[member]; }
+  std::optional<Transform> locate(const cine_who& who, Time time) const;
   static Vec3 position(const Figure& figure, Time time);
   void settle(std::uint32_t member, Time time);
 
@@ -53,7 +61,7 @@ class HeadlessWorld {
   Time start_walk(const cine_event& event, std::uint32_t member, const cine_walk& walk);
 
   const WorldState& world_state_;
-  std::vector<Figure> figures_;
+  std::vector<std::vector<Figure>> casts_;
   std::multimap<cine_token, std::uint32_t> walkers_;
 };
 

@@ -2,8 +2,9 @@
 
 #include <queue>
 #include <set>
+#include <tuple>
 
-#include "runtime/format/checksum.hpp"
+#include "compiler/base/strings.hpp"
 #include "runtime/player/player.hpp"
 
 namespace cine::sim {
@@ -14,6 +15,7 @@ using wire::Section;
 constexpr std::uint32_t kNoPath = UINT32_MAX;
 constexpr std::size_t kMostExtraSteps = 100'000;
 constexpr std::size_t kMostAnswers = 256;
+constexpr std::size_t kMostSearchBytes = std::size_t{256} << 20U;
 
 std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
   const wire::Range<Section::Nodes> nodes = asset.all<Section::Nodes>();
@@ -78,10 +80,39 @@ std::vector<std::int32_t> answers_to_try(const FlagUse& use) {
   return sorted;
 }
 
+/// The answers worth trying for what an expression may read: small numbers, and the constants of
+/// the expressions with their neighbours.
+std::vector<StoryValue> constants_to_try(const cine_asset* asset) {
+  std::set<StoryValue> values{false, true, -1.0, 0.0, 1.0, 2.0, 1e6, std::string("?")};
+  for (const cine_asset* each : asset_and_callees(asset)) {
+    const wire::AssetView view = play::unwrap(each);
+    for (const wire::ExpressionId id : view.all<Section::Expressions>()) {
+      const wire::Expression constant = view[id];
+      if (constant.operation != wire::Operation::Constant || values.size() > kMostAnswers) continue;
+      if (constant.text) values.emplace(std::string(view.name(constant.text)));
+      values.insert({constant.number - 1, constant.number, constant.number + 1});
+    }
+  }
+  return {values.begin(), values.end()};
+}
+
+std::vector<StoryValue> answers_to_try(const story::Declaration& declared,
+                                       std::span<const StoryValue> constants) {
+  std::set<StoryValue> values;
+  for (const StoryValue& constant : constants) {
+    if (const std::optional<story::Datum> accepted = declared.accept(as_datum(constant)))
+      values.insert(copy_of(*accepted));
+  }
+  std::string_view members = declared.members != nullptr ? declared.members : "";
+  while (!members.empty()) values.emplace(std::string(take_until(members, '\n')));
+  return {values.begin(), values.end()};
+}
+
 }  // namespace
 
 std::vector<TestedRange> tested_ranges(const cine_asset* asset) {
   std::vector<TestedRange> ranges;
+  if (!depends_on_tests_alone(asset)) return ranges;
   for (const auto& [edges, steps] : flag_uses(play::unwrap(asset))) {
     TestedRange& range = ranges.emplace_back();
     if (edges.empty()) {
@@ -101,31 +132,14 @@ bool is_decision_point(const cine_event& event) {
 
 void decide(Player& player, const cine_event& event, const Decision& decision) {
   if (event.kind == CINE_EVENT_CHOICE) player.choose(decision.option);
-  for (const auto& [flag, value] : decision.answer) player.answer(event.token, flag.c_str(), value);
+  for (const auto& [name, value] : decision.answer)
+    player.answer(event.token, name.c_str(), as_cine_value(value));
 }
 
 void choose_first_offered(Player& player) {
   const std::vector<cine_option> options = player.options();
   const auto first = std::ranges::find_if(options, &cine_option::offered);
   player.choose(static_cast<std::uint32_t>(first - options.begin()));
-}
-
-std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges) {
-  const play::Player& state = play::unwrap(player.get());
-  wire::Fingerprint hash;
-  hash.add(state.play.node.id.index);
-  hash.add(static_cast<std::uint64_t>(state.play.phase));
-  hash.add(state.play.node.timeline.fired);
-  hash.add(state.play.node.typing.fired);
-  for (std::size_t flag = 0; flag < state.flags.size(); ++flag) {
-    const TestedRange range = ranges.empty() ? TestedRange{} : ranges[flag];
-    hash.add(
-        static_cast<std::uint32_t>(std::clamp(state.flags[flag].value, range.low, range.high)));
-  }
-  const std::string_view onces(reinterpret_cast<const char*>(state.onces.data()),
-                               state.onces.size_bytes());
-  hash.add(std::hash<std::string_view>{}(onces));
-  return hash.value();
 }
 
 /// A* over decision points, with the distance in the control-flow graph as its estimate.
@@ -136,23 +150,29 @@ class Navigator::Search {
         choices_(choices),
         answers_awaits_(answers_awaits),
         player_(navigator.asset_),
-        steps_left_(8 * navigator.distances_.size() + kMostExtraSteps) {
+        steps_left_(8 * navigator.nodes_ + kMostExtraSteps) {
     player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
   }
 
-  std::deque<Decision> run(const Player& from, const cine_event& event) {
+  Plan run(const Player& from, const cine_event& event, const FunctionAnswers& functions) {
     player_.restore(from.save());
-    points_.push_back({.memory = copy_memory(), .event = event});
+    points_.push_back({.memory = copy_memory(), .functions = functions, .event = event});
     open_.push({0, 0, 0});
-    while (!open_.empty() && steps_left_ > 0) {
+    const std::size_t most_open = kMostSearchBytes / memory().size();
+    while (!open_.empty() && steps_left_ > 0 && open_.size() <= most_open) {
       const std::size_t index = open_.top().point;
       open_.pop();
-      if (points_[index].event.kind == CINE_EVENT_END) return path_to(index);
-      const std::vector<std::byte> saved = std::move(points_[index].memory);
+      DecisionPoint& point = points_[index];
+      if (point.event.kind == CINE_EVENT_END) return path_to(index);
+      const std::vector<std::byte> saved = std::move(point.memory);
       std::ranges::copy(saved, memory().begin());
+      const std::span<const std::uint32_t> progress = point.functions.progress();
       const std::uint64_t state = story_state_hash(player_, navigator_.ranges_);
-      if (!seen_.emplace(state, points_[index].choices_taken).second) continue;
-      for (const Decision& decision : decisions_at(points_[index])) {
+      if (!seen_.emplace(state, point.choices_taken, Progress(progress.begin(), progress.end()))
+               .second)
+        continue;
+      point.state = story_state_hash(player_);
+      for (const Decision& decision : decisions_at(point)) {
         std::ranges::copy(saved, memory().begin());
         try_decision(index, decision);
       }
@@ -161,13 +181,17 @@ class Navigator::Search {
   }
 
  private:
+  using Progress = std::vector<std::uint32_t>;
+
   struct DecisionPoint {
     std::vector<std::byte> memory;
+    FunctionAnswers functions;
     cine_event event;
     std::size_t parent = 0;
     Decision decision;  ///< The decision that leads here from the parent.
     std::uint64_t nodes = 0;
     std::size_t choices_taken = 0;  ///< How many of the given choices lie behind it.
+    std::uint64_t state = 0;
   };
 
   struct Candidate {
@@ -196,13 +220,12 @@ class Navigator::Search {
       return decisions;
     }
     decisions.emplace_back();
-    for (const cine_value& flag : answers_awaits_
-                                      ? values_of(navigator_.asset_, event.as.awaited.sets)
-                                      : std::vector<cine_value>{}) {
+    for (const cine_value& flag : answers_awaits_ ? values_of(event.asset, event.as.awaited.sets)
+                                                  : std::vector<cine_value>{}) {
       const auto values = navigator_.candidate_answers_.find(flag.text != nullptr ? flag.text : "");
       if (values == navigator_.candidate_answers_.end()) continue;
       for (std::size_t earlier = 0, count = decisions.size(); earlier < count; ++earlier) {
-        for (const std::int32_t value : values->second) {
+        for (const StoryValue& value : values->second) {
           if (decisions.size() >= kMostAnswers) return decisions;
           decisions.push_back(decisions[earlier]);
           decisions.back().answer[flag.text] = value;
@@ -218,7 +241,9 @@ class Navigator::Search {
     std::uint64_t nodes = points_[from].nodes;
     std::size_t choices_taken = points_[from].choices_taken;
     if (decision.option != CINE_NONE && choices_taken < choices_.size()) ++choices_taken;
+    FunctionAnswers functions = points_[from].functions;
     while (const std::optional<cine_event> event = player_.next()) {
+      if (event->kind == CINE_EVENT_FUNCTION) functions.answer_as_expected(player_);
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
         if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoPath) return;
@@ -227,18 +252,27 @@ class Navigator::Search {
           event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
       if (!has_ended && !is_decision_point(*event)) continue;
       open_.push({nodes + distance(), distance(), points_.size()});
-      points_.push_back({copy_memory(), *event, from, decision, nodes, choices_taken});
+      points_.push_back({copy_memory(), functions, *event, from, decision, nodes, choices_taken});
       return;
     }
   }
 
   std::uint32_t distance() const {
-    return navigator_.distances_[play::unwrap(player_.get()).play.node.id.index];
+    std::uint32_t sum = 0;
+    for (const play::Player* level = &play::unwrap(player_.get()); level != nullptr;
+         level = level->callee) {
+      const std::uint32_t own =
+          navigator_.distances_.at(play::wrap(level->asset))[level->play.node.id.index];
+      if (own == kNoPath) return kNoPath;
+      sum += own;
+    }
+    return sum;
   }
 
-  std::deque<Decision> path_to(std::size_t index) const {
-    std::deque<Decision> path;
-    for (; index != 0; index = points_[index].parent) path.push_front(points_[index].decision);
+  Plan path_to(std::size_t index) const {
+    Plan path;
+    for (; index != 0; index = points_[index].parent)
+      path.push_front({points_[index].decision, points_[points_[index].parent].state});
     return path;
   }
 
@@ -249,26 +283,44 @@ class Navigator::Search {
   std::size_t steps_left_;
   std::deque<DecisionPoint> points_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open_;
-  std::set<std::pair<std::uint64_t, std::size_t>> seen_;
+  std::set<std::tuple<std::uint64_t, std::size_t, Progress>> seen_;
 };
 
 Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ranges(asset)) {
+  for (const cine_asset* each : asset_and_callees(asset)) {
+    const wire::AssetView view = play::unwrap(each);
+    distances_[each] = distances_to_an_end(view);
+    nodes_ += view.count(Section::Nodes);
+    const std::vector<FlagUse> uses = flag_uses(view);
+    for (const wire::FlagId flag : view.all<Section::Flags>()) {
+      if (uses[flag.index].edges.empty()) continue;
+      for (const std::int32_t value : answers_to_try(uses[flag.index]))
+        candidate_answers_[view.name_of(flag)].emplace_back(static_cast<double>(value));
+    }
+  }
+  if (depends_on_tests_alone(asset)) return;
   const wire::AssetView view = play::unwrap(asset);
-  distances_ = distances_to_an_end(view);
-  const std::vector<FlagUse> uses = flag_uses(view);
+  const std::vector<StoryValue> constants = constants_to_try(asset);
+  for (const wire::VariableId id : view.all<Section::Variables>()) {
+    if (view[id].owner != wire::Owner::Hidden)
+      candidate_answers_[view.name_of(id)] = answers_to_try({view, id}, constants);
+  }
   for (const wire::FlagId flag : view.all<Section::Flags>()) {
-    if (!uses[flag.index].edges.empty())
-      candidate_answers_[view.name(view[flag].name)] = answers_to_try(uses[flag.index]);
+    for (const StoryValue& value : constants) {
+      if (std::holds_alternative<double>(value) && as_flag_value(value))
+        candidate_answers_[view.name_of(flag)].push_back(value);
+    }
   }
 }
 
-std::deque<Decision> Navigator::plan(const Player& from, const cine_event& event,
-                                     const std::deque<std::uint32_t>& choices) const {
-  std::deque<Decision> path = Search(*this, choices, false).run(from, event);
+Plan Navigator::plan(const Player& from, const cine_event& event,
+                     const std::deque<std::uint32_t>& choices,
+                     const FunctionAnswers& functions) const {
+  Plan path = Search(*this, choices, false).run(from, event, functions);
   if (path.empty() && !candidate_answers_.empty())
-    path = Search(*this, choices, true).run(from, event);
+    path = Search(*this, choices, true).run(from, event, functions);
   // The play should still get as far as those choices, to show what is wrong with them.
-  if (path.empty() && !choices.empty()) path = plan(from, event, {});
+  if (path.empty() && !choices.empty()) path = plan(from, event, {}, functions);
   return path;
 }
 

@@ -4,14 +4,15 @@
 #include <span>
 
 #include "cine/cine.hpp"
-#include "validate/sim/headless_world.hpp"
+#include "validate/sim/function_answers.hpp"
+#include "validate/sim/story_state.hpp"
 
 namespace cine::sim {
 
 /// What the host does where a dialogue waits for it: takes an option, or answers an await.
 struct Decision {
   std::uint32_t option = CINE_NONE;
-  Flags answer;
+  StoryValues answer;
 
   bool operator==(const Decision&) const = default;
 };
@@ -23,20 +24,15 @@ void decide(Player& player, const cine_event& event, const Decision& decision);
 
 void choose_first_offered(Player& player);
 
-/// The values of a flag that its conditions can tell apart. A value outside the range behaves as
-/// the nearer end does.
-struct TestedRange {
-  std::int32_t low = INT32_MIN;
-  std::int32_t high = INT32_MAX;
-};
-
-/// Returns a range for each flag of an asset.
+/// Returns a range for each flag of an asset, or none at all if more than tests may read them.
 std::vector<TestedRange> tested_ranges(const cine_asset* asset);
 
-/// Hashes all that decides how a play can go on: the node and the place in it, the flags, and the
-/// once-only options that are used. With `ranges`, a counter that runs on past all of its
-/// conditions no longer changes the hash.
-std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges = {});
+struct PlannedDecision {
+  Decision decision;
+  std::uint64_t state = 0;  ///< The `story_state_hash` that the play is expected to have there.
+};
+
+using Plan = std::deque<PlannedDecision>;
 
 /// Finds the path to an end through the fewest nodes, by playing ahead with the real player. Awaits
 /// are left unanswered unless no end can be reached without an answer.
@@ -46,15 +42,17 @@ class Navigator {
 
   /// The decisions from the one that `event` asks for to the end. The path takes the given
   /// `choices` first, unless they lead to no end. It is empty if no path was found.
-  std::deque<Decision> plan(const Player& from, const cine_event& event,
-                            const std::deque<std::uint32_t>& choices) const;
+  Plan plan(const Player& from, const cine_event& event, const std::deque<std::uint32_t>& choices,
+            const FunctionAnswers& functions) const;
 
  private:
   class Search;
 
   const cine_asset* asset_;
-  std::vector<std::uint32_t> distances_;  ///< From each node to an end, ignoring conditions.
-  std::map<std::string_view, std::vector<std::int32_t>> candidate_answers_;
+  /// For the asset and its callees, from each node to an end, ignoring conditions.
+  std::map<const cine_asset*, std::vector<std::uint32_t>> distances_;
+  std::size_t nodes_ = 0;
+  std::map<std::string_view, std::vector<StoryValue>> candidate_answers_;
   std::vector<TestedRange> ranges_;
 };
 

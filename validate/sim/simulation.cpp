@@ -24,7 +24,7 @@ void add_actors(const Session& session, CombinedFrame& combined) {
 }  // namespace
 
 void Simulation::use_rig(const cine_asset* rig, Time now) {
-  rig_ = rig;
+  world_state_.rig = rig;
   cameras_.emplace(rig, [this](std::string_view id, Time time) { return locate(id, time); });
   cine_director_advance(cameras_->director(), now);
 }
@@ -32,15 +32,6 @@ void Simulation::use_rig(const cine_asset* rig, Time now) {
 Session& Simulation::add_session(const cine_asset* asset, Time now) {
   Session& session = sessions_.emplace_back(asset, world_state_);
   session.began = now;
-  for (const auto& [id, index] : session.members()) {
-    const auto placed = world_state_.places.find(id);
-    if (placed != world_state_.places.end()) {
-      session.world().place(index, placed->second, 0);
-    } else if (rig_ != nullptr && session.kind() == CINE_ASSET_DIALOGUE) {
-      if (const std::optional<Transform> stand_in = HeadlessCameras::stand_in(rig_, id))
-        session.world().place(index, *stand_in, 0);
-    }
-  }
   return session;
 }
 
@@ -76,24 +67,19 @@ void Simulation::skip() {
 std::optional<Transform> Simulation::locate(std::string_view id, Time time) const {
   if (world_state_.absent.contains(id)) return {};
   for (const Session& session : sessions_) {
-    const auto found = session.members().find(id);
-    if (found == session.members().end()) continue;
-    if (const std::optional<Transform> stance = session.stance(found->second, time - session.began))
+    if (const std::optional<Transform> stance = session.locate(id, time - session.began))
       return stance;
   }
   const auto placed = world_state_.places.find(id);
   if (placed != world_state_.places.end()) return placed->second;
-  return rig_ != nullptr ? HeadlessCameras::stand_in(rig_, id) : std::nullopt;
+  const cine_asset* rig = world_state_.rig;
+  return rig != nullptr ? HeadlessCameras::stand_in(rig, id) : std::nullopt;
 }
 
 void Simulation::place(const std::string& id, const Transform& stance) {
   world_state_.absent.erase(id);
   world_state_.places[id] = stance;
-  for (Session& session : sessions_) {
-    const auto found = session.members().find(id);
-    if (found != session.members().end())
-      session.world().place(found->second, stance, session.player().time());
-  }
+  for (Session& session : sessions_) session.place(id, stance, session.player().time());
 }
 
 void Simulation::remove(const std::string& id) {

@@ -63,7 +63,6 @@ class Simulation {
   void stage(Session& session, const cine_event& event) const;
 
   WorldState world_state_;
-  const cine_asset* rig_ = nullptr;
   std::list<Session> sessions_;
   std::optional<HeadlessCameras> cameras_;
 };

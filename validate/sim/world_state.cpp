@@ -1,7 +1,7 @@
 #include "validate/sim/world_state.hpp"
 
-#include <charconv>
 #include <fmt/core.h>
+#include <utility>
 
 #include "compiler/base/failure.hpp"
 #include "compiler/base/quoting.hpp"
@@ -9,38 +9,79 @@
 #include "compiler/base/unicode.hpp"
 
 namespace cine::sim {
+namespace {
 
-std::pair<std::string, std::int32_t> parse_flag(std::string_view setting) {
-  const std::size_t equals = setting.rfind('=');
-  const std::string name = compose(repair_utf8(setting.substr(0, equals)));
-  const std::string_view word =
-      equals == std::string_view::npos ? "true" : setting.substr(equals + 1);
-  if (same_word(word, "true") || same_word(word, "false"))
-    return {name, same_word(word, "true") ? 1 : 0};
-  std::int32_t value = 0;
-  const std::from_chars_result result =
-      std::from_chars(word.data(), word.data() + word.size(), value);
-  if (result.ec == std::errc{} && result.ptr == word.data() + word.size()) return {name, value};
-  throw Failure(
-      Status::WrongCall,
-      fmt::format("in {}, the value must be `true`, `false` or a whole number", quoted(setting)));
+using Setting = std::pair<std::string, StoryValue>;
+
+[[noreturn]] void throw_wrong_value(std::string_view setting, std::string_view wanted) {
+  throw Failure(Status::WrongCall,
+                fmt::format("in {}, the value must be {}", quoted(setting), wanted));
 }
+
+std::string_view word_after(std::string_view setting, std::size_t equals) {
+  return equals == std::string_view::npos ? "true" : setting.substr(equals + 1);
+}
+
+/// A flag's name may hold `=`, and its value cannot.
+Setting parse_flag(std::string_view setting) {
+  const std::size_t equals = setting.rfind('=');
+  const std::string_view word = word_after(setting, equals);
+  std::optional<StoryValue> value = parse_value(wire::ValueType::Bool, word);
+  if (!value) value = parse_value(wire::ValueType::Int, word);
+  if (!value) throw_wrong_value(setting, "`true`, `false` or a whole number");
+  return {compose(repair_utf8(setting.substr(0, equals))), as_cine_value(*value).number};
+}
+
+std::string describe_members(std::string_view members) {
+  std::vector<std::string_view> all;
+  while (!members.empty()) all.push_back(take_until(members, '\n'));
+  return quoted_list(all);
+}
+
+/// A number beyond the variable's range stops at its end, as any write does.
+Setting parse_setting(std::string_view setting, const Variables& variables) {
+  const std::size_t equals = setting.find('=');
+  const std::string name = compose(repair_utf8(setting.substr(0, equals)));
+  const story::Declaration* declared = variables.find(name);
+  if (declared == nullptr) return parse_flag(setting);
+  const wire::ValueType type = declared->start.type;
+  const bool lacks_value = equals == std::string_view::npos && type != wire::ValueType::Bool;
+  const std::optional<StoryValue> value = parse_value(type, word_after(setting, equals));
+  const std::optional<story::Datum> accepted =
+      value && !lacks_value ? declared->accept(as_datum(*value)) : std::nullopt;
+  if (!accepted) {
+    throw_wrong_value(setting, declared->members != nullptr ? describe_members(declared->members)
+                                                            : std::string(describe_type(type)));
+  }
+  return {name, copy_of(*accepted)};
+}
+
+}  // namespace
 
 WorldState::WorldState(const PlayInputs& inputs)
-    : walks(inputs.walks), choices(inputs.choices.begin(), inputs.choices.end()) {
-  for (const std::string& setting : inputs.flags) {
-    const auto [name, value] = parse_flag(setting);
-    flags[name] = value;
-  }
-  for (const std::string& setting : inputs.answers) {
-    const auto [name, value] = parse_flag(setting);
-    answers[name].push_back(value);
-  }
+    : walks(inputs.walks),
+      functions(inputs.functions),
+      choices(inputs.choices.begin(), inputs.choices.end()),
+      unapplied_(inputs) {}
+
+void WorldState::prepare_for(const cine_asset* asset) {
+  variables.declare(asset);
+  functions.check(asset);
+  apply_inputs();
 }
 
-std::int32_t WorldState::flag(std::string_view name) const {
-  const auto found = flags.find(name);
-  return found != flags.end() ? found->second : 0;
+void WorldState::apply_inputs() {
+  const std::optional<PlayInputs> inputs = std::exchange(unapplied_, std::nullopt);
+  if (!inputs) return;
+  if (inputs->seed) variables.set_seed(*inputs->seed);
+  for (const std::string& setting : inputs->flags) {
+    const auto [name, value] = parse_setting(setting, variables);
+    variables.set(name, value);
+  }
+  for (const std::string& setting : inputs->answers) {
+    const auto [name, value] = parse_setting(setting, variables);
+    answers[name].push_back(value);
+  }
 }
 
 }  // namespace cine::sim

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "runtime/math/pose.hpp"
+#include "validate/sim/function_answers.hpp"
+#include "validate/sim/variables.hpp"
 
 namespace cine::sim {
 
@@ -18,31 +20,40 @@ inline constexpr std::array<std::string_view, 3> kWalkWords{"paced", "instant", 
 /// What the stand-in for a game is told to do, in the spelling of `cine play`'s flags.
 struct PlayInputs {
   std::vector<std::uint32_t> choices;
-  std::vector<std::string> flags;  ///< Flags and answers are written `NAME=VALUE`.
+  std::vector<std::string> flags;  ///< Flags, answers and functions are written `NAME=VALUE`.
   std::vector<std::string> answers;
   Walks walks = Walks::Paced;
+  std::vector<std::string> functions;
+  std::optional<std::uint64_t> seed;  ///< Without it, the generator is at 0 or as it was saved.
 };
 
-using Flags = std::map<std::string, std::int32_t, std::less<>>;
-
-/// Reads `NAME`, `NAME=true`, `NAME=false` or `NAME=` and a whole number. Throws a `Failure`
-/// otherwise.
-std::pair<std::string, std::int32_t> parse_flag(std::string_view setting);
-
 /// The state that outlasts each play of a simulation, and the inputs that are not yet used.
-struct WorldState {
-  /// Throws a `Failure` for a flag's setting that makes no sense.
+class WorldState {
+ public:
   explicit WorldState(const PlayInputs& inputs);
 
-  std::int32_t flag(std::string_view name) const;
+  /// Declares the variables of an asset that is about to be played, and applies the inputs. Throws
+  /// a `Failure` if a variable or an input does not fit it.
+  void prepare_for(const cine_asset* asset);
+
+  /// Sets the seed and the flags of the inputs, and reads their answers, unless that has been done.
+  /// A name that is not a declared variable by then is a flag. Throws a `Failure` for a value that
+  /// does not fit.
+  void apply_inputs();
 
   Walks walks;
-  Flags flags;
+  Variables variables;
+  FunctionAnswers functions;
+  bool has_script = false;  ///< A script may give other results than `functions` does.
   std::deque<std::uint32_t> choices;
-  std::map<std::string, std::deque<std::int32_t>, std::less<>> answers;
+  std::map<std::string, std::deque<StoryValue>, std::less<>> answers;
   /// Where a test has put each member, or a play has left them, by id.
   std::map<std::string, Transform, std::less<>> places;
   std::set<std::string, std::less<>> absent;
+  const cine_asset* rig = nullptr;
+
+ private:
+  std::optional<PlayInputs> unapplied_;
 };
 
 }  // namespace cine::sim

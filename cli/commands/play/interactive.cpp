@@ -49,6 +49,12 @@ class InteractiveRun {
   }
 
  private:
+  /// What an asset was in the middle of when it began to play another.
+  struct Interrupted {
+    std::optional<cine_event> awaited;
+    std::optional<cine_line> line;
+  };
+
   bool is_over() {
     return game_.foreground() == nullptr && (!game_.is_scripted() || game_.due() == kNever);
   }
@@ -93,9 +99,9 @@ class InteractiveRun {
 
   /// Answers the pending await, as a game would.
   void answer(sim::Session& session, bool sets_flags) {
-    for (const cine_value& flag : values_of(session.asset(), awaited_->as.awaited.sets)) {
+    for (const cine_value& flag : values_of(awaited_->asset, awaited_->as.awaited.sets)) {
       if (sets_flags && session.player().answer(awaited_->token, flag.text, 1) == CINE_OK)
-        game_.simulation().world_state().flags[flag.text] = 1;
+        game_.simulation().world_state().variables.set(flag.text, 1.0);
     }
     session.player().finish(awaited_->token);
   }
@@ -113,6 +119,8 @@ class InteractiveRun {
   void show(const sim::Session* session, const cine_event& event) {
     switch (event.kind) {
       case CINE_EVENT_LINE: return begin_line(*session, event.as.line);
+      case CINE_EVENT_CALL: interrupt(); break;
+      case CINE_EVENT_RETURN: return resume(*session);
       case CINE_EVENT_SAY: begin_line(*session, event.as.line); [[fallthrough]];
       case CINE_EVENT_LINE_COMPLETE: type_up_to(event.as.line); return end_line();
       case CINE_EVENT_CHOICE: return show_choice(*session, event);
@@ -123,10 +131,26 @@ class InteractiveRun {
       case CINE_EVENT_RESET:
         offered_.clear();
         awaited_.reset();
+        interrupted_.clear();
         return end_line();
       default: break;
     }
     if (is_logged(event)) note(describe_event(session, event));
+  }
+
+  void interrupt() {
+    interrupted_.push_back({awaited_, is_typing_ ? line_ : std::nullopt});
+    awaited_.reset();
+    end_line();
+  }
+
+  /// A line that was interrupted is shown again from its beginning.
+  void resume(const sim::Session& session) {
+    if (interrupted_.empty()) return;
+    const Interrupted caller = interrupted_.back();
+    interrupted_.pop_back();
+    awaited_ = caller.awaited;
+    if (caller.line) begin_line(session, *caller.line);
   }
 
   /// What happens in the middle of a line is listed under it, so as not to break it up.
@@ -147,6 +171,7 @@ class InteractiveRun {
       out_.write(tint_ + out_.paint(Style::Bold, printable(speaker) + ": "));
     }
     is_typing_ = true;
+    line_ = line;
     typed_ = 0;
   }
 
@@ -192,7 +217,9 @@ class InteractiveRun {
   Time skip_at_;
   bool is_stuck_ = false;
   std::optional<cine_event> awaited_;
+  std::vector<Interrupted> interrupted_;
   bool is_typing_ = false;
+  std::optional<cine_line> line_;  ///< The one that was begun last.
   std::size_t typed_ = 0;
   std::string tint_;
   std::vector<std::string> pending_;

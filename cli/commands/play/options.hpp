@@ -14,9 +14,12 @@ struct PlayOptions {
   double fps = 60;
   bool frames = false;
   std::vector<std::uint32_t> choices;
-  std::vector<std::string> flags;  ///< Each flag and answer is `NAME=VALUE`.
+  std::vector<std::string> flags;  ///< Each flag, answer and function is `NAME=VALUE`.
   std::vector<std::string> answers;
   sim::Walks walks = sim::Walks::Paced;
+  std::vector<std::string> functions;
+  std::optional<std::uint64_t> seed;
+  std::string state;  ///< The path of the state file; empty for none.
   std::optional<double> skip_at;
   std::string asset;
   std::string entry;
@@ -24,7 +27,7 @@ struct PlayOptions {
   std::string script;
   bool is_interactive = false;  ///< A person is at a terminal.
 
-  sim::PlayInputs inputs() const { return {choices, flags, answers, walks}; }
+  sim::PlayInputs inputs() const { return {choices, flags, answers, walks, functions, seed}; }
 };
 
 }  // namespace cine::cli

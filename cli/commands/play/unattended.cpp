@@ -127,13 +127,15 @@ class UnattendedRun {
     }
   }
 
-  void print_answer(const cine_event& await, const std::string& flag, std::int32_t value) {
+  void print_answer(const cine_event& await, const std::string& name,
+                    const sim::StoryValue& value) {
     if (options_.format != "jsonl") {
-      return print_line(game_.time(),
-                        fmt::format("{:8} key={} value={}", "answer", printable(flag), value));
+      return print_line(game_.time(), fmt::format("{:8} key={} value={}", "answer", printable(name),
+                                                  printable(sim::show_value(value))));
     }
     begin_row(game_.time(), "answer").key("node").node_id(await.node);
-    out_.write(json_.key("key").text(flag).key("value").number(value).end_object().take());
+    write_story_value(value, json_.key("key").text(name).key("value"));
+    out_.write(json_.end_object().take());
   }
 
   void print_script_output(std::string_view text) {

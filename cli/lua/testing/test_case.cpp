@@ -90,17 +90,17 @@ class CaseRun {
 
   void record_event(const sim::Session* session, const cine_event& event) {
     game_.sandbox().charge(kStepsPerEvent);
-    if (event.kind == CINE_EVENT_NODE) reached(*session).nodes.emplace(event.node);
+    if (event.kind == CINE_EVENT_NODE) reached(event).nodes.emplace(event.node);
     if (event.kind == CINE_EVENT_CHOSEN)
-      reached(*session).options.emplace(event.node, event.as.chosen.option);
+      reached(event).options.emplace(event.node, event.as.chosen.option);
     if (!is_logged(event)) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
     last_events_.push_back(fmt::format("{}  {}", time_column(game_.time()),
                                        describe_event(session, event, trace::Audience::Script)));
   }
 
-  AssetCoverage& reached(const sim::Session& session) {
-    return coverage_[library_.path_of(session.asset())];
+  AssetCoverage& reached(const cine_event& event) {
+    return coverage_[library_.path_of(event.asset)];
   }
 
   AssetLibrary& library_;

@@ -149,7 +149,7 @@ function expect.flag(name, value)
   if not is_known_flag(name) then
     error("no dialogue uses a flag `" .. name .. "`, and nothing has set it", 0)
   end
-  local read = type(value) == "number" and flags.count or flags.get
+  local read = (value == nil or type(value) == "boolean") and flags.get or flags.value
   compare(read(name), value == nil or value, 0, "the flag `" .. name .. "` differs")
 end
 

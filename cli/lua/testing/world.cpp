@@ -112,9 +112,9 @@ int run_game_script(lua_State* state) {
 }
 
 int is_known_flag(lua_State* state) {
-  const std::string_view name = luaL_checkstring(state, 1);
+  const char* name = luaL_checkstring(state, 1);
   const TestWorld& world = test_world_of(state);
-  const bool is_known = world.game.simulation().world_state().flags.contains(name) ||
+  const bool is_known = world.game.simulation().world_state().variables.has(name) ||
                         world.library.flags().contains(name);
   lua_pushboolean(state, is_known ? 1 : 0);
   return 1;

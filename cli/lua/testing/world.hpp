@@ -28,7 +28,7 @@ void open_world_table(lua_State* state, TestWorld& world);
 /// For testing.lua: gives the seconds until something happens by itself, or nil.
 int time_to_next_event(lua_State* state);
 
-/// Pushes a function that returns whether a flag is used by any content, or has been set.
+/// Pushes a function that returns whether a name is a variable, or a flag that is used or set.
 void push_is_known_flag(lua_State* state, TestWorld& world);
 
 }  // namespace cine::cli

@@ -113,6 +113,9 @@ interface Line {
   from: number;
   until: number;
   speaker?: number;
+  /** The name to show, if it is not that of `speaker`. */
+  name?: string;
+  isTyped?: boolean;
   text: string;
   length: number;
 }

@@ -13,12 +13,18 @@ const LANE_CUES = {
   cast: ["walk", "face", "play", "gesture", "animate", "actor"],
   screen: ["fade", "bars", "shake", "vfx", "particle"],
   sound: ["sound", "music"],
-  flags: ["flag", "add"],
+  flags: ["flag", "add", "set"],
   game: [""],
 };
 
+/** A dialogue's `Play` has the name of a cue sheet's `play` of a clip. @param {Cue} cue */
+function playsAnAsset({ name, fields }) {
+  return name === "play" && fields.asset !== undefined;
+}
+
 /** @param {Cue} cue */
 function toneOf(cue) {
+  if (playsAnAsset(cue)) return "holds";
   return Object.entries(LANE_CUES).find(([, names]) => names.includes(cue.name))?.[0] ?? "game";
 }
 
@@ -28,12 +34,12 @@ function cueLabel({ name, fields }) {
   if (name === "say" || name === "line") return String(fields.text);
   if (name === "shot") return String(fields.name || name);
   if (name === "camera") return [fields.op, fields.vcam ?? fields.shot].filter(Boolean).join(" ");
-  if (name === "flag") return `${fields.key} = ${fields.value}`;
+  if (name === "flag" || name === "set") return `${fields.key} = ${fields.value}`;
   if (name === "add") return `${fields.key} ${Number(fields.by) < 0 ? "" : "+"}${fields.by}`;
   if (name === "wait") return `wait for ${fields.who ?? fields.on}`;
   if (name === "bars") return fields.on ? "bars on" : "bars off";
   if (name === "actor") return String(fields.action ?? fields.pose ?? fields.item_usage ?? name);
-  const telling = ["clip", "to", "cue", "name", "effect", "type", "fn_name", "go"];
+  const telling = ["clip", "asset", "to", "cue", "name", "effect", "type", "fn_name", "go"];
   const value = telling.map((key) => fields[key]).find((each) => each !== undefined && each !== null);
   return value === undefined ? name : `${name} ${formatValue(value)}`;
 }

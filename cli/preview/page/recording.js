@@ -92,7 +92,7 @@ function doingAt(fired, id, time) {
 function speechAt(recording, time) {
   const line = recording.lines[lastBegun(recording.lines, time, (each) => each.from)];
   if (!line || (time + INSTANT >= line.until && line.until < recording.length)) return null;
-  if (!recording.cues.some((cue) => cue.name === "line")) return { line, shown: line.length };
+  if (!line.isTyped) return { line, shown: line.length };
   return { line, shown: Math.floor(valuesAt(recording.typed, time)[0] + 1e-3) };
 }
 

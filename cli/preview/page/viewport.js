@@ -123,10 +123,11 @@ function paintScreen({ context, width, height }, { fade, bars }, hasGuides) {
 }
 
 /** @param {AssetData} asset @param {Line} line @param {number} shown */
-function speechParts(asset, { speaker, text, length }, shown) {
+function speechParts(asset, { speaker, name, text, length }, shown) {
   const letters = shown < length ? [...new Intl.Segmenter().segment(text)] : [];
   const cut = letters[shown]?.index ?? text.length;
-  const who = speaker !== undefined && html("b", { style: `color: ${nameColor(asset, speaker)}` }, [asset.cast[speaker].name]);
+  const label = name ?? (speaker !== undefined && asset.cast[speaker].name);
+  const who = label && html("b", { style: speaker === undefined ? undefined : `color: ${nameColor(asset, speaker)}` }, [label]);
   // What is yet to be typed takes its room already, so that words do not jump between lines.
   return [who, html("p", { dir: "auto" }, [textSpan("typed", text.slice(0, cut)), textSpan("untyped", text.slice(cut))])];
 }

@@ -1,6 +1,6 @@
-// A thin C++17 face for <cine/cine.h>, which documents the calls. It fills in the `size` members,
-// gives optional results as std::optional, and lets a player own its memory. It throws nothing of
-// its own.
+// A thin C++17 face for <cine/cine.h> and <cine/story.h>, which document the calls. It fills in the
+// `size` members, gives optional results as std::optional, and lets a player and a store own their
+// memory. It throws nothing of its own.
 #ifndef CINE_CINE_HPP
 #define CINE_CINE_HPP
 
@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "cine.h"
+#include "story.h"
 
 namespace cine {
 
@@ -54,6 +54,93 @@ inline std::vector<cine_value> values_of(const cine_asset* asset, cine_values va
   return all;
 }
 
+/// The asset itself, and then those that it plays, directly or through others.
+inline std::vector<const cine_asset*> asset_and_callees(const cine_asset* asset) {
+  std::vector<const cine_asset*> all{asset};
+  for (uint32_t index = 0; cine_asset_callee(asset, index) != nullptr; ++index)
+    all.push_back(cine_asset_callee(asset, index));
+  return all;
+}
+
+inline cine_value value_from_number(double number) {
+  auto value = sized<cine_value>();
+  value.kind = CINE_VALUE_NUMBER;
+  value.number = number;
+  return value;
+}
+
+inline cine_value value_from_bool(bool truth) {
+  cine_value value = value_from_number(truth ? 1 : 0);
+  value.kind = CINE_VALUE_BOOL;
+  return value;
+}
+
+/// The value borrows the text.
+inline cine_value value_from_text(const char* text) {
+  auto value = sized<cine_value>();
+  value.kind = CINE_VALUE_TEXT;
+  value.text = text;
+  return value;
+}
+
+/// A store in memory of its own. A move leaves its handle valid.
+class Store {
+ public:
+  /// An empty store of this many bytes.
+  explicit Store(std::size_t size) : memory_(size) {
+    cine_store_create(memory_.data(), memory_.size(), &store_);
+  }
+  /// A store with the pack's variables at their start values.
+  explicit Store(const Pack& pack) : Store(cine_store_size(pack.get())) { add(pack); }
+  Store(Store&& other) noexcept
+      : memory_(std::move(other.memory_)), store_(std::exchange(other.store_, nullptr)) {}
+  Store& operator=(Store&& other) noexcept {
+    memory_.swap(other.memory_);
+    std::swap(store_, other.store_);
+    return *this;
+  }
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() = default;
+
+  /// False if the size was too small.
+  explicit operator bool() const { return store_ != nullptr; }
+  cine_store* get() { return store_; }
+  const cine_store* get() const { return store_; }
+  std::size_t size() const { return memory_.size(); }
+
+  cine_status add(const Pack& pack) { return cine_store_add(store_, pack.get()); }
+  cine_status reset(uint64_t seed) { return cine_store_reset(store_, seed); }
+  uint64_t seed() const { return cine_store_seed(store_); }
+
+  std::optional<cine_value> variable(const char* name) const {
+    auto value = sized<cine_value>();
+    if (cine_store_get(store_, name, &value) != CINE_OK) return std::nullopt;
+    return value;
+  }
+
+  cine_status set(const char* name, const cine_value& value) {
+    return cine_store_set(store_, name, &value);
+  }
+
+  std::vector<unsigned char> save() const {
+    std::size_t needed = 0;
+    cine_store_save(store_, nullptr, 0, &needed);
+    std::vector<unsigned char> snapshot(needed);
+    cine_store_save(store_, snapshot.data(), needed, &needed);
+    return snapshot;
+  }
+
+  /// `dropped` gets the number of saved values that were not taken.
+  cine_status restore(const std::vector<unsigned char>& snapshot, uint32_t* dropped = nullptr) {
+    return cine_store_restore(store_, snapshot.data(), snapshot.size(), nullptr, 0, dropped);
+  }
+
+ private:
+  std::vector<unsigned char> memory_;
+  cine_store* store_ = nullptr;
+};
+
 /// A player in memory of its own. `get` gives the handle for the rest of the C API.
 class Player {
  public:
@@ -94,6 +181,39 @@ class Player {
 
   cine_status answer(cine_token token, const char* flag, int32_t value) {
     return cine_player_answer(player_, token, flag, value);
+  }
+
+  cine_status answer(cine_token token, const char* name, const cine_value& value) {
+    return cine_player_answer_value(player_, token, name, &value);
+  }
+
+  cine_status use_store(Store& store) { return cine_player_use_store(player_, store.get()); }
+  const cine_asset* current_asset() const { return cine_player_current_asset(player_); }
+
+  std::optional<cine_value> variable(const char* name) const {
+    auto value = sized<cine_value>();
+    if (cine_player_variable(player_, name, &value) != CINE_OK) return std::nullopt;
+    return value;
+  }
+
+  /// Those of the function that the game has just been asked; none at any other time.
+  std::vector<cine_value> arguments() const {
+    std::vector<cine_value> all;
+    auto value = sized<cine_value>();
+    for (uint32_t index = 0; cine_player_argument(player_, index, &value) == CINE_OK; ++index)
+      all.push_back(value);
+    return all;
+  }
+
+  cine_status give(const cine_value& result) { return cine_player_give(player_, &result); }
+
+  /// Those of one of the current texts.
+  std::vector<cine_span> spans(cine_text_id text = CINE_TEXT_MAIN) const {
+    std::vector<cine_span> all;
+    auto span = sized<cine_span>();
+    for (uint32_t index = 0; cine_player_span(player_, text, index, &span) == CINE_OK; ++index)
+      all.push_back(span);
+    return all;
   }
 
   /// Calls `change` with the settings, and applies what it makes of them.

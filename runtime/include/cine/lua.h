@@ -14,6 +14,7 @@
 #define CINE_LUA_H
 
 #include "director.h"
+#include "story.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,7 +43,8 @@ typedef struct cine_lua_host {
   cine_director* director;
 
   /* Every event, before the scripts hear of it and after. `player` is NULL for the director's. The
-   * host may steer the player as usual; to reset it ends the play. */
+   * host may steer the player as usual; to reset it ends the play. Answer a function in
+   * `before_event`, and a script's global of that name then takes precedence. */
   void (*before_event)(void* user, cine_player* player, const cine_event* event);
   void (*after_event)(void* user, cine_player* player, const cine_event* event);
 
@@ -61,9 +63,12 @@ typedef struct cine_lua_host {
   void (*on_warning)(void* user, const char* message);
 
   /* A reference from luaL_ref, in the registry, to a table that stands in for the globals: it gets
-   * the API, and has `on_event` and the only functions that `Script` actions can call. 0 for none.
-   */
+   * the API, and has `on_event` and the only functions that content can call. 0 for none. */
   int environment;
+
+  /* The story's variables. Every play uses it, and `flags` looks a name up in it before it takes
+   * that for a flag. Add the pack to it first, so that scripts find variables before any play. */
+  cine_store* store;
 } cine_lua_host;
 
 /* Sets the global tables. `host` is copied. Closing the Lua state drops the players. */
@@ -71,6 +76,9 @@ CINE_API cine_status cine_lua_open(struct lua_State* state, const cine_lua_host*
 
 /* Puts another director, or none, in the place of the host's: for a new level, say. */
 CINE_API cine_status cine_lua_set_director(struct lua_State* state, cine_director* director);
+
+/* Likewise for the store. The plays that are under way write to the new one from now on. */
+CINE_API cine_status cine_lua_set_store(struct lua_State* state, cine_store* store);
 
 /* Moves the plays and the director on together, stopping at each event's exact time to call the
  * handlers. From inside a handler, it is CINE_ERROR_STATE. */
@@ -94,8 +102,9 @@ CINE_API cine_status cine_lua_restore(struct lua_State* state, const cine_asset*
 CINE_API cine_player* cine_lua_dialogue(struct lua_State* state);
 CINE_API cine_player* cine_lua_cutscene(struct lua_State* state);
 
-/* Calls the handlers for an event of a player that the game runs by itself. From inside a
- * handler, it is CINE_ERROR_STATE. */
+/* Calls the handlers for an event of a player that the game runs by itself. It changes the player
+ * only to give it the result of a function that a script defines. From inside a handler, it is
+ * CINE_ERROR_STATE. */
 CINE_API cine_status cine_lua_tell(struct lua_State* state, const cine_player* player,
                                    const cine_event* event);
 

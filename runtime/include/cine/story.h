@@ -53,6 +53,9 @@ CINE_API cine_status cine_store_reset(cine_store* store, uint64_t seed);
 /* The generator's state. As the seed of cine_store_reset, it goes on with the same sequence. */
 CINE_API uint64_t cine_store_seed(const cine_store* store);
 
+/* Sets the generator alone. A play that is under way goes on with its own sequence. */
+CINE_API cine_status cine_store_set_seed(cine_store* store, uint64_t seed);
+
 /* A text is valid until the variable next changes. */
 CINE_API cine_status cine_store_get(const cine_store* store, const char* name, cine_value* value);
 

@@ -1,0 +1,52 @@
+#include "validate/sim/story_state.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "runtime/player/player.hpp"
+
+namespace cine::sim {
+namespace {
+
+template <class Scalar>
+void append_bytes(std::string& bytes, Scalar value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+}  // namespace
+
+bool depends_on_tests_alone(const cine_asset* asset) {
+  const wire::AssetView view = play::unwrap(asset);
+  return view.count(wire::Section::Variables) == 0 && view.count(wire::Section::Expressions) == 0 &&
+         view.count(wire::Section::Callees) == 0;
+}
+
+std::string story_state(const Player& player, std::span<const TestedRange> ranges) {
+  // The outermost player has the flags and variables of all that it plays.
+  const play::Player& outermost = play::unwrap(player.get());
+  std::string bytes;
+  for (std::size_t flag = 0; flag < outermost.flags.size(); ++flag) {
+    const TestedRange range = ranges.empty() ? TestedRange{} : ranges[flag];
+    append_bytes(bytes, std::clamp(outermost.flags[flag].value, range.low, range.high));
+  }
+  for (const play::VariableState& variable : outermost.variables) {
+    append_bytes(bytes, variable.value.number);
+    bytes.append(variable.value.text).push_back('\0');
+  }
+  append_bytes(bytes, outermost.random.state);
+  for (const play::Player* level = &outermost; level != nullptr; level = level->callee) {
+    bytes.append(level->asset.id()).push_back('\0');
+    append_bytes(bytes, level->play.node.id.index);
+    append_bytes(bytes, level->play.phase);
+    append_bytes(bytes, level->play.node.timeline.fired);
+    append_bytes(bytes, level->play.node.typing.fired);
+    bytes.append(reinterpret_cast<const char*>(level->onces.data()), level->onces.size_bytes());
+  }
+  return bytes;
+}
+
+std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges) {
+  return std::hash<std::string>{}(story_state(player, ranges));
+}
+
+}  // namespace cine::sim
