@@ -115,8 +115,9 @@ cine_status cine_player_finish_at(cine_player* player, cine_token token, cine_ti
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   const auto [owner, task] = play::find_task(unwrap_for_change(player), token);
   if (task == nullptr) return CINE_ERROR_NOT_FOUND;
-  play::end_early(*owner, *task, std::max<Time>(time, 0) - owner->began_at,
-                  play::TaskOutcome::Done);
+  // A caller's clock stands still during a call, so it cannot tell which times have passed.
+  const bool has_passed = time <= play::current(player).elapsed();
+  play::end_early(*owner, *task, has_passed ? 0 : time - owner->began_at, play::TaskOutcome::Done);
   return CINE_OK;
 }
 

@@ -61,6 +61,9 @@ struct ModifierIdentity {
   }
 };
 
+static_assert(wire::is_frozen<ModifierIdentity, 17, 0x1F206136>());
+static_assert(kModifierIdentitiesChunk.tag == 2, "A released chunk keeps its tag.");
+
 /// A modifier is known by its camera, its effect and its name, and by its order among those that
 /// share all three.
 ModifierIdentity identify(const Director& director, std::uint32_t index) {

@@ -35,6 +35,8 @@ static_assert(kSecond == 705'600'000 && kTick == 35'280'000 && kNoTime == -1 &&
                   kNone == 0xFFFFFFFF && kAlways == 0xFFFFFFFF && kNotAtAll == 0xFFFFFFFE &&
                   CompactKey::kStepsPerDegree == 100,
               "Stored files depend on these units and marker values, so they cannot change.");
+static_assert(kExpressionsFeature == 1 && kCallsFeature == 2,
+              "A released feature keeps its bit. Give a new feature an unused one.");
 
 // Each row, with its section's tag, its size and the hash of its layout.
 static_assert(is_frozen_row<Asset, 1, 127, 0x6D9828C4>());
@@ -66,6 +68,18 @@ static_assert(is_frozen_row<Modifier, 29, 63, 0xD898CBEC>());
 static_assert(is_frozen_row<Volume, 30, 130, 0x031F4753>());
 static_assert(is_frozen_row<Interest, 31, 98, 0x106F5883>());
 static_assert(is_frozen_row<Obstacle, 32, 81, 0x544440E3>());
+static_assert(is_frozen_row<Variable, 33, 44, 0x285267AE>());
+static_assert(is_frozen_row<Function, 34, 5, 0x8904196F>());
+static_assert(is_frozen_row<Expression, 35, 29, 0x74581A6A>());
+static_assert(is_frozen_row<Guard, 36, 12, 0x4747F2FB>());
+static_assert(is_frozen_row<Pick, 37, 10, 0xAB58B612>());
+static_assert(is_frozen_row<Workspace, 38, 16, 0x00A08C5F>());
+static_assert(is_frozen_row<Insert, 39, 9, 0xED438CBC>());
+static_assert(is_frozen_row<TextSpan, 40, 28, 0xDBCD1A72>());
+static_assert(is_frozen_row<Markup, 41, 28, 0x3CA2976A>());
+static_assert(is_frozen_row<SpeakerName, 42, 8, 0x8CC39902>());
+static_assert(is_frozen_row<Callee, 43, 5, 0x311BF4EE>());
+static_assert(is_frozen_row<EntryBounds, 44, 17, 0xDADADA4C>());
 
 // Each action, with its number, its size and the hash of its layout.
 static_assert(is_frozen_action<PlayClip, 0, 17, 0x3D5E6BEB>());
@@ -95,6 +109,8 @@ static_assert(is_frozen_action<Await, 23, 20, 0x774CB53B>());
 static_assert(is_frozen_action<Animate, 24, 8, 0xE4E57C6B>());
 static_assert(is_frozen_action<Signal, 25, 8, 0x730B53B4>());
 static_assert(is_frozen_action<Staging, 26, 16, 0xE86BFDD9>());
+static_assert(is_frozen_action<Assign, 27, 17, 0x9F58014D>());
+static_assert(is_frozen_action<PlayAsset, 28, 8, 0xC3330E01>());
 
 // The enumerations that those records store.
 static_assert(keep_their_numbers<AssetKind::Scene, AssetKind::Cues, AssetKind::Dialogue,
@@ -116,6 +132,22 @@ static_assert(keep_their_numbers<TargetKind::None, TargetKind::Member, TargetKin
                                  TargetKind::OnGround, TargetKind::AboveGround>());
 static_assert(keep_their_numbers<ValueKind::Null, ValueKind::Bool, ValueKind::Number,
                                  ValueKind::Text, ValueKind::Target>());
+static_assert(
+    keep_their_numbers<AssignForm::SetAction, AssignForm::FlagAction, AssignForm::AddAction>());
+static_assert(
+    keep_their_numbers<
+        Operation::Constant, Operation::ReadVariable, Operation::ReadFlag, Operation::Bound,
+        Operation::Not, Operation::Negate, Operation::Abs, Operation::Floor, Operation::Ceil,
+        Operation::Round, Operation::Dice, Operation::Add, Operation::Subtract, Operation::Multiply,
+        Operation::Divide, Operation::Remainder, Operation::Min, Operation::Max, Operation::Equal,
+        Operation::NotEqual, Operation::Less, Operation::LessOrEqual, Operation::Greater,
+        Operation::GreaterOrEqual, Operation::And, Operation::Or, Operation::Join, Operation::Let,
+        Operation::If, Operation::Pair, Operation::Call>());
+static_assert(keep_their_numbers<Owner::Story, Owner::Game, Owner::Hidden>());
+static_assert(keep_their_numbers<PickOrder::First, PickOrder::Sequence, PickOrder::Cycle,
+                                 PickOrder::Random>());
+static_assert(
+    keep_their_numbers<ValueType::Bool, ValueType::Int, ValueType::Number, ValueType::Text>());
 
 }  // namespace
 }  // namespace cine::wire

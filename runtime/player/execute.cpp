@@ -172,6 +172,8 @@ class ActionExecutor {
 }  // namespace
 
 bool fire(Player& player, CueClock& clock, CueId cue, cine_event& event) {
+  // This cue may change what another was evaluating, which must then ask the game afresh.
+  if (player.question.step != cue) player.question = {};
   const FireResult result =
       player.asset.visit_action(player.asset[cue], ActionExecutor(player, clock, cue, event));
   if (result == FireResult::Deferred) return false;

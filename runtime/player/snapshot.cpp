@@ -59,6 +59,11 @@ static_assert(keep_their_numbers<PlayPhase::Idle, PlayPhase::Armed, PlayPhase::S
 static_assert(kLineSlot == 0 && kTimelineSlot == 1 && kTypingSlot == 2 && kFirstWalkSlot == 3,
               "Snapshots store tasks by slot. Save a new kind of slot in a new chunk.");
 
+// The later chunks are as fixed. The story chunk's own records are in story_snapshot.cpp.
+static_assert(is_frozen<PlayIdentities, 48, 0x39E1AB9E>());
+static_assert(kPlayIdentitiesChunk.tag == 2 && kStoryChunk.tag == 3 && kCalleeChunk.tag == 4,
+              "A released chunk keeps its tag.");
+
 /// The contents of the core chunk. The members are read in the order in which they are declared.
 struct SavedPlayer {
   explicit SavedPlayer(ChunkReader& reader)
@@ -255,7 +260,8 @@ cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> pl
     return CINE_ERROR_DAMAGED;
   if (std::strcmp(saved.player.asset, asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
   const bool is_unedited = saved.player.summary == summarise(asset);
-  if (!story_is_valid(asset, saved.story, is_unedited)) return CINE_ERROR_DAMAGED;
+  if (!story_is_valid(asset, saved.story, is_unedited, !saved.callee.empty()))
+    return CINE_ERROR_DAMAGED;
   if (!is_unedited) return check_resumption(asset, saved);
   if (!exact_part_is_valid(asset, saved.player)) return CINE_ERROR_DAMAGED;
   const cine_status status =
@@ -296,7 +302,7 @@ void write_core(const Player& player, SnapshotWriter& writer) {
 void save(const Player& player, SnapshotWriter& writer) {
   writer.write_chunk(kCoreChunk, [&] { write_core(player, writer); });
   writer.write_chunk(kPlayIdentitiesChunk, [&] { writer.write(identify(player)); });
-  if (has_story_state(player))
+  if (has_story_state(player.asset))
     writer.write_chunk(kStoryChunk, [&] { write_story(player, writer); });
   if (player.callee == nullptr) return;
   writer.write_chunk(kCalleeChunk, [&] {

@@ -1,6 +1,7 @@
 #include "runtime/player/story_snapshot.hpp"
 
 #include "runtime/format/field_check.hpp"
+#include "runtime/format/frozen.hpp"
 #include "runtime/player/shown_text.hpp"
 #include "runtime/player/variables.hpp"
 
@@ -18,6 +19,7 @@ struct StoryHeader {
   Question question;  ///< It counts the answers and the arguments.
   std::uint32_t options = 0;
   bool has_texts = false;
+  bool has_callee = false;  ///< The snapshot has a callee's chunk.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -27,8 +29,11 @@ struct StoryHeader {
     visit("question", question);
     visit("options", options);
     visit("has_texts", has_texts);
+    visit("has_callee", has_callee);
   }
 };
+
+static_assert(is_frozen<StoryHeader, 30, 0x2C6704B5>());
 
 struct SavedVariable {
   explicit SavedVariable(ChunkReader& reader)
@@ -80,8 +85,8 @@ bool fits_workspace(const AssetView& asset, const StoryHeader& header) {
 
 }  // namespace
 
-bool has_story_state(const Player& player) {
-  return player.asset.count(Section::Workspace) > 0 || player.asset.count(Section::Callees) > 0;
+bool has_story_state(const AssetView& asset) {
+  return asset.count(Section::Workspace) > 0 || asset.count(Section::Callees) > 0;
 }
 
 void write_story(const Player& player, SnapshotWriter& writer) {
@@ -89,7 +94,7 @@ void write_story(const Player& player, SnapshotWriter& writer) {
   writer.write(StoryHeader{player.random.state, player.callee_music != nullptr,
                            static_cast<std::uint32_t>(player.variables.size()), question,
                            static_cast<std::uint32_t>(player.open_options.size()),
-                           player.built_texts > 0});
+                           player.built_texts > 0, player.callee != nullptr});
   if (player.callee_music != nullptr) writer.write_text(player.callee_music);
   for (const VariableId id : player.asset.all<Section::Variables>()) {
     const VariableState& state = player.variables[id.index];
@@ -109,8 +114,8 @@ void write_story(const Player& player, SnapshotWriter& writer) {
   }
 }
 
-bool story_is_valid(const AssetView& asset, ChunkReader chunk, bool is_unedited) {
-  if (chunk.at_end()) return true;
+bool story_is_valid(const AssetView& asset, ChunkReader chunk, bool is_unedited, bool has_callee) {
+  if (chunk.at_end()) return !has_callee && !(is_unedited && has_story_state(asset));
   const auto header = chunk.read<StoryHeader>();
   if (header.has_music) chunk.read_text();
   std::uint32_t variables = 0;
@@ -120,7 +125,7 @@ bool story_is_valid(const AssetView& asset, ChunkReader chunk, bool is_unedited)
     story::read_datum(chunk);
   if (header.options > 0) chunk.take(header.options);
   while (chunk.has_more()) chunk.read_text();
-  return chunk.is_complete() && variables == header.variables &&
+  return chunk.is_complete() && variables == header.variables && header.has_callee == has_callee &&
          (!is_unedited || fits_workspace(asset, header));
 }
 

@@ -2,16 +2,19 @@
 
 #include "runtime/player/player.hpp"
 
-// The story chunk of a player's snapshot. An empty chunk stands for the state before any play.
+// The story chunk of a player's snapshot.
 
 namespace cine::play {
 
-bool has_story_state(const Player& player);
+/// Whether the snapshots of this asset's players have the chunk.
+bool has_story_state(const wire::AssetView& asset);
 
 void write_story(const Player& player, wire::SnapshotWriter& writer);
 
 /// `is_unedited` says that the snapshot is of this very asset, so that its indexes must fit.
-bool story_is_valid(const wire::AssetView& asset, wire::ChunkReader chunk, bool is_unedited);
+/// `has_callee` says that it has a callee's chunk.
+bool story_is_valid(const wire::AssetView& asset, wire::ChunkReader chunk, bool is_unedited,
+                    bool has_callee);
 
 /// The player's own state must have been restored first.
 void restore_story_exactly(Player& player, wire::ChunkReader chunk);

@@ -5,10 +5,6 @@ namespace {
 
 using namespace wire;
 
-Player& outermost(Player& player) {
-  return player.caller != nullptr ? outermost(*player.caller) : player;
-}
-
 std::int32_t initial_flag(const Player& player, const char* name) {
   if (player.caller != nullptr) {
     const FlagId flag = player.caller->asset.find<Section::Flags>(name);
@@ -68,6 +64,7 @@ void reset_story_state(Player& player) {
     initialise(player.variables[id.index], story::Declaration(player.asset, id).start);
   player.random = {};
   player.question = {};
+  std::ranges::fill(player.open_options, false);
   player.built_texts = 0;
   player.callee = nullptr;
   player.callee_music = nullptr;
@@ -87,7 +84,7 @@ void load_flags_and_variables(Player& player) {
 
 void set_flag(Player& player, FlagId flag, std::int32_t value) {
   const char* name = player.asset.name_of(flag);
-  for (Player* level = &outermost(player); level != nullptr; level = level->callee) {
+  for (Player* level = &player; level != nullptr; level = level->caller) {
     const FlagId own = level == &player ? flag : level->asset.find<Section::Flags>(name);
     if (own) write_flag(*level, own, value);
   }
@@ -97,7 +94,7 @@ bool set_variable(Player& player, VariableId variable, const story::Datum& value
   const story::Declaration declared(player.asset, variable);
   const std::optional<story::Datum> accepted = declared.accept(value);
   if (!accepted) return false;
-  for (Player* level = &outermost(player); level != nullptr; level = level->callee) {
+  for (Player* level = &player; level != nullptr; level = level->caller) {
     const VariableId own = level == &player ? variable : level->asset.find_variable(declared.name);
     if (own) write_variable(*level, own, *accepted);
   }

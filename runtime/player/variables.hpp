@@ -13,7 +13,8 @@ void reset_story_state(Player& player);
 /// Takes each flag and variable from the caller, or else from the game and the store.
 void load_flags_and_variables(Player& player);
 
-// These also write to the other players of the call stack, which have copies of their own.
+// These also write to the player's callers, which have copies of their own. A callee keeps its
+// copy, since its proof knows nothing of the answer to a caller's await.
 void set_flag(Player& player, wire::FlagId flag, std::int32_t value);
 
 /// Returns false, having changed nothing, if the variable does not accept the value.

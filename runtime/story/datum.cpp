@@ -1,5 +1,6 @@
 #include "runtime/story/datum.hpp"
 
+#include "runtime/format/frozen.hpp"
 #include "runtime/format/verify.hpp"
 #include "runtime/story/arithmetic.hpp"
 #include "runtime/story/text_buffer.hpp"
@@ -16,7 +17,8 @@ bool is_numeric(ValueType type) {
 bool is_member(const char* members, const char* text) {
   const std::size_t size = std::strlen(text);
   while (const char* end = std::strchr(members, '\n')) {
-    if (members + size == end && std::memcmp(members, text, size) == 0) return true;
+    const auto length = static_cast<std::size_t>(end - members);
+    if (length == size && std::memcmp(members, text, size) == 0) return true;
     members = end + 1;
   }
   return false;
@@ -33,6 +35,9 @@ struct SavedDatum {
     visit("number", number, wire::Limit::Finite);
   }
 };
+
+// The snapshots of players and of stores both hold it.
+static_assert(wire::is_frozen<SavedDatum, 9, 0x93C16E40>());
 
 }  // namespace
 

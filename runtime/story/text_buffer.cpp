@@ -49,7 +49,8 @@ void TextBuffer::append(const char* text, std::size_t size) {
     while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80) --size;
     capacity_ = size_ + size;
   }
-  std::memcpy(memory_ + size_, text, size);
+  // A host may set a variable to the tail of its own text.
+  std::memmove(memory_ + size_, text, size);
   size_ += size;
   memory_[size_] = '\0';
 }

@@ -46,7 +46,7 @@ symbols() { nm --format=posix "$@" | awk 'NF > 1 { print $1 }' | sort -u; }
 check_static_library() {
   local maths='a?(sin|cos|tan)|atan2|sincos|sqrt|cbrt|hypot|exp2?|expm1|log2?|pow|fabs|fmod|fmin|fmax'
   local rounding='floor|ceil|trunc|l{0,2}round|remainder'
-  local bytes='(__)?mem(cpy|move|set)(_chk)?|mem(cmp|chr)|bcmp|str(len|cmp)'
+  local bytes='(__)?mem(cpy|move|set)(_chk)?|mem(cmp|chr)|bcmp|str(len|cmp|chr)'
   # What compilers add for hardening and for position independence, and a debug build's assertions.
   local support='__stack_chk_(fail|guard)|_GLOBAL_OFFSET_TABLE_|__assert_fail'
   local needed
@@ -60,7 +60,7 @@ check_static_library() {
 
 check_shared_library() {
   local declared
-  declared=$(grep -hoE '^CINE_API [^(]*\(' "$root"/runtime/include/cine/{cine,director}.h |
+  declared=$(grep -hoE '^CINE_API [^(]*\(' "$root"/runtime/include/cine/{cine,director,story}.h |
     grep -oE 'cine_[a-z0-9_]+\($' | tr -d '(' | sort -u)
   expect_none "The shared library's exports (>) are not the C API (<)" \
     "$(diff <(echo "$declared") <(symbols --dynamic --defined-only "$shared" | sed 's/@.*//'))"
