@@ -23,6 +23,7 @@ struct Decimal {
 /// The shortest decimal that reads back as this positive float. Nine digits are always enough.
 Decimal shortest_decimal(double number) {
   constexpr int kMostDigits = 9;
+  constexpr double kFloatOverflow = 0x1.FFFFFFp127;  // Anything less rounds to a finite float.
   int leading = 0;
   while (shifted(number, -leading) >= 10) ++leading;
   while (shifted(number, -leading) < 1) --leading;
@@ -31,7 +32,7 @@ Decimal shortest_decimal(double number) {
     decimal.exponent = leading - count + 1;
     decimal.digits = static_cast<std::uint32_t>(std::round(shifted(number, -decimal.exponent)));
     const double read_back = shifted(decimal.digits, decimal.exponent);
-    if (read_back <= FLT_MAX && static_cast<float>(read_back) == number) break;
+    if (read_back < kFloatOverflow && convert(wire::ValueType::Number, read_back) == number) break;
   }
   for (; decimal.digits % 10 == 0; decimal.digits /= 10) ++decimal.exponent;
   return decimal;

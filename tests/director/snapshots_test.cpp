@@ -173,7 +173,8 @@ TEST_CASE("a damaged snapshot leaves the director unchanged") {
     altered = early;
     altered.resize(at);
     CHECK(fixture.restore(altered) != CINE_OK);
-    if (at < wire::kStoredSize<wire::SnapshotHeader>) continue;
+    if (at < wire::kStoredSize<wire::SnapshotHeader> || lacks_only_optional_chunks(early, at))
+      continue;
     reseal_snapshot(altered);
     CHECK(fixture.restore(altered) == CINE_ERROR_DAMAGED);
   }

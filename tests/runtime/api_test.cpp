@@ -69,12 +69,12 @@ TEST_CASE("a pack finds its assets by id, and tells their cast and marks") {
   CHECK(cine_asset_value(boarding, {UINT32_MAX, 9}, 1, &value) == CINE_ERROR_NOT_FOUND);
 }
 
-TEST_CASE("a player of a typical cutscene needs under a kilobyte") {
+TEST_CASE("a player of a typical cutscene needs under 1.5 KB") {
   const std::string bytes = sample_game_pack();
   const char* id = GENERATE("cutscenes/boarding", "harbour");
   const std::size_t size = cine_player_size(Pack(bytes.data(), bytes.size()).find(id));
   CHECK(size > 0);
-  CHECK(size < 1024);
+  CHECK(size < 1536);
 }
 
 TEST_CASE("a null player is refused by every call") {

@@ -3,7 +3,8 @@
 
 #include "runtime/format/codec.hpp"
 #include "runtime/format/container.hpp"
-#include "tests/runtime/generated.hpp"
+#include "runtime/format/verify.hpp"
+#include "tests/runtime/story/generated_story.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -18,12 +19,10 @@ cine_status status_of_opening(std::string_view bytes) {
   return Pack(copy.data(), copy.size()).status();
 }
 
-/// Flips a bit or writes a boundary value, somewhere after the checksum.
+/// Flips a bit or writes a boundary value, at this offset.
 template <class Bytes>
-void mutate(Bytes& bytes, Random& random) {
-  constexpr std::size_t kUntouched = 16;
+void mutate_at(Bytes& bytes, std::size_t at, Random& random) {
   constexpr std::array<uint32_t, 7> kWords{0, 1, 2, 0x7FFFFFFF, 0x7FF80000, 0xFFF00000, 0xFFFFFFFF};
-  const std::size_t at = kUntouched + random.below(bytes.size() - kUntouched);
   auto* place = reinterpret_cast<unsigned char*>(bytes.data()) + at;
   if (random.one_in(2)) {
     const uint32_t word = kWords[random.below(kWords.size())];
@@ -31,6 +30,21 @@ void mutate(Bytes& bytes, Random& random) {
   } else {
     *place ^= static_cast<unsigned char>(1U << random.below(8));
   }
+}
+
+/// Does so anywhere from `first` on, which by default is after the checksum.
+template <class Bytes>
+void mutate(Bytes& bytes, Random& random, std::size_t first = 16) {
+  mutate_at(bytes, first + random.below(bytes.size() - first), random);
+}
+
+/// Does so in one of the sections that the story language added.
+void mutate_story_section(std::string& bytes, Random& random) {
+  const wire::PackView pack(reinterpret_cast<const std::byte*>(bytes.data()));
+  wire::DirectoryEntry entry;
+  while (entry.tag < wire::kOriginalSections || entry.count == 0)
+    entry = pack.entry(random.below(pack.header().sections));
+  mutate_at(bytes, entry.offset + random.below(std::size_t{entry.count} * entry.stride), random);
 }
 
 /// Returns an empty string if a renderer can use the frame, and otherwise describes the frame.
@@ -61,6 +75,55 @@ std::string fault_in_play(PlayerFixture& fixture) {
     reached = fixture->time();
   }
   return fixture->restore(fixture->save()) == CINE_OK ? "" : "its own snapshot is refused";
+}
+
+/// Plays a story likewise, and reads all that it shows at each step.
+std::string fault_in_story(StoryFixture& fixture) {
+  fixture->start();
+  for (int step = 0; step < 60 && fixture->state() != CINE_STATE_DONE; ++step) {
+    const std::string shown = describe_story(fixture.get());
+    if (!wire::is_utf8(std::as_bytes(std::span(shown)))) return "this is not UTF-8: " + shown;
+    const cine_time before = fixture->time();
+    fixture->skip();
+    if (!fixture.take_one()) fixture->choose(step % 3);
+    if (fixture->time() < before) return "time ran backwards at " + shown;
+  }
+  return fixture->restore(fixture->save()) == CINE_OK ? "" : "its own snapshot is refused";
+}
+
+/// Snapshots of a random story at its calls, its questions to the game and its choices.
+std::vector<Snapshot> snapshots_of_story(StoryFixture& fixture) {
+  std::vector<Snapshot> snapshots;
+  attach_story_host({}, fixture);
+  fixture.respond = [&, answer = fixture.respond](const cine_event& event) {
+    if (event.kind == CINE_EVENT_CALL || event.kind == CINE_EVENT_FUNCTION ||
+        event.kind == CINE_EVENT_CHOICE)
+      snapshots.push_back(fixture->save());
+    answer(event);
+  };
+  fixture->start();
+  play_out(fixture);
+  snapshots.push_back(fixture->save());
+  attach_story_host({}, fixture);
+  return snapshots;
+}
+
+/// Expects every part of a snapshot to be refused, unless it is a whole snapshot of an older
+/// release.
+void require_truncations_refused(PlayerFixture& fixture, const Snapshot& whole) {
+  const Snapshot before = fixture->save();
+  for (std::size_t size = 1; size < whole.size(); ++size) {
+    CAPTURE(size);
+    Snapshot part = whole;
+    part.resize(size);
+    REQUIRE(fixture->restore(part) != CINE_OK);
+    if (size < wire::kStoredSize<wire::SnapshotHeader> || lacks_only_optional_chunks(whole, size))
+      continue;
+    reseal_snapshot(part);
+    REQUIRE(fixture->restore(part) == CINE_ERROR_DAMAGED);
+  }
+  REQUIRE(fixture->save() == before);
+  REQUIRE(fixture->restore(whole) == CINE_OK);
 }
 
 Snapshot snapshot_in_mid_play(PlayerFixture& fixture, Random& random) {
@@ -100,19 +163,18 @@ TEST_CASE("every truncation of a snapshot is refused", "[property]") {
   for (unsigned seed = 0; seed < rounds(3); ++seed) {
     Random random(seed);
     PlayerFixture fixture(random_piece(seed));
-    const Snapshot saved = snapshot_in_mid_play(fixture, random);
-    const Snapshot whole = in_version(version, saved);
-    for (auto end = whole.begin() + 1; end != whole.end(); ++end) {
-      CAPTURE(seed, end - whole.begin());
-      Snapshot part(whole.begin(), end);
-      REQUIRE(fixture->restore(part) != CINE_OK);
-      if (part.size() < wire::kStoredSize<wire::SnapshotHeader>) continue;
-      reseal_snapshot(part);
-      REQUIRE(fixture->restore(part) == CINE_ERROR_DAMAGED);
-    }
-    REQUIRE(fixture->save() == saved);
-    REQUIRE(fixture->restore(whole) == CINE_OK);
+    CAPTURE(seed);
+    require_truncations_refused(fixture,
+                                in_version(version, snapshot_in_mid_play(fixture, random)));
   }
+}
+
+TEST_CASE("every truncation of a snapshot inside a call is refused", "[property]") {
+  StoryFixture fixture(
+      baked_story("variables: {gold: 1}",
+                  {{"main", acting("{Play: {asset: shop}}")}, {"shop", saying("{gold}")}}));
+  REQUIRE(fixture.start() == Log{"0 start", "0 call shop start", "0 line 1"});
+  require_truncations_refused(fixture, fixture->save());
 }
 
 TEST_CASE("a flipped bit in a pack is caught", "[property]") {
@@ -177,6 +239,60 @@ TEST_CASE("an altered snapshot with a right checksum is refused or plays safely"
       const std::string fault = fault_in_play(fixture);
       CAPTURE(fault);
       REQUIRE(fault.empty());
+      ++played;
+    }
+  }
+  CHECK(refused > 0);
+  CHECK(played > 0);
+}
+
+TEST_CASE("an altered story with a right checksum is refused or plays safely", "[property]") {
+  unsigned refused = 0;
+  unsigned played = 0;
+  for (unsigned seed = 0; seed < rounds(4); ++seed) {
+    Random random(seed);
+    const std::string whole = random_story(seed);
+    for (int attempt = 0; attempt < 40; ++attempt) {
+      CAPTURE(seed, attempt);
+      std::string altered = whole;
+      for (unsigned left = 1 + random.below(2); left > 0; --left)
+        mutate_story_section(altered, random);
+      reseal_pack(altered);
+      if (status_of_opening(altered) != CINE_OK) {
+        ++refused;
+        continue;
+      }
+      StoryFixture fixture(altered);
+      attach_story_host({.tasks = TaskPolicy::AtOnce}, fixture);
+      REQUIRE(fault_in_story(fixture).empty());
+      ++played;
+    }
+  }
+  CHECK(refused > 0);
+  CHECK(played > 0);
+}
+
+TEST_CASE("an altered snapshot of a story is refused or plays safely", "[property]") {
+  unsigned refused = 0;
+  unsigned played = 0;
+  for (unsigned seed = 0; seed < rounds(4); ++seed) {
+    Random random(seed);
+    StoryFixture fixture(random_story(seed));
+    const std::vector<Snapshot> snapshots = snapshots_of_story(fixture);
+    for (int attempt = 0; attempt < 40; ++attempt) {
+      CAPTURE(seed, attempt);
+      Snapshot altered = snapshots[random.below(snapshots.size())];
+      const std::size_t end_of_core =
+          in_version(1, altered).size() + wire::kStoredSize<wire::ChunkHeader>;
+      mutate(altered, random, end_of_core);
+      reseal_snapshot(altered);
+      const Snapshot before = fixture->save();
+      if (fixture->restore(altered) != CINE_OK) {
+        REQUIRE(fixture->save() == before);
+        ++refused;
+        continue;
+      }
+      REQUIRE(fault_in_story(fixture).empty());
       ++played;
     }
   }

@@ -23,6 +23,22 @@ std::string outcome_word(cine_task_outcome outcome) {
   return outcome == CINE_TASK_TIMED_OUT ? "timed out" : "cancelled";
 }
 
+std::string story_summary_of(const cine_event& event) {
+  const auto& as = event.as;
+  switch (event.kind) {
+    case CINE_EVENT_CALL:
+      return fmt::format("call {} {}", describe(as.call.asset).id, as.call.entry);
+    case CINE_EVENT_RETURN: return as.end.reason == CINE_END_FINISHED ? "return" : "return stuck";
+    case CINE_EVENT_FUNCTION: return "ask " + or_dash(as.function.name);
+    case CINE_EVENT_SET:
+      return fmt::format(
+          "set {} {}", as.variable.name,
+          spelled(
+              {.kind = as.variable.kind, .number = as.variable.number, .text = as.variable.text}));
+    default: return fmt::format("kind {}", event.kind);
+  }
+}
+
 std::string summary_of(const cine_event& event) {
   const auto& as = event.as;
   switch (event.kind) {
@@ -65,7 +81,7 @@ std::string summary_of(const cine_event& event) {
     case CINE_EVENT_FLAG:
     case CINE_EVENT_ADD: return fmt::format("{}={}", as.flag.name, as.flag.value);
     case CINE_EVENT_GO: return "go " + or_dash(as.go.scene);
-    default: return fmt::format("kind {}", event.kind);
+    default: return story_summary_of(event);
   }
 }
 
@@ -93,6 +109,12 @@ std::string frame_to_text(const cine_frame& frame) {
 }
 
 }  // namespace
+
+std::string spelled(const cine_value& value) {
+  if (value.kind == CINE_VALUE_BOOL) return value.number != 0 ? "true" : "false";
+  if (value.kind == CINE_VALUE_NUMBER) return fmt::format("{}", value.number);
+  return "'" + or_dash(value.text) + "'";
+}
 
 std::string brief(const cine_event& event) {
   return fmt::format("{:g} {}", cine_to_seconds(event.time), summary_of(event));

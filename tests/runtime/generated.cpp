@@ -44,15 +44,6 @@ constexpr auto kActionPatterns = std::to_array<std::string_view>({
 
 constexpr std::string_view kConditionPattern = "<rich|not rich|brave|rich and brave|rich or brave>";
 
-/// From none to `most` items, with commas between.
-std::string some(Random& random, unsigned most, const std::function<std::string()>& item) {
-  std::string items;
-  for (unsigned left = random.below(most + 1); left > 0; --left) {
-    items += item() + (left > 1 ? ", " : "");
-  }
-  return "[" + items + "]";
-}
-
 std::string random_keys(Random& random, std::string_view more) {
   std::string keys;
   unsigned tick = random.below(3) * 5;
@@ -192,17 +183,25 @@ std::string Random::fill(std::string_view pattern) {
   return text;
 }
 
-std::string random_sheet(Random& random) {
+std::string some(Random& random, unsigned most, const std::function<std::string()>& item) {
+  std::string items;
+  for (unsigned left = random.below(most + 1); left > 0; --left) {
+    items += item() + (left > 1 ? ", " : "");
+  }
+  return "[" + items + "]";
+}
+
+std::string random_sheet_source(Random& random) {
   std::string cues = "\n  - {at: 0, do: shot, name: open, pos: [0, 5, -9], look: ada, over: 0}";
   for (unsigned left = random.below(20); left > 0; --left) {
     cues += random.fill("\n  - {at: <0|0|0.25|0.333|0.5|0.5|1|1.01|2>, ");
     cues += random.fill(kCuePatterns[random.below(kCuePatterns.size())]) + "}";
   }
   const double end = random.one_in(2) ? 2 : 2.75;
-  return sheet(end, cues, random.fill("<|go: harbour>"));
+  return sheet_source(end, cues, random.fill("<|go: harbour>"));
 }
 
-std::string random_scene(Random& random) {
+std::string random_scene_source(Random& random) {
   std::string tracks;
   for (unsigned left = 1 + random.below(2); left > 0; --left) {
     tracks += fmt::format(" {{type: camera, id: camera{}, ", left);
@@ -217,7 +216,15 @@ std::string random_scene(Random& random) {
   tracks += random.fill(
       " {type: actor_action, actor_id: ada, keyframes: [{tick: <0|7|45>, pose: crouching}]},\n"
       " {type: effect, keyframes: [{tick: <0|10>, sound: thud}, {tick: <10|45>, particle: dust}]}");
-  return scene(45, "[" + tracks + "]");
+  return scene_source(45, "[" + tracks + "]");
+}
+
+std::string random_sheet(Random& random) {
+  return baked(random_sheet_source(random));
+}
+
+std::string random_scene(Random& random) {
+  return baked(random_scene_source(random));
 }
 
 std::string random_dialogue(Random& random) {
@@ -251,6 +258,24 @@ void play_out(PlayerFixture& fixture, const std::function<cine_time()>& frame) {
 
 void play_out(PlayerFixture& fixture) {
   play_out(fixture, [] { return secs(100); });
+}
+
+std::string final_output(PlayerFixture& fixture, bool skips) {
+  while (fixture->state() != CINE_STATE_DONE) {
+    if (skips) fixture->skip();
+    if (!fixture.take_one()) fixture->advance(CINE_SECOND);
+  }
+  return describe_output(fixture.get());
+}
+
+bool is_cosmetic(const cine_event& event) {
+  return event.kind == CINE_EVENT_SOUND || event.kind == CINE_EVENT_BLIP ||
+         event.kind == CINE_EVENT_PARTICLE || event.kind == CINE_EVENT_VFX;
+}
+
+bool is_skipped_cosmetic(const cine_event& event) {
+  const bool speaks = event.kind == CINE_EVENT_SAY && event.as.line.audio != nullptr;
+  return event.skipped && (speaks || is_cosmetic(event));
 }
 
 Log full_log(const PlayerFixture& fixture, std::size_t first) {

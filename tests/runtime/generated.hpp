@@ -26,8 +26,14 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-/// Each returns a baked pack. Times come from a short list, so that things often fall on one
-/// instant.
+/// A YAML list of from none to `most` items.
+std::string some(Random& random, unsigned most, const std::function<std::string()>& item);
+
+/// Times come from a short list, so that things often fall on one instant.
+std::string random_sheet_source(Random& random);
+std::string random_scene_source(Random& random);
+
+/// Each returns a baked pack.
 std::string random_sheet(Random& random);
 std::string random_scene(Random& random);
 std::string random_dialogue(Random& random);
@@ -52,6 +58,15 @@ struct AutoHost {
 /// Plays on until the end, in frames whose lengths `frame` gives.
 void play_out(PlayerFixture& fixture, const std::function<cine_time()>& frame);
 void play_out(PlayerFixture& fixture);
+
+/// Plays to the end event, and gives the picture as it is handled.
+std::string final_output(PlayerFixture& fixture, bool skips);
+
+/// Whether a skip leaves out events of this kind.
+bool is_cosmetic(const cine_event& event);
+
+/// Whether a skip raised what it should have left out.
+bool is_skipped_cosmetic(const cine_event& event);
 
 /// Every event in full, from the one at index `first`.
 Log full_log(const PlayerFixture& fixture, std::size_t first = 0);

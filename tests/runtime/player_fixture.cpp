@@ -12,12 +12,6 @@
 namespace cine::test {
 namespace {
 
-constexpr std::string_view kFixtureProject = R"(
-cues:
-  winch: {fields: {over: positive}, holds: over}
-  spawn: {fields: {kind: text, where: target}}
-)";
-
 constexpr std::string_view kSheetHead = R"(
 reach: 1.4
 stop: 0.2
@@ -67,17 +61,17 @@ std::string baked(std::string_view text) {
   return bytes;
 }
 
-std::string sheet(double end, std::string_view cues, std::string_view more) {
-  return baked(fmt::format("{}end: {}\n{}\ncues: {}\n", kSheetHead, end, more, cues));
+std::string sheet_source(double end, std::string_view cues, std::string_view more) {
+  return fmt::format("{}end: {}\n{}\ncues: {}\n", kSheetHead, end, more, cues);
 }
 
-std::string dialogue(std::string_view nodes, std::string_view more) {
-  return baked(fmt::format("{}{}\nnodes: {}\n", kTalkHead, more, nodes));
+std::string dialogue_source(std::string_view nodes, std::string_view more) {
+  return fmt::format("{}{}\nnodes: {}\n", kTalkHead, more, nodes);
 }
 
-std::string scene(int ticks, std::string_view tracks) {
+std::string scene_source(int ticks, std::string_view tracks) {
   constexpr std::string_view kActors = "actors: [{id: ada, initial_position: [1, 2, 3]}]";
-  return baked(fmt::format("id: piece\nduration: {}\n{}\ntracks: {}\n", ticks, kActors, tracks));
+  return fmt::format("id: piece\nduration: {}\n{}\ntracks: {}\n", ticks, kActors, tracks);
 }
 
 cine_quat turned(double degrees_about_y) {

@@ -17,6 +17,12 @@ namespace cine::test {
 using Log = std::vector<std::string>;
 using Snapshot = std::vector<unsigned char>;
 
+inline constexpr std::string_view kFixtureProject = R"(
+cues:
+  winch: {fields: {over: positive}, holds: over}
+  spawn: {fields: {kind: text, where: target}}
+)";
+
 /// Compiles YAML, in the same project as `baked` does, and calls `use` with the asset.
 void use_asset(std::string_view text, const std::function<void(const ir::Asset&)>& use);
 
@@ -24,13 +30,27 @@ void use_asset(std::string_view text, const std::function<void(const ir::Asset&)
 std::string baked(std::string_view text);
 
 /// A cue sheet with the cast `ada` and `bo`, and the marks `well`, `ledge` and `drifter`.
-std::string sheet(double end, std::string_view cues, std::string_view more = "");
+std::string sheet_source(double end, std::string_view cues, std::string_view more = "");
 
 /// A dialogue between `Ada` and `Bo`, typed at ten characters a second, that starts at `first`.
-std::string dialogue(std::string_view nodes, std::string_view more = "");
+std::string dialogue_source(std::string_view nodes, std::string_view more = "");
 
 /// A scene with the actor `ada`, who starts at (1, 2, 3).
-std::string scene(int ticks, std::string_view tracks);
+std::string scene_source(int ticks, std::string_view tracks);
+
+// The same three, baked.
+
+inline std::string sheet(double end, std::string_view cues, std::string_view more = "") {
+  return baked(sheet_source(end, cues, more));
+}
+
+inline std::string dialogue(std::string_view nodes, std::string_view more = "") {
+  return baked(dialogue_source(nodes, more));
+}
+
+inline std::string scene(int ticks, std::string_view tracks) {
+  return baked(scene_source(ticks, tracks));
+}
 
 inline cine_time secs(double seconds) {
   return cine_from_seconds(seconds);
@@ -57,6 +77,9 @@ bool operator==(const cine_vec3& actual, const Near& wanted);
 bool operator==(const cine_quat& actual, const NearTurn& wanted);
 std::ostream& operator<<(std::ostream& out, const Near& point);
 std::ostream& operator<<(std::ostream& out, const NearTurn& rotation);
+
+/// A bool as `true` or `false`, a number in full, and a text in single quotes.
+std::string spelled(const cine_value& value);
 
 /// Such as "0.5 sound bell".
 std::string brief(const cine_event& event);

@@ -7,16 +7,6 @@
 namespace cine::test {
 namespace {
 
-bool is_cosmetic(const cine_event& event) {
-  return event.kind == CINE_EVENT_SOUND || event.kind == CINE_EVENT_BLIP ||
-         event.kind == CINE_EVENT_PARTICLE || event.kind == CINE_EVENT_VFX;
-}
-
-bool is_skipped_cosmetic(const cine_event& event) {
-  const bool speaks = event.kind == CINE_EVENT_SAY && event.as.line.audio != nullptr;
-  return event.skipped && (speaks || is_cosmetic(event));
-}
-
 /// The events that a skip must raise as a watched play does.
 Log lasting_events(const PlayerFixture& fixture) {
   Log log;
@@ -24,15 +14,6 @@ Log lasting_events(const PlayerFixture& fixture) {
     if (!is_cosmetic(event) && event.kind != CINE_EVENT_STEP) log.push_back(in_full(event));
   }
   return log;
-}
-
-/// Plays to the end event, and gives the picture as it is handled.
-std::string final_output(PlayerFixture& fixture, bool skips) {
-  while (fixture->state() != CINE_STATE_DONE) {
-    if (skips) fixture->skip();
-    if (!fixture.take_one()) fixture->advance(CINE_SECOND);
-  }
-  return describe_output(fixture.get());
 }
 
 /// Goes through every sequence of decisions, like an odometer.
