@@ -54,7 +54,7 @@ endif()
 
 # Only scripts/fuzz builds this.
 if(CINE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_executable(cine_fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp)
+  add_executable(cine_fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/baked_targets.cpp fuzz/targets.cpp)
   target_compile_definitions(cine_fuzzer PRIVATE CINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(cine_fuzzer PRIVATE cine_cli cine_options)
   target_link_options(cine_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -5,24 +5,17 @@
 #include "cli/lua/headless_game.hpp"
 #include "cli/lua/house_rules/engine.hpp"
 #include "cli/report/report.hpp"
-#include "compiler/bake/bake.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
+#include "compiler/syntax/markup.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "compiler/syntax/tree_builder.hpp"
-#include "runtime/format/checksum.hpp"
-#include "tests/runtime/snapshot_versions.hpp"
+#include "tests/fuzz/baked_targets.hpp"
 #include "validate/driver/bake.hpp"
 
 namespace cine::fuzz {
 namespace {
-
-using Inputs = std::vector<std::string>;
-
-void require(bool holds, const char* promise) {
-  if (!holds) throw std::logic_error(promise);
-}
 
 void require_within(const syntax::Node& node, std::size_t size) {
   require(node.span.begin <= node.span.end && node.span.end <= size, "a span lies in its file");
@@ -69,12 +62,14 @@ void play_to_end(const cine_asset* asset, sim::Walks walks) {
   }
 }
 
-void check_and_play(const std::string& name, std::string_view text) {
+void check_and_play(const std::string& name, std::string_view text,
+                    const std::string& project = "") {
   const std::string path = "/cine-fuzz/no/such/folder/" + name;
   Files files;
   files.set_unsaved(path, std::string(text));
   const driver::Compilation compilation(
-      files, {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}});
+      files,
+      {.scripts = cli::lua_engine(), .paths = {path}, .project = project, .workers = {.jobs = 1}});
   cli::Output shown;
   cli::write_text(compilation.diagnostics(), shown);
   require(find_invalid_utf8(shown.text()) == kNowhere && shown.text().find('\x1B') == kNowhere,
@@ -96,8 +91,12 @@ void compile_source(std::string_view input) {
     check_and_play(kNames[static_cast<unsigned char>(input[0]) % kNames.size()], input.substr(1));
 }
 
+std::string json_text(std::string_view text) {
+  return JsonWriter(JsonWriter::Layout::OneLine).text(text).take();
+}
+
 void compile_condition(std::string_view input) {
-  const std::string condition = JsonWriter(JsonWriter::Layout::OneLine).text(input).take();
+  const std::string condition = json_text(input);
   check_and_play("a.json", fmt::format(R"({{"speakers": [], "start": 0, "nodes": [
       {{"Do": {{"id": 0, "actions": [{{"Add": {{"key": "a", "by": 2}}}}], "next": 1}}}},
       {{"Branch": {{"id": 1, "if": {}, "then": 2, "else": 3}}}},
@@ -105,149 +104,50 @@ void compile_condition(std::string_view input) {
                                        condition));
 }
 
-/// Makes a header's size and checksum right, so that the checks behind them are reached.
-template <class Header>
-std::vector<std::byte> resealed(std::string_view input, std::size_t checksum_at) {
-  const std::span<const std::byte> given = std::as_bytes(std::span(input));
-  std::vector<std::byte> bytes(given.begin(), given.end());
-  if (bytes.size() < wire::kStoredSize<Header>) return bytes;
-  auto header = wire::load<Header>(bytes.data());
-  header.size = static_cast<std::uint32_t>(bytes.size());
-  wire::store(bytes.data(), header);
-  wire::store_le(bytes.data() + checksum_at, wire::checksum_around(bytes, checksum_at));
-  return bytes;
+void require_inside(Span span, std::string_view text) {
+  require(span.begin <= span.end && span.end <= text.size(), "a span lies in its text");
 }
 
-void require_usable(const cine_camera& camera) {
-  const double sum = camera.position.x + camera.position.y + camera.position.z + camera.rotation.x +
-                     camera.rotation.y + camera.rotation.z + camera.rotation.w;
-  require(std::isfinite(sum) && camera.fov > 0 && camera.fov < 180,
-          "a camera can be drawn through");
+void require_inside(const syntax::ExpressionNode& node, std::string_view text) {
+  require_inside(node.span, text);
+  for (const syntax::ExpressionNode& operand : node.operands) require_inside(operand, text);
 }
 
-/// As a hasty host would. Forged content need not end, but each call must.
-void drive(Player& player, int steps) {
-  for (int step = 0; step < steps && player.state() != CINE_STATE_DONE; ++step) {
-    const Time before = player.time();
-    const std::optional<cine_event> event = player.next();
-    require(player.time() >= before, "time runs forward");
-    if (event && event->token != 0 && step % 2 == 0) player.finish(event->token);
-    if (!event) player.advance(kSecond / 3);
-    if (!event && step % 3 == 0) player.press();
-    if (step == 40) player.skip();
-    player.choose(static_cast<std::uint32_t>(step % 4));
-    if (const cine_frame frame = player.frame(); frame.has_camera) require_usable(frame.camera);
+/// Checks and plays a dialogue of one line, which can use the story project's names.
+void check_and_play_line(std::string_view text) {
+  const std::string node = R"({"Line": {"id": 0, "next": 1, "text": )" + json_text(text) + "}}";
+  check_and_play("a.json",
+                 R"({"speakers": [], "start": 0, "nodes": [)" + node + R"(, {"End": {"id": 1}}]})",
+                 std::string(kStoryProject) + "/cine.yaml");
+}
+
+void compile_expression(std::string_view input) {
+  if (find_invalid_utf8(input) != kNowhere) return;
+  for (const syntax::NameInExpression& name : syntax::names_in_expression(input))
+    require(input.find(name.name) != kNowhere, "a name is a part of its text");
+  try {
+    require_inside(syntax::parse_expression(input), input);
+  } catch (const syntax::SyntaxError& error) {
+    return require_inside(error.span, input);
   }
-  require(player.restore(player.save()) == CINE_OK, "a player takes its own snapshot");
+  // A line can show a value of any type.
+  check_and_play_line(fmt::format("{{{}}}", input));
 }
 
-void drive(cine_director* director, const cine_asset* rig) {
-  const wire::AssetView view = play::unwrap(rig);
-  for (std::uint32_t step = 0; step < 8; ++step) {
-    auto request = sized<cine_request>();
-    if (step < view.all<wire::Section::Views>().count) {
-      cine_request_init(&request, view.name(view[wire::ViewId{step}].name));
-      cine_director_request(director, &request, nullptr);
-    }
-    cine_director_add_trauma(director, 0.5);
-    cine_director_add_recoil(director, 1, 1);
-    cine_director_advance(director, kSecond / 4);
-    if (auto output = sized<cine_output>(); cine_director_output(director, &output))
-      require_usable(output.camera);
-  }
-}
-
-std::optional<Transform> nobody(std::string_view /*name*/, Time /*time*/) {
-  return {};
-}
-
-void open_pack(std::string_view input) {
-  const std::vector<std::byte> bytes = resealed<wire::Header>(input, wire::kChecksumAt);
-  const Pack pack(bytes.data(), bytes.size());
-  for (std::uint32_t index = 0; pack && index < pack.count(); ++index) {
-    const cine_asset* asset = pack.at(index);
-    if (describe(asset).kind == CINE_ASSET_RIG)
-      drive(sim::HeadlessCameras(asset, nobody).director(), asset);
-    Player player(asset);
-    player.start();
-    drive(player, 80);
-  }
-}
-
-/// Each asset of the sample game, baked by itself.
-const Inputs& sample_packs() {
-  static const Inputs packs = [] {
-    Files files;
-    const driver::Compilation samples(files, {.scripts = cli::lua_engine(),
-                                              .paths = {CINE_SOURCE_DIR "/samples"},
-                                              .workers = {.jobs = 1}});
-    Inputs all;
-    for (const driver::Unit& unit : samples.units()) {
-      if (unit.can_play) all.push_back(bake::bake(std::array{&*unit.asset}));
-    }
-    return all;
-  }();
-  return packs;
-}
-
-const cine_asset* sample_asset(std::size_t number) {
-  const std::string& bytes = sample_packs()[number % sample_packs().size()];
-  return Pack(bytes.data(), bytes.size()).at(0);
-}
-
-/// The first byte picks the sample.
-void restore_snapshot(std::string_view input) {
-  if (input.empty()) return;
-  const cine_asset* asset = sample_asset(static_cast<unsigned char>(input[0]));
-  const std::vector<std::byte> bytes =
-      resealed<wire::SnapshotHeader>(input.substr(1), wire::SnapshotHeader::kChecksumAt);
-  if (describe(asset).kind == CINE_ASSET_RIG) {
-    sim::HeadlessCameras cameras(asset, nobody);
-    if (cine_director_restore(cameras.director(), bytes.data(), bytes.size(), nullptr, 0,
-                              nullptr) == CINE_OK)
-      drive(cameras.director(), asset);
-    return;
-  }
-  Player player(asset);
-  if (cine_player_restore(player.get(), bytes.data(), bytes.size(), nullptr) == CINE_OK)
-    drive(player, 60);
-}
-
-std::string director_snapshot(const cine_asset* rig) {
-  sim::HeadlessCameras cameras(rig, nobody);
-  drive(cameras.director(), rig);
-  std::string bytes(1U << 16U, '\0');
-  std::size_t size = 0;
-  cine_director_save(cameras.director(), bytes.data(), bytes.size(), &size);
-  return bytes.substr(0, size);
-}
-
-/// Adds a snapshot in each version, and once more with an optional chunk that no release knows.
-void add_snapshot_seeds(std::size_t sample, const std::string& snapshot, Inputs& seeds) {
-  std::string unknown_chunk(wire::kStoredSize<wire::ChunkHeader> + 4, '\0');
-  wire::store(reinterpret_cast<std::byte*>(unknown_chunk.data()),
-              wire::ChunkHeader{.tag = 1000, .size = 4});
-  const std::string pick(1, static_cast<char>(sample));
-  for (const std::string& form :
-       {test::in_version(1, snapshot), snapshot, snapshot + unknown_chunk})
-    seeds.push_back(pick + form);
-}
-
-Inputs snapshot_seeds() {
-  Inputs seeds;
-  for (std::size_t number = 0; number < sample_packs().size(); ++number) {
-    const cine_asset* asset = sample_asset(number);
-    if (describe(asset).kind == CINE_ASSET_RIG)
-      add_snapshot_seeds(number, director_snapshot(asset), seeds);
-    Player player(asset);
-    player.start();
-    for (int stage = 0; stage < 8; ++stage) {
-      drive(player, 9);
-      const std::vector<unsigned char> snapshot = player.save();
-      add_snapshot_seeds(number, {snapshot.begin(), snapshot.end()}, seeds);
+void compile_markup(std::string_view input) {
+  if (find_invalid_utf8(input) != kNowhere) return;
+  for (const syntax::MarkupOptions options :
+       {syntax::MarkupOptions{true, false}, {false, true}, {true, true}}) {
+    try {
+      for (const syntax::MarkupPiece& piece : syntax::parse_markup(input, options)) {
+        require_inside(piece.span, input);
+        require(find_invalid_utf8(piece.letters) == kNowhere, "no code point is split");
+      }
+    } catch (const syntax::SyntaxError& error) {
+      require_inside(error.span, input);
     }
   }
-  return seeds;
+  check_and_play_line(input);
 }
 
 Inputs source_seeds() {
@@ -286,6 +186,21 @@ Inputs condition_seeds() {
   return {"a", "not (a >= 2 and b) or c != -1", "a == 2147483647 or a < 0 and not not é"};
 }
 
+Inputs expression_seeds() {
+  return {"-gold * (2147483647 + dice(6)) / 0 % 3",
+          "min(abs(pace), 0.5) <= max(floor(1.5), ceil(round(pace)))",
+          "not met and (rich or has_item(hero + 'é')) or mood < 'wary'",
+          R"(nickname(gold, 1) != "a\"b")", "true == (false"};
+}
+
+Inputs markup_seeds() {
+  return {
+      "[wave size=2 on=true tone=\"a b\"]{hero}[b]é[/wave]👍🏽[/] [shake/] [pause=500/]",
+      R"([plural value={gold} one="% \% {met}" other=x/] [ordinal value={pace} two="%nd" other="%"/])",
+      R"([select value={mood} calm="{nickname(1, 2)}"/] <color={gold}>a</color> \[\{ [nomarkup][b]{[/nomarkup])",
+      "[b]{gold"};
+}
+
 }  // namespace
 
 bool is_plain_yaml(std::string_view text) {
@@ -308,9 +223,12 @@ std::span<const FuzzTarget> targets() {
       {"ron", parse_ron, ron_seeds},
       {"yaml", parse_yaml_both_ways, yaml_seeds},
       {"condition", compile_condition, condition_seeds},
+      {"expression", compile_expression, expression_seeds},
+      {"markup", compile_markup, markup_seeds},
       {"source", compile_source, source_seeds},
-      {"pack", open_pack, [] { return sample_packs(); }},
+      {"pack", open_pack, pack_seeds},
       {"snapshot", restore_snapshot, snapshot_seeds},
+      {"store", restore_store, store_seeds},
   });
   return kTargets;
 }
