@@ -25,17 +25,24 @@ expect_none() {
 }
 
 check_host() {
-  local assets asset
+  local assets asset visit
   cc -std=c99 -Wall -Wextra -pedantic -I"$root/runtime/include" "$root/samples/host/host.c" \
     "$static" -lm -o "$work/host" 2>"$work/complaints" || echo "It failed." >>"$work/complaints"
   expect_none "The host does not build cleanly" "$(cat "$work/complaints")"
 
   "$cine" build "$root/samples" -o "$work/samples.cine"
   assets=$(playable_samples "$cine")
-  for asset in $assets; do
-    echo "== $asset"
-    "$work/host" "$work/samples.cine" "$asset"
-  done | sed 's/ *$//' >"$work/output"
+  "$cine" build "$root/tests/fuzz/story" -o "$work/story.cine"
+  {
+    for asset in $assets; do
+      echo "== $asset"
+      "$work/host" "$work/samples.cine" "$asset"
+    done
+    for visit in first second; do
+      echo "== inn, the $visit time in a saved game"
+      "$work/host" "$work/story.cine" inn "$work/save"
+    done
+  } | sed 's/ *$//' >"$work/output"
   [ -z "${CINE_UPDATE_GOLDEN:-}" ] || cp "$work/output" "$expected"
   expect_none "The output changed. If that is meant, run again with CINE_UPDATE_GOLDEN=1" \
     "$(diff -u "$expected" "$work/output" 2>&1)"
