@@ -11,8 +11,15 @@ namespace {
 /// Multiplies by a power of ten. It avoids `pow`, whose last bit differs between platforms.
 double shifted(double number, int exponent) {
   double power = 1;
-  for (int step = 0; step < std::abs(exponent); ++step) power *= 10;
+  for (int step = 0; step < std::max(exponent, -exponent); ++step) power *= 10;
   return exponent >= 0 ? number * power : number / power;
+}
+
+/// A half goes to the even neighbour, as it does in the formatters of C++ and C#.
+std::uint32_t nearest_whole(double number) {
+  const auto whole = static_cast<std::uint32_t>(number);
+  const double fraction = number - whole;
+  return fraction > 0.5 || (fraction == 0.5 && whole % 2 == 1) ? whole + 1 : whole;
 }
 
 struct Decimal {
@@ -30,7 +37,7 @@ Decimal shortest_decimal(double number) {
   Decimal decimal;
   for (int count = 1; count <= kMostDigits; ++count) {
     decimal.exponent = leading - count + 1;
-    decimal.digits = static_cast<std::uint32_t>(std::round(shifted(number, -decimal.exponent)));
+    decimal.digits = nearest_whole(shifted(number, -decimal.exponent));
     const double read_back = shifted(decimal.digits, decimal.exponent);
     if (read_back < kFloatOverflow && convert(wire::ValueType::Number, read_back) == number) break;
   }

@@ -8,7 +8,7 @@ nodes:
       id: ask
       prompt: "{nickname(gold, pace / 2)}?"
       options:
-        - {text: "{gold}", if: "rich or not has_item(hero + '!')", once: Game, next: buy}
+        - {text: "{gold}", if: "rich or has_item(hero + '!')", once: Game, next: buy}
         - {text: Bye, next: last}
   - Do: {id: buy, actions: [Set: {key: mood, to: "'wary'"}, Music: {name: calm}], next: ask}
   - End: {id: last}

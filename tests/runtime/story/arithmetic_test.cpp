@@ -162,18 +162,15 @@ TEST_CASE("random sums have the values that plain arithmetic gives", "[property]
 }
 
 TEST_CASE("a number is shown with the fewest digits that identify it", "[property]") {
-  std::vector<float> numbers{FLT_MAX, -FLT_MIN, FLT_TRUE_MIN, 1e10F, 9.999999e9F, 0.001F};
+  std::vector<float> numbers{FLT_MAX,     -FLT_MIN, FLT_TRUE_MIN, 1e10F,
+                             9.999999e9F, 0.001F,   4004.03125F};
   Random random(0);
   while (numbers.size() < rounds(5000))
     numbers.push_back(std::bit_cast<float>(random.below(0x7F800000)));
   for (const float number : numbers) {
     story::TextRoom room;
     story::TextBuffer(room.data(), CINE_MAX_TEXT).append(wire::ValueType::Number, number);
-    const std::string shown = room.data();
-    CAPTURE(shown, in_shortest_digits(number));
-    // Two decimals of one length may be equally near, so the last digit is not compared.
-    REQUIRE(std::strtof(shown.c_str(), nullptr) == number);
-    REQUIRE(shown.find_last_not_of('0') == in_shortest_digits(number).find_last_not_of('0'));
+    REQUIRE(room.data() == in_shortest_digits(number));
   }
 }
 
