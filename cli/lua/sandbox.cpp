@@ -123,7 +123,7 @@ void LuaSandbox::hook(lua_State* state, lua_Debug* event) {
 
 void LuaSandbox::check_limits(lua_State* state, int steps) {
   charge(static_cast<std::uint64_t>(steps));
-  if (std::chrono::steady_clock::now() > deadline_) exceed(Limit::Time);
+  if (is_out_of_time()) exceed(Limit::Time);
   enforce(state);
   if (used_ > next_collection_) collect_garbage(state);
   if (lua_gethookcount(state) != kStepsPerHook) lua_sethook(state, hook, kHookMask, kStepsPerHook);
@@ -167,6 +167,18 @@ void LuaSandbox::supervise(const std::function<void()>& work) {
 void LuaSandbox::renew() {
   steps_left_ = limits_.steps;
   deadline_ = std::chrono::steady_clock::now() + limits_.time;
+  processor_time_at_start_ = std::clock();
+}
+
+/// Time in which other programs had the processor does not count. Asking for processor time is
+/// slow, so it is only done once the wall clock says that the limit may have been passed.
+bool LuaSandbox::is_out_of_time() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now <= deadline_) return false;
+  const std::chrono::milliseconds used((std::clock() - processor_time_at_start_) /
+                                       (CLOCKS_PER_SEC / 1000));
+  deadline_ = now + limits_.time - used;
+  return used >= limits_.time;
 }
 
 void LuaSandbox::charge(std::uint64_t steps) {
@@ -286,7 +298,7 @@ std::optional<ScriptFault> LuaSandbox::call(const std::function<void(lua_State*)
 const char* LuaSandbox::read_piece(lua_State* state, void* rest, std::size_t* size) {
   constexpr std::size_t kPiece = 4096;
   auto& text = *static_cast<std::string_view*>(rest);
-  if (std::chrono::steady_clock::now() > of(state).deadline_) {
+  if (of(state).is_out_of_time()) {
     of(state).exceed(Limit::Time);
     text = {};
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <functional>
 #include <lua.hpp>
 
@@ -13,8 +14,8 @@ namespace cine::cli {
 struct ScriptLimits {
   std::uint64_t steps = 100'000'000;  ///< Instructions, with calls and allocation added in.
   std::size_t memory = std::size_t{256} << 20U;
-  /// Steps make a runaway stop at the same place on any machine. This catches those whose single
-  /// steps are slow, such as comparing huge strings.
+  /// Steps make a runaway stop at the same place on any machine. This processor time catches
+  /// those whose single steps are slow, such as comparing huge strings.
   std::chrono::milliseconds time{8000};
   /// The processor time for one operation in which Lua calls no hook, such as a pattern match or a
   /// garbage collection.
@@ -113,6 +114,7 @@ class LuaSandbox {
   void exceed(Limit limit);
   void abandon_at_allocation(bool is_new_string, std::size_t size);
   void request_hook();
+  bool is_out_of_time();
   void check_limits(lua_State* state, int steps);
   void collect_garbage(lua_State* state);
   bool is_interruptible(lua_State* state, int level) const;
@@ -131,6 +133,7 @@ class LuaSandbox {
   std::size_t next_collection_ = 0;
   std::uint64_t steps_left_ = UINT64_MAX;
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
+  std::clock_t processor_time_at_start_ = 0;
   Limit exceeded_ = Limit::None;
   std::optional<ScriptFault> halted_;
   std::optional<ScriptFault> last_error_;

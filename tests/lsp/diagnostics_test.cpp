@@ -88,16 +88,15 @@ TEST_CASE("a run of edits is checked once, before any request is answered") {
 TEST_CASE("a house rule that holds the collector is a diagnostic, and the server lives on") {
   const Sandbox box;
   box.write("cine.yaml", "lua_rules: [house.lua]\n");
-  box.write("house.lua", R"(rule({name = "house", check = function()
-      local meta, first = {}, {} local chain, key = setmetatable({}, meta), first
-      for _ = 1, 3e5 do chain[key] = {} key = chain[key] end
-      meta.__mode = "k" collectgarbage() end}))");
+  box.write("house.lua",
+            fmt::format("rule({{name = 'house', check = function()\n{}\ncollectgarbage() end}})",
+                        weak_chain(1 << 18)));
   const std::string dialogue =
       "speakers: []\nstart: a\nnodes: [Line: {id: a, text: Hi, next: b}, End: {id: b}]\n";
   Editor editor;
   editor.open(box.write("a.yaml", dialogue), dialogue);
   REQUIRE(editor.rules("house.lua") == Names{"lua-error"});
-  CHECK(editor.diagnostics("house.lua").items().front()["range"]["start"]["line"].number() == 3);
+  CHECK(editor.diagnostics("house.lua").items().front()["range"]["start"]["line"].number() == 2);
   editor.open("house.lua",
               "rule({name = 'house', check = function(asset, report) report(asset, 'x') end})");
   CHECK(editor.rules("a.yaml") == Names{"house"});

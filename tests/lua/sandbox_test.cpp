@@ -11,11 +11,6 @@ constexpr cli::ScriptLimits kTightLimits{.steps = 1'000'000,
                                          .time = std::chrono::hours(1),
                                          .operation_time = std::chrono::milliseconds(100)};
 
-/// Each key is reachable only through the one before, so marking them takes quadratic time.
-constexpr std::string_view kWeakChain =
-    "local meta, first = {}, {} local chain, key = setmetatable({}, meta), first "
-    "for _ = 1, 6e4 do chain[key] = {} key = chain[key] end meta.__mode = 'k' ";
-
 }  // namespace
 
 TEST_CASE("every way round a plain instruction hook is stopped, on its line") {
@@ -76,7 +71,7 @@ TEST_CASE("a script that holds the collector is stopped on its line, and the nex
   for (const char* collects : {"collectgarbage()", "repeat until collectgarbage('step')",
                                "while true do local garbage = {} end"}) {
     project.fails(fmt::format("test('stuck', function() {}\n{} end)\ntest('next', print)",
-                              kWeakChain, collects),
+                              weak_chain(1 << 16), collects),
                   {"in one library call or garbage collection", "a.test.lua:2",
                    "ok   a.test.lua: next", "Ran 2 tests: 1 failed"},
                   {.limits = limits});

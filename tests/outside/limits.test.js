@@ -117,10 +117,14 @@ test("a walk leaves out the same files as git", needs("git"), (context) => {
 
 test("a script that holds the collector, where no hook runs, is stopped and named", (context) => {
   const box = workspace(context);
-  const script = `local mode, first = {}, {}
-    local chain, key = setmetatable({}, mode), first
-    for _ = 1, 400000 do chain[key] = {} key = chain[key] end
-    key, mode.__mode = nil, "k"
+  const script = `local mode, keys, at, length = {}, {}, 0, 1 << 18
+    for index = 1, length do keys[index] = {} end
+    local chain, first = setmetatable({}, mode), keys[1]
+    for _ = 2, length do
+      local to = (at * 1103515245 + 12345) % length
+      chain[keys[at + 1]], at = keys[to + 1], to
+    end
+    keys, mode.__mode = nil, "k"
     collectgarbage()`;
   const handler = `function on_event() ${script} end cutscene.start("${box.write("a.json", sheet([]))}")`;
   const result = capped(box, ["play", "--script", box.write("chain.lua", handler)]);

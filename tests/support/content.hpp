@@ -57,6 +57,18 @@ inline std::string dialogue_with(const Names& nodes, const std::string& fields =
   return text + "End(id: 99)])\n";
 }
 
+/// One line of Lua that leaves a chain of weak keys, each reachable only through the one before.
+/// The keys are linked out of the order of their addresses, so the collector needs about one pass
+/// over the table for each. `length` must be a power of two.
+inline std::string weak_chain(int length) {
+  return fmt::format(
+      "local meta, keys, at = {{}}, {{}}, 0 local chain = setmetatable({{}}, meta) "
+      "for index = 1, {0} do keys[index] = {{}} end local first = keys[1] "
+      "for _ = 2, {0} do local to = (at * 1103515245 + 12345) % {0} "
+      "chain[keys[at + 1]] = keys[to + 1] at = to end keys, meta.__mode = nil, 'k' ",
+      length);
+}
+
 /// Each finding as its rule and the text that it points at.
 inline Names marks_of(const Findings& findings) {
   Names marks;
