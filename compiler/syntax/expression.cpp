@@ -311,6 +311,15 @@ bool is_expression_name(std::string_view word) {
          std::ranges::count(kReserved, word) == 0;
 }
 
+std::string text_literal(std::string_view text) {
+  std::string literal = "'";
+  for (const char letter : text) {
+    if (letter == '\'' || letter == '\\') literal += '\\';
+    literal += letter;
+  }
+  return literal + '\'';
+}
+
 std::vector<NameInExpression> names_in_expression(std::string_view text) {
   std::vector<NameInExpression> names;
   for (std::string_view token = take_expression_token(text); !token.empty();) {

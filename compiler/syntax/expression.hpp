@@ -57,6 +57,13 @@ std::string_view take_expression_token(std::string_view& rest);
 /// Whether an expression can refer to something by this name.
 bool is_expression_name(std::string_view word);
 
+inline constexpr std::string_view kExpressionNameRule =
+    "a name begins with a letter or `_`, has no spaces or operators, and is none of `and`, `or`, "
+    "`not`, `true` and `false`";
+
+/// A text as an expression writes it, in single quotes.
+std::string text_literal(std::string_view text);
+
 struct NameInExpression {
   std::string_view name;  ///< A part of the text.
   bool is_function = false;

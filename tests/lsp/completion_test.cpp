@@ -63,7 +63,7 @@ TEST_CASE("half-typed YAML is completed") {
 TEST_CASE("half-typed RON is completed") {
   const Sandbox box;
   const std::string start = "Dialogue(nodes: [End(id: 1), End(id: \"a\"),\n";
-  CHECK(insertions("a.ron", start + "|") == Names{"Line", "Choice", "Branch", "Do", "End"});
+  CHECK(insertions("a.ron", start + "|") == Names{"Line", "Choice", "Branch", "Pick", "Do", "End"});
   CHECK(insertions("a.ron", start + "End(|") == Names{"id: ", "timeline: "});
   CHECK(insertions("a.ron", start + "Choice(options: [(\"x\", |") == Names{"1", "\"a\""});
   CHECK(offers("a.ron", "Track(ease: |)", "ease_in"));

@@ -83,6 +83,43 @@ test("check and the schemas agree on unquoted scalars, in YAML and in JSON", (co
   assert.deepEqual([...verdicts].sort(), ["false false", "true false", "true true"]);
 });
 
+test("check and the schemas agree on the shape of the story language", (context) => {
+  const box = workspace(context);
+  const verdicts = (kind, file, cases, whole) => {
+    const fits = shipped(kind);
+    for (const [part, isValid] of cases) {
+      const source = whole(part);
+      assert.equal(fits(yaml.load(source, { schema: yaml.CORE_SCHEMA })), isValid, `the schema on ${part}`);
+      box.write(file, source);
+      assert.equal(box.cine(["check"]).status === 0, isValid, `check on ${part}`);
+    }
+  };
+  const valid = (...parts) => parts.map((part) => [part, true]);
+  const faulty = (...parts) => parts.map((part) => [part, false]);
+  box.write("b.yaml", "{speakers: [], start: 0, entries: {late: 0}, nodes: [End: {id: 0}]}");
+  verdicts("project", "cine.yaml", [
+    ...faulty("variables: [a]", "variables: {a: [1, 2]}", "variables: {a: {start: 1, mni: 0}}", "variables: {a: {type: float}}",
+      "variables: {a: {one_of: []}}", "variables: {a: {start: 1, owner: hidden}}", "variables: {a: {start: 1, min: low}}",
+      "variables: {a: 1.0e+39}", "functions: {f: {takes: [text]}}", "functions: {f: bool}", "functions: {f: {takes: text, gives: int}}",
+      "functions: {f: {takes: [int, int, int, int, int, int, int, int, int], gives: int}}", "markup: 2", "rich_text: unity"),
+    ...valid("variables: {a: false, b: 1.5, c: calm, d: {type: Text}, e: {min: 0, max: 3.0e+38}}",
+      "variables: {a: {one_of: [x, 1], owner: game}}", "functions: {f: {gives: int}, g: {takes: [text, bool], gives: number}}",
+      "markup: yes", "rich_text: true", "variables: {gold: 1}"),
+  ], (part) => part);
+  const action = (text) => `Do: {id: 0, actions: [${text}], next: 1}`;
+  const option = (text) => `Choice: {id: 0, options: [{text: A, next: 1, ${text}}, [B, 1]]}`;
+  const pick = (text) => `Pick: {id: 0, ${text}}`;
+  verdicts("dialogue", "a.yaml", [
+    ...valid(...["Set: {key: gold, to: gold + 1}", "Set: {key: gold, to: 2}", "Play: {asset: b}", "Play: {asset: b, entry: late}"].map(action),
+      ...["once: Game", "once: game", "once: true", "tags: [a, 1]", "if: gold > 1"].map(option),
+      ...["how: Cycle, of: [1, {next: 1, if: gold > 1}]", "how: random, of: [1], else: 1"].map(pick),
+      "Line: {id: 0, text: Hi, tags: [], next: 1}"),
+    ...faulty(...["Set: {key: gold}", "Set: {key: gold, to: [1]}", "Play: {entry: late}", "Play: b"].map(action),
+      ...["once: Forever", "once: 2", "tags: a", "tags: [[a]]"].map(option),
+      ...["of: [1]", "how: Shuffle, of: [1]", "how: First, of: []", "how: First, of: [{if: gold > 1}]"].map(pick)),
+  ], (node) => `{markup: true, speakers: [], start: 0, nodes: [{${node}}, End: {id: 1}]}`);
+});
+
 test("a project's schema knows its own cues and rules, and no others", (context) => {
   const box = workspace(context);
   const own = (kind) => validator(JSON.parse(box.cine(["schema", kind, "--project", `${root}/samples`]).stdout));

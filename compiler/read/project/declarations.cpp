@@ -22,7 +22,7 @@ constexpr Type kValueType = word_of("type", kTypeWords);
 constexpr auto kVariableTypeWords = wire::spellings("bool", "int", "number", "text", "enum");
 constexpr auto kVariableTypeSynonyms = std::to_array<Synonym>({{"enumeration", "enum"}});
 constexpr Type kVariableType = word_of("type", kVariableTypeWords, kVariableTypeSynonyms);
-constexpr Type kValueTypes = list_of(kValueType);
+constexpr Type kValueTypes{.form = Form::List, .most = wire::kMaxArguments, .item = &kValueType};
 constexpr auto kOwnerWords = wire::spellings("story", "game");
 constexpr Type kOwner = word_of("owner", kOwnerWords);
 constexpr Ceiling kLargestFloat{FLT_MAX, "a 32-bit float"};
@@ -219,9 +219,7 @@ class VariableReader {
 bool is_usable_name(Decoder& decoder, const Value& name) {
   if (syntax::is_expression_name(name.text)) return true;
   decoder.at(rules::kBadValue, name.span(), "an expression cannot refer to {}", quoted(name.text))
-      .help(
-          "a name begins with a letter or `_`, has no spaces or operators, and is none of `and`, "
-          "`or`, `not`, `true` and `false`");
+      .help("{}", syntax::kExpressionNameRule);
   return false;
 }
 
