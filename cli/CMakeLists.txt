@@ -34,8 +34,11 @@ cine_add_library(cine_cli
     export/recording_script.cpp
     export/subtitles.cpp
     lsp/annotated_tree.cpp
+    lsp/callees.cpp
     lsp/client.cpp
     lsp/completion.cpp
+    lsp/declarations.cpp
+    lsp/expressions.cpp
     lsp/hover.cpp
     lsp/mentions.cpp
     lsp/message.cpp
@@ -43,7 +46,9 @@ cine_add_library(cine_cli
     lsp/outline.cpp
     lsp/positions.cpp
     lsp/publisher.cpp
+    lsp/rename.cpp
     lsp/requests.cpp
+    lsp/scalar_text.cpp
     lsp/server.cpp
     lsp/suggestions.cpp
     lsp/tolerant_parser.cpp
@@ -87,6 +92,7 @@ cine_add_library(cine_cli
     report/bounds_table.cpp
     report/ci_formats.cpp
     report/dump.cpp
+    report/expression_text.cpp
     report/junit.cpp
     report/messages.cpp
     report/report.cpp

@@ -1,5 +1,6 @@
 #include "cli/lsp/annotated_tree.hpp"
 
+#include "cli/lsp/scalar_text.hpp"
 #include "cli/lsp/tolerant_parser.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/cues/fields.hpp"
@@ -44,10 +45,9 @@ syntax::Document parse_or_recover(const SourceFile& file, syntax::Syntax syntax)
 }
 
 Span text_span(const SourceFile& file, const Node& node) {
-  const std::size_t at =
-      file.spelling(node.span).find(node.text, node.shape == Shape::Text ? 1 : 0);
-  if (at == kNowhere) return node.span;
-  return Span::of(node.span.begin + at, node.span.begin + at + node.text.size());
+  const ScalarText scalar(file, syntax::syntax_of(file.path).value_or(syntax::Syntax::Json),
+                          node.span);
+  return scalar.text().empty() ? node.span : scalar.span_of(scalar.text());
 }
 
 AnnotatedTree::AnnotatedTree(const SourceFile& file, std::optional<read::Kind> kind,

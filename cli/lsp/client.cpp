@@ -64,6 +64,7 @@ ClientCapabilities ClientCapabilities::from(const Param& capabilities) {
       .fix_form = fix_form_of(capabilities),
       .marks_preferred_fixes = documents["codeAction"]["isPreferredSupport"].is_true(),
       .nests_symbols = documents["documentSymbol"]["hierarchicalDocumentSymbolSupport"].is_true(),
+      .prepares_renames = documents["rename"]["prepareSupport"].is_true(),
       .shows_notes = documents["publishDiagnostics"]["relatedInformation"].is_true(),
       .watches_files =
           capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].is_true(),

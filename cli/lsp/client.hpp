@@ -50,6 +50,7 @@ struct ClientCapabilities {
   FixForm fix_form = FixForm::None;
   bool marks_preferred_fixes = false;
   bool nests_symbols = false;
+  bool prepares_renames = false;
   bool shows_notes = false;
   bool watches_files = false;
 };

@@ -1,11 +1,10 @@
 #include "cli/lsp/completion.hpp"
 
-#include "cli/lsp/mentions.hpp"
+#include "cli/lsp/expressions.hpp"
 #include "cli/lsp/suggestions.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/syntax/expression.hpp"
 
 // The file is parsed again with a placeholder at the caret. The annotations of the node that holds
 // the placeholder say what is expected there.
@@ -14,18 +13,6 @@ namespace cine::lsp {
 namespace {
 
 using syntax::Syntax;
-
-/// The word of a condition that has the caret, which is at `caret` in the file.
-Span word_around(std::string_view condition, std::size_t caret) {
-  const std::size_t at = condition.find(kCaret);
-  std::string spelt(condition);
-  spelt[at] = 'a';
-  std::string_view rest = spelt;
-  std::string_view word;
-  while (spelt.size() - rest.size() <= at) word = syntax::take_expression_token(rest);
-  const std::size_t end = caret - at + (spelt.size() - rest.size());
-  return Span::of(end - word.size(), end);
-}
 
 bool has_caret(std::string_view text) {
   return text.find(kCaret) != kNowhere;
@@ -45,6 +32,7 @@ std::vector<AnnotatedNode> nodes_at_caret(const AnnotatedTree& tree) {
     if (!is_word || !has_caret(tree.file().spelling(element.span))) continue;
     found.push_back(element);
     if (element.role != AnnotatedNode::Role::Value || element.record == nullptr) continue;
+    if (operand_at_caret(tree, element)) continue;
     const syntax::Node& record = *element.record->node;
     if (&record == element.node ||
         (record.items().size() == 1 && record.first_child == element.node))
@@ -71,7 +59,7 @@ bool is_plain_in_yaml(std::string_view text) {
 /// The word that the caret is in, and how to write another in its place.
 class CaretWord {
  public:
-  CaretWord(const AnnotatedTree& tree, const AnnotatedNode& element, std::size_t caret)
+  CaretWord(const AnnotatedTree& tree, const AnnotatedNode& element)
       : tree_(tree), element_(element), span_(element.span) {
     const std::string_view spelt = tree.file().spelling(span_);
     if (spelt.starts_with('"') || spelt.starts_with('\'')) {
@@ -79,7 +67,9 @@ class CaretWord {
       is_closed_ = spelt.ends_with(quote_);
       span_ = Span::of(span_.begin + 1, span_.end - (is_closed_ ? 1 : 0));
     }
-    if (is_condition(tree, element)) span_ = word_around(tree.file().spelling(span_), caret);
+    const std::optional<CaretOperand> operand = operand_at_caret(tree, element);
+    is_operand_ = operand.has_value();
+    if (operand) span_ = operand->span;
   }
 
   /// The span to replace, in the text without the placeholder.
@@ -110,7 +100,8 @@ class CaretWord {
   std::string spelling(const Suggestion& suggestion) const {
     const std::string& label = suggestion.label;
     if (quote_ != 0) {
-      const bool goes_on = is_closed_ || suggestion.kind == Suggestion::Kind::Folder;
+      const bool goes_on = is_closed_ || suggestion.kind == Suggestion::Kind::Folder ||
+                           is_marked_text(tree_, element_);
       return escaped(label, quote_) + (goes_on ? "" : std::string(1, quote_));
     }
     return needs_quotes(suggestion) ? '"' + escaped(label, '"') + '"' : label;
@@ -120,12 +111,12 @@ class CaretWord {
     using Kind = Suggestion::Kind;
     const bool is_id = element_.type != nullptr && element_.type->form == schema::Form::Id;
     if (suggestion.kind == Kind::Keyword || (is_id && is_numbered(suggestion.label))) return false;
+    if (is_operand_ && span_.begin != element_.span.begin) return false;
     if (tree_.syntax() == Syntax::Json) return true;
-    if (tree_.syntax() == Syntax::Yaml)
-      return !is_condition(tree_, element_) && !is_plain_in_yaml(suggestion.label);
+    if (tree_.syntax() == Syntax::Yaml) return !is_plain_in_yaml(suggestion.label);
     const bool is_identifier = suggestion.kind == Kind::Field || suggestion.kind == Kind::Variant ||
                                suggestion.kind == Kind::Word;
-    return !is_identifier;
+    return is_operand_ || !is_identifier;
   }
 
   const AnnotatedTree& tree_;
@@ -133,6 +124,7 @@ class CaretWord {
   Span span_;
   char quote_ = 0;
   bool is_closed_ = false;
+  bool is_operand_ = false;  ///< The word is a part of an expression.
 };
 
 /// RON has no `-` in an identifier, and such fields have another spelling.
@@ -158,7 +150,7 @@ Completion complete(Workspace& workspace, const AnnotatedTree& tree, std::size_t
   Completion completion;
   for (const AnnotatedNode& element : nodes_at_caret(at_caret)) {
     if (element.node->shape == syntax::Shape::Other || lacks_a_record(at_caret, element)) continue;
-    const CaretWord word(at_caret, element, offset);
+    const CaretWord word(at_caret, element);
     completion.replaced = word.replaced();
     const std::string_view typed = marked.spelling(Span::of(completion.replaced.begin, offset));
     for (Suggestion& suggestion : suggestions_for(workspace, at_caret, element, typed)) {

@@ -7,7 +7,9 @@ namespace cine::lsp {
 struct Suggestion {
   /// The values are the protocol's `CompletionItemKind`.
   enum class Kind : std::uint8_t {
+    Function = 3,
     Field = 5,
+    Variable = 6,
     Variant = 7,
     Value = 12,
     Keyword = 14,

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "cli/lsp/declarations.hpp"
+#include "cli/lsp/names.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/schema/scalars.hpp"
@@ -120,11 +122,21 @@ std::string about_time(Workspace& workspace, const AnnotatedTree& tree,
   return std::string(trim(written + " " + played));
 }
 
+std::string about_name(const AnnotatedTree& tree, const Mention& mention) {
+  const SymbolKind::Category category = mention.kind.category;
+  if (category == SymbolKind::Category::Variable) return about_variable(tree, mention.name);
+  return category == SymbolKind::Category::Function ? about_function(tree, mention.name) : "";
+}
+
 }  // namespace
 
 std::optional<Hover> hover(Workspace& workspace, const AnnotatedTree& tree, std::size_t offset) {
   const AnnotatedNode* element = tree.node_at(offset);
   if (element == nullptr) return {};
+  if (const std::optional<Mention> mention = mention_at(tree, offset)) {
+    std::string about = about_name(tree, *mention);
+    if (!about.empty()) return Hover{mention->span, std::move(about)};
+  }
   const std::string text = about_node(*element) + "\n\n" + about_time(workspace, tree, *element);
   if (trim(text).empty()) return {};
   return Hover{element->span, std::string(trim(text))};

@@ -2,11 +2,13 @@
 
 #include <set>
 
+#include "cli/lsp/declarations.hpp"
+#include "cli/lsp/expressions.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/cues/fields.hpp"
-#include "compiler/syntax/expression.hpp"
+#include "compiler/read/dialogue/fields.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -15,7 +17,6 @@ using ir::Vocabulary;
 using read::Kind;
 using Category = SymbolKind::Category;
 
-constexpr SymbolKind kFlagKind{Category::Vocabulary, Vocabulary::Flags};
 constexpr SymbolKind kCameraKind{Category::Vocabulary, Vocabulary::Cameras};
 
 /// Whether the node's record is an item of the list in this field.
@@ -23,11 +24,18 @@ bool is_listed_in(const AnnotatedNode& element, std::string_view field) {
   return element.record != nullptr && element.record->in_field(field);
 }
 
+/// A name that is no variable's is a flag's.
+SymbolKind variable_or_flag(const AnnotatedTree& tree, std::string_view name) {
+  return find_variable(tree, name) != nullptr ? SymbolKind{Category::Variable} : kFlagKind;
+}
+
 SymbolUse use_of_key(const AnnotatedTree& tree, const AnnotatedNode& element) {
   if (element.in_field("cast")) return {{Category::Member}, true};
   if (element.in_field("marks")) return {{Category::Mark}, true};
   if (element.in_field("stand_ins")) return {{Category::Subject}, true};
   if (element.in_field("cues") && !tree.kind()) return {{Category::CueKind}, true};
+  if (element.in_field("variables") && !tree.kind()) return {{Category::Variable}, true};
+  if (element.in_field("functions") && !tree.kind()) return {{Category::Function}, true};
   return {};
 }
 
@@ -40,14 +48,19 @@ SymbolUse use_in_cues(const AnnotatedNode& element) {
   return {};
 }
 
-SymbolUse use_in_dialogue(const AnnotatedNode& element) {
+SymbolUse use_in_dialogue(const AnnotatedTree& tree, const AnnotatedNode& element) {
   if (is_listed_in(element, "speakers")) {
     const bool is_id = element.in_field(element.sibling_text("id").empty() ? "name" : "id");
     return is_id ? SymbolUse{{Category::Speaker}, true} : SymbolUse{};
   }
-  if (element.in_field("if")) return {kFlagKind};
-  const bool is_setter = element.in_record("Flag") || element.in_record("Add");
-  if (element.in_field("sets") || (is_setter && element.in_field("key"))) return {kFlagKind, true};
+  const bool is_setter =
+      element.in_record("Flag") || element.in_record("Add") || element.in_record("Set");
+  if (element.in_field("sets") || (is_setter && element.in_field("key"))) {
+    const SymbolKind kind = variable_or_flag(tree, compose(element.node->text));
+    return {kind, kind == kFlagKind};
+  }
+  if (element.type == &read::dialogue::kAssetId) return {{Category::Asset}};
+  if (element.in_record("Play")) return {{Category::Entry}};
   if (element.type->form != schema::Form::Id) return {};
   if (element.in_field("speaker") || element.in_field("to") || element.in_field("who"))
     return {{Category::Speaker}};
@@ -113,12 +126,23 @@ void name_indexed_speakers(Mentions& mentions) {
   }
 }
 
-void add_flags(const SourceFile& file, const AnnotatedNode& condition, Mentions& mentions) {
-  const std::string_view spelt = file.spelling(text_span(file, *condition.node));
-  for (const auto& [flag, is_function] : syntax::names_in_expression(spelt)) {
-    if (is_function) continue;
-    const auto at = static_cast<std::size_t>(flag.data() - file.text.data());
-    mentions.push_back({{kFlagKind}, compose(flag), &file, Span::of(at, at + flag.size())});
+/// The names with markup by which lines refer to speakers that have no id.
+std::set<std::string_view> marked_speaker_ids(const AnnotatedTree& tree) {
+  std::set<std::string_view> ids;
+  for (const AnnotatedNode& element : tree.nodes()) {
+    if (is_listed_in(element, "speakers") && is_marked_text(tree, element) &&
+        symbol_use_of(tree, element).defines)
+      ids.insert(element.node->text);
+  }
+  return ids;
+}
+
+void add_expression_names(const AnnotatedTree& tree, const AnnotatedNode& element,
+                          Mentions& mentions) {
+  for (WrittenName& written : names_in(tree, element)) {
+    const SymbolKind kind =
+        written.is_function ? SymbolKind{Category::Function} : variable_or_flag(tree, written.name);
+    mentions.push_back({{kind}, std::move(written.name), &tree.file(), written.span});
   }
 }
 
@@ -132,7 +156,7 @@ bool SymbolKind::can_refer_to(const SymbolKind& defined) const {
 
 bool SymbolKind::is_shared() const {
   return category == Category::Mark || category == Category::Target ||
-         category == Category::CueKind || category == Category::Vocabulary;
+         category >= Category::CueKind;
 }
 
 std::string_view SymbolKind::noun() const {
@@ -146,6 +170,10 @@ std::string_view SymbolKind::noun() const {
     case Category::Actor: return "actor";
     case Category::Subject: return "subject";
     case Category::CueKind: return "kind of cue";
+    case Category::Variable: return "variable";
+    case Category::Function: return "function";
+    case Category::Asset: return "asset";
+    case Category::Entry: return "entry";
     case Category::Vocabulary: break;
   }
   const auto index = static_cast<std::size_t>(vocabulary);
@@ -163,7 +191,7 @@ SymbolUse symbol_use_of(const AnnotatedTree& tree, const AnnotatedNode& element)
   if (!tree.kind()) return use_in_project(element);
   switch (*tree.kind()) {
     case Kind::Cues: return use_in_cues(element);
-    case Kind::Dialogue: return use_in_dialogue(element);
+    case Kind::Dialogue: return use_in_dialogue(tree, element);
     case Kind::Scene: return use_in_scene(element);
     case Kind::Rig: return use_in_rig(element);
     case Kind::Track: return {};
@@ -173,31 +201,35 @@ SymbolUse symbol_use_of(const AnnotatedTree& tree, const AnnotatedNode& element)
   return is_mark ? SymbolUse{{Category::Mark}, true} : SymbolUse{};
 }
 
-bool is_condition(const AnnotatedTree& tree, const AnnotatedNode& element) {
-  return tree.kind() == Kind::Dialogue && element.role == AnnotatedNode::Role::Value &&
-         element.in_field("if");
-}
-
 Mentions mentions_in(const AnnotatedTree& tree) {
   const SourceFile& file = tree.file();
   Mentions mentions;
   std::vector<std::size_t> actor_tracks;
+  const std::set<std::string_view> marked_ids = marked_speaker_ids(tree);
   for (const AnnotatedNode& element : tree.nodes()) {
     const SymbolUse use = symbol_use_of(tree, element);
     const syntax::Node& node = *element.node;
-    if (!use.kind || node.text.empty() || node.text.find(kCaret) != kNowhere) continue;
+    if (node.text.empty() || node.text.find(kCaret) != kNowhere) continue;
     if (element.role == AnnotatedNode::Role::Value && node.is_null()) continue;
-    if (is_condition(tree, element)) {
-      add_flags(file, element, mentions);
-      continue;
-    }
+    const bool repeats_marked_text =
+        use.kind.category == Category::Speaker && marked_ids.contains(node.text);
+    if (is_expression(element) || is_marked_text(tree, element) || repeats_marked_text)
+      add_expression_names(tree, element, mentions);
+    if (!use.kind) continue;
     if (use.kind.category == Category::Actor && may_declare_actor(element))
       actor_tracks.push_back(mentions.size());
     mentions.push_back({use, compose(node.text), &file, text_span(file, node)});
+    if (use.kind.category == Category::Entry)
+      mentions.back().asset = compose(element.sibling_text("asset"));
   }
   declare_actors(mentions, actor_tracks);
   name_indexed_speakers(mentions);
   return mentions;
+}
+
+/// A non-ASCII name has several spellings.
+bool may_mention(const SourceFile& file, std::string_view name) {
+  return !is_ascii(name) || file.text.find(name) != kNowhere;
 }
 
 }  // namespace cine::lsp

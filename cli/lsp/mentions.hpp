@@ -17,7 +17,12 @@ struct SymbolKind {
     Node,
     Actor,
     Subject,  ///< Whom a rig's camera follows.
+    // Other files can define any of the rest.
     CueKind,
+    Variable,
+    Function,  ///< One that an expression calls.
+    Asset,
+    Entry,
     Vocabulary,  ///< A name in `vocabulary`.
   };
 
@@ -36,25 +41,29 @@ struct SymbolKind {
   std::string_view noun() const;
 };
 
+inline constexpr SymbolKind kFlagKind{SymbolKind::Category::Vocabulary, ir::Vocabulary::Flags};
+
 struct SymbolUse {
   SymbolKind kind;
   bool defines = false;
 };
 
-/// What a node defines or refers to. For a condition, this describes the flags in it.
+/// What a node defines or refers to. The names inside an expression are left out.
 SymbolUse symbol_use_of(const AnnotatedTree& tree, const AnnotatedNode& element);
-
-bool is_condition(const AnnotatedTree& tree, const AnnotatedNode& element);
 
 struct Mention : SymbolUse {
   std::string name;  ///< In Unicode form NFC.
   const SourceFile* file = nullptr;
   Span span;
+  std::string asset;  ///< For an entry that a `Play` names, the asset that it names with it.
 };
 
 using Mentions = std::vector<Mention>;
 
 /// The names in a file, in written order. A speaker's index counts as its name.
 Mentions mentions_in(const AnnotatedTree& tree);
+
+/// A quick test that spares parsing most files.
+bool may_mention(const SourceFile& file, std::string_view name);
 
 }  // namespace cine::lsp

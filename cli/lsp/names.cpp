@@ -1,5 +1,6 @@
 #include "cli/lsp/names.hpp"
 
+#include "cli/lsp/callees.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
 #include "cli/lua/definitions.hpp"
 #include "compiler/base/paths.hpp"
@@ -19,22 +20,12 @@ Location location_of(const Mention& mention) {
   return {mention.file->path, mention.file, mention.span};
 }
 
-/// A quick test that spares parsing most files. A non-ASCII name has several spellings.
-bool may_mention(const SourceFile& file, std::string_view name) {
-  return !is_ascii(name) || file.text.find(name) != kNowhere;
-}
-
 /// Visits the project file and the project's other files, where they pass the test.
 void for_each_other(Workspace& workspace, const AnnotatedTree& own, const FileTest& test,
                     const std::function<void(const AnnotatedTree&)>& visit) {
-  const driver::Compilation& compilation = workspace.compilation();
-  std::vector<std::string> paths(compilation.paths().begin(), compilation.paths().end());
-  if (own.project().config) paths.push_back(own.project().config->file->path);
-  for (const std::string& path : paths) {
-    const SourceFile* file = path != own.file().path ? workspace.files().source(path) : nullptr;
-    if (file == nullptr || !test(*file) || &compilation.project_of(path) != &own.project())
-      continue;
-    if (const std::unique_ptr<AnnotatedTree> other = workspace.annotate(path)) visit(*other);
+  for (const SourceFile* file : project_files(workspace, own)) {
+    if (file->path == own.file().path || !test(*file)) continue;
+    if (const std::unique_ptr<AnnotatedTree> other = workspace.annotate(file->path)) visit(*other);
   }
 }
 
@@ -66,6 +57,7 @@ void add_functions(const driver::ProjectState& project, SymbolKind kind, Mention
 /// other names may be left out.
 Mentions visible_definitions(Workspace& workspace, const AnnotatedTree& tree, SymbolKind kind,
                              std::string_view name = {}) {
+  if (kind.category == Category::Asset) return playable_assets(workspace, tree);
   Mentions found;
   add_definitions(tree, kind, found);
   if (!kind.is_shared()) return found;
@@ -107,23 +99,42 @@ std::vector<std::string> files_named(Workspace& workspace, const AnnotatedTree& 
   return {};
 }
 
+/// Where the asset or the entry that a `Play` names is defined.
+Locations definitions_in_callee(Workspace& workspace, const AnnotatedTree& tree,
+                                const Mention& mention) {
+  const bool is_entry = mention.kind.category == Category::Entry;
+  const std::unique_ptr<AnnotatedTree> callee =
+      find_callee(workspace, tree, is_entry ? mention.asset : mention.name);
+  if (!callee) return {};
+  if (!is_entry) return {location_of(id_of(*callee))};
+  for (const Mention& entry : entries_of(*callee)) {
+    if (entry.name == mention.name) return {location_of(entry)};
+  }
+  return {};
+}
+
 bool may_be_same(const Mention& left, const Mention& right) {
-  return left.name == right.name &&
+  return left.name == right.name && left.asset == right.asset &&
          (left.kind == right.kind || left.kind.can_refer_to(right.kind) ||
           right.kind.can_refer_to(left.kind));
 }
 
-/// A vocabulary's name means the same in every file. Any other must lead to the same definition.
+bool means_the_same_in_every_file(Category category) {
+  return category == Category::Vocabulary || category == Category::CueKind ||
+         category == Category::Variable || category == Category::Function;
+}
+
+/// A name that may mean something else in another file must lead to the same definition.
 void add_references(Workspace& workspace, const AnnotatedTree& tree, const Mention& wanted,
                     const Locations& definitions, Locations& found) {
   std::map<Category, bool> is_same_by_kind;
   for (const Mention& mention : mentions_in(tree)) {
     if (mention.defines || !may_be_same(mention, wanted)) continue;
     const auto [is_same, is_new] = is_same_by_kind.try_emplace(mention.kind.category, true);
-    if (is_new && mention.kind.category != Category::Vocabulary && mention.file != wanted.file) {
+    if (is_new && !means_the_same_in_every_file(mention.kind.category) &&
+        mention.file != wanted.file) {
       const Locations own = find_definitions(workspace, tree, mention);
-      is_same->second = std::ranges::find_first_of(own, definitions) != own.end() ||
-                        mention.kind.category == Category::CueKind;
+      is_same->second = std::ranges::find_first_of(own, definitions) != own.end();
     }
     if (is_same->second) found.push_back(location_of(mention));
   }
@@ -142,20 +153,39 @@ std::vector<std::string> search_folders(const AnnotatedTree& tree, Vocabulary vo
   return folders;
 }
 
+std::vector<const SourceFile*> project_files(Workspace& workspace, const AnnotatedTree& tree) {
+  const driver::Compilation& compilation = workspace.compilation();
+  std::vector<const SourceFile*> files;
+  for (const std::string& path : compilation.paths()) {
+    const SourceFile* file = workspace.files().source(path);
+    if (file != nullptr && &compilation.project_of(path) == &tree.project()) files.push_back(file);
+  }
+  if (tree.project().config) files.push_back(tree.project().config->file);
+  return files;
+}
+
 std::optional<Mention> mention_at(const AnnotatedTree& tree, std::size_t offset) {
   const AnnotatedNode* element = tree.node_at(offset);
   if (element == nullptr || !element->is_scalar()) return {};
-  const Span span = is_condition(tree, *element) ? Span::of(offset, offset) : element->span;
-  for (Mention& mention : mentions_in(tree)) {
-    if (mention.span.begin <= span.end && span.begin <= mention.span.end) return std::move(mention);
-  }
-  return {};
+  const Mentions mentions = mentions_in(tree);
+  const auto first_touching = [&](Span span) -> std::optional<Mention> {
+    const auto found = std::ranges::find_if(mentions, [&](const Mention& mention) {
+      return mention.span.begin <= span.end && span.begin <= mention.span.end;
+    });
+    return found != mentions.end() ? std::optional(*found) : std::nullopt;
+  };
+  std::optional<Mention> mention = first_touching(Span::of(offset, offset));
+  // On its quotes, a scalar that is one name still counts.
+  if (!mention && symbol_use_of(tree, *element).kind) return first_touching(element->span);
+  return mention;
 }
 
 Locations find_definitions(Workspace& workspace, const AnnotatedTree& tree,
                            const Mention& mention) {
   if (mention.defines && mention.kind.category != Category::Vocabulary)
     return {location_of(mention)};
+  if (mention.kind.category == Category::Asset || mention.kind.category == Category::Entry)
+    return definitions_in_callee(workspace, tree, mention);
   Mentions named = visible_definitions(workspace, tree, mention.kind, mention.name);
   std::erase_if(named, [&](const Mention& other) { return other.name != mention.name; });
   Locations found;

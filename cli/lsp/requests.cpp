@@ -4,6 +4,7 @@
 #include "cli/lsp/hover.hpp"
 #include "cli/lsp/outline.hpp"
 #include "cli/lsp/publisher.hpp"
+#include "cli/lsp/rename.hpp"
 #include "cli/platform/uri.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
@@ -78,6 +79,25 @@ class RequestHandler {
     const bool with_definitions = params_["context"]["includeDeclaration"].is_true();
     write_locations(mention ? find_references(workspace_, tree_, *mention, with_definitions)
                             : Locations{});
+  }
+
+  void prepare_rename() {
+    locator_.write_range(json_, file_, name_to_rename(tree_, offset()).span);
+  }
+
+  void rename() {
+    const std::string_view name = params_["newName"].text();
+    const Locations places =
+        places_to_rename(workspace_, tree_, name_to_rename(tree_, offset()), name);
+    json_.begin_object().key("changes").begin_object();
+    for (auto place = places.begin(); place != places.end();) {
+      const std::string& path = place->path;
+      json_.key(locator_.uri(path)).begin_list();
+      for (; place != places.end() && place->path == path; ++place)
+        locator_.write_edit(json_, *place->file, place->span, name);
+      json_.end_list();
+    }
+    json_.end_object().end_object();
   }
 
   void symbols() {
@@ -203,7 +223,9 @@ constexpr auto kMethods = std::to_array<Method>({
     {"textDocument/definition", &RequestHandler::definitions},
     {"textDocument/documentSymbol", &RequestHandler::symbols},
     {"textDocument/hover", &RequestHandler::hover_text},
+    {"textDocument/prepareRename", &RequestHandler::prepare_rename},
     {"textDocument/references", &RequestHandler::references},
+    {"textDocument/rename", &RequestHandler::rename},
 });
 
 }  // namespace
@@ -230,13 +252,18 @@ void write_capabilities(JsonWriter& json, const ClientCapabilities& client) {
   json.key("textDocumentSync").begin_object().key("openClose").flag(true).key("save").flag(true);
   json.key("change").number(kIncremental).end_object();
   json.key("completionProvider").begin_object().key("triggerCharacters").begin_list();
-  json.text("\"").text("/").end_list().end_object();
+  json.text("\"").text("/").text("{").text("'").end_list().end_object();
   if (client.fix_form == FixForm::CodeAction) {
     json.key("codeActionProvider").begin_object().key("codeActionKinds").begin_list();
     json.text("quickfix").end_list().end_object();
   } else if (client.fix_form == FixForm::Command) {
     json.key("codeActionProvider").flag(true).key("executeCommandProvider").begin_object();
     json.key("commands").begin_list().text(kApplyFixCommand).end_list().end_object();
+  }
+  if (client.prepares_renames) {
+    json.key("renameProvider").begin_object().key("prepareProvider").flag(true).end_object();
+  } else {
+    json.key("renameProvider").flag(true);
   }
   for (const std::string_view provider :
        {"hoverProvider", "definitionProvider", "referencesProvider", "documentSymbolProvider"})

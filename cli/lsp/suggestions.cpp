@@ -1,9 +1,15 @@
 #include "cli/lsp/suggestions.hpp"
 
+#include "cli/lsp/callees.hpp"
+#include "cli/lsp/declarations.hpp"
+#include "cli/lsp/expressions.hpp"
 #include "cli/lsp/names.hpp"
 #include "compiler/base/paths.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/scene/fields.hpp"
+#include "compiler/read/story/symbols.hpp"
+#include "compiler/syntax/expression.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -65,6 +71,8 @@ class Suggester {
   }
 
   void add_values() {
+    if (const std::optional<CaretOperand> operand = operand_at_caret(tree_, element_))
+      return add_operands(*operand);
     const schema::Type& type = *element_.type;
     const AnnotatedNode* record = element_.record;
     if (record != nullptr && element_.in_field(record->type->tag))
@@ -99,14 +107,45 @@ class Suggester {
   void add_names() {
     const auto [kind, defines] = symbol_use_of(tree_, element_);
     // A flag may be set in many places, but any other definition is of a new name.
-    if (!kind || (defines && kind.vocabulary != ir::Vocabulary::Flags)) return;
+    if (!kind || (defines && kind != kFlagKind)) return;
+    if (kind == kFlagKind && tree_.kind()) return add_variables_and_flags();
+    if (kind.category == SymbolKind::Category::Entry) return add_entries();
     if (element_.type->form == Form::Path) return add_paths(kind.vocabulary);
     for (const auto& [name, own] : known_names(workspace_, tree_, kind)) {
       if (own.category != SymbolKind::Category::CueKind || can_be_waited_for(name))
         add(name, Kind::Name, own.noun());
     }
-    if (!is_condition(tree_, element_)) return;
+  }
+
+  void add_variables_and_flags() {
+    for (const auto& [name, variable] : declarations_of(tree_).variables)
+      add(name, Kind::Variable, type_text(variable));
+    for (const auto& [name, own] : known_names(workspace_, tree_, kFlagKind))
+      add(name, Kind::Name, own.noun());
+  }
+
+  void add_operands(const CaretOperand& operand) {
+    if (const ir::VariableDeclaration* variable = find_variable(tree_, operand.beside)) {
+      for (const std::string_view member : variable->members)
+        add(syntax::text_literal(member), Kind::Word, fmt::format("member of {}", variable->name));
+    }
+    if (operand.is_quoted) return;
+    add_variables_and_flags();
+    for (const auto& [name, function] : declarations_of(tree_).functions)
+      add(name, Kind::Function, signature_of(function));
+    for (const std::string_view name : read::built_in_functions()) {
+      const BuiltInFunction function = find_built_in(name).value_or(BuiltInFunction{});
+      add(name, Kind::Function, function.signature, function.about);
+    }
     for (const std::string_view word : {"and", "or", "not"}) add(word, Kind::Name, "operator");
+    for (const std::string_view word : {"true", "false"}) add(word, Kind::Name, "bool");
+  }
+
+  void add_entries() {
+    const std::unique_ptr<AnnotatedTree> callee =
+        find_callee(workspace_, tree_, compose(element_.sibling_text("asset")));
+    if (!callee) return;
+    for (const Mention& entry : entries_of(*callee)) add(entry.name, Kind::Name, entry.kind.noun());
   }
 
   bool can_be_waited_for(std::string_view kind) const {

@@ -86,9 +86,13 @@ void Editor::close(const std::string& path) {
          fmt::format(R"({{"textDocument": {{"uri": "{}"}}}})", uri_of(path)));
 }
 
+Param Editor::ask_for_response(std::string_view method, std::string_view more_params) {
+  return request(fmt::format("textDocument/{}", method),
+                 fmt::format("{{{}, {}}}", caret_, more_params));
+}
+
 Param Editor::ask(std::string_view method, std::string_view more_params) {
-  const Param response = request(fmt::format("textDocument/{}", method),
-                                 fmt::format("{{{}, {}}}", caret_, more_params));
+  const Param response = ask_for_response(method, more_params);
   REQUIRE_FALSE(response["result"].is_absent());
   return response["result"];
 }

@@ -35,6 +35,9 @@ class Editor {
   /// The result of a request about the caret, in the file that was opened last.
   Param ask(std::string_view method, std::string_view more_params = "");
 
+  /// The same, but the whole response, which may be an error.
+  Param ask_for_response(std::string_view method, std::string_view more_params);
+
   /// The last diagnostics for a file; absent if none were ever published.
   Param diagnostics(const std::string& path) const;
   Names rules(const std::string& path) const;

@@ -97,8 +97,12 @@ ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, St
 }  // namespace
 
 std::string default_id(const Input& input) {
-  const std::string path = input.project->index->project_path(input.path);
-  const bool is_inside = input.project->config && !path.starts_with("../");
+  return default_id(input.path, *input.project);
+}
+
+std::string default_id(const std::string& file, const ProjectState& project) {
+  const std::string path = project.index->project_path(file);
+  const bool is_inside = project.config && !path.starts_with("../");
   return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
 }
 

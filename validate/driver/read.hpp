@@ -8,6 +8,7 @@
 namespace cine::driver {
 
 /// The id of an asset that states none: its path in its project, without the extension.
+std::string default_id(const std::string& file, const ProjectState& project);
 std::string default_id(const Input& input);
 
 /// Gives a unit its role, and if it is an asset, has the reader of its kind build it. The names
