@@ -45,6 +45,39 @@ void report_shared_outputs(driver::Compilation& compilation, const std::string& 
   }
 }
 
+/// The inputs' assets that have a warning, or that would be baked with one that has.
+std::set<const ir::Asset*> assets_with_warnings(const driver::Compilation& compilation) {
+  std::set<const ir::Asset*> warned;
+  for (const driver::Unit& unit : compilation.units()) {
+    if (unit.asset && !unit.diagnostics.empty()) warned.insert(&*unit.asset);
+  }
+  const auto is_warned = [&](const ir::Asset* asset) { return warned.contains(asset); };
+  for (const driver::Unit& unit : compilation.units()) {
+    if (unit.asset && std::ranges::any_of(unit.asset->callee_assets, is_warned))
+      warned.insert(&*unit.asset);
+  }
+  return warned;
+}
+
+/// Adds the assets that those of a pack play. Throws a `Failure` if one of them shares its id with
+/// an asset from another project or folder, as a `Play` would then find the wrong one.
+void add_callees(BuildTarget& pack) {
+  std::map<std::string_view, const ir::Asset*> by_id;
+  for (const ir::Asset* asset : pack.assets) by_id.emplace(asset->id, asset);
+  for (const ir::Asset* caller : std::vector(pack.assets)) {
+    for (const ir::Asset* callee : caller->callee_assets) {
+      const auto [known, is_new] = by_id.emplace(callee->id, callee);
+      if (is_new) pack.assets.push_back(callee);
+      if (known->second == callee) continue;
+      throw Failure(
+          Status::FaultyContent,
+          fmt::format("{} plays {}, whose id {} is also that of {}; give one another `id`",
+                      quoted(caller->file->path), quoted(callee->file->path), quoted(callee->id),
+                      quoted(known->second->file->path)));
+    }
+  }
+}
+
 std::vector<BuildTarget> plan_targets(const driver::Compilation& compilation,
                                       const std::string& output, Status status,
                                       bool denies_warnings) {
@@ -52,12 +85,15 @@ std::vector<BuildTarget> plan_targets(const driver::Compilation& compilation,
   const bool is_pack = is_baked_path(output);
   // A pack is all or nothing; in a folder, each source that passes is baked.
   if (is_pack && status != Status::Success) return targets;
+  const std::set<const ir::Asset*> denied =
+      denies_warnings ? assets_with_warnings(compilation) : std::set<const ir::Asset*>{};
   for (const driver::Unit& unit : compilation.units()) {
-    if (!unit.asset || !unit.passes() || (denies_warnings && !unit.diagnostics.empty())) continue;
+    if (!unit.asset || !unit.passes() || denied.contains(&*unit.asset)) continue;
     if (!is_pack || targets.empty())
       targets.push_back({is_pack ? output : output_of(unit.input.below, output), {}});
     targets.back().assets.push_back(&*unit.asset);
   }
+  if (is_pack && !targets.empty()) add_callees(targets.front());
   return targets;
 }
 

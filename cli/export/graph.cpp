@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "cli/report/expression_text.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/wording.hpp"
@@ -16,6 +17,19 @@ using validate::time_range;
 
 std::string_view action_name(const ir::Cue& cue) {
   return std::visit([](const auto& action) { return action.kName; }, cue.action);
+}
+
+/// An assignment or a `Play` in full, as these decide where a story goes. Empty for other actions.
+std::string statement_text(const ir::Asset& asset, const ir::Cue& cue) {
+  if (const auto* play = std::get_if<wire::PlayAsset>(&cue.action))
+    return fmt::format("play {}{}{}", asset[play->asset], play->entry ? "#" : "",
+                       asset[play->entry]);
+  const auto* assign = std::get_if<wire::Assign>(&cue.action);
+  if (assign == nullptr) return "";
+  std::string_view target = "?";
+  if (assign->variable) target = asset[asset.variables[assign->variable].name];
+  if (assign->flag) target = asset[asset.flags[assign->flag].name];
+  return fmt::format("set {} = {}", target, expression_text(asset, assign->value));
 }
 
 class DiagramBuilder {
@@ -55,20 +69,36 @@ class DiagramBuilder {
     return diagram_.boxes.size() - 1;
   }
 
+  /// Other actions than statements are only named, and only in a node without text.
+  void add_actions(const ir::Node& node, Diagram::Box& box) const {
+    constexpr std::size_t kMostStatements = 6;
+    std::size_t statements = 0;
+    std::string names;
+    for (const auto cues : {node.embedded, node.timeline}) {
+      for (const ir::Cue& cue : asset_.cues[cues]) {
+        const std::string statement = statement_text(asset_, cue);
+        if (statement.empty()) {
+          names += fmt::format("{}{}", names.empty() ? "" : ", ", action_name(cue));
+        } else if (++statements <= kMostStatements) {
+          box.lines.push_back(shortened(statement));
+        }
+      }
+    }
+    if (statements > kMostStatements)
+      box.lines.push_back(fmt::format("and {} more", statements - kMostStatements));
+    if (!node.text && !names.empty()) box.lines.push_back(shortened(names));
+  }
+
   Diagram::Box box_of(const ir::Node& node) {
     Diagram::Box box{{std::string(asset_[node.id])}};
     if (node.exit != wire::Exit::Next)
       box.shape = node.exit == wire::Exit::End ? Diagram::Shape::Terminal : Diagram::Shape::Choice;
     const bool has_speaker = node.delivery && node.delivery->speaker;
     const std::string speaker =
-        has_speaker ? fmt::format("{}: ", asset_[asset_.members[node.delivery->speaker].name]) : "";
-    if (node.text) box.lines.push_back(speaker + shortened(asset_.texts[node.text].text));
-    if (!node.text && node.timeline.count > 0) {
-      std::string names;
-      for (const ir::Cue& cue : asset_.cues[node.timeline])
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", action_name(cue));
-      box.lines.push_back(shortened(names));
-    }
+        has_speaker ? fmt::format("{}: ", name_with_values(asset_, node.delivery->speaker)) : "";
+    if (node.text) box.lines.push_back(speaker + shortened(text_with_values(asset_, node.text)));
+    if (node.pick) box.lines.push_back(fmt::format("pick: {}", wire::word_for(node.pick->order)));
+    add_actions(node, box);
     const Time most =
         unit_.can_play ? schedule::duration(asset_, node, TaskTiming::RunToTheirLimits) : 0;
     if (most > 0)
@@ -85,12 +115,15 @@ class DiagramBuilder {
     diagram_.edges.push_back({from, target, std::move(label), is_longest});
   }
 
-  std::string label_of(const ir::Node& node, const ir::Option& option) const {
-    std::string label = option.text ? shortened(asset_.texts[option.text].text) : "";
+  std::string label_of(const ir::Node& node, std::uint32_t index) const {
+    const ir::Option& option = asset_.options[node.options[index]];
+    std::string label = option.text ? shortened(text_with_values(asset_, option.text)) : "";
+    if (node.pick && !(node.pick->has_else && index + 1 == node.options.count))
+      label = std::to_string(index + 1);
     if (!option.written_condition.empty())
       label +=
           fmt::format("{}[if {}]", label.empty() ? "" : " ", shortened(option.written_condition));
-    if (option.once) label += " [once]";
+    if (option.once) label += option.mark ? " [once in a game]" : " [once]";
     return label.empty() && node.exit == wire::Exit::Branch ? "[else]" : label;
   }
 
@@ -107,7 +140,7 @@ class DiagramBuilder {
       for (std::uint32_t index = 0; index < node.options.count; ++index) {
         const ir::Option& option = asset_.options[node.options[index]];
         const std::uint32_t chosen = node.exit == wire::Exit::Choice ? index : wire::kNone;
-        add_edge(id.index, option.next, label_of(node, option),
+        add_edge(id.index, option.next, label_of(node, index),
                  steps.contains({id.index, chosen, option.next.index}));
       }
     }

@@ -1,5 +1,6 @@
 #include "cli/export/subtitles.hpp"
 
+#include "cine/story.h"
 #include "cli/report/xml_escape.hpp"
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/strings.hpp"
@@ -58,25 +59,91 @@ std::string voice_tag(std::string_view speaker) {
                      speaker.ends_with("--") ? " " : "");
 }
 
+/// One of the current line's texts as it is shown, without the engine's own tags.
+std::string without_engine_tags(const cine_player* player, cine_text_id id,
+                                std::string_view shown) {
+  std::string text;
+  std::size_t copied = 0;
+  cine_insert insert{.size = sizeof(cine_insert)};
+  for (std::uint32_t index = 0; cine_player_insert(player, id, index, &insert) == CINE_OK;
+       ++index) {
+    if (!insert.is_engine_tag) continue;
+    text += shown.substr(copied, insert.start_byte - copied);
+    copied = insert.start_byte + insert.size_bytes;
+  }
+  return text.append(shown.substr(copied));
+}
+
+/// Makes subtitles of the events of one play.
+class SubtitleRecorder {
+ public:
+  void follow(const cine_player* player, const cine_event& event) {
+    switch (event.kind) {
+      case CINE_EVENT_SAY:
+      case CINE_EVENT_LINE: return begin_line(player, event);
+      case CINE_EVENT_LINE_COMPLETE:
+      case CINE_EVENT_END: return end_line(event.time);
+      case CINE_EVENT_CALL: return interrupt(event.time);
+      case CINE_EVENT_RETURN: return resume(event.time);
+      default: return;
+    }
+  }
+
+  std::vector<Subtitle> take() {
+    std::erase_if(all_, [](const Subtitle& each) { return each.text.empty(); });
+    return std::move(all_);
+  }
+
+ private:
+  void begin_line(const cine_player* player, const cine_event& event) {
+    end_line(event.time);
+    const cine_line& line = event.as.line;
+    const bool is_typed = event.kind == CINE_EVENT_LINE;
+    const auto plain = [&](cine_text_id id, const char* shown) {
+      if (shown == nullptr) return std::string();
+      return is_typed ? without_engine_tags(player, id, shown) : std::string(shown);
+    };
+    all_.push_back({event.time, is_typed ? kNever : event.time + line.lasts,
+                    plain(CINE_TEXT_SPEAKER, line.name),
+                    without_blank_lines(plain(CINE_TEXT_MAIN, line.text)), is_typed});
+  }
+
+  void end_line(Time time) {
+    if (!all_.empty()) all_.back().until = std::min(all_.back().until, time);
+  }
+
+  /// A line that plays another asset is hidden until that has ended.
+  void interrupt(Time time) {
+    const bool is_showing = !all_.empty() && all_.back().until == kNever;
+    interrupted_.push_back(is_showing ? std::optional(all_.back()) : std::nullopt);
+    if (is_showing && all_.back().from == time) all_.pop_back();
+    end_line(time);
+  }
+
+  void resume(Time time) {
+    end_line(time);
+    if (std::optional<Subtitle>& line = interrupted_.back()) {
+      line->from = time;
+      all_.push_back(std::move(*line));
+    }
+    interrupted_.pop_back();
+  }
+
+  std::vector<Subtitle> all_;
+  std::vector<std::optional<Subtitle>> interrupted_;  ///< One for each call that is under way.
+};
+
 }  // namespace
 
 std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine_asset* asset,
                                                   const std::string& entry) {
-  std::vector<Subtitle> all;
+  SubtitleRecorder recorder;
   bool is_stuck = false;
   game.after_handlers = [&](sim::Session* session, const cine_event& event) {
-    const bool begins = event.kind == CINE_EVENT_SAY || event.kind == CINE_EVENT_LINE;
-    const bool ends =
-        begins || event.kind == CINE_EVENT_LINE_COMPLETE || event.kind == CINE_EVENT_END;
-    if (ends && !all.empty()) all.back().until = std::min(all.back().until, event.time);
-    if (begins) {
-      const cine_line& line = event.as.line;
-      all.push_back({event.time, event.kind == CINE_EVENT_SAY ? event.time + line.lasts : kNever,
-                     line.name != nullptr ? line.name : "", without_blank_lines(line.text),
-                     event.kind == CINE_EVENT_LINE});
-    }
+    if (session == nullptr) return;
+    recorder.follow(session->player().get(), event);
     if (event.kind == CINE_EVENT_END) is_stuck = event.as.end.reason == CINE_END_STUCK;
-    if (session != nullptr) session->answer_unattended(event);
+    session->answer_unattended(event);
   };
   game.start(asset, entry);
   game.advance(0);
@@ -84,8 +151,7 @@ std::optional<std::vector<Subtitle>> subtitles_of(HeadlessGame& game, const cine
     game.advance(game.due() - game.time());
   game.after_handlers = {};
   if (is_stuck) return {};
-  std::erase_if(all, [](const Subtitle& each) { return each.text.empty(); });
-  return all;
+  return recorder.take();
 }
 
 void add_reading_time(std::vector<Subtitle>& subtitles, const validate::ReadingTime& reading_time) {

@@ -14,6 +14,16 @@ WaitDescription describe_wait(const AssetView& asset, CueId wait) {
           on ? asset.name(on) : "line"};
 }
 
+std::vector<cine_entry_info> entry_bounds(const AssetView& asset) {
+  const std::uint32_t count = asset.count(Section::Entries);
+  if (count < 2) return {};
+  std::vector<cine_entry_info> entries(count, {.size = sizeof(cine_entry_info)});
+  for (std::uint32_t index = 0; index < count; ++index)
+    cine_asset_describe_entry(reinterpret_cast<const cine_asset*>(asset.row()), index,
+                              &entries[index]);
+  return entries;
+}
+
 void write_bounds(const AssetView& asset, JsonWriter& json) {
   const Asset header = asset.header();
   json.key("shortest").seconds(header.shortest).key("longest").seconds(header.longest);

@@ -1,9 +1,11 @@
 #include "cli/report/bounds_table.hpp"
 
 #include <fmt/core.h>
+#include <set>
 #include <vector>
 
 #include "cli/report/bounds_json.hpp"
+#include "cli/report/expression_text.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
@@ -33,6 +35,15 @@ std::string budget_bar(const BoundsRow& row, const Output& out) {
     bar += cell < std::lround(share * kBarCells) ? "█" : "░";
   return fmt::format("{} {} {} s", out.paint(is_over ? Style::Error : Style::Good, bar),
                      is_over ? "over" : "of", decimal(*row.budget));
+}
+
+void add_entry_rows(const wire::AssetView& asset, std::vector<TableRow>& rows) {
+  for (const cine_entry_info& entry : entry_bounds(asset)) {
+    rows.push_back(
+        {printable(fmt::format("{}#{}", asset.id(), entry.name)), "entry", "", "",
+         format_seconds(to_seconds(entry.shortest)),
+         entry.longest == CINE_NEVER ? "loops" : format_seconds(to_seconds(entry.longest)), ""});
+  }
 }
 
 void write_rows(std::span<const TableRow> rows, bool has_total, Output& out) {
@@ -80,7 +91,7 @@ std::string describe_step(const wire::AssetView& asset, const wire::RouteStep& s
     return fmt::format("{} holds for {}", description.cue, quoted(description.on));
   }
   const wire::Node node = asset[step.node];
-  const auto said = [&](wire::TextId text) { return shortened(asset.pack().text(asset[text])); };
+  const auto said = [&](wire::TextId text) { return shortened(text_with_values(asset, text)); };
   std::string description = fmt::format("node {}", asset.name(node.id));
   if (node.delivery) description += fmt::format(": \"{}\"", said(node.text));
   if (node.exit == wire::Exit::Choice && step.option < node.options.count) {
@@ -112,8 +123,12 @@ bool BoundsRow::is_over_budget() const {
 }
 
 TextCounts count_words(const wire::AssetView& asset) {
-  TextCounts total{.lines = asset.all<Section::Texts>().count};
+  std::set<wire::TextId> names;
+  for (const auto row : asset.all<Section::SpeakerNames>()) names.insert(asset[row].text);
+  TextCounts total;
   for (const wire::TextId id : asset.all<Section::Texts>()) {
+    if (names.contains(id)) continue;
+    ++total.lines;
     const wire::Text text = asset[id];
     bool in_word = false;
     for (std::uint32_t at = 0; at < text.size; ++at) {
@@ -142,6 +157,7 @@ void write_bounds_table(std::span<const BoundsRow> assets, Output& out) {
                     format_seconds(to_seconds(header.shortest)),
                     header.longest < 0 ? "loops" : format_seconds(to_seconds(header.longest)),
                     budget_bar(row, out)});
+    add_entry_rows(row.asset, rows);
     total = {total.lines + own.lines, total.words + own.words};
     shortest += to_seconds(header.shortest);
     longest += to_seconds(header.longest < 0 ? header.longest_once : header.longest);

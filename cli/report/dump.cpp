@@ -1,6 +1,8 @@
 #include "cli/report/dump.hpp"
 
 #include "cli/report/bounds_json.hpp"
+#include "cli/report/expression_text.hpp"
+#include "compiler/base/strings.hpp"
 
 namespace cine::cli {
 namespace {
@@ -21,7 +23,7 @@ class Dumper {
   template <Section S>
   void write(Range<S> rows) {
     json_.begin_list();
-    for (const Id<S> id : rows) write(asset_[id]);
+    for (const Id<S> id : rows) write_row(id);
     json_.end_list();
   }
 
@@ -53,6 +55,45 @@ class Dumper {
     }
   }
 
+  /// Writes a row, with what the later sections attach to it.
+  template <Section S>
+  void write_row(Id<S> id) {
+    if constexpr (S == Section::Members || S == Section::Nodes || S == Section::Options) {
+      json_.begin_object();
+      asset_[id].fields(*this);
+      add_attached(id);
+      json_.end_object();
+    } else {
+      write(asset_[id]);
+    }
+  }
+
+  void add_attached(MemberId member) {
+    const auto row = asset_.find_by_key<Section::SpeakerNames>(member);
+    if (!row) return;
+    SpeakerName name = asset_[row];
+    (*this)("shown_name", name.text);
+  }
+
+  void add_attached(NodeId node) {
+    const auto row = asset_.find_by_key<Section::Picks>(node);
+    if (!row) return;
+    Pick pick = asset_[row];
+    json_.key("pick").begin_object();
+    (*this)("how", pick.order);
+    (*this)("has_else", pick.has_else);
+    (*this)("place", pick.place);
+    json_.end_object();
+  }
+
+  void add_attached(OptionId option) {
+    const auto row = asset_.find_by_key<Section::Guards>(option);
+    if (!row) return;
+    Guard guard = asset_[row];
+    (*this)("guard", guard.condition);
+    (*this)("mark", guard.mark);
+  }
+
   /// A row that has a name is given by it, and any other in place.
   template <Section S>
   void write(Id<S> id) {
@@ -62,12 +103,14 @@ class Dumper {
       json_.node_id(asset_.name(asset_[id].id));
     } else if constexpr (S == Section::Members) {
       write(asset_[id].id);
-    } else if constexpr (S == Section::Views) {
+    } else if constexpr (S == Section::Views || S == Section::Variables) {
       write(asset_[id].name);
+    } else if constexpr (S == Section::Expressions) {
+      json_.text(expression_text(asset_, id));
     } else if constexpr (S == Section::Onces) {
       json_.flag(true);
     } else {
-      write(asset_[id]);
+      write_row(id);
     }
   }
 
@@ -102,11 +145,40 @@ class Dumper {
     }
   }
 
-  void write(Text text) {
+  void write(Variable variable) {
+    json_.begin_object();
+    (*this)("name", variable.name);
+    (*this)("type", variable.type);
+    (*this)("owner", variable.owner);
+    if (variable.type == ValueType::Bool) {
+      json_.key("start").flag(variable.start != 0);
+    } else if (variable.type == ValueType::Text) {
+      json_.key("start").text(variable.start_text ? asset_.name(variable.start_text) : "");
+    } else {
+      json_.key("start").number(variable.start);
+      json_.key("min").number(variable.min).key("max").number(variable.max);
+    }
+    if (variable.members) {
+      json_.key("one_of").begin_list();
+      for (std::string_view rest = asset_.name(variable.members); !rest.empty();)
+        json_.text(take_until(rest, '\n'));
+      json_.end_list();
+    }
+    json_.end_object();
+  }
+
+  void write_row(TextId id) {
+    Text text = asset_[id];
     json_.begin_object().key("text").text(asset_.pack().text(text));
     (*this)("key", text.key);
     (*this)("length", text.length);
     if (text.anchors.count > 0) (*this)("events", text.anchors);
+    if (const auto row = asset_.find_by_key<Section::Markup>(id)) {
+      Markup markup = asset_[row];
+      (*this)("inserts", markup.inserts);
+      (*this)("spans", markup.spans);
+      (*this)("tags", markup.tags);
+    }
     json_.end_object();
   }
 
@@ -146,6 +218,9 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
   Asset header = asset.header();
   Dumper dump(asset, json);
   const auto section = [&](const char* label, auto rows) { dump(label, rows); };
+  const auto section_if_any = [&](const char* label, auto rows) {
+    if (rows.count > 0) dump(label, rows);
+  };
   json.begin_object();
   dump("id", header.id);
   dump("kind", header.kind);
@@ -159,8 +234,12 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
   section("marks", asset.all<Section::Marks>());
   section("flags", asset.all<Section::Flags>());
   section("tests", asset.all<Section::Tests>());
+  section_if_any("variables", asset.all<Section::Variables>());
+  section_if_any("functions", asset.all<Section::Functions>());
+  section_if_any("callees", asset.all<Section::Callees>());
   section("cameras", header.cameras);
   section("entries", asset.all<Section::Entries>());
+  section_if_any("entry_bounds", asset.all<Section::EntryBounds>());
   section("nodes", asset.all<Section::Nodes>());
   section("tracks", asset.all<Section::Tracks>());
   if (header.kind == AssetKind::Rig) {

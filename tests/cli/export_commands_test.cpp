@@ -113,8 +113,9 @@ TEST_CASE("a recording script has every line, with formulas kept as text") {
                           R"(speakers: [(name: "@Zoë")])"));
   box.write("b.yaml", sheet_with({"at: 1, do: say, who: bo, text: Hi, for: 1.5"}));
   CHECK(cine_export({}, "csv").out ==
-        "\uFEFFkey,speaker,text,seconds\r\n\"'+k\",\"'@Zoë\",\"' "
-        "=1,\"\"x\"\"\",0.7\r\n\"a.1.0\",\"\",\"Go\",\r\n\"b.0\",\"Bo\",\"Hi\",1.5\r\n");
+        "\uFEFFkey,speaker,text,seconds,tags\r\n\"'+k\",\"'@Zoë\",\"' "
+        "=1,\"\"x\"\"\",0.7,\"\"\r\n\"a.1.0\",\"\",\"Go\",,\"\"\r\n\"b.0\",\"Bo\",\"Hi\",1.5,"
+        "\"\"\r\n");
 }
 
 TEST_CASE("a graph has times, conditions, the longest route and the faults") {

@@ -11,11 +11,18 @@
 namespace cine::cli {
 namespace {
 
-bool holds_one_asset(const std::string& path) {
+/// Whether a file is what one source bakes to: an asset, and nothing else but those that it plays.
+bool is_output_of_one_source(const std::string& path) {
   std::error_code error;
   const std::string bytes = read_file(path, UINT32_MAX, error);
   const cine_pack* pack = nullptr;
-  return cine_pack_open(bytes.data(), bytes.size(), &pack) == CINE_OK && cine_pack_count(pack) == 1;
+  if (cine_pack_open(bytes.data(), bytes.size(), &pack) != CINE_OK) return false;
+  const std::uint32_t count = cine_pack_count(pack);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (play::unwrap(cine_pack_asset(pack, index)).count(wire::Section::Callees) + 1 == count)
+      return true;
+  }
+  return false;
 }
 
 /// A temporary file under an hour old may belong to a build that is still running.
@@ -40,7 +47,8 @@ std::vector<std::string> prune(const Files& files, const std::string& folder,
       removed.insert(removed.end(), inside.begin(), inside.end());
     }
     if (entry.type != FileType::Regular || std::filesystem::is_symlink(path, error)) continue;
-    const bool is_orphan = path.ends_with(".cine") && !has_source(path) && holds_one_asset(path);
+    const bool is_orphan =
+        path.ends_with(".cine") && !has_source(path) && is_output_of_one_source(path);
     if (!is_orphan && !is_left_over(path)) continue;
     std::filesystem::remove(path, error);
     if (error)
