@@ -48,7 +48,6 @@ cine_add_library(cine_cli
     lsp/publisher.cpp
     lsp/rename.cpp
     lsp/requests.cpp
-    lsp/scalar_text.cpp
     lsp/server.cpp
     lsp/suggestions.cpp
     lsp/tolerant_parser.cpp

@@ -82,6 +82,7 @@ cine_add_library(cine_compiler
     syntax/ron.cpp
     syntax/ron_numbers.cpp
     syntax/ron_text.cpp
+    syntax/scalar_text.cpp
     syntax/tree.cpp
     syntax/yaml.cpp
     syntax/yaml_errors.cpp

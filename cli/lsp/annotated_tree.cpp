@@ -1,12 +1,12 @@
 #include "cli/lsp/annotated_tree.hpp"
 
-#include "cli/lsp/scalar_text.hpp"
 #include "cli/lsp/tolerant_parser.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/cues/reader.hpp"
 #include "compiler/read/cues/stage_fields.hpp"
 #include "compiler/schema/scalars.hpp"
+#include "compiler/syntax/scalar_text.hpp"
 #include "validate/driver/document_kinds.hpp"
 #include "validate/rules/registry.hpp"
 
@@ -45,8 +45,7 @@ syntax::Document parse_or_recover(const SourceFile& file, syntax::Syntax syntax)
 }
 
 Span text_span(const SourceFile& file, const Node& node) {
-  const ScalarText scalar(file, syntax::syntax_of(file.path).value_or(syntax::Syntax::Json),
-                          node.span);
+  const syntax::ScalarText scalar(file, node.span);
   return scalar.text().empty() ? node.span : scalar.span_of(scalar.text());
 }
 

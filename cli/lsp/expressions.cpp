@@ -1,12 +1,12 @@
 #include "cli/lsp/expressions.hpp"
 
-#include "cli/lsp/scalar_text.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/markup.hpp"
+#include "compiler/syntax/scalar_text.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -16,6 +16,14 @@ using NamesInText = std::vector<NameInExpression>;
 
 bool is_value_of_type(const AnnotatedNode& element, const schema::Type& type) {
   return element.role == AnnotatedNode::Role::Value && element.type == &type && element.is_scalar();
+}
+
+/// An `at_text` may be copied from its line with the markup.
+bool is_copied_phrase(const AnnotatedNode& element) {
+  if (element.role != AnnotatedNode::Role::Value || !element.in_field("at_text")) return false;
+  const std::string_view line = element.record->sibling_text("text");
+  const std::size_t at = line.find(element.node->text);
+  return element.is_scalar() && at != kNowhere && !line.substr(0, at).ends_with('\\');
 }
 
 void collect_names(const syntax::ExpressionNode& node, NamesInText& names) {
@@ -93,7 +101,8 @@ bool is_expression(const AnnotatedNode& element) {
 }
 
 bool is_marked_text(const AnnotatedTree& tree, const AnnotatedNode& element) {
-  if (!is_value_of_type(element, read::dialogue::kShownText)) return false;
+  if (!is_value_of_type(element, read::dialogue::kShownText) && !is_copied_phrase(element))
+    return false;
   const syntax::Node* own = tree.nodes().front().node->find("markup");
   const read::ProjectConfig* config = tree.project().config.get();
   const std::optional<bool> is_on = own != nullptr ? schema::as_flag(*own) : std::nullopt;
@@ -101,7 +110,7 @@ bool is_marked_text(const AnnotatedTree& tree, const AnnotatedNode& element) {
 }
 
 std::vector<WrittenName> names_in(const AnnotatedTree& tree, const AnnotatedNode& element) {
-  const ScalarText scalar(tree.file(), tree.syntax(), element.span);
+  const syntax::ScalarText scalar(tree.file(), element.span);
   const NamesInText found = is_expression(element) ? syntax::names_in_expression(scalar.text())
                                                    : names_in_markup(scalar.text());
   std::vector<WrittenName> names;
@@ -114,7 +123,7 @@ std::vector<WrittenName> names_in(const AnnotatedTree& tree, const AnnotatedNode
 std::optional<CaretOperand> operand_at_caret(const AnnotatedTree& tree,
                                              const AnnotatedNode& element) {
   if (!is_expression(element) && !is_marked_text(tree, element)) return {};
-  const ScalarText scalar(tree.file(), tree.syntax(), element.span);
+  const syntax::ScalarText scalar(tree.file(), element.span);
   const std::size_t caret = scalar.text().find(kCaret);
   if (caret == kNowhere) return {};
   // With a letter for the placeholder, the caret is always inside a token.

@@ -9,7 +9,7 @@ namespace cine::lsp {
 /// Whether the whole of a scalar is an expression.
 bool is_expression(const AnnotatedNode& element);
 
-/// Whether a scalar is text for the player, in a dialogue that has markup.
+/// Whether a scalar is text for the player or a phrase of it, in a dialogue that has markup.
 bool is_marked_text(const AnnotatedTree& tree, const AnnotatedNode& element);
 
 struct WrittenName {

@@ -22,8 +22,8 @@ functions:
   has: {takes: [text, int], gives: bool}
 )"},
                   {"a.ron", R"ron(Dialogue(start: "n", speakers: [(name: "No. {@}")], nodes: [
-  Line(id: "n", speaker: "No. {@}", next: "b",
-       text: "n\n\u{e9} \\{n} {@} [plural value={@} one=\"n\" other=\"% n {@ + 1}\"/] [n/]"),
+  Line(id: "n", speaker: "No. {@}", next: "b", events: [(at_text: "x{@}", action: Pause(secs: 1))],
+       text: "n\n\u{e9} \\{n} x{@} [plural value={@} one=\"n\" other=\"% n {@ + 1}\"/] [n/]"),
   Choice(id: "b", prompt: r#"\{n} "{@}""#, options: [
     (text: "{max(@, 1)}", next: "c", if: "has('n', @) and\n@>1"), ("{mood == 'n'}", "c")]),
   Do(id: "c", next: "d", actions: [Set(key: "@", to: "@ - 1"), Add(key: "@", by: 1),

@@ -103,7 +103,7 @@ test("check and the schemas agree on the shape of the story language", (context)
       "variables: {a: 1.0e+39}", "functions: {f: {takes: [text]}}", "functions: {f: bool}", "functions: {f: {takes: text, gives: int}}",
       "functions: {f: {takes: [int, int, int, int, int, int, int, int, int], gives: int}}", "markup: 2", "rich_text: unity"),
     ...valid("variables: {a: false, b: 1.5, c: calm, d: {type: Text}, e: {min: 0, max: 3.0e+38}}",
-      "variables: {a: {one_of: [x, 1], owner: game}}", "functions: {f: {gives: int}, g: {takes: [text, bool], gives: number}}",
+      "variables: {a: {type: enum, one_of: [x, 1], owner: game}}", "functions: {f: {gives: int}, g: {takes: [text, bool], gives: number}}",
       "markup: yes", "rich_text: true", "variables: {gold: 1}"),
   ], (part) => part);
   const action = (text) => `Do: {id: 0, actions: [${text}], next: 1}`;

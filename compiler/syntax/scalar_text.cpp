@@ -1,11 +1,12 @@
-#include "cli/lsp/scalar_text.hpp"
+#include "compiler/syntax/scalar_text.hpp"
 
 #include <charconv>
 
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
+#include "compiler/syntax/parse.hpp"
 
-namespace cine::lsp {
+namespace cine::syntax {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n";
@@ -20,13 +21,13 @@ std::string_view from_offset(std::string_view text, std::size_t offset) {
   return text.substr(std::min(offset, text.size()));
 }
 
-ScalarBody scalar_body(std::string_view spelt, syntax::Syntax syntax) {
-  if (syntax == syntax::Syntax::Yaml) {
+ScalarBody scalar_body(std::string_view spelt, bool is_yaml) {
+  if (is_yaml) {
     while (spelt.starts_with('&') || spelt.starts_with('!'))
       spelt = from_offset(spelt, spelt.find_first_not_of(kBlanks, spelt.find_first_of(kBlanks)));
     if (spelt.starts_with('*')) return {spelt.substr(0, 0)};
     if (spelt.starts_with('|') || spelt.starts_with('>'))
-      return {from_offset(spelt, spelt.find('\n'))};
+      return {from_offset(spelt, spelt.find_first_of("\r\n"))};
   } else if (const std::size_t quote = spelt.find('"');
              spelt.starts_with('r') && quote != kNowhere) {
     return {spelt.substr(0, std::max(spelt.rfind('"'), quote + 1)).substr(quote + 1)};
@@ -51,19 +52,20 @@ char32_t take_numbered_escape(std::string_view& rest) {
   return point;
 }
 
-/// Like `take_numbered_escape`, but joins a pair of surrogates. What is no character is a space.
+/// Like `take_numbered_escape`, but joins a pair of surrogates.
 char32_t take_escaped_character(std::string_view& rest) {
   char32_t point = take_numbered_escape(rest);
   if (point >= 0xD800 && point < 0xDC00 && rest.starts_with("\\u"))
     point = 0x10000 + ((point - 0xD800) << 10U) + (take_numbered_escape(rest) & 0x3FFU);
   const bool is_character = point <= 0x10FFFF && (point < 0xD800 || point >= 0xE000);
-  return is_character && point > ' ' ? point : U' ';
+  if (point > ' ') return is_character ? point : U'?';
+  return kBlanks.find(static_cast<char>(point)) != kNowhere ? U' ' : U'?';
 }
 
 }  // namespace
 
-ScalarText::ScalarText(const SourceFile& file, syntax::Syntax syntax, Span scalar) {
-  const ScalarBody body = scalar_body(file.spelling(scalar), syntax);
+ScalarText::ScalarText(const SourceFile& file, Span scalar) {
+  const ScalarBody body = scalar_body(file.spelling(scalar), syntax_of(file.path) == Syntax::Yaml);
   const auto begin = static_cast<std::size_t>(body.text.data() - file.text.data());
   for (std::size_t at = 0; at < body.text.size();) {
     const std::string_view rest = body.text.substr(at);
@@ -87,7 +89,8 @@ std::size_t ScalarText::add_escape(std::string_view rest, std::size_t written_at
   const auto is_one_of = [&](std::string_view marks) { return marks.find(rest[1]) != kNowhere; };
   if (is_one_of("\r\n")) return std::min(rest.find_first_not_of(kBlanks, 1), rest.size());
   if (!is_one_of("xuU")) {
-    add(is_one_of("\"'\\/") ? rest.substr(1, 1) : " ", written_at);
+    const std::string_view other = is_one_of("ntr \t") ? " " : "?";
+    add(is_one_of("\"'\\/") ? rest.substr(1, 1) : other, written_at);
     return 2;
   }
   std::string_view after = rest;
@@ -102,4 +105,4 @@ Span ScalarText::span_of(std::string_view part) const {
   return Span::of(offsets_[begin], offsets_[begin + part.size()]);
 }
 
-}  // namespace cine::lsp
+}  // namespace cine::syntax

@@ -1,15 +1,19 @@
 #pragma once
 
-#include "compiler/syntax/parse.hpp"
+#include <string>
+#include <vector>
 
-namespace cine::lsp {
+#include "compiler/source/source_file.hpp"
+
+namespace cine::syntax {
 
 /// The inside of a scalar, with the place in the file of each of its bytes. It is made from the
 /// spelling, so it serves for a half-typed scalar too. It is only for finding names and
-/// punctuation: each line end, tab or other control character, escaped or not, is a space.
+/// punctuation: lines are not folded, each line end or tab is a space, and an escape for any other
+/// control character is `?`.
 class ScalarText {
  public:
-  ScalarText(const SourceFile& file, syntax::Syntax syntax, Span scalar);
+  ScalarText(const SourceFile& file, Span scalar);
 
   std::string_view text() const { return text_; }
 
@@ -24,4 +28,4 @@ class ScalarText {
   std::vector<std::size_t> offsets_;  ///< One for each byte of the text, and one for its end.
 };
 
-}  // namespace cine::lsp
+}  // namespace cine::syntax
