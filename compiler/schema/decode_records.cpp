@@ -164,6 +164,12 @@ class Decoder::RecordDecoder {
           .at(rules::kBadValue, key.span, "a comma has cut {} off the text before it",
               quoted(key.text))
           .help("inside `{{…}}`, put text that has a comma in quotes");
+      // What is left of the text is not judged, and nor are its further parts.
+      const std::size_t cut = find_field(table_, node_.key(entry - 1).text);
+      if (cut != kNowhere) record_.values[cut].state = Value::State::Faulty;
+      after_cut_ = entry + 1;
+    } else if (entry == after_cut_) {
+      ++after_cut_;
     } else {
       return false;
     }
@@ -254,6 +260,7 @@ class Decoder::RecordDecoder {
   const Node& node_;
   const Table& table_;
   Record record_;
+  std::size_t after_cut_ = kNowhere;  ///< The entry after the last that a comma has cut off.
 };
 
 std::vector<std::string_view> spellings_of(const Field& field) {

@@ -213,7 +213,7 @@ std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions optio
 }
 
 bool is_replacement_marker(std::string_view name) {
-  return name == "plural" || name == "ordinal" || name == "select";
+  return std::ranges::count(kReplacementMarkers, name) > 0;
 }
 
 std::string strip_markup(std::string_view text, MarkupOptions options, std::string_view for_value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "compiler/syntax/expression.hpp"
@@ -49,7 +50,10 @@ bool may_have_markup(std::string_view text, MarkupOptions options);
 /// Throws a `SyntaxError`. It does not match the markers that close with those that open.
 std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options);
 
-/// Whether a marker chooses among several texts, and then counts as a value.
+/// The markers that choose among several texts, and then count as a value.
+inline constexpr auto kReplacementMarkers =
+    std::to_array<std::string_view>({"plural", "ordinal", "select"});
+
 bool is_replacement_marker(std::string_view name);
 
 /// The letters of a text, with `for_value` in the place of each value. Throws a `SyntaxError`.

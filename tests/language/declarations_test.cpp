@@ -34,6 +34,7 @@ TEST_CASE("a variable has the type that is named, or that its start shows") {
       {"3 wishes", "v", "3 wishes"},
       {"{one_of: [no, yes], start: yes}", "v > 'no'", "true"},
       {"{type: enum, one_of: [1, 2]}", "v == '1'", "true"},
+      {"{one_of: [a, e\u0301], start: e\u0301}", "v == 'é' and v >= 'e\u0301'", "true"},
   };
   const StoryProject project;
   for (const Case& each : cases) {

@@ -118,7 +118,7 @@ TEST_CASE("a write takes the type of its variable, and stops at its limits") {
   CHECK(project
             .show("{gold} {pace} {met} {debt}",
                   R"(Add(key: "gold", by: -50), Add(key: "pace", by: 1),
-                     Flag(key: "met", value: true), Set(key: "debt", to: 4))")
+                     Flag(key: "met", value: true), Set(key: "debt", value: 4))")
             .text == "0 2.5 true 4");
 }
 

@@ -158,6 +158,7 @@ TEST_CASE("faulty markup has one error, on the marker at fault") {
        {"[a b=“c”/]", "bad-markup “", "straight"},
        {"[a b=1 b=2/]", "bad-markup b"},
        {"[a b={gold}/]", "bad-markup {gold}"},
+       {R"([plurl value={gold} other="{hero}"/])", "bad-markup {gold}", "`plural`?"},
        {"[a trimwhitespace=1/]", "bad-markup 1"},
        {"[pause/]", "bad-markup [pause/]", "500"},
        {"[pause=-1/]", "bad-markup [pause=-1/]"},

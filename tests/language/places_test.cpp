@@ -39,6 +39,13 @@ TEST_CASE("a fault is marked inside every kind of YAML string") {
   }
 }
 
+TEST_CASE("an expression that YAML cuts at its commas has one error") {
+  check_caret("a.yaml",
+              "speakers: []\nstart: 0\nnodes:\n- End: {id: 1}\n"
+              "- Branch: {id: 0, if: gold > max(1, @min(2, 3)), then: 1, else: 1}\n",
+              "min(2");
+}
+
 TEST_CASE("a fault is marked inside every kind of JSON and RON string") {
   const auto json = [](const std::string& text) {
     return R"({"speakers": [], "start": 0, "nodes": [{"End": {"id": 1}},)"

@@ -82,7 +82,7 @@ constexpr auto kAdd = std::to_array<Field>({
 constexpr auto kSet = std::to_array<Field>({
     kFlagKey,
     {"to", &kExpression, kRequired,
-     "An expression. Text in it has quotes of its own: `\"'wary'\"`."},
+     "An expression. Text in it has quotes of its own: `\"'wary'\"`.", std::nullopt, "value"},
 });
 constexpr auto kPlay = std::to_array<Field>({
     {"asset", &kAssetId, kRequired, "The id of a dialogue, a cue sheet or a scene."},

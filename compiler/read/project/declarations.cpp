@@ -6,6 +6,7 @@
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "compiler/read/story/symbols.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/expression.hpp"
@@ -177,10 +178,16 @@ class VariableReader {
     return false;
   }
 
+  /// Members are names, so they do not differ by how their accents are encoded.
+  Value as_name(Value member) {
+    if (!is_ascii(member.text)) member.text = decoder_.keep(compose(member.text));
+    return member;
+  }
+
   bool read_members() {
     ir::Scope names("member", "members");
     for (const syntax::Node& item : fields_["one_of"].items()) {
-      const Value member = decoder_.value(item, types::kLabel, "a member");
+      const Value member = as_name(decoder_.value(item, types::kLabel, "a member"));
       if (!member || !fits_a_variable(member)) return false;
       if (member.text.find('\n') != kNowhere) {
         decoder_.at(rules::kBadValue, item.span, "a member cannot have a line break");
@@ -198,9 +205,10 @@ class VariableReader {
       variable_.start_text = members.empty() ? "" : members.front();
       return true;
     }
-    const Value text = start_.held == Value::Held::Text
-                           ? start_
-                           : decoder_.value(*start_.node, types::kLabel, "`start`");
+    Value text = start_.held == Value::Held::Text
+                     ? start_
+                     : decoder_.value(*start_.node, types::kLabel, "`start`");
+    if (!members.empty()) text = as_name(text);
     variable_.start_text = text.text;
     if (members.empty() || std::ranges::count(members, text.text) > 0) return fits_a_variable(text);
     decoder_

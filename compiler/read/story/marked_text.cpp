@@ -7,6 +7,7 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/story/replacements.hpp"
 
 namespace cine::read {
@@ -128,15 +129,19 @@ class MarkupCompiler {
         {offset(), from_seconds(milliseconds / 1000), source_.place_of(marker.span)});
   }
 
-  void add_property(const MarkerProperty& property) {
-    const std::optional<std::string> letters = letters_of(property);
-    if (!letters) {
-      refuse(property.value_span, "a span's property cannot hold a value")
-          .help(
-              "only `plural`, `ordinal` and `select` take values; the game can read the variable "
-              "itself");
-      return;
+  void report_value_in_span(const MarkupPiece& marker, const MarkerProperty& property) {
+    is_mismatched_ = true;
+    Reporter::Builder fault = refuse(property.value_span, "a span's property cannot hold a value");
+    if (const std::optional<Guess> meant = guess(marker.name, syntax::kReplacementMarkers)) {
+      fault.help("did you mean {}?", quoted(meant->name));
+    } else {
+      fault.help("only {} take values; the game can read the variable itself",
+                 quoted_list(syntax::kReplacementMarkers, "and"));
     }
+  }
+
+  /// The property must hold no `{value}`.
+  void add_property(const MarkerProperty& property) {
     wire::Value row{.name = asset_.add_name(property.name)};
     if (const std::optional<double> number = number_of(property)) {
       row.kind = wire::ValueKind::Number;
@@ -146,14 +151,20 @@ class MarkupCompiler {
       row.number = *flag ? 1 : 0;
     } else {
       row.kind = wire::ValueKind::Text;
-      row.text = asset_.add_name(builder_.keep(*letters));
+      row.text = asset_.add_name(builder_.keep(letters_of(property).value_or("")));
     }
     asset_.values.add(row);
   }
 
   wire::Id<wire::Section::Spans> add_span(const MarkupPiece& marker) {
     const std::uint32_t first = asset_.values.size();
-    for (const MarkerProperty& property : marker.properties) add_property(property);
+    for (const MarkerProperty& property : marker.properties) {
+      if (!letters_of(property)) {
+        report_value_in_span(marker, property);
+        break;
+      }
+      add_property(property);
+    }
     return asset_.spans.add({.name = asset_.add_name(marker.name),
                              .first_byte = offset(),
                              .end_byte = offset(),

@@ -92,11 +92,13 @@ class ReplacementCompiler {
   }
 
   Typed is_selected(const MarkerProperty& property) {
-    if (enumeration_ != nullptr &&
-        !checker_.require_member(property.name, property.span, *enumeration_))
-      return {};
+    const std::optional<std::string_view> text =
+        enumeration_ != nullptr
+            ? checker_.require_member(property.name, property.span, *enumeration_)
+            : property.name;
+    if (!text) return {};
     return checker_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
-                            checker_.constant(property.name, property.span));
+                            checker_.constant(*text, property.span));
   }
 
   /// Compares the value, without its sign and after division by `modulus` unless that is 0.

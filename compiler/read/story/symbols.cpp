@@ -86,6 +86,16 @@ Symbol Symbols::for_writing(std::string_view name, const Place& place) {
   return symbol;
 }
 
+std::optional<std::size_t> Symbols::find_member(const ir::VariableDeclaration& enumeration,
+                                                std::string_view text) {
+  std::map<std::string_view, std::size_t>& places = members_[&enumeration];
+  if (places.empty()) {
+    for (const std::string_view member : enumeration.members) places.emplace(member, places.size());
+  }
+  const auto found = places.find(composed(text));
+  return found != places.end() ? std::optional(found->second) : std::nullopt;
+}
+
 const ir::FunctionDeclaration* Symbols::function(std::string_view name, const Place& place) {
   const ir::Declarations* declared = environment_.declarations;
   if (declared != nullptr) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 
 #include "compiler/ir/asset_builder.hpp"
 #include "compiler/ir/declarations.hpp"
@@ -47,6 +49,10 @@ class Symbols {
   /// Returns null, having reported it, for a function that is not declared.
   const ir::FunctionDeclaration* function(std::string_view name, const Place& place);
 
+  /// The place of a member among those of its enumeration; none if it is not one of them.
+  std::optional<std::size_t> find_member(const ir::VariableDeclaration& enumeration,
+                                         std::string_view text);
+
  private:
   Symbol resolve(std::string_view name, const Place& place, const NameAdvice& advice);
   void report_unknown(std::string_view name, const Place& place, const NameAdvice& advice);
@@ -55,6 +61,7 @@ class Symbols {
 
   ir::AssetBuilder& builder_;
   const StoryEnvironment& environment_;
+  std::map<const ir::VariableDeclaration*, std::map<std::string_view, std::size_t>> members_;
 
   // These are filled when the first suggestion is needed.
   std::vector<std::string_view> known_names_;

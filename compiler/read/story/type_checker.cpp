@@ -40,10 +40,6 @@ bool serves_as(const Typed& value, ValueType type) {
          (type == ValueType::Bool && value.is_flag);
 }
 
-bool has_member(const ir::VariableDeclaration& enumeration, std::string_view text) {
-  return std::ranges::find(enumeration.members, text) != enumeration.members.end();
-}
-
 bool has_members_of(const Typed& value, const ir::VariableDeclaration& enumeration) {
   return value.enumeration == &enumeration ||
          (value.enumeration != nullptr && value.enumeration->members == enumeration.members);
@@ -164,14 +160,15 @@ Typed TypeChecker::convert(const Typed& value, ValueType type, std::string_view 
   return combine(Operation::NotEqual, type, value, constant(0, ValueType::Int, value.span));
 }
 
-bool TypeChecker::require_member(std::string_view text, Span span,
-                                 const ir::VariableDeclaration& enumeration) {
-  if (has_member(enumeration, text)) return true;
+std::optional<std::string_view> TypeChecker::require_member(
+    std::string_view text, Span span, const ir::VariableDeclaration& enumeration) {
+  if (const std::optional<std::size_t> place = symbols_.find_member(enumeration, text))
+    return enumeration.members[*place];
   builder_.report()
       .at(rules::kUnknownTarget, source_.place_of(span), "{} has no member {}",
           quoted(enumeration.name), quoted(text))
       .suggest(text, enumeration.members, "members");
-  return false;
+  return {};
 }
 
 /// A quoted text becomes a member of the enumeration; anything else must be one already.
@@ -183,8 +180,12 @@ Typed TypeChecker::as_member(Typed value, const ir::VariableDeclaration& enumera
              describe_members(enumeration));
     return {};
   }
+  const std::optional<std::string_view> member =
+      require_member(builder_.asset[row.text], value.span, enumeration);
+  if (!member) return {};
+  builder_.asset.names[row.text.at] = *member;  // Its accents may be encoded differently.
   value.enumeration = &enumeration;
-  return require_member(builder_.asset[row.text], value.span, enumeration) ? value : Typed{};
+  return value;
 }
 
 /// The place of a member among those that are declared, by which members are ordered.
@@ -193,7 +194,8 @@ Typed TypeChecker::rank_of(const Typed& member) {
   const std::vector<std::string_view>& members = member.enumeration->members;
   if (const ir::Expression& row = builder_.asset.expressions[member.id];
       row.operation == Operation::Constant) {
-    const auto rank = std::ranges::find(members, builder_.asset[row.text]) - members.begin();
+    const std::size_t rank =
+        symbols_.find_member(*member.enumeration, builder_.asset[row.text]).value_or(0);
     return constant(static_cast<double>(rank), ValueType::Int, member.span);
   }
   std::vector<Typed> terms;
@@ -266,7 +268,7 @@ Typed TypeChecker::check_beside(const ExpressionNode& node,
                                 const ir::VariableDeclaration* enumeration) {
   if (node.kind != ExpressionNode::Kind::Name) return check(node);
   const std::string as_text = quoted(fmt::format("'{}'", node.word));
-  const bool is_member = enumeration != nullptr && has_member(*enumeration, node.word);
+  const bool is_member = enumeration != nullptr && symbols_.find_member(*enumeration, node.word);
   return check_name(node, {is_member ? "a member is written as text, as in " + as_text
                                      : "if it is meant as text, write " + as_text,
                            is_member});

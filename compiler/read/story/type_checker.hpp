@@ -33,8 +33,9 @@ class TypeChecker {
   /// serves as a number. `what` begins the message, as in "a condition".
   Typed require(const Typed& value, wire::ValueType type, std::string_view what);
 
-  /// Reports a text that is no member of the enumeration.
-  bool require_member(std::string_view text, Span span, const ir::VariableDeclaration& enumeration);
+  /// Returns the member as it is declared, or reports that the enumeration has none of this text.
+  std::optional<std::string_view> require_member(std::string_view text, Span span,
+                                                 const ir::VariableDeclaration& enumeration);
 
   // These add operations that were not written, and check no types.
   Typed constant(double number, wire::ValueType type, Span span);
