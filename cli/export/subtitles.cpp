@@ -1,5 +1,7 @@
 #include "cli/export/subtitles.hpp"
 
+#include <utility>
+
 #include "cine/story.h"
 #include "cli/report/xml_escape.hpp"
 #include "compiler/base/ascii.hpp"
@@ -108,7 +110,9 @@ class SubtitleRecorder {
                     without_blank_lines(plain(CINE_TEXT_MAIN, line.text)), is_typed});
   }
 
+  /// The part of a line before or after an interruption is left out if it takes no time.
   void end_line(Time time) {
+    if (std::exchange(is_partial_, false) && all_.back().from == time) all_.pop_back();
     if (!all_.empty()) all_.back().until = std::min(all_.back().until, time);
   }
 
@@ -116,7 +120,7 @@ class SubtitleRecorder {
   void interrupt(Time time) {
     const bool is_showing = !all_.empty() && all_.back().until == kNever;
     interrupted_.push_back(is_showing ? std::optional(all_.back()) : std::nullopt);
-    if (is_showing && all_.back().from == time) all_.pop_back();
+    is_partial_ = is_showing;
     end_line(time);
   }
 
@@ -125,11 +129,14 @@ class SubtitleRecorder {
     if (std::optional<Subtitle>& line = interrupted_.back()) {
       line->from = time;
       all_.push_back(std::move(*line));
+      is_partial_ = true;
     }
     interrupted_.pop_back();
   }
 
   std::vector<Subtitle> all_;
+  bool is_partial_ =
+      false;  ///< The last subtitle is showing, and is only a part of its line's time.
   std::vector<std::optional<Subtitle>> interrupted_;  ///< One for each call that is under way.
 };
 

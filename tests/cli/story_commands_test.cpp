@@ -103,6 +103,15 @@ TEST_CASE("a subtitle gives way to an asset that its line plays") {
         "2\n00:00:00,400 --> 00:00:00,900\nShut.\n\n"
         "3\n00:00:00,900 --> 00:00:01,400\nWait here\n\n");
   CHECK(contains(exported("a.ron", "csv"), R"("Wait here",0.9,)"));
+
+  for (const char* edge : {"at_char: 0", "at_char: 9"}) {
+    box.write("b.ron", replaced(read_text("a.ron"), "at_char: 4", edge));
+    const std::string subtitles = output_of(run_command({"b.ron"}, [](const cli::Context& call) {
+      return run_export(call, {.to = "srt", .adds_reading_time = true}, {});
+    }));
+    CHECK(contains(subtitles, "Wait here"));
+    CHECK(subtitles.find("Wait here") == subtitles.rfind("Wait here"));
+  }
 }
 
 TEST_CASE("a recording script names each value, and has every form and tag") {

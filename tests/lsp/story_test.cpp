@@ -1,3 +1,5 @@
+#include <random>
+
 #include "cli/lsp/declarations.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/read/story/symbols.hpp"
@@ -225,6 +227,29 @@ TEST_CASE("a rename is refused where it would break the project") {
   CHECK(contains(refusal("coins"), "`half.ron` may mention `gold`"));
   editor.open_at("a.ron", "door");
   CHECK(contains(refusal("gate"), "only the variables and functions"));
+}
+
+TEST_CASE("every request is answered anywhere in a truncated story") {
+  const Sandbox box;
+  const Sources sources = story_sources("gold");
+  write_sources(box, sources);
+  std::mt19937 random(1);
+  Editor editor;
+  std::size_t offered = 0;
+  for (const auto& [path, whole] : sources) {
+    for (unsigned round = 0; round < rounds(40); ++round) {
+      std::string text = whole.substr(0, random() % whole.size()) + "|";
+      if (round % 2 == 0) text += whole.substr(random() % whole.size());
+      CAPTURE(path, text);
+      editor.open(path, text);
+      offered += editor.ask("completion")["items"].items().size();
+      for (const char* method : {"hover", "definition", "references"}) editor.ask(method);
+      if (const Param error = try_rename(editor, "coins")["error"])
+        REQUIRE(error["code"].number() == static_cast<int>(lsp::ErrorCode::RequestFailed));
+    }
+    editor.close(path);
+  }
+  CHECK(offered > 0);
 }
 
 TEST_CASE("a caller's findings follow unsaved edits of its callee and of the declarations") {

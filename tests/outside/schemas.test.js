@@ -102,7 +102,7 @@ test("check and the schemas agree on the shape of the story language", (context)
       "variables: {a: {one_of: []}}", "variables: {a: {start: 1, owner: hidden}}", "variables: {a: {start: 1, min: low}}",
       "variables: {a: 1.0e+39}", "functions: {f: {takes: [text]}}", "functions: {f: bool}", "functions: {f: {takes: text, gives: int}}",
       "functions: {f: {takes: [int, int, int, int, int, int, int, int, int], gives: int}}", "markup: 2", "rich_text: unity"),
-    ...valid("variables: {a: false, b: 1.5, c: calm, d: {type: Text}, e: {min: 0, max: 3.0e+38}}",
+    ...valid("variables: {a: false, b: 1.5, c: calm, d: {type: Text}, e: {start: 0.5, min: 0, max: 3.0e+38}}",
       "variables: {a: {type: enum, one_of: [x, 1], owner: game}}", "functions: {f: {gives: int}, g: {takes: [text, bool], gives: number}}",
       "markup: yes", "rich_text: true", "variables: {gold: 1}"),
   ], (part) => part);
