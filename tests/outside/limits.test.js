@@ -129,5 +129,5 @@ test("a script that holds the collector, where no hook runs, is stopped and name
   const handler = `function on_event() ${script} end cutscene.start("${box.write("a.json", sheet([]))}")`;
   const result = capped(box, ["play", "--script", box.write("chain.lua", handler)]);
   assert.equal(result.status, 1);
-  assert.match(result.stderr, /chain\.lua is stuck/);
+  assert.match(result.stderr, /garbage collection[^]*chain\.lua:9/);
 });
