@@ -9,7 +9,10 @@ files["cli/lua/house_rules/rules.lua"].globals = { "next", "rule" }
 files["cli/lua/testing/testing.lua"].globals = { "expect", "test", "world" }
 files["samples/game"].globals = { "journal", "on_event", "write_journal" }
 files["samples/rules"].read_globals = { "rule" }
-files["samples/tests"] = { globals = { "write_journal" }, read_globals = { "expect", "journal", "test", "world" } }
+files["samples/tests"] = {
+  globals = { "carries", "write_journal" },
+  read_globals = { "expect", "journal", "test", "world" },
+}
 files["tests/frozen"] = { globals = { "on_event", "remember" }, read_globals = { "expect", "rule", "test", "world" } }
 files["tests/outside"].read_globals = { "vim" }
 files["schemas/lua"] = {

@@ -15,7 +15,7 @@ names:
   events: [open_purse, board_ferry, storm_breaks]
   styles: [driftwood]
   scenes: [open_water]
-  flags: [has_lantern] # The game sets this one; the dialogues set the rest.
+  flags: [has_lantern, met_osk, goodwill, paid]
 
 cues:
   lower_ramp: {fields: {who: who, over: positive}, holds: over}
@@ -34,3 +34,15 @@ budgets:
   "scenes/*": 15
   "cutscenes/*": 45
   "dialogue/ferry.ron": 90
+
+variables:
+  coins: {start: 12, min: 0, max: 99}
+  oil_price: {start: 5, min: 3, max: 5}
+  flasks: {start: 0, min: 0, max: 3}
+  marit: {start: brisk, one_of: [brisk, kindly]}
+  traveller: {start: Wren, owner: game} # The player may choose another name.
+
+functions:
+  carries: {takes: [text], gives: bool}
+
+markup: true

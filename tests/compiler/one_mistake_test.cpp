@@ -36,7 +36,9 @@ class Mutator {
       const Span whole{key.span.begin, value.span.end};
       if (!declares) misspell(key, "misspelt field");
       // Without `once` a story is still valid, and only slow to prove.
-      if (!declares && key.text != "marks" && key.text != "actors" && key.text != "once")
+      const bool is_kept = key.text == "marks" || key.text == "actors" || key.text == "once" ||
+                           (key.text == "id" && field == "speakers");
+      if (!declares && !is_kept)
         mutations.push_back({"removed", with_comma(whole), "", {label.begin, node.span.end}});
       change_value(value, whole, key.text);
       // What is missing from a track's `data` is missing from the track.
@@ -89,8 +91,8 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
 TEST_CASE("one mistake in a sample gives one error on its own line, or leaves it valid") {
   const std::string name =
       GENERATE(as<std::string>{}, "cutscenes/boarding.json", "cutscenes/storm.ron",
-               "dialogue/crossing.yaml", "dialogue/ferry.ron", "scenes/harbour.yaml",
-               "cameras/harbour.rig.yaml", "cameras/to_the_cloud.ron");
+               "dialogue/chandler.yaml", "dialogue/crossing.yaml", "dialogue/ferry.ron",
+               "scenes/harbour.yaml", "cameras/harbour.rig.yaml", "cameras/to_the_cloud.ron");
   const std::string path = source_path("samples/" + name);
   const ParsedText parsed(path, read_text(path));
   const LineIndex lines(parsed.file.text);

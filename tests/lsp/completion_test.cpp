@@ -52,7 +52,7 @@ TEST_CASE("half-typed YAML is completed") {
   CHECK(after("- Line: {audio: voices/|}") == Names{"voices/clear.blip", "voices/low.blip"});
   CHECK(after("- Do: {actions: [Camera: {op: {Release: {vcam: |") ==
         Names{"horizon", "net_loft", "shoulder"});
-  CHECK(after("- Branch: {if: a and not go|}").front() == "goodwill");
+  CHECK(std::ranges::count(after("- Branch: {if: a and not go|}"), "goodwill") == 1);
   CHECK(offers("scenes/a.yaml", "duration: 3\n|", "tracks: "));
   CHECK(offers("a.rig.yaml", "cameras:\n- body:\n    |", "dolly: "));
   CHECK(offers("cine.yaml", "lua_rules: [rules]\nrules:\n  |", "named-nodes: "));

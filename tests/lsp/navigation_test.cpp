@@ -36,7 +36,7 @@ TEST_CASE("a name leads to its definition, in whichever file") {
   CHECK(definition("cutscenes/boarding.json", "lower_ramp") == Names{"cine.yaml:21"});
   CHECK(definition("cutscenes/storm.ron", "wreck\"") == Names{"cine.yaml:10"});
   CHECK(definition("dialogue/crossing.yaml", "warm") == Names{"crossing.yaml:10"});
-  CHECK(definition("dialogue/crossing.yaml", "met_osk") == Names{"ferry.ron:24"});
+  CHECK(definition("dialogue/crossing.yaml", "met_osk") == Names{"ferry.ron:24", "cine.yaml:18"});
   CHECK(definition("dialogue/ferry.ron", "horizon") == Names{"harbour.rig.yaml:15"});
   CHECK(definition("dialogue/ferry.ron", "write_journal") == Names{"ferry.lua:8"});
   CHECK(definition("dialogue/ferry.ron", "voices/low") == Names{"low.blip:1"});
