@@ -131,7 +131,14 @@ cine_status cine_director_follow(cine_director* director, const cine_event* even
   }
   const bool is_over = given.kind == CINE_EVENT_END || given.kind == CINE_EVENT_RETURN ||
                        given.kind == CINE_EVENT_RESET;
-  return is_over && state.cover_owner == from ? cine_director_uncover(director) : CINE_OK;
+  bool is_owner = state.cover_owner == from;
+  if (given.kind == CINE_EVENT_RESET) {
+    // A reset also ends the assets that this one was playing, which get no event of their own.
+    const wire::AssetView asset = play::unwrap(given.asset);
+    for (const auto callee : asset.all<wire::Section::Callees>())
+      is_owner = is_owner || state.cover_owner == wire::identity_of(asset.name_of(callee));
+  }
+  return is_over && is_owner ? cine_director_uncover(director) : CINE_OK;
 }
 
 cine_status cine_director_sequence(cine_director* director, const cine_camera* camera) {
