@@ -1,6 +1,7 @@
 #include "cli/preview/graph_data.hpp"
 
 #include "cli/preview/json_values.hpp"
+#include "cli/report/expression_text.hpp"
 
 namespace cine::cli::preview {
 namespace {
@@ -13,10 +14,13 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
   json.begin_list();
   if (node.exit == wire::Exit::Next && node.next)
     json.begin_object().key("to").number(node.next.index).end_object();
-  for (const ir::Option& option : asset.options[node.options]) {
+  for (std::uint32_t index = 0; index < node.options.count; ++index) {
+    const ir::Option& option = asset.options[node.options[index]];
     json.begin_object();
+    if (node.pick && !(node.pick->has_else && index + 1 == node.options.count))
+      json.key("pick").text(wire::word_for(node.pick->order));
     if (option.next) json.key("to").number(option.next.index);
-    if (option.text) json.key("text").text(asset.texts[option.text].text);
+    if (option.text) json.key("text").text(text_with_values(asset, option.text));
     if (option.once) json.key("once").flag(true);
     if (!option.written_condition.empty()) json.key("condition").text(option.written_condition);
     json.end_object();
@@ -35,7 +39,7 @@ void write_nodes(const ir::Asset& asset, const Recordings* recordings, const Lin
     json.key("exit").text(wire::word_for(node.exit));
     json.key("subject").text(describe(node.place.subject));
     write_span(lines, node.place.span, json.key("span"));
-    if (node.text) json.key("text").text(asset.texts[node.text].text);
+    if (node.text) json.key("text").text(text_with_values(asset, node.text));
     if (node.delivery) json.key("line").flag(true);
     if (node.delivery && node.delivery->speaker)
       json.key("speaker").number(node.delivery->speaker.index);

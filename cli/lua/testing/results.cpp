@@ -1,5 +1,6 @@
 #include "cli/lua/testing/results.hpp"
 
+#include "cli/report/expression_text.hpp"
 #include "cli/report/junit.hpp"
 #include "cli/report/report.hpp"
 #include "compiler/base/numbers.hpp"
@@ -73,7 +74,7 @@ std::vector<std::string> gaps_in(const ir::Asset& asset, const AssetCoverage& re
       const ir::Option& option = asset.options[node.options[index]];
       if (options.count(reached.options.contains({id, index}))) continue;
       add(option.place, fmt::format("option {} of {}, \"{}\"", index + 1, quoted(id),
-                                    shortened(asset.texts[option.text].text)));
+                                    shortened(text_with_values(asset, option.text))));
     }
   }
   return gaps;

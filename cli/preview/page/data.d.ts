@@ -82,6 +82,8 @@ interface StoryNode {
 }
 
 interface Transition {
+  /** The order of the pick that this is one of the ways of. */
+  pick?: string;
   to?: number;
   text?: string;
   once?: boolean;

@@ -62,8 +62,8 @@ function cueDetails(file, asset, cue, faults) {
 }
 
 /** @param {StoryNode} node @param {Transition} way */
-function transitionLabel(node, { text, condition, once }) {
-  const terms = [condition && `if ${condition}`, once && "once"].filter(Boolean).join(", ");
+function transitionLabel(node, { text, condition, once, pick }) {
+  const terms = [pick, condition && `if ${condition}`, once && "once"].filter(Boolean).join(", ");
   if (text !== undefined) return terms ? `${text} (${terms})` : text;
   return terms || (node.exit === "branch" ? "else" : "next");
 }

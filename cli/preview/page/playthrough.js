@@ -53,7 +53,7 @@ function choiceButtons(walk, choose) {
   const open = walk.openWays();
   if (node.exit === "end") return [node.line ? null : html("p", {}, ["The end"])];
   if (node.exit === "next") return [];
-  const prompt = node.exit === "branch" ? "The flags decide. Which way?" : !node.line && node.text;
+  const prompt = node.exit === "branch" ? "The story's state decides. Which way?" : !node.line && node.text;
   const buttons = node.ways.map((way, index) => {
     const attributes = { disabled: open.includes(index) ? undefined : true, "data-key": index + 1 };
     return button(attributes, [html("kbd", {}, [String(index + 1)]), transitionLabel(node, way)], () => choose(index));
