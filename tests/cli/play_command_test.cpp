@@ -1,26 +1,8 @@
-#include <sstream>
-
-#include "tests/cli/commands.hpp"
+#include "tests/cli/play_rows.hpp"
 #include "validate/sim/session.hpp"
 
 namespace cine::test {
 namespace {
-
-/// One field of each event of a kind.
-Names played(const std::string& path, cli::PlayOptions options, const std::string& event,
-             const std::string& field) {
-  options.format = "jsonl";
-  const Outcome outcome = cine_play(path, options);
-  INFO(outcome.err);
-  CHECK(outcome.status == Status::Success);
-  Names values;
-  std::istringstream lines(outcome.out);
-  for (std::string line; std::getline(lines, line);) {
-    const ParsedText row("row.json", line);
-    if (row.text({"event"}) == event) values.push_back(row.text({field}));
-  }
-  return values;
-}
 
 std::string crossroads() {
   return dialogue_with(

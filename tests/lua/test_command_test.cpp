@@ -111,6 +111,28 @@ TEST_CASE("a test's messages stay text in JUnit and on the terminal") {
     CHECK(printed.find_first_of(std::string("\x1b\xff\0", 3)) == kNowhere);
 }
 
+TEST_CASE("a case's name and message give no command to a CI server, and JUnit names differ") {
+  const LuaProject project;
+  // The second name is how the first is shown.
+  const std::string script = R"(
+      local function fail() print("::error::printed") error("\n::error::told\r##[error]\a", 0) end
+      test("\n::error::named\27", fail)
+      test("\\n::error::named\\u{1B}", fail))";
+  const Outcome report = project.run(script, {.format = "junit"});
+  for (const std::string& printed : {report.out, report.err, project.run(script).out}) {
+    CAPTURE(printed);
+    for (const char* word : {"error::named", "error::printed", "error::told"})
+      CHECK(contains(printed, word));
+    CHECK(printed.find_first_of("\x1b\r\a") == kNowhere);
+    CHECK_FALSE(contains(printed, "##["));
+    for (std::string_view rest = printed; !rest.empty();)
+      CHECK_FALSE(trim(take_until(rest, '\n')).starts_with("::"));
+  }
+  CAPTURE(report.out);
+  CHECK(contains(report.out, R"(<testcase name="\n::error::named\u{1B}" )"));
+  CHECK(contains(report.out, R"x(<testcase name="\n::error::named\u{1B} (2)" )x"));
+}
+
 TEST_CASE("no tests is a wrong call, and faulty content fails the test that plays it") {
   const LuaProject project;
   CHECK(cine_test().status == Status::WrongCall);
