@@ -36,6 +36,7 @@ test("the manual's commands succeed", needs("cc"), (context) => {
 
 /** What the fragments take to be there already. */
 const AROUND_C = `#include <cine/lua.h>
+#include <cine/story.h>
 extern struct lua_State* L;
 extern void *bytes, *game;
 extern char memory[1024];
@@ -46,11 +47,15 @@ extern const cine_pack* pack;
 extern const cine_asset* asset;
 extern cine_world world;
 extern cine_player* player;
+extern cine_store* store;
+extern uint64_t seed;
+extern cine_value item, result;
 extern cine_director* director;
 extern cine_event event;
 extern cine_frame frame;
 extern cine_output output;
 bool locate(void* user, const cine_who* who, cine_time time, cine_transform* stance);
+bool has(const char* item);
 void set_flag(void* user, const char* name, int32_t value);
 void handle(), move_cast(), place_camera(), log_error();
 `;
