@@ -1,4 +1,6 @@
 #include <cstdlib>
+#include <map>
+#include <sstream>
 #include <sys/wait.h>
 
 #include "compiler/base/unicode.hpp"
@@ -15,6 +17,17 @@ Outcome run_program(const std::string& arguments) {
   const int status = std::system(command.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
   REQUIRE(WIFEXITED(status));
   return {static_cast<Status>(WEXITSTATUS(status)), read_text("out.txt"), read_text("err.txt")};
+}
+
+/// How many times a verbose log says that each file was parsed.
+std::map<std::string, int> parses_by_file(const std::string& log) {
+  constexpr std::string_view kPrefix = "cine: parsed ";
+  std::map<std::string, int> counts;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(kPrefix)) ++counts[line.substr(kPrefix.size())];
+  }
+  return counts;
 }
 
 }  // namespace
@@ -71,6 +84,30 @@ TEST_CASE("the verbose log says which vocabularies went unchecked") {
   CHECK(contains(outcome.err, "sounds"));
   CHECK_FALSE(contains(outcome.err, "music"));
   CHECK(outcome.out == run_program("check").out);
+}
+
+TEST_CASE("a run parses each file once, though it is both an input and a dependency") {
+  const Sandbox box;
+  std::filesystem::copy(source_path("samples"), ".", std::filesystem::copy_options::recursive);
+  // These words make the scene worth a look as a stage, and as a rig.
+  box.write("scenes/harbour.yaml",
+            read_text("scenes/harbour.yaml") + "# cameras: as in the cutscene\n");
+  for (const char* command : {"check", "check -j 1", "check cutscenes/boarding.json", "bounds",
+                              "build -o game.cine", "test"}) {
+    CAPTURE(command);
+    const Outcome outcome = run_program(std::string(command) + " -v");
+    CHECK(outcome.status == Status::Success);
+    const std::map<std::string, int> parses = parses_by_file(outcome.err);
+    for (const auto& parsed : parses) {
+      CAPTURE(parsed.first);
+      CHECK(parsed.second == 1);
+    }
+    for (const char* file : {"cutscenes/boarding.json", "jetty.scene.json", "scenes/harbour.yaml",
+                             "cameras/harbour.rig.yaml"}) {
+      CAPTURE(file);
+      CHECK(parses.contains(file));
+    }
+  }
 }
 
 }  // namespace cine::test

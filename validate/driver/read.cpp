@@ -124,8 +124,9 @@ void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
     syntax::report_repeated_keys(document->root, report);
     unit.asset = read_asset(unit, *document, *parsed.kind, stages, report);
     const schema::Table& table = *document_kind(parsed.kind).table;
-    if (std::ranges::any_of(unit.diagnostics, &Diagnostic::blocks_bake) &&
-        read::may_be_foreign(*document, *parsed.kind, table)) {
+    if (std::ranges::none_of(unit.diagnostics, &Diagnostic::blocks_bake)) {
+      if (unit.input.project->house_rules) unit.metadata = read::metadata_of(*document, table);
+    } else if (read::may_be_foreign(*document, *parsed.kind, table)) {
       report_foreign(unit, *document, table.noun);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "compiler/read/outline/outline.hpp"
 #include "validate/project/project_index.hpp"
 
 namespace cine::driver {
@@ -21,8 +22,8 @@ class HouseRules {
 
   /// Runs the rules on an asset that can play. A rule that fails is reported once, and is not run
   /// again. Not for several threads.
-  virtual void check(const ir::Asset& asset, const validate::ProjectIndex& project,
-                     Diagnostics& findings) = 0;
+  virtual void check(const ir::Asset& asset, const read::Outline& metadata,
+                     const validate::ProjectIndex& project, Diagnostics& findings) = 0;
 };
 
 /// The functions that a script defines.

@@ -2,6 +2,7 @@
 
 #include "compiler/read/camera/track_library.hpp"
 #include "compiler/read/cues/stage.hpp"
+#include "compiler/read/outline/outline.hpp"
 #include "validate/driver/find.hpp"
 
 namespace cine::driver {
@@ -25,6 +26,7 @@ struct Unit {
   Role role = Role::Skipped;
   std::optional<ir::Asset> asset;  ///< None if the file is no asset, or does not parse.
   std::vector<const read::Stage*> stages;
+  read::Outline metadata;  ///< The asset's `metadata` field, kept only for house rules.
 
   // From linking.
   std::vector<const read::TrackFile*> tracks;

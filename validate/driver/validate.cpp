@@ -66,7 +66,7 @@ void apply_house_rules(std::span<Unit> units) {
   for (Unit& unit : units) {
     const ProjectState& project = *unit.input.project;
     if (project.house_rules && unit.can_play)
-      project.house_rules->check(*unit.asset, *project.index, unit.diagnostics);
+      project.house_rules->check(*unit.asset, unit.metadata, *project.index, unit.diagnostics);
   }
   for (Unit& unit : units) {
     // A suppression may be for a rule that has failed, so it cannot be called unused.

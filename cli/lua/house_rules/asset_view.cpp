@@ -1,12 +1,10 @@
 #include "cli/lua/house_rules/asset_view.hpp"
 
 #include "compiler/base/unicode.hpp"
-#include "compiler/schema/decoder.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/markup.hpp"
 #include "runtime/format/codec.hpp"
 #include "runtime/lua/table_writer.hpp"
-#include "validate/driver/document_kinds.hpp"
 
 namespace cine::cli {
 namespace {
@@ -270,23 +268,6 @@ class AssetViewer {
 };
 
 }  // namespace
-
-read::Outline metadata_of(const ir::Asset& asset) {
-  constexpr std::string_view kField = "metadata";
-  const SourceFile& file = *asset.file;
-  const std::optional<syntax::Syntax> syntax = syntax::syntax_of(file.path);
-  if (!syntax || file.text.find(kField) == std::string_view::npos) return {};
-  Diagnostics ignored;
-  Reporter report(file, ignored);
-  std::optional<syntax::Document> document = syntax::parse(*syntax, report);
-  if (!document) return {};
-  const std::string_view name = driver::document_kind(read::recognise(*document)).table->name;
-  const syntax::Node* metadata = schema::unwrapped(document->root, name).find(kField);
-  if (metadata == nullptr) return {};
-  document->root = *metadata;
-  std::vector<Span> altered;
-  return read::outline_of(*document, nullptr, nullptr, altered);
-}
 
 std::vector<std::string> texts_without_tags(const ir::Asset& asset) {
   std::vector<std::string> texts;

@@ -7,9 +7,6 @@
 
 namespace cine::cli {
 
-/// The asset's `metadata`, which the intermediate form does not keep. Null if it has none.
-read::Outline metadata_of(const ir::Asset& asset);
-
 /// The texts of a cue sheet without an engine's tags. It is empty for a dialogue, whose texts have
 /// lost them already.
 std::vector<std::string> texts_without_tags(const ir::Asset& asset);

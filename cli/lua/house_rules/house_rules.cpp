@@ -53,11 +53,10 @@ class LuaHouseRules::Interpreter {
 
   std::optional<ScriptFault> load(const SourceFile& script) { return sandbox_.run(script); }
 
-  std::optional<ScriptFault> set_asset(const ir::Asset& asset, std::string_view path,
-                                       bool has_rich_text) {
+  std::optional<ScriptFault> set_asset(const ir::Asset& asset, const read::Outline& metadata,
+                                       std::string_view path, bool has_rich_text) {
     head_ = {asset.head, {}};
     collects_rules_ = false;
-    const read::Outline metadata = metadata_of(asset);
     const std::vector<std::string> shown =
         has_rich_text ? texts_without_tags(asset) : std::vector<std::string>{};
     return sandbox_.call([&](lua_State* state) {
@@ -151,8 +150,8 @@ LuaHouseRules::LuaHouseRules(std::vector<const SourceFile*> scripts, Diagnostics
   is_complete_ = false;
 }
 
-void LuaHouseRules::check(const ir::Asset& asset, const validate::ProjectIndex& project,
-                          Diagnostics& findings) {
+void LuaHouseRules::check(const ir::Asset& asset, const read::Outline& metadata,
+                          const validate::ProjectIndex& project, Diagnostics& findings) {
   const std::string path = project.project_path(asset.file->path);
   Reporter report(*asset.file, findings);
   std::optional<Interpreter> run;
@@ -165,7 +164,7 @@ void LuaHouseRules::check(const ir::Asset& asset, const validate::ProjectIndex& 
     if (!run) {
       run.emplace(*this, false);
       for (const SourceFile* script : scripts_) fault = fault ? fault : run->load(*script);
-      if (!fault) fault = run->set_asset(asset, path, project.config()->has_rich_text);
+      if (!fault) fault = run->set_asset(asset, metadata, path, project.config()->has_rich_text);
     }
     if (!fault) fault = run->check(rule, report);
     if (!fault) continue;

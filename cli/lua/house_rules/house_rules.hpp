@@ -25,8 +25,8 @@ class LuaHouseRules final : public driver::HouseRules {
   }
 
   /// Each asset gets a fresh Lua state, so its findings do not depend on what else is checked.
-  void check(const ir::Asset& asset, const validate::ProjectIndex& project,
-             Diagnostics& findings) override;
+  void check(const ir::Asset& asset, const read::Outline& metadata,
+             const validate::ProjectIndex& project, Diagnostics& findings) override;
 
  private:
   class Interpreter;

@@ -183,4 +183,9 @@ Outline outline_of(const syntax::Document& document, const Table* table,
   return outline;
 }
 
+Outline metadata_of(const syntax::Document& document, const Table& table) {
+  const Node* metadata = schema::unwrapped(document.root, table.name).find("metadata");
+  return metadata != nullptr ? Outliner(document, nullptr).free_form(*metadata) : Outline{};
+}
+
 }  // namespace cine::read

@@ -37,4 +37,7 @@ struct Outline {
 Outline outline_of(const syntax::Document& document, const Table* table,
                    const ProjectConfig* project, std::vector<Span>& altered);
 
+/// The `metadata` field of a document whose fields are in `table`. It is null if there is none.
+Outline metadata_of(const syntax::Document& document, const Table& table);
+
 }  // namespace cine::read
