@@ -19,7 +19,8 @@ class BoundsList {
 
   void add(BakedPack pack, const std::string& file, std::optional<double> project_budget = {}) {
     for (const cine_asset* asset : pack.assets()) {
-      if (play::unwrap(asset).header().kind == wire::AssetKind::Rig) continue;  // It takes no time.
+      if (play::unwrap(asset).header().kind == wire::AssetKind::Rig)
+        continue;  // A rig has no bounds.
       rows_.push_back({play::unwrap(asset), file, budget_ ? budget_ : project_budget});
     }
     packs_.push_back(std::move(pack));

@@ -11,7 +11,7 @@
 namespace cine::cli {
 
 struct EmbeddedFile {
-  std::string_view path;  ///< From the folder `cli`.
+  std::string_view path;  ///< Relative to the folder `cli`.
   std::string_view text;
 };
 

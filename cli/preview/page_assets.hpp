@@ -20,7 +20,7 @@ struct AssetData {
 struct Listing {
   std::string file;
   std::shared_ptr<const AssetData> data;  ///< Null if nothing could be read.
-  std::shared_ptr<const AssetData> rig;   ///< Null for none.
+  std::shared_ptr<const AssetData> rig;   ///< Null if it plays without a rig.
   std::optional<double> budget;
   bool is_stale =
       false;  ///< The file no longer plays, and its data is of the last version that did.

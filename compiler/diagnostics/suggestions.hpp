@@ -40,7 +40,7 @@ class SpellingIndex {
  private:
   struct FoldedName {
     std::u32string points;
-    std::size_t index = 0;  ///< In `known_`.
+    std::size_t index = 0;  ///< The name's index in `known_`.
   };
   struct TrieSearch;
 

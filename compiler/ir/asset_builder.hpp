@@ -88,7 +88,8 @@ class AssetBuilder {
   std::unordered_map<std::string_view, wire::FlagId> flags_;
   std::unordered_map<std::string_view, wire::VariableId> variables_;
   std::unordered_map<std::string_view, wire::FunctionId> functions_;
-  std::unordered_map<std::uint64_t, std::uint32_t> onces_by_hash_;  ///< How many have each.
+  /// How many once-only options have each hash.
+  std::unordered_map<std::uint64_t, std::uint32_t> onces_by_hash_;
 };
 
 }  // namespace cine::ir

@@ -37,10 +37,10 @@ struct MarkupPiece {
 
   Kind kind = Kind::Letters;
   Span span;
-  std::string letters;          ///< With escapes resolved.
-  ExpressionNode value;         ///< Of a `{value}`.
-  std::vector<TextPart> parts;  ///< Of an engine's tag, with its angle brackets.
-  std::string_view name;        ///< A marker's. It is empty for `[/]`, which closes all.
+  std::string letters;          ///< The text of `Letters`, with its escapes resolved.
+  ExpressionNode value;         ///< The expression of a `{value}`.
+  std::vector<TextPart> parts;  ///< The text of an engine's tag, with its angle brackets.
+  std::string_view name;        ///< A marker's name; empty for `[/]`, which closes all markers.
   std::vector<MarkerProperty> properties;
 };
 

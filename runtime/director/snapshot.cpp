@@ -16,7 +16,7 @@ using wire::Section;
 
 /// Equal for equal rigs, so it tells whether the saved indexes still mean the same.
 struct RigSummary {
-  std::uint64_t id = 0;  ///< Hashed.
+  std::uint64_t id = 0;  ///< The hash of the rig's id.
   std::uint64_t fingerprint = 0;
   std::uint32_t views = 0;
   std::uint32_t modifiers = 0;

@@ -18,7 +18,7 @@ struct GitPattern {
 
   /// What lies between two slashes.
   struct Component {
-    bool is_any_depth = false;  ///< It is `**`.
+    bool is_any_depth = false;  ///< Whether the component is `**`.
     std::vector<Element> elements;
   };
 

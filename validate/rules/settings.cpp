@@ -59,7 +59,8 @@ class Suppressions {
   using Extent = std::pair<std::uint32_t, std::uint32_t>;
 
   std::span<const ir::Suppression> written_;
-  std::map<std::string_view, std::vector<Extent>> extents_;  ///< By rule, in order.
+  /// The extents of each rule's suppressions, in the order of the file.
+  std::map<std::string_view, std::vector<Extent>> extents_;
   std::set<std::pair<std::string_view, std::uint32_t>> suppressed_;
 };
 

@@ -18,8 +18,8 @@ std::string ron_string(std::string_view text) {
   std::string literal = "\"";
   for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).bytes) {
     if (text[at] == '"' || text[at] == '\\') literal += '\\';
-    literal +=
-        printable(text.substr(at, code_point_at(text, at).bytes));  // It escapes as Rust does.
+    // The escapes of `printable` are those of Rust, so RON reads them.
+    literal += printable(text.substr(at, code_point_at(text, at).bytes));
   }
   return escape_log_commands(literal) + '"';
 }

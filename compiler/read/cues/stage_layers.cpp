@@ -139,7 +139,7 @@ class StageDecoder {
   }
 
   double read_radians(StageNode written, std::string_view kind) {
-    constexpr double kWholeTurn = 6.3;  // Authors round it up.
+    constexpr double kWholeTurn = 6.3;  // Two pi, rounded up as authors write it.
     const double yaw = as_number(written.node).value_or(0);
     const bool can_be_cast = !stage_.kinds || std::ranges::count(*stage_.kinds, kind) > 0;
     if (can_be_cast && std::isfinite(yaw) && std::abs(yaw) > kWholeTurn) {
