@@ -34,7 +34,7 @@ class UniqueCaseNames {
  public:
   std::string add(const std::string& file, std::string_view wanted) {
     // A parser would read a line end or a tab in an attribute as a space.
-    const std::string shown = printable(wanted);
+    std::string shown = printable(wanted);
     std::size_t& uses = uses_[{file, shown}];
     if (++uses == 1) return shown;
     std::string name = fmt::format("{} ({})", shown, uses);

@@ -57,7 +57,8 @@ double Evaluation::compare_texts(const wire::Expression& expression) {
   story::TextRoom right_room;
   const char* left = value(expression.left, left_room).text;
   const char* right = value(expression.right, right_room).text;
-  return story::calculate(expression.operation, std::strcmp(left, right), 0);
+  const int order = std::strcmp(left, right);
+  return story::calculate(expression.operation, order, 0);
 }
 
 double Evaluation::throw_dice(const wire::Expression& expression) {

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
@@ -31,12 +32,10 @@ class ReplacementCompiler {
     enumeration_ = value.enumeration;
     value_ = checker_.bound(value);
     Typed result = fallback();
-    for (auto property = marker_.properties.rbegin(); property != marker_.properties.rend();
-         ++property) {
-      if (std::ranges::count(kNotCases, property->name) > 0) continue;
-      const std::optional<Typed> test =
-          selects_ ? is_selected(*property) : is_in_category(*property);
-      const Typed form = join_parts(property->parts, property->value_span, checker_, value_);
+    for (const syntax::MarkerProperty& property : std::views::reverse(marker_.properties)) {
+      if (std::ranges::count(kNotCases, property.name) > 0) continue;
+      const std::optional<Typed> test = selects_ ? is_selected(property) : is_in_category(property);
+      const Typed form = join_parts(property.parts, property.value_span, checker_, value_);
       if (test) result = checker_.conditional(*test, form, result);
       if (!form) result = {};
     }

@@ -1,5 +1,6 @@
 #include "compiler/read/story/type_checker.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "compiler/base/numbers.hpp"
@@ -381,10 +382,9 @@ Typed TypeChecker::check_call(const ExpressionNode& call) {
         convert(given, type, fmt::format("argument {} of {}", index + 1, quoted(call.word))));
   }
   wire::ExpressionId list;
-  for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
-    if (*argument)
-      list = add({Operation::Pair, argument->type, argument->id, list}, argument->span).id;
-    if (!*argument || !list) return {};
+  for (const Typed& argument : std::views::reverse(arguments)) {
+    if (argument) list = add({Operation::Pair, argument.type, argument.id, list}, argument.span).id;
+    if (!argument || !list) return {};
   }
   return add({.operation = Operation::Call,
               .type = function->gives,
