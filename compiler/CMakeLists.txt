@@ -14,7 +14,6 @@ cine_add_library(cine_compiler
     base/paths.cpp
     base/printable.cpp
     base/quoting.cpp
-    base/search.cpp
     base/string_index.cpp
     base/strings.cpp
     base/unicode.cpp

@@ -13,9 +13,8 @@ namespace {
 constexpr int kMegabyte = 1 << 20;
 constexpr int kFirstStretch = 24 * kMegabyte;
 
-/// Taking in fresh memory a small page at a time is a third of a middling run. The heap's next
-/// stretch is therefore marked for large pages, all but its beginning, which is all that a small
-/// run touches.
+/// Each small page of fresh memory costs a page fault, so the heap's next stretch is marked for
+/// large pages. Its beginning is left out, as that is all that a small run touches.
 void ask_for_large_pages() {
   constexpr std::size_t kLargePage = 2U << 20U;
   const std::unique_ptr<void, decltype(&std::free)> stretch(std::malloc(kFirstStretch), std::free);

@@ -4,6 +4,9 @@ namespace cine::cli {
 
 /// Suits the C library's heap to a short run that touches much fresh memory. It changes no result,
 /// and does nothing but with glibc.
+///
+/// The benchmark's long dialogue needs it to meet its aim: without it, that build has nine times
+/// the page faults and takes two fifths longer. The other rows change by a few percent at most.
 void tune_heap();
 
 }  // namespace cine::cli

@@ -1,7 +1,6 @@
 #include "compiler/read/kinds.hpp"
 
 #include "compiler/base/paths.hpp"
-#include "compiler/base/search.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/schema_names.hpp"
@@ -52,7 +51,7 @@ std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
 
 /// Whether the text has `word` as a whole word, with `mark` after it and at most a quote between.
 bool has_word_before(std::string_view text, std::string_view word, char mark) {
-  for (std::size_t at = find_in(text, word); at != kNowhere; at = find_in(text, word, at + 1)) {
+  for (std::size_t at = text.find(word); at != kNowhere; at = text.find(word, at + 1)) {
     const char before = at > 0 ? text[at - 1] : ' ';
     if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
     std::string_view rest = text.substr(at + word.size());
@@ -102,7 +101,7 @@ bool may_be_rig(const SourceFile& file) {
 bool may_be_stage(const SourceFile& file) {
   return std::ranges::any_of(
       std::array{"cutscene", "scenemanager", "\"extends\""},
-      [&](std::string_view word) { return find_in(file.text, word) != kNowhere; });
+      [&](std::string_view word) { return file.text.find(word) != kNowhere; });
 }
 
 }  // namespace cine::read

@@ -1,13 +1,12 @@
-#include "compiler/base/search.hpp"
+#include "compiler/base/string_index.hpp"
 
 #include <deque>
 #include <map>
 #include <random>
 
-#include "compiler/base/string_index.hpp"
 #include "tests/support/catch.hpp"
 
-// `find_in` and `StringIndex` are compared with the standard library.
+// `StringIndex` is compared with the standard library.
 
 namespace cine::test {
 namespace {
@@ -19,17 +18,6 @@ std::string random_letters(std::mt19937& random, std::size_t most) {
 }
 
 }  // namespace
-
-TEST_CASE("a word is found where the standard search finds it") {
-  std::mt19937 random(GENERATE(1U, 2U));
-  for (int round = 0; round < 5000; ++round) {
-    const std::string text = random_letters(random, 60);
-    const std::string word = random_letters(random, 4) + 'a';
-    const std::size_t from = random() % 20;
-    if (find_in(text, word, from) != text.find(word, from)) FAIL(word << " in " << text);
-  }
-  CHECK(find_in("a director's cut", "director") == 2);
-}
 
 TEST_CASE("strings are numbered in the order in which they first come") {
   std::mt19937 random(GENERATE(1U, 2U));
