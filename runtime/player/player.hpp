@@ -73,7 +73,8 @@ struct Player {
 
   /// This object, its arrays and its callees, which are all the state that a player has.
   std::span<std::byte> memory() {
-    return {reinterpret_cast<std::byte*>(this), size_for(asset) - (alignof(Player) - 1)};
+    const auto size = static_cast<std::size_t>(size_for(asset)) - (alignof(Player) - 1);
+    return {reinterpret_cast<std::byte*>(this), size};
   }
 
   /// The time that the host knows the present moment by.

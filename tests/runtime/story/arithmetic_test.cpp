@@ -147,6 +147,10 @@ TEST_CASE("texts compare by their bytes, and members by their order") {
               "variables: {mood: {start: wary, one_of: [calm, wary, angry]}}");
 }
 
+TEST_CASE("an expression of the greatest depth is evaluated") {
+  expect_sums({{"1" + repeated(" + 1", wire::kMaxExpressionDepth - 1), "64"}});
+}
+
 TEST_CASE("random sums have the values that plain arithmetic gives", "[property]") {
   for (unsigned seed = 0; seed < rounds(3); ++seed) {
     Random random(seed);

@@ -83,6 +83,25 @@ TEST_CASE("a caller's await is answered without disturbing its callee") {
                               "2.2 complete", "2.2 line true"});
 }
 
+TEST_CASE("a seek stops before, inside or after a call") {
+  const std::string bytes = baked_story(
+      "", {{"main", dialogue_source("[{End: {id: first, timeline: [{at: 1, action: {Play: {asset: "
+                                    "sheet}}}, {at: 2, action: {Event: {name: ping}}}]}}]")},
+           {"sheet", sheet_source(2, "[{at: 0.5, do: fade, to: 1, over: 1}]")}});
+  const double goal = GENERATE(0.5, 1.0, 2.0, 3.0, 3.5);
+  CAPTURE(goal);
+  StoryFixture watched(bytes);
+  watched.start(goal);
+  StoryFixture sought(bytes);
+  REQUIRE(sought->seek(secs(goal)) == CINE_OK);
+  sought.take();
+  CHECK(describe_output(sought.get()) == describe_output(watched.get()));
+  CHECK(sought.run(0.75) == watched.run(0.75));
+  StoryFixture moved(bytes);
+  CHECK(moved.load(sought).exact);
+  CHECK(moved.run(9) == watched.run(9));
+}
+
 TEST_CASE("calls nest to the stated depth, and share their variables") {
   StorySources sources;
   for (int depth = 0; depth < CINE_MAX_CALL_DEPTH; ++depth)

@@ -55,7 +55,7 @@ std::string baked_story(std::string_view project, const StorySources& sources) {
   files.set_unsaved(request.project, fmt::format("{}markup: true\n{}\n", kFixtureProject, project));
   std::string listing;
   for (const auto& [id, text] : sources) {
-    request.paths.push_back(folder + id + ".yaml");
+    request.paths.push_back(fmt::format("{}{}.yaml", folder, id));
     files.set_unsaved(request.paths.back(), text);
     listing += fmt::format("# {}\n{}", id, text);
   }
