@@ -104,18 +104,16 @@ TEST_CASE("an expression asks afresh if another cue comes between its questions"
         events:
           - {at_char: 0, action: {Await: {name: door, limit: 9}}}
           - {at_char: 1, action: {Flag: {key: rich, value: true}}}
-        timeline: [{at: 5, action: {Set: {key: met, to: "rich and has_item('a') or has_item('b')"
-}
-}
-}]
+        timeline:
+          - {at: 5, action: {Set: {key: met, to: rich and has_item('a') or has_item('b')}}}
         next: last
     - End: {id: last})")));
   game.start();
-game->press();
-CHECK(next_question(game).starts_with("main asks has_item 'b'"));
-give(game, bool_value(true));
-game->finish(game.last(CINE_EVENT_AWAIT).token);
-CHECK(next_question(game).starts_with("main asks has_item 'a'"));
+  game->press();
+  CHECK(next_question(game).starts_with("main asks has_item 'b'"));
+  give(game, bool_value(true));
+  game->finish(game.last(CINE_EVENT_AWAIT).token);
+  CHECK(next_question(game).starts_with("main asks has_item 'a'"));
 }
 
 TEST_CASE("an await takes a value of its variable's type, and only for those that it lists") {
