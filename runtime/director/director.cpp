@@ -176,7 +176,7 @@ std::size_t Director::size_for(const wire::AssetView& asset, std::uint32_t reque
 
 Director* Director::create(void* memory, const wire::AssetView& asset, std::uint32_t requests,
                            const cine_world& world) {
-  Arena arena(memory, alignof(Director));
+  HostArena arena(memory, alignof(Director));
   auto& director = arena.create<Director>();
   director.asset = asset;
   director.rig = asset[wire::Id<Section::Rig>{0}];

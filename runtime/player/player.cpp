@@ -11,7 +11,7 @@ namespace {
 
 using wire::Section;
 
-/// Counts the bytes that an `Arena` would hand out for the same calls.
+/// Counts the bytes that a `HostArena` would hand out for the same calls.
 struct ArenaMeasurer {
   std::uint64_t size = 0;
 
@@ -58,7 +58,7 @@ std::uint64_t size_of_texts(const wire::AssetView& asset) {
 }
 
 /// Gives each cell the room for its text.
-void create_texts(Player& player, Arena& arena) {
+void create_texts(Player& player, HostArena& arena) {
   const auto give_room = [&](story::Cell& cell, std::uint8_t capacity) {
     cell = {.text = arena.create_array<char>(capacity + 1U).data(), .capacity = capacity};
   };
@@ -96,7 +96,7 @@ std::uint64_t Player::size_for(const wire::AssetView& asset) {
 
 Player* Player::create(std::span<std::byte> memory, const wire::AssetView& asset,
                        const cine_world& world) {
-  Arena arena(memory.data(), alignof(Player));
+  HostArena arena(memory.data(), alignof(Player));
   auto& player = arena.create<Player>();
   player.asset = asset;
   player.world = world;

@@ -14,10 +14,10 @@ inline std::size_t saturated_size(std::uint64_t bytes) {
 
 /// A bump allocator over memory that the host owns. The caller must have checked that the memory is
 /// large enough, and must allocate in order of falling alignment. Nothing is ever destroyed.
-class Arena {
+class HostArena {
  public:
   // This avoids `std::align`, which in libc++ would make a C host link the C++ library.
-  Arena(void* memory, std::size_t alignment) : next_(static_cast<std::byte*>(memory)) {
+  HostArena(void* memory, std::size_t alignment) : next_(static_cast<std::byte*>(memory)) {
     next_ += (alignment - reinterpret_cast<std::uintptr_t>(memory) % alignment) % alignment;
   }
 

@@ -53,7 +53,7 @@ Store* Store::create(void* memory, std::size_t size) {
   if (size < kEmptySize) return nullptr;
   // The number of buckets is even, which keeps the entries after them aligned.
   const std::size_t pairs = std::min(size / kBucketShare / sizeof(std::uint32_t), kMostBuckets) / 2;
-  Arena arena(memory, alignof(Store));
+  HostArena arena(memory, alignof(Store));
   auto& store = arena.create<Store>();
   store.buckets_ = arena.create_array<std::uint32_t>(2 * std::max<std::size_t>(pairs, 1));
   std::ranges::fill(store.buckets_, wire::kNone);
