@@ -1,5 +1,7 @@
 #include "cli/lsp/rename.hpp"
 
+#include <ranges>
+
 #include "cli/lsp/declarations.hpp"
 #include "cli/lsp/message.hpp"
 #include "compiler/base/quoting.hpp"
@@ -47,8 +49,8 @@ void require_parsed_files(Workspace& workspace, const AnnotatedTree& tree, std::
 bool reads_as_renamed(const AnnotatedTree& before, std::span<const Location> places,
                       std::string_view new_name) {
   SourceFile edited = before.file();
-  for (auto place = places.rbegin(); place != places.rend(); ++place)
-    edited.text.replace(place->span.begin, place->span.size(), new_name);
+  for (const Location& place : std::views::reverse(places))
+    edited.text.replace(place.span.begin, place.span.size(), new_name);
   const Mentions old_mentions = mentions_in(before);
   const Mentions new_mentions = mentions_in(AnnotatedTree(edited, before.kind(), before.project()));
   const auto is_kept_or_renamed = [&](const Mention& old_mention, const Mention& new_mention) {

@@ -36,7 +36,7 @@ class IgnoreWriter {
     }
     box.write(top + ".gitignore", ignore_file(all));
     box.write(top + inner + "/.gitignore", ignore_file(below));
-    for (std::string& path : all) path = box.write(top + path, "");
+    for (std::string& path : all) box.write(path.insert(0, top), "");
     return all;
   }
 

@@ -1,4 +1,5 @@
 #include <random>
+#include <ranges>
 
 #include "cli/lsp/declarations.hpp"
 #include "compiler/base/paths.hpp"
@@ -101,11 +102,11 @@ Param try_rename(Editor& editor, std::string_view name) {
 
 std::string with_edits(std::string text, const Param& edits) {
   std::vector<Param> all = edits.items();
-  for (auto edit = all.rbegin(); edit != all.rend(); ++edit) {
+  for (const auto& edit : std::views::reverse(all)) {
     const lsp::PositionIndex positions(text, lsp::ColumnUnit::Utf16);
-    const std::size_t begin = positions.offset(lsp::position_from((*edit)["range"]["start"]));
-    const std::size_t end = positions.offset(lsp::position_from((*edit)["range"]["end"]));
-    text.replace(begin, end - begin, (*edit)["newText"].text());
+    const std::size_t begin = positions.offset(lsp::position_from(edit["range"]["start"]));
+    const std::size_t end = positions.offset(lsp::position_from(edit["range"]["end"]));
+    text.replace(begin, end - begin, edit["newText"].text());
   }
   return text;
 }
