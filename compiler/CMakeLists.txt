@@ -50,6 +50,7 @@ cine_add_library(cine_compiler
     read/parsed_files.cpp
     read/project/declarations.cpp
     read/project/fields.cpp
+    read/project/game.cpp
     read/project/reader.cpp
     read/project/requirements.cpp
     read/scene/facing.cpp

@@ -37,6 +37,7 @@ Report report_of(const driver::Compilation& compilation, const CheckOptions& opt
   filter_by_rule(report.diagnostics, options);
   for (const driver::Unit& unit : compilation.units()) {
     if (unit.role == driver::Unit::Role::Asset) report.assets.push_back(unit.input.path);
+    if (unit.is_unproved) ++report.unproved;
   }
   report.failures = failures_of(compilation, report.diagnostics);
   return report;

@@ -78,7 +78,9 @@ Status run_play(const Context& context, const PlayOptions& options) {
           : &driver::require_source(context.files, paths::normal(options.script));
   std::optional<LoadedPack> loaded;
   if (!context.request.paths.empty()) {
-    loaded = load_pack(context);
+    Context for_play = context;
+    for_play.request.proves_game = false;
+    loaded = load_pack(for_play);
     if (!loaded) return Status::FaultyContent;
   } else if (script == nullptr) {
     throw Failure(Status::WrongCall, "name a file to play, or give `--script`");

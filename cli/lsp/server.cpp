@@ -125,6 +125,7 @@ void Server::handle_notification(std::string_view method, const Param& params) {
   if (method == "initialized" && client_.watches_files) watch_files();
   if (method == kDidOpen || method == kDidChange || method == kDidClose)
     update_document(method, params);
+  if (method == "textDocument/didSave") workspace_.prove_game_next();
   if (method == "textDocument/didSave" || method == kDidChangeFiles) {
     workspace_.invalidate();
     is_stale_ = true;

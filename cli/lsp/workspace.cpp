@@ -88,6 +88,7 @@ driver::Compilation& Workspace::compilation() {
   const driver::Request request{.scripts = cli::lua_engine(),
                                 .paths = {to_check_.begin(), to_check_.end()},
                                 .workers = {.jobs = 1},
+                                .proves_game = std::exchange(proves_game_next_, false),
                                 .only_named = true};
   return compilation_.emplace(files_, request);
 }

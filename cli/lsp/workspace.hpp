@@ -32,6 +32,9 @@ class Workspace {
   /// Has the next check look at the disk again, as it also does after any other change.
   void invalidate() { compilation_.reset(); }
 
+  /// Has the next check prove the whole game, which is too slow to do at every key.
+  void prove_game_next() { proves_game_next_ = true; }
+
   Files& files() { return files_; }
 
   /// The result of checking the `checked_paths`.
@@ -54,6 +57,7 @@ class Workspace {
   std::set<std::string> to_check_;
   std::unordered_map<std::string, Stamp> stamps_;
   std::optional<driver::Compilation> compilation_;
+  bool proves_game_next_ = false;
 };
 
 }  // namespace cine::lsp

@@ -47,6 +47,7 @@ AssetLibrary::AssetLibrary(Files& files, driver::Request request, const std::str
       project_(projects_.of_folder(folder)),
       base_(project_.config ? project_.config->folder : folder) {
   request_.runs_house_rules = false;
+  request_.proves_game = false;
 }
 
 bool AssetLibrary::may_read(const std::string& path) const {

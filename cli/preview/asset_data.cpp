@@ -72,11 +72,12 @@ void write_entries(const ir::Asset& asset, JsonWriter& json) {
 
 void write_plays(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines,
                  JsonWriter& json) {
-  const flow::Flow flow(asset);
+  const flow::Links links(asset);
+  const flow::Prover prover(asset, flow::Prover::Scope::FirstPlay);
   write_channels(asset, lines, json);
-  write_states(asset, flow, json);
+  write_states(asset, links, prover, json);
   write_longest_route(asset, json);
-  const Recordings recordings = record_nodes(asset, flow.states(), rig, lines);
+  const Recordings recordings = record_nodes(asset, links, prover, rig, lines);
   write_nodes(asset, &recordings, lines, json.key("nodes"));
   json.key("plays").begin_list();
   for (const std::string& command : recordings.plays) json.text(command);

@@ -28,6 +28,17 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
   json.end_list();
 }
 
+flow::Offers offers_by_links(const ir::Asset& asset, const flow::Links& links) {
+  flow::Offers offers{.entries = links.entries};
+  for (const wire::NodeId node : asset.nodes.ids()) {
+    flow::Offers::Visit& visit = offers.visits.emplace_back(flow::Offers::Visit{node});
+    for (const flow::Edge& edge : links.graph.edges(node.index))
+      visit.ways.insert(
+          {edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first : 0, edge.to});
+  }
+  return offers;
+}
+
 }  // namespace
 
 void write_nodes(const ir::Asset& asset, const Recordings* recordings, const LineIndex& lines,
@@ -51,21 +62,17 @@ void write_nodes(const ir::Asset& asset, const Recordings* recordings, const Lin
   json.end_list();
 }
 
-void write_states(const ir::Asset& asset, const flow::Flow& flow, JsonWriter& json) {
-  const bool follows_flags =
-      flow.states().is_complete &&
-      flow.states().successors.edge_count() <= flow.cfg().successors.edge_count() + kMostExtraEdges;
-  const flow::StateGraph& state_graph = follows_flags ? flow.states() : flow.cfg();
-  json.key("followsFlags").flag(follows_flags).key("starts").begin_list();
-  for (const std::uint32_t state : state_graph.entries) json.number(state);
+void write_states(const ir::Asset& asset, const flow::Links& links, const flow::Prover& prover,
+                  JsonWriter& json) {
+  const std::optional<flow::Offers> by_flags =
+      prover.offers(links.graph.edge_count() + kMostExtraEdges);
+  const flow::Offers offers = by_flags ? *by_flags : offers_by_links(asset, links);
+  json.key("followsFlags").flag(by_flags.has_value()).key("starts").begin_list();
+  for (const std::uint32_t visit : offers.entries) json.number(visit);
   json.end_list().key("states").begin_list();
-  for (std::uint32_t state = 0; state < state_graph.successors.size(); ++state) {
-    const wire::NodeId node = state_graph.states[state].node;
-    json.begin_list().number(node.index);
-    for (const flow::Edge& edge : state_graph.successors.edges(state)) {
-      const bool is_option = edge.option != wire::kNone;
-      json.number(is_option ? edge.option - asset.nodes[node].options.first : 0).number(edge.to);
-    }
+  for (const flow::Offers::Visit& visit : offers.visits) {
+    json.begin_list().number(visit.node.index);
+    for (const flow::Offers::Way& way : visit.ways) json.number(way.number).number(way.visit);
     json.end_list();
   }
   json.end_list();

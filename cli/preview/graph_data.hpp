@@ -11,7 +11,8 @@ void write_nodes(const ir::Asset& asset, const Recordings* recordings, const Lin
                  JsonWriter& json);
 
 /// Writes the state graph into an open object, so that the page need not know what a flag is.
-void write_states(const ir::Asset& asset, const flow::Flow& flow, JsonWriter& json);
+void write_states(const ir::Asset& asset, const flow::Links& links, const flow::Prover& prover,
+                  JsonWriter& json);
 
 /// Writes the longest route, and the loop that has no bound, into an open object.
 void write_longest_route(const ir::Asset& asset, JsonWriter& json);

@@ -39,7 +39,11 @@ class RoutePlay {
   RoutePlay(const RecordingContext& context, const flow::Route& route,
             std::optional<std::size_t> number)
       : context_(context),
-        game_({.choices = route.choices, .flags = route.flags, .answers = route.answers},
+        game_({.choices = route.choices,
+               .flags = route.flags,
+               .answers = route.answers,
+               .functions = route.functions,
+               .seed = route.seed},
               context.rig),
         visits_left_(route.visits),
         number_(number) {
@@ -122,18 +126,15 @@ class RoutePlay {
   bool is_over_ = false;
 };
 
-/// For each node, the state that is reached soonest. The farthest comes first, as the route to it
-/// passes many of the others.
-std::vector<std::uint32_t> goals_of(const ir::Asset& asset, const flow::StateGraph& state_graph) {
-  std::vector<bool> is_found(asset.nodes.size());
-  std::vector<std::uint32_t> goals;
-  for (std::uint32_t state = 0; state < state_graph.states.size(); ++state) {
-    const std::uint32_t node = state_graph.states[state].node.index;
-    if (!is_found[node]) goals.push_back(state);
-    is_found[node] = true;
-  }
-  std::ranges::reverse(goals);
-  return goals;
+/// The nodes that links lead to. The farthest comes first, as the route to it passes many of the
+/// others.
+std::vector<wire::NodeId> farthest_first(const flow::Links& links) {
+  std::vector<bool> is_found(links.graph.size());
+  std::vector<wire::NodeId> nodes;
+  for (const std::uint32_t entry : links.entries)
+    std::ranges::copy(flow::claim_nodes(links.graph, {entry}, is_found), std::back_inserter(nodes));
+  std::ranges::reverse(nodes);
+  return nodes;
 }
 
 void record_unreached_nodes(ir::Asset& asset, const cine_asset* rig, const LineIndex& lines,
@@ -152,15 +153,17 @@ void record_unreached_nodes(ir::Asset& asset, const cine_asset* rig, const LineI
 
 }  // namespace
 
-Recordings record_nodes(ir::Asset& asset, const flow::StateGraph& state_graph,
+Recordings record_nodes(ir::Asset& asset, const flow::Links& links, const flow::Prover& prover,
                         const cine_asset* rig, const LineIndex& lines) {
   Recordings recordings{.by_node = std::vector<std::string>(asset.nodes.size())};
   const BakedPack baked = BakedPack::bake(std::array{&std::as_const(asset)});
   const RecordingContext context{asset, baked.assets().front(), rig, lines, recordings};
-  for (const std::uint32_t goal : goals_of(asset, state_graph)) {
-    if (!recordings.by_node[state_graph.states[goal].node.index].empty()) continue;
-    RoutePlay(context, flow::route_to(asset, state_graph, goal), recordings.plays.size()).run();
-    recordings.plays.push_back(flow::witness(asset, state_graph, goal));
+  for (const wire::NodeId node : farthest_first(links)) {
+    if (!recordings.by_node[node.index].empty()) continue;
+    const std::optional<flow::Route> route = prover.route_to(node);
+    if (!route) continue;
+    RoutePlay(context, *route, recordings.plays.size()).run();
+    recordings.plays.push_back(flow::shell_command({&*route, 1}));
   }
   record_unreached_nodes(asset, rig, lines, recordings);
   return recordings;

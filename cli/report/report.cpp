@@ -16,6 +16,20 @@ void write_place(JsonWriter& json, LineIndexes& lines, const SourceFile& file, S
   json.key("end_line").number(end.line).key("end_column").number(end.column);
 }
 
+void write_witness(JsonWriter& json, const Diagnostic& diagnostic) {
+  if (diagnostic.witness.empty()) {
+    json.null();
+    return;
+  }
+  json.begin_list();
+  for (const std::vector<std::string>& command : diagnostic.witness) {
+    json.begin_list();
+    for (const std::string& argument : command) json.text(argument);
+    json.end_list();
+  }
+  json.end_list();
+}
+
 void write_diagnostic(JsonWriter& json, LineIndexes& lines, const Diagnostic& diagnostic) {
   json.begin_object();
   json.key("rule").text(diagnostic.rule->name);
@@ -36,6 +50,7 @@ void write_diagnostic(JsonWriter& json, LineIndexes& lines, const Diagnostic& di
   } else {
     json.null();
   }
+  write_witness(json.key("witness"), diagnostic);
   json.end_object();
 }
 
@@ -80,6 +95,8 @@ void write_summary(const Report& report, Output& output) {
     verdict +=
         (errors > 0 ? ", " : "") + output.paint(Style::Warning, counted(warnings, "warning"));
   if (verdict.empty()) verdict = output.paint(Style::Good, "no faults");
+  if (report.unproved > 0)
+    verdict += fmt::format("; {} unproved", counted(report.unproved, "asset"));
   std::string aside = report.skipped > 0 ? "skipped " + counted(report.skipped, "other file") : "";
   if (report.left_out.assets > 0) {
     aside += fmt::format("{}left out {}{}", aside.empty() ? "" : "; ",
@@ -101,6 +118,7 @@ void write_json(const Report& report, Output& output) {
   json.key("left_out_exact").flag(report.left_out.is_exact);
   json.key("errors").number(static_cast<double>(report.count(Severity::Error)));
   json.key("warnings").number(static_cast<double>(report.count(Severity::Warning)));
+  json.key("unproved").number(static_cast<double>(report.unproved));
   json.key("failures").begin_list();
   for (const std::string& failure : report.failures) json.text(failure);
   json.end_list().key("diagnostics").begin_list();

@@ -79,6 +79,16 @@ Reporter::Builder& Reporter::Builder::fix(Span span, std::string replacement) {
   return *this;
 }
 
+Reporter::Builder& Reporter::Builder::witness(std::vector<std::vector<std::string>> commands) {
+  diagnostic_.witness = std::move(commands);
+  return *this;
+}
+
+Reporter::Builder& Reporter::Builder::folded() {
+  diagnostic_.is_folded = true;
+  return *this;
+}
+
 Reporter::Builder& Reporter::Builder::as(Severity severity) {
   diagnostic_.severity = severity;
   return *this;

@@ -50,7 +50,10 @@ struct Diagnostic {
   std::string help;
   std::vector<Note> notes;
   std::optional<Fix> fix;
+  /// Lists of arguments for `cine`, which lead to the fault when they are run with one new state.
+  std::vector<std::vector<std::string>> witness;
   bool adjustable = false;  ///< Settings may lower it, although its rule is `always_error`.
+  bool is_folded = false;  ///< Another finding covers it. It only makes an allowance count as used.
 
   /// Whether it is an error whatever the settings say.
   bool blocks_bake() const { return rule->always_error && !adjustable; }
@@ -85,8 +88,10 @@ class Reporter {
     }
     Builder& note(const SourceFile& file, Span span, std::string text);
     Builder& fix(Span span, std::string replacement);
+    Builder& witness(std::vector<std::vector<std::string>> commands);
     Builder& as(Severity severity);
     Builder& adjustable();
+    Builder& folded();
 
     /// Suggests the name in `known` that `typed` misspells, with a fix if that is safe. If none is
     /// close, it lists the known names, calling them `plural`.

@@ -67,6 +67,8 @@ struct Expression : wire::Expression {
   Span span;
 };
 
+struct Asset;
+
 /// What one `wire::PlayAsset` action plays.
 struct Call {
   Place asset_place;
@@ -76,9 +78,8 @@ struct Call {
   // Linking fills in the rest.
   wire::EntryBounds bounds;
   Time longest_once = 0;
-  bool may_show_lines = true;
-  bool may_be_silent = false;  ///< The callee may end with no line or choice.
-  std::vector<wire::FlagId> written_flags;
+  const Asset* callee = nullptr;
+  std::uint32_t entry_row = 0;
 };
 
 struct Node {
@@ -153,7 +154,6 @@ struct Bounds {
   std::vector<wire::RouteStep> route;
   std::vector<wire::NodeId> loop;
   std::vector<wire::EntryBounds> entries;
-  std::vector<bool> can_end_silently;  ///< For each entry, whether it may show no line or choice.
 };
 
 struct Asset {

@@ -49,6 +49,13 @@ struct Budget {
   double seconds = 0;
 };
 
+/// An entry of `conversations` or `goals`. Its condition is compiled once the flags are known.
+struct WrittenGameRule {
+  Written name;
+  std::optional<Written> condition;
+  bool is_once = false;
+};
+
 /// A `cine.yaml`. Its paths and patterns start at its folder.
 struct ProjectConfig {
   const SourceFile* file = nullptr;
@@ -63,6 +70,8 @@ struct ProjectConfig {
   Marks marks;
   std::map<Vocabulary, NameList> names;
   ir::Declarations declarations;
+  std::optional<std::vector<WrittenGameRule>> conversations;
+  std::vector<WrittenGameRule> goals;
   bool has_markup = false;
   bool has_rich_text = false;
 

@@ -20,7 +20,8 @@ Names folders_in_order() {
       "compiler/read/cues", "compiler/read/story", "compiler/read/dialogue", "compiler/read/camera",
       "compiler/read/project", "compiler/read/outline",
 
-      "validate/project", "validate/schedule", "validate/flow", "validate/bounds", "validate/sim",
+      "validate/project", "validate/schedule", "validate/flow/model", "validate/flow/search",
+      "validate/flow", "validate/bounds", "validate/sim",
       "validate/rules", "validate/driver",
 
       "cli/platform", "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",

@@ -37,7 +37,7 @@ TEST_CASE("an asset that is built with no document bakes as its source does") {
   Reporter report(file, diagnostics);
   ir::Asset asset = build_question(report, "bye");
   Files files;
-  REQUIRE(validate::validate(asset, validate::ProjectIndex(files, nullptr), false, diagnostics));
+  REQUIRE(validate::validate(asset, validate::ProjectIndex(files, nullptr), {}, diagnostics));
   CHECK(diagnostics.empty());
   CHECK(bake::bake(std::array<const ir::Asset*, 1>{&asset}) ==
         bake_text("talk.ron", R"(Dialogue(speakers: [], start: "ask", nodes: [

@@ -12,6 +12,7 @@ AssetDirectory::AssetDirectory(Files& files, std::span<Unit> units, std::span<co
                                std::deque<Unit>& dependencies, std::function<void(Unit&)> read)
     : files_(files), dependencies_(dependencies), read_(std::move(read)) {
   for (Unit& unit : units) add(unit);
+  for (Unit& unit : dependencies) add(unit);
   for (const Input& other : others) namespace_of(other).unread.emplace(default_id(other), other);
 }
 

@@ -6,7 +6,7 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/syntax/parse.hpp"
-#include "validate/flow/graph.hpp"
+#include "validate/flow/model/graph.hpp"
 
 namespace cine::driver {
 namespace {
@@ -127,9 +127,7 @@ class StateImporter {
       variables_.insert(caller[variable.name]);
   }
 
-  /// Returns the caller's flags that the callee may write.
-  std::vector<wire::FlagId> import_flags(const ir::Asset& callee) {
-    std::vector<wire::FlagId> written;
+  void import_flags(const ir::Asset& callee) {
     for (const ir::Flag& flag : callee.flags.rows()) {
       const auto [own, is_new] = flags_.try_emplace(callee[flag.name]);
       if (is_new) {
@@ -137,11 +135,8 @@ class StateImporter {
         copy.name = copy_name(callee, flag.name);
         own->second = caller_.flags.add(copy);
       }
-      if (!flag.is_set) continue;
-      caller_.flags[own->second].is_set = true;
-      written.push_back(own->second);
+      if (flag.is_set) caller_.flags[own->second].is_set = true;
     }
-    return written;
   }
 
   void import_variables(const ir::Asset& callee) {
@@ -163,13 +158,11 @@ class StateImporter {
   std::set<std::string_view> variables_;
 };
 
-void copy_bounds(const ir::Asset& callee, std::uint32_t entry, ir::Call& call) {
+void link_call(const ir::Asset& callee, std::uint32_t entry, ir::Call& call) {
+  call.callee = &callee;
+  call.entry_row = entry;
   call.bounds = callee.bounds.entries[entry];
-  // The callee's bounds are for any flags, and the caller may rule some values out.
-  if (callee.tests.size() > 0) call.bounds.exact = false;
   call.longest_once = callee.bounds.longest_once;
-  call.may_show_lines = callee.kind == wire::AssetKind::Dialogue;
-  call.may_be_silent = callee.bounds.can_end_silently[entry];
 }
 
 void list_callees(Unit& caller) {
@@ -233,9 +226,10 @@ void link_callees(Unit& caller) {
   std::set<const ir::Asset*> imported;
   for (auto& [name, call] : asset.calls) {
     const ir::Asset& callee = *caller.callees.at(name)->asset;
-    copy_bounds(callee, find_entry(asset, call, callee), call);
-    call.written_flags = importer.import_flags(callee);
-    if (imported.insert(&callee).second) importer.import_variables(callee);
+    link_call(callee, find_entry(asset, call, callee), call);
+    if (!imported.insert(&callee).second) continue;
+    importer.import_flags(callee);
+    importer.import_variables(callee);
   }
   list_callees(caller);
 }

@@ -2,6 +2,7 @@
 
 #include "compiler/base/paths.hpp"
 #include "validate/driver/calls.hpp"
+#include "validate/driver/games.hpp"
 #include "validate/driver/link.hpp"
 #include "validate/driver/parse.hpp"
 #include "validate/driver/read.hpp"
@@ -11,13 +12,20 @@
 namespace cine::driver {
 namespace {
 
-/// Frees what only baking needs.
+/// Frees what only baking needs. The prover may yet follow a dialogue into any asset that it plays.
 void drop_bake_data(ir::Asset& asset) {
-  asset.cues = {};
   asset.channels = {};
-  asset.texts = {};
-  asset.options = {};
+  asset.cameras = {};
   asset.references = std::vector<ir::Reference>();
+}
+
+template <class Units>
+std::vector<Unit*> units_of(Units& units, const ProjectState* project) {
+  std::vector<Unit*> own;
+  for (Unit& unit : units) {
+    if (unit.input.project == project) own.push_back(&unit);
+  }
+  return own;
 }
 
 /// Whether other assets may come to need this file's tree.
@@ -29,22 +37,59 @@ bool may_be_dependency(const SourceFile& file, std::optional<read::Kind> kind) {
 }  // namespace
 
 Compilation::Compilation(Files& files, const Request& request)
-    : files_(files), projects_(files, request), tracks_(files, parsed_) {
-  const std::vector<Input> others = find(request);
+    : files_(files),
+      projects_(files, request),
+      tracks_(files, parsed_),
+      proves_game_(request.proves_game) {
+  std::vector<Input> others = find(request);
   stages_.emplace(files, parsed_, paths_, request.stage);
   read_rigs(others, request.workers);
   for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
     Unit& unit = units_[index];
-    const bool is_read = unit.file != nullptr;
-    if (!is_read) parse_and_read(unit);
-    link_unit(unit, tracks_);
-    if (plays_others(unit)) return;
-    validate_unit(unit);
-    if (!request.keeps_assets && unit.asset && !unit.input.project->house_rules)
-      drop_bake_data(*unit.asset);
+    check_unless_it_plays_others(unit);
+    const bool is_needed =
+        request.keeps_assets || plays_others(unit) || unit.input.project->house_rules;
+    if (unit.asset && !is_needed) drop_bake_data(*unit.asset);
   });
+  const std::vector<ProjectState*> games =
+      request.proves_game ? projects_to_prove() : std::vector<ProjectState*>{};
+  read_rest_of_games(games, others, request.workers);
   validate_callers(others, request.workers);
+  for (ProjectState* project : games)
+    validate_game(*project, units_of(units_, project), units_of(dependencies_, project));
   validate_together(request);
+}
+
+void Compilation::check_unless_it_plays_others(Unit& unit) {
+  if (unit.file == nullptr) parse_and_read(unit);
+  link_unit(unit, tracks_);
+  if (!plays_others(unit)) validate_unit(unit, proves_game_);
+}
+
+/// The projects that have goals to judge, or an input that may depend on the rest of their game.
+std::vector<ProjectState*> Compilation::projects_to_prove() {
+  std::vector<ProjectState*> games = projects_.all();
+  std::erase_if(games, [&](const ProjectState* project) {
+    const ir::Game* game = project->index->game();
+    if (game == nullptr) return true;
+    if (project->is_whole && (game->starts || !game->goals.empty())) return false;
+    return std::ranges::none_of(units_, [&](const Unit& unit) {
+      return unit.input.project == project && may_need_its_game(unit);
+    });
+  });
+  return games;
+}
+
+/// Moves those of `others` that belong to these projects into `dependencies_`, and reads them.
+void Compilation::read_rest_of_games(std::span<ProjectState* const> games,
+                                     std::vector<Input>& others, const Workers& workers) {
+  std::erase_if(others, [&](const Input& other) {
+    const bool is_in_a_game = std::ranges::count(games, other.project) > 0;
+    if (is_in_a_game) dependencies_.push_back({.input = other});
+    return is_in_a_game;
+  });
+  for_each_index(dependencies_.size(), workers, "Read",
+                 [&](std::size_t index) { check_unless_it_plays_others(dependencies_[index]); });
 }
 
 /// Makes a unit of each input, and returns the other files of their projects.
@@ -110,16 +155,16 @@ void Compilation::validate_callers(std::span<const Input> others, const Workers&
   for (Unit& unit : units_) {
     if (plays_others(unit)) callers.push_back(&unit);
   }
+  for (Unit& unit : dependencies_) {
+    if (plays_others(unit)) callers.push_back(&unit);
+  }
   if (callers.empty()) return;
-  AssetDirectory directory(files_, units_, others, dependencies_, [&](Unit& unit) {
-    parse_and_read(unit);
-    link_unit(unit, tracks_);
-    if (!plays_others(unit)) validate_unit(unit);
-  });
+  AssetDirectory directory(files_, units_, others, dependencies_,
+                           [&](Unit& unit) { check_unless_it_plays_others(unit); });
   for (const std::vector<Unit*>& group : resolve_calls(std::move(callers), directory)) {
     for_each_index(group.size(), workers, "Checked", [&](std::size_t index) {
       link_callees(*group[index]);
-      validate_unit(*group[index]);
+      validate_unit(*group[index], proves_game_);
     });
     std::ranges::copy(group, std::back_inserter(callers_));
   }

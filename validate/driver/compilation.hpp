@@ -62,6 +62,10 @@ class Compilation {
   std::vector<Input> rest_of_projects();
   void read_rigs(std::span<const Input> others, const Workers& workers);
   void parse_and_read(Unit& unit);
+  void check_unless_it_plays_others(Unit& unit);
+  std::vector<ProjectState*> projects_to_prove();
+  void read_rest_of_games(std::span<ProjectState* const> games, std::vector<Input>& others,
+                          const Workers& workers);
   void validate_callers(std::span<const Input> others, const Workers& workers);
   void validate_together(const Request& request);
 
@@ -73,11 +77,12 @@ class Compilation {
   std::vector<Omission> omissions_;
   std::vector<Unit> units_;
   std::deque<Unit>
-      dependencies_;            ///< Files that are no inputs, and were read in search of callees.
+      dependencies_;  ///< Files that are no inputs, and were read as callees or for their game.
   std::vector<Unit*> callers_;  ///< Each is after those that it plays.
   read::ParsedFiles parsed_;
   std::optional<Stages> stages_;
   read::TrackLibrary tracks_;
+  bool proves_game_;
 };
 
 }  // namespace cine::driver

@@ -2,11 +2,22 @@
 
 #include "compiler/base/log.hpp"
 #include "compiler/base/paths.hpp"
+#include "compiler/read/project/game.hpp"
 #include "validate/driver/find.hpp"
 #include "validate/driver/project_scripts.hpp"
 #include "validate/rules/registry.hpp"
 
 namespace cine::driver {
+
+read::StoryEnvironment ProjectState::story_environment() const {
+  const validate::DeclaredNames* flags = index->names(ir::Vocabulary::Flags);
+  const bool accepts_any = index->is_incomplete(ir::Vocabulary::Flags);
+  return {.declarations = &config->declarations,
+          .listed_flags = flags != nullptr ? flags->all() : std::span<const std::string_view>{},
+          .is_listed_flag = [=](std::string_view name) {
+            return accepts_any || (flags != nullptr && flags->contains(name));
+          }};
+}
 
 Projects::Projects(Files& files, const Request& request)
     : files_(files), scripts_(request.scripts) {
@@ -27,6 +38,8 @@ ProjectState& Projects::load(const std::string& path) {
   project.index = std::make_unique<validate::ProjectIndex>(files_, project.config.get());
   if (!project.config->lua_rules.empty()) load_house_rules(project);
   declare_script_functions(files_, scripts_, project);
+  Reporter report(file, project.diagnostics);
+  project.index->set_game(read::read_game(*project.config, project.story_environment(), report));
   return project;
 }
 

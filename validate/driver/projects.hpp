@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "compiler/read/story/symbols.hpp"
 #include "validate/driver/request.hpp"
 
 namespace cine::driver {
@@ -17,6 +18,9 @@ struct ProjectState {
   std::vector<const SourceFile*> scripts;
   std::unique_ptr<HouseRules> house_rules;
   Diagnostics script_faults;  ///< Faults found in the scripts and in the house rules' own code.
+
+  /// What expressions may name. There must be a `config`.
+  read::StoryEnvironment story_environment() const;
 };
 
 /// Finds and reads project files, each once.

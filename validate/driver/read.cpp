@@ -31,14 +31,7 @@ void report_unknown_document(Reporter& report, Span span) {
 
 read::DialogueDependencies dialogue_dependencies(const ProjectState& project) {
   if (!project.config) return {};
-  const validate::DeclaredNames* flags = project.index->names(ir::Vocabulary::Flags);
-  const bool accepts_any = project.index->is_incomplete(ir::Vocabulary::Flags);
-  return {project.config.get(),
-          {.declarations = &project.config->declarations,
-           .listed_flags = flags != nullptr ? flags->all() : std::span<const std::string_view>{},
-           .is_listed_flag = [=](std::string_view name) {
-             return accepts_any || (flags != nullptr && flags->contains(name));
-           }}};
+  return {project.config.get(), project.story_environment()};
 }
 
 /// Where a project lists its sources, a file among them that is empty or does not parse may be

@@ -18,7 +18,11 @@ struct Request {
   Workers workers;
   bool runs_house_rules = true;
 
-  /// If false, the diagnostics are all that is wanted: each asset gives up its cues, keys and texts
+  /// If false, a dialogue is only proved for the first play of a new game, and with little effort.
+  /// The other dialogues of its project then need not be read.
+  bool proves_game = true;
+
+  /// If false, the diagnostics are all that is wanted: each asset gives up its keys
   /// once it is checked, so that the next can use memory that is already in the cache.
   bool keeps_assets = true;
 

@@ -34,6 +34,7 @@ struct Unit {
 
   // From validation.
   bool can_play = false;               ///< It can be baked, though a play may get stuck.
+  bool is_unproved = false;            ///< It has a finding of `unproved`, even if that is allowed.
   bool has_faulty_dependency = false;  ///< Its stage, project, tracks or callees have errors.
 
   /// Whether it may be handed to a game.

@@ -4,6 +4,7 @@
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/budgets.hpp"
 #include "validate/rules/settings.hpp"
+#include "validate/rules/story.hpp"
 #include "validate/rules/validate.hpp"
 #include "validate/rules/vocabularies.hpp"
 
@@ -52,14 +53,14 @@ Diagnostics with_levels(const SourceFile& file, Diagnostics diagnostics,
   return diagnostics;
 }
 
-void validate_unit(Unit& unit) {
+void validate_unit(Unit& unit, bool proves_game) {
   if (!unit.asset) return;
   const Diagnostics faults = faults_of_dependencies(unit);
   unit.has_faulty_dependency = has_errors(faults);
   const bool is_blocked =
       std::ranges::any_of(faults, &Diagnostic::blocks_bake) || !can_play_its_callees(unit);
-  unit.can_play =
-      validate::validate(*unit.asset, *unit.input.project->index, is_blocked, unit.diagnostics);
+  unit.can_play = validate::validate(*unit.asset, *unit.input.project->index,
+                                     {is_blocked, proves_game}, unit.diagnostics);
 }
 
 void apply_house_rules(std::span<Unit> units) {
@@ -116,6 +117,8 @@ void report_shared_ids(std::span<Unit> units, IdScope scope) {
 
 void apply_levels(Unit& unit) {
   if (unit.file == nullptr) return;
+  unit.is_unproved = std::ranges::count(unit.diagnostics, &validate::story_rules().unproved,
+                                        &Diagnostic::rule) > 0;
   const ProjectState& project = *unit.input.project;
   validate::apply_settings(*unit.file, unit.asset ? &*unit.asset : nullptr, *project.index,
                            project.is_whole, unit.diagnostics);

@@ -7,7 +7,7 @@
 namespace cine::driver {
 
 /// Runs the rules that judge one asset, and works out its bounds.
-void validate_unit(Unit& unit);
+void validate_unit(Unit& unit, bool proves_game);
 
 /// Runs the house rules. It takes the units in order, so that a rule which fails does so on the
 /// same asset every time.

@@ -1,90 +1,120 @@
-#include <algorithm>
-#include <map>
-#include <queue>
+#include "validate/flow/witness.hpp"
+
+#include <fmt/core.h>
 
 #include "compiler/base/ascii.hpp"
-#include "compiler/base/strings.hpp"
-#include "validate/flow/state_graph.hpp"
-
-// Walks the path to a state once more, and works out which inputs a play needs in order to take it.
+#include "runtime/story/random.hpp"
+#include "validate/flow/value_sets.hpp"
 
 namespace cine::flow {
 namespace {
 
-/// A value that the game supplies: a flag at the start, or in the answer to an await.
-struct GameInput {
-  wire::FlagId flag;
-  bool is_answer = false;
-  std::int64_t low = INT32_MIN;
-  std::int64_t high = INT32_MAX;
-
-  std::int64_t nearest_to_zero() const {
-    return std::clamp<std::int64_t>(0, low, std::max(low, high));
+/// The first seed from which the runtime's generator gives these throws.
+std::optional<std::uint64_t> seed_for(std::span<const Draw> throws) {
+  constexpr std::uint64_t kMostSeeds = 1U << 22U;
+  for (std::uint64_t seed = 0; seed < kMostSeeds; ++seed) {
+    story::Random random{seed};
+    const auto is_thrown = [&](const Draw& draw) {
+      return random.below(draw.sides) + 1.0 == draw.value;
+    };
+    if (std::ranges::all_of(throws, is_thrown)) return seed;
   }
-};
+  return {};
+}
 
-/// A flag holds some input plus an offset, or else something that the story has set.
-struct SymbolicValue {
-  std::optional<std::size_t> input;
-  std::int64_t offset = 0;
-};
-
-class InputSolver {
+class RouteWriter {
  public:
-  explicit InputSolver(const ir::Asset& asset) : asset_(asset), model_(asset) {
-    for (const wire::FlagId flag : asset.flags.ids()) {
-      flag_values_.push_back({inputs_.size()});
-      inputs_.push_back({flag});
+  RouteWriter(const Program& program, const Play& play, State& state, Witness& witness)
+      : program_(program),
+        conversation_(program.conversations[play.conversation]),
+        state_(state),
+        witness_(witness),
+        route_(witness.plays.emplace_back(Route{conversation_.asset})) {}
+
+  void add(const Move& move) {
+    const Step& step = conversation_.steps[move.step];
+    const Location& from = conversation_.locations[step.from];
+    switch (step.cause) {
+      case Step::Cause::Player:
+        route_.choices.push_back(step.option.index - from.asset->nodes[from.node].options.first);
+        break;
+      case Step::Cause::Chance: add_random_pick(move); break;
+      case Step::Cause::Answer: route_.answers.push_back(setting(step.variable, move.value)); break;
+      case Step::Cause::StartValue:
+        if (move.value != state_[step.variable])
+          route_.flags.push_back(setting(step.variable, move.value));
+        break;
+      case Step::Cause::Entry:
+        if (step.entry > 0)
+          route_.entry = (*route_.asset)[route_.asset->entries.rows()[step.entry].name];
+        break;
+      case Step::Cause::Story:
+      case Step::Cause::Draw: break;
     }
+    if (step.action == Step::Action::Record) add_draws(step.term);
+    if (step.action == Step::Action::Estimate) witness_.rests_on_estimates = true;
+    if (step.timing == Step::Timing::LateAnswer) witness_.obstacle = Witness::Obstacle::LateAnswer;
+    has_race_ = has_race_ ||
+                std::ranges::any_of(conversation_.graph.edges(step.from), [&](const Edge& edge) {
+                  return conversation_.steps[edge.label].timing == Step::Timing::OtherOrder;
+                });
+    state_.take(step, move.value);
+    const Location& to = conversation_.locations[step.to];
+    if (to.begins_node) route_.nodes.push_back((*to.asset)[to.asset->nodes[to.node].id]);
+    if (to.begins_node && !to.is_in_callee) ++route_.visits;
   }
 
-  void pass(const ir::Node& node) {
-    for (const FlagEffect& effect : model_.effects_of(node).in_order) {
-      SymbolicValue& held = flag_values_[effect.flag.index];
-      if (effect.kind == FlagEffect::Kind::Add) held.offset += effect.value;
-      if (effect.kind == FlagEffect::Kind::Set || effect.kind == FlagEffect::Kind::Computed)
-        held = {};
-      if (effect.kind == FlagEffect::Kind::Answer) {
-        held = {inputs_.size()};
-        inputs_.push_back({effect.flag, true});
+  void finish() {
+    // The usual order of a race is the one in which no await holds anything up.
+    route_.finishes_tasks_at_once = has_race_ && !route_.answers.empty();
+    if (throws_.empty()) return;
+    route_.seed = seed_for(throws_);
+    if (!route_.seed) witness_.obstacle = Witness::Obstacle::RareChance;
+  }
+
+ private:
+  std::string setting(VariableId id, double value) const {
+    const Variable& variable = program_.variables[id];
+    const bool is_truth = variable.is_flag && (value == 0 || value == 1);
+    return fmt::format(
+        "{}={}", variable.name,
+        value_as_text(program_.terms, is_truth ? ValueType::Bool : variable.type, value));
+  }
+
+  void add_draws(TermId term) {
+    std::vector<Draw> draws;
+    program_.terms.evaluate(term, state_.values(), &draws);
+    for (const Draw& draw : draws) {
+      if (draw.sides > 0) {
+        throws_.push_back(draw);
+      } else {
+        route_.functions.push_back(setting(draw.input, draw.value));
+        witness_.rests_on_estimates = true;
       }
     }
   }
 
-  void require(const AbstractState& facts) {
-    for (const Fact& fact : facts) {
-      if (fact.variable >= flag_values_.size()) break;
-      const auto [source, offset] = flag_values_[fact.variable];
-      if (!source) continue;
-      GameInput& input = inputs_[*source];
-      if (fact.values.low != INT32_MIN) input.low = std::max(input.low, fact.values.low - offset);
-      if (fact.values.high != INT32_MAX)
-        input.high = std::min(input.high, fact.values.high - offset);
+  void add_random_pick(const Move& move) {
+    Draw& draw = throws_.emplace_back();
+    for (const Edge& edge : conversation_.graph.edges(conversation_.steps[move.step].from)) {
+      if (state_.allows(conversation_.steps[edge.label])) ++draw.sides;
+      if (edge.label == move.step) draw.value = draw.sides;
     }
   }
 
-  void add_inputs(Route& route) const {
-    for (const GameInput& input : inputs_) {
-      const std::int64_t value = input.nearest_to_zero();
-      if (!input.is_answer && value == 0) continue;
-      std::vector<std::string>& settings = input.is_answer ? route.answers : route.flags;
-      settings.push_back(std::string(asset_[asset_.flags[input.flag].name]) + '=' +
-                         (value == 1   ? "true"
-                          : value == 0 ? "false"
-                                       : std::to_string(value)));
-    }
-  }
-
- private:
-  const ir::Asset& asset_;
-  FlagModel model_;
-  std::vector<GameInput> inputs_;
-  std::vector<SymbolicValue> flag_values_;
+  const Program& program_;
+  const Conversation& conversation_;
+  State& state_;
+  Witness& witness_;
+  Route& route_;
+  std::vector<Draw> throws_;
+  bool has_race_ = false;
 };
 
 std::string shell_word(std::string_view word) {
   const auto is_safe = [](char character) {
-    return is_ascii_name_part(character) || std::string_view("+,-./:=").find(character) != kNowhere;
+    return is_ascii_name_part(character) ||
+           std::string_view("+,-./:=").find(character) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
   std::string quoted = "'";
@@ -93,88 +123,49 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
-/// Each state has the `option` and the `arrival` by which this path comes to it.
-using StatePath = std::vector<State>;
-
-StatePath path_to(const StateGraph& graph, std::uint32_t state) {
-  StatePath path;
-  for (std::uint32_t at = state; at != kNoVertex; at = graph.states[at].parent)
-    path.push_back(graph.states[at]);
-  std::ranges::reverse(path);
-  return path;
-}
-
-/// A shortest path from `start` back to it, without its first visit. No flag is dropped on a cycle
-/// that reads it, so each state's abstract state also serves as its `arrival`.
-StatePath lap_from(const StateGraph& graph, std::uint32_t start, const Components& cycles) {
-  std::map<std::uint32_t, State> found;
-  std::queue<std::uint32_t> open({start});
-  for (; !found.contains(start); open.pop()) {
-    for (const Edge& edge : graph.successors.edges(open.front())) {
-      if (cycles.of(edge.to) != cycles.of(start)) continue;
-      const State step{.node = graph.states[edge.to].node,
-                       .parent = open.front(),
-                       .option = edge.option,
-                       .arrival = graph.states[edge.to].facts};
-      if (found.try_emplace(edge.to, step).second) open.push(edge.to);
-    }
-  }
-  StatePath lap{found.at(start)};
-  while (lap.back().parent != start) lap.push_back(found.at(lap.back().parent));
-  std::ranges::reverse(lap);
-  return lap;
-}
-
-Route route_along(const ir::Asset& asset, const StateGraph& graph, const StatePath& path,
-                  std::uint32_t narrowed) {
-  InputSolver solver(asset);
-  Route route{.visits = path.size()};
-  for (std::size_t step = 0; step + 1 < path.size(); ++step) {
-    const ir::Node& node = asset.nodes[path[step].node];
-    solver.pass(node);
-    solver.require(graph.abstract_states[path[step + 1].arrival]);
-    if (node.exit == wire::Exit::Choice)
-      route.choices.push_back(path[step + 1].option - node.options.first);
-  }
-  if (narrowed != 0) {
-    solver.pass(asset.nodes[path.back().node]);
-    solver.require(graph.abstract_states[narrowed]);
-  }
-  if (const std::uint32_t entry = path.front().option; entry > 0)
-    route.entry = asset[asset.entries.rows()[entry].name];
-  solver.add_inputs(route);
-  return route;
-}
-
-std::string command_for(const ir::Asset& asset, const StateGraph& graph, const StatePath& path,
-                        std::uint32_t narrowed) {
-  const Route route = route_along(asset, graph, path, narrowed);
-  std::string command = "cine play " + shell_word(asset.file->path);
-  if (path.front().option > 0) command += " --entry " + shell_word(route.entry);
-  for (std::size_t index = 0; index < route.choices.size(); ++index)
-    command += (index == 0 ? " --choose " : ",") + std::to_string(route.choices[index]);
-  for (const std::string& flag : route.flags) command += " --flag " + shell_word(flag);
-  for (const std::string& answer : route.answers) command += " --answer " + shell_word(answer);
-  return command;
-}
-
 }  // namespace
 
-Route route_to(const ir::Asset& asset, const StateGraph& graph, std::uint32_t state) {
-  return route_along(asset, graph, path_to(graph, state), 0);
+std::vector<std::string> Route::arguments() const {
+  const std::string& path = asset->file->path;
+  std::vector<std::string> words{
+      "play", path.starts_with('-') || path.starts_with('@') ? "./" + path : path};
+  const auto add = [&](const std::string& option, const std::string& value) {
+    if (value.starts_with('-') || value.starts_with('@'))
+      return words.push_back(option + '=' + value);
+    words.insert(words.end(), {option, value});
+  };
+  if (!entry.empty()) add("--entry", entry);
+  std::string listed;
+  for (const std::uint32_t choice : choices)
+    listed += fmt::format("{}{}", listed.empty() ? "" : ",", choice);
+  if (!listed.empty()) add("--choose", listed);
+  for (const std::string& flag : flags) add("--flag", flag);
+  for (const std::string& answer : answers) add("--answer", answer);
+  for (const std::string& function : functions) add("--function", function);
+  if (seed) add("--seed", std::to_string(*seed));
+  if (finishes_tasks_at_once) add("--walks", "instant");
+  return words;
 }
 
-std::string witness(const ir::Asset& asset, const StateGraph& graph, std::uint32_t state,
-                    std::uint32_t narrowed) {
-  return command_for(asset, graph, path_to(graph, state), narrowed);
+Witness witness_of(const Program& program, const Trace& trace) {
+  Witness witness;
+  State state(program);
+  for (const Play& play : trace) {
+    RouteWriter writer(program, play, state, witness);
+    for (const Move& move : play.moves) writer.add(move);
+    writer.finish();
+  }
+  return witness;
 }
 
-std::string witness_of_cycle(const ir::Asset& asset, const StateGraph& graph, std::uint32_t state,
-                             const Components& cycles) {
-  StatePath path = path_to(graph, state);
-  const StatePath lap = lap_from(graph, state, cycles);
-  path.insert(path.end(), lap.begin(), lap.end());
-  return command_for(asset, graph, path, 0);
+std::string shell_command(std::span<const Route> plays) {
+  std::string command;
+  for (const Route& route : plays) {
+    command += command.empty() ? "cine" : " && cine";
+    for (const std::string& word : route.arguments()) command += ' ' + shell_word(word);
+    if (plays.size() > 1) command += " --state new-game.json";
+  }
+  return command;
 }
 
 }  // namespace cine::flow

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "compiler/ir/game.hpp"
 #include "compiler/read/project_config.hpp"
 #include "compiler/source/files.hpp"
 
@@ -61,6 +62,10 @@ class ProjectIndex {
   std::span<const Rule* const> house_rules() const { return house_rules_; }
   void set_house_rules(std::span<const Rule* const> rules) { house_rules_ = rules; }
 
+  /// Null if there is no project.
+  const ir::Game* game() const { return game_ ? &*game_ : nullptr; }
+  void set_game(ir::Game game) { game_ = std::move(game); }
+
   /// Makes a path relative to the project's folder. Without a project, returns it unchanged.
   std::string project_path(const std::string& path) const;
 
@@ -76,6 +81,7 @@ class ProjectIndex {
   std::map<ir::Vocabulary, DeclaredNames> names_;
   std::set<ir::Vocabulary> incomplete_;
   std::span<const Rule* const> house_rules_;
+  std::optional<ir::Game> game_;
   mutable std::set<std::string> searched_;  ///< Written only during set-up, so it needs no lock.
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<FolderEntry>> listings_;

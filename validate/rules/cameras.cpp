@@ -1,4 +1,4 @@
-#include <deque>
+#include <utility>
 
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/check.hpp"
@@ -52,8 +52,8 @@ void check_priorities(const RuleContext& context, RuleReporter& report) {
   }
 }
 
-/// Follows one camera through a story: on entering each state, whether some route has it live and
-/// whether some route has it not.
+/// Follows one camera along the links of a story: on entering each node, whether some route has it
+/// live.
 class CameraUse {
  public:
   struct Command {
@@ -62,49 +62,23 @@ class CameraUse {
   };
   using Commands = std::map<wire::NodeId, std::vector<Command>>;
 
-  struct Activation {
-    const ir::Cue* activated_by = nullptr;
-    bool may_be_inactive = false;
-  };
-
-  CameraUse(const flow::StateGraph& graph, const Commands& commands)
-      : graph_(graph), commands_(commands), entering_(graph.states.size()) {
-    std::deque<std::uint32_t> open(graph.entries.begin(), graph.entries.end());
-    for (const std::uint32_t entry : graph.entries) entering_[entry].may_be_inactive = true;
-    for (; !open.empty(); open.pop_front()) {
-      const Activation after = leaving(open.front());
-      for (const flow::Edge& edge : graph.successors.edges(open.front())) {
-        Activation& next = entering_[edge.to];
-        const bool gains = (after.may_be_inactive && !next.may_be_inactive) ||
-                           (after.activated_by != nullptr && next.activated_by == nullptr);
-        next = {next.activated_by != nullptr ? next.activated_by : after.activated_by,
-                next.may_be_inactive || after.may_be_inactive};
-        if (gains) open.push_back(edge.to);
-      }
+  CameraUse(const flow::Links& links, const Commands& commands) {
+    std::vector<std::uint32_t> after_activation;
+    for (const auto& [node, own] : commands) {
+      if (!own.back().activates || !links.is_reached[node.index]) continue;
+      for (const flow::Edge& edge : links.graph.edges(node.index))
+        after_activation.push_back(edge.to);
     }
+    const auto keeps_it = [&](std::uint32_t from, const flow::Edge& /*edge*/) {
+      return !commands.contains({from});
+    };
+    may_be_live_ = links.graph.filtered(keeps_it).reached_from(after_activation);
   }
 
-  /// Calls `on_release(cue, before)` for each release in the state's node.
-  template <class OnRelease>
-  Activation leaving(std::uint32_t state, const OnRelease& on_release) const {
-    Activation now = entering_[state];
-    const auto own = commands_.find(graph_.states[state].node);
-    if (own == commands_.end()) return now;
-    for (const Command& command : own->second) {
-      if (!command.activates) on_release(*command.cue, now);
-      now = {command.activates ? command.cue : nullptr, !command.activates};
-    }
-    return now;
-  }
-
-  Activation leaving(std::uint32_t state) const {
-    return leaving(state, [](const ir::Cue& /*cue*/, const Activation& /*before*/) {});
-  }
+  bool may_be_live_on_entering(wire::NodeId node) const { return may_be_live_[node.index]; }
 
  private:
-  const flow::StateGraph& graph_;
-  const Commands& commands_;
-  std::vector<Activation> entering_;
+  std::vector<bool> may_be_live_;
 };
 
 /// Each camera's commands, by node and in order of time. It is empty without a rig or a list of
@@ -133,19 +107,39 @@ std::map<std::string_view, CameraUse::Commands> camera_commands(const RuleContex
   return by_camera;
 }
 
+/// An `End` that links lead to from a node, without passing one of `avoided`.
+const ir::Node* end_after(const RuleContext& context, wire::NodeId node,
+                          const std::set<wire::NodeId>& avoided) {
+  std::vector<bool> is_passed(context.asset.nodes.size());
+  for (const wire::NodeId other : avoided) is_passed[other.index] = true;
+  for (const wire::NodeId reached : flow::claim_nodes(context.links.graph, node, is_passed)) {
+    if (context.asset.nodes[reached].exit == wire::Exit::End) return &context.asset.nodes[reached];
+  }
+  return nullptr;
+}
+
 void check_cameras_are_released(const RuleContext& context, RuleReporter& report) {
-  const flow::StateGraph& graph = context.flow.covering_graph();
   for (const auto& [name, commands] : camera_commands(context)) {
-    const CameraUse use(graph, commands);
-    for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
-      const ir::Node& node = context.asset.nodes[graph.states[state].node];
-      const ir::Cue* activator =
-          node.exit == wire::Exit::End ? use.leaving(state).activated_by : nullptr;
-      if (activator == nullptr) continue;
+    const CameraUse use(context.links, commands);
+    std::set<wire::NodeId> releasing;
+    for (const auto& [node, own] : commands) {
+      if (!own.back().activates) releasing.insert(node);
+    }
+    const auto ends_live = [&, &by_node = commands](wire::NodeId node) {
+      if (context.asset.nodes[node].exit != wire::Exit::End) return false;
+      return by_node.contains(node) ? !releasing.contains(node) : use.may_be_live_on_entering(node);
+    };
+    bool may_end_live = false;
+    for (const wire::NodeId node : context.asset.nodes.ids())
+      may_end_live = may_end_live || ends_live(node);
+    for (const auto& [node, own] : commands) {
+      const ir::Node* end =
+          may_end_live && own.back().activates ? end_after(context, node, releasing) : nullptr;
+      if (end == nullptr || !context.prover.may_end_after(node, releasing)) continue;
       report
-          .at(activator->place, "the camera {} can still be live when the conversation ends",
+          .at(own.back().cue->place, "the camera {} can still be live when the conversation ends",
               quoted(name))
-          .note(node.place.span, "it can end here")
+          .note(end->place.span, "it can end here")
           .help("add a `Release` on the way, unless the game's script releases it");
       break;
     }
@@ -153,24 +147,20 @@ void check_cameras_are_released(const RuleContext& context, RuleReporter& report
 }
 
 void check_cameras_are_activated(const RuleContext& context, RuleReporter& report) {
-  const flow::StateGraph& graph = context.flow.covering_graph();
   for (const auto& [name, commands] : camera_commands(context)) {
     const DeclaredNames* live = context.project.names(ir::Vocabulary::LiveCameras);
     if (live != nullptr && live->contains(name)) continue;
-    const CameraUse use(graph, commands);
-    // One release that tidies up after several routes is right if any of them needs it.
-    std::map<const ir::Cue*, bool> is_needed;
-    for (std::uint32_t state = 0; state < graph.states.size(); ++state) {
-      use.leaving(state, [&](const ir::Cue& cue, const CameraUse::Activation& before) {
-        is_needed[&cue] |= before.activated_by != nullptr;
-      });
-    }
-    for (const auto& [cue, needed] : is_needed) {
-      if (needed) continue;
-      report
-          .at(cue->place, "the camera {} is released, but no route to here has activated it",
-              quoted(name))
-          .help("remove this, unless the game activates it before the conversation");
+    const CameraUse use(context.links, commands);
+    for (const auto& [node, own] : commands) {
+      // One release that tidies up after several routes is right if any of them needs it.
+      bool may_be_live = use.may_be_live_on_entering(node) || !context.links.is_reached[node.index];
+      for (const CameraUse::Command& command : own) {
+        if (std::exchange(may_be_live, command.activates) || command.activates) continue;
+        report
+            .at(command.cue->place,
+                "the camera {} is released, but no route to here has activated it", quoted(name))
+            .help("remove this, unless the game activates it before the conversation");
+      }
     }
   }
 }

@@ -2,7 +2,8 @@
 
 #include "compiler/diagnostics/diagnostic.hpp"
 #include "compiler/schema/fields.hpp"
-#include "validate/flow/state_graph.hpp"
+#include "validate/flow/links.hpp"
+#include "validate/flow/prover.hpp"
 #include "validate/project/project_index.hpp"
 #include "validate/rules/camera_samples.hpp"
 
@@ -11,11 +12,11 @@ namespace cine::validate {
 /// What a rule may look at.
 struct RuleContext {
   const ir::Asset& asset;
-  const flow::Flow& flow;
+  const flow::Links& links;
+  const flow::Prover& prover;  ///< For this asset alone.
   const ProjectIndex& project;
   std::string_view path;                     ///< Relative to the project's folder.
   std::span<const CameraMove> camera_moves;  ///< Empty unless the asset is valid.
-  bool gets_stuck = false;  ///< A rule that needs nothing has shown that a play can get stuck.
 };
 
 struct Check;
@@ -32,6 +33,9 @@ class RuleReporter {
                        const Args&... args) {
     return report_.at(rule(), place, format, args...);
   }
+
+  /// For a finding of another rule.
+  Reporter& reporter() { return report_; }
 
   double option(std::string_view name) const;
 

@@ -127,8 +127,9 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
               (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
     });
   std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
-  std::erase_if(diagnostics,
-                [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Off; });
+  std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::Off || diagnostic.is_folded;
+  });
 }
 
 }  // namespace cine::validate

@@ -1,8 +1,10 @@
 #include "validate/rules/validate.hpp"
 
 #include "validate/bounds/bounds.hpp"
+#include "validate/rules/game.hpp"
 #include "validate/rules/registry.hpp"
 #include "validate/rules/settings.hpp"
+#include "validate/rules/story_findings.hpp"
 #include "validate/rules/vocabularies.hpp"
 
 namespace cine::validate {
@@ -19,14 +21,37 @@ void run_checks(Check::Needs needs, const RuleContext& context, Reporter& report
   }
 }
 
-bool is_about_flow(const Diagnostic& diagnostic) {
-  return std::ranges::any_of(story_checks(),
-                             [&](const Check& check) { return &check.rule == diagnostic.rule; });
+/// Proves an asset that does not depend on the rest of its game.
+void check_story(const ir::Asset& asset, flow::Prover& prover, bool proves_game, bool can_play,
+                 Diagnostics& diagnostics) {
+  StoryFindings findings(
+      [&](const ir::Asset& at) { return &at == &asset ? &diagnostics : nullptr; });
+  findings.reports_doubts = can_play && proves_game;
+  findings.can_replay = can_play;
+  findings.add(prover.stuck_plays());
+  // What a first play does not come to, a later one may, if the dialogue keeps marks or picks.
+  if (!can_play || asset.options.size() == 0 || (!proves_game && asset.variables.size() > 0))
+    return;
+  for (const flow::DeadContent& dead :
+       prover.dead_content([&](const ir::Asset& at) { return &at == &asset; }))
+    findings.add(dead);
 }
 
-bool is_valid(const Diagnostics& diagnostics) {
-  return std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
-    return diagnostic.blocks_bake() && !is_about_flow(diagnostic);
+/// Returns whether the bounds are within the limit.
+bool add_bounds(ir::Asset& asset, const RuleContext& context, Reporter& report) {
+  asset.bounds = bounds::measure(asset, context.links, context.prover);
+  if (std::max({asset.bounds.longest, asset.bounds.longest_once, asset.bounds.shortest}) <=
+      kMaxPlay)
+    return true;
+  report.at(rules::kLimit, asset.head, "a play of this could last more than 10^9 seconds")
+      .help("look for a `limit` or a `speed` that is far out");
+  return false;
+}
+
+/// Whether the asset allows a rule that only the proof of the whole game can be sure of.
+bool allows_a_story_rule(const ir::Asset& asset) {
+  return std::ranges::any_of(story_checks(), [&](const Check& check) {
+    return std::ranges::count(asset.suppressions, check.rule.name, &ir::Suppression::rule) > 0;
   });
 }
 
@@ -40,26 +65,30 @@ double RuleReporter::option(std::string_view name) const {
   return option_value(check_.options, options_, name);
 }
 
-bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dependency,
+bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOptions& options,
               Diagnostics& diagnostics) {
   Reporter report(*asset.file, diagnostics);
-  const flow::Flow flow(asset);
+  const flow::Links links(asset);
+  flow::Prover prover(
+      asset, options.proves_game ? flow::Prover::Scope::AllPlays : flow::Prover::Scope::FirstPlay);
   const std::string path = project.project_path(asset.file->path);
-  RuleContext context{asset, flow, project, path};
+  RuleContext context{asset, links, prover, project, path};
   check_vocabularies(asset, project, report);
   run_checks(Check::Needs::Nothing, context, report);
-  if (has_faulty_dependency || !is_valid(diagnostics)) return false;
+  const bool can_play = !options.has_faulty_dependency &&
+                        std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake) &&
+                        add_bounds(asset, context, report);
 
-  asset.bounds = bounds::measure(asset, flow);
-  if (std::max({asset.bounds.longest, asset.bounds.longest_once, asset.bounds.shortest}) >
-      kMaxPlay) {
-    report.at(rules::kLimit, asset.head, "a play of this could last more than 10^9 seconds")
-        .help("look for a `limit` or a `speed` that is far out");
-    return false;
+  if (asset.kind == wire::AssetKind::Dialogue && !depends_on_the_game(asset, project)) {
+    check_story(asset, prover, options.proves_game, can_play, diagnostics);
+  } else if (asset.kind == wire::AssetKind::Dialogue && !(can_play && options.proves_game)) {
+    check_first_play(asset, project, can_play, diagnostics);
   }
+  if (!options.proves_game && allows_a_story_rule(asset)) asset.reports_unused_suppressions = false;
+  if (!can_play) return false;
+
   const std::vector<CameraMove> moves = sample_camera_moves(asset);
   context.camera_moves = moves;
-  context.gets_stuck = std::ranges::any_of(diagnostics, &Diagnostic::blocks_bake);
   run_checks(Check::Needs::ValidAsset, context, report);
   return true;
 }

@@ -5,13 +5,20 @@
 
 namespace cine::validate {
 
+struct ValidationOptions {
+  /// Its stage, its project or a callee has errors, which are reported elsewhere.
+  bool has_faulty_dependency = false;
+
+  /// `check_game` will follow. If not, a dialogue is only proved for the first play of a new game.
+  bool proves_game = true;
+};
+
 /// Checks an asset that has been read, adding to the `diagnostics` of its reading, and fills in its
 /// bounds.
 ///
 /// Returns whether it can be baked and played. That is so even with errors that only mean that a
 /// play may get stuck or break a project's rule, so that `cine play` can show them.
-/// `has_faulty_dependency` says that its stage or project has errors, which are reported elsewhere.
-bool validate(ir::Asset& asset, const ProjectIndex& project, bool has_faulty_dependency,
+bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOptions& options,
               Diagnostics& diagnostics);
 
 }  // namespace cine::validate

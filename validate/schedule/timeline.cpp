@@ -27,6 +27,8 @@ Time time_in_callees(const ir::Asset& asset, const ir::Node& node, TaskTiming ti
   return total;
 }
 
+}  // namespace
+
 Time own_duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing) {
   const Time timeline = node.timeline.count > 0 ? of_timeline(asset, node, timing).end : node.end;
   if (!node.delivery) return timeline;
@@ -35,8 +37,6 @@ Time own_duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timin
     typing = later(typing, own_hold(cue.action, timing));
   return std::max({timeline, typing, node.delivery->least});
 }
-
-}  // namespace
 
 std::vector<const ir::Call*> calls_of(const ir::Asset& asset, const ir::Node& node) {
   std::vector<const ir::Call*> calls;

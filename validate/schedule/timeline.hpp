@@ -44,8 +44,11 @@ Schedule of_timeline(const ir::Asset& asset, const ir::Node& node, TaskTiming ti
 /// The calls that a node makes each time that it plays.
 std::vector<const ir::Call*> calls_of(const ir::Asset& asset, const ir::Node& node);
 
-/// How long a node lasts: until its typing, its timeline and its least time are all over. A callee
-/// that has no longest time counts with its longest play that repeats nothing.
+/// How long a node lasts by itself: until its typing, its timeline and its least time are all over.
+Time own_duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing);
+
+/// That time with the assets that it plays. One that has no longest time counts with its longest
+/// play that repeats nothing.
 Time duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timing);
 
 /// The bound by the formula of the cue sheets' original engine, which charges every wait the

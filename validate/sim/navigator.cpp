@@ -14,6 +14,7 @@ using wire::Section;
 
 constexpr std::uint32_t kNoPath = UINT32_MAX;
 constexpr std::size_t kMostExtraSteps = 100'000;
+constexpr std::size_t kMostExtraStepsUnguided = 2000;
 constexpr std::size_t kMostAnswers = 256;
 constexpr std::size_t kMostSearchBytes = std::size_t{256} << 20U;
 
@@ -142,7 +143,8 @@ void choose_first_offered(Player& player) {
   player.choose(static_cast<std::uint32_t>(first - options.begin()));
 }
 
-/// A* over decision points, with the distance in the control-flow graph as its estimate.
+/// A* over decision points. Its estimate is the distance in the control-flow graph or, if the
+/// navigator has a guide, the prover's.
 class Navigator::Search {
  public:
   Search(const Navigator& navigator, const std::deque<std::uint32_t>& choices, bool answers_awaits)
@@ -150,7 +152,8 @@ class Navigator::Search {
         choices_(choices),
         answers_awaits_(answers_awaits),
         player_(navigator.asset_),
-        steps_left_(8 * navigator.nodes_ + kMostExtraSteps) {
+        steps_left_(8 * navigator.nodes_ +
+                    (navigator.guide_ ? kMostExtraSteps : kMostExtraStepsUnguided)) {
     player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
   }
 
@@ -177,8 +180,11 @@ class Navigator::Search {
         try_decision(index, decision);
       }
     }
+    has_given_up = steps_left_ == 0 || !open_.empty();
     return {};
   }
+
+  bool has_given_up = false;
 
  private:
   using Progress = std::vector<std::uint32_t>;
@@ -191,6 +197,7 @@ class Navigator::Search {
     Decision decision;  ///< The decision that leads here from the parent.
     std::uint64_t nodes = 0;
     std::size_t choices_taken = 0;  ///< How many of the given choices lie behind it.
+    std::uint64_t least_nodes = 0;  ///< What the guide last said that the whole path would take.
     std::uint64_t state = 0;
   };
 
@@ -242,17 +249,26 @@ class Navigator::Search {
     std::size_t choices_taken = points_[from].choices_taken;
     if (decision.option != CINE_NONE && choices_taken < choices_.size()) ++choices_taken;
     FunctionAnswers functions = points_[from].functions;
+    std::uint64_t least_nodes = points_[from].least_nodes;
     while (const std::optional<cine_event> event = player_.next()) {
       if (event->kind == CINE_EVENT_FUNCTION) functions.answer_as_expected(player_);
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
         if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoPath) return;
+        if (navigator_.guide_ && event->asset == navigator_.asset_) {
+          const std::optional<std::uint32_t> rest =
+              navigator_.guide_->nodes_to_an_end(play::unwrap(player_.get()));
+          if (!rest) return;
+          least_nodes = nodes + *rest;
+        }
       }
       const bool has_ended =
           event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
       if (!has_ended && !is_decision_point(*event)) continue;
-      open_.push({nodes + distance(), distance(), points_.size()});
-      points_.push_back({copy_memory(), functions, *event, from, decision, nodes, choices_taken});
+      const std::uint64_t estimate = std::max(nodes + distance(), least_nodes);
+      open_.push({estimate, estimate - nodes, points_.size()});
+      points_.push_back(
+          {copy_memory(), functions, *event, from, decision, nodes, choices_taken, least_nodes});
       return;
     }
   }
@@ -313,12 +329,22 @@ Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ra
   }
 }
 
+Plan Navigator::search(const Player& from, const cine_event& event,
+                       const std::deque<std::uint32_t>& choices, const FunctionAnswers& functions,
+                       bool answers_awaits) const {
+  Search first(*this, choices, answers_awaits);
+  Plan path = first.run(from, event, functions);
+  if (!first.has_given_up || guide_) return path;
+  guide_.emplace(play::unwrap(asset_));
+  return Search(*this, choices, answers_awaits).run(from, event, functions);
+}
+
 Plan Navigator::plan(const Player& from, const cine_event& event,
                      const std::deque<std::uint32_t>& choices,
                      const FunctionAnswers& functions) const {
-  Plan path = Search(*this, choices, false).run(from, event, functions);
+  Plan path = search(from, event, choices, functions, false);
   if (path.empty() && !candidate_answers_.empty())
-    path = Search(*this, choices, true).run(from, event, functions);
+    path = search(from, event, choices, functions, true);
   // The play should still get as far as those choices, to show what is wrong with them.
   if (path.empty() && !choices.empty()) path = plan(from, event, {}, functions);
   return path;

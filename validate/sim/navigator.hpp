@@ -4,6 +4,7 @@
 #include <span>
 
 #include "cine/cine.hpp"
+#include "validate/flow/end_guide.hpp"
 #include "validate/sim/function_answers.hpp"
 #include "validate/sim/story_state.hpp"
 
@@ -48,12 +49,16 @@ class Navigator {
  private:
   class Search;
 
+  Plan search(const Player& from, const cine_event& event, const std::deque<std::uint32_t>& choices,
+              const FunctionAnswers& functions, bool answers_awaits) const;
+
   const cine_asset* asset_;
   /// For the asset and its callees, from each node to an end, ignoring conditions.
   std::map<const cine_asset*, std::vector<std::uint32_t>> distances_;
   std::size_t nodes_ = 0;
   std::map<std::string_view, std::vector<StoryValue>> candidate_answers_;
   std::vector<TestedRange> ranges_;
+  mutable std::optional<flow::EndGuide> guide_;  ///< Made when a search without it first gives up.
 };
 
 }  // namespace cine::sim

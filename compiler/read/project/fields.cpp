@@ -48,6 +48,15 @@ constexpr Table kKind{"", "a custom kind of cue", kKindFields};
 constexpr Type kKindRecord = record_of(kKind);
 constexpr Type kKinds = map_of(kKindRecord);
 
+constexpr auto kConversationFields = std::to_array<Field>({
+    {"if", &kText, kOptional, "The game starts it only while this condition holds."},
+    {"once", &kFlag, kOptional, "Whether the game starts it at most once.", 0},
+});
+constexpr Table kConversation{"", "a conversation", kConversationFields};
+constexpr Type kConversationRecord = record_of(kConversation);
+constexpr Type kConversations = map_of(kConversationRecord);
+constexpr Type kGoals = map_of(kText);
+
 constexpr Type kBudgets = map_of(kNotNegative);
 
 constexpr auto kLevelSynonyms = std::to_array<Synonym>({{"warn", "warning"}});
@@ -84,6 +93,11 @@ ProjectFields::ProjectFields(const Table& rules)
            "The story's variables, by name. Once given, every name in a dialogue must be here or "
            "in `names.flags`."},
           {"functions", &kFunctions, kOptional, "What expressions may ask the game, by name."},
+          {"conversations", &kConversations, kOptional,
+           "The dialogues that the game starts, each as `ASSET` or `ASSET#ENTRY`. Once given, it "
+           "starts no others."},
+          {"goals", &kGoals, kOptional,
+           "Conditions, by name. Each must stay within the player's reach until it has been met."},
           {"markup", &kFlag, kOptional,
            "Whether the texts of dialogues hold `{values}` and `[markup]`.", 0},
           {"rich_text", &kFlag, kOptional,

@@ -27,6 +27,8 @@ class ProjectReader {
     project_.lua_rules = texts(top["lua_rules"]);
     read_names(top["names"]);
     read_declarations(decoder_, top["variables"], top["functions"], project_);
+    read_conversations(top["conversations"]);
+    read_goals(top["goals"]);
     project_.has_markup = top["markup"].flag();
     project_.has_rich_text = top["rich_text"].flag();
     read_kinds(top["cues"]);
@@ -79,6 +81,37 @@ class ProjectReader {
       if (!entry["name"] && !entry["files"]) names.complete = false;
     }
     return names;
+  }
+
+  void read_conversations(const Value& map) {
+    if (map) project_.conversations.emplace();
+    for (std::size_t entry = 0; entry < map.entries(); ++entry) {
+      const Value name = decoder_.key(*map.node, entry);
+      decoder_.set_subject(Subject::named("conversation", name.text));
+      const syntax::Node& written = map.node->value(entry);
+      const Record fields =
+          written.is_null() ? Record{} : decoder_.record(written, *map.type->item->table);
+      if (!name) continue;
+      WrittenGameRule& rule =
+          project_.conversations->emplace_back(WrittenGameRule{{name.text, name.span()}});
+      if (const Value& condition = fields["if"])
+        rule.condition = {condition.text, condition.span()};
+      rule.is_once = fields["once"].flag();
+    }
+    decoder_.set_subject({});
+  }
+
+  void read_goals(const Value& map) {
+    for (std::size_t entry = 0; entry < map.entries(); ++entry) {
+      const Value name = decoder_.key(*map.node, entry);
+      decoder_.set_subject(Subject::named("goal", name.text));
+      const Value condition =
+          decoder_.value(map.node->value(entry), *map.type->item, "a goal's condition");
+      if (name && condition)
+        project_.goals.push_back(
+            {{name.text, name.span()}, Written{condition.text, condition.span()}});
+    }
+    decoder_.set_subject({});
   }
 
   void read_kinds(const Value& kinds) {

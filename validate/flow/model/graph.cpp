@@ -1,4 +1,4 @@
-#include "validate/flow/graph.hpp"
+#include "validate/flow/model/graph.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -24,9 +24,21 @@ Graph Graph::reversed() const {
   std::partial_sum(turned.ends_.begin(), turned.ends_.end(), turned.ends_.begin());
   std::vector<std::uint32_t> next = turned.ends_;
   for (std::uint32_t vertex = 0; vertex < size(); ++vertex) {
-    for (const Edge& edge : edges(vertex)) turned.edges_[next[edge.to]++] = {vertex, edge.option};
+    for (const Edge& edge : edges(vertex)) turned.edges_[next[edge.to]++] = {vertex, edge.label};
   }
   return turned;
+}
+
+std::vector<bool> Graph::reached_from(std::vector<std::uint32_t> sources) const {
+  std::vector<bool> reached(size());
+  while (!sources.empty()) {
+    const std::uint32_t vertex = sources.back();
+    sources.pop_back();
+    if (reached[vertex]) continue;
+    reached[vertex] = true;
+    for (const Edge& edge : edges(vertex)) sources.push_back(edge.to);
+  }
+  return reached;
 }
 
 // Tarjan's algorithm, with the call stack made explicit.

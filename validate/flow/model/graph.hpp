@@ -11,7 +11,7 @@ inline constexpr std::uint32_t kNoVertex = UINT32_MAX;
 
 struct Edge {
   std::uint32_t to = 0;
-  std::uint32_t option = UINT32_MAX;  ///< The row of the asset's options that it takes, if any.
+  std::uint32_t label = UINT32_MAX;  ///< What the edge stands for, to whoever built the graph.
 };
 
 /// A directed graph, built one vertex at a time in the order of their numbers.
@@ -35,6 +35,9 @@ class Graph {
   /// The same vertices with every edge turned round.
   Graph reversed() const;
 
+  /// For each vertex, whether a path leads to it from one of `sources`.
+  std::vector<bool> reached_from(std::vector<std::uint32_t> sources) const;
+
  private:
   std::vector<Edge> edges_;
   std::vector<std::uint32_t> ends_{0};
@@ -54,6 +57,7 @@ class Components {
   bool is_cyclic(std::uint32_t component) const { return cyclic_[component]; }
   bool any_cyclic() const;
 
+  /// The last member is the one by which a depth-first search from vertex 0 enters the component.
   std::span<const std::uint32_t> members(std::uint32_t component) const {
     return std::span(members_).subspan(ends_[component], ends_[component + 1] - ends_[component]);
   }

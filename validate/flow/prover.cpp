@@ -1,0 +1,128 @@
+#include "validate/flow/prover.hpp"
+
+#include "validate/flow/dead_content.hpp"
+#include "validate/flow/goals.hpp"
+#include "validate/flow/live_steps.hpp"
+#include "validate/flow/offers.hpp"
+#include "validate/flow/play_times.hpp"
+#include "validate/flow/search/reach.hpp"
+#include "validate/flow/silence.hpp"
+#include "validate/flow/ways_out.hpp"
+
+namespace cine::flow {
+namespace {
+
+/// The steps that all the hard questions of one prover share. They take a few seconds.
+constexpr std::int64_t kReserve = 24'000'000;
+
+/// What one question about a single node may take.
+constexpr std::int64_t kStepsForOneNode = 500'000;
+
+/// The game can also start a callee by itself, and so change the marks and picks that they share.
+std::vector<StartedAsset> with_stateful_callees(const ir::Asset& asset) {
+  std::vector<StartedAsset> all{StartedAsset::at_any_entry(asset)};
+  for (const ir::Asset* callee : asset.callee_assets) {
+    if (callee->variables.size() > 0) all.push_back(StartedAsset::at_any_entry(*callee));
+  }
+  return all;
+}
+
+LocationId begin_of_own_node(const Conversation& conversation, wire::NodeId node) {
+  const auto found = std::ranges::find_if(conversation.locations, [&](const Location& location) {
+    return location.begins_node && !location.is_in_callee && location.node == node;
+  });
+  return found != conversation.locations.end()
+             ? static_cast<LocationId>(found - conversation.locations.begin())
+             : kNone;
+}
+
+}  // namespace
+
+Prover::Prover(const ir::Asset& asset, Scope scope)
+    : program_(lower(scope == Scope::AllPlays ? with_stateful_callees(asset)
+                                              : std::vector{StartedAsset::at_any_entry(asset)},
+                     nullptr, false)),
+      reserve_(scope == Scope::AllPlays ? kReserve : 0),
+      effort_(reserve_) {
+  program_.is_one_play = scope == Scope::FirstPlay;
+}
+
+Prover::Prover(std::span<const StartedAsset> assets, const ir::Game* game, Scope scope)
+    : program_(lower(assets, game, true)),
+      reserve_(scope == Scope::AllPlays ? kReserve : 0),
+      effort_(reserve_) {
+  program_.is_one_play = scope == Scope::FirstPlay;
+}
+
+StuckVerdict Prover::stuck_plays(std::uint32_t asset) {
+  StuckVerdict verdict;
+  prove_ways_out(program_, asset, effort_, verdict);
+  prove_no_silent_cycles(program_, asset, effort_, verdict);
+  const ir::Asset& own = *program_.conversations[asset].asset;
+  if (!program_.conversations[asset].is_complete && !verdict.doubt_of_ways_out)
+    verdict.doubt_of_ways_out =
+        Doubt{.asset = &own, .place = own.calls.begin()->second.asset_place};
+  return verdict;
+}
+
+const std::vector<std::vector<bool>>& Prover::live_steps() {
+  if (live_steps_.empty()) live_steps_ = find_live_steps(program_, reserve_ / 4);
+  return live_steps_;
+}
+
+std::vector<DeadContent> Prover::dead_content(
+    const std::function<bool(const ir::Asset&)>& is_reported) {
+  return find_dead_content(program_, live_steps(), is_reported);
+}
+
+GoalVerdict Prover::goal(std::uint32_t index) {
+  return prove_goal(program_, index, effort_, live_steps());
+}
+
+PlayTimes Prover::times() const {
+  return find_play_times(program_);
+}
+
+std::optional<Route> Prover::route_to(wire::NodeId node) const {
+  const LocationId location = begin_of_own_node(program_.conversations.front(), node);
+  if (location == kNone) return {};
+  const std::int64_t steps =
+      kStepsForOneNode + 4 * static_cast<std::int64_t>(program_.conversations.front().steps.size());
+  Work work(3 * steps);
+  Solver solver(program_, work);
+  const std::optional<Trace> trace =
+      find_trace(solver, Target::at_location(program_, 0, location), steps);
+  if (!trace || trace->size() != 1) return {};
+  Witness witness = witness_of(program_, *trace);
+  if (witness.obstacle != Witness::Obstacle::None) return {};
+  return std::move(witness.plays.front());
+}
+
+std::optional<Offers> Prover::offers(std::size_t most_ways) const {
+  return unfold_offers(program_, most_ways);
+}
+
+bool Prover::may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const {
+  const Conversation& conversation = program_.conversations.front();
+  const LocationId location = begin_of_own_node(conversation, node);
+  if (location == kNone) return false;
+  DiagramsByLocation allowed;
+  allowed.reserve(conversation.locations.size());
+  for (const Location& each : conversation.locations)
+    allowed.push_back(avoided.contains(each.outer_node) ? kNoStates : kAllStates);
+  bool may_end = true;
+  Work work(kStepsForOneNode);
+  work.attempt(kStepsForOneNode, [&] {
+    Solver solver(program_, work);
+    BackwardSearch to_end(solver, {.allowed = &allowed});
+    to_end.add_target(conversation, Conversation::kEnd, kAllStates);
+    to_end.solve(conversation);
+    BackwardSearch to_node(solver, {});
+    to_node.add_target(conversation, location, to_end.at(conversation, location));
+    to_node.solve(conversation);
+    may_end = !to_node.at(conversation, Conversation::kBegin).is_empty();
+  });
+  return may_end;
+}
+
+}  // namespace cine::flow

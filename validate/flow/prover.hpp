@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "validate/flow/effort.hpp"
+#include "validate/flow/findings.hpp"
+#include "validate/flow/model/lowering.hpp"
+
+namespace cine::flow {
+
+/// Answers questions about all the plays of one asset, or of a whole game. docs/proofs.md says what
+/// it proves, and docs/architecture.md how. The assets must outlive it, and it is for one thread.
+class Prover {
+ public:
+  enum class Scope : std::uint8_t {
+    FirstPlay,  ///< Only the first conversation of a new game, and with little effort.
+    AllPlays,
+  };
+
+  /// For a game that consists of this asset, started at any entry.
+  explicit Prover(const ir::Asset& asset, Scope scope = Scope::AllPlays);
+
+  /// For a game that consists of these dialogues. `game` may be null.
+  Prover(std::span<const StartedAsset> assets, const ir::Game* game, Scope scope = Scope::AllPlays);
+
+  /// How plays get stuck in the dialogue with this index, or in those that it plays.
+  StuckVerdict stuck_plays(std::uint32_t asset = 0);
+
+  /// The assets that `is_reported` accepts must have been read without errors.
+  std::vector<DeadContent> dead_content(const std::function<bool(const ir::Asset&)>& is_reported);
+
+  GoalVerdict goal(std::uint32_t index);
+
+  // The rest are for a prover of one asset.
+
+  PlayTimes times() const;
+
+  /// A first play that enters a node; none if none was found.
+  std::optional<Route> route_to(wire::NodeId node) const;
+
+  /// None if the dialogue offers more than `most_ways` in all.
+  std::optional<Offers> offers(std::size_t most_ways) const;
+
+  /// False only if it is proved that no play enters `node` and then comes to an end without
+  /// entering one of `avoided`, whatever the variables hold at its start.
+  bool may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const;
+
+ private:
+  const std::vector<std::vector<bool>>& live_steps();
+
+  Program program_;
+  std::int64_t reserve_;
+  Effort effort_;
+  std::vector<std::vector<bool>> live_steps_;
+};
+
+}  // namespace cine::flow

@@ -1,0 +1,136 @@
+#include "validate/flow/silence.hpp"
+
+#include <bit>
+
+#include "runtime/player/story.hpp"
+#include "validate/flow/cycles.hpp"
+#include "validate/flow/doubts.hpp"
+#include "validate/flow/search/endless.hpp"
+#include "validate/flow/search/reach.hpp"
+
+namespace cine::flow {
+namespace {
+
+/// Judges one component of the steps that show no line or choice.
+class SilenceProof {
+ public:
+  SilenceProof(const Program& program, std::uint32_t index, Graph loop, LocationId head)
+      : program_(program),
+        index_(index),
+        conversation_(program.conversations[index]),
+        loop_(std::move(loop)),
+        head_(head) {}
+
+  void run(Effort& effort, StuckVerdict& verdict) {
+    const bool is_settled =
+        effort.settle(100'000, [&](Work& work, std::int64_t steps) { return settle(work, steps); });
+    if (found_) verdict.plays.push_back(std::move(*found_));
+    if (!is_settled)
+      verdict.doubt_of_silence = doubt_from(program_, imprecision_, &conversation_, head_);
+  }
+
+ private:
+  bool settle(Work& work, std::int64_t steps) {
+    Solver solver(program_, work);
+    EndlessSearch search(solver, conversation_, loop_);
+    const bool has_finished =
+        work.attempt(2 * steps, [&] { search.solve(play::kMaxUnansweredVisits); });
+    imprecision_ = search.imprecision();
+    const bool is_exact = has_finished && !imprecision_.any();
+    const Target endless{index_, search.states()};
+    bool is_reached = true;
+    work.attempt(steps, [&] { is_reached = may_reach(solver, endless, imprecision_); });
+    if (!is_reached) return true;
+    for (const Preference preference : {Preference::Unchanged, Preference::Extreme}) {
+      std::optional<Trace> trace = find_trace(solver, endless, steps, preference);
+      if (!trace && preference == Preference::Unchanged)
+        trace = find_trace_at_random(solver, endless, steps);
+      if (trace && goes_on_for_ever(endless.at, solver, std::move(*trace), is_exact)) return true;
+    }
+    return false;
+  }
+
+  /// Goes round with real values until a state comes back, or for as long as the runtime would.
+  bool goes_on_for_ever(const DiagramsByLocation& endless, Solver& solver, Trace trace,
+                        bool is_exact) {
+    const std::size_t kept_moves = trace.back().moves.size() + 4 * loop_.edge_count();
+    const std::size_t most_visits =
+        conversation_.locations.size() + (is_exact ? 0 : play::kMaxUnansweredVisits);
+    std::vector<Move>& moves = trace.back().moves;
+    const std::size_t lap = moves.size();
+    State state = state_after(program_, trace);
+    std::pair<LocationId, std::uint64_t> marked{kNone, 0};
+    LocationId at = location_after(program_, trace.back());
+    for (std::size_t visits = 0; visits <= most_visits;) {
+      const std::optional<Move> move = next_move(endless, solver, at, state);
+      if (!move) return false;
+      if (moves.size() < kept_moves) moves.push_back(*move);
+      state.take(conversation_.steps[move->step], move->value);
+      at = conversation_.steps[move->step].to;
+      if (!conversation_.locations[at].begins_node) continue;
+      // This is Brent's way of finding a cycle.
+      if (marked == std::pair(at, state.hash())) break;
+      if (std::has_single_bit(++visits)) marked = {at, state.hash()};
+    }
+    found_ = describe_cycle(StuckKind::SilentCycle, conversation_, moves, lap);
+    found_->witness = witness_of(program_, trace);
+    return true;
+  }
+
+  /// A move that keeps to the endless states if there is one, and else any that stays on the loop.
+  std::optional<Move> next_move(const DiagramsByLocation& endless, Solver& solver, LocationId at,
+                                State& state) const {
+    std::optional<Move> any;
+    for (const Edge& edge : loop_.edges(at)) {
+      const Step& step = conversation_.steps[edge.label];
+      if (step.timing == Step::Timing::OtherOrder || !state.allows(step)) continue;
+      if (!any) any = Move{edge.label, step.writes() ? state[step.variable] : 0};
+      if (loop_.edges(at).size() == 1 && step.action != Step::Action::Choose) break;
+      if (const std::optional<CostedMove> best =
+              best_move(solver, conversation_, edge.label, endless[edge.to], state))
+        return best->move;
+    }
+    return any;
+  }
+
+  const Program& program_;
+  std::uint32_t index_;
+  const Conversation& conversation_;
+  Graph loop_;
+  LocationId head_;
+  Imprecision imprecision_;
+  std::optional<StuckPlay> found_;
+};
+
+bool is_on_a_trap(const Location& location, const StuckVerdict& verdict) {
+  return std::ranges::any_of(verdict.plays, [&](const StuckPlay& play) {
+    return play.kind == StuckKind::NoWayOut && play.asset == location.asset &&
+           std::ranges::binary_search(play.cycle, location.node);
+  });
+}
+
+}  // namespace
+
+void prove_no_silent_cycles(const Program& program, std::uint32_t index, Effort& effort,
+                            StuckVerdict& verdict) {
+  const Conversation& conversation = program.conversations[index];
+  if (!conversation.components.any_cyclic()) return;
+  const Graph silent = conversation.graph.filtered([&](LocationId from, const Edge& /*edge*/) {
+    return !conversation.locations[from].waits_for_player;
+  });
+  const Components components(silent);
+  for (std::uint32_t component = components.count(); component-- > 0;) {
+    if (!components.is_cyclic(component)) continue;
+    const std::span<const LocationId> members = components.members(component);
+    if (std::ranges::any_of(members, [&](LocationId id) {
+          return is_on_a_trap(conversation.locations[id], verdict);
+        }))
+      continue;
+    Graph loop = silent.filtered([&](LocationId from, const Edge& edge) {
+      return components.of(from) == component && components.of(edge.to) == component;
+    });
+    SilenceProof(program, index, std::move(loop), std::ranges::min(members)).run(effort, verdict);
+  }
+}
+
+}  // namespace cine::flow

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "validate/flow/search/solver.hpp"
+
+// Explains why a condition never holds, by the few values that its variables are ever given.
+
+namespace cine::flow {
+
+/// A value as `cine play` reads it.
+std::string value_as_text(const Terms& terms, ValueType type, double value);
+
+class ValueSets {
+ public:
+  /// Only the steps for which `counts` is true are taken to write anything.
+  ValueSets(const Program& program,
+            const std::function<bool(std::uint32_t conversation, std::uint32_t step)>& counts);
+
+  /// The variables whose values together rule out all of `states`, with none to spare. It is empty
+  /// if these sets of values do not.
+  std::vector<VariableId> ruling_out(Solver& solver, Diagram states) const;
+
+  /// Says which values each variable has, as in "`stage` is only ever 0, 1 or 2".
+  std::vector<std::string> describe(std::span<const VariableId> variables) const;
+
+ private:
+  const Program& program_;
+  /// Empty for a variable that is given anything but constants.
+  std::vector<std::set<double>> values_;
+};
+
+}  // namespace cine::flow

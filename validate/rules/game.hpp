@@ -1,0 +1,33 @@
+#pragma once
+
+#include "validate/flow/prover.hpp"
+#include "validate/project/project_index.hpp"
+
+// Proving the dialogues of a project together, as one game.
+
+namespace cine::validate {
+
+/// Whether what is played before a dialogue, or whether it is started at all, depends on the rest
+/// of its project. Any other asset is proved by itself.
+bool depends_on_the_game(const ir::Asset& asset, const ProjectIndex& project);
+
+/// Reports the ways in which a dialogue gets stuck when it is the first of a new game.
+void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool can_play,
+                      Diagnostics& diagnostics);
+
+struct GameDialogue {
+  const ir::Asset* asset = nullptr;
+  Diagnostics* diagnostics = nullptr;  ///< Null if its faults are not to be reported.
+};
+
+/// Reports each of the project's `conversations` that names no dialogue, or no entry of one.
+/// Returns whether there is none.
+bool check_conversations_exist(std::span<const GameDialogue> dialogues, const ProjectIndex& project,
+                               Diagnostics& diagnostics);
+
+/// Proves the dialogues that depend on the game, and the goals. `dialogues` must be all of the
+/// project's, and able to play. `of_project` is null if the project file is not being judged.
+void check_game(std::span<const GameDialogue> dialogues, const ProjectIndex& project,
+                Diagnostics* of_project);
+
+}  // namespace cine::validate

@@ -1,0 +1,56 @@
+#include "validate/rules/replay.hpp"
+
+#include "compiler/bake/pack.hpp"
+#include "compiler/base/failure.hpp"
+#include "validate/sim/session.hpp"
+
+namespace cine::validate {
+namespace {
+
+/// The last play of a witness stops at its last node, as it may never end.
+bool follows_its_route(const flow::Route& route, bool is_last, sim::SavedStory& story) {
+  const BakedPack pack = BakedPack::bake(std::array{route.asset});
+  sim::WorldState world(
+      {.choices = route.choices,
+       .flags = route.flags,
+       .answers = route.answers,
+       .walks = route.finishes_tasks_at_once ? sim::Walks::Instant : sim::Walks::Paced,
+       .functions = route.functions,
+       .seed = route.seed});
+  world.variables.restore(story);
+  sim::Session session(pack.assets().front(), world);
+  Player& player = session.player();
+  player.start(route.entry.empty() ? nullptr : route.entry.c_str());
+  for (std::size_t entered = 0; !is_last || entered < route.nodes.size();) {
+    const std::optional<cine_event> event = player.next();
+    if (!event) {
+      player.advance(cine_player_due(player.get()) - player.time());
+      continue;
+    }
+    session.follow(*event);
+    if (event->kind == CINE_EVENT_NODE &&
+        (entered == route.nodes.size() || route.nodes[entered++] != event->node))
+      return false;
+    if (event->kind == CINE_EVENT_END) {
+      story = world.variables.save();
+      return entered == route.nodes.size();
+    }
+    session.answer_unattended(*event);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool replays(const flow::Witness& witness) {
+  sim::SavedStory story;
+  try {
+    return std::ranges::all_of(witness.plays, [&](const flow::Route& route) {
+      return follows_its_route(route, &route == &witness.plays.back(), story);
+    });
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+}  // namespace cine::validate
