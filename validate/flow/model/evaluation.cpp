@@ -64,10 +64,64 @@ TermId Evaluation::dice(const wire::Expression& expression) {
 TermId Evaluation::call(const wire::Expression& expression) {
   const wire::Function& function = asset_.functions.rows()[expression.row];
   const TermId arguments = value(expression.left);
-  const auto [known, is_new] = calls_.try_emplace({expression.row, arguments});
-  if (is_new)
-    draw(known->second = variables_.function_result(asset_[function.name], function.gives, draws_));
-  return terms_.add({Operation::Call, function.gives, arguments, kNone, known->second});
+  const auto result_in = [&](VariableId input) {
+    return terms_.add({Operation::Call, function.gives, arguments, kNone, input});
+  };
+  std::vector<Call>& earlier = calls_[expression.row];
+  const auto known = std::ranges::find(earlier, arguments, &Call::arguments);
+  if (known != earlier.end()) return known->result;
+
+  const VariableId input =
+      variables_.function_result(asset_[function.name], function.gives, draws_);
+  draw(input);
+  TermId result = result_in(input);
+  // Arguments that are written differently may have the same values, and then the first call
+  // counts.
+  for (auto other = earlier.rbegin(); other != earlier.rend(); ++other) {
+    const TermId are_same = are_equal(arguments, other->arguments);
+    if (are_same == kFalse) continue;
+    result = terms_.conditional(are_same, result_in(other->input), result);
+    shared_results_.insert(result);
+  }
+  earlier.push_back({arguments, input, result});
+  return result;
+}
+
+/// Compares two lists of arguments. Those with dice or calls in them count as different, as the
+/// comparison would use them a second time.
+TermId Evaluation::are_equal(TermId arguments, TermId others) {
+  if (arguments == kNone) return kTrue;
+  const Term one = terms_[arguments];
+  const Term other = terms_[others];
+  const bool are_constant = terms_[one.left].operation == Operation::Constant &&
+                            terms_[other.left].operation == Operation::Constant;
+  if (are_constant && terms_[one.left].number != terms_[other.left].number) return kFalse;
+  const TermId rest = are_equal(one.right, other.right);
+  if (are_constant || rest == kFalse) return rest;
+  const TermId first = terms_.compare(Operation::Equal, one.left, other.left);
+  for (const VariableId id : terms_.variables_of(first)) {
+    if (variables_.program().variables[id].role == Variable::Role::Input) return kFalse;
+  }
+  return one.left == other.left ? rest : terms_.join(Operation::And, first, rest);
+}
+
+/// Tracks a condition that is, or directly compares, a result which may be that of an earlier call.
+/// Returns none for any other.
+TermId Evaluation::tracked_by_cases(TermId condition) {
+  const Term term = terms_[condition];
+  const bool is_whole = shared_results_.contains(condition);
+  if (!is_whole && !is_comparison(term.operation)) return kNone;
+  const bool is_left = shared_results_.contains(term.left);
+  if (!is_whole && !is_left && !shared_results_.contains(term.right)) return kNone;
+  const Term cases = is_whole ? term : terms_[is_left ? term.left : term.right];
+  const auto tracked_with = [&](TermId result) {
+    if (is_whole) return tracked(result);
+    return tracked(terms_.compare(term.operation, is_left ? result : term.left,
+                                  is_left ? term.right : result));
+  };
+  const TermId are_same = tracked(cases.left);
+  const TermId then = tracked_with(terms_[cases.right].left);
+  return terms_.conditional(are_same, then, tracked_with(terms_[cases.right].right));
 }
 
 TermId Evaluation::from_tests(wire::Condition first) {
@@ -110,7 +164,8 @@ TermId Evaluation::tracked(TermId condition) {
     const TermId left = tracked(term.left);
     return terms_.join(term.operation, left, tracked(term.right));
   }
-  // The only conditions that are an `If` come from tests of flags, which are always tracked.
+  if (const TermId by_cases = tracked_by_cases(condition); by_cases != kNone) return by_cases;
+  // The only other conditions that are an `If` come from tests of flags, which are always tracked.
   if (term.operation == Operation::If) return condition;
   if (!is_comparison(term.operation))
     condition = terms_.compare_with(Operation::NotEqual, condition, 0);

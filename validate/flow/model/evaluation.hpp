@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "validate/flow/model/variable_table.hpp"
 
 namespace cine::flow {
@@ -32,10 +34,18 @@ class Evaluation {
   std::vector<Step> preparations() const;
 
  private:
+  struct Call {
+    TermId arguments = kNone;
+    VariableId input = kNone;
+    TermId result = kNone;
+  };
+
   TermId as_condition(TermId term);
   TermId from_tests(wire::Condition first);
   TermId dice(const wire::Expression& expression);
   TermId call(const wire::Expression& expression);
+  TermId are_equal(TermId arguments, TermId others);
+  TermId tracked_by_cases(TermId condition);
   TermId estimated(TermId comparison);
   void draw(VariableId input);
 
@@ -47,8 +57,9 @@ class Evaluation {
   std::vector<Step> choices_;
   std::vector<Step> estimates_;
   std::vector<TermId> recorded_;
-  std::map<std::pair<std::uint32_t, TermId>, VariableId> calls_;  ///< By function and arguments.
-  std::map<std::pair<TermId, TermId>, VariableId> orders_;        ///< By the two sides.
+  std::map<std::uint32_t, std::vector<Call>> calls_;  ///< By function.
+  std::set<TermId> shared_results_;  ///< The `If` terms that choose among the results of calls.
+  std::map<std::pair<TermId, TermId>, VariableId> orders_;  ///< By the two sides.
 };
 
 }  // namespace cine::flow
