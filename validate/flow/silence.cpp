@@ -21,20 +21,22 @@ class SilenceProof {
         loop_(std::move(loop)),
         head_(head) {}
 
-  void run(Effort& effort, StuckVerdict& verdict) {
-    const bool is_settled =
-        effort.settle(100'000, [&](Work& work, std::int64_t steps) { return settle(work, steps); });
+  /// The loop must end within `visits_left`, and takes from it the most that it can need.
+  void run(Effort& effort, std::size_t& visits_left, StuckVerdict& verdict) {
+    const bool is_settled = effort.settle(
+        100'000, [&](Work& work, std::int64_t steps) { return settle(work, steps, visits_left); });
+    if (is_settled && !found_) visits_left -= longest_run_;
     if (found_) verdict.plays.push_back(std::move(*found_));
     if (!is_settled)
       verdict.doubt_of_silence = doubt_from(program_, imprecision_, &conversation_, head_);
   }
 
  private:
-  bool settle(Work& work, std::int64_t steps) {
+  bool settle(Work& work, std::int64_t steps, std::size_t most_visits) {
     Solver solver(program_, work);
     EndlessSearch search(solver, conversation_, loop_);
-    const bool has_finished =
-        work.attempt(2 * steps, [&] { search.solve(play::kMaxUnansweredVisits); });
+    const bool has_finished = work.attempt(2 * steps, [&] { search.solve(most_visits); });
+    longest_run_ = search.longest_ruled_out();
     imprecision_ = search.imprecision();
     const bool is_exact = has_finished && !imprecision_.any();
     const Target endless{index_, search.states()};
@@ -98,6 +100,7 @@ class SilenceProof {
   const Conversation& conversation_;
   Graph loop_;
   LocationId head_;
+  std::size_t longest_run_ = 0;
   Imprecision imprecision_;
   std::optional<StuckPlay> found_;
 };
@@ -119,6 +122,8 @@ void prove_no_silent_cycles(const Program& program, std::uint32_t index, Effort&
     return !conversation.locations[from].waits_for_player;
   });
   const Components components(silent);
+  // One loop may follow another with no line between, and the runtime counts on through both.
+  std::size_t visits_left = play::kMaxUnansweredVisits;
   for (std::uint32_t component = components.count(); component-- > 0;) {
     if (!components.is_cyclic(component)) continue;
     const std::span<const LocationId> members = components.members(component);
@@ -129,7 +134,8 @@ void prove_no_silent_cycles(const Program& program, std::uint32_t index, Effort&
     Graph loop = silent.filtered([&](LocationId from, const Edge& edge) {
       return components.of(from) == component && components.of(edge.to) == component;
     });
-    SilenceProof(program, index, std::move(loop), std::ranges::min(members)).run(effort, verdict);
+    SilenceProof(program, index, std::move(loop), std::ranges::min(members))
+        .run(effort, visits_left, verdict);
   }
 }
 

@@ -64,7 +64,8 @@ void EndlessSearch::solve(std::size_t longest_run) {
           if (states != kAllStates) states = solver_.diagrams.min(states, before(edge));
         }
         if (states == states_[location]) continue;
-        if (longest_run-- == 0) throw OutOfSteps();
+        if (longest_ruled_out_ == longest_run) throw OutOfSteps();
+        ++longest_ruled_out_;
         states_[location] = states;
         has_shrunk = true;
       }

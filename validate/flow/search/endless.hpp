@@ -14,6 +14,9 @@ class EndlessSearch {
   /// Gives up once it has ruled out runs of so many steps, which is then all that it can promise.
   void solve(std::size_t longest_run = SIZE_MAX);
 
+  /// No run that the search has ruled out has more steps than this.
+  std::size_t longest_ruled_out() const { return longest_ruled_out_; }
+
   const DiagramsByLocation& states() const { return states_; }
   const Components& components() const { return components_; }
   const Imprecision& imprecision() const { return imprecision_; }
@@ -31,6 +34,7 @@ class EndlessSearch {
   Components components_;
   DiagramsByLocation states_;
   std::vector<bool> writes_final_value_;  ///< For each step.
+  std::size_t longest_ruled_out_ = 0;
   Imprecision imprecision_;
 };
 
