@@ -161,7 +161,8 @@ Witness witness_of(const Program& program, const Trace& trace) {
 std::string shell_command(std::span<const Route> plays) {
   std::string command;
   for (const Route& route : plays) {
-    command += command.empty() ? "cine" : " && cine";
+    // A play that finishes still exits with 1 if its file has an error, so `&&` would stop there.
+    command += command.empty() ? "cine" : "; cine";
     for (const std::string& word : route.arguments()) command += ' ' + shell_word(word);
     if (plays.size() > 1) command += " --state new-game.json";
   }
