@@ -21,6 +21,7 @@ cues:
   lower_ramp: {fields: {who: who, over: positive}, holds: over}
 
 rules:
+  unproved: error
   unreachable-node: error
   named-nodes: error
   reading-speed: {per_second: 17}
@@ -41,6 +42,9 @@ variables:
   flasks: {start: 0, min: 0, max: 3}
   marit: {start: brisk, one_of: [brisk, kindly]}
   traveller: {start: Wren, owner: game} # The player may choose another name.
+
+goals:
+  buy_oil: flasks > 0 # The check fails if a player could ever be unable to.
 
 functions:
   carries: {takes: [text], gives: bool}

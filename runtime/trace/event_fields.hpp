@@ -46,7 +46,7 @@ inline std::string_view event_name(const cine_event& event) {
     case CINE_EVENT_FLAG: return event.as.flag.computed ? "set" : "flag";
     case CINE_EVENT_ADD: return "add";
     case CINE_EVENT_SET: return "set";
-    case CINE_EVENT_CALL: return "play";
+    case CINE_EVENT_CALL: return "call";
     case CINE_EVENT_GO: return "go";
     case CINE_EVENT_TRACK_ENDED: return "track_end";
     case CINE_EVENT_CUSTOM: return event.as.custom.kind;

@@ -7,8 +7,8 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const { pathToFileURL } = require("node:url");
 
-/** The seconds from each of some edits of a cue sheet until the fault that it brings is told. */
-async function timeEdits(cine, file, count) {
+/** The seconds from each of some edits of a file until its fault is told. `edit` puts a name that is unknown into the text. */
+async function timeEdits(cine, file, edit, count) {
   const server = spawn(cine, ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
   const send = (method, params, id) => {
     const body = JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -18,7 +18,7 @@ async function timeEdits(cine, file, count) {
     for (let heard = ""; !heard.includes(words); ) heard += (await once(server.stdout, "data"))[0];
   };
   const uri = pathToFileURL(file).href;
-  const naming = (who) => fs.readFileSync(file, "utf8").replace('"who":"osk"', `"who":"${who}"`);
+  const naming = (name) => edit(fs.readFileSync(file, "utf8"), name);
 
   send("initialize", { capabilities: {} }, 1);
   send("textDocument/didOpen", { textDocument: { uri, version: 0, text: naming("nobody") } });

@@ -1,6 +1,6 @@
 "use strict";
 
-// run.js CINE WORK_FOLDER [--quick]: measures both sides of each row, and prints the table.
+// run.js CINE WORK_FOLDER [--quick]: measures both sides of each row, and prints the tables.
 
 const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -8,6 +8,7 @@ const os = require("node:os");
 const path = require("node:path");
 const content = require("./content");
 const { timeEdits } = require("./editor");
+const stories = require("./stories");
 
 const [cine, work] = process.argv.slice(2, 4).map((each) => path.resolve(each));
 const isQuick = process.argv.includes("--quick");
@@ -40,10 +41,10 @@ function median(numbers) {
 }
 
 /** The seconds of some runs of a whole process. A command that fails ends the benchmark. */
-function time(command, runs) {
+function time(command, runs, options = []) {
   const line = command.map((word) => `'${word}'`).join(" ");
   const counts = isQuick ? ["--runs", "1"] : ["--warmup", "1", "--runs", String(runs)];
-  execFileSync("hyperfine", ["-N", ...counts, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
+  execFileSync("hyperfine", ["-N", ...counts, ...options, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
   return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].times;
 }
 
@@ -127,15 +128,70 @@ async function editing() {
   const count = scaled(1500);
   write("studio/cine.yaml", 'requires: "0.1"\n');
   writeMany(count, (index) => `studio/${Math.floor(index / 100)}/${index}.json`, () => content.sheet(dice));
-  const seconds = median(await timeEdits(cine, path.join(work, "studio/0/0.json"), isQuick ? 1 : 41));
+  const edit = (text, name) => text.replace('"who":"osk"', `"who":"${name}"`);
+  const seconds = median(await timeEdits(cine, path.join(work, "studio/0/0.json"), edit, isQuick ? 1 : 41));
   row(`From an edit to its diagnostics, among ${count} files`, milliseconds(seconds), "", "", "50 ms");
 }
 
+/** Checks some files on one core. A verdict other than `expected`, a list of the rules that fail, ends the benchmark. */
+function prove(title, folder, files, expected, aim) {
+  for (const [name, text] of Object.entries(files)) write(`${folder}/${name}`, text);
+  const args = ["check", folder, "--jobs", "1", "--format", "json"];
+  const options = { cwd: work, encoding: "utf8", maxBuffer: 1 << 26 };
+  const { stdout, stderr } = spawnSync("time", ["--quiet", "-f", "%M", cine, ...args], options);
+  const { diagnostics, unproved } = JSON.parse(stdout);
+  const errors = diagnostics.filter((each) => each.severity === "error" || each.rule === "unproved");
+  const found = [...new Set(errors.map((each) => each.rule))];
+  if (found.join() !== expected.join() || unproved > 0 || errors.some((each) => !each.witness)) throw new Error(`${title}: ${found}`);
+  const answers = [found.length > 0 ? `\`${found}\`, with a witness` : "Proved"];
+  const dead = diagnostics.filter((each) => each.rule.startsWith("unreachable")).length;
+  if (dead > 0) answers.push(`dead content (${dead})`);
+  if (found.length === 0) {
+    const { assets } = JSON.parse(spawnSync(cine, ["bounds", folder, "--format", "json"], options).stdout);
+    answers.push(assets.every((asset) => asset.exact) ? "exact bounds" : "safe bounds");
+  }
+  const seconds = Math.min(...time([cine, ...args], 3, ["--ignore-failure"]));
+  row(title, answers.join("; "), `${milliseconds(seconds)}, ${Math.round(Number(stderr) / 1024)} MB`, aim);
+}
+
+async function proving() {
+  const fresh = () => new content.Dice(1);
+  const size = (count) => (isQuick ? count / 10 : count);
+  const hubs = (count, topics, hasLock) => {
+    const own = fresh();
+    return Object.fromEntries(stories.range(count).map((index) => [`${index}.ron`, stories.hub(own, topics, hasLock)]));
+  };
+  prove(`Hub of ${size(200)} once-only topics with an unlock tree`, "hub", hubs(1, size(200), false), [], "1 s");
+  prove("The same, with a topic that locks it", "lock", hubs(1, size(200), true), ["empty-choice"], "1 s");
+  prove(`${size(100)} files, each a hub of 20`, "hubs", hubs(size(100), 20, false), [], "0.5 s");
+  prove("The same, each with a lock", "locks", hubs(size(100), 20, true), ["empty-choice"], "0.5 s");
+  prove("Shop of ten items, gold to 1,000, with a fare to leave", "shop", stories.shop(fresh(), true), [], "0.5 s");
+  prove("The same, with no declared ranges", "market", stories.shop(fresh(), false), [], "0.5 s");
+  prove("2,000 nodes with 60 flags and 3 counters", "long", { "a.ron": stories.longStory(fresh(), false) }, [], "10 s");
+  prove("The same, with a lock at the end", "gate", { "a.ron": stories.longStory(fresh(), true) }, ["empty-choice"], "1 s");
+  prove("200 conversations in any order, 20 quests, 21 goals", "quests", stories.quests(fresh(), 20), ["goal-lost"], "2 s");
+  prove("Hub of 40 topics that move 3 counters, which gate its exits", "moods", { "a.ron": stories.counterHub(fresh(), 40, false) }, [], "5 s");
+  prove("The same, where they gate the topics too", "gated", { "a.ron": stories.counterHub(fresh(), 40, true) }, ["empty-choice"], "5 s");
+  const files = isQuick ? 400 : 10000;
+  prove(`The game of ${files} files, with ${files / 5} variables and ${files / 200} goals`, "epic", stories.wholeGame(fresh(), files), [], "3 s");
+  const edit = (text, name) => text.replace(/if: "fact\d+"/, `if: "${name}"`);
+  const seconds = median(await timeEdits(cine, path.join(work, "epic/0/1.ron"), edit, isQuick ? 1 : 41));
+  row("From an edit in that game to its diagnostics", "", milliseconds(seconds), "50 ms");
+}
+
+async function main() {
+  row("Work", "cine", "Peer", "Ratio", "Aim");
+  console.log("|---|---|---|---|---|");
+  checking();
+  compiling();
+  scaling();
+  playing();
+  await editing();
+  console.log();
+  row("Story", "Answer", "On one core", "Aim");
+  console.log("|---|---|---|---|");
+  await proving();
+}
+
 console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
-row("Work", "cine", "Peer", "Ratio", "Aim");
-console.log("|---|---|---|---|---|");
-checking();
-compiling();
-scaling();
-playing();
-editing();
+main();

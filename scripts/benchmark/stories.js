@@ -47,8 +47,8 @@ function shop(dice, hasRange) {
   return { "cine.yaml": project(variables), "shop.ron": dialogue([...nodes, ...trades, line(dice, "thanks", "start")]) };
 }
 
-/** The first half sets 60 flags and moves 3 counters, and the second half reads them. One choice can come up empty. */
-function longStory(dice) {
+/** The first half sets 60 flags and moves 3 counters, and the second half reads them. With `hasLock`, the last choice can come up empty. */
+function longStory(dice, hasLock) {
   const beats = 400;
   const anyFlag = () => `f${dice.below(60)}`;
   const test = () => (dice.below(4) === 0 ? `c${dice.below(3)} > ${dice.below(12)}` : `${dice.below(2) ? "not " : ""}${anyFlag()}`);
@@ -62,7 +62,7 @@ function longStory(dice) {
     return [branch(here, condition, left, right), line(dice, left, `m${beat}`), line(dice, right, `d${beat}`), line(dice, `d${beat}`, `m${beat}`), line(dice, `m${beat}`, next)];
   });
   const start = act("start", [...range(60).map((index) => flag(`f${index}`, false)), ...range(3).map((index) => flag(`c${index}`, 0))], "b0");
-  const gate = choice("gate", [option("end", "not f7 or not f21 or f40"), option("end", "c0 < 6 or c1 > -3")]);
+  const gate = choice("gate", [option("end", "not f7 or not f21 or f40"), option("end", hasLock ? "c0 < 6 or c1 > -3" : "")]);
   return dialogue([start, ...nodes, gate]);
 }
 

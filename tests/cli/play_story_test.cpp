@@ -164,7 +164,7 @@ TEST_CASE("a callee has its own cast, clock and choices, and no end") {
       "a", {R"(Line(id: 0, text: "0123456789", next: 1))",
             R"(Do(id: 1, actions: [Play(asset: "yard"), Play(asset: "walk"), Play(asset: "shop")],
                next: 99))"});
-  CHECK(played(path, {}, "play", "time") == Names{"1", "6", "21"});
+  CHECK(played(path, {}, "call", "time") == Names{"1", "6", "21"});
   CHECK(played(path, {}, "end", "time") == Names{"21"});
   CHECK(played(path, {.choices = {0}}, "chosen", "text") == Names{"Look", "Leave"});
   const std::string frames = cine_play(path, {.fps = 2, .frames = true}).out;
@@ -281,7 +281,7 @@ TEST_CASE("a preview records a callee within the node that plays it") {
   REQUIRE(outcome.status == Status::Success);
   const std::string page = read_text("a.html");
   CHECK(contains(page, R"("name":"Smith","isTyped":true,"text":"Stranger!","length":9)"));
-  CHECK(contains(page, R"("cues":[{"time":0,"name":"play","until":0.2,"holds":true)"));
+  CHECK(contains(page, R"("cues":[{"time":0,"name":"call","until":0.2,"holds":true)"));
   CHECK(contains(page, R"({"time":0.2,"name":"vfx")"));
   CHECK(contains(page, R"("text":"{gold}")"));
   CHECK(contains(page, R"({"pick":"random","to":3})"));

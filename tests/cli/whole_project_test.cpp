@@ -72,7 +72,7 @@ TEST_CASE("a race over a flag that nothing reads hides no fault") {
   CHECK(rules_of(check_text("a.ron", story)) == Names{"empty-choice"});
 }
 
-TEST_CASE("a hub too large to follow hides no fault behind it") {
+TEST_CASE("a large hub hides no fault behind it") {
   std::string opening = R"(Choice(id: "open", options: [("On", 0),)";
   for (int topic = 0; topic < 200; ++topic) {
     opening += fmt::format(R"((text: "{}", next: "open", once: true),)", topic);
@@ -82,7 +82,7 @@ TEST_CASE("a hub too large to follow hides no fault behind it") {
     opening += fmt::format(R"(Line(id: {}, text: "Step", next: {}),)", line, line + 1);
   }
   opening += R"(Do(id: 30, actions: [], next: "toll"),)";
-  CHECK(rules_of(check_text("a.ron", story_after(opening))) == Names{"unproved", "empty-choice"});
+  CHECK(rules_of(check_text("a.ron", story_after(opening))) == Names{"empty-choice"});
 }
 
 TEST_CASE("what passes is baked, also when a fault of its project or stage is switched off") {

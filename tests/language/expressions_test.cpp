@@ -197,7 +197,9 @@ TEST_CASE("a faulty write has one error") {
 TEST_CASE("an expression past a limit has one error, and one within it has none") {
   const StoryProject project;
   const auto rules = [&](const std::string& condition) {
-    return rules_of(project.check_condition(condition));
+    Names found = rules_of(project.check_condition(condition));
+    std::erase(found, "unreachable-option");  // Nothing in this project changes the variables.
+    return found;
   };
   const auto nested = [](const std::string& opening, std::size_t levels) {
     return repeated(opening, levels) + "gold" + repeated(")", levels) + " > 0";

@@ -16,6 +16,22 @@ TEST_CASE("the editor is shown what `cine check` finds for a file") {
   }
 }
 
+TEST_CASE("a fault that needs another dialogue is shown on saving") {
+  const Sandbox box;
+  box.write("cine.yaml", "variables: {pass: true}");
+  box.write("thief.ron",
+            dialogue_with({R"(Do(id: 0, actions: [Set(key: "pass", to: "false")], next: 99))"}));
+  const std::string gate =
+      dialogue_with({R"(Choice(id: 0, options: [(text: "In", next: 99, if: "pass")]))"});
+  Editor editor;
+  editor.open(box.write("gate.ron", gate), gate);
+  CHECK(editor.rules("gate.ron") == Names{});
+  editor.notify("textDocument/didSave", "{}");
+  CHECK(editor.rules("gate.ron") == Names{"empty-choice"});
+  editor.replace("gate.ron", replaced(gate, R"("pass")", R"("not pass")"));
+  CHECK(editor.rules("gate.ron") == Names{"empty-choice"});
+}
+
 TEST_CASE("an unsaved stage, rig or project file changes the findings of other files") {
   const auto [changed, name, shown] =
       GENERATE(std::tuple{"jetty.scene.json", "\"ramp\"", "cutscenes/boarding.json"},

@@ -115,7 +115,7 @@ cameras: [{name: home, body: {fixed: {position: [0, 0, 0], look_at: [0, 0, -1]}}
     events.listen(function() camera.pose() end)
     dialogue.start("a.ron") world.step(2)
     test("to its end", function()
-      expect.event({kind = "DialogueEvent", event = "play", asset = "a", callee = "walk"})
+      expect.event({kind = "DialogueEvent", event = "call", asset = "a", callee = "walk"})
       expect.near(camera.pose().position, {0, 2, 8})
       expect.near(world.position("bo"), {0.6, 0, 0.8})
       local walk = expect.event({kind = "CutsceneEvent", event = "walk", asset = "walk", who = "bo"})

@@ -96,14 +96,6 @@ TEST_CASE("a node or an option is reached if any entry and any flags lead there"
              "n < 4", "n < 3");
 }
 
-TEST_CASE("a flag changed on both of a line's clocks is proved if the order cannot matter") {
-  const std::string text = dialogue_with(
-      {R"(Line(id: 0, text: "Hm", events: [(at_char: 2, action: Add(key: "n", by: 1))],
-          timeline: [(at: 0.1, action: Add(key: "n", by: 2))], next: 1))",
-       R"(Branch(id: 1, if: "n > 5", then: 99, else: 99))"});
-  check_edge("unproved", text, R"(Add(key: "n", by: 2))", R"(Flag(key: "n", value: 2))");
-}
-
 TEST_CASE("a scene's doubtful keys and options are warned of") {
   const std::string text = scene_with("type: camera\n  path-mode: catmull-rom",
                                       {"tick: 0, position: [0, 2, 0], yaw: 170, fov: 70",

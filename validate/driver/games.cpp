@@ -23,7 +23,9 @@ void validate_first_plays(std::span<Unit* const> units, const SourceFile* hidden
       continue;
     validate::check_first_play(*unit->asset, *unit->input.project->index, true, unit->diagnostics);
     unit->asset->reports_unused_suppressions = false;
-    if (hidden == nullptr) continue;
+    if (hidden == nullptr || has_errors(unit->diagnostics) ||
+        validate::ends_from_any_start(*unit->asset))
+      continue;
     Reporter(*unit->file, unit->diagnostics)
         .at(validate::story_rules().unproved, unit->asset->head,
             "this dialogue is only proved for a new game, as {} has errors", quoted(hidden->path))

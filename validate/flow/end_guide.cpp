@@ -10,7 +10,8 @@ struct EndGuide::Analysis {
   static constexpr std::int64_t kSteps = 4'000'000;
 
   explicit Analysis(const ir::Asset& asset)
-      : program(lower(std::array{StartedAsset::at_any_entry(asset)}, nullptr, false)) {
+      : program(lower(std::array{StartedAsset::at_any_entry(asset)}, nullptr,
+                      StoryValues::AnyInRange)) {
     for (VariableId id = 0; id < program.variables.size(); ++id) {
       const Variable::Role role = program.variables[id].role;
       if (role == Variable::Role::Story || role == Variable::Role::Game)

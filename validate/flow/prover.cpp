@@ -39,19 +39,20 @@ LocationId begin_of_own_node(const Conversation& conversation, wire::NodeId node
 }  // namespace
 
 Prover::Prover(const ir::Asset& asset, Scope scope)
-    : program_(lower(scope == Scope::AllPlays ? with_stateful_callees(asset)
-                                              : std::vector{StartedAsset::at_any_entry(asset)},
-                     nullptr, false)),
+    : program_(lower(
+          scope == Scope::AllPlays ? with_stateful_callees(asset)
+                                   : std::vector{StartedAsset::at_any_entry(asset)},
+          nullptr, scope == Scope::AnyStart ? StoryValues::ChosenFreely : StoryValues::AnyInRange)),
       reserve_(scope == Scope::AllPlays ? kReserve : 0),
       effort_(reserve_) {
-  program_.is_one_play = scope == Scope::FirstPlay;
+  program_.is_one_play = scope != Scope::AllPlays;
 }
 
 Prover::Prover(std::span<const StartedAsset> assets, const ir::Game* game, Scope scope)
-    : program_(lower(assets, game, true)),
+    : program_(lower(assets, game, StoryValues::FromNewGame)),
       reserve_(scope == Scope::AllPlays ? kReserve : 0),
       effort_(reserve_) {
-  program_.is_one_play = scope == Scope::FirstPlay;
+  program_.is_one_play = scope != Scope::AllPlays;
 }
 
 StuckVerdict Prover::stuck_plays(std::uint32_t asset) {

@@ -15,6 +15,7 @@ class Prover {
  public:
   enum class Scope : std::uint8_t {
     FirstPlay,  ///< Only the first conversation of a new game, and with little effort.
+    AnyStart,   ///< Likewise, but for one asset whose variables may hold anything at its start.
     AllPlays,
   };
 

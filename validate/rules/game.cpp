@@ -75,6 +75,12 @@ void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool 
   findings.add(prover.stuck_plays());
 }
 
+bool ends_from_any_start(const ir::Asset& asset) {
+  const flow::StuckVerdict verdict =
+      flow::Prover(asset, flow::Prover::Scope::AnyStart).stuck_plays();
+  return verdict.plays.empty() && !verdict.doubt_of_ways_out && !verdict.doubt_of_silence;
+}
+
 bool check_conversations_exist(std::span<const GameDialogue> dialogues, const ProjectIndex& project,
                                Diagnostics& diagnostics) {
   if (!project.game()->starts) return true;

@@ -15,6 +15,9 @@ bool depends_on_the_game(const ir::Asset& asset, const ProjectIndex& project);
 void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool can_play,
                       Diagnostics& diagnostics);
 
+/// Whether it is proved that no play of a dialogue gets stuck, whatever its variables hold.
+bool ends_from_any_start(const ir::Asset& asset);
+
 struct GameDialogue {
   const ir::Asset* asset = nullptr;
   Diagnostics* diagnostics = nullptr;  ///< Null if its faults are not to be reported.

@@ -93,8 +93,7 @@ constexpr std::array kStoryChecks{
                        "(text: \"Haggle\", next: \"haggle\", if: \"coins > 5 and coins < 3\")"}},
     Check{.rule = {.name = "unproved",
                    .severity = Severity::Warning,
-                   .summary = "cine could neither prove that plays end, or a goal stays in reach, "
-                              "nor show a fault",
+                   .summary = "cine could neither prove a story nor show a fault in it",
                    .explanation =
                        "The promise that what passes plays does not cover this. The cause is too "
                        "many combinations, a counter with no range, a text or a fraction that "

@@ -9,7 +9,7 @@
 const LANE_CUES = {
   camera: ["shot", "camera"],
   lines: ["say", "line"],
-  holds: ["wait", "pause", "await", "staging"],
+  holds: ["wait", "pause", "await", "staging", "call"],
   cast: ["walk", "face", "play", "gesture", "animate", "actor"],
   screen: ["fade", "bars", "shake", "vfx", "particle"],
   sound: ["sound", "music"],
@@ -17,14 +17,8 @@ const LANE_CUES = {
   game: [""],
 };
 
-/** A dialogue's `Play` has the name of a cue sheet's `play` of a clip. @param {Cue} cue */
-function playsAnAsset({ name, fields }) {
-  return name === "play" && fields.asset !== undefined;
-}
-
 /** @param {Cue} cue */
 function toneOf(cue) {
-  if (playsAnAsset(cue)) return "holds";
   return Object.entries(LANE_CUES).find(([, names]) => names.includes(cue.name))?.[0] ?? "game";
 }
 

@@ -91,13 +91,14 @@ StartedAsset StartedAsset::at_any_entry(const ir::Asset& asset) {
   return started;
 }
 
-Program lower(std::span<const StartedAsset> assets, const ir::Game* game, bool is_new_game) {
+Program lower(std::span<const StartedAsset> assets, const ir::Game* game, StoryValues values) {
   Program program;
   UsageSurvey survey(program.terms);
   for (const StartedAsset& started : assets) survey.add(*started.asset);
   if (game != nullptr) survey_game(*game, survey);
 
-  VariableTable variables(program, survey, is_new_game);
+  VariableTable variables(program, survey, values == StoryValues::FromNewGame);
+  if (values == StoryValues::ChosenFreely) variables.story_role = Variable::Role::Game;
   program.conversations.reserve(assets.size());
   for (const StartedAsset& started : assets)
     program.conversations.push_back(lower_conversation(variables, started, game));

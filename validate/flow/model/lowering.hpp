@@ -18,9 +18,15 @@ struct StartedAsset {
   static StartedAsset at_any_entry(const ir::Asset& asset);
 };
 
+/// What the variables that the story owns may hold.
+enum class StoryValues : std::uint8_t {
+  FromNewGame,   ///< Only what the program's conversations can make of their start values.
+  AnyInRange,    ///< They begin at their start values, but the diagrams have room for any.
+  ChosenFreely,  ///< Any value at the start of each conversation, as if the game owned them.
+};
+
 /// Makes a program with a conversation for each asset, in their order, and the goals of `game`,
-/// which may be null. With `is_new_game` the story's variables only get the values that they can
-/// come to from their start, and otherwise any.
-Program lower(std::span<const StartedAsset> assets, const ir::Game* game, bool is_new_game);
+/// which may be null.
+Program lower(std::span<const StartedAsset> assets, const ir::Game* game, StoryValues values);
 
 }  // namespace cine::flow

@@ -44,7 +44,7 @@ VariableId VariableTable::of(const ir::Asset& asset, wire::VariableId id) {
   if (!is_new) return known->second;
   const Terms& terms = program_.terms;
   Variable variable{.name = asset[row.name],
-                    .role = row.owner == wire::Owner::Game ? Role::Game : Role::Story,
+                    .role = row.owner == wire::Owner::Game ? Role::Game : story_role,
                     .type = row.type,
                     .is_hidden = row.owner == wire::Owner::Hidden,
                     .start = row.type == ValueType::Text ? terms.intern(asset[row.start_text])

@@ -12,6 +12,8 @@ class VariableTable {
   VariableTable(Program& program, UsageSurvey& survey, bool is_new_game)
       : program_(program), survey_(survey), is_new_game_(is_new_game) {}
 
+  Variable::Role story_role = Variable::Role::Story;  ///< For those that the story owns.
+
   Program& program() { return program_; }
 
   VariableId of(const ir::Asset& asset, wire::FlagId flag);
