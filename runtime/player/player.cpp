@@ -104,7 +104,11 @@ Player* Player::create(std::span<std::byte> memory, const wire::AssetView& asset
   player.settings.tremor = asset.header().tremor;
   create_arrays(player, arena);
   create_texts(player, arena);
-  player.callee_memory = memory.subspan(static_cast<std::size_t>(own_size(asset)));
+  // Callees follow at once, so that they lie within `memory()` however the bytes are aligned.
+  const auto padding =
+      static_cast<std::size_t>(reinterpret_cast<std::byte*>(&player) - memory.data());
+  player.callee_memory =
+      memory.subspan(padding + static_cast<std::size_t>(own_size(asset)) - (alignof(Player) - 1));
   clear(player);
   return &player;
 }
