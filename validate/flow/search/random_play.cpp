@@ -70,7 +70,22 @@ void RandomPlayer::add_taken(const Play& play) {
   for (const Move& move : play.moves) taken[move.step] = true;
 }
 
+void RandomPlayer::give_up_if_stale(const Play& play, const State& state) {
+  constexpr std::size_t kFewStates = 2000;
+  constexpr std::int64_t kPatience = 30'000;
+  if (states_.size() > kFewStates) return;
+  const LocationId at = location_after(program_, play);
+  if (!program_.conversations[play.conversation].locations[at].begins_node) return;
+  const std::uint64_t place = (std::uint64_t{play.conversation} << 32U) | at;
+  if (states_.insert(state.hash() ^ place).second) last_new_state_ = work_.used();
+  if (work_.used() - last_new_state_ > kPatience + 100 * std::ssize(states_)) throw OutOfSteps();
+}
+
 Trace RandomPlayer::search(const Stop& stop, std::uint32_t focus) {
+  const Stop stop_or_give_up = [&](const Play& play, const State& state) {
+    give_up_if_stale(play, state);
+    return stop(play, state);
+  };
   const std::size_t conversations = program_.conversations.size();
   const std::size_t longest_game = program_.is_one_play ? 1 : 64 * conversations;
   for (std::size_t length = 1;; length = length >= longest_game ? 1 : 2 * length) {
@@ -81,7 +96,8 @@ Trace RandomPlayer::search(const Stop& stop, std::uint32_t focus) {
       work_.spend(1 + program_.variables.size() / 128);
       Play& play =
           trace.emplace_back(Play{focus != kNone && below(4) == 0 ? focus : below(conversations)});
-      if (play_on(play, state, longest_play(program_.conversations[play.conversation]), stop))
+      if (play_on(play, state, longest_play(program_.conversations[play.conversation]),
+                  stop_or_give_up))
         return trace;
       const bool is_kept = location_after(program_, play) == Conversation::kEnd &&
                            changes_the_story(program_, play, before, state);

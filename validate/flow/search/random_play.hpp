@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
 #include "runtime/story/random.hpp"
 #include "validate/flow/model/state.hpp"
@@ -20,7 +21,8 @@ class RandomPlayer {
       : program_(program), work_(work), taken_(program.conversations.size()) {}
 
   /// Plays one new game after another, each longer than the last, and returns the trace when `stop`
-  /// says so. If it never does, the work runs out. `focus` is a conversation to play more often.
+  /// says so. If it never does, it throws `OutOfSteps`: when the work runs out, or when a small
+  /// story seems to have no more states. `focus` is a conversation to play more often.
   Trace search(const Stop& stop, std::uint32_t focus = kNone);
 
   /// Adds to a play until it cannot go on, has this many moves, or is stopped. Returns whether it
@@ -44,6 +46,7 @@ class RandomPlayer {
 
  private:
   std::optional<Move> next_move(const Play& play, LocationId at, const State& state, bool lingers);
+  void give_up_if_stale(const Play& play, const State& state);
   std::uint32_t below(std::size_t count) {
     return random_.below(static_cast<std::uint32_t>(count));
   }
@@ -54,6 +57,9 @@ class RandomPlayer {
   std::vector<std::vector<bool>> taken_;
   std::size_t coverage_ = 0;
   std::vector<std::uint32_t> candidates_;
+  std::unordered_set<std::uint64_t>
+      states_;                       ///< Those that `search` has come to, while they are few.
+  std::int64_t last_new_state_ = 0;  ///< The work that had been used by then.
 };
 
 }  // namespace cine::flow
