@@ -51,6 +51,7 @@ cine_add_library(cine_sim
     sim/headless_world.cpp
     sim/navigator.cpp
     sim/session.cpp
+    sim/silent_laps.cpp
     sim/simulation.cpp
     sim/story_state.cpp
     sim/story_value.cpp

@@ -105,7 +105,9 @@ Status run_play(const Context& context, const PlayOptions& options) {
   if (asset != nullptr) game.start(asset, options.entry);
   context.console.err.flush();
   if (!play_and_save(game, script, options, context.console)) return Status::FaultyContent;
-  return loaded ? loaded->status : Status::Success;
+  // This is one play of a longer game, so it answers only for its own way through the story.
+  if (!loaded || (!options.state.empty() && loaded->has_only_stuck_plays)) return Status::Success;
+  return loaded->status;
 }
 
 }  // namespace cine::cli

@@ -13,6 +13,7 @@
 #include "runtime/player/player.hpp"
 #include "validate/driver/bake.hpp"
 #include "validate/driver/rigs.hpp"
+#include "validate/rules/story.hpp"
 
 namespace cine::cli {
 namespace {
@@ -45,6 +46,14 @@ const cine_asset* only_outermost(const std::vector<const cine_asset*>& assets) {
   return outermost.size() == 1 ? *outermost.begin() : nullptr;
 }
 
+bool has_only_stuck_plays(const Diagnostics& diagnostics) {
+  const auto& rules = validate::story_rules();
+  return std::ranges::all_of(diagnostics, [&](const Diagnostic& each) {
+    return each.severity != Severity::Error || each.rule == &rules.no_way_out ||
+           each.rule == &rules.empty_choice || each.rule == &rules.silent_cycle;
+  });
+}
+
 /// `lack` says what the asset lacks, such as "has no flag".
 void warn_of_unknown_names(std::span<const std::string> settings,
                            std::span<const std::string_view> known, std::string_view lack,
@@ -72,7 +81,9 @@ std::optional<LoadedPack> load_pack(const Context& context) {
   const Status status = report_on_stderr(compilation, context.console);
   const driver::Unit& unit = compilation.units().front();
   if (status == Status::WrongCall) throw Failure(status, "nothing was done");
-  if (unit.asset && unit.can_play) return LoadedPack{driver::bake_unit(unit), status};
+  if (unit.asset && unit.can_play)
+    return LoadedPack{driver::bake_unit(unit), status,
+                      has_only_stuck_plays(compilation.diagnostics())};
   if (status == Status::Success) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not an asset; name the content itself", quoted(path)));

@@ -12,7 +12,8 @@ namespace cine::cli {
 /// A baked file, or a source that has just been baked.
 struct LoadedPack {
   BakedPack pack;
-  Status status = Status::Success;  ///< Not success for a source that plays despite errors.
+  Status status = Status::Success;    ///< Not success for a source that plays despite errors.
+  bool has_only_stuck_plays = false;  ///< Each of its errors is a way in which a play gets stuck.
 };
 
 /// Loads the request's only path. If that is a source that cannot play, prints its faults and

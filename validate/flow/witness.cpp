@@ -1,6 +1,7 @@
 #include "validate/flow/witness.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 #include "compiler/base/ascii.hpp"
 #include "runtime/story/random.hpp"
@@ -62,6 +63,9 @@ class RouteWriter {
     const Location& to = conversation_.locations[step.to];
     if (to.begins_node) route_.nodes.push_back((*to.asset)[to.asset->nodes[to.node].id]);
     if (to.begins_node && !to.is_in_callee) ++route_.visits;
+    if (to.waits_for_player) silent_run_.clear();
+    if (to.begins_node && !to.waits_for_player && !silent_run_.insert(step.to).second)
+      route_.has_silent_lap = true;
   }
 
   void finish() {
@@ -108,6 +112,7 @@ class RouteWriter {
   Witness& witness_;
   Route& route_;
   std::vector<Draw> throws_;
+  std::set<LocationId> silent_run_;  ///< The nodes since the last line or choice.
   bool has_race_ = false;
 };
 
@@ -161,8 +166,7 @@ Witness witness_of(const Program& program, const Trace& trace) {
 std::string shell_command(std::span<const Route> plays) {
   std::string command;
   for (const Route& route : plays) {
-    // A play that finishes still exits with 1 if its file has an error, so `&&` would stop there.
-    command += command.empty() ? "cine" : "; cine";
+    command += command.empty() ? "cine" : " && cine";
     for (const std::string& word : route.arguments()) command += ' ' + shell_word(word);
     if (plays.size() > 1) command += " --state new-game.json";
   }

@@ -128,8 +128,9 @@ void check_game(std::span<const GameDialogue> dialogues, const ProjectIndex& pro
     if (is_reported(asset) || std::ranges::any_of(asset->callee_assets, is_reported))
       findings.add(prover.stuck_plays(index));
   }
-  for (const flow::DeadContent& dead :
-       prover.dead_content([&](const ir::Asset& asset) { return is_reported(&asset); }))
+  // The cause of a file's dead content may lie in one that is not being reported.
+  for (const flow::DeadContent& dead : prover.dead_content(
+           [&](const ir::Asset& asset) { return depends_on_the_game(asset, project); }))
     findings.add(dead);
   const std::vector<ir::Goal>& goals = project.game()->goals;
   for (std::uint32_t index = 0; index < goals.size(); ++index)

@@ -8,7 +8,8 @@ namespace cine::validate {
 namespace {
 
 /// The last play of a witness stops at its last node, as it may never end.
-bool follows_its_route(const flow::Route& route, bool is_last, sim::SavedStory& story) {
+bool follows_its_route(const flow::Route& route, bool is_last, bool stops_at_silent_laps,
+                       sim::SavedStory& story) {
   const BakedPack pack = BakedPack::bake(std::array{route.asset});
   sim::WorldState world(
       {.choices = route.choices,
@@ -16,7 +17,8 @@ bool follows_its_route(const flow::Route& route, bool is_last, sim::SavedStory& 
        .answers = route.answers,
        .walks = route.finishes_tasks_at_once ? sim::Walks::Instant : sim::Walks::Paced,
        .functions = route.functions,
-       .seed = route.seed});
+       .seed = route.seed,
+       .stops_at_silent_laps = stops_at_silent_laps});
   world.variables.restore(story);
   sim::Session session(pack.assets().front(), world);
   Player& player = session.player();
@@ -46,11 +48,22 @@ bool replays(const flow::Witness& witness) {
   sim::SavedStory story;
   try {
     return std::ranges::all_of(witness.plays, [&](const flow::Route& route) {
-      return follows_its_route(route, &route == &witness.plays.back(), story);
+      return follows_its_route(route, &route == &witness.plays.back(), false, story);
     });
   } catch (const Failure&) {
     return false;
   }
+}
+
+bool stop_at_silent_cycle(std::span<const flow::Route> plays) {
+  if (std::ranges::none_of(plays, &flow::Route::has_silent_lap)) return false;
+  sim::SavedStory story;
+  try {
+    for (const flow::Route& route : plays) follows_its_route(route, false, true, story);
+  } catch (const Failure&) {
+    return true;
+  }
+  return false;
 }
 
 }  // namespace cine::validate

@@ -8,4 +8,8 @@ namespace cine::validate {
 /// nodes that it should. The assets must have their bounds.
 bool replays(const flow::Witness& witness);
 
+/// Whether `cine play --state` would stop one of these plays at a silent cycle. Each must be one
+/// that comes to an end.
+bool stop_at_silent_cycle(std::span<const flow::Route> plays);
+
 }  // namespace cine::validate

@@ -49,12 +49,16 @@ Reporter::Builder report_stuck_play(const flow::StuckPlay& play, Reporter& repor
       .help("add an option with no `if` and no `once`");
 }
 
-void add_witness(const flow::Witness& witness, Reporter::Builder& fault) {
+/// The first `plays_to_finish` of the plays are replayed, if they may meet another fault.
+void add_witness(const flow::Witness& witness, std::size_t plays_to_finish,
+                 Reporter::Builder& fault) {
   constexpr std::size_t kLongestCommand = 1000;
   if (witness.obstacle == flow::Witness::Obstacle::LateAnswer) {
     fault.also("it happens when the game answers an `Await` after the cues beside it have fired");
   } else if (witness.obstacle == flow::Witness::Obstacle::RareChance) {
     fault.also("it takes a run of chance so rare that no small `--seed` shows it");
+  } else if (stop_at_silent_cycle(std::span(witness.plays).first(plays_to_finish))) {
+    fault.also("the way to it goes round a cycle with no line or choice, where `cine play` stops");
   } else {
     std::vector<std::vector<std::string>> commands;
     commands.reserve(witness.plays.size());
@@ -145,7 +149,7 @@ void StoryFindings::add(const flow::StuckPlay& play) {
   Reporter report(*play.asset->file, *diagnostics);
   if (is_shown(play.witness)) {
     Reporter::Builder fault = report_stuck_play(play, report);
-    add_witness(play.witness, fault);
+    add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
   } else if (reports_doubts) {
     report
         .at(story_rules().unproved, play.asset->nodes[play.node].place,
@@ -174,7 +178,9 @@ void StoryFindings::add(const flow::StuckVerdict& verdict) {
 
 void StoryFindings::keep_allowances(const flow::DeadContent& dead) {
   const auto keep = [&](const ir::Asset& asset, const Rule& rule, const Place& place) {
-    Reporter report(*asset.file, *diagnostics_of_(asset));
+    Diagnostics* diagnostics = diagnostics_of_(asset);
+    if (diagnostics == nullptr) return;
+    Reporter report(*asset.file, *diagnostics);
     keep_allowance(asset, rule, place, report);
   };
   for (const auto& [asset, node] : dead.nodes_behind) {
@@ -190,7 +196,9 @@ void StoryFindings::keep_allowances(const flow::DeadContent& dead) {
 
 void StoryFindings::add(const flow::DeadContent& dead) {
   constexpr std::size_t kMostNotes = 5;
-  Reporter report(*dead.asset->file, *diagnostics_of_(*dead.asset));
+  Diagnostics* diagnostics = diagnostics_of_(*dead.asset);
+  if (diagnostics == nullptr) return keep_allowances(dead);
+  Reporter report(*dead.asset->file, *diagnostics);
   Reporter::Builder fault = report_dead_content(dead, report);
   if (!dead.reasons.empty()) {
     fault.also(joined_reasons(dead.reasons));
@@ -217,7 +225,7 @@ void StoryFindings::add(const ir::Goal& goal, const flow::GoalVerdict& verdict,
                   "after this, the goal {} can be out of reach for good", quoted(goal.name));
     fault.note(project_file, goal.place.span, "this is the goal")
         .help("put a condition on the way here, or give the player another way to the goal");
-    return add_witness(verdict.witness, fault);
+    return add_witness(verdict.witness, can_replay ? verdict.witness.plays.size() : 0, fault);
   }
   if (project == nullptr) return;
   Reporter report(project_file, *project);

@@ -153,6 +153,7 @@ void Session::steer_to_an_end(const cine_event& event) {
   if (!plan_.empty() && plan_.front().state != story_state_hash(player_)) plan_.clear();
   if (plan_.empty() && !has_no_path_) make_plan(event);
   has_no_path_ = plan_.empty();
+  answered_.clear();
   if (!has_no_path_) {
     carry_out(event, plan_.front().decision);
     plan_.pop_front();
@@ -174,8 +175,18 @@ void Session::forget_cycles() {
   aimless_visits_ = 0;
 }
 
+/// A play that throws dice never comes back to the same state, so the prover is asked instead.
+bool Session::is_doomed() {
+  const play::Player& running = play::current(player_.get());
+  if (aimless_visits_ == 0) random_before_cycle_ = running.random.state;
+  if (aimless_visits_ < kVisitsBeforeLookingAhead / 2 ||
+      running.random.state == random_before_cycle_ || world_state_.has_script)
+    return false;
+  return !guides_.try_emplace(asset(), running.asset).first->second.nodes_to_an_end(running);
+}
+
 Outlook Session::outlook() {
-  if (cycle_detector_.repeats(player_)) return Outlook::Endless;
+  if (cycle_detector_.repeats(player_) || is_doomed()) return Outlook::Endless;
   if (++aimless_visits_ >= kMostAimlessVisits) return Outlook::TooLong;
   if (aimless_visits_ != kVisitsBeforeLookingAhead) return Outlook::MayEnd;
   const bool has_inputs = !world_state_.choices.empty() ||
@@ -188,24 +199,30 @@ Outlook Session::outlook() {
                      .functions = world_state_.has_script ? nullptr : &world_state_.functions});
 }
 
-void Session::watch_for_cycles(const cine_event& event) {
-  if (visited_.emplace(event.asset, event.node).second) return forget_cycles();
-  const Outlook seen = outlook();
-  if (seen == Outlook::MayEnd) return;
+void Session::stop_at_circle(const cine_event& event, std::string_view verdict) const {
   const std::string callee =
       levels_.size() > 1 ? fmt::format(" of {}", quoted(describe(event.asset).id)) : "";
-  const std::string verdict = seen == Outlook::Endless
-                                  ? "never ends"
-                                  : fmt::format("does not end within {} nodes", kMostAimlessVisits);
   throw Failure(Status::FaultyContent,
-                fmt::format("the play goes round in a circle through node {}{}, and {}", event.node,
+                fmt::format("the play goes round in a circle through node {}{}, {}", event.node,
                             callee, verdict));
+}
+
+void Session::watch_for_cycles(const cine_event& event) {
+  if (world_state_.stops_at_silent_laps && silent_laps_.closes(player_))
+    stop_at_circle(event, "with no line or choice on the way");
+  if (visited_.emplace(event.asset, event.node).second) return forget_cycles();
+  const Outlook seen = outlook();
+  if (seen == Outlook::Endless) stop_at_circle(event, "and never ends");
+  if (seen == Outlook::TooLong)
+    stop_at_circle(event, fmt::format("and does not end within {} nodes", kMostAimlessVisits));
 }
 
 void Session::answer_unattended(const cine_event& event) {
   if (event.kind == CINE_EVENT_NODE) watch_for_cycles(event);
   if (event.kind == CINE_EVENT_LINE_COMPLETE) player_.press();
   if (event.kind == CINE_EVENT_FUNCTION && world_state_.has_script) hear_script_result();
+  if (event.kind == CINE_EVENT_FUNCTION && world_state_.stops_at_silent_laps)
+    silent_laps_.note_result(player_);
   // A script's handler may have chosen already.
   if (event.kind == CINE_EVENT_CHOICE && player_.state() != CINE_STATE_AWAITING_CHOICE) {
     plan_.clear();
@@ -213,7 +230,10 @@ void Session::answer_unattended(const cine_event& event) {
     plans_made_.clear();
     return forget_cycles();
   }
-  if (is_decision_point(event) && !decide_as_asked(event)) steer_to_an_end(event);
+  if (!is_decision_point(event)) return;
+  if (!decide_as_asked(event)) steer_to_an_end(event);
+  if (event.kind == CINE_EVENT_AWAIT && world_state_.stops_at_silent_laps)
+    silent_laps_.note_answer(answered_);
 }
 
 std::optional<Transform> Session::stance_at(std::size_t level, std::uint32_t member,

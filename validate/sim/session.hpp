@@ -7,6 +7,7 @@
 #include "validate/sim/cycle_detector.hpp"
 #include "validate/sim/headless_world.hpp"
 #include "validate/sim/navigator.hpp"
+#include "validate/sim/silent_laps.hpp"
 
 namespace cine::sim {
 
@@ -82,7 +83,9 @@ class Session {
   void make_plan(const cine_event& event);
   void hear_script_result();
   void watch_for_cycles(const cine_event& event);
+  [[noreturn]] void stop_at_circle(const cine_event& event, std::string_view verdict) const;
   void forget_cycles();
+  bool is_doomed();
   Outlook outlook();
 
   WorldState& world_state_;
@@ -99,6 +102,9 @@ class Session {
   std::size_t scripted_results_ = 0;
   std::set<NodeName> visited_;
   CycleDetector cycle_detector_;
+  SilentLaps silent_laps_;
+  std::map<const cine_asset*, flow::EndGuide> guides_;
+  std::uint64_t random_before_cycle_ = 0;
   std::size_t aimless_visits_ = 0;  ///< Nodes that were entered again, in a row, with no plan.
 };
 

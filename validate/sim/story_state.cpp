@@ -21,7 +21,7 @@ bool depends_on_tests_alone(const cine_asset* asset) {
          view.count(wire::Section::Callees) == 0;
 }
 
-std::string story_state(const Player& player, std::span<const TestedRange> ranges) {
+std::string story_values(const Player& player, std::span<const TestedRange> ranges) {
   // The outermost player has the flags and variables of all that it plays.
   const play::Player& outermost = play::unwrap(player.get());
   std::string bytes;
@@ -33,8 +33,13 @@ std::string story_state(const Player& player, std::span<const TestedRange> range
     append_bytes(bytes, variable.value.number);
     bytes.append(variable.value.text).push_back('\0');
   }
-  append_bytes(bytes, outermost.random.state);
-  for (const play::Player* level = &outermost; level != nullptr; level = level->callee) {
+  return bytes;
+}
+
+std::string story_position(const Player& player) {
+  std::string bytes;
+  for (const play::Player* level = &play::unwrap(player.get()); level != nullptr;
+       level = level->callee) {
     bytes.append(level->asset.id()).push_back('\0');
     append_bytes(bytes, level->play.node.id.index);
     append_bytes(bytes, level->play.phase);
@@ -43,6 +48,12 @@ std::string story_state(const Player& player, std::span<const TestedRange> range
     bytes.append(reinterpret_cast<const char*>(level->onces.data()), level->onces.size_bytes());
   }
   return bytes;
+}
+
+std::string story_state(const Player& player, std::span<const TestedRange> ranges) {
+  std::string bytes = story_values(player, ranges);
+  append_bytes(bytes, play::unwrap(player.get()).random.state);
+  return bytes += story_position(player);
 }
 
 std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges) {

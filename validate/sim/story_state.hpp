@@ -18,10 +18,15 @@ struct TestedRange {
 /// and no expressions, and plays no other asset.
 bool depends_on_tests_alone(const cine_asset* asset);
 
-/// All that decides how a play can go on, as bytes to compare: for each asset of the call stack the
-/// node, the place in it and the once-only options that are used; and the flags, the variables and
-/// the random generator. With a range for each flag, a counter that runs on past all of its
-/// conditions no longer changes it.
+/// The flags and the variables, as bytes to compare. With a range for each flag, a counter that
+/// runs on past all of its conditions no longer changes them.
+std::string story_values(const Player& player, std::span<const TestedRange> ranges = {});
+
+/// For each asset of the call stack: the node, the place in it and the once-only options that are
+/// used.
+std::string story_position(const Player& player);
+
+/// All that decides how a play can go on: the values, the position and the random generator.
 std::string story_state(const Player& player, std::span<const TestedRange> ranges = {});
 
 std::uint64_t story_state_hash(const Player& player, std::span<const TestedRange> ranges = {});

@@ -60,6 +60,7 @@ Setting parse_setting(std::string_view setting, const Variables& variables) {
 
 WorldState::WorldState(const PlayInputs& inputs)
     : walks(inputs.walks),
+      stops_at_silent_laps(inputs.stops_at_silent_laps),
       functions(inputs.functions),
       choices(inputs.choices.begin(), inputs.choices.end()),
       unapplied_(inputs) {}

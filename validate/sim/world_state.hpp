@@ -25,6 +25,7 @@ struct PlayInputs {
   Walks walks = Walks::Paced;
   std::vector<std::string> functions;
   std::optional<std::uint64_t> seed;  ///< Without it, the generator is at 0 or as it was saved.
+  bool stops_at_silent_laps = false;  ///< A play fails at a lap that `SilentLaps` finds.
 };
 
 /// The state that outlasts each play of a simulation, and the inputs that are not yet used.
@@ -42,6 +43,7 @@ class WorldState {
   void apply_inputs();
 
   Walks walks;
+  bool stops_at_silent_laps;
   Variables variables;
   FunctionAnswers functions;
   bool has_script = false;  ///< A script may give other results than `functions` does.

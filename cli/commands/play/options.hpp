@@ -27,7 +27,9 @@ struct PlayOptions {
   std::string script;
   bool is_interactive = false;  ///< A person is at a terminal.
 
-  sim::PlayInputs inputs() const { return {choices, flags, answers, walks, functions, seed}; }
+  sim::PlayInputs inputs() const {
+    return {choices, flags, answers, walks, functions, seed, !state.empty()};
+  }
 };
 
 }  // namespace cine::cli
