@@ -139,8 +139,11 @@ cine_embed(cine_cli
     lua/testing/testing.lua)
 target_link_libraries(cine_cli PUBLIC cine_driver cine_sim cine_lua PRIVATE deps::rapidjson deps::yaml_cpp)
 
-add_executable(cine command_line.cpp main.cpp)
+add_library(cine_command_line OBJECT command_line.cpp)
+target_link_libraries(cine_command_line PRIVATE cine_cli cine_options CLI11::CLI11)
+
+add_executable(cine main.cpp)
 add_executable(cine::cine ALIAS cine)
-target_link_libraries(cine PRIVATE cine_cli cine_options CLI11::CLI11)
+target_link_libraries(cine PRIVATE cine_command_line cine_cli cine_options)
 set_target_properties(cine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(cine PRIVATE ${cine_program_link_options})

@@ -11,7 +11,7 @@ target_compile_options(cine_tests PRIVATE -O0)
 target_compile_definitions(
   cine_tests PRIVATE CINE_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                      CINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CINE_PROGRAM="$<TARGET_FILE:cine>")
-target_link_libraries(cine_tests PRIVATE cine_cli cine_options Threads::Threads
+target_link_libraries(cine_tests PRIVATE cine_command_line cine_cli cine_options Threads::Threads
                       deps::yaml_cpp)
 add_dependencies(cine_tests cine)
 
