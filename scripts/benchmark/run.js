@@ -6,6 +6,7 @@ const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
+const { bestPlay } = require("./best_play");
 const content = require("./content");
 const { timeEdits } = require("./editor");
 const stories = require("./stories");
@@ -134,7 +135,7 @@ async function editing() {
 }
 
 /** Checks some files on one core. A verdict other than `expected`, a list of the rules that fail, ends the benchmark. */
-function prove(title, folder, files, expected, aim) {
+function prove(title, folder, files, expected, aim, describeBounds = () => "safe bounds") {
   for (const [name, text] of Object.entries(files)) write(`${folder}/${name}`, text);
   const args = ["check", folder, "--jobs", "1", "--format", "json"];
   const options = { cwd: work, encoding: "utf8", maxBuffer: 1 << 26 };
@@ -148,10 +149,17 @@ function prove(title, folder, files, expected, aim) {
   if (dead > 0) answers.push(`dead content (${dead})`);
   if (found.length === 0) {
     const { assets } = JSON.parse(spawnSync(cine, ["bounds", folder, "--format", "json"], options).stdout);
-    answers.push(assets.every((asset) => asset.exact) ? "exact bounds" : "safe bounds");
+    answers.push(assets.every((asset) => asset.exact) ? "exact bounds" : describeBounds(assets[0]));
   }
   const seconds = Math.min(...time([cine, ...args], 3, ["--ignore-failure"]));
   row(title, answers.join("; "), `${milliseconds(seconds)}, ${Math.round(Number(stderr) / 1024)} MB`, aim);
+}
+
+/** How far the bounds are from plays that really exist. Those must lie within them. */
+function looseness(text, { shortest, longest }) {
+  const [quickest, slowest] = [-1, 1].map((sign) => bestPlay(new content.Dice(1), text, sign, scaled(20000)));
+  if (quickest < shortest - 1e-6 || slowest > longest + 1e-6) throw new Error("a play lies outside the bounds");
+  return `bounds within ${(100 * Math.max(1 - shortest / quickest, longest / slowest - 1)).toFixed(1)}%`;
 }
 
 async function proving() {
@@ -167,7 +175,8 @@ async function proving() {
   prove("The same, each with a lock", "locks", hubs(size(100), 20, true), ["empty-choice"], "0.5 s");
   prove("Shop of ten items, gold to 1,000, with a fare to leave", "shop", stories.shop(fresh(), true), [], "0.5 s");
   prove("The same, with no declared ranges", "market", stories.shop(fresh(), false), [], "0.5 s");
-  prove("2,000 nodes with 60 flags and 3 counters", "long", { "a.ron": stories.longStory(fresh(), false) }, [], "10 s");
+  const long = stories.longStory(fresh(), false);
+  prove("2,000 nodes with 60 flags and 3 counters", "long", { "a.ron": long }, [], "10 s, 3%", (bounds) => looseness(long, bounds));
   prove("The same, with a lock at the end", "gate", { "a.ron": stories.longStory(fresh(), true) }, ["empty-choice"], "1 s");
   prove("200 conversations in any order, 20 quests, 21 goals", "quests", stories.quests(fresh(), 20), ["goal-lost"], "2 s");
   prove("Hub of 40 topics that move 3 counters, which gate its exits", "moods", { "a.ron": stories.counterHub(fresh(), 40, false) }, [], "5 s");

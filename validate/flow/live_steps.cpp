@@ -36,14 +36,13 @@ class LiveStepSearch {
   void play_at_random() {
     if (std::ranges::none_of(program_.conversations, &Conversation::has_guards)) return;
     std::size_t coverage = 0;
-    std::int64_t last_gain = 0;
+    std::int64_t moves_without_gain = 0;
     const auto has_stalled = [&](const Play& /*play*/, const State& /*state*/) {
-      if (player_.coverage() > coverage) last_gain = work_.used();
+      moves_without_gain = player_.coverage() > coverage ? 0 : moves_without_gain + 1;
       coverage = player_.coverage();
-      return static_cast<std::int64_t>(coverage) == size_ ||
-             work_.used() - last_gain > 2 * size_ + 200;
+      return static_cast<std::int64_t>(coverage) == size_ || moves_without_gain > 2 * size_ + 100;
     };
-    work_.attempt(10 * size_ + 2000, [&] { player_.search(has_stalled); });
+    work_.attempt(10 * size_ + 300'000, [&] { player_.search(has_stalled); });
   }
 
   std::vector<bool> explore(std::uint32_t index) {

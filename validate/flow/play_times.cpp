@@ -44,8 +44,9 @@ class PlayTimer {
   explicit PlayTimer(const Program& program)
       : program_(program),
         conversation_(program.conversations.front()),
-        steps_(kLeastSteps +
-               kStepsForEachStep * static_cast<std::int64_t>(conversation_.steps.size())),
+        steps_(std::min(
+            kLeastSteps + kStepsForEachStep * static_cast<std::int64_t>(conversation_.steps.size()),
+            kMostSteps)),
         is_timed_exactly_(conversation_.is_complete &&
                           std::ranges::count(conversation_.steps, Step::Timing::OtherOrder,
                                              &Step::timing) == 0) {}
@@ -66,7 +67,9 @@ class PlayTimer {
   }
 
  private:
+  static constexpr std::size_t kNodesInAll = 5'000'000;
   static constexpr std::int64_t kStepsForTies = 2000;
+  static constexpr std::int64_t kMostSteps = 6'000'000;
   static constexpr std::int64_t kLeastSteps = 200'000;
   static constexpr std::int64_t kStepsForEachStep = 3000;
 
@@ -76,21 +79,21 @@ class PlayTimer {
     std::vector<Move> moves;  ///< A play that takes this time, if one has been made.
   };
 
-  /// Runs a search with diagrams of one size and, if it runs out of steps, of a small one. Diagrams
-  /// are only reduced outside loops, so that cannot help a story which is mostly loops.
+  /// Runs a search with ever smaller diagrams, until it has enough steps. Diagrams are only reduced
+  /// outside loops, so that cannot help a story which is mostly loops.
   template <class Search>
   void with_diagrams(const Search& search) {
-    constexpr std::size_t kNodesInAll = 400'000;
     constexpr std::size_t kFewNodes = 24;
-    const auto attempt = [&](std::size_t most_nodes) {
-      Work work(steps_);
-      Solver solver(program_, work);
-      return work.attempt(steps_, [&] { search(solver, most_nodes); });
-    };
     const std::size_t locations = conversation_.locations.size();
     const bool is_mostly_loops = conversation_.components.count() < 3 * locations / 4;
-    if (!attempt(std::max(kNodesInAll / locations, 2 * kFewNodes)) && !is_mostly_loops)
-      attempt(kFewNodes);
+    for (std::size_t most_nodes = std::clamp<std::size_t>(kNodesInAll / locations, kFewNodes, 2000);
+         ; most_nodes /= 8) {
+      Work work(steps_);
+      Solver solver(program_, work);
+      if (work.attempt(steps_, [&] { search(solver, most_nodes); }) || is_mostly_loops ||
+          most_nodes < 8 * kFewNodes)
+        return;
+    }
   }
 
   /// Makes a bound exact if a play that follows the costs takes just that long.

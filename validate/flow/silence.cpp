@@ -11,7 +11,7 @@
 namespace cine::flow {
 namespace {
 
-/// Judges one component of the steps that show no line or choice.
+/// Judges some loops of steps that show no line or choice.
 class SilenceProof {
  public:
   SilenceProof(const Program& program, std::uint32_t index, Graph loop, LocationId head)
@@ -29,6 +29,22 @@ class SilenceProof {
     if (found_) verdict.plays.push_back(std::move(*found_));
     if (!is_settled)
       verdict.doubt_of_silence = doubt_from(program_, imprecision_, &conversation_, head_);
+  }
+
+  /// Whether a short search proves that all the loops end. If so, it takes from `visits_left` too.
+  bool proves_quickly(std::size_t& visits_left) const {
+    const std::int64_t steps = 100'000 + 400 * static_cast<std::int64_t>(loop_.edge_count());
+    Work work(steps);
+    bool is_proved = false;
+    work.attempt(steps, [&] {
+      Solver solver(program_, work);
+      EndlessSearch search(solver, conversation_, loop_);
+      search.solve(visits_left);
+      Imprecision ignored;
+      is_proved = !may_reach(solver, {index_, search.states()}, ignored);
+      if (is_proved) visits_left -= search.longest_ruled_out();
+    });
+    return is_proved;
   }
 
  private:
@@ -112,31 +128,68 @@ bool is_on_a_trap(const Location& location, const StuckVerdict& verdict) {
   });
 }
 
+/// The loops of a conversation that have no line or choice.
+class SilentLoops {
+ public:
+  SilentLoops(const Program& program, std::uint32_t index, Effort& effort, StuckVerdict& verdict)
+      : program_(program),
+        index_(index),
+        conversation_(program.conversations[index]),
+        effort_(effort),
+        verdict_(verdict),
+        silent_(conversation_.graph.filtered([&](LocationId from, const Edge& /*edge*/) {
+          return !conversation_.locations[from].waits_for_player;
+        })),
+        components_(silent_) {}
+
+  void judge_all() {
+    const auto is_trapped = [&](LocationId id) {
+      return is_on_a_trap(conversation_.locations[id], verdict_);
+    };
+    std::vector<std::uint32_t> loops;
+    for (std::uint32_t component = components_.count(); component-- > 0;) {
+      if (components_.is_cyclic(component) &&
+          std::ranges::none_of(components_.members(component), is_trapped))
+        loops.push_back(component);
+    }
+    if (!loops.empty()) judge(loops);
+  }
+
+ private:
+  /// Each search goes over the whole conversation, so loops are proved together, and a group is
+  /// only halved if that fails.
+  void judge(std::span<const std::uint32_t> loops) {
+    constexpr std::size_t kMostFaults = 20;
+    if (verdict_.plays.size() >= kMostFaults || verdict_.doubt_of_silence) return;
+    Graph steps = silent_.filtered([&](LocationId from, const Edge& edge) {
+      return components_.of(from) == components_.of(edge.to) &&
+             std::ranges::binary_search(loops, components_.of(from), std::greater());
+    });
+    SilenceProof proof(program_, index_, std::move(steps),
+                       std::ranges::min(components_.members(loops.front())));
+    if (loops.size() == 1) return proof.run(effort_, visits_left_, verdict_);
+    if (proof.proves_quickly(visits_left_)) return;
+    judge(loops.first(loops.size() / 2));
+    judge(loops.subspan(loops.size() / 2));
+  }
+
+  const Program& program_;
+  std::uint32_t index_;
+  const Conversation& conversation_;
+  Effort& effort_;
+  StuckVerdict& verdict_;
+  Graph silent_;
+  Components components_;
+  /// One loop may follow another with no line between, and the runtime counts on through both.
+  std::size_t visits_left_ = play::kMaxUnansweredVisits;
+};
+
 }  // namespace
 
 void prove_no_silent_cycles(const Program& program, std::uint32_t index, Effort& effort,
                             StuckVerdict& verdict) {
-  const Conversation& conversation = program.conversations[index];
-  if (!conversation.components.any_cyclic()) return;
-  const Graph silent = conversation.graph.filtered([&](LocationId from, const Edge& /*edge*/) {
-    return !conversation.locations[from].waits_for_player;
-  });
-  const Components components(silent);
-  // One loop may follow another with no line between, and the runtime counts on through both.
-  std::size_t visits_left = play::kMaxUnansweredVisits;
-  for (std::uint32_t component = components.count(); component-- > 0;) {
-    if (!components.is_cyclic(component)) continue;
-    const std::span<const LocationId> members = components.members(component);
-    if (std::ranges::any_of(members, [&](LocationId id) {
-          return is_on_a_trap(conversation.locations[id], verdict);
-        }))
-      continue;
-    Graph loop = silent.filtered([&](LocationId from, const Edge& edge) {
-      return components.of(from) == component && components.of(edge.to) == component;
-    });
-    SilenceProof(program, index, std::move(loop), std::ranges::min(members))
-        .run(effort, visits_left, verdict);
-  }
+  if (program.conversations[index].components.any_cyclic())
+    SilentLoops(program, index, effort, verdict).judge_all();
 }
 
 }  // namespace cine::flow

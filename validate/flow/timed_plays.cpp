@@ -71,6 +71,7 @@ Diagram at_entry(Solver& solver, const Conversation& conversation, Diagram costs
 }
 
 State cheapest_start(Solver& solver, const Conversation& conversation, Diagram costs) {
+  solver.work.spend(solver.program.variables.size() / 4);
   State state(solver.program);
   std::vector<std::int32_t> point(state.point().begin(), state.point().end());
   solver.diagrams.move_to_cheapest(at_entry(solver, conversation, costs), point);

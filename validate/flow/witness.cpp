@@ -69,6 +69,7 @@ class RouteWriter {
   }
 
   void finish() {
+    std::ranges::sort(route_.flags);
     // The usual order of a race is the one in which no await holds anything up.
     route_.finishes_tasks_at_once = has_race_ && !route_.answers.empty();
     if (throws_.empty()) return;

@@ -1,5 +1,7 @@
 #include "validate/flow/model/lowering.hpp"
 
+#include <ranges>
+
 #include "validate/flow/model/nodes.hpp"
 #include "validate/flow/model/variable_order.hpp"
 
@@ -8,7 +10,8 @@ namespace {
 
 /// Lets the game give any value to those of `used` that it owns.
 LocationId choose_start_values(ConversationBuilder& builder, std::vector<VariableId> used) {
-  std::ranges::sort(used);
+  // A backward search then meets them from the top of its diagrams down, which is the quick way.
+  std::ranges::sort(used, std::greater());
   used.erase(std::ranges::unique(used).begin(), used.end());
   LocationId at = Conversation::kBegin;
   for (const VariableId id : used) {
@@ -44,7 +47,7 @@ Conversation lower_conversation(VariableTable& variables, const StartedAsset& st
     if (rule->is_once) builder.use_once(way, variables.add_mark());
   }
   LocationId at = builder.append(choose_start_values(builder, used), evaluation);
-  for (const VariableId local : builder.conversation.locals)
+  for (const VariableId local : std::views::reverse(builder.conversation.locals))
     at = builder.append(at, builder.assignment(local, kFalse));
   for (const Step& way : ways_in) {
     if (way.to != kNone) builder.connect(at, way.to, way);

@@ -76,6 +76,20 @@ void add_dependencies(const Program& program, const Conversation& conversation,
   }
 }
 
+/// Ties together the variables of each short condition, unless one controls the other already.
+void add_shared_conditions(const Program& program, const Conversation& conversation,
+                           Dependents& dependents) {
+  constexpr std::size_t kMostVariables = 4;
+  for (const Step& step : conversation.steps) {
+    const std::vector<VariableId> read = program.terms.variables_of(step.guard);
+    if (step.writes() || read.size() > kMostVariables) continue;
+    for (std::size_t index = 1; index < read.size(); ++index) {
+      if (!dependents[read[index]].contains(read[index - 1]))
+        dependents[read[index - 1]].insert(read[index]);
+    }
+  }
+}
+
 /// Lists variables depth first along their dependents, each after those that control it.
 class DependencyWalk {
  public:
@@ -87,7 +101,7 @@ class DependencyWalk {
         weights_(weights),
         marks_(weights.size()),
         parents_(weights.size(), kNone) {
-    for (const VariableId first : std::views::reverse(components_.sinks_first())) {
+    for (const VariableId first : uncontrolled_variables()) {
       for (open_.push_back(first); !open_.empty();) {
         const VariableId next = open_.back();
         open_.pop_back();
@@ -115,6 +129,23 @@ class DependencyWalk {
     Begun,
     Placed,
   };
+
+  /// Those that only control each other count too. They are in the order of their first use, since
+  /// a backward search is quickest when each variable that it meets is above those that it has met.
+  std::vector<VariableId> uncontrolled_variables() const {
+    std::vector<bool> is_controlled(components_.count());
+    for (VariableId id = 0; id < dependents_.size(); ++id) {
+      for (const Edge& edge : dependents_.edges(id)) {
+        if (components_.of(edge.to) != components_.of(id))
+          is_controlled[components_.of(edge.to)] = true;
+      }
+    }
+    std::vector<VariableId> variables;
+    for (VariableId id = 0; id < dependents_.size(); ++id) {
+      if (!is_controlled[components_.of(id)]) variables.push_back(id);
+    }
+    return variables;
+  }
 
   bool waits_for_a_control(VariableId variable) const {
     return std::ranges::any_of(controls_.edges(variable), [&](const Edge& control) {
@@ -200,6 +231,8 @@ void order_variables(Program& program) {
   Dependents dependents(count);
   for (const Conversation& conversation : program.conversations)
     add_dependencies(program, conversation, dependents);
+  for (const Conversation& conversation : program.conversations)
+    add_shared_conditions(program, conversation, dependents);
   const std::vector<bool> is_first = find_first_variables(program, dependents);
   Graph graph;
   for (VariableId id = 0; id < count; ++id) {

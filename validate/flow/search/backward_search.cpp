@@ -77,6 +77,8 @@ bool BackwardSearch::take(const Conversation& conversation, Table& table, std::u
   const Step& step = conversation.steps[index];
   if (table.changed[step.to] <= table.taken[index]) return false;
   if (options_.cost_of == nullptr && table.at[step.from] == kAllStates) return false;
+  if (options_.cost_of != nullptr && conversation.locations[step.from].asset == nullptr)
+    return false;
   const std::uint32_t began = now_;
   const std::int64_t work_before = solver_.work.used();
   solver_.work.spend(1);
@@ -94,8 +96,9 @@ bool BackwardSearch::take(const Conversation& conversation, Table& table, std::u
     table.at[step.from] = kNoStates;
   const bool has_grown = add(table, step.from, states) && table.at[step.from] != before;
   table.taken[index] = began;
-  // A diagram cannot have grown by more nodes than the steps that went into it.
-  const bool may_be_large = options_.most_nodes > 0 && solver_.work.used() - work_before > 8;
+  // The size of a diagram only matters once steps on it have become dear.
+  const auto work_done = static_cast<std::size_t>(solver_.work.used() - work_before);
+  const bool may_be_large = options_.most_nodes > 0 && 8 * work_done > options_.most_nodes;
   if (has_grown && may_be_large &&
       !conversation.components.is_cyclic(conversation.components.of(step.from)))
     table.at[step.from] = reduced(table.at[step.from]);

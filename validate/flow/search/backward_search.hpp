@@ -22,7 +22,7 @@ class BackwardSearch {
     bool keeps_history = false;
 
     /// What it costs to leave a location. Negative costs give the longest play, as long as no cycle
-    /// lies within `allowed`.
+    /// lies within `allowed`. A search with costs stops at the entries.
     Cost (*cost_of)(const Location&) = nullptr;
 
     /// For a search within one conversation, the states that a play may pass through.
