@@ -90,7 +90,11 @@ class Reporter {
     Builder& fix(Span span, std::string replacement);
     Builder& witness(std::vector<std::vector<std::string>> commands);
     Builder& as(Severity severity);
+
+    /// Lets settings lower this finding, although its rule is `always_error`.
     Builder& adjustable();
+
+    /// Hides this finding, as another covers it. An allowance for it still counts as used.
     Builder& folded();
 
     /// Suggests the name in `known` that `typed` misspells, with a fix if that is safe. If none is

@@ -47,8 +47,8 @@ struct Cue {
 };
 
 struct Text {
-  std::string_view text;  ///< It has no markup, and has `wire::kPlaceholder` for each value.
-  std::string_view key;
+  std::string_view text;     ///< It has no markup, and has `wire::kPlaceholder` for each value.
+  std::string_view key;      ///< A stable name for the text: the written `key`, or a default.
   std::uint32_t length = 0;  ///< In grapheme clusters.
   Place place;
   wire::Range<Section::Inserts> inserts;
@@ -56,11 +56,13 @@ struct Text {
   wire::Values tags;
 };
 
+/// An option of a choice, or a way on from a branch. An `if` that only tests flags becomes
+/// `condition`, and any other becomes `guard`. Both must hold for the option to be open.
 struct Option : wire::Option {
   Place place;
-  std::string_view written_condition;
-  wire::ExpressionId guard;  ///< A condition that is more than tests of flags.
-  wire::VariableId mark;     ///< Records that it was taken, if it is offered once in a saved game.
+  std::string_view written_condition;  ///< The text of its `if`; empty if it has none.
+  wire::ExpressionId guard;
+  wire::VariableId mark;  ///< With `once: Game`, the hidden variable that says it was taken.
 };
 
 struct Expression : wire::Expression {
@@ -138,7 +140,8 @@ struct Reference {
   Place place;
 };
 
-/// A request in the source not to report some rules within a stretch of it.
+/// An allowance: a request in the source, such as `cine: allow RULE`, not to report a rule within a
+/// stretch of it.
 struct Suppression {
   std::string_view rule;
   Span written;

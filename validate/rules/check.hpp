@@ -55,7 +55,7 @@ struct Check {
   Rule rule;
   Needs needs = Needs::ValidAsset;
   std::span<const schema::Field> options;
-  /// Null for a rule that is applied elsewhere, with more than one asset in view.
+  /// Null for a rule that other code raises, such as from the prover's findings or for a project.
   void (*run)(const RuleContext&, RuleReporter&) = nullptr;
 };
 

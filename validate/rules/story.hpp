@@ -20,11 +20,12 @@ struct StoryRules {
 
 const StoryRules& story_rules();
 
-/// Lets an allowance of a rule count as used where a finding has been folded into that of its
-/// cause.
+/// Call it where a finding is left out because its cause is reported instead. A `cine: allow` for
+/// the rule at that place then counts as used, and does not raise `unused-allow`.
 void keep_allowance(const ir::Asset& asset, const Rule& rule, const Place& place, Reporter& report);
 
 /// Ends a sentence about something that is never played with how many nodes are behind it, if any.
+/// `which` joins the clause on: "or to" gives ", or to the 3 nodes behind it".
 std::string and_nodes_behind(std::size_t count, std::string_view which);
 
 }  // namespace cine::validate
