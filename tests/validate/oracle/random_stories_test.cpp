@@ -17,7 +17,8 @@ using StateKind = PlayedState::Kind;
 
 /// Stories with more states than this in one conversation are passed over.
 std::size_t most_states(const RandomStory& story) {
-  return rounds(1) > 1 || story.has_narrowed_counter ? 4000 : 500;
+  const std::size_t usual = story.has_narrowed_counter ? 2000 : 500;
+  return rounds(1) > 1 ? 5 * usual : usual;
 }
 
 Outcome run_cine(Names arguments) {
@@ -393,6 +394,31 @@ TEST_CASE("a function gives one result for equal arguments, however they are wri
   CHECK(
       rules_with(R"(("Stay", 0), (text: "Go", next: 99, if: "count(n) > 0 and count(0) <= 0"))") ==
       Names{"no-way-out", "unreachable-option"});
+}
+
+TEST_CASE("with a state file, a play fails only if it gets stuck itself") {
+  const Sandbox box;
+  box.write("cine.yaml", "variables: {tries: 0, done: {start: false, owner: game}}\n");
+  const auto status_of = [](const Names& arguments) {
+    std::filesystem::remove("state.json");
+    Names all{"play", "a.ron", "--state", "state.json"};
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    return run_cine(all).status;
+  };
+  box.write(
+      "a.ron",
+      dialogue_with(
+          {R"(Choice(id: 0, options: [("Go", 99), ("Count", 1), ("Wait", 3)]))",
+           R"(Do(id: 1, actions: [Add(key: "tries", by: 1)], next: 2))",
+           R"(Branch(id: 2, if: "dice(1) + tries > 20", then: 99, else: 1))",
+           R"(Do(id: 3, actions: [Await(name: "ask", limit: 1, sets: ["done"]), Add(key: "tries", by: -1)], next: 4))",
+           R"(Branch(id: 4, if: "done", then: 99, else: 3))"}));
+  CHECK(run_cine({"play", "a.ron", "--choose", "0"}).status == Status::FaultyContent);
+  CHECK(status_of({"--choose", "0"}) == Status::Success);
+  CHECK(status_of({"--choose", "1"}) == Status::Success);
+  CHECK(status_of({"--choose", "2", "--answer", "done=true"}) == Status::Success);
+  CHECK(status_of({"--choose", "2", "--answer", "done=false", "--flag", "tries=-2147483640"}) ==
+        Status::FaultyContent);
 }
 
 TEST_CASE("the prover agrees with brute force on stories with flags", "[property]") {

@@ -173,6 +173,15 @@ std::vector<Feature> variable_features() {
   return all;
 }
 
+/// It never falls by a step, so all the values above its tests act alike.
+Feature rising_counter() {
+  return {"y",
+          "0",
+          whole_numbers(0, 8),
+          {"y ~ #", "y ~ 6", "y ~ 7"},
+          {add_action("y", 2), add_action("y", 3), add_action("y", 2), flag_action("y", "#")}};
+}
+
 class StoryWriter {
  public:
   StoryWriter(RandomStory& story, Family family, unsigned seed)
@@ -216,8 +225,11 @@ class StoryWriter {
   void choose_features() {
     has_project_ = family_ == Family::Counters ? !one_in(4) : family_ != Family::Flags;
     if (family_ == Family::Counters) {
+      const bool has_two = has_project_ && one_in(3);
+      counter_limit_ = has_two ? 31 : one_in(5) ? 511 : 127;
       use({wide_counter()}, "x");
       story_.has_narrowed_counter = true;
+      if (has_two) return use({rising_counter()}, "y");
       if (!has_project_ || one_in(2)) return;
       return use(variable_features(), any_of(Words{"a", "n"}));
     }
@@ -227,9 +239,11 @@ class StoryWriter {
   }
 
   Feature wide_counter() {
-    Feature counter{"x", std::to_string(below(4)), whole_numbers(INT8_MIN, INT8_MAX)};
-    for (const int limit : {0, 5, -7, 24, -30, 41}) {
-      if (limit == 0 || one_in(2)) counter.tests.push_back(fmt::format("x ~ {}", limit));
+    Feature counter{"x", std::to_string(below(4)),
+                    whole_numbers(-counter_limit_ - 1, counter_limit_)};
+    for (const int limit : {0, 5, -7, 24, -30, 41, -170, 200}) {
+      if (limit == 0 || (2 * std::abs(limit) < counter_limit_ && one_in(2)))
+        counter.tests.push_back(fmt::format("x ~ {}", limit));
     }
     for (const int step : {1, -1, 2, -2, 3, -3, 4, -6}) {
       if (one_in(2)) counter.actions.push_back(add_action("x", step));
@@ -390,8 +404,9 @@ class StoryWriter {
     for (const Feature& feature : features_) {
       std::string declaration = feature.declaration;
       if (is_narrowed && feature.name == "x")
-        declaration =
-            fmt::format("{{start: {}, min: {}, max: {}}}", declaration, INT8_MIN, INT8_MAX);
+        declaration = fmt::format("{{start: {}, min: {}, max: {}}}", declaration,
+                                  -counter_limit_ - 1, counter_limit_);
+      if (is_narrowed && feature.name == "y") declaration = "{start: 0, max: 8}";
       if (!declaration.empty())
         (is_function(feature) ? functions : variables) +=
             fmt::format("  {}: {}\n", feature.name, declaration);
@@ -449,6 +464,7 @@ class StoryWriter {
   Family family_;
   std::mt19937 random_;
   bool has_project_ = false;
+  int counter_limit_ = 0;  ///< The most that brute force lets `x` hold.
   std::vector<Feature> features_;
   std::set<std::string> conditions_;
   unsigned dialogues_ = 1;

@@ -29,7 +29,7 @@ struct RandomStory {
   Texts files;
 
   /// The files that brute force plays. `conditions.ron` has each condition and goal as an entry of
-  /// that name, which sets `holds`. A counter of 32 bits has 8 there: its ends have the same
+  /// that name, which sets `holds`. A counter of 32 bits has 6 to 10 there: its ends have the same
   /// remainders by every small step, so it leads to the same faults, though not to the same times.
   Texts files_to_play;
   bool has_narrowed_counter = false;
