@@ -1,3 +1,4 @@
+#include "runtime/player/player.hpp"
 #include "tests/runtime/story/story_fixture.hpp"
 #include "tests/support/content.hpp"
 
@@ -120,6 +121,18 @@ TEST_CASE("calls nest to the stated depth, and share their variables") {
   CHECK(moved.load(game).exact);
   moved->press();
   CHECK(moved.take().back() == "1 line 22");
+}
+
+TEST_CASE("a player's memory holds all of its callee") {
+  const std::string bytes = baked_story(
+      kCallsProject, {{"d0", acting("{Play: {asset: d1}}", "")},
+                      {"d1", acting("{Add: {key: gold, by: 1}}",
+                                    std::string(GENERATE(range(1U, 9U)), 'a') + "{gold}")}});
+  StoryFixture game(bytes);
+  game.start(0.01);
+  play::Player& caller = play::unwrap(game->get());
+  REQUIRE(caller.callee != nullptr);
+  CHECK(&caller.callee->memory().back() <= &caller.memory().back());
 }
 
 TEST_CASE("a save inside a callee survives an edit, and counts nothing twice") {

@@ -31,7 +31,8 @@ Outcome run_cine(Names arguments) {
 Names summaries_of(const Diagnostics& diagnostics, std::string_view path = {}) {
   Names lines;
   for (const Diagnostic& each : diagnostics) {
-    if (path.empty() || each.file->path == path)
+    // Only a check of the whole project looks for flags that nothing sets.
+    if (path.empty() || (each.file->path == path && each.rule->name != "flag-never-set"))
       lines.push_back(fmt::format("{}: {} at `{}`: {} ({})\n", each.file->path, each.rule->name,
                                   each.file->text.substr(each.span.begin, 30), each.message,
                                   each.help));
@@ -182,6 +183,13 @@ class Comparison {
     });
   }
 
+  /// What lies behind such a call is accounted for by the error in the callee.
+  bool has_call_that_never_returns() const {
+    return any_state([&](std::size_t at) {
+      return is_doomed(at) && graph_[at].node.first != graph_[at].conversation;
+    });
+  }
+
   void check_dead_content() {
     std::set<NodeName> played;
     for (const PlayedState& state : graph_) {
@@ -202,7 +210,8 @@ class Comparison {
     dead -= played.size();
     CHECK(reported <= dead);
     if (reported < dead) ++tally_["dead content unreported"];
-    if (!story_.needs_estimates && !story_.has_narrowed_counter && story_.sampled.empty())
+    if (!story_.needs_estimates && !story_.has_narrowed_counter && story_.sampled.empty() &&
+        !has_call_that_never_returns())
       CHECK(reported == dead);
   }
 
