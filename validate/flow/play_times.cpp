@@ -57,7 +57,8 @@ class PlayTimer {
     PlayTimes times;
     for (std::size_t entry = 0; entry < shortest_.size(); ++entry)
       times.entries.push_back({shortest_[entry].time, longest_[entry].time,
-                               shortest_[entry].is_exact && longest_[entry].is_exact});
+                               shortest_[entry].is_exact && longest_[entry].is_exact &&
+                                   !stops_in_callee(longest_[entry])});
     if (std::ranges::count(longest_, kNoTime, &Bound::time) > 0) {
       times.loop = loop_;
     } else if (!longest_.empty()) {
@@ -78,6 +79,12 @@ class PlayTimer {
     bool is_exact = false;
     std::vector<Move> moves;  ///< A play that takes this time, if one has been made.
   };
+
+  /// Such a play never comes to the rest of the caller's node, which has been counted in full.
+  bool stops_in_callee(const Bound& bound) const {
+    return !bound.moves.empty() &&
+           conversation_.locations[conversation_.steps[bound.moves.back().step].to].is_in_callee;
+  }
 
   /// Runs a search with ever smaller diagrams, until it has enough steps. Diagrams are only reduced
   /// outside loops, so that cannot help a story which is mostly loops.

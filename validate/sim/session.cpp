@@ -175,18 +175,17 @@ void Session::forget_cycles() {
   aimless_visits_ = 0;
 }
 
-/// A play that throws dice never comes back to the same state, so the prover is asked instead.
+/// A play that throws dice or counts may never come back to the same state, so the prover is asked.
 bool Session::is_doomed() {
-  const play::Player& running = play::current(player_.get());
-  if (aimless_visits_ == 0) random_before_cycle_ = running.random.state;
-  if (aimless_visits_ < kVisitsBeforeLookingAhead / 2 ||
-      running.random.state == random_before_cycle_ || world_state_.has_script)
+  if (aimless_visits_ < kVisitsBeforeLookingAhead / 2 || world_state_.has_script ||
+      depends_on_tests_alone(levels_.front().asset))
     return false;
+  const play::Player& running = play::current(player_.get());
   return !guides_.try_emplace(asset(), running.asset).first->second.nodes_to_an_end(running);
 }
 
 Outlook Session::outlook() {
-  if (cycle_detector_.repeats(player_) || is_doomed()) return Outlook::Endless;
+  if (cycle_detector_.repeats(player_)) return Outlook::Endless;
   if (++aimless_visits_ >= kMostAimlessVisits) return Outlook::TooLong;
   if (aimless_visits_ != kVisitsBeforeLookingAhead) return Outlook::MayEnd;
   const bool has_inputs = !world_state_.choices.empty() ||
@@ -211,6 +210,7 @@ void Session::watch_for_cycles(const cine_event& event) {
   if (world_state_.stops_at_silent_laps && silent_laps_.closes(player_))
     stop_at_circle(event, "with no line or choice on the way");
   if (visited_.emplace(event.asset, event.node).second) return forget_cycles();
+  if (is_doomed()) stop_at_circle(event, "and can no longer reach an end");
   const Outlook seen = outlook();
   if (seen == Outlook::Endless) stop_at_circle(event, "and never ends");
   if (seen == Outlook::TooLong)

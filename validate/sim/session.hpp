@@ -104,7 +104,6 @@ class Session {
   CycleDetector cycle_detector_;
   SilentLaps silent_laps_;
   std::map<const cine_asset*, flow::EndGuide> guides_;
-  std::uint64_t random_before_cycle_ = 0;
   std::size_t aimless_visits_ = 0;  ///< Nodes that were entered again, in a row, with no plan.
 };
 
