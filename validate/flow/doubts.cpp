@@ -1,6 +1,7 @@
 #include "validate/flow/doubts.hpp"
 
 #include <set>
+#include <utility>
 
 namespace cine::flow {
 namespace {
@@ -75,6 +76,14 @@ Doubt doubt_from_race(const Program& program, const Conversation* conversation) 
     }
   }
   return {};
+}
+
+Doubt kept_within(Doubt doubt, const Conversation& conversation, LocationId fallback) {
+  if (std::ranges::count(conversation.locations, doubt.asset, &Location::asset) > 0) return doubt;
+  const Location& location = conversation.locations[fallback];
+  doubt.cause_asset = std::exchange(doubt.asset, location.asset);
+  doubt.cause_place = std::exchange(doubt.place, location.asset->nodes[location.node].place);
+  return doubt;
 }
 
 }  // namespace cine::flow

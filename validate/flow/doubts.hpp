@@ -14,4 +14,8 @@ Doubt doubt_from(const Program& program, const Imprecision& imprecision,
 /// Blames the first race of a conversation, or else of the program.
 Doubt doubt_from_race(const Program& program, const Conversation* conversation);
 
+/// Moves a doubt about a conversation to `fallback`, if it stands in an asset that this one never
+/// plays. Otherwise a check of the conversation's file alone would not show it.
+Doubt kept_within(Doubt doubt, const Conversation& conversation, LocationId fallback);
+
 }  // namespace cine::flow

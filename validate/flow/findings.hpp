@@ -34,6 +34,10 @@ struct Doubt {
   Place place;
   std::vector<std::string_view> variables;
   bool has_flag = false;  ///< One of them is a flag, which has no declaration to give a range in.
+
+  /// If the cause lies in another conversation, these say where, and the doubt stays in its own.
+  const ir::Asset* cause_asset = nullptr;
+  Place cause_place;
 };
 
 struct StuckVerdict {

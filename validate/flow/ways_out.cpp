@@ -44,9 +44,11 @@ class WayOutProof {
         continue;
       }
       if (faults == 0 && is_lost_by_race_)
-        verdict_.doubt_of_ways_out = doubt_from_race(program_, &conversation_);
+        verdict_.doubt_of_ways_out =
+            kept_within(doubt_from_race(program_, &conversation_), conversation_, unsure);
       if (faults == 0 && !is_settled)
-        verdict_.doubt_of_ways_out = doubt_from(program_, imprecision_, &conversation_, unsure);
+        verdict_.doubt_of_ways_out = kept_within(
+            doubt_from(program_, imprecision_, &conversation_, unsure), conversation_, unsure);
       return;
     }
   }

@@ -163,9 +163,12 @@ void StoryFindings::add_doubt(const Doubt& doubt, std::string_view claim) {
   if (!reports_doubts || diagnostics == nullptr ||
       !reported_.emplace(doubt.asset, &story_rules().unproved, doubt.place.span.begin).second)
     return;
-  Reporter(*doubt.asset->file, *diagnostics)
-      .at(story_rules().unproved, doubt.place, "it is not proved that {}", claim)
-      .help("{}", remedy_for(doubt));
+  Reporter report(*doubt.asset->file, *diagnostics);
+  Reporter::Builder fault =
+      report.at(story_rules().unproved, doubt.place, "it is not proved that {}", claim);
+  fault.help("{}", remedy_for(doubt));
+  if (doubt.cause_asset != nullptr)
+    fault.note(*doubt.cause_asset->file, doubt.cause_place.span, "the cause is here");
 }
 
 void StoryFindings::add(const flow::StuckVerdict& verdict) {

@@ -78,7 +78,7 @@ class Comparison {
     for (std::size_t index = 0; index < story_.goals.size(); ++index) check_goal(index);
     for (const Diagnostic& finding : findings_) check_witness(finding);
     if (is_proved_ && !has_errors(findings_)) check_plain_play();
-    if (assets_.size() > 1) check_one_file();
+    if (assets_.size() > 1) check_each_file();
     if (story_.has_narrowed_counter) return;
     for (const auto& [id, asset] : assets_) check_bounds(*asset);
   }
@@ -304,8 +304,11 @@ class Comparison {
     if (outcome.status != Status::Success) CHECK_FALSE(game_.can_finish_with_seed_zero("d0"));
   }
 
-  void check_one_file() const {
-    const std::string path = fmt::format("d{}.ron", graph_.size() % assets_.size());
+  void check_each_file() const {
+    for (const auto& [id, asset] : assets_) check_alone(asset->file->path);
+  }
+
+  void check_alone(const std::string& path) const {
     Files files;
     const driver::Compilation alone(
         files, {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}});
@@ -403,6 +406,16 @@ TEST_CASE("a function gives one result for equal arguments, however they are wri
   CHECK(
       rules_with(R"(("Stay", 0), (text: "Go", next: 99, if: "count(n) > 0 and count(0) <= 0"))") ==
       Names{"no-way-out", "unreachable-option"});
+}
+
+TEST_CASE("a doubt is shown in the conversation that may get stuck, wherever its cause is") {
+  const Sandbox box;
+  box.write("cine.yaml", "variables: {big: 2147483645}\n");
+  box.write("a.ron",
+            dialogue_with({R"(Choice(id: 0, options: [(text: "Go", next: 99, if: "big != 0")]))"}));
+  box.write("b.ron", R"(Dialogue(id: "b", speakers: [], start: 0, nodes: [
+      Do(id: 0, actions: [Set(key: "big", to: "-big")], next: 1), End(id: 1)]))");
+  CHECK(contains(run_cine({"check", "a.ron"}).out, "[unproved]"));
 }
 
 TEST_CASE("with a state file, a play fails only if it gets stuck itself") {
