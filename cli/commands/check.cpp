@@ -39,6 +39,7 @@ Report report_of(const driver::Compilation& compilation, const CheckOptions& opt
     if (unit.role == driver::Unit::Role::Asset) report.assets.push_back(unit.input.path);
     if (unit.is_unproved) ++report.unproved;
   }
+  report.unproved_goals = compilation.unproved_goals();
   report.failures = failures_of(compilation, report.diagnostics);
   return report;
 }

@@ -97,6 +97,8 @@ void write_summary(const Report& report, Output& output) {
   if (verdict.empty()) verdict = output.paint(Style::Good, "no faults");
   if (report.unproved > 0)
     verdict += fmt::format("; {} unproved", counted(report.unproved, "asset"));
+  if (report.unproved_goals > 0)
+    verdict += fmt::format("; {} unproved", counted(report.unproved_goals, "goal"));
   std::string aside = report.skipped > 0 ? "skipped " + counted(report.skipped, "other file") : "";
   if (report.left_out.assets > 0) {
     aside += fmt::format("{}left out {}{}", aside.empty() ? "" : "; ",
@@ -119,6 +121,7 @@ void write_json(const Report& report, Output& output) {
   json.key("errors").number(static_cast<double>(report.count(Severity::Error)));
   json.key("warnings").number(static_cast<double>(report.count(Severity::Warning)));
   json.key("unproved").number(static_cast<double>(report.unproved));
+  json.key("unproved_goals").number(static_cast<double>(report.unproved_goals));
   json.key("failures").begin_list();
   for (const std::string& failure : report.failures) json.text(failure);
   json.end_list().key("diagnostics").begin_list();

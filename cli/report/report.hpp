@@ -13,6 +13,7 @@ struct Report {
   std::vector<std::string> assets;  ///< The paths of the checked assets.
   std::size_t skipped = 0;
   std::size_t unproved = 0;  ///< Assets, whether or not their finding is shown.
+  std::size_t unproved_goals = 0;
   driver::LeftOut left_out;
   std::vector<std::string> failures;  ///< Why the check is incomplete, if it is.
   bool denies_warnings = false;

@@ -106,11 +106,11 @@ TEST_CASE("plural and ordinal follow the rules of English") {
 
 TEST_CASE("select takes the case that the value spells, then other, then the value") {
   const StoryProject project;
-  CHECK(project.show(R"([select value={manner} calm="Hello" wary="Who?"/])").text == "Who?");
+  CHECK(project.show(R"([select value={manner} calm="Hello" wary="Who?" angry="Out!"/])").text == "Who?");
   CHECK(project.show("[select value={gold} 1=one 20=score/]").text == "score");
   CHECK(project.show(R"([select value={hero} Ann="Annie" other="Dear %"/])").text ==
         "Dear Stranger");
-  CHECK(project.show("[select value={mood} wary=Who/]").text == "calm");
+  CHECK(project.show("[select value={gold} 1=one/]").text == "20");
 }
 
 TEST_CASE("a replacement throws its dice once") {
@@ -170,6 +170,7 @@ TEST_CASE("faulty markup has one error, on the marker at fault") {
        {"[plural value={gold} one=a otehr=b/]", "bad-markup otehr", "`other`?"},
        {"[plural value={hero} other=a/]", "type-mismatch hero"},
        {R"([plural value={gold} other="a" few="{herro}"/])", "unknown-target herro"},
+       {"[select value={mood} wary=a/]", "bad-markup [select value={mood} wary=a/]", "`other`"},
        {"[select value={mood} wery=a/]", "unknown-target wery", "`wary`?"}});
 }
 

@@ -141,6 +141,44 @@ TEST_CASE(
   CHECK(contains(checked.out, "1 asset unproved"));
 }
 
+TEST_CASE("a fault that needs a function to change its result is unproved, and no error") {
+  const Sandbox box;
+  box.write("cine.yaml", "functions: {gold: {gives: int}}");
+  const std::string choice =
+      R"(Choice(id: 1, options: [(text: "Pay", next: 99, if: "gold() >= 5")]))";
+  box.write("a.ron",
+            dialogue_with({R"(Branch(id: 0, if: "gold() >= 5", then: 1, else: 99))", choice}));
+  const Finding doubt = only_finding(check());
+  CHECK((doubt.rule == "unproved" && contains(doubt.message, "`gold` changes")));
+  box.write("a.ron",
+            dialogue_with({R"(Branch(id: 0, if: "gold() >= 4", then: 1, else: 99))", choice}));
+  CHECK(only_finding(check()).rule == "empty-choice");
+}
+
+TEST_CASE("a loop that spends a counter with a range is bounded") {
+  const Sandbox box;
+  box.write(
+      "a.ron",
+      dialogue_with(
+          {R"(Choice(id: 0, options: [(text: "Buy", next: 1, if: "coins >= 4"), ("Bye", 99)]))",
+           setting("coins", "coins - 4", 1, 2), R"(Line(id: 2, text: "Thank you.", next: 0))"}));
+  const std::string variables = "variables: {coins: {start: 10, min: 0, max: 999}}\n";
+  box.write("cine.yaml", variables + "budgets: {a: 249}");
+  CHECK(listing_of(check()).empty());
+  box.write("cine.yaml", variables + "budgets: {a: 248.9}");
+  CHECK(only_finding(check()).rule == "over-budget");
+}
+
+TEST_CASE("a value that a variable is never given is named as the reason") {
+  const Sandbox box;
+  box.write("cine.yaml", "variables: {stage: 0, job: none}\ngoals: {hired: \"job == 'smith'\"}");
+  box.write("a.ron", dialogue_with({setting("stage", "2", 0, 1), setting("job", "'smtih'", 1)}));
+  box.write("b.ron", setting_if("stage == 3", "stage", "1"));
+  const std::string listing = listing_of(check());
+  CHECK(contains(listing, "`stage` is only ever 0 or 2"));
+  CHECK(contains(listing, "`smtih`"));
+}
+
 TEST_CASE("options that cover every order of two unbounded numbers are proved") {
   const Sandbox box;
   box.write("cine.yaml", "variables: {likes: 0, dislikes: 0}");

@@ -243,6 +243,12 @@ std::vector<std::string> Compilation::unreadable() const {
   return all;
 }
 
+std::size_t Compilation::unproved_goals() const {
+  std::size_t goals = 0;
+  for (const ProjectState* project : projects_.all()) goals += project->unproved_goals;
+  return goals;
+}
+
 std::size_t Compilation::count(Unit::Role role) const {
   return static_cast<std::size_t>(std::ranges::count(units_, role, &Unit::role));
 }

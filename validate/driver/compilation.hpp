@@ -35,6 +35,7 @@ class Compilation {
   std::vector<std::string> unreadable() const;
 
   std::size_t count(Unit::Role role) const;
+  std::size_t unproved_goals() const;
 
   /// Counts the content that was ignored or hidden, which takes a look at the disk.
   LeftOut left_out() const { return count_left_out(omissions_, paths_); }

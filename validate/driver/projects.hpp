@@ -12,8 +12,9 @@ namespace cine::driver {
 struct ProjectState {
   std::unique_ptr<read::ProjectConfig> config;
   std::unique_ptr<validate::ProjectIndex> index;
-  Diagnostics diagnostics;  ///< Faults found in the project file.
-  bool is_whole = false;    ///< All of its content is among the inputs.
+  Diagnostics diagnostics;         ///< Faults found in the project file.
+  bool is_whole = false;           ///< All of its content is among the inputs.
+  std::size_t unproved_goals = 0;  ///< Counted even if the rule is off.
 
   std::vector<const SourceFile*> scripts;
   std::unique_ptr<HouseRules> house_rules;

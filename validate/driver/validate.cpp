@@ -92,6 +92,8 @@ void validate_projects(std::span<Unit> units, std::span<ProjectState* const> pro
       validate::check_flags_are_set(assets[project], *project->index);
       validate::check_patterns_fit(assets[project], paths, *project->index, project->diagnostics);
     }
+    project->unproved_goals = static_cast<std::size_t>(std::ranges::count(
+        project->diagnostics, &validate::story_rules().unproved, &Diagnostic::rule));
     if (project->config)
       project->diagnostics = with_levels(*project->config->file, project->diagnostics, *project);
   }

@@ -95,6 +95,7 @@ class DeadContentFinder {
       if (is_claimed[node.index]) continue;
       const auto start = std::ranges::find(conversation.steps, entry.index, &Step::entry);
       add(node, {}, node, start != conversation.steps.end() ? start->guard : kFalse);
+      causes_.back().content.is_listed = start != conversation.steps.end();
     }
     for (const wire::NodeId node : asset.nodes.ids()) {
       if (!coverage.nodes[node.index]) continue;
@@ -116,8 +117,9 @@ class DeadContentFinder {
     for (Cause& cause : causes_) {
       work.attempt(100'000, [&] {
         const Diagram open = solver.where(cause.guard);
-        const std::vector<VariableId> for_good = as_written.ruling_out(solver, open);
-        if (for_good.empty()) cause.waits_for = as_played.ruling_out(solver, open);
+        const std::vector<VariableId> read = program_.terms.variables_of(cause.guard);
+        const std::vector<VariableId> for_good = as_written.ruling_out(solver, open, read);
+        if (for_good.empty()) cause.waits_for = as_played.ruling_out(solver, open, read);
         cause.content.reasons = as_played.describe(for_good.empty() ? cause.waits_for : for_good);
       });
     }

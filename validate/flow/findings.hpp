@@ -54,6 +54,7 @@ struct DeadContent {
   /// The nodes, of any asset, that no play gets to because of it.
   std::vector<std::pair<const ir::Asset*, wire::NodeId>> nodes_behind;
   bool leads_to_dead_node = false;
+  bool is_listed = false;  ///< The entry is among the `conversations`, but its `if` never holds.
 
   /// Sentences such as "`stage` is only ever 0 or 2", if those are reason enough.
   std::vector<std::string> reasons;

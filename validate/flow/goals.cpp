@@ -126,8 +126,12 @@ class GoalProof {
     const ValueSets sets(program_, [&](std::uint32_t conversation, std::uint32_t step) {
       return live[conversation][step];
     });
-    solver_.work.attempt(
-        steps_, [&] { verdict.reasons = sets.describe(sets.ruling_out(solver_, possibly_met_)); });
+    const std::vector<VariableId> read =
+        goal_.steps.empty() ? std::vector<VariableId>{}
+                            : program_.terms.variables_of(goal_.steps.back().guard);
+    solver_.work.attempt(steps_, [&] {
+      verdict.reasons = sets.describe(sets.ruling_out(solver_, possibly_met_, read));
+    });
     return verdict;
   }
 

@@ -69,9 +69,10 @@ class PlayTimer {
 
  private:
   static constexpr std::size_t kNodesInAll = 5'000'000;
+  static constexpr std::int64_t kWidestCountedRange = 100'000;
   static constexpr std::int64_t kStepsForTies = 2000;
   static constexpr std::int64_t kMostSteps = 6'000'000;
-  static constexpr std::int64_t kLeastSteps = 200'000;
+  static constexpr std::int64_t kLeastSteps = 500'000;
   static constexpr std::int64_t kStepsForEachStep = 3000;
 
   struct Bound {
@@ -160,12 +161,23 @@ class PlayTimer {
     if (loops.any_cyclic()) loop_ = nodes_among(conversation_, cycles_among(loops).front());
     confirm_by_links(by_links);
     if (!conversation_.has_guards || std::ranges::all_of(longest_, &Bound::is_exact)) return;
-    with_diagrams([&](Solver& solver, std::size_t most_nodes) {
+    const auto search = [&](Solver& solver, std::size_t most_nodes) {
       const DiagramsByLocation bounded = loops.any_cyclic()
                                              ? find_bounded_states(solver)
                                              : DiagramsByLocation(repeatable.size(), kAllStates);
       tighten_longest(solver, bounded, most_nodes);
-    });
+    };
+    with_diagrams(search);
+    // With its far values merged, a counter that runs down through its range seems never to.
+    const auto is_loose = [](const Bound& bound) {
+      return bound.time == kNoTime && !bound.is_exact;
+    };
+    if (merged_counter_ == kNone ||
+        program_.variables[merged_counter_].size() > kWidestCountedRange ||
+        std::ranges::none_of(longest_, is_loose))
+      return;
+    assumptions_.merges_far_values = false;
+    with_diagrams(search);
   }
 
   /// In a hub, a play that takes every topic usually shows that the links alone give the truth.
@@ -190,10 +202,11 @@ class PlayTimer {
   /// The states from which no play can go on for ever. It also names a loop that some entry leads
   /// to.
   DiagramsByLocation find_bounded_states(Solver& solver) {
-    EndlessSearch endless(solver, conversation_, conversation_.graph);
+    EndlessSearch endless(solver, conversation_, conversation_.graph, assumptions_);
     endless.solve();
+    merged_counter_ = endless.imprecision().counter;
     const Components loops(endless.repeatable_steps());
-    BackwardSearch search(solver, {});
+    BackwardSearch search(solver, {.assumptions = assumptions_});
     const auto is_endless = [&](LocationId entry) {
       return !at_entry(solver, conversation_, search.at(conversation_, entry)).is_empty();
     };
@@ -220,8 +233,10 @@ class PlayTimer {
   void tighten_longest(Solver& solver, const DiagramsByLocation& bounded, std::size_t most_nodes) {
     is_endless_.resize(longest_.size());
     if (std::ranges::count(is_endless_, false) == 0) return;
-    BackwardSearch search(
-        solver, {.cost_of = cost_of_longest, .allowed = &bounded, .most_nodes = most_nodes});
+    BackwardSearch search(solver, {.assumptions = assumptions_,
+                                   .cost_of = cost_of_longest,
+                                   .allowed = &bounded,
+                                   .most_nodes = most_nodes});
     for (LocationId id = 0; id < bounded.size(); ++id) {
       if (id == Conversation::kEnd || conversation_.locations[id].is_stuck)
         search.add_target(conversation_, id, kAllStates);
@@ -256,6 +271,8 @@ class PlayTimer {
   std::vector<Bound> longest_;
   std::vector<bool> is_endless_;  ///< For each entry.
   std::vector<wire::NodeId> loop_;
+  Assumptions assumptions_;  ///< For the longest time.
+  VariableId merged_counter_ = kNone;
 };
 
 }  // namespace

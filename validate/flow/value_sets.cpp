@@ -40,7 +40,8 @@ ValueSets::ValueSets(const Program& program,
   }
 }
 
-std::vector<VariableId> ValueSets::ruling_out(Solver& solver, Diagram states) const {
+std::vector<VariableId> ValueSets::ruling_out(Solver& solver, Diagram states,
+                                              std::vector<VariableId> read) const {
   const auto rule_out = [&](std::span<const VariableId> variables) {
     Diagram left = states;
     for (const VariableId id : variables) {
@@ -51,10 +52,10 @@ std::vector<VariableId> ValueSets::ruling_out(Solver& solver, Diagram states) co
     }
     return left.is_empty();
   };
-  std::vector<VariableId> needed;
-  for (const Level level : solver.diagrams.census(states).levels) {
-    if (!values_[program_.by_level[level]].empty()) needed.push_back(program_.by_level[level]);
-  }
+  std::vector<VariableId> needed = std::move(read);
+  std::erase_if(needed, [&](VariableId id) { return values_[id].empty(); });
+  // The diagrams have no room for a value that a variable is never given.
+  if (states.is_empty()) return needed;
   if (!rule_out(needed)) return {};
   for (std::size_t index = needed.size(); index-- > 0;) {
     std::vector<VariableId> fewer = needed;

@@ -19,8 +19,9 @@ class ValueSets {
             const std::function<bool(std::uint32_t conversation, std::uint32_t step)>& counts);
 
   /// The variables whose values together rule out all of `states`, with none to spare. It is empty
-  /// if these sets of values do not.
-  std::vector<VariableId> ruling_out(Solver& solver, Diagram states) const;
+  /// if these sets of values do not. `read` are those of the condition that `states` come from.
+  std::vector<VariableId> ruling_out(Solver& solver, Diagram states,
+                                     std::vector<VariableId> read) const;
 
   /// Says which values each variable has, as in "`stage` is only ever 0, 1 or 2".
   std::vector<std::string> describe(std::span<const VariableId> variables) const;

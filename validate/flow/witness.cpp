@@ -52,6 +52,7 @@ class RouteWriter {
       case Step::Cause::Story:
       case Step::Cause::Draw: break;
     }
+    if (step.cause == Step::Cause::Answer) results_.clear();
     if (step.action == Step::Action::Record) add_draws(step.term);
     if (step.action == Step::Action::Estimate) witness_.rests_on_estimates = true;
     if (step.timing == Step::Timing::LateAnswer) witness_.obstacle = Witness::Obstacle::LateAnswer;
@@ -95,6 +96,9 @@ class RouteWriter {
       } else {
         route_.functions.push_back(setting(draw.input, draw.value));
         witness_.rests_on_estimates = true;
+        const std::string_view name = program_.variables[draw.input].name;
+        if (results_.try_emplace({name, draw.arguments}, draw.value).first->second != draw.value)
+          witness_.changing_function = name;
       }
     }
   }
@@ -113,6 +117,8 @@ class RouteWriter {
   Witness& witness_;
   Route& route_;
   std::vector<Draw> throws_;
+  std::map<std::pair<std::string_view, std::vector<double>>, double>
+      results_;                      ///< By function and arguments.
   std::set<LocationId> silent_run_;  ///< The nodes since the last line or choice.
   bool has_race_ = false;
 };

@@ -34,6 +34,10 @@ struct Witness {
 
   /// The plays depend on texts, fractions or the results of functions.
   bool rests_on_estimates = false;
+
+  /// A function that gives two results for the same arguments within one play, with no await
+  /// between. Only the game's makers know whether it can.
+  std::string_view changing_function;
 };
 
 Witness witness_of(const Program& program, const Trace& trace);

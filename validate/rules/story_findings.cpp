@@ -110,7 +110,8 @@ Reporter::Builder report_dead_content(const flow::DeadContent& dead, Reporter& r
         .at(story_rules().unreachable_node, node.place,
             "the game never starts a conversation at this node{}",
             and_nodes_behind(behind - 1, "so no play gets to"))
-        .help("list it under `conversations` in cine.yaml, with an `if` that can hold");
+        .help("{}", dead.is_listed ? "its `if` under `conversations` in cine.yaml never holds"
+                                   : "list it under `conversations` in cine.yaml");
   }
   const ir::Option& option = asset.options[dead.option];
   if (node.exit == wire::Exit::Choice) {
@@ -119,8 +120,10 @@ Reporter::Builder report_dead_content(const flow::DeadContent& dead, Reporter& r
             and_nodes_behind(behind, "so no play gets to"))
         .help("its condition fails on every way here");
   }
-  const std::string_view why =
+  std::string_view why =
       option.written_condition.empty() ? "an earlier condition holds" : "its condition fails";
+  if (node.pick && node.pick->order != wire::PickOrder::Random)
+    why = "its turn has not come, or its condition fails,";
   if (!dead.leads_to_dead_node) {
     return report
         .at(story_rules().unreachable_option, option.place, "the branch never goes this way{}",
@@ -138,6 +141,7 @@ Reporter::Builder report_dead_content(const flow::DeadContent& dead, Reporter& r
 
 bool StoryFindings::is_shown(const flow::Witness& witness) const {
   if (!witness.rests_on_estimates) return true;
+  if (!witness.changing_function.empty()) return false;
   return can_replay && witness.obstacle == flow::Witness::Obstacle::None && replays(witness);
 }
 
@@ -150,6 +154,13 @@ void StoryFindings::add(const flow::StuckPlay& play) {
   if (is_shown(play.witness)) {
     Reporter::Builder fault = report_stuck_play(play, report);
     add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
+  } else if (reports_doubts && !play.witness.changing_function.empty()) {
+    report
+        .at(story_rules().unproved, play.asset->nodes[play.node].place,
+            "a play gets stuck here if {} changes its result during the conversation",
+            quoted(play.witness.changing_function))
+        .help(
+            "ask once and keep the result in a variable, or add a way on that needs no condition");
   } else if (reports_doubts) {
     report
         .at(story_rules().unproved, play.asset->nodes[play.node].place,
@@ -235,7 +246,7 @@ void StoryFindings::add(const ir::Goal& goal, const flow::GoalVerdict& verdict,
   if (verdict.outcome == Outcome::Unreachable) {
     report.at(story_rules().goal_unreachable, goal.place, "no play of the game meets this goal")
         .help("{}", verdict.reasons.empty()
-                        ? "no conversations, in any order, make all of its parts hold at once"
+                        ? "no conversations, in any order, make its condition hold"
                         : joined_reasons(verdict.reasons));
     return;
   }

@@ -74,7 +74,7 @@ class ReplacementCompiler {
   Typed fallback() {
     if (const MarkerProperty* other = find("other"))
       return join_parts(other->parts, other->value_span, checker_, value_);
-    if (selects_) return value_as_text();
+    if (selects_) return has_every_member() ? value_as_text() : Typed{};
     // A misspelt `other` is reported as an unknown category.
     const auto is_known = [](const MarkerProperty& property) {
       return std::ranges::count(kPluralCategories, property.name) > 0 ||
@@ -83,6 +83,24 @@ class ReplacementCompiler {
     if (std::ranges::all_of(marker_.properties, is_known))
       lacks("other").help("it is the form for every number that has none of its own");
     return {};
+  }
+
+  /// The name of a member is not meant for the player, so each needs a case. A misspelt case is
+  /// reported as that alone.
+  bool has_every_member() {
+    if (enumeration_ == nullptr) return true;
+    const std::vector<std::string_view>& members = enumeration_->members;
+    const auto is_known = [&](const MarkerProperty& property) {
+      return std::ranges::count(members, property.name) +
+                 std::ranges::count(kNotCases, property.name) >
+             0;
+    };
+    const auto missing = std::ranges::find_if(
+        members, [&](std::string_view member) { return find(member) == nullptr; });
+    if (missing == members.end() || !std::ranges::all_of(marker_.properties, is_known)) return true;
+    lacks(*missing).help("give each member of {} a case, or add `other`",
+                         quoted(enumeration_->name));
+    return false;
   }
 
   Typed value_as_text() {

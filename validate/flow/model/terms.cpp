@@ -114,10 +114,13 @@ double Terms::evaluate(TermId id, std::span<const double> values, std::vector<Dr
     case Operation::ReadVariable: return values[term.variable];
     case Operation::And: return value_of(term.left) != 0 ? value_of(term.right) : 0;
     case Operation::Or: return value_of(term.left) != 0 ? 1 : value_of(term.right);
-    case Operation::Call:
+    case Operation::Call: {
       if (draws == nullptr) return values[term.variable];
-      value_of(term.left);
-      return draws->emplace_back(Draw{term.variable, values[term.variable]}).value;
+      Draw call{term.variable, values[term.variable]};
+      for (TermId pair = term.left; pair != kNone; pair = terms_[pair].right)
+        call.arguments.push_back(value_of(terms_[pair].left));
+      return draws->emplace_back(std::move(call)).value;
+    }
     case Operation::Dice: {
       const double sides = std::max(story::convert(ValueType::Int, value_of(term.left)), 1.0);
       const double thrown = std::min(values[term.variable], sides);

@@ -37,6 +37,7 @@ struct Draw {
   VariableId input = kNone;
   double value = 0;
   std::uint32_t sides = 0;  ///< 0 for a function.
+  std::vector<double> arguments;
 };
 
 bool is_comparison(Operation operation);

@@ -4,9 +4,11 @@
 
 namespace cine::flow {
 
-EndlessSearch::EndlessSearch(Solver& solver, const Conversation& conversation, Graph subgraph)
+EndlessSearch::EndlessSearch(Solver& solver, const Conversation& conversation, Graph subgraph,
+                             const Assumptions& assumptions)
     : solver_(solver),
       conversation_(conversation),
+      assumptions_(assumptions),
       graph_(std::move(subgraph)),
       components_(graph_),
       states_(graph_.size()),
@@ -47,7 +49,8 @@ void EndlessSearch::find_final_values(std::uint32_t component) {
 Diagram EndlessSearch::before(const Edge& edge) {
   const Step& step = conversation_.steps[edge.label];
   solver_.work.spend(1);
-  const Diagram states = solver_.before(conversation_, step, states_[edge.to], {}, imprecision_);
+  const Diagram states =
+      solver_.before(conversation_, step, states_[edge.to], assumptions_, imprecision_);
   if (!writes_final_value_[edge.label]) return states;
   const Variable& variable = solver_.program.variables[step.variable];
   const double value =

@@ -9,7 +9,8 @@ namespace cine::flow {
 /// runs out of steps, perhaps more.
 class EndlessSearch {
  public:
-  EndlessSearch(Solver& solver, const Conversation& conversation, Graph subgraph);
+  EndlessSearch(Solver& solver, const Conversation& conversation, Graph subgraph,
+                const Assumptions& assumptions = {});
 
   /// Gives up once it has ruled out runs of so many steps, which is then all that it can promise.
   void solve(std::size_t longest_run = SIZE_MAX);
@@ -30,6 +31,7 @@ class EndlessSearch {
 
   Solver& solver_;
   const Conversation& conversation_;
+  Assumptions assumptions_;
   Graph graph_;
   Components components_;
   DiagramsByLocation states_;
