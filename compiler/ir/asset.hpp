@@ -208,7 +208,8 @@ struct Asset {
   std::vector<Suppression> suppressions;
   /// False if a rule that a suppression may be for could not run.
   bool reports_unused_suppressions = true;
-  Bounds bounds;  ///< Filled in by validation.
+  Bounds bounds;            ///< Filled in by validation.
+  bool gets_stuck = false;  ///< Validation of this asset alone has shown that a play can.
 
   /// These own the texts that are not in the source file verbatim. `strings` holds what the reader
   /// made, and `parsed_strings` what the parser made, such as by resolving escapes.

@@ -106,7 +106,8 @@ TEST_CASE("plural and ordinal follow the rules of English") {
 
 TEST_CASE("select takes the case that the value spells, then other, then the value") {
   const StoryProject project;
-  CHECK(project.show(R"([select value={manner} calm="Hello" wary="Who?" angry="Out!"/])").text == "Who?");
+  CHECK(project.show(R"([select value={manner} calm="Hello" wary="Who?" angry="Out!"/])").text ==
+        "Who?");
   CHECK(project.show("[select value={gold} 1=one 20=score/]").text == "score");
   CHECK(project.show(R"([select value={hero} Ann="Annie" other="Dear %"/])").text ==
         "Dear Stranger");

@@ -179,6 +179,56 @@ TEST_CASE("a value that a variable is never given is named as the reason") {
   CHECK(contains(listing, "`smtih`"));
 }
 
+TEST_CASE("a fault or a doubt is never lost in a file that is not being checked") {
+  const Sandbox box;
+  box.write("cine.yaml", "variables: {pass: true, pace: 1.0}");
+  box.write("gate.ron", needing("pass"));
+  box.write("main.ron", dialogue_with({setting("pass", "false", 0, 1),
+                                       R"(Do(id: 1, actions: [Play(asset: "gate")], next: 99))"}));
+  const Finding in_caller = only_finding(check({"main.ron"}));
+  CHECK((in_caller.rule == "empty-choice" && in_caller.file == "main.ron" && in_caller.line == 3));
+  CHECK(only_finding(check()).file == "gate.ron");
+
+  box.write("main.ron",
+            dialogue_with({setting("pace", "pace * 1.5", 0, 1), setting("pass", "pace > 0", 1)}));
+  const Finding doubt = only_finding(check({"gate.ron"}));
+  CHECK((doubt.rule == "unproved" && doubt.file == "gate.ron"));
+}
+
+TEST_CASE("a trap is blamed on the caller, however long a play stays in its callee") {
+  const Sandbox box;
+  Names questions;
+  for (int index = 0; index < 20; ++index)
+    questions.push_back(
+        fmt::format(R"(Choice(id: {}, options: [("Right", {}), ("Wrong", 0), ("Pass", 0)]))", index,
+                    index < 19 ? index + 1 : 99));
+  box.write("quiz.ron", dialogue_with(questions));
+  box.write(
+      "main.ron",
+      R"(Dialogue(speakers: [], start: 0, nodes: [Do(id: 0, actions: [Play(asset: "quiz")], next: 0)]))");
+  const Finding trap = only_finding(check());
+  CHECK((trap.rule == "no-way-out" && trap.file == "main.ron"));
+}
+
+TEST_CASE("a goal that cannot be followed is counted as unproved, even with no dialogue to play") {
+  const Sandbox box;
+  box.write("cine.yaml",
+            "variables: {a: {start: 0, owner: game}, b: {start: 0, owner: game}}\ngoals: {more: a "
+            "> b}\nrules: {unproved: off}");
+  box.write("talk.ron", dialogue_with({R"(Line(id: 0, text: "Hello.", next: 99))"}));
+  CHECK(contains(
+      run_command({"."}, [](const cli::Context& context) { return cli::run_check(context, {}); })
+          .out,
+      "1 goal unproved"));
+}
+
+TEST_CASE("a branch that asks a function again and again is a silent cycle") {
+  const Sandbox box;
+  box.write("cine.yaml", "functions: {ready: {gives: bool}}");
+  box.write("a.ron", dialogue_with({R"x(Branch(id: 0, if: "ready()", then: 99, else: 0))x"}));
+  CHECK(only_finding(check()).rule == "silent-cycle");
+}
+
 TEST_CASE("options that cover every order of two unbounded numbers are proved") {
   const Sandbox box;
   box.write("cine.yaml", "variables: {likes: 0, dislikes: 0}");

@@ -21,7 +21,11 @@ StuckPlay describe_cycle(StuckKind kind, const Conversation& conversation,
     if (conversation.locations[id].asset == blamed.asset)
       nodes.insert(conversation.locations[id].node);
   }
-  return {kind, blamed.asset, blamed.node, {nodes.begin(), nodes.end()}};
+  return {.kind = kind,
+          .asset = blamed.asset,
+          .node = blamed.node,
+          .cycle = {nodes.begin(), nodes.end()},
+          .outer_node = blamed.outer_node};
 }
 
 bool is_closed_trap(const Program& program, const Conversation& conversation, LocationId from,

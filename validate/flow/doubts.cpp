@@ -1,7 +1,6 @@
 #include "validate/flow/doubts.hpp"
 
 #include <set>
-#include <utility>
 
 namespace cine::flow {
 namespace {
@@ -37,12 +36,9 @@ std::vector<VariableId> counters_in_loops(const Program& program,
 }  // namespace
 
 Doubt doubt_from(const Program& program, const Imprecision& imprecision,
-                 const Conversation* conversation, LocationId fallback) {
+                 const Conversation* conversation, LocationId location) {
   Doubt doubt;
-  if (conversation != nullptr) {
-    const Location& location = conversation->locations[fallback];
-    doubt = {.asset = location.asset, .place = location.asset->nodes[location.node].place};
-  }
+  if (conversation != nullptr) doubt.node = conversation->locations[location].outer_node;
   if (const Step* step = imprecision.estimate; step != nullptr && step->term != kNone) {
     doubt.cause = Doubt::Cause::Untracked;
     name_variables(program, program.terms.variables_of(step->term), doubt);
@@ -65,25 +61,18 @@ Doubt doubt_from(const Program& program, const Imprecision& imprecision,
   return doubt;
 }
 
-Doubt doubt_from_race(const Program& program, const Conversation* conversation) {
+std::optional<Doubt> doubt_from_race(const Program& program, const Conversation& conversation,
+                                     LocationId location) {
   for (const std::span<const Conversation> searched :
-       {std::span(conversation, conversation != nullptr ? 1 : 0),
-        std::span(program.conversations)}) {
+       {std::span(&conversation, 1), std::span(program.conversations)}) {
     for (const Conversation& each : searched) {
       const auto race = std::ranges::find(each.steps, Step::Timing::OtherOrder, &Step::timing);
       if (race != each.steps.end())
-        return {Doubt::Cause::Race, each.locations[race->from].asset, place_of(each, *race)};
+        return Doubt{Doubt::Cause::Race, conversation.locations[location].outer_node,
+                     each.locations[race->from].asset, place_of(each, *race)};
     }
   }
   return {};
-}
-
-Doubt kept_within(Doubt doubt, const Conversation& conversation, LocationId fallback) {
-  if (std::ranges::count(conversation.locations, doubt.asset, &Location::asset) > 0) return doubt;
-  const Location& location = conversation.locations[fallback];
-  doubt.cause_asset = std::exchange(doubt.asset, location.asset);
-  doubt.cause_place = std::exchange(doubt.place, location.asset->nodes[location.node].place);
-  return doubt;
 }
 
 }  // namespace cine::flow

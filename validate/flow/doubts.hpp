@@ -6,16 +6,13 @@
 namespace cine::flow {
 
 /// Blames the approximation that made a difference to a search that gave up. With none, it blames
-/// the counters in `conversation`, which may be null, or else the size of the story. The place is
-/// `fallback` within that conversation unless the approximation has its own.
+/// the counters in `conversation`, or else the size of the story. `location` is where the
+/// conversation is in doubt; a goal has neither.
 Doubt doubt_from(const Program& program, const Imprecision& imprecision,
-                 const Conversation* conversation, LocationId fallback);
+                 const Conversation* conversation, LocationId location);
 
-/// Blames the first race of a conversation, or else of the program.
-Doubt doubt_from_race(const Program& program, const Conversation* conversation);
-
-/// Moves a doubt about a conversation to `fallback`, if it stands in an asset that this one never
-/// plays. Otherwise a check of the conversation's file alone would not show it.
-Doubt kept_within(Doubt doubt, const Conversation& conversation, LocationId fallback);
+/// Blames the first race of a conversation, or else of the program. None if there is no race.
+std::optional<Doubt> doubt_from_race(const Program& program, const Conversation& conversation,
+                                     LocationId location);
 
 }  // namespace cine::flow

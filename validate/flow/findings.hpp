@@ -17,6 +17,7 @@ struct StuckPlay {
   wire::NodeId node;
   std::vector<wire::NodeId> cycle;  ///< The nodes of `asset` that the play goes round.
   bool is_always = false;           ///< No links lead from the node to an end.
+  wire::NodeId outer_node;          ///< The node of the conversation's own asset that is playing.
   Witness witness;
 };
 
@@ -30,17 +31,19 @@ struct Doubt {
   };
 
   Cause cause = Cause::Size;
-  const ir::Asset* asset = nullptr;  ///< Null if the cause has no place in a dialogue.
+  wire::NodeId node;  ///< For a conversation, the node of its own asset that is in doubt.
+
+  /// The step that cannot be followed, if there is one. It may be in any dialogue of the game.
+  const ir::Asset* asset = nullptr;
   Place place;
+
   std::vector<std::string_view> variables;
   bool has_flag = false;  ///< One of them is a flag, which has no declaration to give a range in.
-
-  /// If the cause lies in another conversation, these say where, and the doubt stays in its own.
-  const ir::Asset* cause_asset = nullptr;
-  Place cause_place;
 };
 
+/// What is known of one conversation.
 struct StuckVerdict {
+  const ir::Asset* asset = nullptr;
   std::vector<StuckPlay> plays;
   std::optional<Doubt> doubt_of_ways_out;
   std::optional<Doubt> doubt_of_silence;

@@ -56,13 +56,12 @@ Prover::Prover(std::span<const StartedAsset> assets, const ir::Game* game, Scope
 }
 
 StuckVerdict Prover::stuck_plays(std::uint32_t asset) {
-  StuckVerdict verdict;
+  StuckVerdict verdict{program_.conversations[asset].asset};
   prove_ways_out(program_, asset, effort_, verdict);
   prove_no_silent_cycles(program_, asset, effort_, verdict);
-  const ir::Asset& own = *program_.conversations[asset].asset;
-  if (!program_.conversations[asset].is_complete && !verdict.doubt_of_ways_out)
-    verdict.doubt_of_ways_out =
-        Doubt{.asset = &own, .place = own.calls.begin()->second.asset_place};
+  const Conversation& conversation = program_.conversations[asset];
+  if (!conversation.is_complete && !verdict.doubt_of_ways_out)
+    verdict.doubt_of_ways_out = Doubt{.node = conversation.asset->entries.rows().front().node};
   return verdict;
 }
 

@@ -28,8 +28,7 @@ class SilenceProof {
     if (is_settled && !found_) visits_left -= longest_run_;
     if (found_) verdict.plays.push_back(std::move(*found_));
     if (!is_settled)
-      verdict.doubt_of_silence = kept_within(
-          doubt_from(program_, imprecision_, &conversation_, head_), conversation_, head_);
+      verdict.doubt_of_silence = doubt_from(program_, imprecision_, &conversation_, head_);
   }
 
   /// Whether a short search proves that all the loops end. If so, it takes from `visits_left` too.

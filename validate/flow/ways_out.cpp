@@ -32,28 +32,36 @@ class WayOutProof {
     for (std::size_t faults = 0; faults < kMostFaultsOfOneConversation; ++faults) {
       const LocationId unsure = find_sure_locations();
       if (unsure == kNone) return;
-      std::optional<Trace> doomed;
-      const bool is_settled = effort.settle(short_search, [&](Work& work, std::int64_t steps) {
-        bool is_proved = false;
-        work.attempt(6 * steps, [&] { is_proved = search_with_diagrams(work, steps, doomed); });
-        if (!is_proved && !doomed) work.attempt(steps, [&] { doomed = search_at_random(work); });
-        return is_proved || doomed || is_lost_by_race_;
+      Outcome outcome;
+      effort.settle(short_search, [&](Work& work, std::int64_t steps) {
+        work.attempt(6 * steps, [&] { outcome = search_with_diagrams(work, steps, unsure); });
+        if (!outcome.is_settled())
+          work.attempt(steps, [&] { outcome.doomed = search_at_random(work); });
+        return outcome.is_settled();
       });
-      if (doomed) {
-        report(std::move(*doomed), short_search);
+      if (outcome.doomed) {
+        report(std::move(*outcome.doomed), short_search);
         continue;
       }
-      if (faults == 0 && is_lost_by_race_)
+      // After a fault, a doubt would add nothing.
+      if (faults == 0 && !outcome.is_proved)
         verdict_.doubt_of_ways_out =
-            kept_within(doubt_from_race(program_, &conversation_), conversation_, unsure);
-      if (faults == 0 && !is_settled)
-        verdict_.doubt_of_ways_out = kept_within(
-            doubt_from(program_, imprecision_, &conversation_, unsure), conversation_, unsure);
+            outcome.race ? *outcome.race
+                         : doubt_from(program_, imprecision_, &conversation_, unsure);
       return;
     }
   }
 
  private:
+  /// At most one of these is set.
+  struct Outcome {
+    bool is_proved = false;
+    std::optional<Trace> doomed;  ///< It leads to a doomed state.
+    std::optional<Doubt> race;    ///< Only the other order of a race can lead to one.
+
+    bool is_settled() const { return is_proved || doomed || race; }
+  };
+
   /// Settles what structure settles: an exit is sure to be within reach after a step that needs
   /// nothing, or if it is after every step. Returns a location for which that does not show it, on
   /// a loop if there is one, or none.
@@ -76,10 +84,18 @@ class WayOutProof {
     LocationId unsure = kNone;
     for (LocationId id = 0; id < is_sure_.size(); ++id) {
       if (is_sure_[id] || conversation_.locations[id].asset == nullptr) continue;
-      if (conversation_.components.is_cyclic(conversation_.components.of(id))) return id;
-      if (unsure == kNone || conversation_.locations[id].is_stuck) unsure = id;
+      if (unsure == kNone || depth_of_doubt(id) < depth_of_doubt(unsure)) unsure = id;
     }
     return unsure;
+  }
+
+  /// Whatever leads to a place that is in doubt is in doubt too. The lowest is the nearest to the
+  /// cause: a loop before a choice that may be empty, and of those the one that comes last.
+  std::pair<bool, std::uint32_t> depth_of_doubt(LocationId id) const {
+    const std::uint32_t component = conversation_.components.of(id);
+    return {
+        conversation_.locations[id].is_in_callee || !conversation_.components.is_cyclic(component),
+        component};
   }
 
   std::vector<LocationId> exits() const {
@@ -111,8 +127,7 @@ class WayOutProof {
     return doomed;
   }
 
-  /// Returns whether it is proved that no play is doomed.
-  bool search_with_diagrams(Work& work, std::int64_t steps, std::optional<Trace>& trace) {
+  Outcome search_with_diagrams(Work& work, std::int64_t steps, LocationId unsure) {
     Solver solver(program_, work);
     bool is_exact = false;
     Target doomed = doomed_states(solver, Assumptions::Side::Sure, steps, is_exact);
@@ -121,17 +136,12 @@ class WayOutProof {
       work.attempt(steps, [&] { is_reached = may_reach(solver, doomed, imprecision_, timing); });
       return !is_reached;
     };
-    if (is_out_of_reach(Step::Timing::OtherOrder)) return true;
-    if (has_races()) is_lost_by_race_ = is_out_of_reach(Step::Timing::LateAnswer);
-    if (is_lost_by_race_) return false;
+    if (is_out_of_reach(Step::Timing::OtherOrder)) return {.is_proved = true};
+    const std::optional<Doubt> race = doubt_from_race(program_, conversation_, unsure);
+    if (race && is_out_of_reach(Step::Timing::LateAnswer)) return {.race = race};
     if (!is_exact) doomed = doomed_states(solver, Assumptions::Side::Possible, steps, is_exact);
-    trace = find_trace(solver, doomed, steps);
-    if (!trace) trace = find_trace_at_random(solver, doomed, steps);
-    return false;
-  }
-
-  bool has_races() const {
-    return doubt_from_race(program_, &conversation_).cause == Doubt::Cause::Race;
+    std::optional<Trace> trace = find_trace(solver, doomed, steps);
+    return {.doomed = trace ? std::move(trace) : find_trace_at_random(solver, doomed, steps)};
   }
 
   Trace search_at_random(Work& work) const {
@@ -160,12 +170,20 @@ class WayOutProof {
         .play_on(play, state, doomed_after + walk,
                  [](const Play& /*play*/, const State& /*state*/) { return false; });
     const LocationId last = location_after(program_, play);
-    if (conversation_.locations[last].is_stuck)
-      return report_empty_choice(std::move(trace), last, short_search);
+    if (conversation_.locations[last].is_stuck) {
+      constexpr std::size_t kShortWalk = 8;
+      if (play.moves.size() - doomed_after > kShortWalk)
+        trace = direct_trace(last, short_search).value_or(trace);
+      return report_empty_choice(trace, last);
+    }
 
     const std::size_t lap = doomed_after + (play.moves.size() - doomed_after) / 2;
     StuckPlay trap = describe_cycle(StuckKind::NoWayOut, conversation_, play.moves, lap);
     trap.is_always = !predecessors_.reached_from({Conversation::kEnd})[last];
+    if (trap.asset != conversation_.asset && may_leave_callee(last, state)) {
+      trap.asset = conversation_.asset;
+      trap.cycle = {trap.node = trap.outer_node};
+    }
     is_exit_[last] = true;
     for (const Move& move : std::span(play.moves).subspan(lap))
       is_exit_[conversation_.steps[move.step].to] = true;
@@ -184,17 +202,37 @@ class WayOutProof {
     return count;
   }
 
-  void report_empty_choice(Trace trace, LocationId stuck, std::int64_t short_search) {
-    Work work(4 * short_search);
-    Solver solver(program_, work);
-    work.attempt(4 * short_search, [&] {
-      if (std::optional<Trace> direct =
-              find_trace(solver, Target::at_location(program_, index_, stuck), short_search))
-        trace = std::move(*direct);
+  /// A random walk may stay within a callee that has a way out, when the trap is the caller's.
+  bool may_leave_callee(LocationId from, const State& state) const {
+    constexpr std::int64_t kSteps = 200'000;
+    Work work(kSteps);
+    bool may_leave = true;
+    work.attempt(kSteps, [&] {
+      Solver solver(program_, work);
+      BackwardSearch search(solver, {.assumptions = {.timing = Step::Timing::LateAnswer}});
+      for (LocationId id = 0; id < is_exit_.size(); ++id) {
+        if (!conversation_.locations[id].is_in_callee)
+          search.add_target(conversation_, id, kAllStates);
+      }
+      search.solve(conversation_);
+      may_leave =
+          solver.diagrams.cost_at(search.at(conversation_, from), state.point()).has_value();
     });
+    return may_leave;
+  }
+
+  std::optional<Trace> direct_trace(LocationId stuck, std::int64_t steps) const {
+    Work work(4 * steps);
+    Solver solver(program_, work);
+    return find_trace(solver, Target::at_location(program_, index_, stuck), steps);
+  }
+
+  void report_empty_choice(const Trace& trace, LocationId stuck) {
     const Location& choice = conversation_.locations[stuck];
-    verdict_.plays.push_back(
-        {.asset = choice.asset, .node = choice.node, .witness = witness_of(program_, trace)});
+    verdict_.plays.push_back({.asset = choice.asset,
+                              .node = choice.node,
+                              .outer_node = choice.outer_node,
+                              .witness = witness_of(program_, trace)});
     is_exit_[stuck] = true;
     for (const Edge& edge : predecessors_.edges(stuck)) is_exit_[edge.to] = true;
   }
@@ -207,7 +245,6 @@ class WayOutProof {
   std::vector<bool> is_exit_;
   std::vector<bool> is_sure_;
   Imprecision imprecision_;
-  bool is_lost_by_race_ = false;
 };
 
 }  // namespace

@@ -24,9 +24,11 @@ void check_budget(const RuleContext& context, RuleReporter& report) {
   if (longest != kNoTime && longest <= from_seconds(budget->seconds)) return;
   const ir::Node& first = context.asset.nodes.rows().front();
   const Place place{first.end_span.size() > 0 ? first.end_span : context.asset.head, {}};
-  report
-      .at(place, "this can play for {}, and its budget is {} s",
-          longest == kNoTime ? "ever" : seconds(longest), decimal(budget->seconds))
+  std::string length =
+      longest == kNoTime ? "this can play for ever" : "this can play for " + seconds(longest);
+  if (longest == kNoTime && !context.asset.bounds.exact)
+    length = "cine can find no limit to a loop of this";
+  report.at(place, "{}, and its budget is {} s", length, decimal(budget->seconds))
       .note(*context.project.config()->file, budget->pattern.span, "the budget is set here")
       .help("`cine bounds` shows the {}", longest == kNoTime ? "loop" : "route that takes longest");
 }

@@ -116,7 +116,7 @@ void check_game(std::span<const GameDialogue> dialogues, const ProjectIndex& pro
     // A dialogue with no variables can neither help nor hinder another.
     const bool depends = depends_on_the_game(*dialogue.asset, project);
     if (depends || dialogue.asset->variables.size() > 0) involved.push_back(dialogue);
-    if (depends && dialogue.diagnostics != nullptr) reported[dialogue.asset] = dialogue.diagnostics;
+    if (dialogue.diagnostics != nullptr) reported[dialogue.asset] = dialogue.diagnostics;
   }
   flow::Prover prover(ways_to_start(involved, project), project.game());
   StoryFindings findings([&](const ir::Asset& asset) {
@@ -125,6 +125,7 @@ void check_game(std::span<const GameDialogue> dialogues, const ProjectIndex& pro
   const auto is_reported = [&](const ir::Asset* asset) { return reported.contains(asset); };
   for (std::uint32_t index = 0; index < involved.size(); ++index) {
     const ir::Asset* asset = involved[index].asset;
+    if (!depends_on_the_game(*asset, project)) continue;
     if (is_reported(asset) || std::ranges::any_of(asset->callee_assets, is_reported))
       findings.add(prover.stuck_plays(index));
   }

@@ -3,7 +3,12 @@
 #include "validate/flow/prover.hpp"
 #include "validate/project/project_index.hpp"
 
-// Proving the dialogues of a project together, as one game.
+// Proving the dialogues of a project together, as one game. Each dialogue is proved by one of
+// these:
+//
+//   It does not depend on the game                     `validate`, by itself
+//   It does, and the whole game can be read            `check_game`, after every asset's `validate`
+//   It does, but the game is not wanted or has errors  `check_first_play`
 
 namespace cine::validate {
 

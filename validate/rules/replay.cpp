@@ -44,15 +44,16 @@ bool follows_its_route(const flow::Route& route, bool is_last, bool stops_at_sil
 
 }  // namespace
 
-bool replays(const flow::Witness& witness) {
+bool replays(const flow::Witness& witness, bool gets_stuck) {
   sim::SavedStory story;
-  try {
-    return std::ranges::all_of(witness.plays, [&](const flow::Route& route) {
-      return follows_its_route(route, &route == &witness.plays.back(), false, story);
-    });
-  } catch (const Failure&) {
-    return false;
-  }
+  return std::ranges::all_of(witness.plays, [&](const flow::Route& route) {
+    const bool is_last = &route == &witness.plays.back();
+    try {
+      return follows_its_route(route, is_last, false, story);
+    } catch (const Failure& failure) {
+      return gets_stuck && is_last && failure.status() == Status::FaultyContent;
+    }
+  });
 }
 
 bool stop_at_silent_cycle(std::span<const flow::Route> plays) {

@@ -50,6 +50,29 @@ Reporter::Builder report_stuck_play(const flow::StuckPlay& play, Reporter& repor
 }
 
 /// The first `plays_to_finish` of the plays are replayed, if they may meet another fault.
+Reporter::Builder report_stuck_callee(const flow::StuckPlay& play, const Place& call,
+                                      Reporter& report) {
+  return report
+      .at(rule_for(play.kind), call, "{} can get stuck when it is played from here",
+          quoted(play.asset->id))
+      .note(*play.asset->file, play.asset->nodes[play.node].place.span, "it gets stuck here")
+      .help("give it a way on for the values that it has then");
+}
+
+void report_unshown_play(const flow::StuckPlay& play, const Place& place, Reporter& report) {
+  const Rule& rule = story_rules().unproved;
+  if (const std::string_view function = play.witness.changing_function; !function.empty()) {
+    report
+        .at(rule, place, "a play gets stuck here if {} changes its result during the conversation",
+            quoted(function))
+        .help(
+            "ask once and keep the result in a variable, or add a way on that needs no condition");
+    return;
+  }
+  report.at(rule, place, "a play may get stuck here, but cine could not make one do so")
+      .help("add a way on that needs no condition");
+}
+
 void add_witness(const flow::Witness& witness, std::size_t plays_to_finish,
                  Reporter::Builder& fault) {
   constexpr std::size_t kLongestCommand = 1000;
@@ -139,55 +162,57 @@ Reporter::Builder report_dead_content(const flow::DeadContent& dead, Reporter& r
 
 }  // namespace
 
-bool StoryFindings::is_shown(const flow::Witness& witness) const {
+bool StoryFindings::is_shown(const flow::Witness& witness, bool gets_stuck) const {
   if (!witness.rests_on_estimates) return true;
   if (!witness.changing_function.empty()) return false;
-  return can_replay && witness.obstacle == flow::Witness::Obstacle::None && replays(witness);
+  return can_replay && witness.obstacle == flow::Witness::Obstacle::None &&
+         replays(witness, gets_stuck);
 }
 
-void StoryFindings::add(const flow::StuckPlay& play) {
-  Diagnostics* diagnostics = diagnostics_of_(*play.asset);
+void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversation) {
+  // A callee that gets stuck by itself has its own error, which its callers' users are shown.
+  if (play.asset != &conversation && play.asset->gets_stuck) return;
+  const bool is_in_own_place = diagnostics_of_(*play.asset) != nullptr;
+  const ir::Asset& asset = is_in_own_place ? *play.asset : conversation;
+  const Place& place = asset.nodes[is_in_own_place ? play.node : play.outer_node].place;
+  Diagnostics* diagnostics = diagnostics_of_(asset);
   if (diagnostics == nullptr ||
-      !reported_.emplace(play.asset, &rule_for(play.kind), play.node.index).second)
+      !reported_.emplace(&asset, &rule_for(play.kind), place.span.begin).second)
     return;
-  Reporter report(*play.asset->file, *diagnostics);
-  if (is_shown(play.witness)) {
-    Reporter::Builder fault = report_stuck_play(play, report);
-    add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
-  } else if (reports_doubts && !play.witness.changing_function.empty()) {
-    report
-        .at(story_rules().unproved, play.asset->nodes[play.node].place,
-            "a play gets stuck here if {} changes its result during the conversation",
-            quoted(play.witness.changing_function))
-        .help(
-            "ask once and keep the result in a variable, or add a way on that needs no condition");
-  } else if (reports_doubts) {
-    report
-        .at(story_rules().unproved, play.asset->nodes[play.node].place,
-            "a play may get stuck here, but cine could not make one do so")
-        .help("add a way on that needs no condition");
+  Reporter report(*asset.file, *diagnostics);
+  if (!is_shown(play.witness, true)) {
+    if (reports_doubts) report_unshown_play(play, place, report);
+    return;
   }
+  Reporter::Builder fault =
+      is_in_own_place ? report_stuck_play(play, report) : report_stuck_callee(play, place, report);
+  add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
 }
 
-void StoryFindings::add_doubt(const Doubt& doubt, std::string_view claim) {
-  Diagnostics* diagnostics = diagnostics_of_(*doubt.asset);
+void StoryFindings::add_doubt(const Doubt& doubt, const ir::Asset& conversation,
+                              std::string_view claim) {
+  Diagnostics* diagnostics = diagnostics_of_(conversation);
+  const bool has_own_cause = doubt.asset == &conversation;
+  const Place& place = has_own_cause ? doubt.place : conversation.nodes[doubt.node].place;
   if (!reports_doubts || diagnostics == nullptr ||
-      !reported_.emplace(doubt.asset, &story_rules().unproved, doubt.place.span.begin).second)
+      !reported_.emplace(&conversation, &story_rules().unproved, place.span.begin).second)
     return;
-  Reporter report(*doubt.asset->file, *diagnostics);
+  Reporter report(*conversation.file, *diagnostics);
   Reporter::Builder fault =
-      report.at(story_rules().unproved, doubt.place, "it is not proved that {}", claim);
+      report.at(story_rules().unproved, place, "it is not proved that {}", claim);
   fault.help("{}", remedy_for(doubt));
-  if (doubt.cause_asset != nullptr)
-    fault.note(*doubt.cause_asset->file, doubt.cause_place.span, "the cause is here");
+  if (doubt.asset != nullptr && !has_own_cause)
+    fault.note(*doubt.asset->file, doubt.place.span, "the cause is here");
 }
 
 void StoryFindings::add(const flow::StuckVerdict& verdict) {
-  for (const flow::StuckPlay& play : verdict.plays) add(play);
+  const ir::Asset& conversation = *verdict.asset;
+  for (const flow::StuckPlay& play : verdict.plays) add(play, conversation);
   if (verdict.doubt_of_ways_out)
-    add_doubt(*verdict.doubt_of_ways_out, "an `End` can always be reached from here");
+    add_doubt(*verdict.doubt_of_ways_out, conversation, "an `End` can always be reached from here");
   if (verdict.doubt_of_silence)
-    add_doubt(*verdict.doubt_of_silence, "play leaves this cycle, which has no line or choice");
+    add_doubt(*verdict.doubt_of_silence, conversation,
+              "play leaves this cycle, which has no line or choice");
 }
 
 void StoryFindings::keep_allowances(const flow::DeadContent& dead) {
@@ -230,7 +255,7 @@ void StoryFindings::add(const ir::Goal& goal, const flow::GoalVerdict& verdict,
                         const SourceFile& project_file, Diagnostics* project) {
   using Outcome = flow::GoalVerdict::Outcome;
   if (verdict.outcome == Outcome::Holds) return;
-  if (verdict.outcome == Outcome::Lost && is_shown(verdict.witness)) {
+  if (verdict.outcome == Outcome::Lost && is_shown(verdict.witness, false)) {
     Diagnostics* diagnostics = diagnostics_of_(*verdict.asset);
     if (diagnostics == nullptr) return;
     Reporter report(*verdict.asset->file, *diagnostics);

@@ -7,7 +7,8 @@
 namespace cine::validate {
 
 /// Words the prover's answers as diagnostics. Each fault is reported once, in the asset that it is
-/// in, even if several conversations come to it.
+/// in, even if several conversations come to it. If that is a callee which is not being reported,
+/// the fault goes on the node that plays it: no verdict on a conversation is ever dropped.
 class StoryFindings {
  public:
   /// `diagnostics_of` returns null for an asset whose faults are not to be reported.
@@ -27,9 +28,9 @@ class StoryFindings {
            Diagnostics* project);
 
  private:
-  bool is_shown(const flow::Witness& witness) const;
-  void add(const flow::StuckPlay& play);
-  void add_doubt(const flow::Doubt& doubt, std::string_view claim);
+  bool is_shown(const flow::Witness& witness, bool gets_stuck) const;
+  void add(const flow::StuckPlay& play, const ir::Asset& conversation);
+  void add_doubt(const flow::Doubt& doubt, const ir::Asset& conversation, std::string_view claim);
   void keep_allowances(const flow::DeadContent& dead);
 
   std::function<Diagnostics*(const ir::Asset&)> diagnostics_of_;

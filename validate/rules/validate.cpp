@@ -84,6 +84,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   } else if (asset.kind == wire::AssetKind::Dialogue && !(can_play && options.proves_game)) {
     check_first_play(asset, project, can_play, diagnostics);
   }
+  asset.gets_stuck = can_play && std::ranges::any_of(diagnostics, &Diagnostic::blocks_bake);
   if (!options.proves_game && allows_a_story_rule(asset)) asset.reports_unused_suppressions = false;
   if (!can_play) return false;
 

@@ -64,12 +64,14 @@ class BackwardSearch {
   bool is_exact() const { return !imprecision_.any() && !has_forgotten_; }
 
  private:
+  /// One conversation's part of the search. `now_` counts the changes to all diagrams, so a step is
+  /// due exactly when the diagram at its end has `changed` since the step was `taken`.
   struct Table {
     DiagramsByLocation at;
     std::vector<std::uint32_t> changed;  ///< For each location, when its diagram last changed.
     std::vector<std::uint32_t> taken;    ///< For each step, when the search last took it.
     std::vector<std::vector<Snapshot>> history;
-    bool is_settled = false;
+    bool is_settled = false;  ///< No step is due.
     std::uint32_t pass = 0;
     std::uint32_t plays = 0;  ///< How often it has added states in that pass.
   };

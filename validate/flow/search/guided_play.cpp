@@ -142,6 +142,7 @@ std::optional<std::vector<Move>> play_cheapest(Solver& solver, const Conversatio
   std::vector<Move> moves;
   std::set<std::pair<std::uint32_t, std::uint64_t>> taken;
   while (!conversation.graph.edges(from).empty()) {
+    solver.work.spend(solver.program.variables.size() / 64);
     const bool is_on_cycle = conversation.components.is_cyclic(conversation.components.of(from));
     const bool has_choice = is_on_cycle && conversation.graph.edges(from).size() > 1;
     std::optional<CostedMove> best;

@@ -87,6 +87,7 @@ Trace RandomPlayer::search(const Stop& stop, std::uint32_t focus) {
     return stop(play, state);
   };
   const std::size_t conversations = program_.conversations.size();
+  if (conversations == 0) throw OutOfSteps();
   const std::size_t longest_game = program_.is_one_play ? 1 : 64 * conversations;
   for (std::size_t length = 1;; length = length >= longest_game ? 1 : 2 * length) {
     Trace trace;

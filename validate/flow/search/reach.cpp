@@ -99,7 +99,7 @@ std::optional<Trace> find_trace_at_random(Solver& solver, const Target& target,
 void shorten(const Program& program, Trace& trace,
              const std::function<bool(const State&)>& serves) {
   // Each try replays the whole trace, so a long one loses its plays in blocks, and is tried less.
-  constexpr std::size_t kMostReplayedPlays = 100'000;
+  constexpr std::size_t kMostReplayedPlays = 5000;
   std::size_t replayed = 0;
   for (std::size_t block = std::max<std::size_t>(trace.size() / 8, 1); block > 0; block /= 2) {
     for (std::size_t end = trace.empty() ? 0 : trace.size() - 1;
