@@ -458,7 +458,7 @@ TEST_CASE("the prover agrees with brute force on counters with no range", "[prop
 }
 
 TEST_CASE("the prover agrees with brute force on games", "[property]") {
-  check_variety(compare_stories(RandomStory::Family::Game, 20),
+  check_variety(compare_stories(RandomStory::Family::Game, 40),
                 {"goal holds", "goal-lost", "goal-unreachable"});
 }
 

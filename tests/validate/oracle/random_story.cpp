@@ -189,6 +189,7 @@ class StoryWriter {
 
   void write() {
     choose_features();
+    always_ends_ = family_ == Family::Game && one_in(2);
     dialogues_ = family_ == Family::Game ? 2 + below(3) : 1;
     if (family_ != Family::Game && family_ != Family::Counters && one_in(3))
       dialogues_ += 1 + below(2);
@@ -305,6 +306,7 @@ class StoryWriter {
   /// In a story with a counter of 32 bits, every loop has the first node, which is a choice.
   unsigned target(unsigned from, unsigned odds_of_going_back) {
     if (family_ == Family::Counters) return from > 0 && !one_in(4) ? 0 : onward(from);
+    if (always_ends_) return onward(from);
     if (!hubs_.empty() && hubs_.back() != from && one_in(3)) return any_of(hubs_);
     return one_in(odds_of_going_back) ? below(from + 1) : onward(from);
   }
@@ -317,7 +319,7 @@ class StoryWriter {
       const unsigned next = is_wide ? id + 1 + below(size_ - id) : target(id, 5);
       options += fmt::format("\n  (text: \"o{}\", next: {}", count, next < size_ ? next : 99);
       const bool is_last = count == 1;
-      if (is_last && one_in(2) && family_ != Family::Counters) {
+      if (is_last && (always_ends_ || one_in(2)) && family_ != Family::Counters) {
         options += "),";
         continue;
       }
@@ -418,7 +420,7 @@ class StoryWriter {
   std::string add_start(unsigned dialogue, const std::string& entry, bool has_rules) {
     RandomStory::Start& start = story_.starts.emplace_back(
         RandomStory::Start{.asset = fmt::format("d{}", dialogue), .entry = entry});
-    start.is_once = has_rules && one_in(3);
+    start.is_once = has_rules && one_in(always_ends_ ? 2 : 3);
     if (has_rules && dialogue > 0 && one_in(2))
       conditions_.insert(start.condition = condition(true));
     return fmt::format("  \"{}{}\": {{once: {}{}}}\n", start.asset,
@@ -464,6 +466,8 @@ class StoryWriter {
   Family family_;
   std::mt19937 random_;
   bool has_project_ = false;
+  bool always_ends_ =
+      false;               ///< Its conversations have no loops, so more of its plays bear on goals.
   int counter_limit_ = 0;  ///< The most that brute force lets `x` hold.
   std::vector<Feature> features_;
   std::set<std::string> conditions_;
