@@ -24,11 +24,13 @@ bool depends_on_tests_alone(const cine_asset* asset) {
 std::string story_values(const Player& player, std::span<const TestedRange> ranges) {
   // The outermost player has the flags and variables of all that it plays.
   const play::Player& outermost = play::unwrap(player.get());
+  std::vector<std::int32_t> flags(outermost.flags.size());
+  std::ranges::transform(outermost.flags, flags.begin(), &play::FlagState::value);
+  for (std::size_t flag = 0; flag < ranges.size(); ++flag)
+    flags[flag] = std::clamp(flags[flag], ranges[flag].low, ranges[flag].high);
   std::string bytes;
-  for (std::size_t flag = 0; flag < outermost.flags.size(); ++flag) {
-    const TestedRange range = ranges.empty() ? TestedRange{} : ranges[flag];
-    append_bytes(bytes, std::clamp(outermost.flags[flag].value, range.low, range.high));
-  }
+  if (!flags.empty())
+    bytes.assign(reinterpret_cast<const char*>(flags.data()), flags.size() * sizeof flags.front());
   for (const play::VariableState& variable : outermost.variables) {
     append_bytes(bytes, variable.value.number);
     bytes.append(variable.value.text).push_back('\0');
