@@ -312,7 +312,17 @@ class Comparison {
     Files files;
     const driver::Compilation alone(
         files, {.scripts = cli::lua_engine(), .paths = {path}, .workers = {.jobs = 1}});
-    CHECK(summaries_of(alone.diagnostics(), path) == summaries_of(findings_, path));
+    Diagnostics own = alone.diagnostics();
+    // A callee's fault is reported on the `Play` only when the callee is not being checked.
+    std::erase_if(own, [&](const Diagnostic& each) {
+      if (each.file->path != path || !contains(each.message, "when it is played from here"))
+        return false;
+      CHECK(std::ranges::any_of(findings_, [&](const Diagnostic& whole) {
+        return whole.rule == each.rule && whole.file->path == each.notes.front().file->path;
+      }));
+      return true;
+    });
+    CHECK(summaries_of(own, path) == summaries_of(findings_, path));
   }
 
   void check_bounds(const ir::Asset& asset) {
