@@ -229,6 +229,21 @@ TEST_CASE("a branch that asks a function again and again is a silent cycle") {
   CHECK(only_finding(check()).rule == "silent-cycle");
 }
 
+TEST_CASE("a cutscene that is played counts in a check, and is replayed with a witness") {
+  const Sandbox box;
+  box.write("walk.yaml", sheet_with({"at: 0, do: walk, who: ada, to: well, gear: null",
+                                     "at: 0, do: wait, who: ada"}));
+  box.write(
+      "talk.ron",
+      dialogue_with({R"(Do(id: 0, actions: [Play(asset: "walk")], next: 1))",
+                     R"x(Choice(id: 1, options: [(text: "On", next: 99, if: "ready()")]))x"}));
+  box.write("cine.yaml", "functions: {ready: {gives: bool}}\nbudgets: {talk: 1}");
+  const Outcome checked =
+      run_command({"."}, [](const cli::Context& context) { return cli::run_check(context, {}); });
+  CHECK(contains(checked.out + checked.err, "can play for 18"));
+  CHECK(contains(checked.out + checked.err, "error[empty-choice]"));
+}
+
 TEST_CASE("options that cover every order of two unbounded numbers are proved") {
   const Sandbox box;
   box.write("cine.yaml", "variables: {likes: 0, dislikes: 0}");

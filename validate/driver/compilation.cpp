@@ -12,11 +12,17 @@
 namespace cine::driver {
 namespace {
 
-/// Frees what only baking needs. The prover may yet follow a dialogue into any asset that it plays.
+/// Frees what only baking needs. A dialogue may yet be proved as a callee, or with its game. Of any
+/// other asset the prover needs only the bounds, and an empty timeline to replay.
 void drop_bake_data(ir::Asset& asset) {
+  asset.references = std::vector<ir::Reference>();
+  if (asset.kind == wire::AssetKind::Dialogue) return;
+  asset.cues = {};
+  asset.texts = {};
   asset.channels = {};
   asset.cameras = {};
-  asset.references = std::vector<ir::Reference>();
+  asset.bounds.route.clear();
+  for (ir::Node& node : asset.nodes.rows()) node.timeline = {};
 }
 
 template <class Units>

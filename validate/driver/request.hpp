@@ -22,7 +22,7 @@ struct Request {
   /// The other dialogues of its project then need not be read.
   bool proves_game = true;
 
-  /// If false, the diagnostics are all that is wanted: each asset gives up its keys
+  /// If false, the diagnostics are all that is wanted: each cutscene gives up its cues and keys
   /// once it is checked, so that the next can use memory that is already in the cache.
   bool keeps_assets = true;
 

@@ -251,7 +251,10 @@ class WayOutProof {
 
 void prove_ways_out(const Program& program, std::uint32_t conversation, Effort& effort,
                     StuckVerdict& verdict) {
-  WayOutProof(program, conversation, verdict).run(effort);
+  const Conversation& proved = program.conversations[conversation];
+  const bool may_get_stuck =
+      proved.components.any_cyclic() || std::ranges::any_of(proved.locations, &Location::is_stuck);
+  if (may_get_stuck) WayOutProof(program, conversation, verdict).run(effort);
 }
 
 }  // namespace cine::flow

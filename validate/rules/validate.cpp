@@ -21,6 +21,15 @@ void run_checks(Check::Needs needs, const RuleContext& context, Reporter& report
   }
 }
 
+bool has_conditions(const ir::Asset& asset) {
+  return std::ranges::any_of(
+             asset.nodes.rows(),
+             [](const ir::Node& node) { return node.exit == wire::Exit::Branch; }) ||
+         std::ranges::any_of(asset.options.rows(), [](const ir::Option& option) {
+           return option.guard || option.condition != wire::kAlways;
+         });
+}
+
 /// Proves an asset that does not depend on the rest of its game.
 void check_story(const ir::Asset& asset, flow::Prover& prover, bool proves_game, bool can_play,
                  Diagnostics& diagnostics) {
@@ -30,8 +39,7 @@ void check_story(const ir::Asset& asset, flow::Prover& prover, bool proves_game,
   findings.can_replay = can_play;
   findings.add(prover.stuck_plays());
   // What a first play does not come to, a later one may, if the dialogue keeps marks or picks.
-  if (!can_play || asset.options.size() == 0 || (!proves_game && asset.variables.size() > 0))
-    return;
+  if (!can_play || !has_conditions(asset) || (!proves_game && asset.variables.size() > 0)) return;
   for (const flow::DeadContent& dead :
        prover.dead_content([&](const ir::Asset& at) { return &at == &asset; }))
     findings.add(dead);

@@ -78,8 +78,6 @@ Conversation ConversationBuilder::finish() {
   }
   conversation.components = Components(conversation.graph);
   conversation.order = sweep_order(conversation, terms);
-  steps.shrink_to_fit();
-  conversation.locations.shrink_to_fit();
   return std::move(conversation);
 }
 

@@ -47,7 +47,10 @@ class NodeLowering {
         .begins_node = true,
         .is_in_callee = static_cast<bool>(caller_),
         .waits_for_player = node.faulty || node.delivery || node.exit == wire::Exit::Choice};
-    if (!is_faulty(node)) {
+    if (asset_.kind != wire::AssetKind::Dialogue && !asset_.bounds.entries.empty()) {
+      location.shortest = asset_.bounds.shortest;
+      location.longest = asset_.bounds.longest;
+    } else if (!is_faulty(node)) {
       location.shortest = schedule::own_duration(asset_, node, TaskTiming::DoneAtOnce);
       location.longest = schedule::own_duration(asset_, node, TaskTiming::RunToTheirLimits);
     }
@@ -269,6 +272,8 @@ class NodeLowering {
 void lower_nodes(ConversationBuilder& builder) {
   Conversation& conversation = builder.conversation;
   const ir::Asset& asset = *conversation.asset;
+  conversation.locations.reserve(asset.nodes.size() + 2);
+  conversation.steps.reserve(asset.nodes.size() + asset.options.size() + asset.entries.size());
   std::size_t copied_nodes = 0;
   NodeLowering lowering(builder, asset, {}, Conversation::kEnd, copied_nodes);
   for (const wire::Entry& entry : asset.entries.rows())
