@@ -154,6 +154,7 @@ struct RouteFlags {
   PlayOptions play;
   StringList choices;
   std::string seed = "0";
+  std::string saliency;
   const CLI::Option* seed_option = nullptr;
 
   void declare(CommandBuilder& command) {
@@ -169,6 +170,8 @@ struct RouteFlags {
     seed_option = command.option("--seed", seed, "N", "For dice and random picks (0)");
     command.choice("--walks", play.walks,
                    StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
+    command.choice("--saliency", saliency, StringList(ir::kSaliencyWords.begin(), ir::kSaliencyWords.end()),
+                   "How Yarn chooses in a group; by default as the project says");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
   }
@@ -178,6 +181,13 @@ struct RouteFlags {
     all.choices = parse_choices(choices);
     if (seed_option->count() > 0) all.seed = parse_seed(seed);
     return all;
+  }
+
+  /// The saliency is built into a story, so it is asked of the compiler.
+  Context applied_to(Context context) const {
+    const auto found = std::ranges::find(ir::kSaliencyWords, saliency);
+    if (found != ir::kSaliencyWords.end()) context.request.saliency = static_cast<ir::Saliency>(found - ir::kSaliencyWords.begin());
+    return context;
   }
 };
 
@@ -331,7 +341,7 @@ class CommandLine {
     command.runs([route](const Context& context) {
       PlayOptions options = route->options();
       options.is_interactive = context.console.out.is_terminal() && Keyboard::is_available();
-      return run_play(context, options);
+      return run_play(route->applied_to(context), options);
     });
   }
 
@@ -387,7 +397,7 @@ class CommandLine {
     route->declare(lines);
     lines.sources(PathKind::AnyPaths);
     lines.runs([options, route](const Context& context) {
-      return run_export(context, *options, route->options());
+      return run_export(route->applied_to(context), *options, route->options());
     });
   }
 

@@ -6,6 +6,7 @@ cine_add_library(cine_compiler
     bake/pack_writer.cpp
     bake/pools.cpp
     bake/story.cpp
+    base/graph.cpp
     base/json_writer.cpp
     base/log.cpp
     base/log_commands.cpp
@@ -41,6 +42,7 @@ cine_add_library(cine_compiler
     read/dialogue/fields.cpp
     read/dialogue/node_cues.cpp
     read/dialogue/phrases.cpp
+    read/dialogue/plain_actions.cpp
     read/dialogue/reader.cpp
     read/document_reader.cpp
     read/foreign.cpp
@@ -48,6 +50,7 @@ cine_add_library(cine_compiler
     read/marks.cpp
     read/outline/outline.cpp
     read/parsed_files.cpp
+    read/project/commands.cpp
     read/project/declarations.cpp
     read/project/fields.cpp
     read/project/game.cpp
@@ -57,6 +60,7 @@ cine_add_library(cine_compiler
     read/scene/fields.cpp
     read/scene/reader.cpp
     read/scene/tracks.cpp
+    read/story/expression_builder.cpp
     read/story/flag_tests.cpp
     read/story/marked_text.cpp
     read/story/replacements.cpp
@@ -65,6 +69,30 @@ cine_add_library(cine_compiler
     read/story/symbols.cpp
     read/story/type_checker.cpp
     read/suppressions.cpp
+    read/yarn/built_in_calls.cpp
+    read/yarn/built_ins.cpp
+    read/yarn/command_text.cpp
+    read/yarn/commands.cpp
+    read/yarn/destinations.cpp
+    read/yarn/directions.cpp
+    read/yarn/expressions.cpp
+    read/yarn/formats.cpp
+    read/yarn/inference.cpp
+    read/yarn/labels.cpp
+    read/yarn/line_ids.cpp
+    read/yarn/lines.cpp
+    read/yarn/links.cpp
+    read/yarn/lowering.cpp
+    read/yarn/node_writer.cpp
+    read/yarn/project_file.cpp
+    read/yarn/reader.cpp
+    read/yarn/saliency.cpp
+    read/yarn/storage.cpp
+    read/yarn/symbols.cpp
+    read/yarn/titles.cpp
+    read/yarn/transfers.cpp
+    read/yarn/types.cpp
+    read/yarn/whole_numbers.cpp
     schema/decode_records.cpp
     schema/decode_values.cpp
     schema/json_schema.cpp
@@ -87,7 +115,13 @@ cine_add_library(cine_compiler
     syntax/yaml.cpp
     syntax/yaml_errors.cpp
     syntax/yaml_input.cpp
-    syntax/yaml_tabs.cpp)
+    syntax/yaml_tabs.cpp
+    syntax/yarn/blocks.cpp
+    syntax/yarn/cursor.cpp
+    syntax/yarn/expression.cpp
+    syntax/yarn/parser.cpp
+    syntax/yarn/scanner.cpp
+    syntax/yarn/slips.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
                       PRIVATE deps::libyaml deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 

@@ -52,6 +52,7 @@ set(runtime_sources
     player/story_snapshot.cpp
     player/tasks.cpp
     player/variables.cpp
+    story/command_words.cpp
     story/datum.cpp
     story/store.cpp
     story/text_buffer.cpp)

@@ -4,16 +4,17 @@ cine_add_library(cine_flow
     flow/dead_content.cpp
     flow/doubts.cpp
     flow/end_guide.cpp
+    flow/fall_throughs.cpp
     flow/goals.cpp
     flow/links.cpp
     flow/live_steps.cpp
     flow/model/baked_story.cpp
+    flow/model/call_stacks.cpp
     flow/model/conversation_builder.cpp
     flow/model/effects.cpp
     flow/model/enumeration.cpp
     flow/model/evaluation.cpp
     flow/model/exits.cpp
-    flow/model/graph.cpp
     flow/model/lowering.cpp
     flow/model/nodes.cpp
     flow/model/program.cpp
@@ -79,7 +80,8 @@ cine_add_library(cine_validate
     rules/timing.cpp
     rules/validate.cpp
     rules/vocabularies.cpp
-    rules/wording.cpp)
+    rules/wording.cpp
+    rules/yarn_findings.cpp)
 target_link_libraries(cine_validate PUBLIC cine_sim)
 
 # The steps from paths to checked assets, which commands, the language server and tests all call.
@@ -100,5 +102,7 @@ cine_add_library(cine_driver
     driver/read.cpp
     driver/rigs.cpp
     driver/stages.cpp
-    driver/validate.cpp)
+    driver/validate.cpp
+    driver/yarn_inputs.cpp
+    driver/yarn_unit.cpp)
 target_link_libraries(cine_driver PUBLIC cine_validate)

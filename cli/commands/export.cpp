@@ -53,14 +53,14 @@ Status run_graph(const Context& context, const ConvertOptions& options) {
   const std::string& path = single_path(context);
   const driver::Compilation compilation(context.files, context.request);
   const Status status = report_on_stderr(compilation, context.console);
-  const driver::Unit* unit = compilation.units().size() == 1 ? compilation.units().data() : nullptr;
-  if (unit == nullptr || !unit->asset || unit->asset->kind >= wire::AssetKind::Rig) {
+  const driver::Unit& unit = single_unit(compilation);
+  if (!unit.asset || unit.asset->kind >= wire::AssetKind::Rig) {
     if (status != Status::Success) return status;
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not a dialogue, a cue sheet or a scene", quoted(path)));
   }
   require_not_a_source(context, options.output);
-  const Diagram diagram = diagram_of(*unit);
+  const Diagram diagram = diagram_of(unit);
   const bool is_mermaid = options.to == "mermaid";
   const std::string text = is_mermaid ? as_mermaid(diagram) : as_dot(diagram);
   write_result(text, options.output, context.console);

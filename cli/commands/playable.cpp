@@ -76,10 +76,12 @@ void warn_of_unknown_names(std::span<const std::string> settings,
 
 std::optional<LoadedPack> load_pack(const Context& context) {
   const std::string& path = single_path(context);
+  if (is_baked_path(path) && context.request.saliency)
+    throw Failure(Status::WrongCall, "`--saliency` needs the source, as a baked file has its own built in");
   if (is_baked_path(path)) return LoadedPack{BakedPack::load(context.files, path)};
   const driver::Compilation compilation(context.files, context.request);
   const Status status = report_on_stderr(compilation, context.console);
-  const driver::Unit& unit = compilation.units().front();
+  const driver::Unit& unit = single_unit(compilation);
   if (status == Status::WrongCall) throw Failure(status, "nothing was done");
   if (unit.asset && unit.can_play)
     return LoadedPack{driver::bake_unit(unit), status,
@@ -98,6 +100,7 @@ const cine_asset* find_rig(const Context& context, const PlayOptions& options,
   const std::string& anchor = played != nullptr ? context.request.paths.front() : options.script;
   if (options.rig.empty() && packed.size() == 1) return packed.front();
   Context for_rig = context;
+  for_rig.request.saliency.reset();
   for_rig.request.paths = {options.rig.empty() ? project_rig(context, anchor) : options.rig};
   const std::string& path = for_rig.request.paths.front();
   if (path.empty()) return nullptr;
@@ -161,7 +164,7 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
   const wire::AssetView view = play::unwrap(asset);
   std::vector<std::string_view> used;
   for (const wire::VariableId id : view.all<wire::Section::Variables>()) {
-    if (view[id].owner != wire::Owner::Hidden) used.emplace_back(view.name_of(id));
+    if (view[id].owner < wire::Owner::Hidden) used.push_back(wire::written_variable_name(view.name_of(id)));
   }
   const std::string_view lack = used.empty() ? "has no flag" : "has no variable or flag";
   for (const wire::FlagId id : view.all<wire::Section::Flags>())

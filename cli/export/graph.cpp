@@ -4,6 +4,7 @@
 
 #include "cli/report/expression_text.hpp"
 #include "cli/report/report.hpp"
+#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/wording.hpp"
 #include "validate/schedule/timeline.hpp"
@@ -43,7 +44,12 @@ class DiagramBuilder {
     diagram_.title = asset_.id;
     if (unit_.can_play)
       diagram_.title += ": " + time_range(asset_.bounds.shortest, asset_.bounds.longest);
-    asset_.kind == wire::AssetKind::Dialogue ? add_nodes() : add_cues();
+    if (asset_.is_yarn) {
+      add_titles();
+      add_yarn_links();
+    } else {
+      asset_.kind == wire::AssetKind::Dialogue ? add_nodes() : add_cues();
+    }
     Diagram::Box others{{"elsewhere"}};
     while (!faults_.empty()) add_faults(faults_.begin()->first, others);
     if (others.fault != Severity::Off) diagram_.boxes.push_back(std::move(others));
@@ -147,6 +153,34 @@ class DiagramBuilder {
     for (const wire::Entry& entry : asset_.entries.rows())
       add_edge(add_box({{std::string(asset_[entry.name])}, Diagram::Shape::Terminal}), entry.node,
                "", false);
+  }
+
+  /// A Yarn asset is drawn as its writer sees it, with a box for each title.
+  void add_titles() {
+    std::map<std::string_view, std::size_t> lines;
+    for (const wire::NodeId id : asset_.nodes.ids()) lines[asset_.written_name(id)] += asset_.nodes[id].delivery ? 1 : 0;
+    for (const auto id : asset_.entries.ids()) {
+      const wire::Entry& entry = asset_.entries[id];
+      Diagram::Box box{{std::string(asset_[entry.name])}, id.index == 0 ? Diagram::Shape::Terminal : Diagram::Shape::Plain};
+      if (const std::size_t count = lines[asset_[entry.name]]; count > 0) box.lines.push_back(counted(count, "line"));
+      add_faults(describe(asset_.nodes[entry.node].place.subject), box);
+      add_box(std::move(box));
+    }
+  }
+
+  void add_yarn_links() {
+    std::set<std::pair<std::string_view, std::string_view>> steps;
+    const std::vector<wire::RouteStep>& route = asset_.bounds.route;
+    for (std::size_t step = 1, written = 0; step < route.size(); ++step) {
+      if (route[step].node.index < asset_.entries.size()) steps.emplace(asset_.written_name(route[written].node), asset_.written_name(route[step].node));
+      if (!asset_.nodes[route[step].node].is_generated) written = step;
+    }
+    std::set<std::tuple<std::uint32_t, std::string_view, bool>> drawn;
+    for (const ir::YarnLink& link : asset_.yarn_links) {
+      if (!drawn.emplace(link.from, link.written, link.is_detour).second) continue;
+      const std::size_t to = link.to != wire::kNone ? link.to : add_box({{shortened(link.written)}, Diagram::Shape::Choice});
+      diagram_.edges.push_back({link.from, to, link.is_detour ? "detour" : "", steps.contains({asset_.written_name({link.from}), link.written})});
+    }
   }
 
   void add_cues() {

@@ -21,10 +21,12 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
       json.key("pick").text(wire::word_for(node.pick->order));
     if (option.next) json.key("to").number(option.next.index);
     if (option.text) json.key("text").text(text_with_values(asset, option.text));
-    if (option.once) json.key("once").flag(true);
+    if (option.once || option.mark) json.key("once").flag(true);
     if (!option.written_condition.empty()) json.key("condition").text(option.written_condition);
     json.end_object();
   }
+  if (node.exit == wire::Exit::Choice && node.next)
+    json.begin_object().key("to").number(node.next.index).key("condition").text("no option is open").end_object();
   json.end_list();
 }
 
@@ -32,9 +34,9 @@ flow::Offers offers_by_links(const ir::Asset& asset, const flow::Links& links) {
   flow::Offers offers{.entries = links.entries};
   for (const wire::NodeId node : asset.nodes.ids()) {
     flow::Offers::Visit& visit = offers.visits.emplace_back(flow::Offers::Visit{node});
-    for (const flow::Edge& edge : links.graph.edges(node.index))
+    for (const Edge& edge : links.graph.edges(node.index))
       visit.ways.insert(
-          {edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first : 0, edge.to});
+          {edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first : asset.nodes[node].options.count, edge.to});
   }
   return offers;
 }
@@ -46,7 +48,7 @@ void write_nodes(const ir::Asset& asset, const Recordings* recordings, const Lin
   json.begin_list();
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
-    json.begin_object().key("id").text(asset[node.id]);
+    json.begin_object().key("id").text(node_text(asset[node.id]));
     json.key("exit").text(wire::word_for(node.exit));
     json.key("subject").text(describe(node.place.subject));
     write_span(lines, node.place.span, json.key("span"));

@@ -1,6 +1,9 @@
 #include "cli/report/bounds_json.hpp"
 
+#include <set>
+
 #include "compiler/diagnostics/subject.hpp"
+#include "runtime/format/names.hpp"
 
 namespace cine::cli {
 
@@ -24,6 +27,26 @@ std::vector<cine_entry_info> entry_bounds(const AssetView& asset) {
   return entries;
 }
 
+std::vector<std::string_view> loop_of(const AssetView& asset) {
+  std::vector<std::string_view> names;
+  std::set<std::string_view> seen;
+  for (const auto step : asset.all<Section::Loop>()) {
+    const std::string_view name = written_node_name(asset.name(asset[asset[step].node].id));
+    if (!name.empty() && seen.insert(name).second) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<RouteStep> route_of(const AssetView& asset) {
+  std::vector<RouteStep> steps;
+  for (const auto id : asset.all<Section::Route>()) {
+    const RouteStep step = asset[id];
+    const bool is_generated = *asset.name(asset[step.node].id) == kGeneratedMark;
+    if (!is_generated || step.takes > 0 || step.option != kNone) steps.push_back(step);
+  }
+  return steps;
+}
+
 void write_bounds(const AssetView& asset, JsonWriter& json) {
   const Asset header = asset.header();
   json.key("shortest").seconds(header.shortest).key("longest").seconds(header.longest);
@@ -33,13 +56,11 @@ void write_bounds(const AssetView& asset, JsonWriter& json) {
     json.null();
   } else {
     json.begin_list();
-    for (const auto step : asset.all<Section::Loop>())
-      json.node_id(asset.name(asset[asset[step].node].id));
+    for (const std::string_view name : loop_of(asset)) json.node_id(name);
     json.end_list();
   }
   json.key("longest_once").seconds(header.longest_once).key("route").begin_list();
-  for (const auto id : asset.all<Section::Route>()) {
-    const RouteStep step = asset[id];
+  for (const RouteStep& step : route_of(asset)) {
     json.begin_object();
     if (step.wait) {
       const WaitDescription description = describe_wait(asset, step.wait);
@@ -50,7 +71,7 @@ void write_bounds(const AssetView& asset, JsonWriter& json) {
           .key("on")
           .text(description.on);
     } else {
-      json.key("node").node_id(asset.name(asset[step.node].id));
+      json.key("node").node_id(written_node_name(asset.name(asset[step.node].id)));
       if (step.option != kNone) json.key("option").number(step.option);
     }
     json.key("seconds").seconds(step.takes).end_object();

@@ -21,4 +21,10 @@ struct WaitDescription {
 };
 WaitDescription describe_wait(const wire::AssetView& asset, wire::CueId wait);
 
+/// The nodes of a loop that can be repeated, each once and by the name that its author knows.
+std::vector<std::string_view> loop_of(const wire::AssetView& asset);
+
+/// The longest route, without the steps through generated nodes in which nothing happens.
+std::vector<wire::RouteStep> route_of(const wire::AssetView& asset);
+
 }  // namespace cine::cli

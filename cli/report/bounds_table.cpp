@@ -71,14 +71,11 @@ void write_caveats(const wire::AssetView& asset, Output& out) {
   const std::string id = printable(asset.name(header.id));
   if (header.longest < 0) {
     constexpr std::size_t kNamed = 12;
-    std::vector<std::string_view> nodes;
-    for (const auto step : asset.all<Section::Loop>()) {
-      if (nodes.size() < kNamed) nodes.emplace_back(asset.name(asset[asset[step].node].id));
-    }
+    const std::vector<std::string_view> nodes = loop_of(asset);
     out.write(fmt::format(
         "\n{} can loop through {}{}.\nA play that shows no node twice takes at most {}.\n", id,
-        printable(quoted_list(nodes, "and")),
-        asset.all<Section::Loop>().count > kNamed ? ", and more" : "",
+        printable(quoted_list(std::span(nodes).first(std::min(nodes.size(), kNamed)), "and")),
+        nodes.size() > kNamed ? ", and more" : "",
         format_seconds(to_seconds(header.longest_once))));
   }
   if (!header.exact)
@@ -92,7 +89,7 @@ std::string describe_step(const wire::AssetView& asset, const wire::RouteStep& s
   }
   const wire::Node node = asset[step.node];
   const auto said = [&](wire::TextId text) { return shortened(text_with_values(asset, text)); };
-  std::string description = fmt::format("node {}", asset.name(node.id));
+  std::string description = fmt::format("node {}", wire::written_node_name(asset.name(node.id)));
   if (node.delivery) description += fmt::format(": \"{}\"", said(node.text));
   if (node.exit == wire::Exit::Choice && step.option < node.options.count) {
     description += fmt::format(": choose {}, \"{}\"", step.option,
@@ -108,8 +105,7 @@ void write_route(const wire::AssetView& asset, Output& out) {
     out.write(fmt::format("{:>12}  on the cue clock\n",
                           format_seconds(to_seconds(asset[wire::NodeId{0}].end))));
   }
-  for (const auto id : asset.all<Section::Route>()) {
-    const wire::RouteStep step = asset[id];
+  for (const wire::RouteStep& step : route_of(asset)) {
     const std::string time = step.takes > 0 ? format_seconds(to_seconds(step.takes)) : "";
     out.write(fmt::format("{:>12}  {}\n", time, printable(describe_step(asset, step))));
   }

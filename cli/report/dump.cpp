@@ -92,6 +92,9 @@ class Dumper {
     Guard guard = asset_[row];
     (*this)("guard", guard.condition);
     (*this)("mark", guard.mark);
+    if (!guard.views) return;
+    (*this)("views", guard.views);
+    (*this)("rank", guard.rank);
   }
 
   /// A row that has a name is given by it, and any other in place.
@@ -100,7 +103,7 @@ class Dumper {
     if (!id) {
       json_.null();
     } else if constexpr (S == Section::Nodes) {  // NOLINT(bugprone-branch-clone): a false alarm
-      json_.node_id(asset_.name(asset_[id].id));
+      json_.node_id(node_text(asset_.name(asset_[id].id)));
     } else if constexpr (S == Section::Members) {
       write(asset_[id].id);
     } else if constexpr (S == Section::Views || S == Section::Variables) {

@@ -63,7 +63,7 @@ struct IrRows {
     return static_cast<const wire::Expression&>(asset.expressions[id]);
   }
   std::string_view name(wire::Name text) const { return asset[text]; }
-  std::string_view name(wire::VariableId id) const { return name(asset.variables[id].name); }
+  std::string_view name(wire::VariableId id) const { return variable_text(name(asset.variables[id].name)); }
   std::string_view name(wire::FlagId id) const { return name(asset.flags[id].name); }
   std::string_view name(wire::FunctionId id) const { return name(asset.functions[id].name); }
 };
@@ -73,6 +73,8 @@ struct BakedRows {
 
   wire::Expression at(ExpressionId id) const { return asset[id]; }
   std::string_view name(wire::Name text) const { return text ? asset.name(text) : ""; }
+
+  std::string_view name(wire::VariableId id) const { return variable_text(name(asset[id].name)); }
 
   template <wire::Section S>
   std::string_view name(wire::Id<S> id) const {
@@ -147,6 +149,8 @@ class ExpressionPrinter {
 
   std::string in_braces(ExpressionId id) const {
     const wire::Expression row = rows_.at(id);
+    // Yarn shows a bool by choosing between two texts.
+    if (row.operation == Operation::If && forms(id) == "True | False") return in_braces(row.left);
     if (row.operation != Operation::Let) return fmt::format("{{{}}}", print(id));
     return fmt::format("{{{}: {}}}", print(row.left), forms(row.right));
   }
@@ -167,6 +171,17 @@ class ExpressionPrinter {
 };
 
 }  // namespace
+
+std::string_view variable_text(std::string_view name) {
+  const std::size_t mark = name.rfind(wire::kOwnVariableMark);
+  return mark == kNowhere ? name : name.substr(mark);
+}
+
+std::string node_text(std::string_view id) {
+  const std::string_view title = wire::written_node_name(id);
+  if (title.size() == id.size()) return std::string(id);
+  return fmt::format("{}/{}", title, id.substr(1, id.size() - title.size() - 2));
+}
 
 std::string expression_text(const ir::Asset& asset, ExpressionId id) {
   return ExpressionPrinter(IrRows{asset}).print(id);

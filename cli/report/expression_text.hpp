@@ -10,6 +10,12 @@
 
 namespace cine::cli {
 
+/// A variable's name as expressions have it, which for a Yarn asset's own is `$name`.
+std::string_view variable_text(std::string_view name);
+
+/// A node's id in printable form. For one that was generated from Yarn, that is `Title/label`.
+std::string node_text(std::string_view id);
+
 /// Writes an expression as an author would, with only the brackets that it needs. What the compiler
 /// makes of `plural`, `ordinal` and `select` reads `let $ = … in if … then … else …`. A part that
 /// is faulty is `?`.

@@ -26,7 +26,7 @@ wire::Workspace workspace_of(const ir::Asset& asset) {
   return {
       static_cast<std::uint32_t>(needs.options),        static_cast<std::uint32_t>(needs.inserts),
       static_cast<std::uint32_t>(needs.shown_bytes),    static_cast<std::uint16_t>(needs.answers),
-      static_cast<std::uint8_t>(needs.answer_capacity), static_cast<std::uint8_t>(needs.arguments)};
+      static_cast<std::uint8_t>(needs.answer_capacity), static_cast<std::uint8_t>(needs.arguments), needs.builds_commands};
 }
 
 }  // namespace

@@ -34,6 +34,21 @@ bool is_certain_typo(std::string_view typed, std::string_view meant) {
          !extends(meant, typed);
 }
 
+Span within(const SourcePart& part, Span span) {
+  const auto offset = [&](std::uint32_t at) {
+    return std::min<std::size_t>(at - part.begin, part.file->text.size());
+  };
+  return Span::of(offset(span.begin), offset(span.end));
+}
+
+template <class Located>
+void point_into_part(Located& located) {
+  if (located.file->parts.empty()) return;
+  const SourcePart part = located.file->part_at(located.span.begin);
+  located.file = part.file;
+  located.span = within(part, located.span);
+}
+
 auto identity(const Diagnostic& diagnostic) {
   return std::tie(diagnostic.file->path, diagnostic.span.begin, diagnostic.span.end,
                   diagnostic.rule->name, diagnostic.message);
@@ -44,6 +59,14 @@ auto identity(const Diagnostic& diagnostic) {
 bool has_errors(const Diagnostics& diagnostics) {
   return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) !=
          diagnostics.end();
+}
+
+void point_into_parts(Diagnostic& diagnostic) {
+  if (diagnostic.fix)
+    diagnostic.fix->span =
+        within(diagnostic.file->part_at(diagnostic.span.begin), diagnostic.fix->span);
+  point_into_part(diagnostic);
+  for (Note& note : diagnostic.notes) point_into_part(note);
 }
 
 void sort_and_merge(Diagnostics& diagnostics) {

@@ -67,6 +67,9 @@ inline void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
+/// Makes a diagnostic that points into a joined source point into the real files instead.
+void point_into_parts(Diagnostic& diagnostic);
+
 /// Orders by file and place, and keeps one of each: an anchor or a shared stage can bring the same
 /// fault up many times.
 void sort_and_merge(Diagnostics& diagnostics);

@@ -17,10 +17,10 @@ const Rule kEncoding{
 const Rule kSyntax{
     .name = "syntax",
     .always_error = true,
-    .summary = "The file is not well-formed YAML, JSON or RON",
+    .summary = "The file is not well-formed YAML, JSON, RON or Yarn",
     .explanation =
         "The extension decides the syntax. Nothing after the slip can be trusted, so a file gets "
-        "one such error at a time. In YAML, most come from unquoted text that holds a colon or "
+        "one such error at a time; in Yarn, each line may get one. In YAML, most come from unquoted text that holds a colon or "
         "begins with punctuation: put it in double quotes.",
     .example = "text: Wait: what?",
 };
@@ -279,13 +279,57 @@ const Rule kForeignTrack{
     .example = "Camera(op: PlayTrack(vcam: \"crane\", track: \"notes/crane.txt\"))",
 };
 
+const Rule kMisplacedCommand{
+    .name = "misplaced-command",
+    .severity = Severity::Warning,
+    .summary = "In Yarn, something that looks like a command will not run as one",
+    .explanation =
+        "A command stands on a line of its own, between `<<` and `>>`. Without those it is shown to "
+        "the player as a line, and so is any text after it. A misspelt keyword, such as `jmup`, "
+        "makes a command for the game, which changes nothing in the story.",
+    .example = "<wait 1>",
+};
+
+const Rule kIndentation{
+    .name = "indentation",
+    .severity = Severity::Warning,
+    .summary = "In Yarn, a line is indented under an option but does not belong to it",
+    .explanation =
+        "An option's lines end at the first line that is indented less than the first of them, even "
+        "if that is an empty line or a comment. What follows plays whichever option is taken, and "
+        "later options make a choice of their own. A tab counts as eight spaces.",
+    .example = "-> Knock\n    Nobody comes.\n\n    You knock again.",
+};
+
+const Rule kUndeclaredVariable{
+    .name = "undeclared-variable",
+    .severity = Severity::Warning,
+    .summary = "In Yarn, a variable is read, but is never declared or set",
+    .explanation =
+        "It is probably misspelt. If the game sets it, declare it in cine.yaml with `owner: game`; "
+        "until then, the proofs allow it any value. A variable that is set but never declared or "
+        "read is reported too, if its name is nearly that of another.",
+    .example = "<<declare $has_key = false>>\n<<if $has_kye>>",
+};
+
+const Rule kRecursiveDetour{
+    .name = "recursive-detour",
+    .severity = Severity::Warning,
+    .summary = "In Yarn, a node can detour into itself, and has more to do when it returns",
+    .explanation =
+        "The runtime has fixed memory, so it remembers only so many of these returns; the finding "
+        "says how many. A deeper detour still plays, but what follows it is left out. A detour "
+        "that is the last thing in its node needs no memory, and may repeat for ever.",
+    .example = "title: Menu\n---\n-> Again\n    <<detour Menu>>\n    Back again.\n-> Leave\n===",
+};
+
 std::span<const Rule* const> reading_rules() {
   static constexpr std::array kRules{
       &kEncoding,         &kSyntax,       &kLimit,           &kUnknownDocument, &kDuplicateKey,
       &kOverriddenField,  &kMissingField, &kMisspeltField,   &kUnknownField,    &kBadValue,
       &kTextCutShort,     &kDecimalComma, &kUnknownTarget,   &kDuplicateId,     &kTypeMismatch,
       &kBadMarkup,        &kPlayCycle,    &kUnknownPathMode, &kYawOutOfRange,   &kFovReset,
-      &kMissingStageFile, &kStageSetup,   &kCastNotOnStage,  &kYawInDegrees,    &kForeignTrack};
+      &kMissingStageFile, &kStageSetup,   &kCastNotOnStage,  &kYawInDegrees,    &kForeignTrack, &kMisplacedCommand, &kIndentation, &kUndeclaredVariable, &kRecursiveDetour};
   return kRules;
 }
 

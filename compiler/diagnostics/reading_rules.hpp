@@ -34,6 +34,10 @@ extern const Rule kStageSetup;
 extern const Rule kCastNotOnStage;
 extern const Rule kYawInDegrees;
 extern const Rule kForeignTrack;
+extern const Rule kMisplacedCommand;
+extern const Rule kIndentation;
+extern const Rule kUndeclaredVariable;
+extern const Rule kRecursiveDetour;
 
 std::span<const Rule* const> reading_rules();
 

@@ -14,6 +14,7 @@
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
 #include "runtime/format/markup.hpp"
+#include "runtime/format/names.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 
@@ -59,10 +60,19 @@ struct Text {
 /// An option of a choice, or a way on from a branch. An `if` that only tests flags becomes
 /// `condition`, and any other becomes `guard`. Both must hold for the option to be open.
 struct Option : wire::Option {
+  enum class Origin : std::uint8_t {
+    Written,
+    Implied,   ///< The way past an `if` that has no `else`, or past a group with nothing open.
+    Computed,  ///< One of the places that a computed jump, or the return from a detour, may go to.
+  };
+
   Place place;
   std::string_view written_condition;  ///< The text of its `if`; empty if it has none.
   wire::ExpressionId guard;
   wire::VariableId mark;  ///< With `once: Game`, the hidden variable that says it was taken.
+  wire::VariableId views;  ///< This and `rank` are as in `wire::Guard`.
+  std::uint32_t rank = 0;
+  Origin origin = Origin::Written;
 };
 
 struct Expression : wire::Expression {
@@ -98,7 +108,7 @@ struct Node {
       pick;  ///< For a branch that does not simply take its first open option.
   Place place;
   Span end_span;            ///< Where `end` is written, if it is.
-  bool is_staging = false;  ///< The reader put it before an entry; nobody wrote it.
+  bool is_generated = false;  ///< It is the reader's own, and holds nothing that anybody wrote.
   bool faulty = false;      ///< Its end, its links or its effect on flags are not all known.
 };
 
@@ -159,11 +169,23 @@ struct Bounds {
   std::vector<wire::EntryBounds> entries;
 };
 
+/// A `<<jump>>` or a `<<detour>>`, between two of the entries of a Yarn asset.
+struct YarnLink {
+  std::uint32_t from = 0;
+  std::uint32_t to = wire::kNone;  ///< None if there is no such node, or if it is computed.
+  bool is_detour = false;
+  std::string_view written;  ///< Its destination.
+};
+
 struct Asset {
-  const SourceFile* file = nullptr;
+  const SourceFile* file = nullptr;  ///< It may have been joined from several.
   wire::AssetKind kind = wire::AssetKind::Scene;
   std::string_view id;
   Span head;  ///< Where to blame the asset as a whole: its `id`, or else its beginning.
+
+  /// The entries of a Yarn asset are the nodes that its writer knows.
+  bool is_yarn = false;
+  std::vector<YarnLink> yarn_links;
 
   bool starts_itself = false;
   wire::Name style;
@@ -226,6 +248,11 @@ struct Asset {
   const Call* call_of(const Cue& cue) const {
     const auto* play = std::get_if<wire::PlayAsset>(&cue.action);
     return play != nullptr && play->asset ? &calls.at(play->asset) : nullptr;
+  }
+
+  /// The name by which the author knows a node.
+  std::string_view written_name(wire::NodeId node) const {
+    return wire::written_node_name(names[nodes[node].id.at]);
   }
 
   std::string_view operator[](wire::Name name) const { return names[name.at]; }

@@ -75,10 +75,10 @@ wire::FunctionId AssetBuilder::function(const FunctionDeclaration& declaration) 
   return entry->second;
 }
 
-wire::VariableId AssetBuilder::add_hidden_variable(std::string_view label, wire::ValueType type) {
+wire::VariableId AssetBuilder::add_hidden_variable(std::string_view label, wire::ValueType type, wire::Owner owner) {
   return variable({.name = asset.strings.join({asset.id, "#", label}),
                    .type = type,
-                   .owner = wire::Owner::Hidden,
+                   .owner = owner,
                    .max = type == wire::ValueType::Bool ? 1.0 : INT32_MAX});
 }
 

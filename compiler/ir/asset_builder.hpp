@@ -46,7 +46,8 @@ class AssetBuilder {
 
   /// Adds a variable for the story's own bookkeeping, which starts at 0. Saves know it by the
   /// asset's id and `label`.
-  wire::VariableId add_hidden_variable(std::string_view label, wire::ValueType type);
+  wire::VariableId add_hidden_variable(std::string_view label, wire::ValueType type,
+                                       wire::Owner owner = wire::Owner::Hidden);
 
   /// Fills in the size and the depth. Returns none if either is past its limit.
   wire::ExpressionId add_expression(wire::Expression expression, Span span);

@@ -34,6 +34,10 @@ class WorkspaceMeasurer {
     for (const Cue& cue : asset_.cues.rows()) {
       if (const auto* assign = std::get_if<wire::Assign>(&cue.action))
         raise(needs_.answers, cost_of(assign->value).calls);
+      if (const auto* command = std::get_if<wire::Command>(&cue.action)) {
+        raise(needs_.answers, cost_of(command->built).calls);
+        if (command->built) needs_.builds_commands = true;
+      }
     }
     for (const wire::NodeId node : asset_.nodes.ids()) {
       add_node(asset_.nodes[node]);

@@ -12,6 +12,7 @@ struct WorkspaceNeeds {
   std::uint64_t answers = 0;
   std::uint64_t answer_capacity = 0;
   std::uint64_t arguments = 0;
+  bool builds_commands = false;
 
   /// The first node that needs more than a `wire::Workspace` can give, if any.
   wire::NodeId too_large;

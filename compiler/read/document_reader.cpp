@@ -24,9 +24,9 @@ Record DocumentReader::top_level(const Table& table, std::string_view default_id
   return top;
 }
 
-wire::Name DocumentReader::name(const Value& value) {
+wire::Name add_name(const Value& value, const Decoder& decoder, ir::AssetBuilder& builder) {
   if (!value) return {};
-  if (value.type->vocabulary == Vocabulary::None) return asset.add_name(value.text);
+  if (value.type->vocabulary == Vocabulary::None) return builder.asset.add_name(value.text);
   return builder.add_reference(value.type->vocabulary, value.text, decoder.place(value));
 }
 

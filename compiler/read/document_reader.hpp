@@ -7,6 +7,9 @@ namespace cine::read {
 
 using ir::Scope;
 
+/// Adds a field's text as a name of the asset; none if the field is absent or faulty.
+wire::Name add_name(const Value& value, const Decoder& decoder, ir::AssetBuilder& builder);
+
 /// What the readers of YAML, JSON and RON share: it decodes a document's values and passes them to
 /// an `AssetBuilder`. Given a value that is absent or faulty, each function returns none and
 /// reports nothing.
@@ -21,8 +24,7 @@ class DocumentReader {
   /// Decodes the top level, and takes the asset's id from it or else from `default_id`.
   Record top_level(const Table& table, std::string_view default_id);
 
-  /// Adds a field's text as a name of the asset.
-  wire::Name name(const Value& value);
+  wire::Name name(const Value& value) { return add_name(value, decoder, builder); }
 
   /// Adds a name that the document does not own.
   wire::Name copy_name(std::string_view text) { return asset.add_name(builder.keep(text)); }

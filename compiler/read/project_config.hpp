@@ -72,6 +72,7 @@ struct ProjectConfig {
   ir::Declarations declarations;
   std::optional<std::vector<WrittenGameRule>> conversations;
   std::vector<WrittenGameRule> goals;
+  ir::Saliency saliency = ir::Saliency::RandomBestLeastRecent;
   bool has_markup = false;
   bool has_rich_text = false;
 

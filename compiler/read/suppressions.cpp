@@ -30,19 +30,18 @@ std::uint32_t reach_of(const Node& node, Span line, std::string_view text) {
   return end;
 }
 
-Span covered_by(const syntax::Document& document, std::size_t comment) {
-  const std::string_view text = document.file->text;
-  const Span span = document.comments[comment];
+/// The line that a comment is about: its own, or else the next that is no comment.
+Span line_meant_by(std::string_view text, std::span<const Span> comments, std::size_t comment) {
+  const Span span = comments[comment];
   std::size_t begin = syntax::line_start(text, span.begin);
   if (trim(text.substr(begin, span.begin - begin)).empty()) {
     begin = span.end;
-    for (++comment;; begin = document.comments[comment++].end) {
+    for (++comment;; begin = comments[comment++].end) {
       begin = std::min(text.find_first_not_of(" \t\r\n", begin), text.size());
-      if (comment == document.comments.size() || document.comments[comment].begin != begin) break;
+      if (comment == comments.size() || comments[comment].begin != begin) break;
     }
   }
-  const Span line = Span::of(begin, syntax::line_end(text, begin));
-  return {line.begin, reach_of(document.root, line, text)};
+  return Span::of(begin, syntax::line_end(text, begin));
 }
 
 /// Takes `word` from the front of `rest`, after any spaces.
@@ -57,14 +56,26 @@ bool take(std::string_view& rest, std::string_view word) {
 
 void add_comment_suppressions(const syntax::Document& document,
                               std::vector<ir::Suppression>& suppressions) {
-  const std::string_view text = document.file->text;
-  for (std::size_t comment = 0; comment < document.comments.size(); ++comment) {
-    std::string_view rest = document.file->spelling(document.comments[comment]);
+  add_comment_suppressions(
+      *document.file, document.comments,
+      [&](Span line) { return reach_of(document.root, line, document.file->text); }, suppressions);
+}
+
+void add_comment_suppressions(const SourceFile& file, std::span<const Span> comments,
+                              const std::function<std::uint32_t(Span line)>& reach_of,
+                              std::vector<ir::Suppression>& suppressions) {
+  const std::string_view text = file.text;
+  for (std::size_t comment = 0; comment < comments.size(); ++comment) {
+    std::string_view rest = file.spelling(comments[comment]);
     rest.remove_prefix(std::min(rest.find_first_not_of("#/*"), rest.size()));
     if (!take(rest, "cine:") || !take(rest, "allow")) continue;
     if (!rest.empty() && is_ascii_name_part(rest[0])) continue;
-    const Span covers =
-        take(rest, "-file") ? Span::of(0, text.size()) : covered_by(document, comment);
+    const SourcePart part = file.part_at(comments[comment].begin);
+    Span covers = Span::of(part.begin, part.begin + part.file->text.size());
+    if (!take(rest, "-file")) {
+      const Span line = line_meant_by(text, comments, comment);
+      covers = {line.begin, reach_of(line)};
+    }
     do {
       take(rest, "");
       const std::string_view rule = rest.substr(0, rest.find_first_of(" \t,:*"));

@@ -98,6 +98,23 @@ SourceFile SourceFile::decode(std::string path, std::string bytes) {
   return file;
 }
 
+SourceFile SourceFile::join(std::string path, std::span<const SourceFile* const> files) {
+  SourceFile joined{.path = std::move(path)};
+  std::size_t size = 0;
+  for (const SourceFile* file : files) size += file->text.size() + 1;
+  joined.text.reserve(size);
+  for (const SourceFile* file : files) {
+    joined.parts.push_back({file, static_cast<std::uint32_t>(joined.text.size())});
+    joined.text.append(file->text).push_back('\n');
+  }
+  return joined;
+}
+
+SourcePart SourceFile::part_at(std::uint32_t offset) const {
+  if (parts.empty()) return {this, 0};
+  return *std::prev(std::ranges::upper_bound(parts, offset, {}, &SourcePart::begin));
+}
+
 LineIndex::LineIndex(std::string_view text) : text_(text), line_starts_{0}, block_counts_{0} {
   for (std::size_t at = text.find('\n'); at != kNowhere; at = text.find('\n', at + 1)) {
     line_starts_.push_back(static_cast<std::uint32_t>(at + 1));

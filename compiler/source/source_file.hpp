@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +20,22 @@ struct TextFault {
   std::string help;
 };
 
+struct SourceFile;
+
+/// A file whose text is a part of another's, from the offset `begin`.
+struct SourcePart {
+  const SourceFile* file = nullptr;
+  std::uint32_t begin = 0;
+};
+
 struct SourceFile {
   /// Decodes a file's bytes. With a fault, `text` is still UTF-8, with U+FFFD for what could not be
   /// decoded.
   static SourceFile decode(std::string path, std::string bytes);
+
+  /// Makes one text of several files, so that an asset which is written in all of them has one set
+  /// of offsets. They must outlive it.
+  static SourceFile join(std::string path, std::span<const SourceFile* const> files);
 
   /// The path as the user would write it: relative if they gave it so, and with forward slashes.
   std::string path;
@@ -30,6 +43,10 @@ struct SourceFile {
   std::string text;
   Encoding encoding = Encoding::Utf8;
   std::optional<TextFault> fault;
+  std::vector<SourcePart> parts;  ///< Empty unless it has been joined.
+
+  /// The real file that an offset is in, which is this one unless it has been joined.
+  SourcePart part_at(std::uint32_t offset) const;
 
   std::string_view spelling(Span span) const {
     return std::string_view(text).substr(span.begin, span.size());

@@ -33,14 +33,15 @@ struct ExpressionNode {
     Negate,
     Binary,
     All,
-    Any
+    Any,
+    Member,  ///< A case of a Yarn enumeration. `word` is the enumeration, if it is written.
   };
 
   Kind kind = Kind::Bool;
   Span span;              ///< It leaves out any brackets around the node itself.
   std::string_view word;  ///< The name, the function's name or the operator, as it is written.
   double number = 0;
-  std::string text;  ///< A quoted text, with its escapes resolved.
+  std::string text;  ///< A quoted text, with its escapes resolved; or the name of a case.
   std::vector<ExpressionNode> operands;
 };
 

@@ -38,7 +38,7 @@ void add_letter(std::vector<TextPart>& parts, char letter) {
 
 class MarkupParser {
  public:
-  MarkupParser(std::string_view text, MarkupOptions options) : text_(text), options_(options) {}
+  MarkupParser(std::string_view text, MarkupOptions options, std::size_t begin) : text_(text), options_(options), at_(begin) {}
 
   std::vector<MarkupPiece> run() {
     while (at_ < text_.size()) read_piece();
@@ -63,6 +63,9 @@ class MarkupParser {
     return text_[at_] == '\\' && rest().substr(1, 1).find_first_of(escapable) == 0;
   }
 
+  /// Within `[nomarkup]`, a backslash escapes none of markup's own signs.
+  bool is_at_literal_backslash() const { return literal_since_ && is_at_escape("[]<>\\"); }
+
   void read_piece() {
     const std::size_t begin = at_;
     const char next = text_[at_];
@@ -71,8 +74,8 @@ class MarkupParser {
       literal_since_.reset();
       piece = {.kind = PieceKind::Close, .name = "nomarkup"};
     } else if (options_.has_markup && next == '{') {
-      piece = {.kind = PieceKind::Value, .value = parse_braced_expression(text_, at_)};
-    } else if (options_.has_markup && next == '[' && !literal_since_) {
+      piece = {.kind = PieceKind::Value, .value = options_.parse_value(text_, at_)};
+    } else if (options_.has_markup && options_.has_markers && next == '[' && !literal_since_) {
       piece = marker();
     } else if (options_.has_engine_tags && next == '<' && begins_engine_tag(rest())) {
       piece = engine_tag();
@@ -87,13 +90,13 @@ class MarkupParser {
   void read_letter() {
     if (pieces_.empty() || pieces_.back().kind != PieceKind::Letters)
       pieces_.push_back({.span = Span::of(at_, at_)});
-    if (options_.has_markup && is_at_escape(literal_since_ ? "{}" : "[]{}<>\\")) ++at_;
+    if (options_.has_markup && is_at_escape(options_.escapable) && !is_at_literal_backslash()) ++at_;
     pieces_.back().letters += text_[at_++];
     pieces_.back().span.end = static_cast<std::uint32_t>(at_);
   }
 
   void read_value(std::vector<TextPart>& parts) {
-    parts.push_back({.kind = TextPart::Kind::Value, .value = parse_braced_expression(text_, at_)});
+    parts.push_back({.kind = TextPart::Kind::Value, .value = options_.parse_value(text_, at_)});
   }
 
   MarkupPiece engine_tag() {
@@ -103,6 +106,7 @@ class MarkupParser {
       if (options_.has_markup && text_[at_] == '{') {
         read_value(tag.parts);
       } else {
+        if (is_at_escape("#/:") && is_at_escape(options_.escapable)) ++at_;
         add_letter(tag.parts, text_[at_++]);
       }
     }
@@ -173,6 +177,7 @@ class MarkupParser {
     if (rest().starts_with('\'') || rest().starts_with("“") || rest().starts_with("‘"))
       throw SyntaxError{character_at(text_, at_), "a property's value cannot begin with this quote",
                         "put it in straight double quotes"};
+    if (is_at_escape("#") && is_at_escape(options_.escapable)) ++at_;
     const std::size_t end = std::min(text_.find_first_of(" \t\n/][{", at_), text_.size());
     property.parts.push_back({.letters = std::string(text_.substr(at_, end - at_))});
     at_ = end;
@@ -187,7 +192,7 @@ class MarkupParser {
       } else if (take("%")) {
         parts.push_back({.kind = TextPart::Kind::Percent, .letters = "%"});
       } else {
-        if (is_at_escape("[]{}%\"\\")) ++at_;
+        if (is_at_escape("[]{}%\"\\") || (is_at_escape("#/:") && is_at_escape(options_.escapable))) ++at_;
         add_letter(parts, text_[at_++]);
       }
     }
@@ -195,7 +200,7 @@ class MarkupParser {
 
   std::string_view text_;
   MarkupOptions options_;
-  std::size_t at_ = 0;
+  std::size_t at_;
   std::optional<Span> literal_since_;  ///< The `[nomarkup]` that is open, if any.
   std::vector<MarkupPiece> pieces_;
 };
@@ -208,8 +213,8 @@ bool may_have_markup(std::string_view text, MarkupOptions options) {
          (options.has_engine_tags && has('<'));
 }
 
-std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options) {
-  return MarkupParser(text, options).run();
+std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options, std::size_t begin) {
+  return MarkupParser(text, options, begin).run();
 }
 
 bool is_replacement_marker(std::string_view name) {

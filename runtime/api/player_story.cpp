@@ -6,8 +6,9 @@
 #include "runtime/player/tasks.hpp"
 #include "runtime/player/variables.hpp"
 #include "runtime/story/arithmetic.hpp"
+#include "runtime/story/command_words.hpp"
 
-// A player's variables, the game's functions, and the markup of the current texts.
+// A player's variables, the game's functions and commands, and the markup of the current texts.
 
 using namespace cine;
 using play::Player;
@@ -46,6 +47,15 @@ cine_status answer(cine_player* handle, cine_token token, const char* name, stor
   return play::set_variable(*player, variable, value) ? CINE_OK : CINE_ERROR_ARGUMENT;
 }
 
+/// A host may name an asset's own variable as it is written.
+wire::VariableId find_as_written(const wire::AssetView& asset, const char* name) {
+  if (const wire::VariableId id = asset.find_variable(name)) return id;
+  for (const wire::VariableId id : asset.all<wire::Section::Variables>()) {
+    if (wire::are_written_alike(asset.name_of(id), name)) return id;
+  }
+  return {};
+}
+
 /// The slot of one of the current texts; `kNone` if the player shows no such text.
 std::uint32_t slot_of(const cine_player* handle, cine_text_id text) {
   if (handle == nullptr || text < CINE_TEXT_SPEAKER) return wire::kNone;
@@ -55,6 +65,7 @@ std::uint32_t slot_of(const cine_player* handle, cine_text_id text) {
 
 }  // namespace
 
+static_assert(CINE_MAX_COMMAND == wire::kMaxCommandBytes);
 static_assert(CINE_TEXT_MAIN + play::kFirstOptionText == play::kMainText &&
               CINE_TEXT_SPEAKER + play::kFirstOptionText == play::kSpeakerText);
 
@@ -72,7 +83,7 @@ cine_status cine_player_variable(const cine_player* player, const char* name, ci
   if (player == nullptr || name == nullptr) return CINE_ERROR_ARGUMENT;
   // The outermost player has the variables and flags of all that it plays.
   const Player& self = play::unwrap(player);
-  if (const wire::VariableId id = self.asset.find_variable(name))
+  if (const wire::VariableId id = find_as_written(self.asset, name))
     return api::copy_out(
         story::to_value(self.asset.name_of(id), self.variables[id.index].value.get()), value);
   const wire::FlagId flag = self.asset.find<wire::Section::Flags>(name);
@@ -158,6 +169,17 @@ cine_status cine_player_insert(const cine_player* player, cine_text_id text, uin
   const wire::Insert row = play::current(player).asset[shown.markup().inserts[index]];
   return api::copy_out(
       {0, row.is_engine_tag, shown.inserts()[index].start, shown.inserts()[index].size}, insert);
+}
+
+cine_status cine_command_word(const char* command, uint32_t index, char* word, size_t capacity) {
+  if (command == nullptr || word == nullptr || capacity == 0) return CINE_ERROR_ARGUMENT;
+  for (command = story::skip_to_word(command); *command != '\0'; --index) {
+    story::TextBuffer buffer(word, capacity - 1);
+    command = story::skip_to_word(story::take_word(command, buffer));
+    if (index == 0) return CINE_OK;
+  }
+  *word = '\0';
+  return CINE_ERROR_NOT_FOUND;
 }
 
 const cine_asset* cine_player_current_asset(const cine_player* player) {

@@ -49,14 +49,14 @@ cine_status cine_store_set_seed(cine_store* store, uint64_t seed) {
 
 cine_status cine_store_get(const cine_store* store, const char* name, cine_value* value) {
   if (store == nullptr || name == nullptr) return CINE_ERROR_ARGUMENT;
-  const Store::Entry* entry = story::unwrap(store).find(name);
+  const Store::Entry* entry = story::unwrap(store).find_as_written(name);
   if (entry == nullptr) return CINE_ERROR_NOT_FOUND;
   return api::copy_out(story::to_value(entry->declaration.name, entry->value.get()), value);
 }
 
 cine_status cine_store_set(cine_store* store, const char* name, const cine_value* value) {
   if (store == nullptr || name == nullptr || !api::is_sized(value)) return CINE_ERROR_ARGUMENT;
-  Store::Entry* entry = story::unwrap(store).find(name);
+  Store::Entry* entry = story::unwrap(store).find_as_written(name);
   if (entry == nullptr) return CINE_ERROR_NOT_FOUND;
   std::optional<story::Datum> wanted = story::from_value(api::copy_in(value));
   if (wanted) wanted = entry->declaration.accept(*wanted);

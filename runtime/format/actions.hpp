@@ -495,10 +495,27 @@ struct PlayAsset {
   }
 };
 
+/// A line of words for the game. With a limit, it is a task that holds the clock that fired it.
+struct Command {
+  static constexpr std::string_view kName = "command";
+  static constexpr Features kRequires = kCommandsFeature;
+
+  Name text;           ///< As it is written.
+  ExpressionId built;  ///< If it has values, the text with those put in.
+  Time limit = kNoTime;
+
+  template <class Visit>
+  constexpr void fields(Visit& visit) {
+    visit("text", text);
+    visit("built", built, Limit::Optional);
+    visit("limit", limit, Limit::Optional);
+  }
+};
+
 /// An action's index in this list is its number in a file. A new one goes at the end, and declares
 /// the feature that it requires: see `required_features`.
 using Actions = RecordList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound,
                            Music, Prepare, Custom, Go, Particle, Act, Script, Camera, Vfx, SetFlag,
-                           AddToFlag, Pause, Await, Animate, Signal, Staging, Assign, PlayAsset>;
+                           AddToFlag, Pause, Await, Animate, Signal, Staging, Assign, PlayAsset, Command>;
 
 }  // namespace cine::wire

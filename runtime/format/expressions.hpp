@@ -19,6 +19,9 @@ inline constexpr std::uint32_t kMaxExpressionDepth = 64;
 
 inline constexpr std::uint32_t kMaxArguments = 8;
 
+/// The longest text of a command, without its NUL.
+inline constexpr std::uint32_t kMaxCommandBytes = 1023;
+
 /// An enumeration is a text whose variable lists its `members`.
 enum class ValueType : std::uint8_t { Bool, Int, Number, Text };
 
@@ -29,11 +32,12 @@ constexpr auto words(ValueType /*type*/) {
 enum class Owner : std::uint8_t {
   Story,
   Game,
-  Hidden,  ///< The compiler made it, for the mark of a once-only option or the place of a pick.
+  Hidden,  ///< The compiler made it, for a once mark, the place of a pick or a count of visits.
+  Local,   ///< Likewise, but it lasts for one play, so no store has it.
 };
 
 constexpr auto words(Owner /*type*/) {
-  return spellings("story", "game", "hidden");
+  return spellings("story", "game", "hidden", "local");
 }
 
 /// An asset lists the variables that it uses, and those that the assets which it plays use.
@@ -99,6 +103,7 @@ enum class Operation : std::uint8_t {
   Ceil,
   Round,
   Dice,
+  ParseNumber,  ///< The decimal number that a text spells, or else 0.
 
   // With `left` and `right`
   Add,
@@ -108,6 +113,8 @@ enum class Operation : std::uint8_t {
   Remainder,
   Min,
   Max,
+  RoundPlaces,  ///< `left` to `right` decimals. A half goes to the even neighbour.
+  Format,       ///< `left` as text, in the `story::NumberFormat` whose code is `right`.
   Equal,
   NotEqual,
   Less,
@@ -127,8 +134,8 @@ enum class Operation : std::uint8_t {
 
 constexpr auto words(Operation /*type*/) {
   return spellings("constant", "variable", "flag", "bound", "not", "negate", "abs", "floor", "ceil",
-                   "round", "dice", "add", "subtract", "multiply", "divide", "remainder", "min",
-                   "max", "equal", "not_equal", "less", "less_or_equal", "greater",
+                   "round", "dice", "parse_number", "add", "subtract", "multiply", "divide", "remainder", "min",
+                   "max", "round_places", "format", "equal", "not_equal", "less", "less_or_equal", "greater",
                    "greater_or_equal", "and", "or", "join", "let", "if", "pair", "call");
 }
 
@@ -173,18 +180,30 @@ struct Guard {
   ExpressionId condition;
   VariableId mark;  ///< Taking the option sets it, and the option is closed while it is set.
 
+  // These are for a way of a `PickOrder::LeastSeen`.
+  VariableId views;        ///< How many times it has been taken.
+  std::uint32_t rank = 0;  ///< Of those that have been taken equally often, the lowest goes first.
+
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("option", option);
     visit("condition", condition, Limit::Optional);
     visit("mark", mark, Limit::Optional);
+    visit("views", views, Limit::Optional);
+    visit("rank", rank);
   }
 };
 
-enum class PickOrder : std::uint8_t { First, Sequence, Cycle, Random };
+enum class PickOrder : std::uint8_t {
+  First,
+  Sequence,
+  Cycle,
+  Random,
+  LeastSeen,  ///< By the `views` and then the `rank` of the guards. Chance breaks a tie.
+};
 
 constexpr auto words(PickOrder /*type*/) {
-  return spellings("first", "sequence", "cycle", "random");
+  return spellings("first", "sequence", "cycle", "random", "least_seen");
 }
 
 /// Makes a branch choose among its open options by another rule than the first. The rows are in the
@@ -196,14 +215,14 @@ struct Pick {
   NodeId node;
   PickOrder order = PickOrder::First;
   bool has_else = false;  ///< The last option is taken only if no other is open.
-  VariableId place;       ///< The option that was taken last, counted from 1.
+  VariableId place;       ///< The option that was taken last, counted from 1. `LeastSeen` has none.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
     visit("node", node);
     visit("how", order);
     visit("has_else", has_else);
-    visit("place", place);
+    visit("place", place, Limit::Optional);
   }
 };
 
@@ -222,6 +241,7 @@ struct Workspace {
   std::uint16_t answers = 0;  ///< Calls of functions.
   std::uint8_t answer_capacity = 0;
   std::uint8_t arguments = 0;
+  bool builds_commands = false;  ///< The text of some command has values.
 
   template <class Visit>
   constexpr void fields(Visit& visit) {
@@ -231,6 +251,7 @@ struct Workspace {
     visit("answers", answers);
     visit("answer_capacity", answer_capacity);
     visit("arguments", arguments);
+    visit("builds_commands", builds_commands);
   }
 };
 

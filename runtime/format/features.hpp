@@ -12,4 +12,7 @@ inline constexpr Features kExpressionsFeature = 1U << 0U;
 /// One asset plays another.
 inline constexpr Features kCallsFeature = 1U << 1U;
 
+/// Commands for the game, whose meaning the story does not know.
+inline constexpr Features kCommandsFeature = 1U << 2U;
+
 }  // namespace cine::wire

@@ -35,7 +35,7 @@ static_assert(kSecond == 705'600'000 && kTick == 35'280'000 && kNoTime == -1 &&
                   kNone == 0xFFFFFFFF && kAlways == 0xFFFFFFFF && kNotAtAll == 0xFFFFFFFE &&
                   CompactKey::kStepsPerDegree == 100,
               "Stored files depend on these units and marker values, so they cannot change.");
-static_assert(kExpressionsFeature == 1 && kCallsFeature == 2,
+static_assert(kExpressionsFeature == 1 && kCallsFeature == 2 && kCommandsFeature == 4,
               "A released feature keeps its bit. Give a new feature an unused one.");
 
 // Each row, with its section's tag, its size and the hash of its layout.
@@ -68,12 +68,12 @@ static_assert(is_frozen_row<Modifier, 29, 63, 0xD898CBEC>());
 static_assert(is_frozen_row<Volume, 30, 130, 0x031F4753>());
 static_assert(is_frozen_row<Interest, 31, 98, 0x106F5883>());
 static_assert(is_frozen_row<Obstacle, 32, 81, 0x544440E3>());
-static_assert(is_frozen_row<Variable, 33, 44, 0x285267AE>());
+static_assert(is_frozen_row<Variable, 33, 44, 0x026210AD>());
 static_assert(is_frozen_row<Function, 34, 5, 0x8904196F>());
-static_assert(is_frozen_row<Expression, 35, 29, 0x74581A6A>());
-static_assert(is_frozen_row<Guard, 36, 12, 0x4747F2FB>());
-static_assert(is_frozen_row<Pick, 37, 10, 0xAB58B612>());
-static_assert(is_frozen_row<Workspace, 38, 16, 0x00A08C5F>());
+static_assert(is_frozen_row<Expression, 35, 29, 0x10ACE1BE>());
+static_assert(is_frozen_row<Guard, 36, 20, 0x1FA722D6>());
+static_assert(is_frozen_row<Pick, 37, 10, 0xD3E7BE7B>());
+static_assert(is_frozen_row<Workspace, 38, 17, 0x76A7BC14>());
 static_assert(is_frozen_row<Insert, 39, 9, 0xED438CBC>());
 static_assert(is_frozen_row<TextSpan, 40, 28, 0xDBCD1A72>());
 static_assert(is_frozen_row<Markup, 41, 28, 0x3CA2976A>());
@@ -111,6 +111,7 @@ static_assert(is_frozen_action<Signal, 25, 8, 0x730B53B4>());
 static_assert(is_frozen_action<Staging, 26, 16, 0xE86BFDD9>());
 static_assert(is_frozen_action<Assign, 27, 17, 0x9F58014D>());
 static_assert(is_frozen_action<PlayAsset, 28, 8, 0xC3330E01>());
+static_assert(is_frozen_action<Command, 29, 16, 0xD432F99B>());
 
 // The enumerations that those records store.
 static_assert(keep_their_numbers<AssetKind::Scene, AssetKind::Cues, AssetKind::Dialogue,
@@ -138,14 +139,14 @@ static_assert(
     keep_their_numbers<
         Operation::Constant, Operation::ReadVariable, Operation::ReadFlag, Operation::Bound,
         Operation::Not, Operation::Negate, Operation::Abs, Operation::Floor, Operation::Ceil,
-        Operation::Round, Operation::Dice, Operation::Add, Operation::Subtract, Operation::Multiply,
-        Operation::Divide, Operation::Remainder, Operation::Min, Operation::Max, Operation::Equal,
+        Operation::Round, Operation::Dice, Operation::ParseNumber, Operation::Add, Operation::Subtract, Operation::Multiply,
+        Operation::Divide, Operation::Remainder, Operation::Min, Operation::Max, Operation::RoundPlaces, Operation::Format, Operation::Equal,
         Operation::NotEqual, Operation::Less, Operation::LessOrEqual, Operation::Greater,
         Operation::GreaterOrEqual, Operation::And, Operation::Or, Operation::Join, Operation::Let,
         Operation::If, Operation::Pair, Operation::Call>());
-static_assert(keep_their_numbers<Owner::Story, Owner::Game, Owner::Hidden>());
+static_assert(keep_their_numbers<Owner::Story, Owner::Game, Owner::Hidden, Owner::Local>());
 static_assert(keep_their_numbers<PickOrder::First, PickOrder::Sequence, PickOrder::Cycle,
-                                 PickOrder::Random>());
+                                 PickOrder::Random, PickOrder::LeastSeen>());
 static_assert(
     keep_their_numbers<ValueType::Bool, ValueType::Int, ValueType::Number, ValueType::Text>());
 

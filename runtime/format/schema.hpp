@@ -5,6 +5,7 @@
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
 #include "runtime/format/markup.hpp"
+#include "runtime/format/names.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
 

@@ -22,7 +22,7 @@ struct Entry {
 enum class Exit : std::uint8_t {
   End,
   Next,
-  Choice,  ///< The player takes one of the options.
+  Choice,  ///< The player takes one of the options. If none is open, play goes to any `next`.
   Branch,  ///< The first option whose condition holds is taken.
 };
 

@@ -86,6 +86,13 @@ bool markup_is_valid(const AssetView& asset) {
   return true;
 }
 
+bool picks_have_places(const AssetView& asset) {
+  for (const auto id : asset.all<Section::Picks>()) {
+    if (!asset[id].place && asset[id].order != PickOrder::LeastSeen) return false;
+  }
+  return true;
+}
+
 /// These limits keep a small forged file from asking the host for a huge player.
 bool workspace_is_valid(const AssetView& asset) {
   const Workspace workspace = asset.workspace();
@@ -98,7 +105,7 @@ bool workspace_is_valid(const AssetView& asset) {
 
 bool verify_story(const AssetView& asset) {
   return variables_are_valid(asset) && expressions_are_valid(asset) && markup_is_valid(asset) &&
-         workspace_is_valid(asset);
+         picks_have_places(asset) && workspace_is_valid(asset);
 }
 
 bool verify_callees(const AssetView& asset) {

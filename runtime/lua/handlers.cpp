@@ -105,14 +105,17 @@ void call_script_action(lua_State* state, const EventDispatch& dispatch) {
   call_guarded(state, dispatch.binding->host);
 }
 
-/// A game's function may share its name with one of Lua's own, which must not answer it.
-bool is_lua_function_name(std::string_view name) {
+/// A game's function may share its name with one of Lua's own, which must not answer it. The global
+/// of that name is on top of the stack.
+bool is_luas_own_function(lua_State* state, std::string_view name) {
+  // A sandbox may have put functions written in Lua in the place of these.
+  static constexpr auto kOftenWrapped = std::to_array<std::string_view>({"next", "pairs", "xpcall"});
   static constexpr auto kNames = std::to_array<std::string_view>(
-      {"assert",       "collectgarbage", "dofile",   "error",  "getmetatable", "ipairs",
-       "load",         "loadfile",       "next",     "pairs",  "pcall",        "print",
-       "rawequal",     "rawget",         "rawlen",   "rawset", "require",      "select",
-       "setmetatable", "tonumber",       "tostring", "type",   "warn",         "xpcall"});
-  return std::ranges::find(kNames, name) != kNames.end();
+      {"assert", "collectgarbage", "dofile", "error", "getmetatable", "ipairs", "load", "loadfile",
+       "pcall", "print", "rawequal", "rawget", "rawlen", "rawset", "require", "select",
+       "setmetatable", "tonumber", "tostring", "type", "warn"});
+  return std::ranges::count(kOftenWrapped, name) > 0 ||
+         (std::ranges::count(kNames, name) > 0 && lua_iscfunction(state, -1) != 0);
 }
 
 /// A global that is a function is called, and one that is a plain value is the result itself. Nil
@@ -120,7 +123,7 @@ bool is_lua_function_name(std::string_view name) {
 int answer_function(lua_State* state) {
   const auto& dispatch = *static_cast<const EventDispatch*>(lua_touserdata(state, 1));
   const auto& asked = dispatch.event->as.function;
-  if (is_lua_function_name(asked.name) || !push_global(state, asked.name)) return 0;
+  if (!push_global(state, asked.name) || is_luas_own_function(state, asked.name)) return 0;
   if (lua_isfunction(state, -1)) {
     auto argument = with_size<cine_value>();
     std::uint32_t count = 0;

@@ -20,6 +20,7 @@ NodeStep timeline_step(const Player& player, const Node& node) {
 }
 
 bool holds_its_clock(const AssetView& asset, CueId cue) {
+  if (asset.is<Command>(cue)) return asset.action<Command>(cue).limit != kNoTime;
   return asset.is<Await>(cue) || asset.is<Staging>(cue) || asset.is<Wait>(cue);
 }
 

@@ -39,6 +39,10 @@ double Evaluation::compute(const wire::Expression& expression) {
     case Operation::Or: return number(expression.left) != 0 ? 1 : number(expression.right);
     case Operation::If: return number(alternative(expression));
     case Operation::Call: return call(expression).number;
+    case Operation::ParseNumber: {
+      story::TextRoom room;
+      return story::parse_number(value(expression.left, room).text);
+    }
     case Operation::Let: {
       double result = 0;
       with_binding(expression, [&](ExpressionId body) { result = number(body); });
@@ -85,6 +89,11 @@ void Evaluation::write(ExpressionId id, story::TextBuffer& out) {
     case Operation::Let:
       return with_binding(expression, [&](ExpressionId body) { write(body, out); });
     case Operation::Join: write(expression.left, out); return write(expression.right, out);
+    case Operation::Format: {
+      const double formatted = number(expression.left);
+      const double code = story::convert(ValueType::Int, number(expression.right));
+      return out.append(formatted, story::NumberFormat::of_code(static_cast<std::int32_t>(code)));
+    }
     default: return;
   }
 }

@@ -168,7 +168,7 @@ class ActionDescriber {
                   is_bool, true};
       return {CINE_EVENT_FLAG};
     }
-    const char* name = player_.asset.name_of(assign.variable);
+    const char* name = written_variable_name(player_.asset.name_of(assign.variable)).data();
     const story::Datum value = player_.variables[assign.variable.index].value.get();
     if (assign.form == AssignForm::SetAction || value.type > ValueType::Int) {
       const cine_value described = story::to_value(name, value);
@@ -187,6 +187,11 @@ class ActionDescriber {
     return {CINE_EVENT_CALL};
   }
 
+  EventSubject operator()(const Command& command) const {
+    const bool is_built = command.built && !player_.command.empty();
+    as_.command.text = is_built ? player_.command.data() : text(command.text);
+    return {CINE_EVENT_COMMAND};
+  }
   EventSubject operator()(const Await& await) const {
     as_.awaited = {text(await.name), to_public(await.sets)};
     return {CINE_EVENT_AWAIT};
@@ -223,7 +228,9 @@ void init_event(const Player& player, cine_event_kind kind, cine_event& event) {
   event.kind = kind;
   event.time = player.elapsed();
   event.asset = wrap(player.asset);
-  event.node = player.play.node.id ? player.asset.name_of(player.play.node.id) : "";
+  event.node = "";
+  if (const NodeId node = player.play.node.id)
+    event.node = written_node_name(player.asset.name_of(node)).data();
   event.index = CINE_NONE;
   event.skipped = player.play.skipping;
   event.who.index = CINE_NONE;
@@ -267,7 +274,7 @@ void describe_orders(const Player& player, MemberId member, cine_orders& orders)
 
 void describe_choice(const Player& player, cine_event& event) {
   const Node node = player.node();
-  init_event(player, CINE_EVENT_CHOICE, event);
+  init_event(player, falls_through(player) ? CINE_EVENT_EMPTY_CHOICE : CINE_EVENT_CHOICE, event);
   event.as.choice.options = node.options.count;
   if (!node.text) return;
   event.as.choice.prompt = ShownText(player, kMainText).text();

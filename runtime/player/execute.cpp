@@ -52,10 +52,16 @@ class ActionExecutor {
     return task(custom_slot(player_, custom.kind), custom.limit, gone(custom.who));
   }
   FireResult operator()(const OneOf<Await, Staging> auto& awaited) const {
-    const std::uint32_t slot = await_slot(player_, clock_);
-    const FireResult result = task(slot, awaited.limit, false);
-    if (result == FireResult::Event) hold(player_, clock_, slot);
-    return result;
+    return holding_task(awaited.limit);
+  }
+  FireResult operator()(const Command& command) const {
+    if (command.built && !player_.command.empty()) {
+      Evaluation evaluation(player_, cue_);
+      story::TextBuffer text(player_.command.data(), kMaxCommandBytes);
+      evaluation.write(command.built, text);
+      if (!evaluation.commit(event_)) return FireResult::Asks;
+    }
+    return command.limit == kNoTime ? FireResult::Event : holding_task(command.limit);
   }
   FireResult operator()(const Say& say) const {
     begin_task(player_, kLineSlot, cue_, say.lasts);
@@ -128,10 +134,10 @@ class ActionExecutor {
     if (!evaluation.commit(event_)) return FireResult::Asks;
     if (assign.variable) {
       set_variable(player_, assign.variable, value);
-    } else {
-      set_flag(player_, assign.flag,
-               static_cast<std::int32_t>(story::convert(ValueType::Int, value.number)));
+      return event_unless(player_.asset[assign.variable].owner >= Owner::Hidden);
     }
+    set_flag(player_, assign.flag,
+             static_cast<std::int32_t>(story::convert(ValueType::Int, value.number)));
     return FireResult::Event;
   }
 
@@ -160,6 +166,13 @@ class ActionExecutor {
     }
     if (!is_dropped) begin_task(player_, slot, cue_, limit);
     return event_unless(is_dropped);
+  }
+
+  FireResult holding_task(Time limit) const {
+    const std::uint32_t slot = await_slot(player_, clock_);
+    const FireResult result = task(slot, limit, false);
+    if (result == FireResult::Event) hold(player_, clock_, slot);
+    return result;
   }
 
   Player& player_;

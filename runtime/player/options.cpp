@@ -50,8 +50,33 @@ std::uint32_t random_open(const Player& player, std::uint32_t end, std::uint32_t
   }
 }
 
+double views_of(const Player& player, const Guard& guard) {
+  return guard.views ? player.variables[guard.views.index].value.number : 0;
+}
+
+std::uint32_t least_seen_open(const Player& player, std::uint32_t end, story::Random& random) {
+  const Range<Section::Options> options = player.node().options;
+  const auto turn_of = [&](std::uint32_t index) {
+    const Guard guard = guard_of(player, options[index]);
+    return std::pair(views_of(player, guard), guard.rank);
+  };
+  std::pair<double, std::uint32_t> first_turn;
+  std::uint32_t ties = 0;
+  for (std::uint32_t index = 0; index < end; ++index) {
+    if (!is_offered(player, index) || (ties > 0 && turn_of(index) > first_turn)) continue;
+    ties = ties > 0 && turn_of(index) == first_turn ? ties + 1 : 1;
+    first_turn = turn_of(index);
+  }
+  if (ties == 0) return kNone;
+  std::uint32_t left = random.below(ties);
+  for (std::uint32_t index = 0;; ++index) {
+    if (is_offered(player, index) && turn_of(index) == first_turn && left-- == 0) return index;
+  }
+}
+
 std::uint32_t apply_pick(Player& player, const Pick& pick, std::uint32_t ways,
                          Evaluation& evaluation) {
+  if (pick.order == PickOrder::LeastSeen) return least_seen_open(player, ways, evaluation.random());
   const double saved_place = player.variables[pick.place.index].value.number;
   const auto place = static_cast<std::uint32_t>(std::clamp<double>(saved_place, 0, ways));
   if (pick.order == PickOrder::Random)
@@ -120,10 +145,11 @@ std::uint32_t choose_way(Player& player, Evaluation& evaluation) {
 void mark_taken(Player& player, std::uint32_t index) {
   const OptionId option = player.node().options[index];
   if (const OnceId once = player.asset[option].once) player.onces[once.index].used = true;
-  if (const VariableId mark = guard_of(player, option).mark)
-    set_variable(player, mark, {ValueType::Bool, 1});
+  const Guard guard = guard_of(player, option);
+  if (guard.mark) set_variable(player, guard.mark, {ValueType::Bool, 1});
+  if (guard.views) set_variable(player, guard.views, {ValueType::Int, views_of(player, guard) + 1});
   const std::optional<Pick> pick = pick_of(player);
-  if (pick && index < ways_of(player, *pick))
+  if (pick && pick->place && index < ways_of(player, *pick))
     set_variable(player, pick->place, {ValueType::Int, index + 1.0});
 }
 

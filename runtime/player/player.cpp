@@ -45,6 +45,7 @@ void create_arrays(Player& player, AnyArena& arena) {
   take(player.onces, asset.count(Section::Onces));
   take(player.open_options, workspace.options);
   take(player.shown_bytes, workspace.shown_bytes);
+  take(player.command, workspace.builds_commands ? wire::kMaxCommandBytes + 1 : 0);
 }
 
 /// The bytes that `create_texts` takes.

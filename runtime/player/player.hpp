@@ -47,6 +47,7 @@ struct Player {
   std::span<ShownSlot> shown_slots;
   std::span<ShownInsert> shown_inserts;
   std::span<char> shown_bytes;
+  std::span<char> command;        ///< The text of the last command that had values.
   std::uint32_t built_texts = 0;  ///< How many of `shown_slots` are the current node's.
 
   // The call stack. Only the innermost player runs, and the host's handle is the outermost.

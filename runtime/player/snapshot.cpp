@@ -158,9 +158,12 @@ bool is_under_way(const PlayState& play) {
   return play.phase != PlayPhase::Idle && play.phase < PlayPhase::Ended;
 }
 
-/// The node at which a play of edited content resumes; none if it is gone.
+/// The node at which a play of edited content resumes; none if it is gone. If a line of Yarn is
+/// gone, it is the beginning of the node that the line was written in.
 NodeId resumed_node(const AssetView& asset, const SavedPlayer& saved) {
-  return is_under_way(saved.play) ? asset.find<Section::Nodes>(saved.node) : NodeId{0};
+  if (!is_under_way(saved.play)) return {0};
+  const NodeId node = asset.find<Section::Nodes>(saved.node);
+  return node ? node : asset.find<Section::Nodes>(written_node_name(saved.node).data());
 }
 
 /// The part of a snapshot that is one player's.
@@ -273,7 +276,7 @@ cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> pl
 void restore_level(Player& player, const SnapshotReader& snapshot,
                    std::span<const RestorePlan> plans, cine_restored& restored) {
   const SavedLevel saved(snapshot);
-  restored.node = saved.player.node;
+  restored.node = written_node_name(saved.player.node).data();
   restored.exact = plans[0].is_exact;
   if (!restored.exact) return restore_at_node(player, saved);
   restore_exactly(player, saved.player);
@@ -314,7 +317,7 @@ cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restore
   if (snapshot.status() != CINE_OK) return snapshot.status();
   RestorePlans plans{{{player.asset}}};
   const cine_status status = plan_level(snapshot, plans, player.callee_memory.size());
-  if (status == CINE_ERROR_NODE_GONE) restored.node = SavedLevel(snapshot).player.node;
+  if (status == CINE_ERROR_NODE_GONE) restored.node = written_node_name(SavedLevel(snapshot).player.node).data();
   if (status == CINE_OK) restore_level(player, snapshot, plans, restored);
   return status;
 }

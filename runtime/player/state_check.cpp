@@ -67,7 +67,8 @@ bool is_valid(const AssetView& asset, const PlayState& play, std::uint32_t slot,
   }
   if (slot == kLineSlot) return task.token == 0 && asset.is<Say>(task.cue);
   if (task.token == 0) return false;
-  if (slot < kFirstWalkSlot) return asset.is<Await>(task.cue) || asset.is<Staging>(task.cue);
+  if (slot < kFirstWalkSlot)
+    return asset.is<Await>(task.cue) || asset.is<Staging>(task.cue) || asset.is<Command>(task.cue);
   return slot - kFirstWalkSlot < asset.count(Section::Members) ? asset.is<Walk>(task.cue)
                                                                : asset.is<Custom>(task.cue);
 }

@@ -72,6 +72,10 @@ Progress step_instant(Player& player, cine_event& event) {
     case PlayPhase::Complete:
       if (!play.node.press_queued && !play.skipping) break;
       return event_if(leave_node(player, event));
+    case PlayPhase::Choosing:
+      if (!falls_through(player)) break;
+      fall_through(player);
+      return Progress::Silent;
     case PlayPhase::Chosen: return event_if(take_chosen(player, event));
     case PlayPhase::Ending: return end_play(player, event);
     case PlayPhase::Ended:
@@ -79,7 +83,6 @@ Progress step_instant(Player& player, cine_event& event) {
       free_slot(player, kLineSlot);
       break;
     case PlayPhase::Idle:
-    case PlayPhase::Choosing:
     case PlayPhase::Done: break;
   }
   return Progress::None;
@@ -153,7 +156,7 @@ Time next_due(const Player& player) {
     case PlayPhase::Idle: return kNever;
     case PlayPhase::Done: return player.caller != nullptr ? play.now : kNever;
     case PlayPhase::Running: return std::min(next_deadline(player), next_step(player).at);
-    case PlayPhase::Choosing: return next_deadline(player);
+    case PlayPhase::Choosing: return falls_through(player) ? play.now : next_deadline(player);
     case PlayPhase::Complete:
       return play.node.press_queued || play.skipping ? play.now : next_deadline(player);
     default: return play.now;

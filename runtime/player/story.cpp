@@ -46,12 +46,13 @@ bool offer_choice(Player& player, cine_event& event) {
   evaluate_guards(player, evaluation);
   evaluate_texts(player, evaluation);
   if (!evaluation.commit(event)) return true;
-  if (first_offered(player, 0, player.node().options.count) == kNone) {
+  const bool is_empty = first_offered(player, 0, player.node().options.count) == kNone;
+  if (is_empty && (!player.node().next || player.node().options.count == 0)) {
     end_as_stuck(player);
     return false;
   }
   player.play.phase = PlayPhase::Choosing;
-  if (player.play.skipping) {
+  if (player.play.skipping && !is_empty) {
     player.play.skipping = false;
     player.play.advanced_to = player.play.now;
   }
@@ -73,6 +74,15 @@ void go_to(Player& player, NodeId node) {
   play.phase = PlayPhase::Entering;
   ++play.visits;
   player.built_texts = 0;
+}
+
+bool falls_through(const Player& player) {
+  const Node node = player.node();
+  return node.next && first_offered(player, 0, node.options.count) == kNone;
+}
+
+void fall_through(Player& player) {
+  follow(player, player.node().next);
 }
 
 bool open_node(Player& player, cine_event& event) {

@@ -15,6 +15,12 @@ void go_to(Player& player, wire::NodeId node);
 
 void end_as_stuck(Player& player);
 
+/// Whether the open choice offers nothing, and has a node to go on to instead.
+bool falls_through(const Player& player);
+
+/// Goes on to that node.
+void fall_through(Player& player);
+
 // These move the current node on from one phase, and return whether they filled in the event.
 
 bool open_node(Player& player, cine_event& event);

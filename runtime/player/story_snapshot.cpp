@@ -18,6 +18,7 @@ struct StoryHeader {
   std::uint32_t variables = 0;
   Question question;  ///< It counts the answers and the arguments.
   std::uint32_t options = 0;
+  bool has_command = false;
   bool has_texts = false;
   bool has_callee = false;  ///< The snapshot has a callee's chunk.
 
@@ -28,12 +29,13 @@ struct StoryHeader {
     visit("variables", variables);
     visit("question", question);
     visit("options", options);
+    visit("has_command", has_command);
     visit("has_texts", has_texts);
     visit("has_callee", has_callee);
   }
 };
 
-static_assert(is_frozen<StoryHeader, 30, 0x2C6704B5>());
+static_assert(is_frozen<StoryHeader, 31, 0x14CFAAA0>());
 
 struct SavedVariable {
   explicit SavedVariable(ChunkReader& reader)
@@ -80,7 +82,7 @@ bool fits_workspace(const AssetView& asset, const StoryHeader& header) {
   const Question& question = header.question;
   return FieldCheck(asset).passes(question) && question.answers <= workspace.answers &&
          question.arguments <= workspace.arguments &&
-         (!question.function || question.answers > 0) && header.options == workspace.options;
+         (!question.function || question.answers > 0) && header.options == workspace.options && header.has_command == workspace.builds_commands;
 }
 
 }  // namespace
@@ -93,7 +95,7 @@ void write_story(const Player& player, SnapshotWriter& writer) {
   const Question& question = player.question;
   writer.write(StoryHeader{player.random.state, player.callee_music != nullptr,
                            static_cast<std::uint32_t>(player.variables.size()), question,
-                           static_cast<std::uint32_t>(player.open_options.size()),
+                           static_cast<std::uint32_t>(player.open_options.size()), !player.command.empty(),
                            player.built_texts > 0, player.callee != nullptr});
   if (player.callee_music != nullptr) writer.write_text(player.callee_music);
   for (const VariableId id : player.asset.all<Section::Variables>()) {
@@ -108,6 +110,7 @@ void write_story(const Player& player, SnapshotWriter& writer) {
   for (const story::Cell& cell : player.arguments.first(question.arguments))
     story::write_datum(writer, cell.get());
   for (const bool is_open : player.open_options) writer.write(OnceState{is_open});
+  if (!player.command.empty()) writer.write_text(player.command.data());
   for (const ShownSlot& slot : player.shown_slots.first(player.built_texts)) {
     for (const ShownInsert& insert : slot.inserts)
       writer.write_text(slot.text + insert.start, insert.size);
@@ -146,6 +149,8 @@ void restore_story_exactly(Player& player, ChunkReader chunk) {
   for (story::Cell& cell : player.arguments.first(header.question.arguments))
     cell.set(story::read_datum(chunk));
   for (bool& is_open : player.open_options) is_open = chunk.read<OnceState>().used;
+  if (header.has_command)
+    story::TextBuffer(player.command.data(), kMaxCommandBytes).append(chunk.read_text());
   if (!header.has_texts || !player.play.node.id) return;
   build_texts(player, {&chunk, [](void* self, ExpressionId /*value*/, story::TextBuffer& out) {
                          out.append(static_cast<ChunkReader*>(self)->read_text());

@@ -66,6 +66,7 @@ void reset_story_state(Player& player) {
   player.question = {};
   std::ranges::fill(player.open_options, false);
   player.built_texts = 0;
+  std::ranges::fill(player.command, '\0');
   player.callee = nullptr;
   player.callee_music = nullptr;
 }

@@ -27,6 +27,20 @@ inline double convert(wire::ValueType type, double number) {
   return 0;
 }
 
+/// Multiplies by a power of ten. It avoids `pow`, whose last bit differs between platforms.
+inline double shifted(double number, int exponent) {
+  double power = 1;
+  for (int step = 0; step < std::max(exponent, -exponent); ++step) power *= 10;
+  return exponent >= 0 ? number * power : number / power;
+}
+
+inline double round_to_places(double number, double places) {
+  const int exponent = static_cast<int>(std::clamp(places, 0.0, 15.0));
+  const double scaled = shifted(number, exponent);
+  const bool is_half = scaled - std::floor(scaled) == 0.5;
+  return shifted(is_half ? 2 * std::round(scaled / 2) : std::round(scaled), -exponent);
+}
+
 /// Applies an operation that depends on its operands alone. The caller converts the result.
 inline double calculate(wire::Operation operation, double left, double right) {
   using enum wire::Operation;
@@ -44,6 +58,7 @@ inline double calculate(wire::Operation operation, double left, double right) {
     case Remainder: return right != 0 ? std::fmod(left, right) : 0;
     case Min: return std::min(left, right);
     case Max: return std::max(left, right);
+    case RoundPlaces: return round_to_places(left, right);
     case Equal: return left == right ? 1 : 0;
     case NotEqual: return left != right ? 1 : 0;
     case Less: return left < right ? 1 : 0;

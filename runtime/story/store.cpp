@@ -63,7 +63,8 @@ Store* Store::create(void* memory, std::size_t size) {
 }
 
 std::uint32_t& Store::bucket_of(const char* name) const {
-  return buckets_[static_cast<std::size_t>(wire::identity_of(name) % buckets_.size())];
+  const std::uint64_t hash = wire::identity_of(wire::written_variable_name(name).data());
+  return buckets_[static_cast<std::size_t>(hash % buckets_.size())];
 }
 
 Store::Entry* Store::find(const char* name) const {
@@ -72,6 +73,17 @@ Store::Entry* Store::find(const char* name) const {
     if (std::strcmp(entries_[index].declaration.name, name) == 0) return &entries_[index];
   }
   return nullptr;
+}
+
+Store::Entry* Store::find_as_written(const char* name) const {
+  Entry* found = find(name);
+  if (found != nullptr) return found;
+  // A bucket has its newest entry first, so this finds the one that was added first.
+  for (std::uint32_t index = bucket_of(name); index != wire::kNone;
+       index = entries_[index].next_in_bucket) {
+    if (wire::are_written_alike(entries_[index].declaration.name, name)) found = &entries_[index];
+  }
+  return found;
 }
 
 char* Store::take_bytes(std::size_t count) {
@@ -85,6 +97,7 @@ const char* Store::copy(const char* text) {
 }
 
 cine_status Store::add(Declaration declaration) {
+  if (declaration.owner == wire::Owner::Local) return CINE_OK;
   if (const Entry* known = find(declaration.name))
     return known->declaration.start.type == declaration.start.type ? CINE_OK : CINE_ERROR_CONFLICT;
   Entry* const room = entries_.data() + entries_.size();
@@ -137,7 +150,7 @@ cine_status Store::restore(const wire::SnapshotReader& snapshot, std::span<const
   reset();
   random.state = saved_random;
   for_each_saved(reader, [&](const char* name, const Datum& saved) {
-    Entry* entry = find(name);
+    Entry* entry = find_as_written(name);
     const std::optional<Datum> value =
         entry != nullptr ? entry->declaration.accept_unchanged(saved) : std::nullopt;
     if (value) return entry->value.set(*value);

@@ -28,7 +28,7 @@ class Store {
   /// Returns null if the memory is too small even for an empty store.
   static Store* create(void* memory, std::size_t size);
 
-  /// Adds the variables that it does not have yet, at their start values.
+  /// Adds the variables that it does not have yet, at their start values. It takes no local ones.
   cine_status add(const wire::AssetView& asset);
   cine_status add(Declaration declaration);
 
@@ -36,6 +36,10 @@ class Store {
   void reset();
 
   Entry* find(const char* name) const;
+
+  /// Like `find`, but an asset's own variable and the name that it is written by also match.
+  Entry* find_as_written(const char* name) const;
+
   std::span<Entry> entries() const { return entries_; }
 
   void save(wire::SnapshotWriter& writer) const;

@@ -8,13 +8,6 @@
 namespace cine::story {
 namespace {
 
-/// Multiplies by a power of ten. It avoids `pow`, whose last bit differs between platforms.
-double shifted(double number, int exponent) {
-  double power = 1;
-  for (int step = 0; step < std::max(exponent, -exponent); ++step) power *= 10;
-  return exponent >= 0 ? number * power : number / power;
-}
-
 /// A half goes to the even neighbour, as it does in the formatters of C++ and C#.
 std::uint32_t nearest_whole(double number) {
   const auto whole = static_cast<std::uint32_t>(number);
@@ -73,6 +66,23 @@ void TextBuffer::append(wire::ValueType type, double number) {
   append_digits(decimal.digits, decimal.exponent);
 }
 
+void TextBuffer::append(double number, NumberFormat format) {
+  const double scaled = std::round(shifted(std::abs(number), format.decimals));
+  if (scaled >= 1e18) return append(wire::ValueType::Number, number);
+  if (number < 0 && scaled > 0) append("-");
+  std::array<char, 32> reversed{};
+  int count = 0;
+  for (auto digits = static_cast<std::uint64_t>(scaled);
+       digits > 0 || count < format.decimals + format.whole_digits; digits /= 10)
+    reversed[count++] = static_cast<char>('0' + digits % 10);
+  while (count-- > 0) {
+    const int place = count - format.decimals;
+    if (place == -1) append(".");
+    append(&reversed[count], 1);
+    if (format.groups_thousands && place > 0 && place % 3 == 0) append(",");
+  }
+}
+
 /// Writes `digits` times ten to the `exponent`.
 void TextBuffer::append_digits(std::uint32_t digits, int exponent) {
   std::array<char, 10> reversed{};
@@ -83,6 +93,22 @@ void TextBuffer::append_digits(std::uint32_t digits, int exponent) {
     if (place == -1) append(".");
     append(index >= 0 && index < count ? &reversed[index] : "0", 1);
   }
+}
+
+double parse_number(const char* text) {
+  while (*text == ' ') ++text;
+  const double sign = *text == '-' ? -1 : 1;
+  if (*text == '-' || *text == '+') ++text;
+  double digits = 0;
+  int decimals = 0;
+  bool has_point = false;
+  for (; (*text >= '0' && *text <= '9') || (*text == '.' && !has_point); ++text) {
+    if (*text != '.') digits = digits * 10 + (*text - '0');
+    if (has_point) ++decimals;
+    has_point = has_point || *text == '.';
+  }
+  while (*text == ' ') ++text;
+  return *text == '\0' ? sign * shifted(digits, -decimals) : 0;
 }
 
 }  // namespace cine::story

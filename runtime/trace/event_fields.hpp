@@ -27,7 +27,8 @@ inline std::string_view event_name(const cine_event& event) {
     case CINE_EVENT_SAY: return "say";
     case CINE_EVENT_LINE: return "line";
     case CINE_EVENT_BLIP: return "blip";
-    case CINE_EVENT_CHOICE: return "choice";
+    case CINE_EVENT_CHOICE:
+    case CINE_EVENT_EMPTY_CHOICE: return "choice";
     case CINE_EVENT_CHOSEN: return "chosen";
     case CINE_EVENT_SHOT: return "shot";
     case CINE_EVENT_FADE: return "fade";
@@ -47,6 +48,7 @@ inline std::string_view event_name(const cine_event& event) {
     case CINE_EVENT_ADD: return "add";
     case CINE_EVENT_SET: return "set";
     case CINE_EVENT_CALL: return "call";
+    case CINE_EVENT_COMMAND: return "command";
     case CINE_EVENT_GO: return "go";
     case CINE_EVENT_TRACK_ENDED: return "track_end";
     case CINE_EVENT_CUSTOM: return event.as.custom.kind;
@@ -232,7 +234,8 @@ class EventFields {
         out_.key("shown").number(as_.blip.shown).key("voice").text_or_null(as_.blip.voice);
         out_.key("pitch").number(as_.blip.pitch);
         break;
-      case CINE_EVENT_CHOICE: write_choice(); break;
+      case CINE_EVENT_CHOICE:
+      case CINE_EVENT_EMPTY_CHOICE: write_choice(); break;
       case CINE_EVENT_CHOSEN:
         option(as_.chosen.option);
         text("text", as_.chosen.text);
@@ -370,6 +373,18 @@ class EventFields {
     text("entry", as_.call.entry);
   }
 
+  void write_command() {
+    std::array<char, CINE_MAX_COMMAND + 1> word{};
+    const auto copy_word = [&](std::uint32_t index) {
+      return cine_command_word(as_.command.text, index, word.data(), word.size()) == CINE_OK;
+    };
+    copy_word(0);
+    out_.key("text").text(as_.command.text).key("name").text(word.data()).key("args").begin_list();
+    for (std::uint32_t index = 1; copy_word(index); ++index) out_.text(word.data());
+    out_.end_list();
+    if (event_.token != 0) out_.key("limit").seconds(event_.limit);
+  }
+
   void write_game_fields() {
     switch (event_.kind) {
       case CINE_EVENT_END:
@@ -390,6 +405,7 @@ class EventFields {
                      .text = as_.variable.text});
         break;
       case CINE_EVENT_CALL: write_call(); break;
+      case CINE_EVENT_COMMAND: write_command(); break;
       case CINE_EVENT_MUSIC:
       case CINE_EVENT_SIGNAL:
       case CINE_EVENT_SCRIPT:

@@ -9,7 +9,7 @@ using schedule::TaskTiming;
 
 /// The longest path through the components of the links, each charged the sum of its nodes.
 Time longest_once(const ir::Asset& asset, const flow::Links& links) {
-  const flow::Components& components = links.components;
+  const Components& components = links.components;
   std::vector<Time> onward(components.count());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
     Time own = 0;
@@ -17,7 +17,7 @@ Time longest_once(const ir::Asset& asset, const flow::Links& links) {
     for (const std::uint32_t node : components.members(component)) {
       own = later(
           own, schedule::duration(asset, asset.nodes.rows()[node], TaskTiming::RunToTheirLimits));
-      for (const flow::Edge& edge : links.graph.edges(node))
+      for (const Edge& edge : links.graph.edges(node))
         rest = std::max(rest, onward[components.of(edge.to)]);
     }
     onward[component] = later(own, rest);

@@ -3,14 +3,14 @@
 #include <utility>
 
 #include "compiler/base/paths.hpp"
-#include "compiler/syntax/parse.hpp"
 #include "validate/driver/read.hpp"
+#include "validate/driver/yarn_inputs.hpp"
 
 namespace cine::driver {
 
-AssetDirectory::AssetDirectory(Files& files, std::span<Unit> units, std::span<const Input> others,
+AssetDirectory::AssetDirectory(Files& files, Projects& projects, std::span<Unit> units, std::span<const Input> others,
                                std::deque<Unit>& dependencies, std::function<void(Unit&)> read)
-    : files_(files), dependencies_(dependencies), read_(std::move(read)) {
+    : files_(files), projects_(projects), dependencies_(dependencies), read_(std::move(read)) {
   for (Unit& unit : units) add(unit);
   for (Unit& unit : dependencies) add(unit);
   for (const Input& other : others) namespace_of(other).unread.emplace(default_id(other), other);
@@ -18,20 +18,22 @@ AssetDirectory::AssetDirectory(Files& files, std::span<Unit> units, std::span<co
 
 AssetDirectory::Namespace& AssetDirectory::namespace_of(const Input& input) {
   const std::string folder =
-      input.project->config ? "" : files_.identity(paths::parent(input.path));
+      input.project->config ? "" : files_.identity(input.folder());
   return namespaces_[{input.project, folder}];
 }
 
 void AssetDirectory::list_folder(const Input& caller, Namespace& names) {
   if (caller.project->config || std::exchange(names.is_listed, true)) return;
-  const std::string folder = paths::parent(caller.path);
+  std::vector<Input> inputs;
   std::error_code ignored;
-  for (const FolderEntry& entry : files_.list(folder, ignored)) {
-    const Input input{.path = paths::join(folder, entry.name), .project = caller.project};
+  for (const FolderEntry& entry : files_.list(caller.folder(), ignored)) {
+    if (entry.type == FileType::Regular && has_source_extension(entry.name))
+      inputs.push_back({.path = paths::join(caller.folder(), entry.name), .project = caller.project});
+  }
+  group_yarn_inputs(files_, projects_, inputs, NamedScript::Alone);
+  for (const Input& input : inputs) {
     const std::string id = default_id(input);
-    if (entry.type == FileType::Regular && syntax::syntax_of(input.path) &&
-        !names.by_path.contains(id))
-      names.unread.emplace(id, input);
+    if (!names.by_path.contains(id)) names.unread.emplace(id, input);
   }
 }
 
@@ -50,8 +52,9 @@ void AssetDirectory::read_file(Input input) {
 
 void AssetDirectory::read_those_that_mention(Namespace& names, std::string_view text) {
   std::erase_if(names.unread, [&](const auto& unread) {
-    const SourceFile* file = files_.source(unread.second.path);
-    if (file == nullptr || file->text.find(text) == std::string::npos) return false;
+    // The id of a Yarn asset is always that of its path.
+    const SourceFile* file = unread.second.is_yarn() ? nullptr : files_.source(unread.second.path);
+    if (!text.empty() && (file == nullptr || file->text.find(text) == std::string::npos)) return false;
     read_file(unread.second);
     return true;
   });

@@ -14,7 +14,7 @@ class AssetDirectory {
  public:
   /// `others` are the files of the units' projects that are not inputs. Those that have to be read
   /// are added to `dependencies`, and passed to `read`.
-  AssetDirectory(Files& files, std::span<Unit> units, std::span<const Input> others,
+  AssetDirectory(Files& files, Projects& projects, std::span<Unit> units, std::span<const Input> others,
                  std::deque<Unit>& dependencies, std::function<void(Unit&)> read);
 
   /// Finds the asset with this id, or else the one whose path makes this id. Returns null if there
@@ -40,6 +40,7 @@ class AssetDirectory {
   void read_those_that_mention(Namespace& names, std::string_view text);
 
   Files& files_;
+  Projects& projects_;
   std::deque<Unit>& dependencies_;
   std::function<void(Unit&)> read_;
   std::map<std::pair<const ProjectState*, std::string>, Namespace> namespaces_;

@@ -5,8 +5,7 @@
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "compiler/syntax/parse.hpp"
-#include "validate/flow/model/graph.hpp"
+#include "compiler/base/graph.hpp"
 
 namespace cine::driver {
 namespace {
@@ -50,7 +49,7 @@ void report_unknown_asset(std::string_view id, const Place& place,
       report.at(rules::kUnknownTarget, place, "no asset has the id {}", quoted(id));
   // A file's name, or its path from the caller, is often written in place of the id.
   std::string_view stem = last_part_of(id);
-  if (syntax::syntax_of(stem)) stem = stem.substr(0, stem.rfind('.'));
+  if (has_source_extension(stem)) stem = stem.substr(0, stem.rfind('.'));
   const auto meant = std::ranges::find(ids, stem, last_part_of);
   if (meant == ids.end()) {
     fault.suggest(id, ids, "assets");
@@ -77,10 +76,10 @@ void find_callees(Unit& caller, AssetDirectory& directory) {
 }
 
 /// The vertices are `callers`, to which it adds the callees that play others in turn.
-flow::Graph build_call_graph(std::vector<Unit*>& callers, AssetDirectory& directory) {
+Graph build_call_graph(std::vector<Unit*>& callers, AssetDirectory& directory) {
   std::unordered_map<const Unit*, std::uint32_t> vertices;
   for (const Unit* caller : callers) vertices.emplace(caller, vertices.size());
-  flow::Graph graph;
+  Graph graph;
   for (std::size_t index = 0; index < callers.size(); ++index) {
     Unit& caller = *callers[index];
     find_callees(caller, directory);
@@ -141,7 +140,7 @@ class StateImporter {
 
   void import_variables(const ir::Asset& callee) {
     for (wire::Variable variable : callee.variables.rows()) {
-      if (!variables_.insert(callee[variable.name]).second) continue;
+      if (variable.owner == wire::Owner::Local || !variables_.insert(callee[variable.name]).second) continue;
       for (wire::Name* name : {&variable.name, &variable.start_text, &variable.members})
         *name = copy_name(callee, *name);
       caller_.variables.add(variable);
@@ -192,8 +191,8 @@ bool plays_others(const Unit& unit) {
 
 std::vector<std::vector<Unit*>> resolve_calls(std::vector<Unit*> callers,
                                               AssetDirectory& directory) {
-  const flow::Graph graph = build_call_graph(callers, directory);
-  const flow::Components components(graph);
+  const Graph graph = build_call_graph(callers, directory);
+  const Components components(graph);
   std::vector<std::vector<Unit*>> groups;
   std::vector<std::size_t> depths(callers.size());
   for (std::uint32_t component = 0; component < components.count(); ++component) {
@@ -201,7 +200,7 @@ std::vector<std::vector<Unit*>> resolve_calls(std::vector<Unit*> callers,
     for (const std::uint32_t vertex : components.members(component)) {
       std::size_t& depth = depths[vertex] = 1;
       const Unit* deepest = nullptr;
-      for (const flow::Edge& edge : graph.edges(vertex)) {
+      for (const Edge& edge : graph.edges(vertex)) {
         if (components.of(edge.to) == component || depths[edge.to] < depth) continue;
         depth = depths[edge.to] + 1;
         deepest = callers[edge.to];

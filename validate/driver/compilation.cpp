@@ -8,6 +8,7 @@
 #include "validate/driver/read.hpp"
 #include "validate/driver/rigs.hpp"
 #include "validate/driver/validate.hpp"
+#include "validate/driver/yarn_unit.hpp"
 
 namespace cine::driver {
 namespace {
@@ -46,7 +47,8 @@ Compilation::Compilation(Files& files, const Request& request)
     : files_(files),
       projects_(files, request),
       tracks_(files, parsed_),
-      proves_game_(request.proves_game) {
+      proves_game_(request.proves_game),
+ saliency_(request.saliency) {
   std::vector<Input> others = find(request);
   stages_.emplace(files, parsed_, paths_, request.stage);
   read_rigs(others, request.workers);
@@ -111,7 +113,14 @@ std::vector<Input> Compilation::find(const Request& request) {
     units_.push_back({.input = std::move(input)});
   }
   std::vector<Input> others = rest_of_projects();
-  for (const Input& other : others) paths_.push_back(other.path);
+  const auto add_scripts = [&](const Input& input) {
+    std::ranges::remove_copy(input.scripts, std::back_inserter(paths_), input.path);
+  };
+  for (const Unit& unit : units_) add_scripts(unit.input);
+  for (const Input& other : others) {
+    paths_.push_back(other.path);
+    add_scripts(other);
+  }
   return others;
 }
 
@@ -150,6 +159,7 @@ void Compilation::read_rigs(std::span<const Input> others, const Workers& worker
 }
 
 void Compilation::parse_and_read(Unit& unit) {
+  if (unit.input.is_yarn()) return read_yarn_unit(unit, files_, saliency_);
   const std::shared_ptr<const read::ParsedFile> parsed = parse_unit(unit, files_, parsed_);
   if (!parsed) return;
   read_unit(unit, *parsed, *stages_);
@@ -165,7 +175,7 @@ void Compilation::validate_callers(std::span<const Input> others, const Workers&
     if (plays_others(unit)) callers.push_back(&unit);
   }
   if (callers.empty()) return;
-  AssetDirectory directory(files_, units_, others, dependencies_,
+  AssetDirectory directory(files_, projects_, units_, others, dependencies_,
                            [&](Unit& unit) { check_unless_it_plays_others(unit); });
   for (const std::vector<Unit*>& group : resolve_calls(std::move(callers), directory)) {
     for_each_index(group.size(), workers, "Checked", [&](std::size_t index) {
@@ -237,6 +247,7 @@ Diagnostics Compilation::diagnostics() const {
   for (const Unit& unit : dependencies_) {
     if (faulty_callees.contains(&unit)) add_unit(unit);
   }
+  std::ranges::for_each(all, point_into_parts);
   sort_and_merge(all);
   return all;
 }

@@ -43,7 +43,7 @@ class Compilation {
   /// The folders in which a new file would become an input, or fit a pattern of a project.
   std::span<const std::string> folders() const { return folders_; }
 
-  /// The paths of the inputs, and of the other files of their projects.
+  /// The paths of the inputs, and of the other files of their projects. They include Yarn scripts.
   std::span<const std::string> paths() const { return paths_; }
 
   /// The project of any file, whether or not it is an input.
@@ -84,6 +84,7 @@ class Compilation {
   std::optional<Stages> stages_;
   read::TrackLibrary tracks_;
   bool proves_game_;
+  std::optional<ir::Saliency> saliency_;
 };
 
 }  // namespace cine::driver

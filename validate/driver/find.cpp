@@ -9,7 +9,9 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/gitignore.hpp"
+#include "validate/driver/yarn_inputs.hpp"
 #include "validate/rules/pipeline.hpp"
 #include "validate/rules/settings.hpp"
 
@@ -44,6 +46,7 @@ class Walker {
 
   Inputs finish() {
     std::ranges::sort(found_.files, {}, &Input::path);
+    group_yarn_inputs(files_, projects_, found_.files, searches_folders ? NamedScript::Alone : NamedScript::WithItsFolder);
     return std::move(found_);
   }
 
@@ -121,7 +124,7 @@ class Walker {
     const Gitignore ignored = outer.within(files_, folder, entries);
     for (const FolderEntry& entry : entries) {
       const std::string path = paths::join(folder, entry.name);
-      if (entry.type == FileType::Regular && !syntax::syntax_of(path)) continue;
+      if (entry.type == FileType::Regular && !has_source_extension(path)) continue;
       if (ignored.ignores(files_, path, entry.type == FileType::Folder)) {
         if (finds_inputs) log("passed over {}, which git ignores", path);
         omit(path, entry.type, project, pattern);
@@ -160,6 +163,22 @@ class Walker {
 
 }  // namespace
 
+bool Input::is_yarn() const {
+  return !scripts.empty() || syntax::yarn::is_project_path(path);
+}
+
+bool Input::is_folder() const {
+  return scripts.size() > 1 && !syntax::yarn::is_project_path(path);
+}
+
+std::string Input::folder() const {
+  return is_folder() ? path : paths::parent(path);
+}
+
+bool has_source_extension(std::string_view path) {
+  return syntax::syntax_of(path) || syntax::yarn::is_script_path(path) || syntax::yarn::is_project_path(path);
+}
+
 bool is_passed_over(std::string_view folder_name) {
   return folder_name.starts_with('.') || folder_name == "node_modules";
 }
@@ -179,7 +198,7 @@ bool is_test_file(std::string_view path) {
 
 bool is_source_path(const ProjectState& project, const std::string& path,
                     std::string_view pattern) {
-  if (!syntax::syntax_of(path) || read::is_project_file(path)) return false;
+  if (!has_source_extension(path) || read::is_project_file(path)) return false;
   return pattern.empty() || validate::covers(pattern, project.index->project_path(path));
 }
 

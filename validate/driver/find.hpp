@@ -11,6 +11,16 @@ struct Input {
   std::string below;  ///< Its path under the folder that was given; for a file given, its name.
   ProjectState* project = nullptr;
   bool is_named = false;  ///< It was given itself, so it is never skipped.
+
+  /// The `.yarn` files of a Yarn asset, in order. Its `path` is then that of their `.yarnproject`;
+  /// or without one, that of the only script, or else of their folder.
+  std::vector<std::string> scripts;
+
+  bool is_yarn() const;
+  bool is_folder() const;
+
+  /// The folder that it is in, or that it is.
+  std::string folder() const;
 };
 
 /// A file or folder that a walk did not take, because git ignores it or it is a hidden folder.
@@ -38,6 +48,9 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
 /// The files among these paths, other than project files and what those exclude. Their projects are
 /// read, but not searched.
 Inputs named_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
+
+/// Whether a file's extension is that of one of the syntaxes, or of a Yarn project.
+bool has_source_extension(std::string_view path);
 
 /// Whether walking leaves out a folder of this name.
 bool is_passed_over(std::string_view folder_name);

@@ -65,7 +65,8 @@ void validate_game(ProjectState& project, std::span<Unit* const> units,
   std::vector<validate::GameDialogue> dialogues;
   dialogues.reserve(by_path.size());
   for (const auto& [path, dialogue] : by_path) dialogues.push_back(dialogue);
-  if (!validate::check_conversations_exist(dialogues, *project.index, project.diagnostics))
+  if (!validate::check_conversations_exist(dialogues, *project.index, project.diagnostics) ||
+      !validate::check_starts_agree(dialogues, *project.index, project.diagnostics))
     return validate_first_plays(units, nullptr);
   validate::check_game(dialogues, *project.index,
                        project.is_whole ? &project.diagnostics : nullptr);

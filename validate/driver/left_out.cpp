@@ -6,6 +6,8 @@
 #include "compiler/base/log.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/read/parsed_files.hpp"
+#include "compiler/syntax/parse.hpp"
+#include "compiler/syntax/yarn/parser.hpp"
 
 namespace cine::driver {
 namespace {
@@ -18,6 +20,12 @@ constexpr std::size_t kCostLimitPerOmission = 400;
 bool is_made_by_tools(std::string_view name) {
   return name == ".git" || name == ".hg" || name == ".svn" || name == "node_modules" ||
          name.ends_with(".schema.json");
+}
+
+/// Each Yarn script counts as one.
+bool is_asset(const SourceFile& file) {
+  if (!syntax::syntax_of(file.path)) return syntax::yarn::is_script_path(file.path);
+  return read::recognise_text(file) && read::parse_file(file).kind.value_or(read::Kind::Stage) != read::Kind::Stage;
 }
 
 class LeftOutCounter {
@@ -69,8 +77,7 @@ class LeftOutCounter {
     std::error_code unreadable;
     const SourceFile file = SourceFile::decode(path, read_file(path, kMostRead, unreadable));
     result.cost += file.text.size() / kPageBytes;
-    if (!read::recognise_text(file)) return;
-    if (read::parse_file(file).kind.value_or(read::Kind::Stage) == read::Kind::Stage) return;
+    if (!is_asset(file)) return;
     log("left out the asset {}", path);
     ++result.assets;
   }

@@ -12,9 +12,9 @@ void report_unknown_syntax(Reporter& report) {
   const bool is_baked = is_baked_path(report.file().path);
   report
       .at(rules::kUnknownDocument, Span{}, "this file is {}",
-          is_baked ? "baked already" : "not YAML, JSON or RON, to go by its name")
+          is_baked ? "baked already" : "not YAML, JSON, RON or Yarn, to go by its name")
       .help("{}", is_baked ? "`bounds`, `play`, `dump` and the export of subtitles read baked files"
-                           : "the extensions are `.yaml`, `.yml`, `.json` and `.ron`");
+                           : "the extensions are `.yaml`, `.yml`, `.json`, `.ron`, `.yarn` and `.yarnproject`");
 }
 
 void report_misnamed_project_file(Reporter& report) {

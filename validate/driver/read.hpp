@@ -8,6 +8,7 @@
 namespace cine::driver {
 
 /// The id of an asset that states none: its path in its project, without the extension.
+/// Yarn scripts that make one asset of the project's own folder have the id `yarn`.
 std::string default_id(const std::string& file, const ProjectState& project);
 std::string default_id(const Input& input);
 

@@ -20,6 +20,7 @@ struct Unit {
 
   // From parsing.
   const SourceFile* file = nullptr;  ///< Null if it cannot be read.
+  std::shared_ptr<const SourceFile> joined;  ///< Owns `file`, if that is made of several.
   std::string unreadable;            ///< Why it cannot be read.
 
   // From reading.

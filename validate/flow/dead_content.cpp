@@ -100,8 +100,11 @@ class DeadContentFinder {
     for (const wire::NodeId node : asset.nodes.ids()) {
       if (!coverage.nodes[node.index]) continue;
       for (const wire::OptionId option : asset.nodes[node].options) {
-        if (!coverage.options[option.index])
-          add(node, option, asset.options[option].next, coverage.closing_guards[option.index]);
+        const ir::Option& way = asset.options[option];
+        const bool is_of_note = way.origin == ir::Option::Origin::Written ||
+                                (way.origin == ir::Option::Origin::Implied && !is_claimed[way.next.index]);
+        if (!coverage.options[option.index] && is_of_note)
+          add(node, option, way.next, coverage.closing_guards[option.index]);
       }
     }
   }
@@ -120,6 +123,7 @@ class DeadContentFinder {
         const std::vector<VariableId> read = program_.terms.variables_of(cause.guard);
         const std::vector<VariableId> for_good = as_written.ruling_out(solver, open, read);
         if (for_good.empty()) cause.waits_for = as_played.ruling_out(solver, open, read);
+        cause.content.is_for_good = !for_good.empty();
         cause.content.reasons = as_played.describe(for_good.empty() ? cause.waits_for : for_good);
       });
     }
@@ -138,7 +142,11 @@ class DeadContentFinder {
       }
     }
     Graph graph;
+    std::map<std::vector<std::string>, std::uint32_t> first_with_reasons;
     for (const Cause& cause : causes_) {
+      // In Yarn such a variable is often one that the game sets, and one declaration mends them all.
+      if (cause.content.asset->is_yarn && cause.content.is_for_good)
+        graph.add_edge({first_with_reasons.try_emplace(cause.content.reasons, graph.size()).first->second});
       for (const VariableId variable : cause.waits_for) {
         for (const std::uint32_t other : kept_back_by[variable]) graph.add_edge({other});
       }

@@ -10,9 +10,9 @@ void name_variables(const Program& program, std::span<const VariableId> variable
   for (const VariableId id : variables) {
     const Variable& variable = program.variables[id];
     if (variable.name.empty() || variable.is_hidden || doubt.variables.size() == kMostNamed ||
-        std::ranges::count(doubt.variables, variable.name) > 0)
+        std::ranges::count(doubt.variables, variable.shown_name()) > 0)
       continue;
-    doubt.variables.push_back(variable.name);
+    doubt.variables.push_back(variable.shown_name());
     doubt.has_flag = doubt.has_flag || variable.is_flag;
   }
 }

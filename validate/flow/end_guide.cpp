@@ -13,14 +13,13 @@ struct EndGuide::Analysis {
       : program(lower(std::array{StartedAsset::at_any_entry(asset)}, nullptr,
                       StoryValues::AnyInRange)) {
     for (VariableId id = 0; id < program.variables.size(); ++id) {
-      const Variable::Role role = program.variables[id].role;
-      if (role == Variable::Role::Story || role == Variable::Role::Game)
+      if (program.variables[id].role != Variable::Role::Input)
         by_name[program.variables[id].name] = id;
     }
     for (const ir::Option& option : asset.options.rows()) {
       if (option.once && !option.mark) onces.push_back(option.once);
     }
-    from_node.resize(asset.nodes.size(), kAllStates);
+    from_node.resize(asset.nodes.size());
   }
 
   /// Counting the nodes takes far larger diagrams than asking whether there is a way at all.
@@ -37,7 +36,7 @@ struct EndGuide::Analysis {
     for (LocationId id = 0; id < conversation.locations.size(); ++id) {
       const Location& location = conversation.locations[id];
       if (location.begins_node && !location.is_in_callee)
-        from_node[location.node.index] = search.at(conversation, id);
+        from_node[location.node.index].push_back(search.at(conversation, id));
     }
     return true;
   }
@@ -70,7 +69,7 @@ struct EndGuide::Analysis {
   std::optional<Solver> solver;
   std::unordered_map<std::string_view, VariableId> by_name;
   std::vector<wire::OnceId> onces;  ///< For each of the conversation's locals.
-  std::vector<Diagram> from_node;
+  std::vector<std::vector<Diagram>> from_node;  ///< A node has a copy for each detour into it.
 };
 
 EndGuide::EndGuide(const wire::AssetView& asset) {
@@ -86,8 +85,13 @@ std::optional<std::uint32_t> EndGuide::nodes_to_an_end(const play::Player& playe
   const std::optional<std::vector<std::int32_t>> point =
       analysis_ ? analysis_->point_of(player) : std::nullopt;
   if (!point) return 0;
-  const std::optional<Cost> nodes =
-      analysis_->solver->diagrams.cost_at(analysis_->from_node[player.play.node.id.index], *point);
+  const std::vector<Diagram>& copies = analysis_->from_node[player.play.node.id.index];
+  if (copies.empty()) return 0;
+  std::optional<Cost> nodes;
+  for (const Diagram copy : copies) {
+    const std::optional<Cost> own = analysis_->solver->diagrams.cost_at(copy, *point);
+    if (own && (!nodes || *own < *nodes)) nodes = own;
+  }
   if (!nodes) return {};
   return static_cast<std::uint32_t>(std::clamp<Cost>(*nodes - 1, 0, INT32_MAX));
 }

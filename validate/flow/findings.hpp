@@ -8,7 +8,12 @@
 
 namespace cine::flow {
 
-enum class StuckKind : std::uint8_t { EmptyChoice, NoWayOut, SilentCycle };
+enum class StuckKind : std::uint8_t {
+  EmptyChoice,
+  NoWayOut,
+  SilentCycle,
+  FallThrough,  ///< A choice of Yarn offers nothing. The play is not stuck, and goes on past it.
+};
 
 /// A way in which a play of the game gets stuck.
 struct StuckPlay {
@@ -61,6 +66,7 @@ struct DeadContent {
 
   /// Sentences such as "`stage` is only ever 0 or 2", if those are reason enough.
   std::vector<std::string> reasons;
+  bool is_for_good = false;  ///< No assignment anywhere, played or not, would overturn them.
 
   /// Conditions that fail only because something behind this one is never played.
   std::vector<std::pair<const ir::Asset*, Place>> consequences;

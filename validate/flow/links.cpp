@@ -26,8 +26,10 @@ std::vector<wire::NodeId> claim_nodes(const Graph& links, wire::NodeId first,
     is_claimed[node] = true;
   };
   claim(first.index);
-  for (std::size_t next = 0; next < claimed.size(); ++next) {
-    for (const Edge& edge : links.edges(claimed[next].index)) claim(edge.to);
+  std::size_t followed = 0;
+  while (followed < claimed.size()) {
+    const wire::NodeId node = claimed[followed++];
+    for (const Edge& edge : links.edges(node.index)) claim(edge.to);
   }
   return claimed;
 }

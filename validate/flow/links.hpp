@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/ir/asset.hpp"
-#include "validate/flow/model/graph.hpp"
+#include "compiler/base/graph.hpp"
 
 namespace cine::flow {
 

@@ -47,7 +47,8 @@ class PlayTimer {
         steps_(std::min(
             kLeastSteps + kStepsForEachStep * static_cast<std::int64_t>(conversation_.steps.size()),
             kMostSteps)),
-        is_timed_exactly_(conversation_.is_complete &&
+        has_only_real_plays_(conversation_.is_complete && !conversation_.repeats_a_pick),
+        is_timed_exactly_(has_only_real_plays_ &&
                           std::ranges::count(conversation_.steps, Step::Timing::OtherOrder,
                                              &Step::timing) == 0) {}
 
@@ -110,7 +111,7 @@ class PlayTimer {
     std::optional<std::vector<Move>> moves = play_cheapest(
         solver, conversation_, costs, entry, cheapest_start(solver, conversation_, costs[entry]));
     if (!moves || time_of(conversation_, *moves, duration) != bound.time) return;
-    bound.is_exact = conversation_.is_complete;
+    bound.is_exact = has_only_real_plays_;
     bound.moves = std::move(*moves);
     if (duration != &Location::longest || !conversation_.has_guards) return;
     solver.work.attempt(kStepsForTies, [&] {
@@ -131,7 +132,7 @@ class PlayTimer {
     std::vector<Bound> bounds;
     bounds.reserve(conversation_.entries.size());
     for (const LocationId entry : conversation_.entries)
-      bounds.push_back({by_links[entry], !conversation_.has_guards && conversation_.is_complete});
+      bounds.push_back({by_links[entry], !conversation_.has_guards && has_only_real_plays_});
     return bounds;
   }
 
@@ -266,6 +267,7 @@ class PlayTimer {
   const Program& program_;
   const Conversation& conversation_;
   std::int64_t steps_;
+  bool has_only_real_plays_;
   bool is_timed_exactly_;
   std::vector<Bound> shortest_;
   std::vector<Bound> longest_;

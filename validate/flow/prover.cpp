@@ -1,6 +1,7 @@
 #include "validate/flow/prover.hpp"
 
 #include "validate/flow/dead_content.hpp"
+#include "validate/flow/fall_throughs.hpp"
 #include "validate/flow/goals.hpp"
 #include "validate/flow/live_steps.hpp"
 #include "validate/flow/offers.hpp"
@@ -27,13 +28,15 @@ std::vector<StartedAsset> with_stateful_callees(const ir::Asset& asset) {
   return all;
 }
 
-LocationId begin_of_own_node(const Conversation& conversation, wire::NodeId node) {
-  const auto found = std::ranges::find_if(conversation.locations, [&](const Location& location) {
-    return location.begins_node && !location.is_in_callee && location.node == node;
-  });
-  return found != conversation.locations.end()
-             ? static_cast<LocationId>(found - conversation.locations.begin())
-             : kNone;
+/// A node has a beginning for each detour into it.
+std::vector<LocationId> begins_of_own_node(const Conversation& conversation, wire::NodeId node) {
+  std::vector<LocationId> begins;
+  for (LocationId id = 0; id < conversation.locations.size(); ++id) {
+    const Location& location = conversation.locations[id];
+    if (location.begins_node && !location.is_in_callee && location.node == node)
+      begins.push_back(id);
+  }
+  return begins;
 }
 
 }  // namespace
@@ -43,14 +46,14 @@ Prover::Prover(const ir::Asset& asset, Scope scope)
           scope == Scope::AllPlays ? with_stateful_callees(asset)
                                    : std::vector{StartedAsset::at_any_entry(asset)},
           nullptr, scope == Scope::AnyStart ? StoryValues::ChosenFreely : StoryValues::AnyInRange)),
-      reserve_(scope == Scope::AllPlays ? kReserve : 0),
+      reserve_(scope >= Scope::OnePlay ? kReserve : 0),
       effort_(reserve_) {
   program_.is_one_play = scope != Scope::AllPlays;
 }
 
 Prover::Prover(std::span<const StartedAsset> assets, const ir::Game* game, Scope scope)
     : program_(lower(assets, game, StoryValues::FromNewGame)),
-      reserve_(scope == Scope::AllPlays ? kReserve : 0),
+      reserve_(scope >= Scope::OnePlay ? kReserve : 0),
       effort_(reserve_) {
   program_.is_one_play = scope != Scope::AllPlays;
 }
@@ -63,6 +66,10 @@ StuckVerdict Prover::stuck_plays(std::uint32_t asset) {
   if (!conversation.is_complete && !verdict.doubt_of_ways_out)
     verdict.doubt_of_ways_out = Doubt{.node = conversation.asset->entries.rows().front().node};
   return verdict;
+}
+
+std::vector<StuckPlay> Prover::fall_throughs(std::uint32_t asset) const {
+  return find_fall_throughs(program_, asset);
 }
 
 const std::vector<std::vector<bool>>& Prover::live_steps() {
@@ -84,14 +91,14 @@ PlayTimes Prover::times() const {
 }
 
 std::optional<Route> Prover::route_to(wire::NodeId node) const {
-  const LocationId location = begin_of_own_node(program_.conversations.front(), node);
-  if (location == kNone) return {};
+  const std::vector<LocationId> begins = begins_of_own_node(program_.conversations.front(), node);
+  if (begins.empty()) return {};
   const std::int64_t steps =
       kStepsForOneNode + 4 * static_cast<std::int64_t>(program_.conversations.front().steps.size());
   Work work(3 * steps);
   Solver solver(program_, work);
   const std::optional<Trace> trace =
-      find_trace(solver, Target::at_location(program_, 0, location), steps);
+      find_trace(solver, Target::at_location(program_, 0, begins.front()), steps);
   if (!trace || trace->size() != 1) return {};
   Witness witness = witness_of(program_, *trace);
   if (witness.obstacle != Witness::Obstacle::None) return {};
@@ -104,8 +111,8 @@ std::optional<Offers> Prover::offers(std::size_t most_ways) const {
 
 bool Prover::may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const {
   const Conversation& conversation = program_.conversations.front();
-  const LocationId location = begin_of_own_node(conversation, node);
-  if (location == kNone) return false;
+  const std::vector<LocationId> begins = begins_of_own_node(conversation, node);
+  if (begins.empty()) return false;
   DiagramsByLocation allowed;
   allowed.reserve(conversation.locations.size());
   for (const Location& each : conversation.locations)
@@ -118,7 +125,8 @@ bool Prover::may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoi
     to_end.add_target(conversation, Conversation::kEnd, kAllStates);
     to_end.solve(conversation);
     BackwardSearch to_node(solver, {});
-    to_node.add_target(conversation, location, to_end.at(conversation, location));
+    for (const LocationId begin : begins)
+      to_node.add_target(conversation, begin, to_end.at(conversation, begin));
     to_node.solve(conversation);
     may_end = !to_node.at(conversation, Conversation::kBegin).is_empty();
   });

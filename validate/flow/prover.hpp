@@ -16,6 +16,7 @@ class Prover {
   enum class Scope : std::uint8_t {
     FirstPlay,  ///< Only the first conversation of a new game, and with little effort.
     AnyStart,   ///< Likewise, but for one asset whose variables may hold anything at its start.
+    OnePlay,    ///< Only the first conversation of a new game, but with full effort.
     AllPlays,
   };
 
@@ -27,6 +28,8 @@ class Prover {
 
   /// How plays get stuck in the dialogue with this index, or in those that it plays.
   StuckVerdict stuck_plays(std::uint32_t asset = 0);
+
+  std::vector<StuckPlay> fall_throughs(std::uint32_t asset = 0) const;
 
   /// The assets that `is_reported` accepts must have been read without errors.
   std::vector<DeadContent> dead_content(const std::function<bool(const ir::Asset&)>& is_reported);

@@ -137,8 +137,9 @@ class SilentLoops {
         conversation_(program.conversations[index]),
         effort_(effort),
         verdict_(verdict),
-        silent_(conversation_.graph.filtered([&](LocationId from, const Edge& /*edge*/) {
-          return !conversation_.locations[from].waits_for_player;
+        silent_(conversation_.graph.filtered([&](LocationId from, const Edge& edge) {
+          return !conversation_.locations[from].waits_for_player &&
+                 conversation_.steps[edge.label].cause != Step::Cause::Player;
         })),
         components_(silent_) {}
 

@@ -73,6 +73,7 @@ Diagram at_entry(Solver& solver, const Conversation& conversation, Diagram costs
 State cheapest_start(Solver& solver, const Conversation& conversation, Diagram costs) {
   solver.work.spend(solver.program.variables.size() / 4);
   State state(solver.program);
+  state.ignores_turns = true;
   std::vector<std::int32_t> point(state.point().begin(), state.point().end());
   solver.diagrams.move_to_cheapest(at_entry(solver, conversation, costs), point);
   for (Level level = 0; level < point.size(); ++level) {

@@ -80,7 +80,7 @@ std::vector<std::string> ValueSets::describe(std::span<const VariableId> variabl
       list += variable.type == ValueType::Text ? quoted(text) : text;
     }
     if (count > kMostListed) list += fmt::format(" or one of {} others", count - kMostListed);
-    sentences.push_back(fmt::format("{} is only ever {}", quoted(variable.name), list));
+    sentences.push_back(fmt::format("{} is only ever {}", quoted(variable.shown_name()), list));
   }
   return sentences;
 }

@@ -40,6 +40,7 @@ class RouteWriter {
         route_.choices.push_back(step.option.index - from.asset->nodes[from.node].options.first);
         break;
       case Step::Cause::Chance: add_random_pick(move); break;
+      case Step::Cause::IdleChance: throws_.push_back({.value = 1, .sides = 1}); break;
       case Step::Cause::Answer: route_.answers.push_back(setting(step.variable, move.value)); break;
       case Step::Cause::StartValue:
         if (move.value != state_[step.variable])
@@ -62,9 +63,9 @@ class RouteWriter {
                 });
     state_.take(step, move.value);
     const Location& to = conversation_.locations[step.to];
-    if (to.begins_node) route_.nodes.push_back((*to.asset)[to.asset->nodes[to.node].id]);
+    if (to.begins_node) route_.nodes.push_back(to.asset->written_name(to.node));
     if (to.begins_node && !to.is_in_callee) ++route_.visits;
-    if (to.waits_for_player) silent_run_.clear();
+    if (to.waits_for_player || step.cause == Step::Cause::Player) silent_run_.clear();
     if (to.begins_node && !to.waits_for_player && !silent_run_.insert(step.to).second)
       route_.has_silent_lap = true;
   }
@@ -83,7 +84,7 @@ class RouteWriter {
     const Variable& variable = program_.variables[id];
     const bool is_truth = variable.is_flag && (value == 0 || value == 1);
     return fmt::format(
-        "{}={}", variable.name,
+        "{}={}", variable.is_flag ? variable.name : wire::written_variable_name(variable.name),
         value_as_text(program_.terms, is_truth ? ValueType::Bool : variable.type, value));
   }
 

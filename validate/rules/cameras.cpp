@@ -66,10 +66,10 @@ class CameraUse {
     std::vector<std::uint32_t> after_activation;
     for (const auto& [node, own] : commands) {
       if (!own.back().activates || !links.is_reached[node.index]) continue;
-      for (const flow::Edge& edge : links.graph.edges(node.index))
+      for (const Edge& edge : links.graph.edges(node.index))
         after_activation.push_back(edge.to);
     }
-    const auto keeps_it = [&](std::uint32_t from, const flow::Edge& /*edge*/) {
+    const auto keeps_it = [&](std::uint32_t from, const Edge& /*edge*/) {
       return !commands.contains({from});
     };
     may_be_live_ = links.graph.filtered(keeps_it).reached_from(after_activation);

@@ -2,6 +2,7 @@
 
 #include "validate/flow/prover.hpp"
 #include "validate/project/project_index.hpp"
+#include "validate/rules/story_findings.hpp"
 
 // Proving the dialogues of a project together, as one game. Each dialogue is proved by one of
 // these:
@@ -15,6 +16,11 @@ namespace cine::validate {
 /// Whether what is played before a dialogue, or whether it is started at all, depends on the rest
 /// of its project. Any other asset is proved by itself.
 bool depends_on_the_game(const ir::Asset& asset, const ProjectIndex& project);
+
+/// Reports how plays get stuck in one of a prover's dialogues. Until a project lists its
+/// `conversations`, a fault in Yarn is only an error if one play of the default entry has it.
+void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const ProjectIndex& project,
+                        bool has_full_effort, StoryFindings& findings);
 
 /// Reports the ways in which a dialogue gets stuck when it is the first of a new game.
 void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool can_play,
@@ -32,6 +38,11 @@ struct GameDialogue {
 /// Returns whether there is none.
 bool check_conversations_exist(std::span<const GameDialogue> dialogues, const ProjectIndex& project,
                                Diagnostics& diagnostics);
+
+/// Reports each variable that takes its start value from Yarn, if dialogues would then differ on
+/// it. Returns whether there is none.
+bool check_starts_agree(std::span<const GameDialogue> dialogues, const ProjectIndex& project,
+                        Diagnostics& diagnostics);
 
 /// Proves the dialogues that depend on the game, and the goals. `dialogues` must be all of the
 /// project's, and able to play. `of_project` is null if the project file is not being judged.

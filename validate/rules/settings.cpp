@@ -97,13 +97,14 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   Suppressions suppressions(asset != nullptr ? asset->suppressions
                                              : std::span<const ir::Suppression>{});
   if (diagnostics.empty() && (asset == nullptr || asset->suppressions.empty())) return;
-  const std::string path = project.project_path(file.path);
-  const auto level_of = [&](const Rule& rule) {
-    return setting_for(project.config(), path, rule).level;
+  const auto level_of = [&](const Rule& rule, const SourceFile& in) {
+    return setting_for(project.config(), project.project_path(in.path), rule).level;
   };
   const auto adjust = [&](Diagnostic& diagnostic) {
+    const bool is_allowed = diagnostic.file == &file && suppressions.suppresses(diagnostic);
+    point_into_parts(diagnostic);
     const std::optional<Severity> level =
-        suppressions.suppresses(diagnostic) ? Severity::Off : level_of(*diagnostic.rule);
+        is_allowed ? Severity::Off : level_of(*diagnostic.rule, *diagnostic.file);
     if (!level || *level == diagnostic.severity) return;
     if (!diagnostic.blocks_bake()) {
       diagnostic.severity = *level;
@@ -122,7 +123,7 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   Reporter report(file, diagnostics);
   if (asset != nullptr && asset->reports_unused_suppressions)
     suppressions.report_unused(report, project.house_rules(), [&](const Rule& rule) {
-      return is_valid && level_of(rule) != Severity::Off &&
+      return is_valid && level_of(rule, file) != Severity::Off &&
              (is_whole_project ||
               (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
     });

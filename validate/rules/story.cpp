@@ -1,6 +1,7 @@
 #include "validate/rules/story.hpp"
 
 #include "compiler/base/numbers.hpp"
+#include "validate/rules/yarn_findings.hpp"
 
 namespace cine::validate {
 namespace {
@@ -24,7 +25,7 @@ bool all_links_are_known(const RuleContext& context) {
 /// Reports the first node of each part of a dialogue that no link leads into.
 void check_nodes_are_linked(const RuleContext& context, RuleReporter& report) {
   if (!all_links_are_known(context)) return;
-  const flow::Components& components = context.links.components;
+  const Components& components = context.links.components;
   std::vector<bool> is_claimed = context.links.is_reached;
   for (std::uint32_t component = components.count(); component-- > 0;) {
     const wire::NodeId first{std::ranges::min(components.members(component))};
@@ -32,6 +33,10 @@ void check_nodes_are_linked(const RuleContext& context, RuleReporter& report) {
     const std::vector<wire::NodeId> part =
         flow::claim_nodes(context.links.graph, first, is_claimed);
     if (context.asset.nodes[first].faulty) continue;
+    if (context.asset.is_yarn) {
+      report_unlinked_yarn(context.asset, part, report.reporter());
+      continue;
+    }
     report
         .at(context.asset.nodes[first].place, "nothing leads to this node{}",
             and_nodes_behind(part.size() - 1, "or to"))
@@ -68,7 +73,7 @@ constexpr std::array kStoryChecks{
                    .always_error = true,
                    .summary = "A choice can come up with no option",
                    .explanation = "Once its once-only options are used and its conditions all "
-                                  "fail, the player has nothing to press.",
+                                  "fail, the player has nothing to press. In Yarn, play goes on past such a choice, so there it is a warning.",
                    .example = "Choice(id: \"fare\", options: [(text: \"Pay\", next: \"aboard\", "
                               "if: \"has_coin\")])"}},
     Check{

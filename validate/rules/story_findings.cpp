@@ -4,6 +4,7 @@
 
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/replay.hpp"
+#include "validate/rules/yarn_findings.hpp"
 
 namespace cine::validate {
 namespace {
@@ -14,20 +15,23 @@ using flow::StuckKind;
 std::string names_of_cycle(const flow::StuckPlay& play) {
   constexpr std::size_t kNamed = 6;
   std::vector<std::string_view> names;
+  std::set<std::string_view> all;
   for (const wire::NodeId node : play.cycle) {
-    if (names.size() < kNamed) names.push_back((*play.asset)[play.asset->nodes[node].id]);
+    const std::string_view name = play.asset->written_name(node);
+    if (all.insert(name).second && names.size() < kNamed) names.push_back(name);
   }
-  const std::size_t more = play.cycle.size() - names.size();
-  return fmt::format("{} {}{}", play.cycle.size() == 1 ? "node" : "nodes",
+  const std::size_t more = all.size() - names.size();
+  return fmt::format("{} {}{}", all.size() == 1 ? "node" : "nodes",
                      quoted_list(names, "and"), more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 const Rule& rule_for(StuckKind kind) {
-  if (kind == StuckKind::EmptyChoice) return story_rules().empty_choice;
+  if (kind == StuckKind::EmptyChoice || kind == StuckKind::FallThrough) return story_rules().empty_choice;
   return kind == StuckKind::NoWayOut ? story_rules().no_way_out : story_rules().silent_cycle;
 }
 
 Reporter::Builder report_stuck_play(const flow::StuckPlay& play, Reporter& report) {
+  if (play.asset->is_yarn) return report_stuck_yarn(play, names_of_cycle(play), report);
   const Rule& rule = rule_for(play.kind);
   const ir::Node& node = play.asset->nodes[play.node];
   if (play.kind == StuckKind::NoWayOut) {
@@ -49,7 +53,6 @@ Reporter::Builder report_stuck_play(const flow::StuckPlay& play, Reporter& repor
       .help("add an option with no `if` and no `once`");
 }
 
-/// The first `plays_to_finish` of the plays are replayed, if they may meet another fault.
 Reporter::Builder report_stuck_callee(const flow::StuckPlay& play, const Place& call,
                                       Reporter& report) {
   return report
@@ -73,6 +76,7 @@ void report_unshown_play(const flow::StuckPlay& play, const Place& place, Report
       .help("add a way on that needs no condition");
 }
 
+/// The first `plays_to_finish` of the plays are replayed, if they may meet another fault.
 void add_witness(const flow::Witness& witness, std::size_t plays_to_finish,
                  Reporter::Builder& fault) {
   constexpr std::size_t kLongestCommand = 1000;
@@ -126,6 +130,7 @@ std::string joined_reasons(const std::vector<std::string>& reasons) {
 
 Reporter::Builder report_dead_content(const flow::DeadContent& dead, Reporter& report) {
   const ir::Asset& asset = *dead.asset;
+  if (asset.is_yarn) return report_dead_yarn(dead, report);
   const ir::Node& node = asset.nodes[dead.node];
   const std::size_t behind = dead.nodes_behind.size();
   if (!dead.option) {
@@ -169,7 +174,7 @@ bool StoryFindings::is_shown(const flow::Witness& witness, bool gets_stuck) cons
          replays(witness, gets_stuck);
 }
 
-void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversation) {
+void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversation, bool is_guess) {
   // A callee that gets stuck by itself has its own error, which its callers' users are shown.
   if (play.asset != &conversation && play.asset->gets_stuck) return;
   const bool is_in_own_place = diagnostics_of_(*play.asset) != nullptr;
@@ -180,13 +185,19 @@ void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversati
       !reported_.emplace(&asset, &rule_for(play.kind), place.span.begin).second)
     return;
   Reporter report(*asset.file, *diagnostics);
-  if (!is_shown(play.witness, true)) {
-    if (reports_doubts) report_unshown_play(play, place, report);
+  const bool gets_stuck = play.kind != StuckKind::FallThrough;
+  if (!is_shown(play.witness, gets_stuck)) {
+    if (reports_doubts && gets_stuck) report_unshown_play(play, place, report);
     return;
   }
   Reporter::Builder fault =
       is_in_own_place ? report_stuck_play(play, report) : report_stuck_callee(play, place, report);
   add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
+  if (!is_guess) return;
+  fault.as(Severity::Warning)
+      .adjustable()
+      .also("it is a warning because cine has guessed which nodes the game starts; list them under "
+            "`conversations` in cine.yaml");
 }
 
 void StoryFindings::add_doubt(const Doubt& doubt, const ir::Asset& conversation,
@@ -209,7 +220,7 @@ void StoryFindings::add(const flow::StuckVerdict& verdict) {
   const ir::Asset& conversation = *verdict.asset;
   for (const flow::StuckPlay& play : verdict.plays) add(play, conversation);
   if (verdict.doubt_of_ways_out)
-    add_doubt(*verdict.doubt_of_ways_out, conversation, "an `End` can always be reached from here");
+    add_doubt(*verdict.doubt_of_ways_out, conversation, conversation.is_yarn ? "the conversation can always end from here" : "an `End` can always be reached from here");
   if (verdict.doubt_of_silence)
     add_doubt(*verdict.doubt_of_silence, conversation,
               "play leaves this cycle, which has no line or choice");
@@ -237,10 +248,13 @@ void StoryFindings::add(const flow::DeadContent& dead) {
   constexpr std::size_t kMostNotes = 5;
   Diagnostics* diagnostics = diagnostics_of_(*dead.asset);
   if (diagnostics == nullptr) return keep_allowances(dead);
+  if (dead.asset->is_yarn && is_of_no_consequence(dead)) return;
   Reporter report(*dead.asset->file, *diagnostics);
   Reporter::Builder fault = report_dead_content(dead, report);
   if (!dead.reasons.empty()) {
     fault.also(joined_reasons(dead.reasons));
+    if (dead.asset->is_yarn && dead.is_for_good)
+      fault.also("if the game sets it, declare it in cine.yaml with `owner: game`");
   } else if (dead.option && !dead.asset->options[dead.option].written_condition.empty()) {
     fault.also(fmt::format("no play gets there with {}",
                            quoted(dead.asset->options[dead.option].written_condition)));

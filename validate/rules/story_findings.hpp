@@ -23,13 +23,15 @@ class StoryFindings {
   void add(const flow::StuckVerdict& verdict);
   void add(const flow::DeadContent& dead);
 
+  /// With `is_guess`, the play rests on a guess at which nodes the game starts, so it is a warning.
+  void add(const flow::StuckPlay& play, const ir::Asset& conversation, bool is_guess = false);
+
   /// `project` gets what is to be reported in the project file, unless it is null.
   void add(const ir::Goal& goal, const flow::GoalVerdict& verdict, const SourceFile& project_file,
            Diagnostics* project);
 
  private:
   bool is_shown(const flow::Witness& witness, bool gets_stuck) const;
-  void add(const flow::StuckPlay& play, const ir::Asset& conversation);
   void add_doubt(const flow::Doubt& doubt, const ir::Asset& conversation, std::string_view claim);
   void keep_allowances(const flow::DeadContent& dead);
 

@@ -31,13 +31,13 @@ bool has_conditions(const ir::Asset& asset) {
 }
 
 /// Proves an asset that does not depend on the rest of its game.
-void check_story(const ir::Asset& asset, flow::Prover& prover, bool proves_game, bool can_play,
+void check_story(const ir::Asset& asset, const ProjectIndex& project, flow::Prover& prover, bool proves_game, bool can_play,
                  Diagnostics& diagnostics) {
   StoryFindings findings(
       [&](const ir::Asset& at) { return &at == &asset ? &diagnostics : nullptr; });
   findings.reports_doubts = can_play && proves_game;
   findings.can_replay = can_play;
-  findings.add(prover.stuck_plays());
+  report_stuck_plays(prover, 0, project, proves_game && can_play, findings);
   // What a first play does not come to, a later one may, if the dialogue keeps marks or picks.
   if (!can_play || !has_conditions(asset) || (!proves_game && asset.variables.size() > 0)) return;
   for (const flow::DeadContent& dead :
@@ -88,7 +88,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
                         add_bounds(asset, context, report);
 
   if (asset.kind == wire::AssetKind::Dialogue && !depends_on_the_game(asset, project)) {
-    check_story(asset, prover, options.proves_game, can_play, diagnostics);
+    check_story(asset, project, prover, options.proves_game, can_play, diagnostics);
   } else if (asset.kind == wire::AssetKind::Dialogue && !(can_play && options.proves_game)) {
     check_first_play(asset, project, can_play, diagnostics);
   }

@@ -13,6 +13,8 @@ Time own_hold(const ir::Action& action, TaskTiming timing) {
   if (timing == TaskTiming::DoneAtOnce) return 0;
   if (const auto* await = std::get_if<wire::Await>(&action)) return await->limit;
   if (const auto* staging = std::get_if<wire::Staging>(&action)) return staging->limit;
+  if (const auto* command = std::get_if<wire::Command>(&action))
+    return std::max<Time>(command->limit, 0);
   return 0;
 }
 

@@ -25,7 +25,7 @@ std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
   std::queue<std::uint32_t> open;
   for (const wire::NodeId id : nodes) {
     const wire::Node node = asset[id];
-    if (node.exit == wire::Exit::Next) before[node.next.index].push_back(id.index);
+    if (node.next) before[node.next.index].push_back(id.index);
     for (const wire::OptionId option : node.options)
       before[asset[option].next.index].push_back(id.index);
     if (node.exit != wire::Exit::End) continue;
@@ -318,7 +318,7 @@ Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ra
   const wire::AssetView view = play::unwrap(asset);
   const std::vector<StoryValue> constants = constants_to_try(asset);
   for (const wire::VariableId id : view.all<Section::Variables>()) {
-    if (view[id].owner != wire::Owner::Hidden)
+    if (view[id].owner < wire::Owner::Hidden)
       candidate_answers_[view.name_of(id)] = answers_to_try({view, id}, constants);
   }
   for (const wire::FlagId flag : view.all<Section::Flags>()) {

@@ -141,9 +141,14 @@ bool Session::decide_as_asked(const cine_event& event) {
   return true;
 }
 
+Session::NodeKey Session::current_node() const {
+  const play::Player& running = play::current(player_.get());
+  return {play::wrap(running.asset), running.play.node.id};
+}
+
 void Session::make_plan(const cine_event& event) {
   if (!navigator_) navigator_.emplace(levels_.front().asset);
-  if (++plans_made_[{event.asset, event.node}] > kMostPlansAtANode) return;
+  if (++plans_made_[current_node()] > kMostPlansAtANode) return;
   plan_ = navigator_->plan(player_, event, world_state_.choices, world_state_.functions);
   forget_cycles();
 }
@@ -209,7 +214,7 @@ void Session::stop_at_circle(const cine_event& event, std::string_view verdict) 
 void Session::watch_for_cycles(const cine_event& event) {
   if (world_state_.stops_at_silent_laps && silent_laps_.closes(player_))
     stop_at_circle(event, "with no line or choice on the way");
-  if (visited_.emplace(event.asset, event.node).second) return forget_cycles();
+  if (visited_.insert(current_node()).second) return forget_cycles();
   if (is_doomed()) stop_at_circle(event, "and can no longer reach an end");
   const Outlook seen = outlook();
   if (seen == Outlook::Endless) stop_at_circle(event, "and never ends");

@@ -62,6 +62,10 @@ class Session {
 
   Time began = 0;  ///< When the play began, on the clock of the simulation's driver.
 
+  /// The asset that is playing, and the node that it is in.
+  using NodeKey = std::pair<const cine_asset*, wire::NodeId>;
+  NodeKey current_node() const;
+
  private:
   /// One asset of the call stack.
   struct Level {
@@ -70,8 +74,6 @@ class Session {
     Time began;
     std::map<std::string_view, std::uint32_t> members;  ///< The index of each, by id.
   };
-
-  using NodeName = std::pair<const cine_asset*, std::string_view>;
 
   void enter(const cine_asset* asset, Time time);
   void leave(Time time);
@@ -95,12 +97,12 @@ class Session {
   std::vector<Level> levels_;
   std::optional<Navigator> navigator_;
   Plan plan_;
-  std::map<NodeName, std::size_t> plans_made_;  ///< Since the last decision that was given.
+  std::map<NodeKey, std::size_t> plans_made_;  ///< Since the last decision that was given.
   StoryValues answered_;
   bool has_no_path_ = false;
   std::size_t scripted_choices_ = 0;
   std::size_t scripted_results_ = 0;
-  std::set<NodeName> visited_;
+  std::set<NodeKey> visited_;
   CycleDetector cycle_detector_;
   SilentLaps silent_laps_;
   std::map<const cine_asset*, flow::EndGuide> guides_;

@@ -48,6 +48,10 @@ std::string story_position(const Player& player) {
     append_bytes(bytes, level->play.node.timeline.fired);
     append_bytes(bytes, level->play.node.typing.fired);
     bytes.append(reinterpret_cast<const char*>(level->onces.data()), level->onces.size_bytes());
+    for (const wire::VariableId id : level->asset.all<wire::Section::Variables>()) {
+      if (level->caller != nullptr && level->asset[id].owner == wire::Owner::Local)
+        append_bytes(bytes, level->variables[id.index].value.number);
+    }
   }
   return bytes;
 }

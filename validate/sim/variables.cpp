@@ -28,15 +28,23 @@ story::Datum datum_for(const story::Declaration& declared, const StoryValue& val
 void Variables::restore(SavedStory saved) {
   flags_ = std::move(saved.variables);
   undeclared_marks_ = std::move(saved.marks);
+  saved_owners_ = std::move(saved.owners);
   if (saved.random) set_seed(*saved.random);
 }
 
 SavedStory Variables::save() const {
-  SavedStory saved{flags_, undeclared_marks_, store_.seed()};
+  SavedStory saved{flags_, undeclared_marks_, store_.seed(), saved_owners_};
+  std::erase_if(saved.owners, [&](const auto& owner) { return !flags_.contains(owner.first); });
   for (const story::Store::Entry& entry : story::unwrap(store_.get()).entries()) {
     const bool is_mark = entry.declaration.owner == wire::Owner::Hidden;
     if (is_mark && entry.value.number == 0) continue;
-    (is_mark ? saved.marks : saved.variables)[entry.declaration.name] = copy_of(entry.value.get());
+    std::string_view name = entry.declaration.name;
+    const std::string_view written = wire::written_variable_name(name);
+    if (!is_mark && written != name && !saved.variables.contains(written)) {
+      saved.owners.emplace(written, name.substr(0, name.size() - written.size() - 1));
+      name = written;
+    }
+    (is_mark ? saved.marks : saved.variables)[std::string(name)] = copy_of(entry.value.get());
   }
   return saved;
 }
@@ -95,12 +103,24 @@ void Variables::grow() {
   store_ = std::move(larger);
 }
 
+/// An asset's own variable also takes a value under its written name, unless that is another's.
+StoryValues::iterator Variables::find_saved(const story::Declaration& declared,
+                                            StoryValues& waiting) const {
+  const std::string_view name = declared.name;
+  const std::string_view written = wire::written_variable_name(name);
+  if (written == name || waiting.contains(name)) return waiting.find(name);
+  const auto owner = saved_owners_.find(written);
+  const bool is_anothers = owner != saved_owners_.end() &&
+                           owner->second != name.substr(0, name.size() - written.size() - 1);
+  return is_anothers ? waiting.end() : waiting.find(written);
+}
+
 void Variables::take_saved_value(const story::Declaration& declared) {
   StoryValues& waiting = declared.owner == wire::Owner::Hidden ? undeclared_marks_ : flags_;
-  const auto saved = waiting.find(std::string_view(declared.name));
+  const auto saved = find_saved(declared, waiting);
   if (saved == waiting.end()) return;
   if (declared.accept_unchanged(datum_for(declared, saved->second))) {
-    set(saved->first, saved->second);
+    set(declared.name, saved->second);
   } else {
     warn_of_misfit(saved->first, saved->second);
   }
@@ -128,19 +148,19 @@ void Variables::set_seed(std::uint64_t seed) {
 }
 
 const story::Declaration* Variables::find(const std::string& name) const {
-  const story::Store::Entry* entry = story::unwrap(store_.get()).find(name.c_str());
+  const story::Store::Entry* entry = story::unwrap(store_.get()).find_as_written(name.c_str());
   return entry != nullptr ? &entry->declaration : nullptr;
 }
 
 std::int32_t Variables::flag(const char* name) const {
-  if (const story::Store::Entry* entry = story::unwrap(store_.get()).find(name))
+  if (const story::Store::Entry* entry = story::unwrap(store_.get()).find_as_written(name))
     return as_flag_value(copy_of(entry->value.get())).value_or(0);
   const auto found = flags_.find(std::string_view(name));
   return found != flags_.end() ? as_flag_value(found->second).value_or(0) : 0;
 }
 
 void Variables::set(const std::string& name, const StoryValue& value) {
-  story::Store::Entry* entry = story::unwrap(store()).find(name.c_str());
+  story::Store::Entry* entry = story::unwrap(store()).find_as_written(name.c_str());
   if (entry == nullptr) {
     if (as_flag_value(value)) flags_[name] = value;
     return;

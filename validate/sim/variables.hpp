@@ -13,6 +13,10 @@ struct SavedStory {
   StoryValues variables;  ///< The flags are among them.
   StoryValues marks;      ///< The once marks that are set, and the places of picks.
   std::optional<std::uint64_t> random;
+
+  /// For each of `variables` that goes by its written name, the Yarn asset that owns it. If two
+  /// own a variable of one name, the second goes by its whole name.
+  std::map<std::string, std::string, std::less<>> owners;
 };
 
 /// The story's state in a simulation: a runtime store that grows as assets are met, and the flags.
@@ -63,12 +67,14 @@ class Variables {
   void add(const story::Declaration& declared);
   void grow();
   void take_saved_value(const story::Declaration& declared);
+  StoryValues::iterator find_saved(const story::Declaration& declared, StoryValues& waiting) const;
   void warn_of_misfit(std::string_view name, const StoryValue& saved) const;
 
   Store store_{4096};
   std::set<Player*> players_;
   StoryValues flags_;  ///< Also the saved values of variables that are not declared.
   StoryValues undeclared_marks_;
+  std::map<std::string, std::string, std::less<>> saved_owners_;
 };
 
 }  // namespace cine::sim

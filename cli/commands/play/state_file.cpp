@@ -47,11 +47,14 @@ class StateReader {
       saved.variables = read_values(value);
     } else if (key.text == "marks") {
       saved.marks = read_values(value);
+    } else if (key.text == "owners") {
+      for (const auto& [name, owner] : read_values(value))
+        saved.owners[name] = std::holds_alternative<std::string>(owner) ? std::get<std::string>(owner) : "";
     } else if (key.text == "random") {
       saved.random = read_seed(value.text);
       if (!saved.random) refuse(value.span, "`random` must be a whole number of 64 bits");
     } else {
-      refuse(key.span, fmt::format("it may have `variables`, `marks` and `random`, but not {}",
+      refuse(key.span, fmt::format("it may have `variables`, `owners`, `marks` and `random`, but not {}",
                                    quoted(key.text)));
     }
   }
@@ -105,6 +108,8 @@ sim::SavedStory read_state_file(const std::string& path) {
 void write_state_file(const std::string& path, const sim::SavedStory& saved) {
   JsonWriter json(JsonWriter::Layout::Indented);
   write_story_values(saved.variables, json.begin_object().key("variables"));
+  if (!saved.owners.empty())
+    write_story_values({saved.owners.begin(), saved.owners.end()}, json.key("owners"));
   write_story_values(saved.marks, json.key("marks"));
   // It is text, because many readers of JSON would round a number of 64 bits.
   if (saved.random) json.key("random").text(std::to_string(*saved.random));

@@ -1,5 +1,6 @@
 #include "cli/lua/house_rules/asset_view.hpp"
 
+#include "cli/report/expression_text.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/markup.hpp"
@@ -78,11 +79,11 @@ class AssetViewer {
   void write(wire::Name name) { name ? out_.text(asset_[name]) : out_.null(); }
   void write(const Vec3& point) { out_.numbers({point.x, point.y, point.z}); }
   void write(wire::MemberId id) { write(id ? asset_.members[id].id : wire::Name{}); }
-  void write(wire::NodeId id) { write(id ? asset_.nodes[id].id : wire::Name{}); }
+  void write(wire::NodeId id) { id ? out_.text(node_text(asset_[asset_.nodes[id].id])) : out_.null(); }
   void write(wire::FlagId id) { write(id ? asset_.flags[id].name : wire::Name{}); }
-  void write(wire::VariableId id) { write(id ? asset_.variables[id].name : wire::Name{}); }
+  void write(wire::VariableId id) { id ? out_.text(wire::written_variable_name(asset_[asset_.variables[id].name])) : out_.null(); }
   void write(wire::ExpressionId id) {
-    out_.text(asset_.file->spelling(asset_.expressions[id].span));
+    id ? out_.text(asset_.file->spelling(asset_.expressions[id].span)) : out_.null();
   }
   void write(const ir::Flag& flag) { write(flag.name); }
   void write(wire::CustomKindId id) { write(id ? asset_.custom_kinds[id].name : wire::Name{}); }
@@ -206,14 +207,14 @@ class AssetViewer {
     begin_row(option.place);
     (*this)("text", option.text);
     (*this)("next", option.next);
-    out_.key("once").flag(static_cast<bool>(option.once));
+    out_.key("once").flag(option.once || option.mark);
     write_tags(option.text);
     out_.key("conditional").flag(option.condition != wire::kAlways || option.guard).end_object();
   }
 
   void write(const ir::Node& node) {
     begin_row(node.place);
-    (*this)("id", node.id);
+    out_.key("id").text(node_text(asset_[node.id]));
     (*this)("text", node.text);
     if (node.text) out_.key("key").text(asset_.texts[node.text].key);
     write_tags(node.text);

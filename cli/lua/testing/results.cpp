@@ -59,21 +59,24 @@ struct CoverageCount {
 std::vector<std::string> gaps_in(const ir::Asset& asset, const AssetCoverage& reached,
                                  CoverageCount& nodes, CoverageCount& options) {
   std::vector<std::string> gaps;
-  std::optional<LineIndex> lines;
+  std::map<const SourceFile*, LineIndex> lines;
   const auto add = [&](const Place& place, const std::string& what) {
-    if (!lines) lines.emplace(asset.file->text);
+    const SourcePart part = asset.file->part_at(place.span.begin);
+    const LineIndex& index = lines.try_emplace(part.file, part.file->text).first->second;
     gaps.push_back(
-        fmt::format("{}:{}: {}", asset.file->path, lines->position(place.span.begin).line, what));
+        fmt::format("{}:{}: {}", part.file->path, index.position(place.span.begin - part.begin).line, what));
   };
-  for (const ir::Node& node : asset.nodes.rows()) {
-    if (node.is_staging) continue;
-    const std::string id(asset[node.id]);
-    if (!nodes.count(reached.nodes.contains(id))) add(node.place, "node " + quoted(id));
+  for (const wire::NodeId id : asset.nodes.ids()) {
+    const ir::Node& node = asset.nodes[id];
+    if (node.is_generated) continue;
+    const std::string name = quoted(asset.written_name(id));
+    if (!nodes.count(reached.nodes.contains(id)))
+      add(node.place, asset.is_yarn ? fmt::format("in {}, {}", name, quoted(asset.file->spelling(node.place.span))) : "node " + name);
     for (std::uint32_t index = 0; node.exit == wire::Exit::Choice && index < node.options.count;
          ++index) {
       const ir::Option& option = asset.options[node.options[index]];
       if (options.count(reached.options.contains({id, index}))) continue;
-      add(option.place, fmt::format("option {} of {}, \"{}\"", index + 1, quoted(id),
+      add(option.place, fmt::format("option {} of {}, \"{}\"", index + 1, name,
                                     shortened(text_with_values(asset, option.text))));
     }
   }

@@ -90,9 +90,9 @@ class CaseRun {
 
   void record_event(const sim::Session* session, const cine_event& event) {
     game_.sandbox().charge(kStepsPerEvent);
-    if (event.kind == CINE_EVENT_NODE) reached(event).nodes.emplace(event.node);
+    if (event.kind == CINE_EVENT_NODE) reached(event).nodes.emplace(session->current_node().second);
     if (event.kind == CINE_EVENT_CHOSEN)
-      reached(event).options.emplace(event.node, event.as.chosen.option);
+      reached(event).options.emplace(session->current_node().second, event.as.chosen.option);
     if (!is_logged(event)) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
     last_events_.push_back(fmt::format("{}  {}", time_column(game_.time()),

@@ -8,8 +8,8 @@ namespace cine::cli {
 
 /// The nodes and options that tests have reached in one asset.
 struct AssetCoverage {
-  std::set<std::string, std::less<>> nodes;
-  std::set<std::pair<std::string, std::uint32_t>> options;
+  std::set<wire::NodeId> nodes;
+  std::set<std::pair<wire::NodeId, std::uint32_t>> options;
 };
 
 /// The key is the path of the asset.

@@ -60,9 +60,9 @@ std::vector<std::string> track_folders(const std::string& naming_file,
   return folders;
 }
 
-const TrackFile* TrackLibrary::find(std::string_view path, const ir::Asset& asset,
+const TrackFile* TrackLibrary::find(std::string_view path, const SourceFile& naming_file,
                                     const ProjectConfig* project) {
-  for (const std::string& folder : track_folders(asset.file->path, project)) {
+  for (const std::string& folder : track_folders(naming_file.path, project)) {
     const SourceFile* file = files_.source(paths::join(folder, path));
     if (file == nullptr) continue;
     const std::scoped_lock lock(mutex_);
@@ -81,7 +81,7 @@ std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Proje
   for (const ir::Reference& reference : asset.references) {
     if (reference.vocabulary != Vocabulary::Tracks || !tried.insert(reference.name).second)
       continue;
-    const TrackFile* found = find(reference.name, asset, project);
+    const TrackFile* found = find(reference.name, *asset.file->part_at(reference.place.span.begin).file, project);
     if (found == nullptr) continue;
     found_paths.insert(reference.name);
     used.push_back(found);

@@ -29,7 +29,7 @@ class TrackLibrary {
                                        Reporter& report);
 
  private:
-  const TrackFile* find(std::string_view path, const ir::Asset& asset,
+  const TrackFile* find(std::string_view path, const SourceFile& naming_file,
                         const ProjectConfig* project);
 
   Files& files_;

@@ -1,6 +1,6 @@
-#include "compiler/read/blend.hpp"
 #include "compiler/read/dialogue/context.hpp"
 #include "compiler/read/dialogue/fields.hpp"
+#include "compiler/read/dialogue/plain_actions.hpp"
 #include "compiler/read/story/statements.hpp"
 
 namespace cine::read::dialogue {
@@ -16,20 +16,10 @@ class ActionReader {
     if (kind == "Camera") return camera();
     if (kind == "Await") return await();
     if (kind == "Animate") return animate();
-    if (kind == "Script")
-      return wire::Script{name("fn_name"), reader_.asset.add_name(fields_["arg"].text)};
-    if (kind == "Vfx") return wire::Vfx{name("effect")};
     if (kind == "Flag") return set_flag();
     if (kind == "Add") return add_to_flag();
     if (kind == "Set") return set();
-    if (kind == "Play") return play();
-    if (kind == "Pause") return wire::Pause{seconds("secs")};
-    if (kind == "Sound") return wire::Sound{.cue = name("cue")};
-    if (kind == "Music") return wire::Music{name("name")};
-    if (kind == "Fade") return wire::Fade{fields_["to"].number(), seconds("over")};
-    if (kind == "Bars") return wire::Bars{fields_["on"].flag(), seconds("over")};
-    if (kind == "Shake") return wire::Shake{fields_["amp"].number(), seconds("over")};
-    if (kind == "Event") return wire::Signal{name("name"), name("arg")};
+    if (const auto action = read_plain_action(fields_, reader_.decoder, reader_.builder)) return *action;
     throw std::logic_error("an action has a table but no reader");
   }
 
@@ -79,14 +69,6 @@ class ActionReader {
     return wire::Assign{symbol.variable, {}, sum, wire::AssignForm::AddAction, by};
   }
 
-  wire::PlayAsset play() {
-    const wire::PlayAsset action{name("asset"), name("entry")};
-    if (action.asset)
-      reader_.asset.calls[action.asset] = {reader_.decoder.place(fields_["asset"]),
-                                           reader_.decoder.place(fields_["entry"]), action.entry};
-    return action;
-  }
-
   wire::Animate animate() {
     const wire::MemberId who = context_.speaker(fields_["who"]);
     if (!who) is_valid_ = false;
@@ -106,13 +88,7 @@ class ActionReader {
     Decoder& decoder = reader_.decoder;
     const Record op = fields_["op"] ? decoder.variant(*fields_["op"].node, kCameraOp) : Record{};
     if (!op.is_valid) is_valid_ = false;
-    if (!op) return {};
-    const auto kind = std::ranges::find(kCameraOp.variants, op.table) - kCameraOp.variants.begin();
-    return {.op = static_cast<wire::CameraOp>(kind),
-            .vcam = reader_.name(op["vcam"]),
-            .blend = read_blend(decoder, op["blend"], op["secs"]),
-            .track = reader_.name(op["track"]),
-            .shot = op["shot"].word<wire::CoverShot>()};
+    return op ? read_camera_order(op, decoder, reader_.builder) : wire::Camera{};
   }
 
   DialogueContext& context_;

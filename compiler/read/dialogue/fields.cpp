@@ -217,7 +217,7 @@ constexpr auto kWayFields = std::to_array<Field>({
 constexpr Table kWay{"Way", "a way of a pick", kWayFields, 1};
 constexpr Type kWayRecord = record_of(kWay);
 constexpr Type kWays = list_of(kWayRecord, 1);
-constexpr auto kPickOrders = wire::words(wire::PickOrder{});
+constexpr auto kPickOrders = wire::spellings("first", "sequence", "cycle", "random");
 constexpr Type kPickOrder = word_of("way to pick", kPickOrders);
 constexpr auto kPick = std::to_array<Field>({
     kNodeId,

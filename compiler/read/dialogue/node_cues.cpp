@@ -22,11 +22,7 @@ class NodeCueReader {
     for_each_record(fields_["events"],
                     [&](const Record& event, ir::Cue& cue) { anchor(event, cue); });
     for (const TextPause& pause : text_.pauses)
-      asset.cues.add({.at_char = pause.at_char,
-                      .action = wire::Pause{pause.length},
-                      .place = pause.place,
-                      .when = pause.place.span,
-                      .anchored_by_phrase = true});
+      asset.cues.add(cue_of(pause));
     node_.embedded = context_.reader.builder.sort_cues_since(first);
 
     first = asset.cues.size();

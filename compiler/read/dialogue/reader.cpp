@@ -229,7 +229,7 @@ class DialogueReader {
            .exit = wire::Exit::Next,
            .next = entry.node,
            .place = place,
-           .is_staging = true,
+           .is_generated = true,
            .faulty = !entry.node});
     }
   }

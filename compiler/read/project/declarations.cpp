@@ -69,6 +69,7 @@ class VariableReader {
 
   bool run() {
     variable_.owner = fields_["owner"].word<wire::Owner>();
+    variable_.has_written_start = static_cast<bool>(start_);
     if (!fields_.is_valid || !read_type() || !read_range()) return false;
     if (variable_.type == ValueType::Text) return read_members() && read_start_text();
     return read_start_number();

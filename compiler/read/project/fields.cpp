@@ -1,3 +1,4 @@
+#include "compiler/read/project/commands.hpp"
 #include "compiler/read/project/declarations.hpp"
 #include "compiler/read/project/reader.hpp"
 #include "compiler/read/project/requirements.hpp"
@@ -57,6 +58,7 @@ constexpr Type kConversationRecord = record_of(kConversation);
 constexpr Type kConversations = map_of(kConversationRecord);
 constexpr Type kGoals = map_of(kText);
 
+constexpr Type kSaliency = word_of("strategy", ir::kSaliencyWords);
 constexpr Type kBudgets = map_of(kNotNegative);
 
 constexpr auto kLevelSynonyms = std::to_array<Synonym>({{"warn", "warning"}});
@@ -93,6 +95,11 @@ ProjectFields::ProjectFields(const Table& rules)
            "The story's variables, by name. Once given, every name in a dialogue must be here or "
            "in `names.flags`."},
           {"functions", &kFunctions, kOptional, "What expressions may ask the game, by name."},
+          {"commands", &kCommands, kOptional,
+           "The commands that Yarn scripts may give the game, by name. Once given, they may give no "
+           "others."},
+          {"saliency", &kSaliency, kOptional,
+           "How Yarn chooses among the lines or nodes of a group.", 3},
           {"conversations", &kConversations, kOptional,
            "The dialogues that the game starts, each as `ASSET` or `ASSET#ENTRY`. Once given, it "
            "starts no others."},

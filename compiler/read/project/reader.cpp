@@ -3,6 +3,7 @@
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "compiler/read/project/commands.hpp"
 #include "compiler/read/project/declarations.hpp"
 #include "compiler/read/project/requirements.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -27,6 +28,8 @@ class ProjectReader {
     project_.lua_rules = texts(top["lua_rules"]);
     read_names(top["names"]);
     read_declarations(decoder_, top["variables"], top["functions"], project_);
+    read_commands(decoder_, top["commands"], project_.declarations);
+    project_.saliency = top["saliency"].word<ir::Saliency>();
     read_conversations(top["conversations"]);
     read_goals(top["goals"]);
     project_.has_markup = top["markup"].flag();

@@ -36,13 +36,12 @@ bool ends_in_space(std::string_view text) {
 
 class MarkupCompiler {
  public:
-  MarkupCompiler(const SourceText& source, bool is_typed, ir::AssetBuilder& builder,
-                 Symbols& symbols)
-      : source_(source),
+  MarkupCompiler(bool is_typed, ExpressionBuilder& expressions)
+      : source_(expressions.source()),
         is_typed_(is_typed),
-        builder_(builder),
-        asset_(builder.asset),
-        checker_(builder, symbols, source) {}
+        builder_(expressions.builder()),
+        asset_(builder_.asset),
+        expressions_(expressions) {}
 
   MarkedText run(std::span<const MarkupPiece> pieces) {
     const std::uint32_t first_insert = asset_.inserts.size();
@@ -91,15 +90,15 @@ class MarkupCompiler {
       case MarkupPiece::Kind::Letters:
         text_.append(piece.letters, drops_a_space ? leading_space_size(piece.letters) : 0);
         return;
-      case MarkupPiece::Kind::Value: return add_insert(checker_.check(piece.value), false);
+      case MarkupPiece::Kind::Value: return add_insert(expressions_.value_in_text(piece.value), false);
       case MarkupPiece::Kind::EngineTag:
-        return add_insert(join_parts(piece.parts, piece.span, checker_), true);
+        return add_insert(join_parts(piece.parts, piece.span, expressions_), true);
       case MarkupPiece::Kind::Open: return open(piece);
       case MarkupPiece::Kind::Close: return close(piece);
       case MarkupPiece::Kind::SelfClosing: break;
     }
     if (syntax::is_replacement_marker(piece.name))
-      return add_insert(compile_replacement(piece, checker_, source_, builder_.report()), false);
+      return add_insert(compile_replacement(piece, expressions_, source_, builder_.report()), false);
     if (piece.name == "pause" && is_typed_) return add_pause(piece);
     add_span(piece);
   }
@@ -112,8 +111,9 @@ class MarkupCompiler {
 
   void add_pause(const MarkupPiece& marker) {
     const auto property = std::ranges::find(marker.properties, "pause", &MarkerProperty::name);
+    const double unless_given = asset_.is_yarn ? 1000 : -1;
     const double milliseconds =
-        property != marker.properties.end() ? number_of(*property).value_or(-1) : -1;
+        property != marker.properties.end() ? number_of(*property).value_or(-1) : unless_given;
     if (milliseconds / 1000 > to_seconds(kMaxWritten)) {
       result_.faulty = true;
       builder_.report().at(rules::kLimit, source_.place_of(marker.span),
@@ -140,6 +140,15 @@ class MarkupCompiler {
     }
   }
 
+  void warn_of_value_in_span(const MarkerProperty& property) {
+    builder_.report()
+        .at(rules::kBadMarkup, source_.place_of(property.value_span),
+            "a span's property cannot hold a value, so the game gets the span without this one")
+        .as(Severity::Warning)
+        .adjustable()
+        .help("have the game read the variable itself");
+  }
+
   /// The property must hold no `{value}`.
   void add_property(const MarkerProperty& property) {
     wire::Value row{.name = asset_.add_name(property.name)};
@@ -159,6 +168,10 @@ class MarkupCompiler {
   wire::Id<wire::Section::Spans> add_span(const MarkupPiece& marker) {
     const std::uint32_t first = asset_.values.size();
     for (const MarkerProperty& property : marker.properties) {
+      if (!letters_of(property) && asset_.is_yarn) {
+        warn_of_value_in_span(property);
+        continue;
+      }
       if (!letters_of(property)) {
         report_value_in_span(marker, property);
         break;
@@ -237,7 +250,7 @@ class MarkupCompiler {
   bool is_typed_;
   ir::AssetBuilder& builder_;
   ir::Asset& asset_;
-  TypeChecker checker_;
+  ExpressionBuilder& expressions_;
   std::string text_;
   MarkedText result_;
   std::map<std::string_view, std::vector<OpenSpan>> open_;  ///< By name, the innermost last.
@@ -247,11 +260,16 @@ class MarkupCompiler {
 
 }  // namespace
 
+MarkedText compile_markup(std::span<const MarkupPiece> pieces, bool is_typed,
+                          ExpressionBuilder& expressions) {
+  return MarkupCompiler(is_typed, expressions).run(pieces);
+}
+
 MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions options, bool is_typed,
                           ir::AssetBuilder& builder, Symbols& symbols) {
   try {
-    return MarkupCompiler(source, is_typed, builder, symbols)
-        .run(syntax::parse_markup(source.text(), options));
+    TypeChecker checker(builder, symbols, source);
+    return compile_markup(syntax::parse_markup(source.text(), options), is_typed, checker);
   } catch (const syntax::SyntaxError& error) {
     builder.report()
         .at(error.is_limit ? rules::kLimit : rules::kBadMarkup, source.place_of(error.span), "{}",

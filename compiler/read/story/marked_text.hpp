@@ -12,6 +12,11 @@ struct TextPause {
   Place place;
 };
 
+/// The cue that makes the pause.
+inline ir::Cue cue_of(const TextPause& pause) {
+  return {.at_char = pause.at_char, .action = wire::Pause{pause.length}, .place = pause.place, .when = pause.place.span, .anchored_by_phrase = true};
+}
+
 /// A text without its markup, and the rows of the asset that the markup has become.
 struct MarkedText {
   std::string_view text;  ///< It has a placeholder for each value.
@@ -22,6 +27,10 @@ struct MarkedText {
 };
 
 /// Only a text that `is_typed` can pause; in any other, `pause` is a span like the rest.
+MarkedText compile_markup(std::span<const syntax::MarkupPiece> pieces, bool is_typed,
+                          ExpressionBuilder& expressions);
+
+/// Likewise for a whole source text, with the expressions of YAML, JSON and RON.
 MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions options, bool is_typed,
                           ir::AssetBuilder& builder, Symbols& symbols);
 

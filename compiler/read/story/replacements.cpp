@@ -18,10 +18,10 @@ constexpr auto kNotCases = wire::spellings("value", "other", "trimwhitespace");
 
 class ReplacementCompiler {
  public:
-  ReplacementCompiler(const syntax::MarkupPiece& marker, TypeChecker& checker,
+  ReplacementCompiler(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
                       const SourceText& source, Reporter& report)
       : marker_(marker),
-        checker_(checker),
+        expressions_(expressions),
         source_(source),
         report_(report),
         selects_(marker.name == "select") {}
@@ -30,16 +30,16 @@ class ReplacementCompiler {
     const Typed value = read_value();
     if (!value) return {};
     enumeration_ = value.enumeration;
-    value_ = checker_.bound(value);
+    value_ = expressions_.bound(value);
     Typed result = fallback();
     for (const syntax::MarkerProperty& property : std::views::reverse(marker_.properties)) {
       if (std::ranges::count(kNotCases, property.name) > 0) continue;
       const std::optional<Typed> test = selects_ ? is_selected(property) : is_in_category(property);
-      const Typed form = join_parts(property.parts, property.value_span, checker_, value_);
-      if (test) result = checker_.conditional(*test, form, result);
+      const Typed form = join_parts(property.parts, property.value_span, expressions_, value_);
+      if (test) result = expressions_.conditional(*test, form, result);
       if (!form) result = {};
     }
-    return checker_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
+    return expressions_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
   }
 
  private:
@@ -58,22 +58,25 @@ class ReplacementCompiler {
     const bool is_expression = property != nullptr && property->parts.size() == 1 &&
                                property->parts[0].kind == TextPart::Kind::Value;
     const std::optional<double> number = property != nullptr ? number_of(*property) : std::nullopt;
-    if (number) return checker_.constant(*number, wire::ValueType::Number, property->value_span);
-    // A bare word is refused, though Yarn takes it as text: it is a name without its braces.
+    if (number) return expressions_.constant(*number, wire::ValueType::Number, property->value_span);
+    const std::optional<std::string> letters = property != nullptr ? letters_of(*property) : std::nullopt;
+    if (letters && selects_ && expressions_.builder().asset.is_yarn)
+      return expressions_.constant(*letters, property->value_span);
+    // Elsewhere a bare word is refused: it is a name without its braces.
     if (!is_expression) {
-      lacks("value={…}").help("name the variable that decides, as in `value={{gold}}`");
+      lacks("value={…}").help("name the variable that decides, as in `value={{{}gold}}`", expressions_.builder().asset.is_yarn ? "$" : "");
       return {};
     }
-    const Typed value = checker_.check(property->parts[0].value);
+    const Typed value = expressions_.value_in_text(property->parts[0].value);
     return selects_ ? value
-                    : checker_.require(value, wire::ValueType::Number,
+                    : expressions_.require(value, wire::ValueType::Number,
                                        fmt::format("the value of `{}`", marker_.name));
   }
 
   /// What is shown when no case fits. For `select` without `other`, that is the value itself.
   Typed fallback() {
     if (const MarkerProperty* other = find("other"))
-      return join_parts(other->parts, other->value_span, checker_, value_);
+      return join_parts(other->parts, other->value_span, expressions_, value_);
     if (selects_) return has_every_member() ? value_as_text() : Typed{};
     // A misspelt `other` is reported as an unknown category.
     const auto is_known = [](const MarkerProperty& property) {
@@ -104,31 +107,37 @@ class ReplacementCompiler {
   }
 
   Typed value_as_text() {
-    return checker_.combine(wire::Operation::Join, wire::ValueType::Text, value_,
-                            checker_.constant("", marker_.span));
+    return expressions_.combine(wire::Operation::Join, wire::ValueType::Text, value_,
+                            expressions_.constant("", marker_.span));
+  }
+
+  /// The text that a case stands for. Yarn shows a bool with a capital.
+  std::string_view text_of_case(std::string_view name) {
+    if (!expressions_.builder().asset.is_yarn || (name != "true" && name != "false")) return name;
+    return name == "true" ? "True" : "False";
   }
 
   Typed is_selected(const MarkerProperty& property) {
     const std::optional<std::string_view> text =
         enumeration_ != nullptr
-            ? checker_.require_member(property.name, property.span, *enumeration_)
-            : property.name;
+            ? expressions_.require_member(property.name, property.span, *enumeration_)
+            : text_of_case(property.name);
     if (!text) return {};
-    return checker_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
-                            checker_.constant(*text, property.span));
+    return expressions_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
+                            expressions_.constant(*text, property.span));
   }
 
   /// Compares the value, without its sign and after division by `modulus` unless that is 0.
   Typed compare(double modulus, wire::Operation relation, double number) {
     const auto whole = [&](double each) {
-      return checker_.constant(each, wire::ValueType::Int, marker_.span);
+      return expressions_.constant(each, wire::ValueType::Int, marker_.span);
     };
     const Typed negated =
-        checker_.combine(wire::Operation::Subtract, value_.type, whole(0), value_);
-    Typed operand = checker_.combine(wire::Operation::Max, value_.type, value_, negated);
+        expressions_.combine(wire::Operation::Subtract, value_.type, whole(0), value_);
+    Typed operand = expressions_.combine(wire::Operation::Max, value_.type, value_, negated);
     if (modulus != 0)
-      operand = checker_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
-    return checker_.combine(relation, wire::ValueType::Bool, operand, whole(number));
+      operand = expressions_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
+    return expressions_.combine(relation, wire::ValueType::Bool, operand, whole(number));
   }
 
   /// CLDR's rules for English. None for a category that English does not have.
@@ -150,12 +159,12 @@ class ReplacementCompiler {
     if (found == kByLastDigit.end()) return {};
     const auto digit = static_cast<double>(found - kByLastDigit.begin() + 1);
     const Typed ends_in_digit = compare(10, wire::Operation::Equal, digit);
-    return checker_.combine(wire::Operation::And, wire::ValueType::Bool, ends_in_digit,
+    return expressions_.combine(wire::Operation::And, wire::ValueType::Bool, ends_in_digit,
                             compare(100, wire::Operation::NotEqual, 10 + digit));
   }
 
   const syntax::MarkupPiece& marker_;
-  TypeChecker& checker_;
+  ExpressionBuilder& expressions_;
   const SourceText& source_;
   Reporter& report_;
   bool selects_;
@@ -184,27 +193,27 @@ std::optional<double> number_of(const MarkerProperty& property) {
   return number;
 }
 
-Typed compile_replacement(const syntax::MarkupPiece& marker, TypeChecker& checker,
+Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
                           const SourceText& source, Reporter& report) {
-  return ReplacementCompiler(marker, checker, source, report).run();
+  return ReplacementCompiler(marker, expressions, source, report).run();
 }
 
-Typed join_parts(std::span<const TextPart> parts, Span span, TypeChecker& checker,
+Typed join_parts(std::span<const TextPart> parts, Span span, ExpressionBuilder& expressions,
                  const Typed& percent) {
   std::vector<Typed> values;
   for (const TextPart& part : parts) {
     if (part.kind == TextPart::Kind::Value) {
-      values.push_back(checker.check(part.value));
+      values.push_back(expressions.value_in_text(part.value));
     } else {
       values.push_back(part.kind == TextPart::Kind::Percent && percent
                            ? percent
-                           : checker.constant(part.letters, span));
+                           : expressions.constant(part.letters, span));
     }
   }
   // A lone value of another type becomes text by being joined to nothing.
   if (values.empty() || (values.size() == 1 && values[0].type != wire::ValueType::Text))
-    values.push_back(checker.constant("", span));
-  return checker.combine_all(wire::Operation::Join, wire::ValueType::Text, values);
+    values.push_back(expressions.constant("", span));
+  return expressions.combine_all(wire::Operation::Join, wire::ValueType::Text, values);
 }
 
 }  // namespace cine::read

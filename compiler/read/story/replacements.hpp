@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/read/story/type_checker.hpp"
+#include "compiler/read/story/expression_builder.hpp"
 #include "compiler/syntax/markup.hpp"
 
 // The markers that choose among several texts: `plural`, `ordinal` and `select`. Each is compiled
@@ -14,11 +14,11 @@ std::optional<std::string> letters_of(const syntax::MarkerProperty& property);
 /// None unless the property is a number that is written without quotes.
 std::optional<double> number_of(const syntax::MarkerProperty& property);
 
-Typed compile_replacement(const syntax::MarkupPiece& marker, TypeChecker& checker,
+Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
                           const SourceText& source, Reporter& report);
 
 /// Joins parts into one text. A percent sign stands for `percent`, unless that is faulty.
-Typed join_parts(std::span<const syntax::TextPart> parts, Span span, TypeChecker& checker,
+Typed join_parts(std::span<const syntax::TextPart> parts, Span span, ExpressionBuilder& expressions,
                  const Typed& percent = {});
 
 }  // namespace cine::read

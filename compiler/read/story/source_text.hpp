@@ -9,6 +9,12 @@ class SourceText {
  public:
   SourceText(std::string_view text, const Place& place, const SourceFile& file);
 
+  /// The whole of a file, as it stands.
+  explicit SourceText(const SourceFile& file) : text_(file.text), verbatim_at_(0) {}
+
+  /// For a whole file, sets the statement that is being read.
+  void set_place(const Place& place) { place_ = place; }
+
   std::string_view text() const { return text_; }
   const Place& place() const { return place_; }
 

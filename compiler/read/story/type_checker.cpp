@@ -1,12 +1,10 @@
 #include "compiler/read/story/type_checker.hpp"
 
-#include <ranges>
 #include <utility>
 
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "runtime/story/arithmetic.hpp"
 
 namespace cine::read {
 namespace {
@@ -14,32 +12,6 @@ namespace {
 using syntax::ExpressionNode;
 using wire::Operation;
 using wire::ValueType;
-
-std::string_view with_article(ValueType type) {
-  static constexpr auto kNames = wire::spellings("a bool", "an int", "a number", "text");
-  return kNames.at(static_cast<std::size_t>(type));
-}
-
-std::string describe_members(const ir::VariableDeclaration& enumeration) {
-  constexpr std::size_t kListed = 6;
-  if (enumeration.members.size() > kListed) return "a member of " + quoted(enumeration.name);
-  return "one of " + quoted_list(enumeration.members);
-}
-
-std::string describe_type(const Typed& value) {
-  if (value.is_flag) return "a flag, which holds an int";
-  return value.enumeration != nullptr ? describe_members(*value.enumeration)
-                                      : std::string(with_article(value.type));
-}
-
-bool is_numeric(const Typed& value) {
-  return value.type == ValueType::Int || value.type == ValueType::Number;
-}
-
-bool serves_as(const Typed& value, ValueType type) {
-  return value.type == type || (type == ValueType::Number && value.type == ValueType::Int) ||
-         (type == ValueType::Bool && value.is_flag);
-}
 
 bool has_members_of(const Typed& value, const ir::VariableDeclaration& enumeration) {
   return value.enumeration == &enumeration ||
@@ -78,82 +50,6 @@ Span name_span(const ExpressionNode& node) {
 
 }  // namespace
 
-Typed TypeChecker::add(wire::Expression expression, Span span) {
-  if (is_too_large_) return {};
-  const Place place = source_.place_of(span);
-  const wire::ExpressionId id = builder_.add_expression(expression, place.span);
-  if (!id) {
-    is_too_large_ = true;
-    builder_.report()
-        .at(rules::kLimit, place, "this expression has more than {} levels or {} operations",
-            wire::kMaxExpressionDepth, wire::kMaxExpressionSize)
-        .help("compute a part of it first, with `Set`");
-  }
-  return {id, expression.type, span};
-}
-
-Typed TypeChecker::constant(double number, ValueType type, Span span) {
-  return add({.type = type, .number = story::convert(type, number)}, span);
-}
-
-Typed TypeChecker::constant(std::string_view text, Span span) {
-  if (text.size() <= wire::kMaxTextBytes)
-    return add({.type = ValueType::Text, .text = builder_.asset.add_name(builder_.keep(text))},
-               span);
-  builder_.report().at(rules::kLimit, source_.place_of(span),
-                       "this text has {} bytes, and a value can hold {}", text.size(),
-                       wire::kMaxTextBytes);
-  return {};
-}
-
-Typed TypeChecker::combine(Operation operation, ValueType type, const Typed& left,
-                           const Typed& right) {
-  if (!left || !right) return {};
-  const Span span{std::min(left.span.begin, right.span.begin),
-                  std::max(left.span.end, right.span.end)};
-  return add({operation, type, left.id, right.id}, span);
-}
-
-Typed TypeChecker::conditional(const Typed& condition, const Typed& then, const Typed& otherwise) {
-  return combine(Operation::If, then.type, condition,
-                 combine(Operation::Pair, then.type, then, otherwise));
-}
-
-Typed TypeChecker::combine_all(Operation operation, ValueType type, std::span<const Typed> values) {
-  if (values.size() == 1) return values[0];
-  const Typed left = combine_all(operation, type, values.first(values.size() / 2));
-  return combine(operation, type, left,
-                 combine_all(operation, type, values.subspan(values.size() / 2)));
-}
-
-Typed TypeChecker::bound(const Typed& value) {
-  return value ? add({Operation::Bound, value.type}, value.span) : Typed{};
-}
-
-Reporter::Builder TypeChecker::mismatch(const Typed& value, std::string_view what,
-                                        std::string_view wanted) {
-  return builder_.report().at(rules::kTypeMismatch, source_.place_of(value.span),
-                              "{} must be {}, but {} is {}", what, wanted,
-                              quoted(source_.text().substr(value.span.begin, value.span.size())),
-                              describe_type(value));
-}
-
-Typed TypeChecker::require(const Typed& value, ValueType type, std::string_view what) {
-  if (!value || serves_as(value, type)) return value;
-  Reporter::Builder fault = mismatch(value, what, with_article(type));
-  if (type == ValueType::Int && value.type == ValueType::Number) {
-    fault.help("make it whole with `round`, `floor` or `ceil`");
-  } else if (type == ValueType::Bool) {
-    fault.help("write `true` or `false`, or compare it with something, as in `{}`",
-               is_numeric(value) ? "… > 0" : "… == 'text'");
-  } else if (type == ValueType::Text && is_numeric(value) && !value.is_flag) {
-    fault.help("text is written in quotes, and a line can show any value as `{{…}}`");
-  } else if (value.is_flag) {
-    fault.help("to give it another type, declare it under `variables` in cine.yaml");
-  }
-  return {};
-}
-
 /// Like `require`, for a value that is stored or handed to the game. There, a flag that serves as a
 /// bool has to become one.
 Typed TypeChecker::convert(const Typed& value, ValueType type, std::string_view what) {
@@ -161,30 +57,19 @@ Typed TypeChecker::convert(const Typed& value, ValueType type, std::string_view 
   return combine(Operation::NotEqual, type, value, constant(0, ValueType::Int, value.span));
 }
 
-std::optional<std::string_view> TypeChecker::require_member(
-    std::string_view text, Span span, const ir::VariableDeclaration& enumeration) {
-  if (const std::optional<std::size_t> place = symbols_.find_member(enumeration, text))
-    return enumeration.members[*place];
-  builder_.report()
-      .at(rules::kUnknownTarget, source_.place_of(span), "{} has no member {}",
-          quoted(enumeration.name), quoted(text))
-      .suggest(text, enumeration.members, "members");
-  return {};
-}
-
 /// A quoted text becomes a member of the enumeration; anything else must be one already.
 Typed TypeChecker::as_member(Typed value, const ir::VariableDeclaration& enumeration) {
   if (!value || has_members_of(value, enumeration)) return value;
-  const ir::Expression& row = builder_.asset.expressions[value.id];
+  const ir::Expression& row = builder().asset.expressions[value.id];
   if (row.operation != Operation::Constant || row.type != ValueType::Text) {
     mismatch(value, fmt::format("a value for {}", quoted(enumeration.name)),
              describe_members(enumeration));
     return {};
   }
   const std::optional<std::string_view> member =
-      require_member(builder_.asset[row.text], value.span, enumeration);
+      require_member(builder().asset[row.text], value.span, enumeration);
   if (!member) return {};
-  builder_.asset.names[row.text.at] = *member;  // Its accents may be encoded differently.
+  builder().asset.names[row.text.at] = *member;  // Its accents may be encoded differently.
   value.enumeration = &enumeration;
   return value;
 }
@@ -193,10 +78,10 @@ Typed TypeChecker::as_member(Typed value, const ir::VariableDeclaration& enumera
 Typed TypeChecker::rank_of(const Typed& member) {
   if (!member) return {};
   const std::vector<std::string_view>& members = member.enumeration->members;
-  if (const ir::Expression& row = builder_.asset.expressions[member.id];
+  if (const ir::Expression& row = builder().asset.expressions[member.id];
       row.operation == Operation::Constant) {
     const std::size_t rank =
-        symbols_.find_member(*member.enumeration, builder_.asset[row.text]).value_or(0);
+        symbols_.find_member(*member.enumeration, builder().asset[row.text]).value_or(0);
     return constant(static_cast<double>(rank), ValueType::Int, member.span);
   }
   std::vector<Typed> terms;
@@ -209,12 +94,17 @@ Typed TypeChecker::rank_of(const Typed& member) {
   return combine_all(Operation::Add, ValueType::Int, terms);
 }
 
+std::optional<std::size_t> TypeChecker::find_member(const ir::VariableDeclaration& enumeration,
+                                                    std::string_view text) {
+  return symbols_.find_member(enumeration, text);
+}
+
 Typed TypeChecker::check(const ExpressionNode& node) {
   Typed value = check_operation(node);
   if (!value) return {};
   // The spans of the operands leave out their brackets, so they do not add up to that of the whole.
   value.span = node.span;
-  builder_.asset.expressions[value.id].span = source_.place_of(node.span).span;
+  builder().asset.expressions[value.id].span = source().place_of(node.span).span;
   return value;
 }
 
@@ -225,7 +115,8 @@ Typed TypeChecker::check_operation(const ExpressionNode& node) {
     case Kind::Int: return constant(node.number, ValueType::Int, node.span);
     case Kind::Number: return constant(node.number, ValueType::Number, node.span);
     case Kind::Text: return constant(node.text, node.span);
-    case Kind::Name: return check_name(node);
+    case Kind::Name:
+    case Kind::Member: return check_name(node);
     case Kind::Binary: return check_binary(node);
     case Kind::All: return check_logic(node, Operation::And);
     case Kind::Any: return check_logic(node, Operation::Or);
@@ -246,7 +137,7 @@ Typed TypeChecker::check_operation(const ExpressionNode& node) {
 }
 
 Typed TypeChecker::check_name(const ExpressionNode& node, const NameAdvice& advice) {
-  const Symbol symbol = symbols_.for_reading(node.word, source_.place_of(node.span), advice);
+  const Symbol symbol = symbols_.for_reading(node.word, source().place_of(node.span), advice);
   if (!symbol) return {};
   Typed value = symbol.flag ? add({.operation = Operation::ReadFlag,
                                    .type = ValueType::Int,
@@ -322,7 +213,7 @@ Typed TypeChecker::check_comparison(Operation operation, Typed left, Typed right
       right = rank_of(right);
     }
   } else if (!serves_as(right, left.type) && !serves_as(left, right.type)) {
-    const std::string_view other = source_.text().substr(left.span.begin, left.span.size());
+    const std::string_view other = source().text().substr(left.span.begin, left.span.size());
     Reporter::Builder fault = mismatch(
         right, fmt::format("what is compared with {}", quoted(other)), with_article(left.type));
     if (left.is_flag)
@@ -343,7 +234,7 @@ Typed TypeChecker::check_arithmetic(Operation operation, const Typed& left, cons
 
 bool TypeChecker::has_arguments(const ExpressionNode& call, std::size_t count) {
   if (call.operands.size() == count) return true;
-  builder_.report().at(rules::kTypeMismatch, source_.place_of(call.span),
+  builder().report().at(rules::kTypeMismatch, source().place_of(call.span),
                        "{} takes {}, but is given {}", quoted(call.word),
                        counted(count, "argument"), call.operands.size());
   return false;
@@ -361,7 +252,7 @@ Typed TypeChecker::check_built_in(const ExpressionNode& call) {
   if (!first) return {};
   if (is_dice && call.operands[0].kind == ExpressionNode::Kind::Int &&
       call.operands[0].number < 1) {
-    builder_.report().at(rules::kBadValue, source_.place_of(first.span),
+    builder().report().at(rules::kBadValue, source().place_of(first.span),
                          "a die must have at least one side");
     return {};
   }
@@ -371,7 +262,7 @@ Typed TypeChecker::check_built_in(const ExpressionNode& call) {
 
 Typed TypeChecker::check_call(const ExpressionNode& call) {
   const ir::FunctionDeclaration* function =
-      symbols_.function(call.word, source_.place_of(name_span(call)));
+      symbols_.function(call.word, source().place_of(name_span(call)));
   if (function == nullptr || !has_arguments(call, function->takes.size())) return {};
   std::vector<Typed> arguments;
   for (std::size_t index = 0; index < call.operands.size(); ++index) {
@@ -381,16 +272,7 @@ Typed TypeChecker::check_call(const ExpressionNode& call) {
     arguments.push_back(
         convert(given, type, fmt::format("argument {} of {}", index + 1, quoted(call.word))));
   }
-  wire::ExpressionId list;
-  for (const Typed& argument : std::views::reverse(arguments)) {
-    if (argument) list = add({Operation::Pair, argument.type, argument.id, list}, argument.span).id;
-    if (!argument || !list) return {};
-  }
-  return add({.operation = Operation::Call,
-              .type = function->gives,
-              .left = list,
-              .row = builder_.function(*function).index},
-             call.span);
+  return ExpressionBuilder::call(*function, arguments, call.span);
 }
 
 }  // namespace cine::read

@@ -283,6 +283,7 @@ enum {
   CINE_EVENT_AWAIT = 11,   /* awaited */
   CINE_EVENT_STAGING = 12, /* staging */
   CINE_EVENT_CUSTOM = 13,  /* custom; a task only if its kind holds */
+  CINE_EVENT_COMMAND = 14, /* command; a task only if it is declared to hold */
 
   /* The cast */
   CINE_EVENT_PLAY = 20,    /* clip */
@@ -298,6 +299,7 @@ enum {
   CINE_EVENT_LINE_COMPLETE = 33, /* line: it waits for cine_player_press. */
   CINE_EVENT_CHOICE = 34,        /* choice: it waits for cine_player_choose. */
   CINE_EVENT_CHOSEN = 35,        /* chosen */
+  CINE_EVENT_EMPTY_CHOICE = 36,  /* choice: no option is offered, so play goes on past it. */
 
   /* What the frame shows as well, so that a host may ignore these */
   CINE_EVENT_SHOT = 40,  /* shot */
@@ -424,7 +426,8 @@ typedef struct cine_event {
   cine_event_kind kind;
   cine_time time;          /* Exact, from the start of the play. */
   const cine_asset* asset; /* Whose play it is of, or a director's rig. */
-  /* The node's id: "main" in a scene or a cue sheet, "(staging ENTRY)", or "" for none. */
+  /* The node's id: "main" in a scene or a cue sheet, "(staging ENTRY)", or "" for none. In
+   * Yarn, each line and choice is a node, and this is the title that it is written under. */
   const char* node;
   const char* name; /* A shot's name or a track's id, else NULL. */
   uint32_t index;   /* The cue's index in its list, else CINE_NONE. */
@@ -536,6 +539,9 @@ typedef struct cine_event {
       const cine_asset* asset;
       const char* entry;
     } call;
+    struct {
+      const char* text; /* See cine_command_word. It is valid until the next command. */
+    } command;
   } as;
 } cine_event;
 

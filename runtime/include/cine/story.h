@@ -56,7 +56,10 @@ CINE_API uint64_t cine_store_seed(const cine_store* store);
 /* Sets the generator alone. A play that is under way goes on with its own sequence. */
 CINE_API cine_status cine_store_set_seed(cine_store* store, uint64_t seed);
 
-/* A text is valid until the variable next changes. */
+/* A text is valid until the variable next changes.
+ *
+ * A Yarn asset's own variable is named `ASSET$NAME`. Wherever a call takes a name, NAME alone
+ * serves too, for the first asset that has such a variable. */
 CINE_API cine_status cine_store_get(const cine_store* store, const char* name, cine_value* value);
 
 /* A number stops at the ends of the variable's range. A value of another type, a fraction for an
@@ -71,7 +74,7 @@ typedef int32_t cine_owner;
 enum {
   CINE_OWNER_STORY = 0,
   CINE_OWNER_GAME = 1,
-  CINE_OWNER_HIDDEN = 2 /* A once mark or the place of a pick. Its name has a `#`. */
+  CINE_OWNER_HIDDEN = 2 /* A once mark, a pick or a count of visits. Its name has a `#`. */
 };
 
 typedef struct cine_variable_info {
@@ -124,6 +127,17 @@ CINE_API cine_status cine_player_give(cine_player* player, const cine_value* val
 
 /* That event once more, for a host that has restored a snapshot. */
 CINE_API cine_status cine_player_function(const cine_player* player, cine_event* event);
+
+/* ---- Commands -------------------------------------------------------------------------------- */
+
+/* The longest text of a CINE_EVENT_COMMAND, in bytes and without its NUL. */
+#define CINE_MAX_COMMAND 1023
+
+/* Copies one word of a command, with a NUL: its name for index 0, and then its arguments. White
+ * space parts the words, except between double quotes, which are left out. A word that does not fit
+ * is cut at a whole code point. Past the last word, it is CINE_ERROR_NOT_FOUND. */
+CINE_API cine_status cine_command_word(const char* command, uint32_t index, char* word,
+                                       size_t capacity);
 
 /* ---- Marked-up text -------------------------------------------------------------------------- */
 

@@ -48,6 +48,8 @@ void copy_nodes(const wire::AssetView& view, ir::Asset& asset) {
   for (const auto id : view.all<Section::Guards>()) {
     asset.options[view[id].option].guard = view[id].condition;
     asset.options[view[id].option].mark = view[id].mark;
+    asset.options[view[id].option].views = view[id].views;
+    asset.options[view[id].option].rank = view[id].rank;
   }
 }
 

@@ -1,9 +1,23 @@
 #include "validate/flow/model/conversation_builder.hpp"
 
+#include <set>
+
 #include "validate/flow/model/enumeration.hpp"
 #include "validate/flow/model/sweep_order.hpp"
 
 namespace cine::flow {
+namespace {
+
+bool repeats_a_pick(const Conversation& conversation) {
+  std::set<std::pair<const ir::Asset*, wire::OptionId>> ways;
+  return std::ranges::any_of(conversation.steps, [&](const Step& step) {
+    if (step.turn == kTrue && step.cause != Step::Cause::IdleChance) return false;
+    return conversation.components.is_cyclic(conversation.components.of(step.from)) ||
+           !ways.emplace(conversation.locations[step.from].asset, step.option).second;
+  });
+}
+
+}  // namespace
 
 ConversationBuilder::ConversationBuilder(VariableTable& table, const ir::Asset* asset)
     : variables(table),
@@ -77,6 +91,7 @@ Conversation ConversationBuilder::finish() {
     conversation.graph.close_vertex();
   }
   conversation.components = Components(conversation.graph);
+  conversation.repeats_a_pick = repeats_a_pick(conversation);
   conversation.order = sweep_order(conversation, terms);
   return std::move(conversation);
 }

@@ -13,6 +13,8 @@ bool is_any_of(const ir::Cue& cue) {
 }
 
 bool has_effect(const ir::Cue& cue) {
+  if (const auto* command = std::get_if<wire::Command>(&cue.action))
+    return static_cast<bool>(command->built);  // It may throw dice.
   return is_any_of<wire::SetFlag, wire::AddToFlag, wire::Assign, wire::Await, wire::PlayAsset>(cue);
 }
 
@@ -100,8 +102,9 @@ std::set<std::string_view> names_written_by(const ir::Asset& asset, const ir::Cu
              call != nullptr && call->callee != nullptr) {
     const ir::Asset& callee = *call->callee;
     for (const ir::Flag& flag : callee.flags.rows()) names.insert(callee[flag.name]);
-    for (const wire::Variable& variable : callee.variables.rows())
-      names.insert(callee[variable.name]);
+    for (const wire::Variable& variable : callee.variables.rows()) {
+      if (variable.owner != wire::Owner::Local) names.insert(callee[variable.name]);
+    }
   }
   return names;
 }

@@ -25,6 +25,7 @@ Dependence dependence_on_operand(const Term& term, bool is_left) {
     case Operation::Min:
     case Operation::Max: return shifted;
     case Operation::Subtract: return is_left ? shifted : Dependence::Monotonic;
+    case Operation::RoundPlaces:
     case Operation::Divide: return is_left ? Dependence::Monotonic : Dependence::Any;
     case Operation::Negate:
     case Operation::Multiply:

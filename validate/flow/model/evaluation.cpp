@@ -77,10 +77,10 @@ TermId Evaluation::call(const wire::Expression& expression) {
   TermId result = result_in(input);
   // Arguments that are written differently may have the same values, and then the first call
   // counts.
-  for (auto other = earlier.rbegin(); other != earlier.rend(); ++other) {
-    const TermId are_same = are_equal(arguments, other->arguments);
+  for (std::size_t index = earlier.size(); index-- > 0;) {
+    const TermId are_same = are_equal(arguments, earlier[index].arguments);
     if (are_same == kFalse) continue;
-    result = terms_.conditional(are_same, result_in(other->input), result);
+    result = terms_.conditional(are_same, result_in(earlier[index].input), result);
     shared_results_.insert(result);
   }
   earlier.push_back({arguments, input, result});

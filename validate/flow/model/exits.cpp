@@ -1,5 +1,7 @@
 #include "validate/flow/model/exits.hpp"
 
+#include <utility>
+
 namespace cine::flow {
 namespace {
 
@@ -11,6 +13,7 @@ class OptionLowering {
         terms_(builder.terms),
         asset_(asset),
         node_(node),
+        onward_(node.next ? begin_of(node.next) : kNone),
         evaluation_(builder.variables, asset) {
     for (const wire::OptionId id : node.options) add_way(id, begin_of(asset.options[id].next));
   }
@@ -22,7 +25,9 @@ class OptionLowering {
         terms_.join_all(is_choice || node_.pick ? Operation::Pair : Operation::Or, evaluated_));
     if (is_choice) record_texts(evaluation_, asset_, node_);
     from = builder_.append(from, evaluation_);
-    if (is_choice) return end_as_stuck(take_any(from, ways_));
+    if (is_choice) return end_choice(take_any(from, ways_));
+    if (node_.pick && node_.pick->order == wire::PickOrder::LeastSeen)
+      return lower_least_seen(from, *node_.pick);
     if (node_.pick) return lower_pick(from, *node_.pick);
     end_as_stuck(take_first(from, ways_));
   }
@@ -35,7 +40,7 @@ class OptionLowering {
     Step way = exact;
     way.guard = evaluation_.tracked(exact.guard);
     if (node_.exit == wire::Exit::Choice) way.cause = Step::Cause::Player;
-    if (option.once) {
+    if (option.once || option.mark) {
       // The mark of an option that is offered once in a saved game is set whenever its other one
       // is.
       const VariableId mark = option.mark ? builder_.variables.of(asset_, option.mark)
@@ -81,6 +86,64 @@ class OptionLowering {
     if (location != kNone) builder_.conversation.locations[location].is_stuck = true;
   }
 
+  void end_choice(LocationId empty) {
+    if (empty == kNone || onward_ == kNone) return end_as_stuck(empty);
+    builder_.conversation.locations[empty].falls_through = true;
+    builder_.connect(empty, onward_);
+  }
+
+  /// Whether the ways are single lines that change nothing, and that all lead to the same node.
+  bool are_interchangeable(std::span<const Step> ways) const {
+    const auto node_after = [&](const Step& way) -> const ir::Node& {
+      return asset_.nodes[asset_.options[way.option].next];
+    };
+    return std::ranges::all_of(ways, [&](const Step& way) {
+      const ir::Node& line = node_after(way);
+      return !way.writes() && line.delivery && line.timeline.count == 0 &&
+             line.exit == wire::Exit::Next && line.next == node_after(ways.front()).next;
+    });
+  }
+
+  TermId least_of(std::span<const TermId> numbers) {
+    if (numbers.size() == 1) return numbers.front();
+    const TermId left = least_of(numbers.first(numbers.size() / 2));
+    return terms_.add({Operation::Min, ValueType::Int, left,
+                       least_of(numbers.subspan(numbers.size() / 2))});
+  }
+
+  /// Gives each way its `turn`, and makes it count a view. Returns the location that they leave.
+  LocationId add_turns(LocationId from, std::span<Step> ways) {
+    const auto whole = [&](double number) { return terms_.constant(ValueType::Int, number); };
+    const VariableId first = builder_.variables.first_turn();
+    std::vector<TermId> open_turns;
+    for (Step& way : ways) {
+      const ir::Option& option = asset_.options[way.option];
+      TermId turn = whole(option.rank);
+      if (option.views) {
+        const VariableId views = builder_.variables.of(asset_, option.views);
+        const TermId count = terms_.read(views, ValueType::Int);
+        const TermId laps = terms_.add(
+            {Operation::Multiply, ValueType::Int, count, whole(static_cast<double>(ways.size()))});
+        turn = terms_.add({Operation::Add, ValueType::Int, laps, turn});
+        const LocationId counted = std::exchange(way.to, builder_.add_location_like(from));
+        const TermId one_more = terms_.add({Operation::Add, ValueType::Int, count, whole(1)});
+        builder_.connect(way.to, counted, builder_.assignment(views, one_more));
+      }
+      way.turn = terms_.compare(Operation::Equal, turn, terms_.read(first, ValueType::Int));
+      open_turns.push_back(terms_.conditional(way.guard, turn, whole(INT32_MAX)));
+    }
+    return builder_.append(from, builder_.assignment(first, least_of(open_turns)));
+  }
+
+  void lower_least_seen(LocationId from, const wire::Pick& pick) {
+    if (ways_.empty()) return end_as_stuck(from);
+    const std::span ways = std::span(ways_).first(ways_.size() - (pick.has_else ? 1 : 0));
+    const bool is_idle = are_interchangeable(ways);
+    for (Step& way : ways) way.cause = is_idle ? Step::Cause::IdleChance : Step::Cause::Chance;
+    from = take_any(is_idle ? from : add_turns(from, ways), ways);
+    end_as_stuck(take_first(from, std::span(ways_).subspan(ways.size())));
+  }
+
   /// The place of a pick is the way that was taken last, counted from 1.
   void lower_pick(LocationId from, const wire::Pick& pick) {
     const bool is_random = pick.order == wire::PickOrder::Random;
@@ -111,6 +174,7 @@ class OptionLowering {
   Terms& terms_;
   const ir::Asset& asset_;
   const ir::Node& node_;
+  LocationId onward_;  ///< Where a choice that offers nothing leads, if anywhere.
   Evaluation evaluation_;
   std::vector<Step> ways_;
   std::vector<TermId> evaluated_;

@@ -1,5 +1,6 @@
 #include "validate/flow/model/nodes.hpp"
 
+#include "validate/flow/model/call_stacks.hpp"
 #include "validate/flow/model/effects.hpp"
 #include "validate/flow/model/exits.hpp"
 #include "validate/schedule/timeline.hpp"
@@ -15,14 +16,6 @@ constexpr std::size_t kMostCopiedNodes = 100'000;
 /// A race with more pairs of cues than this is not followed order by order.
 constexpr std::size_t kMostRacingPairs = 256;
 
-std::vector<VariableId> locals_of(VariableTable& variables, const ir::Asset& asset) {
-  std::vector<VariableId> locals;
-  for (const ir::Option& option : asset.options.rows()) {
-    if (option.once && !option.mark) locals.push_back(variables.of(asset, option.once));
-  }
-  return locals;
-}
-
 /// Lowers one copy of one asset.
 class NodeLowering {
  public:
@@ -34,10 +27,26 @@ class NodeLowering {
         caller_(caller),
         end_(end),
         copied_nodes_(copied_nodes),
+        stacks_(asset),
         begins_(asset.nodes.size(), kNone) {}
 
-  LocationId begin_of(wire::NodeId id) {
-    LocationId& begin = begins_[id.index];
+  /// The variables that are 0 whenever the asset starts. The marks of its options come first.
+  std::vector<VariableId> locals() const {
+    std::vector<VariableId> all;
+    for (const ir::Option& option : asset_.options.rows()) {
+      if (option.once && !option.mark) all.push_back(builder_.variables.of(asset_, option.once));
+    }
+    for (const wire::VariableId id : asset_.variables.ids()) {
+      if (is_local_counter(asset_.variables[id]) && !stacks_.holds_address(id))
+        all.push_back(builder_.variables.of(asset_, id));
+    }
+    return all;
+  }
+
+  LocationId begin_of(wire::NodeId id, CallStacks::Id stack = CallStacks::kEmpty) {
+    LocationId& begin = stack == CallStacks::kEmpty
+                            ? begins_[id.index]
+                            : begins_in_detours_.try_emplace({id, stack}, kNone).first->second;
     if (begin != kNone) return begin;
     const ir::Node& node = asset_.nodes[id];
     Location location{
@@ -46,7 +55,7 @@ class NodeLowering {
         .outer_node = caller_ ? caller_ : id,
         .begins_node = true,
         .is_in_callee = static_cast<bool>(caller_),
-        .waits_for_player = node.faulty || node.delivery || node.exit == wire::Exit::Choice};
+        .waits_for_player = node.faulty || node.delivery || (node.exit == wire::Exit::Choice && !node.next)};
     if (asset_.kind != wire::AssetKind::Dialogue && !asset_.bounds.entries.empty()) {
       location.shortest = asset_.bounds.shortest;
       location.longest = asset_.bounds.longest;
@@ -54,20 +63,31 @@ class NodeLowering {
       location.shortest = schedule::own_duration(asset_, node, TaskTiming::DoneAtOnce);
       location.longest = schedule::own_duration(asset_, node, TaskTiming::RunToTheirLimits);
     }
-    pending_.push_back(id);
-    return begin = builder_.add_location(location);
+    begin = builder_.add_location(location);
+    pending_.emplace_back(begin, stack);
+    return begin;
   }
 
   /// Lowers the nodes that `begin_of` has been asked for, and all that they lead to.
   void lower_pending() {
-    for (std::size_t next = 0; next < pending_.size(); ++next) {
-      const ir::Node& node = asset_.nodes[pending_[next]];
-      const LocationId begin = begins_[pending_[next].index];
-      is_faulty(node) ? lower_faulty(node, begin) : lower(node, begin);
+    std::size_t lowered = 0;
+    while (lowered < pending_.size()) {
+      const auto [begin, stack] = pending_[lowered++];
+      const wire::NodeId id = builder_.conversation.locations[begin].node;
+      const ir::Node& node = asset_.nodes[id];
+      stack_ = stacks_.after(node, stack);
+      is_faulty(node) ? lower_faulty(node, begin) : lower(id, begin);
     }
   }
 
  private:
+  /// Any other local is written just before it is read.
+  static bool is_local_counter(const wire::Variable& variable) {
+    return variable.owner == wire::Owner::Local && variable.type == ValueType::Int;
+  }
+
+  LocationId onward_to(wire::NodeId id) { return begin_of(id, stack_); }
+
   bool is_faulty(const ir::Node& node) const {
     const auto is_unknown = [&](const ir::Cue& cue) {
       const ir::Call* call = cue.faulty ? nullptr : asset_.call_of(cue);
@@ -83,16 +103,17 @@ class NodeLowering {
     builder_.connect(begin, end_);
     const bool is_stateless = asset_.flags.size() + asset_.variables.size() == 0;
     const Step onward{.timing = is_stateless ? Step::Timing::Usual : Step::Timing::OtherOrder};
-    if (node.next) builder_.connect(begin, begin_of(node.next), onward);
+    if (node.next) builder_.connect(begin, onward_to(node.next), onward);
     for (const wire::OptionId id : node.options) {
       Step way = onward;
       way.option = id;
       if (node.exit == wire::Exit::Choice) way.cause = Step::Cause::Player;
-      if (asset_.options[id].next) builder_.connect(begin, begin_of(asset_.options[id].next), way);
+      if (asset_.options[id].next) builder_.connect(begin, onward_to(asset_.options[id].next), way);
     }
   }
 
-  void lower(const ir::Node& node, LocationId at) {
+  void lower(wire::NodeId id, LocationId at) {
+    const ir::Node& node = asset_.nodes[id];
     if (node.delivery && asset_.inserts.size() > 0) {
       Evaluation evaluation(builder_.variables, asset_);
       record_texts(evaluation, asset_, node);
@@ -103,8 +124,10 @@ class NodeLowering {
         effects.has_race && effects.typed.size() * effects.timed.size() <= kMostRacingPairs;
     at = is_followed ? lower_every_order(effects, at) : lower_usual_order(effects, at);
     if (node.exit == wire::Exit::End || node.exit == wire::Exit::Next)
-      return builder_.connect(at, node.exit == wire::Exit::End ? end_ : begin_of(node.next));
-    lower_options(builder_, asset_, node, at, [this](wire::NodeId id) { return begin_of(id); });
+      return builder_.connect(at, node.exit == wire::Exit::End ? end_ : onward_to(node.next));
+    if (const wire::OptionId way = stacks_.way_back(id, stack_))
+      return builder_.connect(at, onward_to(asset_.options[way].next), {.option = way});
+    lower_options(builder_, asset_, node, at, [this](wire::NodeId to) { return onward_to(to); });
   }
 
   LocationId lower_usual_order(const NodeEffects& effects, LocationId at) {
@@ -203,6 +226,11 @@ class NodeLowering {
                                   .cue = id});
       return at;
     }
+    if (const auto* command = std::get_if<wire::Command>(&cue.action)) {
+      Evaluation evaluation(variables, asset_);
+      evaluation.record(evaluation.value(command->built));
+      return builder_.append(at, evaluation, id);
+    }
     Step step;
     if (const auto* set = std::get_if<wire::SetFlag>(&cue.action)) {
       step = builder_.assignment(variables.of(asset_, set->flag),
@@ -214,6 +242,7 @@ class NodeLowering {
                            terms.constant(ValueType::Int, add->by)}));
     } else {
       const auto& assign = std::get<wire::Assign>(cue.action);
+      if (stacks_.holds_address(assign.variable)) return at;
       Evaluation evaluation(variables, asset_);
       TermId value = evaluation.value(assign.value);
       evaluation.record(value);
@@ -240,11 +269,11 @@ class NodeLowering {
       return at;
     }
     copied_nodes_ += callee.nodes.size();
-    for (const VariableId local : locals_of(builder_.variables, callee))
-      at = builder_.append(at, builder_.assignment(local, kFalse));
     const LocationId back = builder_.add_location_like(at);
     NodeLowering copy(builder_, callee, builder_.conversation.locations[at].outer_node, back,
                       copied_nodes_);
+    for (const VariableId local : copy.locals())
+      at = builder_.append(at, builder_.assignment(local, kFalse));
     builder_.connect(at, copy.begin_of(callee.entries.rows()[call.entry_row].node));
     copy.lower_pending();
     return back;
@@ -263,8 +292,11 @@ class NodeLowering {
   wire::NodeId caller_;
   LocationId end_;
   std::size_t& copied_nodes_;
+  CallStacks stacks_;
+  CallStacks::Id stack_ = CallStacks::kEmpty;  ///< What the node that is being lowered leaves.
   std::vector<LocationId> begins_;
-  std::vector<wire::NodeId> pending_;
+  std::map<std::pair<wire::NodeId, CallStacks::Id>, LocationId> begins_in_detours_;
+  std::vector<std::pair<LocationId, CallStacks::Id>> pending_;
 };
 
 }  // namespace
@@ -279,7 +311,7 @@ void lower_nodes(ConversationBuilder& builder) {
   for (const wire::Entry& entry : asset.entries.rows())
     conversation.entries.push_back(entry.node ? lowering.begin_of(entry.node) : kNone);
   lowering.lower_pending();
-  conversation.locals = locals_of(builder.variables, asset);
+  conversation.locals = lowering.locals();
 }
 
 }  // namespace cine::flow

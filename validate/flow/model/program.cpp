@@ -4,6 +4,11 @@
 
 namespace cine::flow {
 
+std::string_view Variable::shown_name() const {
+  const std::size_t mark = is_flag ? std::string_view::npos : name.rfind(wire::kOwnVariableMark);
+  return mark != std::string_view::npos ? name.substr(mark) : name;
+}
+
 double Variable::value_at(std::int64_t coordinate) const {
   return table.empty() ? static_cast<double>(coordinate) : table[coordinate];
 }

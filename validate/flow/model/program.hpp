@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/ir/asset.hpp"
-#include "validate/flow/model/graph.hpp"
+#include "compiler/base/graph.hpp"
 #include "validate/flow/model/terms.hpp"
 
 // What the prover reasons about: graphs of guarded steps over variables. Options, picks, calls,
@@ -29,7 +29,7 @@ struct Variable {
   enum class Role : std::uint8_t {
     Story,  ///< It keeps its value between conversations.
     Game,   ///< The game may give it any value between conversations.
-    Local,  ///< The mark of an option that is offered once in a conversation.
+    Local,  ///< It lasts for one conversation, as the mark of a once-only option does.
     Input,  ///< A throw of the dice, a function's result or an estimate, for one step.
   };
 
@@ -57,6 +57,10 @@ struct Variable {
   Counter counter;
 
   std::int64_t size() const { return std::int64_t{high} - low + 1; }
+
+  /// Its name in a message. One that a Yarn asset owns has its `$`.
+  std::string_view shown_name() const;
+
   double value_at(std::int64_t coordinate) const;
   std::int32_t coordinate_of(double value) const;
 
@@ -73,6 +77,7 @@ struct Location {
   bool is_in_callee = false;
   bool waits_for_player = false;  ///< It begins a line or a choice.
   bool is_stuck = false;          ///< A choice or a pick has no way on.
+  bool falls_through = false;     ///< A choice has offered nothing, and play goes on.
 
   /// How long the node that it begins lasts, without the assets that it plays.
   Time shortest = 0;
@@ -89,7 +94,16 @@ struct Step {
   };
 
   /// Who or what makes a play take this step.
-  enum class Cause : std::uint8_t { Story, Player, Chance, StartValue, Entry, Answer, Draw };
+  enum class Cause : std::uint8_t {
+    Story,
+    Player,
+    Chance,
+    IdleChance,  ///< Chance picks one of several lines, and which one makes no further difference.
+    StartValue,
+    Entry,
+    Answer,
+    Draw,
+  };
 
   enum class Timing : std::uint8_t {
     Usual,       ///< At normal text speed, and with every await answered at once.
@@ -100,6 +114,9 @@ struct Step {
   LocationId from = 0;
   LocationId to = 0;
   TermId guard = kTrue;
+  /// For a way of a pick by least seen, whether its turn has come. Real plays keep to that.
+  /// Diagrams cannot follow it, and let any open way be taken.
+  TermId turn = kTrue;
   Action action = Action::None;
   Cause cause = Cause::Story;
   Timing timing = Timing::Usual;
@@ -149,13 +166,14 @@ struct Conversation {
   std::vector<Location> locations;
   std::vector<Step> steps;
   std::vector<LocationId> entries;  ///< For each of the asset's entries; none for a faulty one.
-  std::vector<VariableId> locals;   ///< Those of `asset` itself, which are false at an entry.
+  std::vector<VariableId> locals;   ///< Those of `asset` itself, which are 0 at an entry.
   Graph graph;                      ///< The label of an edge is the index of its step.
   Components components;
   SweepOrder order;
 
   bool has_guards = false;
   bool counts = false;      ///< Some step is a counting one.
+  bool repeats_a_pick = false;  ///< A play may come twice to one pick by least seen.
   bool is_complete = true;  ///< False if some callee was too large to be copied in.
 };
 

@@ -34,7 +34,10 @@ void State::set(VariableId id, double value) {
 
 bool State::allows(const Step& step) const {
   if (step.action == Step::Action::Estimate && step.term == kNone) return false;
-  return step.guard == kTrue || program_->terms.evaluate(step.guard, values_) != 0;
+  const auto holds = [&](TermId condition) {
+    return condition == kTrue || program_->terms.evaluate(condition, values_) != 0;
+  };
+  return holds(step.guard) && (ignores_turns || holds(step.turn));
 }
 
 double State::result_of(const Step& step, double chosen) const {

@@ -51,6 +51,9 @@ class State {
   /// A hash of the values that can have a bearing on the rest of a play.
   std::uint64_t hash() const { return hash_; }
 
+  /// Lets any open way of a pick by least seen be taken, as some counts of views would.
+  bool ignores_turns = false;
+
  private:
   const Program* program_;
   std::vector<double> values_;

@@ -94,6 +94,15 @@ std::string Terms::as_text(TermId id, double value) const {
 double Terms::combine(const Term& term, double left, double right) const {
   if (term.operation == Operation::Join)
     return intern(as_text(term.left, left) + as_text(term.right, right));
+  if (term.operation == Operation::ParseNumber)
+    return story::convert(term.type, story::parse_number(text(left).c_str()));
+  if (term.operation == Operation::Format) {
+    story::TextRoom room;
+    const auto code = static_cast<std::int32_t>(story::convert(ValueType::Int, right));
+    story::TextBuffer(room.data(), wire::kMaxTextBytes)
+        .append(left, story::NumberFormat::of_code(code));
+    return intern(room.data());
+  }
   if (is_comparison(term.operation) && terms_[term.left].type == ValueType::Text)
     return story::calculate(term.operation, text(left).compare(text(right)), 0);
   return story::convert(term.type, story::calculate(term.operation, left, right));

@@ -73,6 +73,7 @@ void describe_counter(Variable& variable, const Usage& usage) {
 }
 
 void choose_range(Variable& variable, const Usage& usage, bool is_closed) {
+  variable.is_tracked = !usage.counts_views;
   variable.low = as_int(variable.min);
   variable.high = as_int(variable.max);
   if (usage.ways > 0) {
@@ -116,12 +117,15 @@ void UsageSurvey::add(const ir::Asset& asset) {
     if (test.low != INT32_MIN || test.low == test.high) compared.insert(test.low);
     if (test.high != INT32_MAX || test.low == test.high) compared.insert(test.high);
   }
-  for (const ir::Option& option : asset.options.rows()) add_condition(asset, option.guard);
+  for (const ir::Option& option : asset.options.rows()) {
+    add_condition(asset, option.guard);
+    if (option.views) variables_[asset[asset.variables[option.views].name]].counts_views = true;
+  }
   for (const ir::Cue& cue : asset.cues.rows()) {
     if (!cue.faulty) add_cue(asset, cue);
   }
   for (const ir::Node& node : asset.nodes.rows()) {
-    if (node.pick)
+    if (node.pick && node.pick->place)
       variables_[asset[asset.variables[node.pick->place].name]].ways = node.options.count;
   }
 }

@@ -16,6 +16,7 @@ struct Usage {
   std::int64_t largest_fall = 0;
   std::int64_t sum_of_steps = 0;
   std::uint32_t ways = 0;  ///< For the place of a pick.
+  bool counts_views = false;
   bool is_awaited = false;
   bool has_computed_write = false;  ///< It gets something other than a constant or a constant step.
   bool has_computed_read = false;   ///< It is read other than by a comparison with a constant.

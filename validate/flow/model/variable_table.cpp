@@ -24,6 +24,11 @@ VariableId VariableTable::add(Variable variable) {
   return static_cast<VariableId>(program_.variables.size() - 1);
 }
 
+Role VariableTable::role_of(wire::Owner owner) const {
+  if (owner == wire::Owner::Local) return Role::Local;
+  return owner == wire::Owner::Game ? Role::Game : story_role;
+}
+
 VariableId VariableTable::of(const ir::Asset& asset, wire::FlagId flag) {
   const std::string_view name = asset[asset.flags[flag].name];
   const auto [known, is_new] = by_name_.try_emplace(name);
@@ -44,9 +49,9 @@ VariableId VariableTable::of(const ir::Asset& asset, wire::VariableId id) {
   if (!is_new) return known->second;
   const Terms& terms = program_.terms;
   Variable variable{.name = asset[row.name],
-                    .role = row.owner == wire::Owner::Game ? Role::Game : story_role,
+                    .role = role_of(row.owner),
                     .type = row.type,
-                    .is_hidden = row.owner == wire::Owner::Hidden,
+                    .is_hidden = row.owner >= wire::Owner::Hidden,
                     .start = row.type == ValueType::Text ? terms.intern(asset[row.start_text])
                                                          : story::convert(row.type, row.start),
                     .min = row.min,
@@ -72,6 +77,13 @@ std::vector<VariableId> VariableTable::add_all(const ir::Asset& asset) {
 
 VariableId VariableTable::add_mark() {
   return add({.role = Role::Story, .is_hidden = true});
+}
+
+VariableId VariableTable::first_turn() {
+  if (first_turn_ == kNone)
+    first_turn_ =
+        add({.role = Role::Input, .type = ValueType::Int, .max = INT32_MAX, .is_tracked = false});
+  return first_turn_;
 }
 
 VariableId VariableTable::function_result(std::string_view name, ValueType type,

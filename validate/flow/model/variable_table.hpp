@@ -17,7 +17,7 @@ class VariableTable {
   Program& program() { return program_; }
 
   VariableId of(const ir::Asset& asset, wire::FlagId flag);
-  VariableId of(const ir::Asset& asset, wire::VariableId variable);
+  VariableId of(const ir::Asset& asset, wire::VariableId id);
   VariableId of(const ir::Asset& asset, wire::OnceId once);
 
   /// Finds one that `add_all` has added.
@@ -33,12 +33,17 @@ class VariableTable {
   VariableId function_result(std::string_view name, ValueType type, std::uint32_t slot);
   VariableId input(std::int32_t low, std::int32_t high, std::uint32_t slot);
 
+  /// The input that says which ways of a pick by least seen have their turn.
+  VariableId first_turn();
+
  private:
   VariableId add(Variable variable);
+  Variable::Role role_of(wire::Owner owner) const;
 
   Program& program_;
   UsageSurvey& survey_;
   bool is_new_game_;
+  VariableId first_turn_ = kNone;
   std::unordered_map<std::string_view, VariableId> by_name_;
   std::map<std::pair<const ir::Asset*, wire::OnceId>, VariableId> onces_;
   std::map<std::pair<std::string_view, std::uint32_t>, VariableId> results_;

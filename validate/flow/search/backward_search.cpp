@@ -214,6 +214,7 @@ bool BackwardSearch::solve_game(bool stops_early) {
     return solver_.diagrams.cost_at(between_, start.point()).has_value();
   };
   std::vector<std::uint32_t> with_targets;
+  with_targets.reserve(tables_.size());
   for (const auto& [conversation, table] : tables_)
     with_targets.push_back(static_cast<std::uint32_t>(conversation - program.conversations.data()));
   for (std::uint32_t pass = 1;; ++pass) {

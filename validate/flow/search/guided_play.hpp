@@ -18,10 +18,10 @@ struct CostedMove {
   Cost cost = 0;
 };
 
-/// The way to take a step that leads to the cheapest state of `after`; none if no way leads into
+/// The way to take the step at `index` that leads to the cheapest state of `after`; none if no way leads into
 /// it. `state` is as it was when this returns.
 std::optional<CostedMove> best_move(Solver& solver, const Conversation& conversation,
-                                    std::uint32_t step, Diagram after, State& state,
+                                    std::uint32_t index, Diagram after, State& state,
                                     Preference preference = Preference::Unchanged);
 
 /// Plays from a new game to a target of a search that has kept its history, and has found that a

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace cine::flow {
+namespace cine {
 
 inline constexpr std::uint32_t kNoVertex = UINT32_MAX;
 
@@ -74,4 +74,4 @@ class Components {
   std::vector<bool> cyclic_;
 };
 
-}  // namespace cine::flow
+}  // namespace cine

@@ -1,9 +1,9 @@
-#include "validate/flow/model/graph.hpp"
+#include "compiler/base/graph.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-namespace cine::flow {
+namespace cine {
 
 Graph Graph::filtered(const std::function<bool(std::uint32_t, const Edge&)>& keeps) const {
   Graph kept;
@@ -95,4 +95,4 @@ bool Components::any_cyclic() const {
   return std::find(cyclic_.begin(), cyclic_.end(), true) != cyclic_.end();
 }
 
-}  // namespace cine::flow
+}  // namespace cine

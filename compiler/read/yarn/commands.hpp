@@ -1,0 +1,32 @@
+#pragma once
+
+#include "compiler/read/yarn/command_text.hpp"
+#include "compiler/read/yarn/lines.hpp"
+
+namespace cine::read::yarn {
+
+/// Turns commands into actions, and checks those for the game against what is declared.
+class Commands {
+ public:
+  Commands(Expressions& expressions, Lines& lines);
+
+  /// Returns none, having reported why, if the command is faulty.
+  std::optional<ir::Action> read(const Statement& command, const Place& place);
+
+ private:
+  const ir::Signature* find(std::string_view name) const;
+  std::optional<wire::Pause> read_wait(std::span<const Word> words, const Place& place) const;
+  bool warn_if_like_a_keyword(std::span<const Word> words) const;
+  void report_unknown(const Word& name) const;
+  void check_arguments(std::span<const Word> words, const ir::Signature& signature, const Place& place);
+  void check_argument(const Word& word, const ir::Parameter& parameter, const Place& place);
+
+  Expressions& expressions_;
+  Lines& lines_;
+  const Source& source_;
+  const ir::Signatures* listed_ = nullptr;   ///< Those of cine.yaml.
+  const ir::Signatures* defined_ = nullptr;  ///< Those of `.ysls.json` files.
+  std::vector<std::string_view> names_;
+};
+
+}  // namespace cine::read::yarn

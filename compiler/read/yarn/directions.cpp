@@ -1,0 +1,86 @@
+#include "compiler/read/yarn/directions.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/read/dialogue/fields.hpp"
+#include "compiler/read/dialogue/plain_actions.hpp"
+#include "compiler/read/document_reader.hpp"
+
+namespace cine::read::yarn {
+namespace {
+
+const Direction* find_direction(const Word& name, const Source& source) {
+  std::vector<std::string_view> known;
+  for (const Direction& direction : directions()) {
+    if (direction.command == name.text) return &direction;
+    known.push_back(direction.command);
+  }
+  source.at(rules::kUnknownTarget, name.span, "cine has no command {}", quoted(source[name.span]))
+      .suggest(name.text, known, "commands");
+  return nullptr;
+}
+
+/// The keys and the values of the map that a YAML dialogue would have for the action. Empty if the
+/// arguments do not fit.
+std::vector<syntax::Node> fields_from(std::span<const Word> arguments, const Direction& direction, const Table& table) {
+  std::vector<syntax::Node> entries;
+  std::string_view fields = direction.fields;
+  for (const Word& argument : arguments) {
+    if (fields.empty() || argument.has_values) return {};
+    entries.push_back({.text = take_until(fields, ' '), .span = argument.span, .shape = syntax::Shape::Word});
+    const bool is_text = field_named(table, entries.back().text)->type->form == Form::Text;
+    entries.push_back({.text = argument.text, .span = argument.span, .shape = is_text ? syntax::Shape::Text : syntax::Shape::Plain});
+  }
+  if (!fields.empty() && field_named(table, take_until(fields, ' '))->need == kRequired) return {};
+  return entries;
+}
+
+}  // namespace
+
+std::span<const Direction> directions() {
+  static constexpr auto kDirections = std::to_array<Direction>({
+      {"cutscene", "Play", "asset entry", "ASSET [ENTRY]"},
+      {"cine:camera", "Activate", "vcam secs blend", "CAMERA [SECONDS [CURVE]]"},
+      {"cine:release", "Release", "vcam secs", "CAMERA [SECONDS]"},
+      {"cine:track", "PlayTrack", "vcam track", "CAMERA FILE"},
+      {"cine:cover", "Cover", "shot", "speaker|listener|side"},
+      {"cine:sound", "Sound", "cue", "SOUND"},
+      {"cine:music", "Music", "name", "MUSIC"},
+      {"cine:vfx", "Vfx", "effect", "EFFECT"},
+      {"cine:fade", "Fade", "to over", "BLACKNESS SECONDS"},
+      {"cine:bars", "Bars", "on over", "true|false SECONDS"},
+      {"cine:shake", "Shake", "amp over", "METRES SECONDS"},
+      {"cine:animate", "Animate", "who clip", "SPEAKER CLIP"},
+      {"cine:script", "Script", "fn_name arg", "FUNCTION [TEXT]"},
+      {"cine:event", "Event", "name arg", "EVENT [TEXT]"},
+  });
+  return kDirections;
+}
+
+std::optional<ir::Action> read_direction(std::span<const Word> words, const Place& place,
+                                         Expressions& expressions, Lines& lines) {
+  const Source& source = expressions.scripts;
+  const Direction* direction = find_direction(words[0], source);
+  if (direction == nullptr) return {};
+  const Table* order = find_variant(dialogue::kCameraOp, direction->variant);
+  const Type& family = order != nullptr ? dialogue::kCameraOp : dialogue::kAction;
+  const Table& table = *find_variant(family, direction->variant);
+  const std::vector<syntax::Node> entries = fields_from(words.subspan(1), *direction, table);
+  if (entries.empty()) {
+    source.at(rules::kBadValue, place.span, "these arguments do not fit {}", quoted(direction->command))
+        .help("write it as `<<{} {}>>`, with no `{{values}}`", direction->command, direction->usage);
+    return {};
+  }
+  ir::AssetBuilder& builder = expressions.builder();
+  Decoder decoder(source.report, builder.asset.strings);
+  decoder.set_subject(place.subject);
+  const syntax::Node map{{}, entries.data(), place.span, static_cast<std::uint32_t>(entries.size()), syntax::Shape::Map};
+  Record fields = decoder.record(map, table);
+  fields.related = family.variants;
+  if (!fields.is_valid) return {};
+  if (order != nullptr) return dialogue::read_camera_order(fields, decoder, builder);
+  if (direction->variant != "Animate") return dialogue::read_plain_action(fields, decoder, builder);
+  return wire::Animate{lines.speaker(words[1].text, place.with(words[1].span)), add_name(fields["clip"], decoder, builder)};
+}
+
+}  // namespace cine::read::yarn

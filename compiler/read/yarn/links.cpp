@@ -1,0 +1,94 @@
+#include "compiler/read/yarn/links.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "compiler/read/yarn/destinations.hpp"
+
+namespace cine::read::yarn {
+
+Links::Links(const Source& source, const Titles& titles, const Symbols& symbols)
+    : source_(source), titles_(titles), symbols_(symbols), has_stop_(titles.all().size()) {
+  for (std::uint32_t title = 0; title < titles.all().size(); ++title) {
+    // A visit is counted when the node is left, so that is still to do after its last statement.
+    for (const TitledNode& member : titles.all()[title].nodes) add_links(member.node->body, title, !counts_visits(title));
+  }
+  follow_detours();
+}
+
+bool Links::counts_visits(std::uint32_t title) const {
+  const Title& written = titles_.all()[title];
+  const auto is_tracked = [&](const TitledNode& member) { return titles_.is_tracked(member.name); };
+  return titles_.is_tracked(written.name) || std::ranges::any_of(written.nodes, is_tracked);
+}
+
+void Links::add_links(const std::vector<Statement>& statements, std::uint32_t from, bool is_last) {
+  using enum Statement::Kind;
+  for (const Statement& statement : statements) {
+    const bool is_alternative = statement.kind >= If;
+    const bool ends_node = is_last && (is_alternative || &statement == &statements.back());
+    add_links(statement.body, from, ends_node);
+    if (statement.kind == Stop) has_stop_[from] = true;
+    if (statement.kind != Jump && statement.kind != Detour) continue;
+    by_statement_[&statement] = static_cast<std::uint32_t>(links_.size());
+    find_targets(links_.emplace_back(Link{.statement = &statement, .from = from, .is_last = ends_node}));
+  }
+}
+
+void Links::find_targets(Link& link) {
+  constexpr std::size_t kMostComputedTargets = 1'000'000;
+  const Statement& statement = *link.statement;
+  const std::optional<std::string> name =
+      statement.values.empty() ? std::string(source_[statement.name]) : constant_text_of(statement.values[0]);
+  const Span written = statement.values.empty() ? statement.name : statement.values[0].span;
+  link.is_computed = !name;
+  if (name && titles_.find(*name)) return link.targets.push_back(*titles_.find(*name));
+  if (name) {
+    source_.at(rules::kUnknownTarget, written, "no node has the title {}", quoted(*name))
+        .suggest(*name, titles_.names(), "nodes");
+    return;
+  }
+  if (computed_targets_ > kMostComputedTargets) return;
+  link.targets = possible_titles(statement.values[0], source_, titles_, symbols_);
+  computed_targets_ += link.targets.size();
+  if (link.targets.empty()) {
+    source_.at(rules::kUnknownTarget, written, "this can never be the title of a node");
+  } else if (computed_targets_ > kMostComputedTargets) {
+    source_.at(rules::kLimit, written, "the computed jumps have more than {} possible destinations in all", kMostComputedTargets)
+        .help("give their titles a common beginning, as in `{{\"Room_\" + $room}}`");
+  }
+}
+
+void Links::follow_detours() {
+  const auto count = static_cast<std::uint32_t>(titles_.all().size());
+  Graph detours;
+  std::vector<bool> has_jump(count);
+  std::vector<std::uint32_t> called_by_tracked;
+  is_detoured_to_.resize(count);
+  auto link = links_.begin();
+  for (std::uint32_t title = 0; title < count; ++title) {
+    const bool is_tracked = counts_visits(title);
+    for (; link != links_.end() && link->from == title; ++link) {
+      if (!link->is_detour()) has_jump[title] = true;
+      for (const std::uint32_t target : link->is_detour() ? std::span(link->targets) : std::span<std::uint32_t>{}) {
+        detours.add_edge({target});
+        is_detoured_to_[target] = true;
+        if (is_tracked) called_by_tracked.push_back(target);
+      }
+    }
+    detours.close_vertex();
+  }
+  circles_ = Components(detours);
+  is_within_tracked_ = detours.reached_from(std::move(called_by_tracked));
+  std::vector<std::uint32_t> unwinding;
+  for (std::uint32_t title = 0; title < count; ++title) {
+    if ((has_jump[title] && is_detoured_to_[title]) || (has_stop_[title] && is_within_tracked_[title]))
+      unwinding.push_back(title);
+  }
+  may_unwind_ = detours.reversed().reached_from(std::move(unwinding));
+}
+
+bool Links::is_recursive(const Link& link) const {
+  const auto is_in_own_circle = [&](std::uint32_t target) { return circle_of(target) == circle_of(link.from); };
+  return link.is_detour() && !link.is_last && std::ranges::any_of(link.targets, is_in_own_circle);
+}
+
+}  // namespace cine::read::yarn

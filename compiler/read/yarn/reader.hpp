@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compiler/ir/asset.hpp"
+#include "compiler/read/yarn/environment.hpp"
+
+// Yarn is read in passes, each with a header of its own in this folder:
+//
+//   titles      the nodes and the groups of nodes
+//   types       the enumerations
+//   symbols     the variables
+//   inference   the type of everything
+//   links       where jumps and detours lead
+//   lowering    from statements to the nodes of the intermediate form
+
+namespace cine::read::yarn {
+
+/// Reads one `.yarn` file, or several that have been joined, as one dialogue. If the scripts have
+/// errors that leave their meaning open, the asset has only its entries, and those are faulty.
+ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Environment& environment,
+                       Diagnostics& diagnostics);
+
+}  // namespace cine::read::yarn

@@ -1,0 +1,275 @@
+#include "compiler/read/yarn/transfers.hpp"
+
+#include "compiler/base/numbers.hpp"
+#include "runtime/format/checksum.hpp"
+
+namespace cine::read::yarn {
+namespace {
+
+using wire::Operation;
+using wire::ValueType;
+
+/// The largest number that the returns within a circle may make. The prover tries each value.
+constexpr std::int32_t kLargestStack = 4000;
+
+}  // namespace
+
+Transfers::Transfers(Expressions& expressions, const Links& links, NodeWriter& nodes)
+    : make_(expressions), source_(expressions.scripts), titles_(expressions.titles.all()), links_(links), nodes_(nodes), circles_(links.circles()) {
+  for (auto title = static_cast<std::uint32_t>(titles_.size()); title-- > 0;) circles_[links.circle_of(title)].title = title;
+  for (const Link& link : links.all()) {
+    if (links.is_recursive(link)) ++circles_[links.circle_of(link.from)].base;
+  }
+}
+
+void Transfers::begin_node(std::uint32_t title, const TitledNode* member) {
+  title_ = title;
+  member_ = member;
+}
+
+wire::VariableId Transfers::local(std::string_view role, const Circle& circle) {
+  return make_.builder().add_hidden_variable(fmt::format("{}:{}", role, titles_[circle.title].name), ValueType::Int, wire::Owner::Local);
+}
+
+wire::VariableId Transfers::unwinding() {
+  return make_.builder().add_hidden_variable("unwinding", ValueType::Int, wire::Owner::Local);
+}
+
+wire::NodeId Transfers::assign(std::string label, wire::VariableId variable, const Typed& value, const Place& place) {
+  const std::optional<ir::Action> action = wire::Assign{.variable = variable, .value = value.id};
+  return nodes_.add_action(std::move(label), value ? action : std::nullopt, place, true);
+}
+
+Typed Transfers::equals(const Typed& value, std::int32_t number) {
+  return make_.combine(Operation::Equal, ValueType::Bool, value, make_.whole(number));
+}
+
+LooseEnds Transfers::add_branch(std::string label, std::span<const Typed> tests, bool has_else, const Place& place) {
+  ir::Node node{.exit = wire::Exit::Branch, .place = place, .is_generated = true};
+  std::vector<ir::Option> ways(tests.size() + (has_else ? 1 : 0), {.place = place, .origin = ir::Option::Origin::Computed});
+  for (std::size_t index = 0; index < tests.size(); ++index) {
+    ways[index].guard = tests[index].id;
+    if (!tests[index]) node.faulty = true;
+  }
+  return nodes_.add_fork(std::move(label), node, ways);
+}
+
+void Transfers::count_visit(std::string_view name) {
+  if (!make_.titles.is_tracked(name) || !nodes_.has_loose_ends()) return;
+  make_.begin(title_place());
+  const wire::VariableId visits = make_.visits(name);
+  const Typed count = make_.read(visits);
+  assign("visit", visits, make_.calculate(Operation::Add, count, make_.whole(1)), title_place());
+}
+
+void Transfers::count_visits() {
+  count_visit(member_->name);
+  count_visit(titles_[title_].name);
+}
+
+/// It is a hash, so that a save which is made during a detour still returns after an edit.
+std::int32_t Transfers::new_address(const Statement& statement, const Addresses& taken) const {
+  wire::Fingerprint hash;
+  hash.add_text(titles_[title_].name);
+  hash.add_text(nodes_.unique("address:" + label_of(statement, source_)));
+  std::int32_t address = 0;
+  for (; address == 0 || taken.contains(address); hash.add(0)) address = static_cast<std::int32_t>(hash.value() >> 34U);
+  return address;
+}
+
+void Transfers::leave_for_good(const Statement& statement, bool unwinds) {
+  if (!unwinds) return count_visits();
+  const std::int32_t address = new_address(statement, unwound_);
+  const std::string label = label_of(statement, source_);
+  assign("unwind:" + label, unwinding(), make_.whole(address), place_of(statement));
+  add_return();
+  unwound_[address] = assign("unwound:" + label, unwinding(), make_.whole(0), place_of(statement));
+}
+
+/// Returns a loose end for each of the link's targets.
+LooseEnds Transfers::ways_to_targets(const Link& link) {
+  const Statement& statement = *link.statement;
+  const Place place = place_of(statement);
+  const std::string label = label_of(statement, source_);
+  LooseEnds ways;
+  if (link.targets.empty()) {
+    nodes_.add_action(label, {}, place, false);
+  } else if (!link.is_computed) {
+    nodes_.add(nodes_.unique(label), {.exit = wire::Exit::Next, .place = place});
+    nodes_.set_aside(ways);
+  } else {
+    // The destination is worked out once, as it may throw dice or ask the game.
+    Typed title = make_.compile(statement.values[0]);
+    if (!title || make_.builder().asset.expressions[title.id].operation != Operation::ReadVariable) {
+      const wire::VariableId kept = make_.builder().add_hidden_variable("destination", ValueType::Text, wire::Owner::Local);
+      assign("destination:" + label, kept, title, place);
+      title = make_.read(kept);
+    }
+    std::vector<Typed> tests;
+    for (const std::uint32_t target : link.targets)
+      tests.push_back(make_.combine(Operation::Equal, ValueType::Bool, title, make_.constant(titles_[target].name, {})));
+    ways = add_branch(label, tests, false, place);
+    make_.builder().asset.nodes[ways.front().node].is_generated = false;
+  }
+  return ways;
+}
+
+void Transfers::add_jump(const Statement& jump) {
+  const Link& link = links_.of(jump);
+  leave_for_good(jump, links_.is_detoured_to(title_));
+  const LooseEnds ways = ways_to_targets(link);
+  if (ways.empty()) nodes_.add_generated("end", wire::Exit::End, place_of(jump));
+  for (std::size_t index = 0; index < ways.size(); ++index) {
+    nodes_.resume(ways[index]);
+    nodes_.lead_to({link.targets[index]});
+  }
+}
+
+void Transfers::add_stop(const Statement& stop) {
+  leave_for_good(stop, links_.returns_before_stop(title_));
+  nodes_.add_generated("stop", wire::Exit::End, place_of(stop));
+}
+
+void Transfers::call_other_circle(const Link& link, Circle& circle, std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+  const Statement& detour = *link.statement;
+  const std::string label = label_of(detour, source_);
+  const std::int32_t address = new_address(detour, circle.addresses);
+  const wire::VariableId variable = local("return", circle);
+  for (const auto& [target, way] : ways) {
+    nodes_.resume(way);
+    assign("call:" + label, variable, make_.whole(address), place_of(detour));
+    nodes_.lead_to({target});
+  }
+  circle.addresses[address] = assign("back:" + label, variable, make_.whole(0), place_of(detour));
+}
+
+/// The stack is a number in bijective base k, so that each stack of digits from 1 to k has its own.
+void Transfers::call_own_circle(const Link& link, std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+  Circle& circle = circles_[links_.circle_of(title_)];
+  const Place place = place_of(*link.statement);
+  const std::string label = label_of(*link.statement, source_);
+  if (link.is_last) {
+    for (const auto& [target, way] : ways) {
+      nodes_.resume(way);
+      nodes_.lead_to({target});
+    }
+    return;
+  }
+  const wire::VariableId variable = local("stack", circle);
+  make_.builder().asset.variables[variable].max = kLargestStack;
+  const Typed stack = make_.read(variable);
+  const Typed base = make_.whole(circle.base);
+  const Typed digit = make_.whole(static_cast<double>(circle.recursions.size() + 1));
+  const Typed pushed = make_.calculate(Operation::Add, make_.calculate(Operation::Multiply, stack, base), digit);
+  const Typed has_room = make_.combine(Operation::LessOrEqual, ValueType::Bool, pushed, make_.whole(kLargestStack));
+  for (const auto& [target, way] : ways) {
+    nodes_.resume(way);
+    assign("call:" + label, variable, make_.conditional(has_room, pushed, stack), place);
+    nodes_.lead_to({target});
+  }
+  const Typed popped = make_.calculate(Operation::Divide, make_.calculate(Operation::Subtract, stack, digit), base);
+  circle.recursions.push_back(assign("back:" + label, variable, popped, place));
+  if (!link.is_computed) warn_of_recursion(link);
+}
+
+void Transfers::warn_of_recursion(const Link& link) const {
+  const std::size_t base = circles_[links_.circle_of(title_)].base;
+  std::size_t depth = 0;
+  for (std::size_t largest = base; largest <= kLargestStack; largest = largest * base + base) ++depth;
+  source_.at(rules::kRecursiveDetour, link.statement->span,
+             "this detour can happen inside itself, and play only comes back from {}", counted(depth, "level"))
+      .help("if it can go deeper, use `<<jump>>` to go round, or make the detour the last thing in its node");
+}
+
+void Transfers::skip_rest_if_unwinding(const Statement& detour) {
+  const std::array is_plain_return{equals(make_.read(unwinding()), 0)};
+  const LooseEnds ways = add_branch("resume:" + label_of(detour, source_), is_plain_return, true, place_of(detour));
+  returning_.push_back(ways[1]);
+  nodes_.resume(ways[0]);
+}
+
+void Transfers::add_detour(const Statement& detour) {
+  const Link& link = links_.of(detour);
+  const LooseEnds ways = ways_to_targets(link);
+  std::map<std::uint32_t, std::vector<std::pair<std::uint32_t, LooseEnd>>> by_circle;
+  for (std::size_t index = 0; index < ways.size(); ++index)
+    by_circle[links_.circle_of(link.targets[index])].emplace_back(link.targets[index], ways[index]);
+  LooseEnds back;
+  for (const auto& [circle, own_ways] : by_circle) {
+    circle == links_.circle_of(title_) ? call_own_circle(link, own_ways) : call_other_circle(link, circles_[circle], own_ways);
+    nodes_.set_aside(back);
+  }
+  nodes_.resume(back);
+  const auto may_unwind = [&](std::uint32_t target) { return links_.may_unwind(target); };
+  if (!back.empty() && std::ranges::any_of(link.targets, may_unwind)) skip_rest_if_unwinding(detour);
+}
+
+void Transfers::end_node() {
+  nodes_.resume(returning_);
+  returning_.clear();
+  count_visit(member_->name);
+}
+
+void Transfers::end_title() {
+  count_visit(titles_[title_].name);
+  if (links_.is_detoured_to(title_) || links_.may_unwind(title_)) {
+    nodes_.set_aside(circles_[links_.circle_of(title_)].returning);
+  } else if (nodes_.has_loose_ends()) {
+    nodes_.add_generated("end", wire::Exit::End, title_place());
+  }
+}
+
+/// This and `return_by` leave a loose end, for when there is nothing to return to.
+void Transfers::return_within(const Circle& circle) {
+  if (circle.recursions.empty()) return;
+  const Typed stack = make_.read(local("stack", circle));
+  const Typed is_under_way = make_.combine(Operation::Greater, ValueType::Bool, stack, make_.whole(0));
+  const Typed remainder = make_.calculate(Operation::Remainder, stack, make_.whole(circle.base));
+  std::vector<Typed> tests;
+  for (std::uint32_t digit = 1; digit <= circle.base; ++digit)
+    tests.push_back(make_.combine(Operation::And, ValueType::Bool, is_under_way, equals(remainder, static_cast<std::int32_t>(digit % circle.base))));
+  const LooseEnds ways = add_branch("return within", tests, true, title_place());
+  for (std::uint32_t index = 0; index < circle.base; ++index) {
+    nodes_.resume(ways[index]);
+    nodes_.lead_to(circle.recursions[index]);
+  }
+  nodes_.resume(ways.back());
+}
+
+void Transfers::return_by(wire::VariableId variable, const Addresses& addresses) {
+  const Typed held = make_.read(variable);
+  std::vector<Typed> tests;
+  for (const auto& [address, node] : addresses) tests.push_back(equals(held, address));
+  const LooseEnds ways = add_branch("return", tests, true, title_place());
+  auto way = ways.begin();
+  for (const auto& [address, node] : addresses) {
+    nodes_.resume(*way++);
+    nodes_.lead_to(node);
+  }
+  nodes_.resume(*way);
+}
+
+void Transfers::finish() {
+  LooseEnds unwound;
+  for (const Circle& circle : circles_) {
+    if (circle.returning.empty()) continue;
+    title_ = circle.title;
+    make_.begin(title_place());
+    nodes_.begin_title(titles_[title_].name);
+    nodes_.resume(circle.returning);
+    return_within(circle);
+    if (!circle.addresses.empty()) return_by(local("return", circle), circle.addresses);
+    if (links_.may_unwind(title_)) {
+      nodes_.set_aside(unwound);
+    } else {
+      nodes_.add_generated("returned", wire::Exit::End, title_place());
+    }
+  }
+  if (unwound.empty()) return;
+  nodes_.begin_title("");
+  nodes_.resume(unwound);
+  return_by(unwinding(), unwound_);
+  nodes_.add_generated("end", wire::Exit::End, title_place());
+}
+
+}  // namespace cine::read::yarn

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/syntax/tree_builder.hpp"
+
+namespace cine::syntax::yarn {
+
+/// Reports the faults of one source, in the node that is being parsed.
+struct Faults {
+  Reporter& report;
+  Subject subject;
+  bool has_errors = false;
+
+  Reporter::Builder error(const SyntaxError& fault) {
+    has_errors = true;
+    return report
+        .at(fault.is_limit ? rules::kLimit : rules::kSyntax, {fault.span, subject}, "{}",
+            fault.message)
+        .help("{}", fault.help);
+  }
+
+  Reporter::Builder warning(const Rule& rule, Span span, std::string_view message) {
+    return report.at(rule, {span, subject}, "{}", message);
+  }
+};
+
+}  // namespace cine::syntax::yarn

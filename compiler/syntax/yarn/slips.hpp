@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compiler/syntax/yarn/cursor.hpp"
+#include "compiler/syntax/yarn/faults.hpp"
+
+namespace cine::syntax::yarn {
+
+/// Warns of a line of text that was probably meant as a command.
+void warn_if_meant_as_command(const Cursor& line, Span text, Faults& faults);
+
+/// Warns of a line of text that follows a command on the same line.
+void warn_of_text_after_command(const Cursor& line, Span text, Faults& faults);
+
+}  // namespace cine::syntax::yarn
