@@ -38,6 +38,7 @@ cine_add_library(cine_cli
     lsp/client.cpp
     lsp/completion.cpp
     lsp/declarations.cpp
+    lsp/document.cpp
     lsp/expressions.cpp
     lsp/hover.cpp
     lsp/mentions.cpp
@@ -54,6 +55,12 @@ cine_add_library(cine_cli
     lsp/tolerant_scanner.cpp
     lsp/transport.cpp
     lsp/workspace.cpp
+    lsp/yarn/assets.cpp
+    lsp/yarn/completion.cpp
+    lsp/yarn/document.cpp
+    lsp/yarn/names.cpp
+    lsp/yarn/outline.cpp
+    lsp/yarn/rename.cpp
     lua/asset_library.cpp
     lua/definitions.cpp
     lua/guards.cpp
@@ -102,10 +109,13 @@ cine_add_library(cine_cli
     report/trace_text.cpp
     report/xml_escape.cpp)
 cine_embed(cine_cli
+    commands/init/cameras/inn.rig.yaml.in
     commands/init/cine.yaml.in
     commands/init/cutscenes/arrival.json.in
     commands/init/dialogue/gate.ron.in
     commands/init/scenes/flyover.yaml.in
+    commands/init/story/inn.yarn.in
+    commands/init/story/inn.yarnproject.in
     commands/init/tests/gate.test.lua.in
     # The page joins its styles and its scripts in this order.
     preview/page/page.html

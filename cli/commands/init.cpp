@@ -41,7 +41,7 @@ Status run_init(const Context& context, const std::string& folder) {
     write_file(path, text);
     if (!path.ends_with(".schema.json")) out.write(fmt::format("Wrote {}\n", printable(path)));
   }
-  const std::string dialogue = printable(paths::join(paths::normal(folder), "dialogue/gate.ron"));
+  const std::string dialogue = printable(paths::join(paths::normal(folder), "story/inn.yarn"));
   out.write(fmt::format("\nNext, try `cine check {}` and `cine play {}`.\n",
                         printable(paths::normal(folder)), dialogue));
   return Status::Success;

@@ -1,6 +1,7 @@
 #include "cli/lsp/callees.hpp"
 
 #include "cli/lsp/names.hpp"
+#include "cli/lsp/yarn/assets.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/unicode.hpp"
 #include "validate/driver/read.hpp"
@@ -8,19 +9,19 @@
 namespace cine::lsp {
 namespace {
 
-std::vector<std::string> paths_within_reach(Workspace& workspace, const AnnotatedTree& caller) {
+std::vector<std::string> paths_within_reach(Workspace& workspace, const std::string& caller) {
   std::vector<std::string> found;
-  if (caller.project().config) {
-    for (const SourceFile* file : project_files(workspace, caller)) found.push_back(file->path);
+  if (const driver::ProjectState& project = workspace.compilation().project_of(caller); project.config) {
+    for (const SourceFile* file : project_files(workspace, project)) found.push_back(file->path);
   } else {
-    const std::string folder = paths::parent(caller.file().path);
+    const std::string folder = paths::parent(caller);
     std::error_code absent;
     for (const FolderEntry& entry : workspace.files().list(folder, absent)) {
       if (entry.type == FileType::Regular && syntax::syntax_of(entry.name))
         found.push_back(paths::join(folder, entry.name));
     }
   }
-  std::erase(found, caller.file().path);
+  std::erase(found, caller);
   return found;
 }
 
@@ -37,8 +38,6 @@ const syntax::Node* top_level_scalar(const AnnotatedTree& asset, std::string_vie
   const syntax::Node* value = asset.nodes().front().node->find(field);
   return value != nullptr && !value->is_container() && !value->is_null() ? value : nullptr;
 }
-
-}  // namespace
 
 Mention id_of(const AnnotatedTree& asset) {
   const SourceFile& file = asset.file();
@@ -60,8 +59,34 @@ Mentions entries_of(const AnnotatedTree& asset) {
   return entries;
 }
 
-Mentions playable_assets(Workspace& workspace, const AnnotatedTree& caller) {
+/// The Yarn assets that a file can play.
+std::vector<Mention> yarn_ids(Workspace& workspace, const std::string& caller) {
   Mentions ids;
+  const driver::Compilation& compilation = workspace.compilation();
+  for (const driver::Input& asset : compilation.yarn_assets()) {
+    if (asset.project != &compilation.project_of(caller) || &asset == yarn::asset_of(workspace, caller)) continue;
+    if (const SourceFile* file = workspace.files().source(asset.is_folder() ? asset.scripts.front() : asset.path))
+      ids.push_back({{{SymbolKind::Category::Asset}, true}, driver::default_id(asset), file});
+  }
+  return ids;
+}
+
+Mentions titles_of(Workspace& workspace, std::string_view id) {
+  Mentions titles;
+  for (const driver::Input& asset : workspace.compilation().yarn_assets()) {
+    if (driver::default_id(asset) != id) continue;
+    for (const yarn::Name& name : yarn::names_in(workspace, asset)) {
+      if (name.kind == yarn::Name::Kind::Title && name.defines)
+        titles.push_back({{{SymbolKind::Category::Entry}, true}, std::string(name.text()), name.file, name.span});
+    }
+  }
+  return titles;
+}
+
+}  // namespace
+
+Mentions playable_assets(Workspace& workspace, const std::string& caller) {
+  Mentions ids = yarn_ids(workspace, caller);
   for (const std::string& path : paths_within_reach(workspace, caller)) {
     if (const std::unique_ptr<AnnotatedTree> asset = annotate_if_playable(workspace, path))
       ids.push_back(id_of(*asset));
@@ -69,16 +94,19 @@ Mentions playable_assets(Workspace& workspace, const AnnotatedTree& caller) {
   return ids;
 }
 
-std::unique_ptr<AnnotatedTree> find_callee(Workspace& workspace, const AnnotatedTree& caller,
-                                           std::string_view name) {
-  std::unique_ptr<AnnotatedTree> by_path;
+std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller, std::string_view name) {
+  for (const Mention& id : yarn_ids(workspace, caller)) {
+    if (id.name == name) return Callee{id, titles_of(workspace, name)};
+  }
+  std::optional<Callee> by_path;
   for (const std::string& path : paths_within_reach(workspace, caller)) {
     const SourceFile* file = workspace.files().source(path);
-    const bool has_that_path = driver::default_id(path, caller.project()) == name;
+    const bool has_that_path = driver::default_id(path, workspace.compilation().project_of(caller)) == name;
     if (file == nullptr || (!has_that_path && !may_mention(*file, name))) continue;
-    std::unique_ptr<AnnotatedTree> asset = annotate_if_playable(workspace, path);
-    if (asset && id_of(*asset).name == name) return asset;
-    if (asset && has_that_path) by_path = std::move(asset);
+    const std::unique_ptr<AnnotatedTree> asset = annotate_if_playable(workspace, path);
+    if (!asset || (!has_that_path && id_of(*asset).name != name)) continue;
+    by_path = {id_of(*asset), entries_of(*asset)};
+    if (by_path->id.name == name) break;
   }
   return by_path;
 }

@@ -21,13 +21,6 @@ constexpr auto kBuiltIns = std::to_array<BuiltInFunction>({
     {"round(x): int", "The nearest whole number."},
 });
 
-/// A Markdown code span that no text can break out of.
-std::string code_span(std::string_view text) {
-  const std::string shown = printable(text);
-  const auto ticks = static_cast<std::size_t>(std::ranges::count(shown, '`'));
-  return fmt::format("{0}{1}{2}{1}{0}", std::string(ticks + 1, '`'), ticks > 0 ? " " : "", shown);
-}
-
 std::string shown_text(std::string_view text) {
   return code_span(syntax::text_literal(text));
 }
@@ -39,6 +32,12 @@ std::string number_text(ValueType type, double number) {
 }
 
 }  // namespace
+
+std::string code_span(std::string_view text) {
+  const std::string shown = printable(text);
+  const auto ticks = static_cast<std::size_t>(std::ranges::count(shown, '`'));
+  return fmt::format("{0}{1}{2}{1}{0}", std::string(ticks + 1, '`'), ticks > 0 ? " " : "", shown);
+}
 
 const ir::Declarations& declarations_of(const AnnotatedTree& tree) {
   static const ir::Declarations none;

@@ -6,6 +6,9 @@
 
 namespace cine::lsp {
 
+/// A Markdown code span that no text can break out of.
+std::string code_span(std::string_view text);
+
 /// Those of the file's project; empty if it has none.
 const ir::Declarations& declarations_of(const AnnotatedTree& tree);
 

@@ -2,6 +2,7 @@
 
 #include "cli/lsp/callees.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
+#include "cli/lsp/yarn/assets.hpp"
 #include "cli/lua/definitions.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
@@ -23,7 +24,7 @@ Location location_of(const Mention& mention) {
 /// Visits the project file and the project's other files, where they pass the test.
 void for_each_other(Workspace& workspace, const AnnotatedTree& own, const FileTest& test,
                     const std::function<void(const AnnotatedTree&)>& visit) {
-  for (const SourceFile* file : project_files(workspace, own)) {
+  for (const SourceFile* file : project_files(workspace, own.project())) {
     if (file->path == own.file().path || !test(*file)) continue;
     if (const std::unique_ptr<AnnotatedTree> other = workspace.annotate(file->path)) visit(*other);
   }
@@ -57,7 +58,7 @@ void add_functions(const driver::ProjectState& project, SymbolKind kind, Mention
 /// other names may be left out.
 Mentions visible_definitions(Workspace& workspace, const AnnotatedTree& tree, SymbolKind kind,
                              std::string_view name = {}) {
-  if (kind.category == Category::Asset) return playable_assets(workspace, tree);
+  if (kind.category == Category::Asset) return playable_assets(workspace, tree.file().path);
   Mentions found;
   add_definitions(tree, kind, found);
   if (!kind.is_shared()) return found;
@@ -103,11 +104,10 @@ std::vector<std::string> files_named(Workspace& workspace, const AnnotatedTree& 
 Locations definitions_in_callee(Workspace& workspace, const AnnotatedTree& tree,
                                 const Mention& mention) {
   const bool is_entry = mention.kind.category == Category::Entry;
-  const std::unique_ptr<AnnotatedTree> callee =
-      find_callee(workspace, tree, is_entry ? mention.asset : mention.name);
+  const std::optional<Callee> callee = find_callee(workspace, tree.file().path, is_entry ? mention.asset : mention.name);
   if (!callee) return {};
-  if (!is_entry) return {location_of(id_of(*callee))};
-  for (const Mention& entry : entries_of(*callee)) {
+  if (!is_entry) return {location_of(callee->id)};
+  for (const Mention& entry : callee->entries) {
     if (entry.name == mention.name) return {location_of(entry)};
   }
   return {};
@@ -153,14 +153,14 @@ std::vector<std::string> search_folders(const AnnotatedTree& tree, Vocabulary vo
   return folders;
 }
 
-std::vector<const SourceFile*> project_files(Workspace& workspace, const AnnotatedTree& tree) {
+std::vector<const SourceFile*> project_files(Workspace& workspace, const driver::ProjectState& project) {
   const driver::Compilation& compilation = workspace.compilation();
   std::vector<const SourceFile*> files;
   for (const std::string& path : compilation.paths()) {
     const SourceFile* file = workspace.files().source(path);
-    if (file != nullptr && &compilation.project_of(path) == &tree.project()) files.push_back(file);
+    if (file != nullptr && &compilation.project_of(path) == &project) files.push_back(file);
   }
-  if (tree.project().config) files.push_back(tree.project().config->file);
+  if (project.config) files.push_back(project.config->file);
   return files;
 }
 
@@ -212,6 +212,7 @@ Locations find_references(Workspace& workspace, const AnnotatedTree& tree, const
   if (mention.kind.is_shared()) {
     const auto test = [&](const SourceFile& file) { return may_mention(file, mention.name); };
     for_each_other(workspace, tree, test, search);
+    std::ranges::copy(yarn::shared_mentions(workspace, tree.project(), mention), std::back_inserter(found));
   }
   std::ranges::sort(found, {}, [](const Location& at) { return std::tie(at.path, at.span.begin); });
   found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -4,6 +4,7 @@
 
 #include "cli/lsp/declarations.hpp"
 #include "cli/lsp/message.hpp"
+#include "cli/lsp/yarn/rename.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/parsed_files.hpp"
@@ -11,10 +12,6 @@
 
 namespace cine::lsp {
 namespace {
-
-[[noreturn]] void refuse_rename(const std::string& reason) {
-  throw ResponseError(ErrorCode::RequestFailed, reason);
-}
 
 std::string shown_path(const AnnotatedTree& tree, const std::string& path) {
   return quoted(tree.project().index->project_path(path));
@@ -35,8 +32,8 @@ void require_free_name(const AnnotatedTree& tree, const std::string& name) {
 
 /// In a file that does not parse, a mention may not be found.
 void require_parsed_files(Workspace& workspace, const AnnotatedTree& tree, std::string_view name) {
-  for (const SourceFile* file : project_files(workspace, tree)) {
-    if (!may_mention(*file, name)) continue;
+  for (const SourceFile* file : project_files(workspace, tree.project())) {
+    if (!may_mention(*file, name) || !syntax::syntax_of(file->path)) continue;
     const read::ParsedFile parsed = read::parse_file(*file);
     if (!parsed.document && parsed.kind.value_or(read::Kind::Dialogue) == read::Kind::Dialogue)
       refuse_rename(fmt::format("{} may mention {}, but does not parse; mend it first",
@@ -64,6 +61,10 @@ bool reads_as_renamed(const AnnotatedTree& before, std::span<const Location> pla
 
 }  // namespace
 
+void refuse_rename(const std::string& reason) {
+  throw ResponseError(ErrorCode::RequestFailed, reason);
+}
+
 Mention name_to_rename(const AnnotatedTree& tree, std::size_t offset) {
   std::optional<Mention> mention = mention_at(tree, offset);
   const SymbolKind::Category category = mention ? mention->kind.category : SymbolKind::Category{};
@@ -81,11 +82,12 @@ std::vector<Location> places_to_rename(Workspace& workspace, const AnnotatedTree
   if (compose(new_name) == mention.name) return {};
   require_free_name(tree, compose(new_name));
   require_parsed_files(workspace, tree, mention.name);
+  yarn::require_shared_rename(workspace, tree.project(), mention, new_name);
   std::vector<Location> places = find_references(workspace, tree, mention, true);
   for (auto first = places.begin(); first != places.end();) {
     const auto end = std::find_if(first, places.end(),
                                   [&](const Location& place) { return place.path != first->path; });
-    if (!reads_as_renamed(*workspace.annotate(first->path), {first, end}, new_name))
+    if (syntax::syntax_of(first->path) && !reads_as_renamed(*workspace.annotate(first->path), {first, end}, new_name))
       refuse_rename(fmt::format("{} would not be read as a name in {}", quoted(new_name),
                                 shown_path(tree, first->path)));
     first = end;

@@ -7,6 +7,8 @@
 
 namespace cine::lsp {
 
+[[noreturn]] void refuse_rename(const std::string& reason);
+
 /// The name at an offset, if it can be renamed.
 Mention name_to_rename(const AnnotatedTree& tree, std::size_t offset);
 

@@ -1,10 +1,7 @@
 #include "cli/lsp/requests.hpp"
 
-#include "cli/lsp/completion.hpp"
-#include "cli/lsp/hover.hpp"
-#include "cli/lsp/outline.hpp"
+#include "cli/lsp/document.hpp"
 #include "cli/lsp/publisher.hpp"
-#include "cli/lsp/rename.hpp"
 #include "cli/platform/uri.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
@@ -25,18 +22,18 @@ DocumentSymbol::Kind basic_kind(DocumentSymbol::Kind kind) {
 
 class RequestHandler {
  public:
-  RequestHandler(Workspace& workspace, const ClientCapabilities& client, const AnnotatedTree& tree,
+  RequestHandler(Workspace& workspace, const ClientCapabilities& client, Document& document,
                  const Param& params, JsonWriter& json)
       : workspace_(workspace),
         client_(client),
-        tree_(tree),
-        file_(tree.file()),
+        document_(document),
+        file_(document.file()),
         params_(params),
         json_(json),
         locator_(workspace, client.unit) {}
 
   void completions() {
-    const Completion completion = complete(workspace_, tree_, offset());
+    const Completion completion = document_.completion_at(offset());
     json_.begin_object().key("isIncomplete").flag(false).key("items").begin_list();
     std::size_t rank = 0;
     for (const Suggestion& suggestion : completion.suggestions) {
@@ -52,7 +49,7 @@ class RequestHandler {
   }
 
   void hover_text() {
-    const std::optional<Hover> found = hover(workspace_, tree_, offset());
+    const std::optional<Hover> found = document_.hover_at(offset());
     if (!found) {
       json_.null();
       return;
@@ -70,25 +67,20 @@ class RequestHandler {
   }
 
   void definitions() {
-    const std::optional<Mention> mention = mention_at(tree_, offset());
-    write_locations(mention ? find_definitions(workspace_, tree_, *mention) : Locations{});
+    write_locations(document_.definitions_at(offset()));
   }
 
   void references() {
-    const std::optional<Mention> mention = mention_at(tree_, offset());
     const bool with_definitions = params_["context"]["includeDeclaration"].is_true();
-    write_locations(mention ? find_references(workspace_, tree_, *mention, with_definitions)
-                            : Locations{});
+    write_locations(document_.references_at(offset(), with_definitions));
   }
 
   void prepare_rename() {
-    locator_.write_range(json_, file_, name_to_rename(tree_, offset()).span);
+    locator_.write_range(json_, file_, document_.span_to_rename(offset()));
   }
 
   void rename() {
-    const std::string_view name = params_["newName"].text();
-    const Locations places =
-        places_to_rename(workspace_, tree_, name_to_rename(tree_, offset()), name);
+    const auto [name, places] = document_.rename_at(offset(), params_["newName"].text());
     json_.begin_object().key("changes").begin_object();
     for (auto place = places.begin(); place != places.end();) {
       const std::string& path = place->path;
@@ -102,7 +94,7 @@ class RequestHandler {
 
   void symbols() {
     json_.begin_list();
-    for (const DocumentSymbol& symbol : outline(tree_))
+    for (const DocumentSymbol& symbol : document_.symbols())
       client_.nests_symbols ? write_nested(symbol) : write_flat(symbol, "");
     json_.end_list();
   }
@@ -182,6 +174,8 @@ class RequestHandler {
 
   std::string title_of(const Fix& fix) const {
     const std::string_view old = trim(file_.spelling(fix.span));
+    if (fix.replacement.empty()) return old.empty() ? "Remove the spaces" : "Remove " + quoted(old);
+    if (old.empty()) return "Insert " + quoted(fix.replacement);
     return fmt::format("Change {} to {}", quoted(old), quoted(fix.replacement));
   }
 
@@ -205,7 +199,7 @@ class RequestHandler {
 
   Workspace& workspace_;
   const ClientCapabilities& client_;
-  const AnnotatedTree& tree_;
+  Document& document_;
   const SourceFile& file_;
   const Param& params_;
   JsonWriter& json_;
@@ -236,12 +230,12 @@ void answer_request(Workspace& workspace, const ClientCapabilities& client, std:
   if (known == kMethods.end())
     throw ResponseError(ErrorCode::MethodNotFound, "there is no method " + quoted(method));
   const std::optional<std::string> path = cli::path_of_uri(params["textDocument"]["uri"].text());
-  const std::unique_ptr<AnnotatedTree> tree = path ? workspace.annotate(*path) : nullptr;
-  if (!tree) {
+  const std::unique_ptr<Document> document = path ? open_document(workspace, *path) : nullptr;
+  if (!document) {
     result.null();
     return;
   }
-  RequestHandler answer(workspace, client, *tree, params, result);
+  RequestHandler answer(workspace, client, *document, params, result);
   (answer.*known->answer)();
 }
 
@@ -252,7 +246,7 @@ void write_capabilities(JsonWriter& json, const ClientCapabilities& client) {
   json.key("textDocumentSync").begin_object().key("openClose").flag(true).key("save").flag(true);
   json.key("change").number(kIncremental).end_object();
   json.key("completionProvider").begin_object().key("triggerCharacters").begin_list();
-  json.text("\"").text("/").text("{").text("'").end_list().end_object();
+  json.text("\"").text("/").text("{").text("'").text("$").text("<").end_list().end_object();
   if (client.fix_form == FixForm::CodeAction) {
     json.key("codeActionProvider").begin_object().key("codeActionKinds").begin_list();
     json.text("quickfix").end_list().end_object();

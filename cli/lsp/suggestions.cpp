@@ -142,10 +142,10 @@ class Suggester {
   }
 
   void add_entries() {
-    const std::unique_ptr<AnnotatedTree> callee =
-        find_callee(workspace_, tree_, compose(element_.sibling_text("asset")));
+    const std::optional<Callee> callee =
+        find_callee(workspace_, tree_.file().path, compose(element_.sibling_text("asset")));
     if (!callee) return;
-    for (const Mention& entry : entries_of(*callee)) add(entry.name, Kind::Name, entry.kind.noun());
+    for (const Mention& entry : callee->entries) add(entry.name, Kind::Name, entry.kind.noun());
   }
 
   bool can_be_waited_for(std::string_view kind) const {

@@ -114,6 +114,7 @@ std::vector<Input> Compilation::find(const Request& request) {
   }
   std::vector<Input> others = rest_of_projects();
   const auto add_scripts = [&](const Input& input) {
+    if (input.is_yarn()) yarn_assets_.push_back(input);
     std::ranges::remove_copy(input.scripts, std::back_inserter(paths_), input.path);
   };
   for (const Unit& unit : units_) add_scripts(unit.input);

@@ -46,6 +46,9 @@ class Compilation {
   /// The paths of the inputs, and of the other files of their projects. They include Yarn scripts.
   std::span<const std::string> paths() const { return paths_; }
 
+  /// The Yarn assets among those.
+  std::span<const Input> yarn_assets() const { return yarn_assets_; }
+
   /// The project of any file, whether or not it is an input.
   const ProjectState& project_of(const std::string& path) const;
 
@@ -73,6 +76,7 @@ class Compilation {
   Files& files_;
   mutable Projects projects_;
   std::vector<std::string> paths_;
+  std::vector<Input> yarn_assets_;
   std::vector<std::string> folders_;
   std::vector<std::string> unreadable_folders_;
   std::vector<Omission> omissions_;

@@ -45,6 +45,8 @@ class YarnGrouper {
     if (!script.is_named && selected_.contains(files_.identity(script.path))) return;
     if (const std::optional<std::string> owner = find_owner(script.path)) {
       add_project({*owner, std::string(paths::file_name(*owner)), &projects_.of_folder(paths::parent(*owner)), script.is_named});
+      // A project's patterns fit a script in a hidden folder, though no search goes there.
+      if (selected_.insert(files_.identity(script.path)).second) assets_.at(files_.identity(*owner)).scripts.push_back(script.path);
     } else if (selected_.contains(files_.identity(script.path))) {
       return;
     } else if (!script.is_named) {

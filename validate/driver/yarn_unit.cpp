@@ -38,28 +38,6 @@ bool load_scripts(Unit& unit, Files& files) {
   return true;
 }
 
-/// Reads the `.yarnproject` for its faults and its definitions.
-read::yarn::Definitions read_yarn_project(Unit& unit, Files& files) {
-  read::yarn::Definitions definitions;
-  if (!syntax::yarn::is_project_path(unit.input.path)) return definitions;
-  Reporter report(*unit.file->parts.front().file, unit.diagnostics);
-  for (const read::yarn::FilePattern& pattern : read::yarn::read_project_file(report).definitions) {
-    const std::vector<std::string> found = files_fitting(files, pattern, unit.input.folder());
-    if (found.empty() && pattern.fixed_part() == pattern.text)
-      report.at(validate::missing_file_rule(), pattern.span, "there is no file {}", quoted(pattern.text))
-          .as(Severity::Warning)
-          .adjustable()
-          .help("until there is, the commands that it defines are not checked");
-    for (const std::string& path : found) {
-      const SourceFile* file = paths::extension(path) == ".json" ? files.source(path) : nullptr;
-      if (file == nullptr) continue;
-      Reporter of_definitions(*file, unit.diagnostics);
-      read::yarn::read_definitions(of_definitions, definitions);
-    }
-  }
-  return definitions;
-}
-
 /// Yarn Spinner accepts scripts with no nodes, but there is nothing to play in them.
 void drop_if_empty(Unit& unit) {
   if (unit.asset->entries.size() > 0) return;
@@ -78,7 +56,7 @@ void drop_if_empty(Unit& unit) {
 void explain_missing_siblings(Unit& unit, Files& files) {
   if (!unit.input.is_named || unit.joined) return;
   const auto fault = std::ranges::find_if(unit.diagnostics, [](const Diagnostic& each) {
-    return each.rule == &rules::kUnknownTarget || each.rule == &rules::kTypeMismatch;
+    return each.rule == &rules::kUnknownTarget || each.message.starts_with("nothing says what type");
   });
   if (fault == unit.diagnostics.end() || scripts_in(files, unit.input.folder()).size() < 2) return;
   fault->help += fmt::format("{}to read the scripts beside this one too, name their folder or add a `.yarnproject`", fault->help.empty() ? "" : "; ");
@@ -86,11 +64,33 @@ void explain_missing_siblings(Unit& unit, Files& files) {
 
 }  // namespace
 
+read::yarn::Definitions read_yarn_definitions(const Input& asset, Files& files, Diagnostics& diagnostics) {
+  read::yarn::Definitions definitions;
+  const SourceFile* project = syntax::yarn::is_project_path(asset.path) ? files.source(asset.path) : nullptr;
+  if (project == nullptr) return definitions;
+  Reporter report(*project, diagnostics);
+  for (const read::yarn::FilePattern& pattern : read::yarn::read_project_file(report).definitions) {
+    const std::vector<std::string> found = files_fitting(files, pattern, asset.folder());
+    if (found.empty() && pattern.fixed_part() == pattern.text)
+      report.at(validate::missing_file_rule(), pattern.span, "there is no file {}", quoted(pattern.text))
+          .as(Severity::Warning)
+          .adjustable()
+          .help("until there is, the commands that it defines are not checked");
+    for (const std::string& path : found) {
+      const SourceFile* file = paths::extension(path) == ".json" ? files.source(path) : nullptr;
+      if (file == nullptr) continue;
+      Reporter of_definitions(*file, diagnostics);
+      read::yarn::read_definitions(of_definitions, definitions);
+    }
+  }
+  return definitions;
+}
+
 void read_yarn_unit(Unit& unit, Files& files, std::optional<ir::Saliency> saliency) {
   unit.role = Unit::Role::Other;
   if (!load_scripts(unit, files)) return;
   unit.role = Unit::Role::Asset;
-  const read::yarn::Definitions definitions = read_yarn_project(unit, files);
+  const read::yarn::Definitions definitions = read_yarn_definitions(unit.input, files, unit.diagnostics);
   read::yarn::Environment environment{.definitions = &definitions};
   if (const read::ProjectConfig* config = unit.input.project->config.get())
     environment = {&config->declarations, &definitions, config->saliency, config->has_rich_text};

@@ -75,6 +75,22 @@ bool are_the_same_fault(const flow::StuckPlay& one, const flow::StuckPlay& other
          (one.node == other.node || std::ranges::binary_search(one.cycle, other.node));
 }
 
+/// Falling through is no error, so it is only looked for where the game is likely to start a play:
+/// at the default node, and at those that no other leads to.
+std::vector<flow::StuckPlay> likely_fall_throughs(const ir::Asset& asset) {
+  const auto can_fall_through = [](const ir::Node& node) { return node.exit == wire::Exit::Choice && node.next; };
+  if (std::ranges::none_of(asset.nodes.rows(), can_fall_through)) return {};
+  std::vector<bool> is_led_to(asset.entries.size());
+  for (const ir::YarnLink& link : asset.yarn_links) {
+    if (link.to != wire::kNone && link.to != link.from) is_led_to[link.to] = true;
+  }
+  std::array started{StartedAsset{&asset}};
+  for (std::uint32_t entry = 0; entry < is_led_to.size(); ++entry) {
+    if (entry == 0 || !is_led_to[entry]) started[0].starts.push_back({entry});
+  }
+  return flow::Prover(started, nullptr).fall_throughs();
+}
+
 std::vector<StartedAsset> ways_to_start(std::span<const GameDialogue> dialogues,
                                         const ProjectIndex& project) {
   const std::optional<std::vector<ir::ConversationStart>>& listed = project.game()->starts;
@@ -104,7 +120,8 @@ void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const Project
   flow::StuckVerdict verdict = prover.stuck_plays(index);
   const ir::Asset& asset = *verdict.asset;
   if (asset.is_yarn && has_full_effort) {
-    for (const flow::StuckPlay& play : prover.fall_throughs(index)) findings.add(play, asset);
+    for (const flow::StuckPlay& play : depends_on_the_game(asset, project) ? prover.fall_throughs(index) : likely_fall_throughs(asset))
+      findings.add(play, asset);
   }
   const bool is_order_known = !asset.is_yarn || (project.game() != nullptr && project.game()->starts);
   const bool has_doubts = verdict.doubt_of_ways_out || verdict.doubt_of_silence;

@@ -18,7 +18,7 @@ std::string names_of_cycle(const flow::StuckPlay& play) {
   std::set<std::string_view> all;
   for (const wire::NodeId node : play.cycle) {
     const std::string_view name = play.asset->written_name(node);
-    if (all.insert(name).second && names.size() < kNamed) names.push_back(name);
+    if (!name.empty() && all.insert(name).second && names.size() < kNamed) names.push_back(name);
   }
   const std::size_t more = all.size() - names.size();
   return fmt::format("{} {}{}", all.size() == 1 ? "node" : "nodes",

@@ -21,4 +21,9 @@ std::span<const BuiltIn> built_ins();
 /// Returns null if there is none of this name.
 const BuiltIn* find_built_in(std::string_view name);
 
+/// Whether a function is one of those whose argument names a node.
+inline bool takes_a_title(std::string_view function) {
+  return function == "visited" || function == "visited_count" || function == "has_any_content";
+}
+
 }  // namespace cine::read::yarn

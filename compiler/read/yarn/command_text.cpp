@@ -10,12 +10,16 @@ struct BracedValue {
   Typed value;
 };
 
+Span with_braces(const ExpressionNode& value, std::string_view file) {
+  return Span::of(file.rfind('{', value.span.begin), file.find('}', value.span.end) + 1);
+}
+
 std::vector<BracedValue> compile_values(const Statement& command, Expressions& expressions) {
   const std::string_view source = expressions.source().text();
   std::vector<BracedValue> values;
   values.reserve(command.values.size());
   for (const ExpressionNode& value : command.values)
-    values.push_back({Span::of(source.rfind('{', value.span.begin), source.find('}', value.span.end) + 1),
+    values.push_back({with_braces(value, source),
                       expressions.compile(value)});
   return values;
 }
@@ -34,29 +38,42 @@ Typed join_text(Span text, std::span<const BracedValue> values, Expressions& exp
   return expressions.combine_all(wire::Operation::Join, wire::ValueType::Text, parts);
 }
 
-std::vector<Word> split_words(Span text, std::span<const BracedValue> values, Expressions& expressions) {
+Word word_at(Span span, std::span<const BracedValue> values, Expressions& expressions) {
+  const std::string_view written = expressions.scripts[span];
+  Word word{written, span};
+  for (const BracedValue& each : values) {
+    if (each.span.begin < span.begin || each.span.begin >= span.end) continue;
+    word.has_values = true;
+    if (each.span == span && each.value) word.value_type = each.value.type;
+  }
+  if (word.has_values || written.find('"') == std::string_view::npos) return word;
+  story::CommandRoom room;
+  story::TextBuffer letters(room.data(), wire::kMaxCommandBytes);
+  story::take_word(std::string(written).c_str(), letters);
+  word.text = expressions.builder().keep(room.data());
+  return word;
+}
+
+}  // namespace
+
+std::vector<Span> word_spans(const Statement& command, std::string_view file) {
   // Values are masked, so that the spaces and quotes in them end no word.
-  std::string masked(expressions.scripts[text]);
-  for (const BracedValue& each : values) masked.replace(each.span.begin - text.begin, each.span.size(), each.span.size(), '_');
-  const auto offset_of = [&](const char* at) { return text.begin + static_cast<std::size_t>(at - masked.data()); };
-  std::vector<Word> words;
+  std::string masked(file.substr(command.text.begin, command.text.size()));
+  for (const ExpressionNode& value : command.values) {
+    const Span braced = with_braces(value, file);
+    if (braced.end <= command.text.end) masked.replace(braced.begin - command.text.begin, braced.size(), braced.size(), '_');
+  }
+  const auto offset_of = [&](const char* at) { return command.text.begin + static_cast<std::size_t>(at - masked.data()); };
+  std::vector<Span> words;
   for (const char* begin = story::skip_to_word(masked.c_str()); *begin != '\0';) {
     story::CommandRoom room;
     story::TextBuffer letters(room.data(), wire::kMaxCommandBytes);
     const char* end = story::take_word(begin, letters);
-    Word& word = words.emplace_back(Word{.span = Span::of(offset_of(begin), offset_of(end))});
-    const std::string_view written = expressions.scripts[word.span];
-    word.text = written == room.data() ? written : expressions.builder().keep(room.data());
-    for (; !values.empty() && values.front().span.begin < word.span.end; values = values.subspan(1)) {
-      word.has_values = true;
-      if (values.front().span == word.span && values.front().value) word.value_type = values.front().value.type;
-    }
+    words.push_back(Span::of(offset_of(begin), offset_of(end)));
     begin = story::skip_to_word(end);
   }
   return words;
 }
-
-}  // namespace
 
 CommandText compile_command_text(const Statement& command, Expressions& expressions) {
   if (command.text.size() > wire::kMaxCommandBytes) {
@@ -64,7 +81,8 @@ CommandText compile_command_text(const Statement& command, Expressions& expressi
     return {.faulty = true};
   }
   const std::vector<BracedValue> values = compile_values(command, expressions);
-  CommandText text{split_words(command.text, values, expressions)};
+  CommandText text;
+  for (const Span span : word_spans(command, expressions.source().text())) text.words.push_back(word_at(span, values, expressions));
   if (values.empty()) return text;
   text.built = join_text(command.text, values, expressions);
   text.faulty = !text.built;

@@ -19,6 +19,9 @@ struct CommandText {
   bool faulty = false;
 };
 
+/// Where the words of a command are. `file` is the text that its spans are offsets into.
+std::vector<Span> word_spans(const Statement& command, std::string_view file);
+
 CommandText compile_command_text(const Statement& command, Expressions& expressions);
 
 }  // namespace cine::read::yarn

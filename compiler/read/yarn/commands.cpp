@@ -81,10 +81,12 @@ bool Commands::warn_if_like_a_keyword(std::span<const Word> words) const {
 
 /// Definitions often lack the commands that a game adds while it runs, so only cine.yaml makes a
 /// name that is like no other an error.
-void Commands::report_unknown(const Word& name) const {
+void Commands::report_unknown(const Word& name) {
+  if (undeclared_.contains(name.text)) return;
   Reporter::Builder fault = source_.at(rules::kUnknownTarget, name.span, "no command is named {}", quoted(name.text));
   fault.adjustable().suggest(name.text, names_, "commands");
   if (fault.guessed()) return;
+  undeclared_.insert(name.text);
   fault.help("if the game has it, declare it under `commands` in cine.yaml");
   if (listed_ == nullptr) fault.as(Severity::Warning);
 }

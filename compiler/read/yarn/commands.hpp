@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/read/yarn/command_text.hpp"
 #include "compiler/read/yarn/lines.hpp"
 
@@ -17,7 +19,7 @@ class Commands {
   const ir::Signature* find(std::string_view name) const;
   std::optional<wire::Pause> read_wait(std::span<const Word> words, const Place& place) const;
   bool warn_if_like_a_keyword(std::span<const Word> words) const;
-  void report_unknown(const Word& name) const;
+  void report_unknown(const Word& name);
   void check_arguments(std::span<const Word> words, const ir::Signature& signature, const Place& place);
   void check_argument(const Word& word, const ir::Parameter& parameter, const Place& place);
 
@@ -27,6 +29,7 @@ class Commands {
   const ir::Signatures* listed_ = nullptr;   ///< Those of cine.yaml.
   const ir::Signatures* defined_ = nullptr;  ///< Those of `.ysls.json` files.
   std::vector<std::string_view> names_;
+  std::set<std::string_view> undeclared_;  ///< One declaration mends all their uses, so each is reported once.
 };
 
 }  // namespace cine::read::yarn

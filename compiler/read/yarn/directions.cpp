@@ -22,20 +22,35 @@ const Direction* find_direction(const Word& name, const Source& source) {
 
 /// The keys and the values of the map that a YAML dialogue would have for the action. Empty if the
 /// arguments do not fit.
-std::vector<syntax::Node> fields_from(std::span<const Word> arguments, const Direction& direction, const Table& table) {
+std::vector<syntax::Node> fields_from(std::span<const Word> arguments, const Direction& direction) {
   std::vector<syntax::Node> entries;
-  std::string_view fields = direction.fields;
-  for (const Word& argument : arguments) {
-    if (fields.empty() || argument.has_values) return {};
-    entries.push_back({.text = take_until(fields, ' '), .span = argument.span, .shape = syntax::Shape::Word});
-    const bool is_text = field_named(table, entries.back().text)->type->form == Form::Text;
-    entries.push_back({.text = argument.text, .span = argument.span, .shape = is_text ? syntax::Shape::Text : syntax::Shape::Plain});
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const Word& argument = arguments[index];
+    const Field* field = direction.field(index);
+    if (field == nullptr || argument.has_values) return {};
+    const syntax::Shape shape = field->type->form == Form::Text ? syntax::Shape::Text : syntax::Shape::Plain;
+    entries.push_back({.text = field->name, .span = argument.span, .shape = syntax::Shape::Word});
+    entries.push_back({.text = argument.text, .span = argument.span, .shape = shape});
   }
-  if (!fields.empty() && field_named(table, take_until(fields, ' '))->need == kRequired) return {};
-  return entries;
+  const Field* next = direction.field(arguments.size());
+  return next != nullptr && next->need == kRequired ? std::vector<syntax::Node>{} : entries;
+}
+
+const Type& family_of(const Direction& direction) {
+  return find_variant(dialogue::kCameraOp, direction.variant) != nullptr ? dialogue::kCameraOp : dialogue::kAction;
 }
 
 }  // namespace
+
+const Table& Direction::table() const {
+  return *find_variant(family_of(*this), variant);
+}
+
+const Field* Direction::field(std::size_t argument) const {
+  std::string_view rest = fields;
+  for (; argument > 0; --argument) take_until(rest, ' ');
+  return rest.empty() ? nullptr : field_named(table(), take_until(rest, ' '));
+}
 
 std::span<const Direction> directions() {
   static constexpr auto kDirections = std::to_array<Direction>({
@@ -62,10 +77,8 @@ std::optional<ir::Action> read_direction(std::span<const Word> words, const Plac
   const Source& source = expressions.scripts;
   const Direction* direction = find_direction(words[0], source);
   if (direction == nullptr) return {};
-  const Table* order = find_variant(dialogue::kCameraOp, direction->variant);
-  const Type& family = order != nullptr ? dialogue::kCameraOp : dialogue::kAction;
-  const Table& table = *find_variant(family, direction->variant);
-  const std::vector<syntax::Node> entries = fields_from(words.subspan(1), *direction, table);
+  const Type& family = family_of(*direction);
+  const std::vector<syntax::Node> entries = fields_from(words.subspan(1), *direction);
   if (entries.empty()) {
     source.at(rules::kBadValue, place.span, "these arguments do not fit {}", quoted(direction->command))
         .help("write it as `<<{} {}>>`, with no `{{values}}`", direction->command, direction->usage);
@@ -75,10 +88,10 @@ std::optional<ir::Action> read_direction(std::span<const Word> words, const Plac
   Decoder decoder(source.report, builder.asset.strings);
   decoder.set_subject(place.subject);
   const syntax::Node map{{}, entries.data(), place.span, static_cast<std::uint32_t>(entries.size()), syntax::Shape::Map};
-  Record fields = decoder.record(map, table);
+  Record fields = decoder.record(map, direction->table());
   fields.related = family.variants;
   if (!fields.is_valid) return {};
-  if (order != nullptr) return dialogue::read_camera_order(fields, decoder, builder);
+  if (&family == &dialogue::kCameraOp) return dialogue::read_camera_order(fields, decoder, builder);
   if (direction->variant != "Animate") return dialogue::read_plain_action(fields, decoder, builder);
   return wire::Animate{lines.speaker(words[1].text, place.with(words[1].span)), add_name(fields["clip"], decoder, builder)};
 }

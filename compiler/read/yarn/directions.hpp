@@ -2,6 +2,7 @@
 
 #include "compiler/read/yarn/command_text.hpp"
 #include "compiler/read/yarn/lines.hpp"
+#include "compiler/schema/fields.hpp"
 
 // The commands that stand for cine's own actions: `cutscene`, and those that begin with `cine:`.
 
@@ -14,6 +15,11 @@ struct Direction {
   std::string_view variant;  ///< Of a dialogue's actions, or of its orders for the camera.
   std::string_view fields;   ///< The variant's fields that the arguments give, with spaces between.
   std::string_view usage;
+
+  const schema::Table& table() const;
+
+  /// The field that an argument gives, counting from 0; null if there are not so many.
+  const schema::Field* field(std::size_t argument) const;
 };
 
 std::span<const Direction> directions();

@@ -75,7 +75,12 @@ MarkedText Lines::compile(Span text, bool is_typed, const Pieces& before) {
     const auto is_of_markup = [](const Diagnostic& each) { return each.rule == &rules::kBadMarkup; };
     if (!marked.faulty || found.empty() || !std::ranges::all_of(found, is_of_markup)) return marked;
   } catch (const syntax::SyntaxError& error) {
-    source_.at(rules::kBadMarkup, error.span, "{}", error.message).help("{}", error.help);
+    if (source_[text].starts_with("[[") && source_[text].ends_with("]]")) {
+      source_.at(rules::kBadMarkup, text, "since Yarn 2, this is no option and no jump")
+          .help("write an option as `-> text`, and a jump as `<<jump Title>>`");
+    } else {
+      source_.at(rules::kBadMarkup, error.span, "{}", error.message).help("{}", error.help);
+    }
   }
   for (Diagnostic& finding : std::span(source_.diagnostics).subspan(earlier)) {
     finding.severity = Severity::Warning;

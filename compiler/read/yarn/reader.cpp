@@ -62,6 +62,7 @@ bool add_nodes(const Source& source, const Titles& titles, ir::AssetBuilder& bui
   const Links links(source, titles, symbols);
   record_links(source, links, builder.asset);
   if (!has_types) return false;
+  symbols.warn_of_undeclared();
   find_whole_numbers(source, types, symbols);
   SourceText text(source.report.file());
   Expressions expressions(builder, text, source, types, symbols, titles);

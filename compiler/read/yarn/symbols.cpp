@@ -35,6 +35,9 @@ Symbols::Symbols(const Source& source) : source_(source) {
       if (part.kind == ExpressionNode::Kind::Name) add(part.span).is_read = true;
     });
   }
+}
+
+void Symbols::warn_of_undeclared() const {
   std::vector<std::string_view> known;
   for (const Variable& variable : variables_) {
     if (is_known(variable)) known.push_back(variable.name);

@@ -29,8 +29,11 @@ struct Variable {
 /// The variables of an asset, and what inference has found out about its expressions.
 class Symbols {
  public:
-  /// Gathers the variables, and reports those that are declared twice or are likely misspelt.
+  /// Gathers the variables, and reports those that are declared twice.
   explicit Symbols(const Source& source);
+
+  /// Reports the variables that are likely to be misspelt.
+  void warn_of_undeclared() const;
 
   std::span<Variable> variables() { return variables_; }
   std::span<const Variable> variables() const { return variables_; }

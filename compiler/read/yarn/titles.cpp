@@ -1,6 +1,7 @@
 #include "compiler/read/yarn/titles.hpp"
 
 #include "compiler/base/quoting.hpp"
+#include "compiler/read/yarn/built_ins.hpp"
 #include "compiler/read/yarn/labels.hpp"
 
 namespace cine::read::yarn {
@@ -68,8 +69,7 @@ void Titles::set_tracking(const std::string& name, const syntax::yarn::Node& nod
 }
 
 void Titles::note_question(const ExpressionNode& call) {
-  const bool counts_visits = call.word == "visited" || call.word == "visited_count";
-  if ((!counts_visits && call.word != "has_any_content") || call.operands.size() != 1) return;
+  if (!takes_a_title(call.word) || call.operands.size() != 1) return;
   const ExpressionNode& name = call.operands[0];
   if (name.kind != ExpressionNode::Kind::Text) return;
   const auto known = tracking_.find(name.text);
@@ -77,7 +77,7 @@ void Titles::note_question(const ExpressionNode& call) {
     source_.warn(rules::kUnknownTarget, Span::of(name.span.begin + 1, name.span.end - 1),
                  "no node has the title {}, so this never holds", quoted(name.text))
         .suggest(name.text, names(), "nodes");
-  } else if (counts_visits) {
+  } else if (call.word != "has_any_content") {
     known->second = std::max(known->second, Tracking::Always);
   }
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/lsp/outline.hpp"
+#include "cli/lsp/yarn/names.hpp"
+
+namespace cine::lsp::yarn {
+
+/// The nodes, and under them their declarations, enumerations and options.
+std::vector<DocumentSymbol> outline_of(const ParsedScript& parsed);
+
+}  // namespace cine::lsp::yarn
