@@ -55,12 +55,12 @@ cine_add_library(cine_cli
     lsp/tolerant_scanner.cpp
     lsp/transport.cpp
     lsp/workspace.cpp
-    lsp/yarn/assets.cpp
-    lsp/yarn/completion.cpp
-    lsp/yarn/document.cpp
-    lsp/yarn/names.cpp
-    lsp/yarn/outline.cpp
-    lsp/yarn/rename.cpp
+    lsp/yarn_assets.cpp
+    lsp/yarn_completion.cpp
+    lsp/yarn_document.cpp
+    lsp/yarn_names.cpp
+    lsp/yarn_outline.cpp
+    lsp/yarn_rename.cpp
     lua/asset_library.cpp
     lua/definitions.cpp
     lua/guards.cpp

@@ -170,7 +170,8 @@ struct RouteFlags {
     seed_option = command.option("--seed", seed, "N", "For dice and random picks (0)");
     command.choice("--walks", play.walks,
                    StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
-    command.choice("--saliency", saliency, StringList(ir::kSaliencyWords.begin(), ir::kSaliencyWords.end()),
+    command.choice("--saliency", saliency,
+                   StringList(ir::kSaliencyWords.begin(), ir::kSaliencyWords.end()),
                    "How Yarn chooses in a group; by default as the project says");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
@@ -186,7 +187,8 @@ struct RouteFlags {
   /// The saliency is built into a story, so it is asked of the compiler.
   Context applied_to(Context context) const {
     const auto found = std::ranges::find(ir::kSaliencyWords, saliency);
-    if (found != ir::kSaliencyWords.end()) context.request.saliency = static_cast<ir::Saliency>(found - ir::kSaliencyWords.begin());
+    if (found != ir::kSaliencyWords.end())
+      context.request.saliency = static_cast<ir::Saliency>(found - ir::kSaliencyWords.begin());
     return context;
   }
 };

@@ -1,6 +1,6 @@
 # The Last Ferry: a small game about getting across a sound before the storm does.
 requires: "0.1"
-sources: [scenes, cutscenes, dialogue, cameras, jetty.scene.json]
+sources: [scenes, cutscenes, dialogue, story, cameras, jetty.scene.json]
 assets: [assets]
 scripts: ["game/*.lua"]
 lua_rules: [rules/house.lua]

@@ -37,7 +37,8 @@ const std::string& single_path(const Context& context) {
 
 const driver::Unit& single_unit(const driver::Compilation& compilation) {
   const std::span<const driver::Unit> units = compilation.units();
-  const auto yarn = std::ranges::find_if(units, [](const driver::Unit& unit) { return unit.input.is_yarn(); });
+  const auto yarn =
+      std::ranges::find_if(units, [](const driver::Unit& unit) { return unit.input.is_yarn(); });
   return yarn != units.end() ? *yarn : units.front();
 }
 

@@ -75,8 +75,10 @@ void require_may_replace(const Context& context, const driver::Unit& unit,
 
 Status run_convert(const Context& context, const ConvertOptions& options) {
   const std::string& path = single_path(context);
-  if (driver::has_source_extension(path) ? !syntax::syntax_of(path) : context.files.type(path) == FileType::Folder)
-    throw Failure(Status::WrongCall, "Yarn cannot be converted; `cine dump` shows what it is baked to");
+  if (driver::has_source_extension(path) ? !syntax::syntax_of(path)
+                                         : context.files.type(path) == FileType::Folder)
+    throw Failure(Status::WrongCall,
+                  "Yarn cannot be converted; `cine dump` shows what it is baked to");
   const syntax::Syntax target = *syntax::syntax_of("to." + options.to);
   if (syntax::syntax_of(options.output).value_or(target) != target)
     throw Failure(Status::WrongCall,

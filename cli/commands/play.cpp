@@ -64,7 +64,9 @@ void declare_variables(const Context& context, const BakedPack& played, sim::Var
   driver::Request request = context.request;
   request.runs_house_rules = false;
   driver::Projects projects(context.files, request);
-  const driver::ProjectState& project = projects.of_folder(context.files.type(path) == FileType::Folder ? paths::normal(path) : paths::parent(paths::normal(path)));
+  const driver::ProjectState& project = projects.of_folder(
+      context.files.type(path) == FileType::Folder ? paths::normal(path)
+                                                   : paths::parent(paths::normal(path)));
   if (project.config) variables.declare(project.config->declarations);
 }
 

@@ -77,7 +77,8 @@ void warn_of_unknown_names(std::span<const std::string> settings,
 std::optional<LoadedPack> load_pack(const Context& context) {
   const std::string& path = single_path(context);
   if (is_baked_path(path) && context.request.saliency)
-    throw Failure(Status::WrongCall, "`--saliency` needs the source, as a baked file has its own built in");
+    throw Failure(Status::WrongCall,
+                  "`--saliency` needs the source, as a baked file has its own built in");
   if (is_baked_path(path)) return LoadedPack{BakedPack::load(context.files, path)};
   const driver::Compilation compilation(context.files, context.request);
   const Status status = report_on_stderr(compilation, context.console);
@@ -164,7 +165,8 @@ void warn_of_unused_flags(const cine_asset* asset, const PlayOptions& options, C
   const wire::AssetView view = play::unwrap(asset);
   std::vector<std::string_view> used;
   for (const wire::VariableId id : view.all<wire::Section::Variables>()) {
-    if (view[id].owner < wire::Owner::Hidden) used.push_back(wire::written_variable_name(view.name_of(id)));
+    if (view[id].owner < wire::Owner::Hidden)
+      used.push_back(wire::written_variable_name(view.name_of(id)));
   }
   const std::string_view lack = used.empty() ? "has no flag" : "has no variable or flag";
   for (const wire::FlagId id : view.all<wire::Section::Flags>())

@@ -158,11 +158,14 @@ class DiagramBuilder {
   /// A Yarn asset is drawn as its writer sees it, with a box for each title.
   void add_titles() {
     std::map<std::string_view, std::size_t> lines;
-    for (const wire::NodeId id : asset_.nodes.ids()) lines[asset_.written_name(id)] += asset_.nodes[id].delivery ? 1 : 0;
+    for (const wire::NodeId id : asset_.nodes.ids())
+      lines[asset_.written_name(id)] += asset_.nodes[id].delivery ? 1 : 0;
     for (const auto id : asset_.entries.ids()) {
       const wire::Entry& entry = asset_.entries[id];
-      Diagram::Box box{{std::string(asset_[entry.name])}, id.index == 0 ? Diagram::Shape::Terminal : Diagram::Shape::Plain};
-      if (const std::size_t count = lines[asset_[entry.name]]; count > 0) box.lines.push_back(counted(count, "line"));
+      Diagram::Box box{{std::string(asset_[entry.name])},
+                       id.index == 0 ? Diagram::Shape::Terminal : Diagram::Shape::Plain};
+      if (const std::size_t count = lines[asset_[entry.name]]; count > 0)
+        box.lines.push_back(counted(count, "line"));
       add_faults(describe(asset_.nodes[entry.node].place.subject), box);
       add_box(std::move(box));
     }
@@ -172,14 +175,19 @@ class DiagramBuilder {
     std::set<std::pair<std::string_view, std::string_view>> steps;
     const std::vector<wire::RouteStep>& route = asset_.bounds.route;
     for (std::size_t step = 1, written = 0; step < route.size(); ++step) {
-      if (route[step].node.index < asset_.entries.size()) steps.emplace(asset_.written_name(route[written].node), asset_.written_name(route[step].node));
+      if (route[step].node.index < asset_.entries.size())
+        steps.emplace(asset_.written_name(route[written].node),
+                      asset_.written_name(route[step].node));
       if (!asset_.nodes[route[step].node].is_generated) written = step;
     }
     std::set<std::tuple<std::uint32_t, std::string_view, bool>> drawn;
     for (const ir::YarnLink& link : asset_.yarn_links) {
       if (!drawn.emplace(link.from, link.written, link.is_detour).second) continue;
-      const std::size_t to = link.to != wire::kNone ? link.to : add_box({{shortened(link.written)}, Diagram::Shape::Choice});
-      diagram_.edges.push_back({link.from, to, link.is_detour ? "detour" : "", steps.contains({asset_.written_name({link.from}), link.written})});
+      const std::size_t to = link.to != wire::kNone
+                                 ? link.to
+                                 : add_box({{shortened(link.written)}, Diagram::Shape::Choice});
+      diagram_.edges.push_back({link.from, to, link.is_detour ? "detour" : "",
+                                steps.contains({asset_.written_name({link.from}), link.written})});
     }
   }
 

@@ -1,7 +1,7 @@
 #include "cli/lsp/callees.hpp"
 
 #include "cli/lsp/names.hpp"
-#include "cli/lsp/yarn/assets.hpp"
+#include "cli/lsp/yarn_assets.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/unicode.hpp"
 #include "validate/driver/read.hpp"
@@ -11,7 +11,8 @@ namespace {
 
 std::vector<std::string> paths_within_reach(Workspace& workspace, const std::string& caller) {
   std::vector<std::string> found;
-  if (const driver::ProjectState& project = workspace.compilation().project_of(caller); project.config) {
+  if (const driver::ProjectState& project = workspace.compilation().project_of(caller);
+      project.config) {
     for (const SourceFile* file : project_files(workspace, project)) found.push_back(file->path);
   } else {
     const std::string folder = paths::parent(caller);
@@ -64,8 +65,11 @@ std::vector<Mention> yarn_ids(Workspace& workspace, const std::string& caller) {
   Mentions ids;
   const driver::Compilation& compilation = workspace.compilation();
   for (const driver::Input& asset : compilation.yarn_assets()) {
-    if (asset.project != &compilation.project_of(caller) || &asset == yarn::asset_of(workspace, caller)) continue;
-    if (const SourceFile* file = workspace.files().source(asset.is_folder() ? asset.scripts.front() : asset.path))
+    if (asset.project != &compilation.project_of(caller) ||
+        &asset == yarn::asset_of(workspace, caller))
+      continue;
+    if (const SourceFile* file =
+            workspace.files().source(asset.is_folder() ? asset.scripts.front() : asset.path))
       ids.push_back({{{SymbolKind::Category::Asset}, true}, driver::default_id(asset), file});
   }
   return ids;
@@ -77,7 +81,10 @@ Mentions titles_of(Workspace& workspace, std::string_view id) {
     if (driver::default_id(asset) != id) continue;
     for (const yarn::Name& name : yarn::names_in(workspace, asset)) {
       if (name.kind == yarn::Name::Kind::Title && name.defines)
-        titles.push_back({{{SymbolKind::Category::Entry}, true}, std::string(name.text()), name.file, name.span});
+        titles.push_back({{{SymbolKind::Category::Entry}, true},
+                          std::string(name.text()),
+                          name.file,
+                          name.span});
     }
   }
   return titles;
@@ -94,14 +101,16 @@ Mentions playable_assets(Workspace& workspace, const std::string& caller) {
   return ids;
 }
 
-std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller, std::string_view name) {
+std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller,
+                                  std::string_view name) {
   for (const Mention& id : yarn_ids(workspace, caller)) {
     if (id.name == name) return Callee{id, titles_of(workspace, name)};
   }
   std::optional<Callee> by_path;
   for (const std::string& path : paths_within_reach(workspace, caller)) {
     const SourceFile* file = workspace.files().source(path);
-    const bool has_that_path = driver::default_id(path, workspace.compilation().project_of(caller)) == name;
+    const bool has_that_path =
+        driver::default_id(path, workspace.compilation().project_of(caller)) == name;
     if (file == nullptr || (!has_that_path && !may_mention(*file, name))) continue;
     const std::unique_ptr<AnnotatedTree> asset = annotate_if_playable(workspace, path);
     if (!asset || (!has_that_path && id_of(*asset).name != name)) continue;

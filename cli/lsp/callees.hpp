@@ -3,8 +3,8 @@
 #include "cli/lsp/mentions.hpp"
 #include "cli/lsp/workspace.hpp"
 
-// The assets that a `Play` or a `<<cutscene>>` can name. They are found in syntax trees, so a faulty
-// file counts too. `caller` is the path of the file that names them.
+// The assets that a `Play` or a `<<cutscene>>` can name. They are found in syntax trees, so a
+// faulty file counts too. `caller` is the path of the file that names them.
 
 namespace cine::lsp {
 
@@ -19,6 +19,7 @@ struct Callee {
 };
 
 /// The asset that a name means: the one with that id, or else with that path.
-std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller, std::string_view name);
+std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller,
+                                  std::string_view name);
 
 }  // namespace cine::lsp

@@ -2,7 +2,7 @@
 
 #include "cli/lsp/callees.hpp"
 #include "cli/lsp/tolerant_scanner.hpp"
-#include "cli/lsp/yarn/assets.hpp"
+#include "cli/lsp/yarn_assets.hpp"
 #include "cli/lua/definitions.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
@@ -104,7 +104,8 @@ std::vector<std::string> files_named(Workspace& workspace, const AnnotatedTree& 
 Locations definitions_in_callee(Workspace& workspace, const AnnotatedTree& tree,
                                 const Mention& mention) {
   const bool is_entry = mention.kind.category == Category::Entry;
-  const std::optional<Callee> callee = find_callee(workspace, tree.file().path, is_entry ? mention.asset : mention.name);
+  const std::optional<Callee> callee =
+      find_callee(workspace, tree.file().path, is_entry ? mention.asset : mention.name);
   if (!callee) return {};
   if (!is_entry) return {location_of(callee->id)};
   for (const Mention& entry : callee->entries) {
@@ -153,7 +154,8 @@ std::vector<std::string> search_folders(const AnnotatedTree& tree, Vocabulary vo
   return folders;
 }
 
-std::vector<const SourceFile*> project_files(Workspace& workspace, const driver::ProjectState& project) {
+std::vector<const SourceFile*> project_files(Workspace& workspace,
+                                             const driver::ProjectState& project) {
   const driver::Compilation& compilation = workspace.compilation();
   std::vector<const SourceFile*> files;
   for (const std::string& path : compilation.paths()) {
@@ -212,7 +214,8 @@ Locations find_references(Workspace& workspace, const AnnotatedTree& tree, const
   if (mention.kind.is_shared()) {
     const auto test = [&](const SourceFile& file) { return may_mention(file, mention.name); };
     for_each_other(workspace, tree, test, search);
-    std::ranges::copy(yarn::shared_mentions(workspace, tree.project(), mention), std::back_inserter(found));
+    std::ranges::copy(yarn::shared_mentions(workspace, tree.project(), mention),
+                      std::back_inserter(found));
   }
   std::ranges::sort(found, {}, [](const Location& at) { return std::tie(at.path, at.span.begin); });
   found.erase(std::unique(found.begin(), found.end()), found.end());

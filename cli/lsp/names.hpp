@@ -21,7 +21,8 @@ struct Location {
 
 /// The sources of a project, with its project file; without a project, the open files that
 /// have none.
-std::vector<const SourceFile*> project_files(Workspace& workspace, const driver::ProjectState& project);
+std::vector<const SourceFile*> project_files(Workspace& workspace,
+                                             const driver::ProjectState& project);
 
 /// Where a name in this file is defined. A flag is defined wherever it is set or declared.
 std::vector<Location> find_definitions(Workspace& workspace, const AnnotatedTree& tree,

@@ -4,7 +4,7 @@
 
 #include "cli/lsp/declarations.hpp"
 #include "cli/lsp/message.hpp"
-#include "cli/lsp/yarn/rename.hpp"
+#include "cli/lsp/yarn_rename.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/parsed_files.hpp"
@@ -87,7 +87,8 @@ std::vector<Location> places_to_rename(Workspace& workspace, const AnnotatedTree
   for (auto first = places.begin(); first != places.end();) {
     const auto end = std::find_if(first, places.end(),
                                   [&](const Location& place) { return place.path != first->path; });
-    if (syntax::syntax_of(first->path) && !reads_as_renamed(*workspace.annotate(first->path), {first, end}, new_name))
+    if (syntax::syntax_of(first->path) &&
+        !reads_as_renamed(*workspace.annotate(first->path), {first, end}, new_name))
       refuse_rename(fmt::format("{} would not be read as a name in {}", quoted(new_name),
                                 shown_path(tree, first->path)));
     first = end;

@@ -66,18 +66,14 @@ class RequestHandler {
     json_.end_object();
   }
 
-  void definitions() {
-    write_locations(document_.definitions_at(offset()));
-  }
+  void definitions() { write_locations(document_.definitions_at(offset())); }
 
   void references() {
     const bool with_definitions = params_["context"]["includeDeclaration"].is_true();
     write_locations(document_.references_at(offset(), with_definitions));
   }
 
-  void prepare_rename() {
-    locator_.write_range(json_, file_, document_.span_to_rename(offset()));
-  }
+  void prepare_rename() { locator_.write_range(json_, file_, document_.span_to_rename(offset())); }
 
   void rename() {
     const auto [name, places] = document_.rename_at(offset(), params_["newName"].text());

@@ -55,7 +55,9 @@ void Workspace::put(const std::string& path, OpenFile file) {
   files_.set_unsaved(path, file.text);
   const std::optional<read::Kind> kind = kind_if_content(*files_.source(path));
   if (kind) file.last_kind = kind;
-  if (kind || read::is_project_file(path) || syntax::yarn::is_script_path(path) || syntax::yarn::is_project_path(path)) to_check_.insert(path);
+  if (kind || read::is_project_file(path) || syntax::yarn::is_script_path(path) ||
+      syntax::yarn::is_project_path(path))
+    to_check_.insert(path);
   open_[path] = std::move(file);
 }
 

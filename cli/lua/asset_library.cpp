@@ -9,8 +9,8 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "validate/driver/bake.hpp"
-#include "validate/driver/yarn_inputs.hpp"
 #include "validate/driver/rigs.hpp"
+#include "validate/driver/yarn_inputs.hpp"
 
 namespace cine::cli {
 namespace {
@@ -83,16 +83,19 @@ const cine_asset* AssetLibrary::load(std::string_view written) {
     throw Failure(Status::FaultyContent,
                   project_.config ? "it lies outside the project's folder"
                                   : "it lies outside the script's folder and the current one");
-  const bool is_yarn_folder = files_.type(path) == FileType::Folder && !driver::scripts_in(files_, path).empty();
+  const bool is_yarn_folder =
+      files_.type(path) == FileType::Folder && !driver::scripts_in(files_, path).empty();
   if ((files_.type(path) != FileType::Regular && !is_yarn_folder) || read::is_project_file(path))
     throw Failure(Status::FaultyContent, "there is no such asset");
   request_.paths = {path};
   const driver::Compilation compilation(files_, request_);
   const auto is_meant = [&](const driver::Unit& unit) {
-    return !is_yarn_folder || (unit.input.is_yarn() && files_.identity(unit.input.folder()) == identity);
+    return !is_yarn_folder ||
+           (unit.input.is_yarn() && files_.identity(unit.input.folder()) == identity);
   };
   const auto unit = std::ranges::find_if(compilation.units(), is_meant);
-  if (unit == compilation.units().end()) throw Failure(Status::FaultyContent, "there is no such asset");
+  if (unit == compilation.units().end())
+    throw Failure(Status::FaultyContent, "there is no such asset");
   return bake(compilation, *unit);
 }
 

@@ -26,7 +26,12 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
     json.end_object();
   }
   if (node.exit == wire::Exit::Choice && node.next)
-    json.begin_object().key("to").number(node.next.index).key("condition").text("no option is open").end_object();
+    json.begin_object()
+        .key("to")
+        .number(node.next.index)
+        .key("condition")
+        .text("no option is open")
+        .end_object();
   json.end_list();
 }
 
@@ -35,8 +40,9 @@ flow::Offers offers_by_links(const ir::Asset& asset, const flow::Links& links) {
   for (const wire::NodeId node : asset.nodes.ids()) {
     flow::Offers::Visit& visit = offers.visits.emplace_back(flow::Offers::Visit{node});
     for (const Edge& edge : links.graph.edges(node.index))
-      visit.ways.insert(
-          {edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first : asset.nodes[node].options.count, edge.to});
+      visit.ways.insert({edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first
+                                                   : asset.nodes[node].options.count,
+                         edge.to});
   }
   return offers;
 }

@@ -63,7 +63,9 @@ struct IrRows {
     return static_cast<const wire::Expression&>(asset.expressions[id]);
   }
   std::string_view name(wire::Name text) const { return asset[text]; }
-  std::string_view name(wire::VariableId id) const { return variable_text(name(asset.variables[id].name)); }
+  std::string_view name(wire::VariableId id) const {
+    return variable_text(name(asset.variables[id].name));
+  }
   std::string_view name(wire::FlagId id) const { return name(asset.flags[id].name); }
   std::string_view name(wire::FunctionId id) const { return name(asset.functions[id].name); }
 };

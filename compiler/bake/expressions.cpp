@@ -23,10 +23,13 @@ void add_variables(const ir::Asset& asset, Sections& sections) {
 /// The builder has refused any asset whose needs do not fit these fields.
 wire::Workspace workspace_of(const ir::Asset& asset) {
   const ir::WorkspaceNeeds needs = ir::measure_workspace(asset);
-  return {
-      static_cast<std::uint32_t>(needs.options),        static_cast<std::uint32_t>(needs.inserts),
-      static_cast<std::uint32_t>(needs.shown_bytes),    static_cast<std::uint16_t>(needs.answers),
-      static_cast<std::uint8_t>(needs.answer_capacity), static_cast<std::uint8_t>(needs.arguments), needs.builds_commands};
+  return {static_cast<std::uint32_t>(needs.options),
+          static_cast<std::uint32_t>(needs.inserts),
+          static_cast<std::uint32_t>(needs.shown_bytes),
+          static_cast<std::uint16_t>(needs.answers),
+          static_cast<std::uint8_t>(needs.answer_capacity),
+          static_cast<std::uint8_t>(needs.arguments),
+          needs.builds_commands};
 }
 
 }  // namespace

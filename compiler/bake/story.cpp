@@ -57,7 +57,8 @@ class StoryWriter {
   void add_option(const ir::Option& option) {
     const wire::OptionId id = sections_.add(
         wire::Option{add_text(option.text), option.next, option.condition, option.once});
-    if (option.guard || option.mark || option.views) sections_.add(wire::Guard{id, option.guard, option.mark, option.views, option.rank});
+    if (option.guard || option.mark || option.views)
+      sections_.add(wire::Guard{id, option.guard, option.mark, option.views, option.rank});
   }
 
   wire::TextId add_text(wire::TextId text, wire::Range<Section::Anchors> anchors = {}) {

@@ -20,7 +20,8 @@ const Rule kSyntax{
     .summary = "The file is not well-formed YAML, JSON, RON or Yarn",
     .explanation =
         "The extension decides the syntax. Nothing after the slip can be trusted, so a file gets "
-        "one such error at a time; in Yarn, each line may get one. In YAML, most come from unquoted text that holds a colon or "
+        "one such error at a time; in Yarn, each line may get one. In YAML, most come from "
+        "unquoted text that holds a colon or "
         "begins with punctuation: put it in double quotes.",
     .example = "text: Wait: what?",
 };
@@ -284,7 +285,8 @@ const Rule kMisplacedCommand{
     .severity = Severity::Warning,
     .summary = "In Yarn, something that looks like a command will not run as one",
     .explanation =
-        "A command stands on a line of its own, between `<<` and `>>`. Without those it is shown to "
+        "A command stands on a line of its own, between `<<` and `>>`. Without those it is shown "
+        "to "
         "the player as a line, and so is any text after it. A misspelt keyword, such as `jmup`, "
         "makes a command for the game, which changes nothing in the story.",
     .example = "<wait 1>",
@@ -295,7 +297,8 @@ const Rule kIndentation{
     .severity = Severity::Warning,
     .summary = "In Yarn, a line is indented under an option but does not belong to it",
     .explanation =
-        "An option's lines end at the first line that is indented less than the first of them, even "
+        "An option's lines end at the first line that is indented less than the first of them, "
+        "even "
         "if that is an empty line or a comment. What follows plays whichever option is taken, and "
         "later options make a choice of their own. A tab counts as eight spaces.",
     .example = "-> Knock\n    Nobody comes.\n\n    You knock again.",
@@ -325,11 +328,14 @@ const Rule kRecursiveDetour{
 
 std::span<const Rule* const> reading_rules() {
   static constexpr std::array kRules{
-      &kEncoding,         &kSyntax,       &kLimit,           &kUnknownDocument, &kDuplicateKey,
-      &kOverriddenField,  &kMissingField, &kMisspeltField,   &kUnknownField,    &kBadValue,
-      &kTextCutShort,     &kDecimalComma, &kUnknownTarget,   &kDuplicateId,     &kTypeMismatch,
-      &kBadMarkup,        &kPlayCycle,    &kUnknownPathMode, &kYawOutOfRange,   &kFovReset,
-      &kMissingStageFile, &kStageSetup,   &kCastNotOnStage,  &kYawInDegrees,    &kForeignTrack, &kMisplacedCommand, &kIndentation, &kUndeclaredVariable, &kRecursiveDetour};
+      &kEncoding,         &kSyntax,           &kLimit,          &kUnknownDocument,
+      &kDuplicateKey,     &kOverriddenField,  &kMissingField,   &kMisspeltField,
+      &kUnknownField,     &kBadValue,         &kTextCutShort,   &kDecimalComma,
+      &kUnknownTarget,    &kDuplicateId,      &kTypeMismatch,   &kBadMarkup,
+      &kPlayCycle,        &kUnknownPathMode,  &kYawOutOfRange,  &kFovReset,
+      &kMissingStageFile, &kStageSetup,       &kCastNotOnStage, &kYawInDegrees,
+      &kForeignTrack,     &kMisplacedCommand, &kIndentation,    &kUndeclaredVariable,
+      &kRecursiveDetour};
   return kRules;
 }
 

@@ -69,7 +69,7 @@ struct Option : wire::Option {
   Place place;
   std::string_view written_condition;  ///< The text of its `if`; empty if it has none.
   wire::ExpressionId guard;
-  wire::VariableId mark;  ///< With `once: Game`, the hidden variable that says it was taken.
+  wire::VariableId mark;   ///< With `once: Game`, the hidden variable that says it was taken.
   wire::VariableId views;  ///< This and `rank` are as in `wire::Guard`.
   std::uint32_t rank = 0;
   Origin origin = Origin::Written;
@@ -107,9 +107,9 @@ struct Node {
   std::optional<wire::Pick>
       pick;  ///< For a branch that does not simply take its first open option.
   Place place;
-  Span end_span;            ///< Where `end` is written, if it is.
+  Span end_span;              ///< Where `end` is written, if it is.
   bool is_generated = false;  ///< It is the reader's own, and holds nothing that anybody wrote.
-  bool faulty = false;      ///< Its end, its links or its effect on flags are not all known.
+  bool faulty = false;        ///< Its end, its links or its effect on flags are not all known.
 };
 
 struct Keyframe {

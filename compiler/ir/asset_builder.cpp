@@ -75,7 +75,8 @@ wire::FunctionId AssetBuilder::function(const FunctionDeclaration& declaration) 
   return entry->second;
 }
 
-wire::VariableId AssetBuilder::add_hidden_variable(std::string_view label, wire::ValueType type, wire::Owner owner) {
+wire::VariableId AssetBuilder::add_hidden_variable(std::string_view label, wire::ValueType type,
+                                                   wire::Owner owner) {
   return variable({.name = asset.strings.join({asset.id, "#", label}),
                    .type = type,
                    .owner = owner,

@@ -38,7 +38,8 @@ void add_letter(std::vector<TextPart>& parts, char letter) {
 
 class MarkupParser {
  public:
-  MarkupParser(std::string_view text, MarkupOptions options, std::size_t begin) : text_(text), options_(options), at_(begin) {}
+  MarkupParser(std::string_view text, MarkupOptions options, std::size_t begin)
+      : text_(text), options_(options), at_(begin) {}
 
   std::vector<MarkupPiece> run() {
     while (at_ < text_.size()) read_piece();
@@ -90,7 +91,8 @@ class MarkupParser {
   void read_letter() {
     if (pieces_.empty() || pieces_.back().kind != PieceKind::Letters)
       pieces_.push_back({.span = Span::of(at_, at_)});
-    if (options_.has_markup && is_at_escape(options_.escapable) && !is_at_literal_backslash()) ++at_;
+    if (options_.has_markup && is_at_escape(options_.escapable) && !is_at_literal_backslash())
+      ++at_;
     pieces_.back().letters += text_[at_++];
     pieces_.back().span.end = static_cast<std::uint32_t>(at_);
   }
@@ -192,7 +194,8 @@ class MarkupParser {
       } else if (take("%")) {
         parts.push_back({.kind = TextPart::Kind::Percent, .letters = "%"});
       } else {
-        if (is_at_escape("[]{}%\"\\") || (is_at_escape("#/:") && is_at_escape(options_.escapable))) ++at_;
+        if (is_at_escape("[]{}%\"\\") || (is_at_escape("#/:") && is_at_escape(options_.escapable)))
+          ++at_;
         add_letter(parts, text_[at_++]);
       }
     }
@@ -213,7 +216,8 @@ bool may_have_markup(std::string_view text, MarkupOptions options) {
          (options.has_engine_tags && has('<'));
 }
 
-std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options, std::size_t begin) {
+std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options,
+                                      std::size_t begin) {
   return MarkupParser(text, options, begin).run();
 }
 

@@ -17,7 +17,8 @@ struct MarkupOptions {
   // Yarn differs in these.
   bool has_markers = true;  ///< If false, markup is only `{values}`, and brackets are letters.
   std::string_view escapable = "[]{}<>\\";
-  ExpressionNode (*parse_value)(std::string_view text, std::size_t& offset) = parse_braced_expression;
+  ExpressionNode (*parse_value)(std::string_view text,
+                                std::size_t& offset) = parse_braced_expression;
 };
 
 /// A part of a property's value or of an engine's tag.
@@ -52,9 +53,10 @@ struct MarkupPiece {
 /// A quick test. If it is false, the text is its own only piece.
 bool may_have_markup(std::string_view text, MarkupOptions options);
 
-/// Parses a text from the offset `begin`. Throws a `SyntaxError`. It does not match the markers that
-/// close with those that open.
-std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options, std::size_t begin = 0);
+/// Parses a text from the offset `begin`. Throws a `SyntaxError`. It does not match the markers
+/// that close with those that open.
+std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options,
+                                      std::size_t begin = 0);
 
 /// The markers that choose among several texts, and then count as a value.
 inline constexpr auto kReplacementMarkers =

@@ -54,7 +54,8 @@ cine_state cine_player_state(const cine_player* player) {
     case PlayPhase::Idle: return CINE_STATE_IDLE;
     case PlayPhase::Armed: return CINE_STATE_AWAITING_CAST;
     case PlayPhase::Complete: return CINE_STATE_AWAITING_PRESS;
-    case PlayPhase::Choosing: return play::falls_through(self) ? CINE_STATE_PLAYING : CINE_STATE_AWAITING_CHOICE;
+    case PlayPhase::Choosing:
+      return play::falls_through(self) ? CINE_STATE_PLAYING : CINE_STATE_AWAITING_CHOICE;
     case PlayPhase::Ended:
     case PlayPhase::Done: return self.caller != nullptr ? CINE_STATE_PLAYING : CINE_STATE_DONE;
     default: return CINE_STATE_PLAYING;
@@ -160,7 +161,8 @@ cine_status cine_player_choose(cine_player* player, uint32_t index) {
 cine_status cine_player_skip(cine_player* player) {
   if (player == nullptr) return CINE_ERROR_ARGUMENT;
   Player& self = current_for_change(player);
-  if (!is_under_way(self) || cine_player_state(player) == CINE_STATE_AWAITING_CHOICE) return CINE_ERROR_STATE;
+  if (!is_under_way(self) || cine_player_state(player) == CINE_STATE_AWAITING_CHOICE)
+    return CINE_ERROR_STATE;
   begin_skip(self, kEndOfTime);
   return CINE_OK;
 }

@@ -514,8 +514,9 @@ struct Command {
 
 /// An action's index in this list is its number in a file. A new one goes at the end, and declares
 /// the feature that it requires: see `required_features`.
-using Actions = RecordList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound,
-                           Music, Prepare, Custom, Go, Particle, Act, Script, Camera, Vfx, SetFlag,
-                           AddToFlag, Pause, Await, Animate, Signal, Staging, Assign, PlayAsset, Command>;
+using Actions =
+    RecordList<PlayClip, Gesture, Walk, Face, Say, Wait, Shot, Fade, Bars, Shake, Sound, Music,
+               Prepare, Custom, Go, Particle, Act, Script, Camera, Vfx, SetFlag, AddToFlag, Pause,
+               Await, Animate, Signal, Staging, Assign, PlayAsset, Command>;
 
 }  // namespace cine::wire

@@ -134,9 +134,10 @@ enum class Operation : std::uint8_t {
 
 constexpr auto words(Operation /*type*/) {
   return spellings("constant", "variable", "flag", "bound", "not", "negate", "abs", "floor", "ceil",
-                   "round", "dice", "parse_number", "add", "subtract", "multiply", "divide", "remainder", "min",
-                   "max", "round_places", "format", "equal", "not_equal", "less", "less_or_equal", "greater",
-                   "greater_or_equal", "and", "or", "join", "let", "if", "pair", "call");
+                   "round", "dice", "parse_number", "add", "subtract", "multiply", "divide",
+                   "remainder", "min", "max", "round_places", "format", "equal", "not_equal",
+                   "less", "less_or_equal", "greater", "greater_or_equal", "and", "or", "join",
+                   "let", "if", "pair", "call");
 }
 
 /// One operation of an expression. Its operands are earlier rows, which several rows may share.

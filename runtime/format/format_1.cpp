@@ -135,15 +135,15 @@ static_assert(keep_their_numbers<ValueKind::Null, ValueKind::Bool, ValueKind::Nu
                                  ValueKind::Text, ValueKind::Target>());
 static_assert(
     keep_their_numbers<AssignForm::SetAction, AssignForm::FlagAction, AssignForm::AddAction>());
-static_assert(
-    keep_their_numbers<
-        Operation::Constant, Operation::ReadVariable, Operation::ReadFlag, Operation::Bound,
-        Operation::Not, Operation::Negate, Operation::Abs, Operation::Floor, Operation::Ceil,
-        Operation::Round, Operation::Dice, Operation::ParseNumber, Operation::Add, Operation::Subtract, Operation::Multiply,
-        Operation::Divide, Operation::Remainder, Operation::Min, Operation::Max, Operation::RoundPlaces, Operation::Format, Operation::Equal,
-        Operation::NotEqual, Operation::Less, Operation::LessOrEqual, Operation::Greater,
-        Operation::GreaterOrEqual, Operation::And, Operation::Or, Operation::Join, Operation::Let,
-        Operation::If, Operation::Pair, Operation::Call>());
+static_assert(keep_their_numbers<
+              Operation::Constant, Operation::ReadVariable, Operation::ReadFlag, Operation::Bound,
+              Operation::Not, Operation::Negate, Operation::Abs, Operation::Floor, Operation::Ceil,
+              Operation::Round, Operation::Dice, Operation::ParseNumber, Operation::Add,
+              Operation::Subtract, Operation::Multiply, Operation::Divide, Operation::Remainder,
+              Operation::Min, Operation::Max, Operation::RoundPlaces, Operation::Format,
+              Operation::Equal, Operation::NotEqual, Operation::Less, Operation::LessOrEqual,
+              Operation::Greater, Operation::GreaterOrEqual, Operation::And, Operation::Or,
+              Operation::Join, Operation::Let, Operation::If, Operation::Pair, Operation::Call>());
 static_assert(keep_their_numbers<Owner::Story, Owner::Game, Owner::Hidden, Owner::Local>());
 static_assert(keep_their_numbers<PickOrder::First, PickOrder::Sequence, PickOrder::Cycle,
                                  PickOrder::Random, PickOrder::LeastSeen>());

@@ -109,11 +109,12 @@ void call_script_action(lua_State* state, const EventDispatch& dispatch) {
 /// of that name is on top of the stack.
 bool is_luas_own_function(lua_State* state, std::string_view name) {
   // A sandbox may have put functions written in Lua in the place of these.
-  static constexpr auto kOftenWrapped = std::to_array<std::string_view>({"next", "pairs", "xpcall"});
+  static constexpr auto kOftenWrapped =
+      std::to_array<std::string_view>({"next", "pairs", "xpcall"});
   static constexpr auto kNames = std::to_array<std::string_view>(
-      {"assert", "collectgarbage", "dofile", "error", "getmetatable", "ipairs", "load", "loadfile",
-       "pcall", "print", "rawequal", "rawget", "rawlen", "rawset", "require", "select",
-       "setmetatable", "tonumber", "tostring", "type", "warn"});
+      {"assert",   "collectgarbage", "dofile",       "error",    "getmetatable", "ipairs", "load",
+       "loadfile", "pcall",          "print",        "rawequal", "rawget",       "rawlen", "rawset",
+       "require",  "select",         "setmetatable", "tonumber", "tostring",     "type",   "warn"});
   return std::ranges::count(kOftenWrapped, name) > 0 ||
          (std::ranges::count(kNames, name) > 0 && lua_iscfunction(state, -1) != 0);
 }

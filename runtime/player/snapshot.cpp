@@ -317,7 +317,8 @@ cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restore
   if (snapshot.status() != CINE_OK) return snapshot.status();
   RestorePlans plans{{{player.asset}}};
   const cine_status status = plan_level(snapshot, plans, player.callee_memory.size());
-  if (status == CINE_ERROR_NODE_GONE) restored.node = written_node_name(SavedLevel(snapshot).player.node).data();
+  if (status == CINE_ERROR_NODE_GONE)
+    restored.node = written_node_name(SavedLevel(snapshot).player.node).data();
   if (status == CINE_OK) restore_level(player, snapshot, plans, restored);
   return status;
 }

@@ -82,7 +82,8 @@ bool fits_workspace(const AssetView& asset, const StoryHeader& header) {
   const Question& question = header.question;
   return FieldCheck(asset).passes(question) && question.answers <= workspace.answers &&
          question.arguments <= workspace.arguments &&
-         (!question.function || question.answers > 0) && header.options == workspace.options && header.has_command == workspace.builds_commands;
+         (!question.function || question.answers > 0) && header.options == workspace.options &&
+         header.has_command == workspace.builds_commands;
 }
 
 }  // namespace
@@ -95,8 +96,9 @@ void write_story(const Player& player, SnapshotWriter& writer) {
   const Question& question = player.question;
   writer.write(StoryHeader{player.random.state, player.callee_music != nullptr,
                            static_cast<std::uint32_t>(player.variables.size()), question,
-                           static_cast<std::uint32_t>(player.open_options.size()), !player.command.empty(),
-                           player.built_texts > 0, player.callee != nullptr});
+                           static_cast<std::uint32_t>(player.open_options.size()),
+                           !player.command.empty(), player.built_texts > 0,
+                           player.callee != nullptr});
   if (player.callee_music != nullptr) writer.write_text(player.callee_music);
   for (const VariableId id : player.asset.all<Section::Variables>()) {
     const VariableState& state = player.variables[id.index];

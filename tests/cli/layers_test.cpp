@@ -16,9 +16,10 @@ Names folders_in_order() {
       "runtime/player", "runtime/api", "runtime/director", "runtime/trace", "runtime/lua",
 
       "compiler/base", "compiler/source", "compiler/diagnostics", "compiler/ir", "compiler/bake",
-      "compiler/syntax", "compiler/schema", "compiler/read", "compiler/read/scene",
+      "compiler/syntax", "compiler/syntax/yarn", "compiler/schema", "compiler/read",
+      "compiler/read/scene",
       "compiler/read/cues", "compiler/read/story", "compiler/read/dialogue", "compiler/read/camera",
-      "compiler/read/project", "compiler/read/outline",
+      "compiler/read/project", "compiler/read/yarn", "compiler/read/outline",
 
       "validate/project", "validate/schedule", "validate/flow/model", "validate/flow/search",
       "validate/flow", "validate/bounds", "validate/sim",

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "cli/lsp/yarn_outline.hpp"
 #include "cli/lua/headless_game.hpp"
 #include "cli/lua/house_rules/engine.hpp"
 #include "cli/report/report.hpp"
@@ -91,6 +92,16 @@ void compile_source(std::string_view input) {
     check_and_play(kNames[static_cast<unsigned char>(input[0]) % kNames.size()], input.substr(1));
 }
 
+/// The editor reads a script that does not parse too, so its names are looked for as well.
+void compile_yarn(std::string_view input) {
+  const SourceFile file = SourceFile::decode("a.yarn", std::string(input));
+  const lsp::yarn::ParsedScript parsed(file);
+  for (const lsp::yarn::Name& name : parsed.names)
+    require(name.span.end <= file.text.size(), "a name lies in its file");
+  static_cast<void>(lsp::yarn::outline_of(parsed));
+  check_and_play("a.yarn", input);
+}
+
 std::string json_text(std::string_view text) {
   return JsonWriter(JsonWriter::Layout::OneLine).text(text).take();
 }
@@ -165,6 +176,19 @@ Inputs source_seeds() {
   return seeds;
 }
 
+Inputs yarn_seeds() {
+  Inputs seeds;
+  for (const char* folder : {"/samples", "/tests"}) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(std::string(CINE_SOURCE_DIR) + folder)) {
+      std::error_code error;
+      if (entry.path().extension() == ".yarn")
+        seeds.push_back(read_file(entry.path().string(), SIZE_MAX, error));
+    }
+  }
+  return seeds;
+}
+
 Inputs ron_seeds() {
   Inputs seeds{
       R"(#![enable(implicit_some)] /* a /* b */ */ A(r#x: r#"a"#, b: [0x1F, 1_0.5e3f32, -inf, 'c', b"\xff", 1..=2], c: {Some(()): "\u{1F631}"}))"};
@@ -226,6 +250,7 @@ std::span<const FuzzTarget> targets() {
       {"expression", compile_expression, expression_seeds},
       {"markup", compile_markup, markup_seeds},
       {"source", compile_source, source_seeds},
+      {"yarn", compile_yarn, yarn_seeds},
       {"pack", open_pack, pack_seeds},
       {"snapshot", restore_snapshot, snapshot_seeds},
       {"store", restore_store, store_seeds},

@@ -8,8 +8,9 @@
 
 namespace cine::driver {
 
-AssetDirectory::AssetDirectory(Files& files, Projects& projects, std::span<Unit> units, std::span<const Input> others,
-                               std::deque<Unit>& dependencies, std::function<void(Unit&)> read)
+AssetDirectory::AssetDirectory(Files& files, Projects& projects, std::span<Unit> units,
+                               std::span<const Input> others, std::deque<Unit>& dependencies,
+                               std::function<void(Unit&)> read)
     : files_(files), projects_(projects), dependencies_(dependencies), read_(std::move(read)) {
   for (Unit& unit : units) add(unit);
   for (Unit& unit : dependencies) add(unit);
@@ -17,8 +18,7 @@ AssetDirectory::AssetDirectory(Files& files, Projects& projects, std::span<Unit>
 }
 
 AssetDirectory::Namespace& AssetDirectory::namespace_of(const Input& input) {
-  const std::string folder =
-      input.project->config ? "" : files_.identity(input.folder());
+  const std::string folder = input.project->config ? "" : files_.identity(input.folder());
   return namespaces_[{input.project, folder}];
 }
 
@@ -28,7 +28,8 @@ void AssetDirectory::list_folder(const Input& caller, Namespace& names) {
   std::error_code ignored;
   for (const FolderEntry& entry : files_.list(caller.folder(), ignored)) {
     if (entry.type == FileType::Regular && has_source_extension(entry.name))
-      inputs.push_back({.path = paths::join(caller.folder(), entry.name), .project = caller.project});
+      inputs.push_back(
+          {.path = paths::join(caller.folder(), entry.name), .project = caller.project});
   }
   group_yarn_inputs(files_, projects_, inputs, NamedScript::Alone);
   for (const Input& input : inputs) {
@@ -54,7 +55,8 @@ void AssetDirectory::read_those_that_mention(Namespace& names, std::string_view 
   std::erase_if(names.unread, [&](const auto& unread) {
     // The id of a Yarn asset is always that of its path.
     const SourceFile* file = unread.second.is_yarn() ? nullptr : files_.source(unread.second.path);
-    if (!text.empty() && (file == nullptr || file->text.find(text) == std::string::npos)) return false;
+    if (!text.empty() && (file == nullptr || file->text.find(text) == std::string::npos))
+      return false;
     read_file(unread.second);
     return true;
   });

@@ -14,8 +14,9 @@ class AssetDirectory {
  public:
   /// `others` are the files of the units' projects that are not inputs. Those that have to be read
   /// are added to `dependencies`, and passed to `read`.
-  AssetDirectory(Files& files, Projects& projects, std::span<Unit> units, std::span<const Input> others,
-                 std::deque<Unit>& dependencies, std::function<void(Unit&)> read);
+  AssetDirectory(Files& files, Projects& projects, std::span<Unit> units,
+                 std::span<const Input> others, std::deque<Unit>& dependencies,
+                 std::function<void(Unit&)> read);
 
   /// Finds the asset with this id, or else the one whose path makes this id. Returns null if there
   /// is neither. The unit has no asset if its file does not parse.

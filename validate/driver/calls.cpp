@@ -3,9 +3,9 @@
 #include <set>
 #include <unordered_map>
 
+#include "compiler/base/graph.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "compiler/base/graph.hpp"
 
 namespace cine::driver {
 namespace {
@@ -140,7 +140,8 @@ class StateImporter {
 
   void import_variables(const ir::Asset& callee) {
     for (wire::Variable variable : callee.variables.rows()) {
-      if (variable.owner == wire::Owner::Local || !variables_.insert(callee[variable.name]).second) continue;
+      if (variable.owner == wire::Owner::Local || !variables_.insert(callee[variable.name]).second)
+        continue;
       for (wire::Name* name : {&variable.name, &variable.start_text, &variable.members})
         *name = copy_name(callee, *name);
       caller_.variables.add(variable);

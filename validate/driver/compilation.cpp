@@ -48,7 +48,7 @@ Compilation::Compilation(Files& files, const Request& request)
       projects_(files, request),
       tracks_(files, parsed_),
       proves_game_(request.proves_game),
- saliency_(request.saliency) {
+      saliency_(request.saliency) {
   std::vector<Input> others = find(request);
   stages_.emplace(files, parsed_, paths_, request.stage);
   read_rigs(others, request.workers);

@@ -46,7 +46,8 @@ class Walker {
 
   Inputs finish() {
     std::ranges::sort(found_.files, {}, &Input::path);
-    group_yarn_inputs(files_, projects_, found_.files, searches_folders ? NamedScript::Alone : NamedScript::WithItsFolder);
+    group_yarn_inputs(files_, projects_, found_.files,
+                      searches_folders ? NamedScript::Alone : NamedScript::WithItsFolder);
     return std::move(found_);
   }
 
@@ -176,7 +177,8 @@ std::string Input::folder() const {
 }
 
 bool has_source_extension(std::string_view path) {
-  return syntax::syntax_of(path) || syntax::yarn::is_script_path(path) || syntax::yarn::is_project_path(path);
+  return syntax::syntax_of(path) || syntax::yarn::is_script_path(path) ||
+         syntax::yarn::is_project_path(path);
 }
 
 bool is_passed_over(std::string_view folder_name) {

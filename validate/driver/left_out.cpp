@@ -25,7 +25,8 @@ bool is_made_by_tools(std::string_view name) {
 /// Each Yarn script counts as one.
 bool is_asset(const SourceFile& file) {
   if (!syntax::syntax_of(file.path)) return syntax::yarn::is_script_path(file.path);
-  return read::recognise_text(file) && read::parse_file(file).kind.value_or(read::Kind::Stage) != read::Kind::Stage;
+  return read::recognise_text(file) &&
+         read::parse_file(file).kind.value_or(read::Kind::Stage) != read::Kind::Stage;
 }
 
 class LeftOutCounter {

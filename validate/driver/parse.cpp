@@ -13,8 +13,11 @@ void report_unknown_syntax(Reporter& report) {
   report
       .at(rules::kUnknownDocument, Span{}, "this file is {}",
           is_baked ? "baked already" : "not YAML, JSON, RON or Yarn, to go by its name")
-      .help("{}", is_baked ? "`bounds`, `play`, `dump` and the export of subtitles read baked files"
-                           : "the extensions are `.yaml`, `.yml`, `.json`, `.ron`, `.yarn` and `.yarnproject`");
+      .help(
+          "{}",
+          is_baked
+              ? "`bounds`, `play`, `dump` and the export of subtitles read baked files"
+              : "the extensions are `.yaml`, `.yml`, `.json`, `.ron`, `.yarn` and `.yarnproject`");
 }
 
 void report_misnamed_project_file(Reporter& report) {

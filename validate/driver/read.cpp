@@ -91,7 +91,8 @@ ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, St
 
 std::string default_id(const Input& input) {
   if (!input.is_folder()) return default_id(input.path, *input.project);
-  const bool is_top = input.project->config && input.project->index->project_path(input.path) == ".";
+  const bool is_top =
+      input.project->config && input.project->index->project_path(input.path) == ".";
   return is_top ? "yarn" : default_id(paths::absolute(input.path) + ".yarn", *input.project);
 }
 

@@ -13,8 +13,8 @@ struct Request {
   std::reference_wrapper<const ScriptEngine> scripts;
 
   std::vector<std::string> paths;
-  std::string stage;    ///< Unless it is empty, the stage of every cue sheet.
-  std::string project;  ///< Unless it is empty, the project of every file.
+  std::string stage;                     ///< Unless it is empty, the stage of every cue sheet.
+  std::string project;                   ///< Unless it is empty, the project of every file.
   std::optional<ir::Saliency> saliency;  ///< If it is given, it overrides the project's.
   Workers workers;
   bool runs_house_rules = true;

@@ -19,9 +19,9 @@ struct Unit {
   Diagnostics diagnostics;
 
   // From parsing.
-  const SourceFile* file = nullptr;  ///< Null if it cannot be read.
+  const SourceFile* file = nullptr;          ///< Null if it cannot be read.
   std::shared_ptr<const SourceFile> joined;  ///< Owns `file`, if that is made of several.
-  std::string unreadable;            ///< Why it cannot be read.
+  std::string unreadable;                    ///< Why it cannot be read.
 
   // From reading.
   Role role = Role::Skipped;

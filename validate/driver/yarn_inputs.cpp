@@ -16,13 +16,15 @@ void add_files_under(Files& files, const std::string& folder, std::vector<std::s
   for (const FolderEntry& entry : files.list(folder, unreadable)) {
     if (is_passed_over(entry.name)) continue;
     if (entry.type == FileType::Regular) found.push_back(paths::join(folder, entry.name));
-    if (entry.type == FileType::Folder) add_files_under(files, paths::join(folder, entry.name), found);
+    if (entry.type == FileType::Folder)
+      add_files_under(files, paths::join(folder, entry.name), found);
   }
 }
 
 class YarnGrouper {
  public:
-  YarnGrouper(Files& files, Projects& projects, NamedScript named) : files_(files), projects_(projects), named_(named) {}
+  YarnGrouper(Files& files, Projects& projects, NamedScript named)
+      : files_(files), projects_(projects), named_(named) {}
 
   void add_project(const Input& project) {
     const auto [entry, is_new] = assets_.try_emplace(files_.identity(project.path), project);
@@ -44,9 +46,11 @@ class YarnGrouper {
   void add_script(const Input& script) {
     if (!script.is_named && selected_.contains(files_.identity(script.path))) return;
     if (const std::optional<std::string> owner = find_owner(script.path)) {
-      add_project({*owner, std::string(paths::file_name(*owner)), &projects_.of_folder(paths::parent(*owner)), script.is_named});
+      add_project({*owner, std::string(paths::file_name(*owner)),
+                   &projects_.of_folder(paths::parent(*owner)), script.is_named});
       // A project's patterns fit a script in a hidden folder, though no search goes there.
-      if (selected_.insert(files_.identity(script.path)).second) assets_.at(files_.identity(*owner)).scripts.push_back(script.path);
+      if (selected_.insert(files_.identity(script.path)).second)
+        assets_.at(files_.identity(*owner)).scripts.push_back(script.path);
     } else if (selected_.contains(files_.identity(script.path))) {
       return;
     } else if (!script.is_named) {
@@ -84,10 +88,13 @@ class YarnGrouper {
     bool is_top = files_.identity(paths::join(folder, "..")) == files_.identity(folder);
     std::error_code unreadable;
     for (const FolderEntry& each : files_.list(folder, unreadable)) {
-      if (each.type == FileType::Regular && is_project_path(each.name)) entry->second.push_back(paths::join(folder, each.name));
+      if (each.type == FileType::Regular && is_project_path(each.name))
+        entry->second.push_back(paths::join(folder, each.name));
       is_top = is_top || each.name == ".git";
     }
-    if (!is_top) std::ranges::copy(projects_above(paths::join(folder, "..")), std::back_inserter(entry->second));
+    if (!is_top)
+      std::ranges::copy(projects_above(paths::join(folder, "..")),
+                        std::back_inserter(entry->second));
     return entry->second;
   }
 
@@ -99,7 +106,8 @@ class YarnGrouper {
   }
 
   void add_loose(const Input& script, const std::string& group) {
-    assets_.try_emplace(files_.identity(group), script).first->second.scripts.push_back(script.path);
+    assets_.try_emplace(files_.identity(group), script)
+        .first->second.scripts.push_back(script.path);
     selected_.insert(files_.identity(script.path));
   }
 
@@ -113,7 +121,9 @@ class YarnGrouper {
   void name_by_folder(Input& asset) const {
     asset.path = paths::parent(asset.path);
     const std::string below = paths::parent(asset.below);
-    asset.below = (below != "." ? below : std::string(paths::file_name(files_.identity(asset.path)))) + ".yarn";
+    asset.below =
+        (below != "." ? below : std::string(paths::file_name(files_.identity(asset.path)))) +
+        ".yarn";
   }
 
   Files& files_;
@@ -127,7 +137,8 @@ class YarnGrouper {
 
 }  // namespace
 
-void group_yarn_inputs(Files& files, Projects& projects, std::vector<Input>& inputs, NamedScript named) {
+void group_yarn_inputs(Files& files, Projects& projects, std::vector<Input>& inputs,
+                       NamedScript named) {
   YarnGrouper grouper(files, projects, named);
   for (const Input& input : inputs) {
     if (is_project_path(input.path)) grouper.add_project(input);
@@ -135,17 +146,23 @@ void group_yarn_inputs(Files& files, Projects& projects, std::vector<Input>& inp
   for (const Input& input : inputs) {
     if (is_script_path(input.path)) grouper.add_script(input);
   }
-  if (std::erase_if(inputs, [](const Input& input) { return is_project_path(input.path) || is_script_path(input.path); }) == 0) return;
+  if (std::erase_if(inputs, [](const Input& input) {
+        return is_project_path(input.path) || is_script_path(input.path);
+      }) == 0)
+    return;
   grouper.append_assets(inputs);
   std::ranges::sort(inputs, {}, &Input::path);
 }
 
-std::vector<std::string> files_fitting(Files& files, const read::yarn::FilePattern& pattern, const std::string& folder) {
+std::vector<std::string> files_fitting(Files& files, const read::yarn::FilePattern& pattern,
+                                       const std::string& folder) {
   const std::string base = paths::join(folder, pattern.fixed_part());
   if (files.type(base) == FileType::Regular) return {base};
   std::vector<std::string> found;
   add_files_under(files, base, found);
-  std::erase_if(found, [&](const std::string& path) { return !has_source_extension(path) || !pattern.fits(path, folder); });
+  std::erase_if(found, [&](const std::string& path) {
+    return !has_source_extension(path) || !pattern.fits(path, folder);
+  });
   return found;
 }
 
@@ -153,7 +170,8 @@ std::vector<std::string> scripts_in(Files& files, const std::string& folder) {
   std::vector<std::string> scripts;
   std::error_code unreadable;
   for (const FolderEntry& entry : files.list(folder, unreadable)) {
-    if (entry.type == FileType::Regular && is_script_path(entry.name)) scripts.push_back(paths::join(folder, entry.name));
+    if (entry.type == FileType::Regular && is_script_path(entry.name))
+      scripts.push_back(paths::join(folder, entry.name));
   }
   return scripts;
 }

@@ -29,7 +29,8 @@ bool load_scripts(Unit& unit, Files& files) {
     unit.file = parts.front();
     bytes += parts.back()->text.size();
     if (bytes <= kMostBytes) continue;
-    Reporter(*unit.file, unit.diagnostics).at(rules::kLimit, Span{}, "the scripts of one asset may have at most 1 GiB");
+    Reporter(*unit.file, unit.diagnostics)
+        .at(rules::kLimit, Span{}, "the scripts of one asset may have at most 1 GiB");
     return false;
   }
   if (unit.input.scripts == std::vector{unit.input.path}) return true;
@@ -46,33 +47,43 @@ void drop_if_empty(Unit& unit) {
   unit.role = Unit::Role::Other;
   const bool is_project = syntax::yarn::is_project_path(unit.input.path);
   Reporter(*unit.file, unit.diagnostics)
-      .at(rules::kUnknownDocument, Span{}, "{}", is_project ? "this project selects no script that has a node" : "this script has no nodes")
+      .at(rules::kUnknownDocument, Span{}, "{}",
+          is_project ? "this project selects no script that has a node"
+                     : "this script has no nodes")
       .as(Severity::Warning)
       .adjustable()
-      .help("{}", is_project ? "its `sourceFiles` are patterns from its own folder" : "a node begins with `title: Name` and `---`, and ends with `===`");
+      .help("{}", is_project ? "its `sourceFiles` are patterns from its own folder"
+                             : "a node begins with `title: Name` and `---`, and ends with `===`");
 }
 
 /// A script that is named is read alone, so it may lack what those beside it have.
 void explain_missing_siblings(Unit& unit, Files& files) {
   if (!unit.input.is_named || unit.joined) return;
   const auto fault = std::ranges::find_if(unit.diagnostics, [](const Diagnostic& each) {
-    return each.rule == &rules::kUnknownTarget || each.message.starts_with("nothing says what type");
+    return each.rule == &rules::kUnknownTarget ||
+           each.message.starts_with("nothing says what type");
   });
   if (fault == unit.diagnostics.end() || scripts_in(files, unit.input.folder()).size() < 2) return;
-  fault->help += fmt::format("{}to read the scripts beside this one too, name their folder or add a `.yarnproject`", fault->help.empty() ? "" : "; ");
+  fault->help += fmt::format(
+      "{}to read the scripts beside this one too, name their folder or add a `.yarnproject`",
+      fault->help.empty() ? "" : "; ");
 }
 
 }  // namespace
 
-read::yarn::Definitions read_yarn_definitions(const Input& asset, Files& files, Diagnostics& diagnostics) {
+read::yarn::Definitions read_yarn_definitions(const Input& asset, Files& files,
+                                              Diagnostics& diagnostics) {
   read::yarn::Definitions definitions;
-  const SourceFile* project = syntax::yarn::is_project_path(asset.path) ? files.source(asset.path) : nullptr;
+  const SourceFile* project =
+      syntax::yarn::is_project_path(asset.path) ? files.source(asset.path) : nullptr;
   if (project == nullptr) return definitions;
   Reporter report(*project, diagnostics);
   for (const read::yarn::FilePattern& pattern : read::yarn::read_project_file(report).definitions) {
     const std::vector<std::string> found = files_fitting(files, pattern, asset.folder());
     if (found.empty() && pattern.fixed_part() == pattern.text)
-      report.at(validate::missing_file_rule(), pattern.span, "there is no file {}", quoted(pattern.text))
+      report
+          .at(validate::missing_file_rule(), pattern.span, "there is no file {}",
+              quoted(pattern.text))
           .as(Severity::Warning)
           .adjustable()
           .help("until there is, the commands that it defines are not checked");
@@ -90,12 +101,14 @@ void read_yarn_unit(Unit& unit, Files& files, std::optional<ir::Saliency> salien
   unit.role = Unit::Role::Other;
   if (!load_scripts(unit, files)) return;
   unit.role = Unit::Role::Asset;
-  const read::yarn::Definitions definitions = read_yarn_definitions(unit.input, files, unit.diagnostics);
+  const read::yarn::Definitions definitions =
+      read_yarn_definitions(unit.input, files, unit.diagnostics);
   read::yarn::Environment environment{.definitions = &definitions};
   if (const read::ProjectConfig* config = unit.input.project->config.get())
     environment = {&config->declarations, &definitions, config->saliency, config->has_rich_text};
   environment.saliency = saliency.value_or(environment.saliency);
-  unit.asset = read::yarn::read_scripts(*unit.file, default_id(unit.input), environment, unit.diagnostics);
+  unit.asset =
+      read::yarn::read_scripts(*unit.file, default_id(unit.input), environment, unit.diagnostics);
   drop_if_empty(unit);
   explain_missing_siblings(unit, files);
 }

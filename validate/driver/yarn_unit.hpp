@@ -7,7 +7,8 @@ namespace cine::driver {
 
 /// What the `.ysls.json` files of a Yarn asset define. Their faults and those of its `.yarnproject`
 /// go to `diagnostics`.
-read::yarn::Definitions read_yarn_definitions(const Input& asset, Files& files, Diagnostics& diagnostics);
+read::yarn::Definitions read_yarn_definitions(const Input& asset, Files& files,
+                                              Diagnostics& diagnostics);
 
 /// Does for a Yarn asset what `parse_unit` and `read_unit` do for any other. `saliency` overrides
 /// the project's.

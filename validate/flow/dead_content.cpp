@@ -101,8 +101,9 @@ class DeadContentFinder {
       if (!coverage.nodes[node.index]) continue;
       for (const wire::OptionId option : asset.nodes[node].options) {
         const ir::Option& way = asset.options[option];
-        const bool is_of_note = way.origin == ir::Option::Origin::Written ||
-                                (way.origin == ir::Option::Origin::Implied && !is_claimed[way.next.index]);
+        const bool is_of_note =
+            way.origin == ir::Option::Origin::Written ||
+            (way.origin == ir::Option::Origin::Implied && !is_claimed[way.next.index]);
         if (!coverage.options[option.index] && is_of_note)
           add(node, option, way.next, coverage.closing_guards[option.index]);
       }
@@ -144,9 +145,11 @@ class DeadContentFinder {
     Graph graph;
     std::map<std::vector<std::string>, std::uint32_t> first_with_reasons;
     for (const Cause& cause : causes_) {
-      // In Yarn such a variable is often one that the game sets, and one declaration mends them all.
+      // In Yarn such a variable is often one that the game sets, and one declaration mends them
+      // all.
       if (cause.content.asset->is_yarn && cause.content.is_for_good)
-        graph.add_edge({first_with_reasons.try_emplace(cause.content.reasons, graph.size()).first->second});
+        graph.add_edge(
+            {first_with_reasons.try_emplace(cause.content.reasons, graph.size()).first->second});
       for (const VariableId variable : cause.waits_for) {
         for (const std::uint32_t other : kept_back_by[variable]) graph.add_edge({other});
       }

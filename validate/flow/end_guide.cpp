@@ -68,7 +68,7 @@ struct EndGuide::Analysis {
   Work work{2 * kSteps};
   std::optional<Solver> solver;
   std::unordered_map<std::string_view, VariableId> by_name;
-  std::vector<wire::OnceId> onces;  ///< For each of the conversation's locals.
+  std::vector<wire::OnceId> onces;              ///< For each of the conversation's locals.
   std::vector<std::vector<Diagram>> from_node;  ///< A node has a copy for each detour into it.
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/ir/asset.hpp"
 #include "compiler/base/graph.hpp"
+#include "compiler/ir/asset.hpp"
 
 namespace cine::flow {
 

@@ -66,8 +66,7 @@ class CameraUse {
     std::vector<std::uint32_t> after_activation;
     for (const auto& [node, own] : commands) {
       if (!own.back().activates || !links.is_reached[node.index]) continue;
-      for (const Edge& edge : links.graph.edges(node.index))
-        after_activation.push_back(edge.to);
+      for (const Edge& edge : links.graph.edges(node.index)) after_activation.push_back(edge.to);
     }
     const auto keeps_it = [&](std::uint32_t from, const Edge& /*edge*/) {
       return !commands.contains({from});

@@ -78,7 +78,9 @@ bool are_the_same_fault(const flow::StuckPlay& one, const flow::StuckPlay& other
 /// Falling through is no error, so it is only looked for where the game is likely to start a play:
 /// at the default node, and at those that no other leads to.
 std::vector<flow::StuckPlay> likely_fall_throughs(const ir::Asset& asset) {
-  const auto can_fall_through = [](const ir::Node& node) { return node.exit == wire::Exit::Choice && node.next; };
+  const auto can_fall_through = [](const ir::Node& node) {
+    return node.exit == wire::Exit::Choice && node.next;
+  };
   if (std::ranges::none_of(asset.nodes.rows(), can_fall_through)) return {};
   std::vector<bool> is_led_to(asset.entries.size());
   for (const ir::YarnLink& link : asset.yarn_links) {
@@ -120,10 +122,13 @@ void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const Project
   flow::StuckVerdict verdict = prover.stuck_plays(index);
   const ir::Asset& asset = *verdict.asset;
   if (asset.is_yarn && has_full_effort) {
-    for (const flow::StuckPlay& play : depends_on_the_game(asset, project) ? prover.fall_throughs(index) : likely_fall_throughs(asset))
+    for (const flow::StuckPlay& play : depends_on_the_game(asset, project)
+                                           ? prover.fall_throughs(index)
+                                           : likely_fall_throughs(asset))
       findings.add(play, asset);
   }
-  const bool is_order_known = !asset.is_yarn || (project.game() != nullptr && project.game()->starts);
+  const bool is_order_known =
+      !asset.is_yarn || (project.game() != nullptr && project.game()->starts);
   const bool has_doubts = verdict.doubt_of_ways_out || verdict.doubt_of_silence;
   if (is_order_known || (!has_doubts && std::ranges::all_of(verdict.plays, is_one_default_play)))
     return findings.add(verdict);
@@ -135,10 +140,14 @@ void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const Project
           .stuck_plays();
   findings.add(certain);
   for (const flow::StuckPlay& play : std::exchange(verdict.plays, {})) {
-    const auto is_same = [&](const flow::StuckPlay& other) { return are_the_same_fault(other, play); };
-    if (std::ranges::none_of(certain.plays, is_same)) findings.add(play, asset, !is_one_default_play(play));
+    const auto is_same = [&](const flow::StuckPlay& other) {
+      return are_the_same_fault(other, play);
+    };
+    if (std::ranges::none_of(certain.plays, is_same))
+      findings.add(play, asset, !is_one_default_play(play));
   }
-  if (certain.plays.empty() && !certain.doubt_of_ways_out && !certain.doubt_of_silence) findings.add(verdict);
+  if (certain.plays.empty() && !certain.doubt_of_ways_out && !certain.doubt_of_silence)
+    findings.add(verdict);
 }
 
 void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool can_play,

@@ -73,7 +73,8 @@ constexpr std::array kStoryChecks{
                    .always_error = true,
                    .summary = "A choice can come up with no option",
                    .explanation = "Once its once-only options are used and its conditions all "
-                                  "fail, the player has nothing to press. In Yarn, play goes on past such a choice, so there it is a warning.",
+                                  "fail, the player has nothing to press. In Yarn, play goes on "
+                                  "past such a choice, so there it is a warning.",
                    .example = "Choice(id: \"fare\", options: [(text: \"Pay\", next: \"aboard\", "
                               "if: \"has_coin\")])"}},
     Check{

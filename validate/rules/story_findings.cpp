@@ -21,12 +21,13 @@ std::string names_of_cycle(const flow::StuckPlay& play) {
     if (!name.empty() && all.insert(name).second && names.size() < kNamed) names.push_back(name);
   }
   const std::size_t more = all.size() - names.size();
-  return fmt::format("{} {}{}", all.size() == 1 ? "node" : "nodes",
-                     quoted_list(names, "and"), more > 0 ? fmt::format(" and {} more", more) : "");
+  return fmt::format("{} {}{}", all.size() == 1 ? "node" : "nodes", quoted_list(names, "and"),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 const Rule& rule_for(StuckKind kind) {
-  if (kind == StuckKind::EmptyChoice || kind == StuckKind::FallThrough) return story_rules().empty_choice;
+  if (kind == StuckKind::EmptyChoice || kind == StuckKind::FallThrough)
+    return story_rules().empty_choice;
   return kind == StuckKind::NoWayOut ? story_rules().no_way_out : story_rules().silent_cycle;
 }
 
@@ -196,8 +197,9 @@ void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversati
   if (!is_guess) return;
   fault.as(Severity::Warning)
       .adjustable()
-      .also("it is a warning because cine has guessed which nodes the game starts; list them under "
-            "`conversations` in cine.yaml");
+      .also(
+          "it is a warning because cine has guessed which nodes the game starts; list them under "
+          "`conversations` in cine.yaml");
 }
 
 void StoryFindings::add_doubt(const Doubt& doubt, const ir::Asset& conversation,
@@ -220,7 +222,9 @@ void StoryFindings::add(const flow::StuckVerdict& verdict) {
   const ir::Asset& conversation = *verdict.asset;
   for (const flow::StuckPlay& play : verdict.plays) add(play, conversation);
   if (verdict.doubt_of_ways_out)
-    add_doubt(*verdict.doubt_of_ways_out, conversation, conversation.is_yarn ? "the conversation can always end from here" : "an `End` can always be reached from here");
+    add_doubt(*verdict.doubt_of_ways_out, conversation,
+              conversation.is_yarn ? "the conversation can always end from here"
+                                   : "an `End` can always be reached from here");
   if (verdict.doubt_of_silence)
     add_doubt(*verdict.doubt_of_silence, conversation,
               "play leaves this cycle, which has no line or choice");

@@ -31,8 +31,8 @@ bool has_conditions(const ir::Asset& asset) {
 }
 
 /// Proves an asset that does not depend on the rest of its game.
-void check_story(const ir::Asset& asset, const ProjectIndex& project, flow::Prover& prover, bool proves_game, bool can_play,
-                 Diagnostics& diagnostics) {
+void check_story(const ir::Asset& asset, const ProjectIndex& project, flow::Prover& prover,
+                 bool proves_game, bool can_play, Diagnostics& diagnostics) {
   StoryFindings findings(
       [&](const ir::Asset& at) { return &at == &asset ? &diagnostics : nullptr; });
   findings.reports_doubts = can_play && proves_game;

@@ -60,8 +60,9 @@ Reporter::Builder report_stuck_yarn(const flow::StuckPlay& play, std::string_vie
     case StuckKind::EmptyChoice: break;
   }
   return report.at(rules::kUnknownTarget, place, "this can name a node that does not exist")
-      .help("make sure that it is a title by then; if the game sets it, declare it in cine.yaml "
-            "with `owner: game` and `one_of`");
+      .help(
+          "make sure that it is a title by then; if the game sets it, declare it in cine.yaml "
+          "with `owner: game` and `one_of`");
 }
 
 bool is_of_no_consequence(const flow::DeadContent& dead) {
@@ -82,8 +83,7 @@ Reporter::Builder report_dead_yarn(const flow::DeadContent& dead, Reporter& repo
   }
   const ir::Option& option = dead.asset->options[dead.option];
   if (node.exit == wire::Exit::Choice) {
-    return report
-        .at(story.unreachable_option, option.place, "this option is never offered{}", lost)
+    return report.at(story.unreachable_option, option.place, "this option is never offered{}", lost)
         .help("its condition fails on every way here");
   }
   if (option.origin == ir::Option::Origin::Implied) {
@@ -92,7 +92,8 @@ Reporter::Builder report_dead_yarn(const flow::DeadContent& dead, Reporter& repo
         .help("change that condition, or remove what follows it");
   }
   const bool is_first = dead.option == node.options[0] || node.pick;
-  std::string_view why = is_first ? "its condition fails" : "its condition fails, or one before it holds,";
+  std::string_view why =
+      is_first ? "its condition fails" : "its condition fails, or one before it holds,";
   if (option.written_condition.empty()) why = "a condition before it holds";
   return report
       .at(behind.first != nullptr ? story.unreachable_node : story.unreachable_option, option.place,
@@ -108,8 +109,9 @@ void report_unlinked_yarn(const ir::Asset& asset, std::span<const wire::NodeId> 
   report
       .at(story_rules().unreachable_node, written.first->place, "no play gets here{}",
           written.and_lines("which loses"))
-      .help("what stands before it always ends in `<<jump>>`, `<<stop>>` or `<<return>>`; to come "
-            "back from another node, use `<<detour>>`");
+      .help(
+          "what stands before it always ends in `<<jump>>`, `<<stop>>` or `<<return>>`; to come "
+          "back from another node, use `<<detour>>`");
 }
 
 }  // namespace cine::validate

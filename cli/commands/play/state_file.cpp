@@ -49,13 +49,15 @@ class StateReader {
       saved.marks = read_values(value);
     } else if (key.text == "owners") {
       for (const auto& [name, owner] : read_values(value))
-        saved.owners[name] = std::holds_alternative<std::string>(owner) ? std::get<std::string>(owner) : "";
+        saved.owners[name] =
+            std::holds_alternative<std::string>(owner) ? std::get<std::string>(owner) : "";
     } else if (key.text == "random") {
       saved.random = read_seed(value.text);
       if (!saved.random) refuse(value.span, "`random` must be a whole number of 64 bits");
     } else {
-      refuse(key.span, fmt::format("it may have `variables`, `owners`, `marks` and `random`, but not {}",
-                                   quoted(key.text)));
+      refuse(key.span,
+             fmt::format("it may have `variables`, `owners`, `marks` and `random`, but not {}",
+                         quoted(key.text)));
     }
   }
 

@@ -79,9 +79,13 @@ class AssetViewer {
   void write(wire::Name name) { name ? out_.text(asset_[name]) : out_.null(); }
   void write(const Vec3& point) { out_.numbers({point.x, point.y, point.z}); }
   void write(wire::MemberId id) { write(id ? asset_.members[id].id : wire::Name{}); }
-  void write(wire::NodeId id) { id ? out_.text(node_text(asset_[asset_.nodes[id].id])) : out_.null(); }
+  void write(wire::NodeId id) {
+    id ? out_.text(node_text(asset_[asset_.nodes[id].id])) : out_.null();
+  }
   void write(wire::FlagId id) { write(id ? asset_.flags[id].name : wire::Name{}); }
-  void write(wire::VariableId id) { id ? out_.text(wire::written_variable_name(asset_[asset_.variables[id].name])) : out_.null(); }
+  void write(wire::VariableId id) {
+    id ? out_.text(wire::written_variable_name(asset_[asset_.variables[id].name])) : out_.null();
+  }
   void write(wire::ExpressionId id) {
     id ? out_.text(asset_.file->spelling(asset_.expressions[id].span)) : out_.null();
   }

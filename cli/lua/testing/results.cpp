@@ -63,15 +63,17 @@ std::vector<std::string> gaps_in(const ir::Asset& asset, const AssetCoverage& re
   const auto add = [&](const Place& place, const std::string& what) {
     const SourcePart part = asset.file->part_at(place.span.begin);
     const LineIndex& index = lines.try_emplace(part.file, part.file->text).first->second;
-    gaps.push_back(
-        fmt::format("{}:{}: {}", part.file->path, index.position(place.span.begin - part.begin).line, what));
+    gaps.push_back(fmt::format("{}:{}: {}", part.file->path,
+                               index.position(place.span.begin - part.begin).line, what));
   };
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
     if (node.is_generated) continue;
     const std::string name = quoted(asset.written_name(id));
     if (!nodes.count(reached.nodes.contains(id)))
-      add(node.place, asset.is_yarn ? fmt::format("in {}, {}", name, quoted(asset.file->spelling(node.place.span))) : "node " + name);
+      add(node.place, asset.is_yarn ? fmt::format("in {}, {}", name,
+                                                  quoted(asset.file->spelling(node.place.span)))
+                                    : "node " + name);
     for (std::uint32_t index = 0; node.exit == wire::Exit::Choice && index < node.options.count;
          ++index) {
       const ir::Option& option = asset.options[node.options[index]];

@@ -81,7 +81,8 @@ std::vector<const TrackFile*> TrackLibrary::attach(ir::Asset& asset, const Proje
   for (const ir::Reference& reference : asset.references) {
     if (reference.vocabulary != Vocabulary::Tracks || !tried.insert(reference.name).second)
       continue;
-    const TrackFile* found = find(reference.name, *asset.file->part_at(reference.place.span.begin).file, project);
+    const TrackFile* found =
+        find(reference.name, *asset.file->part_at(reference.place.span.begin).file, project);
     if (found == nullptr) continue;
     found_paths.insert(reference.name);
     used.push_back(found);

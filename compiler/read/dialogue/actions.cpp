@@ -19,7 +19,8 @@ class ActionReader {
     if (kind == "Flag") return set_flag();
     if (kind == "Add") return add_to_flag();
     if (kind == "Set") return set();
-    if (const auto action = read_plain_action(fields_, reader_.decoder, reader_.builder)) return *action;
+    if (const auto action = read_plain_action(fields_, reader_.decoder, reader_.builder))
+      return *action;
     throw std::logic_error("an action has a table but no reader");
   }
 

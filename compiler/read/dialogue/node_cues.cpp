@@ -21,8 +21,7 @@ class NodeCueReader {
     std::uint32_t first = asset.cues.size();
     for_each_record(fields_["events"],
                     [&](const Record& event, ir::Cue& cue) { anchor(event, cue); });
-    for (const TextPause& pause : text_.pauses)
-      asset.cues.add(cue_of(pause));
+    for (const TextPause& pause : text_.pauses) asset.cues.add(cue_of(pause));
     node_.embedded = context_.reader.builder.sort_cues_since(first);
 
     first = asset.cues.size();

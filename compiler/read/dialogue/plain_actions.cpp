@@ -8,9 +8,12 @@ namespace cine::read::dialogue {
 
 std::optional<ir::Action> read_plain_action(const Record& fields, Decoder& decoder,
                                             ir::AssetBuilder& builder) {
-  const auto name = [&](std::string_view field) { return add_name(fields[field], decoder, builder); };
+  const auto name = [&](std::string_view field) {
+    return add_name(fields[field], decoder, builder);
+  };
   const std::string_view kind = fields.table->name;
-  if (kind == "Script") return wire::Script{name("fn_name"), builder.asset.add_name(fields["arg"].text)};
+  if (kind == "Script")
+    return wire::Script{name("fn_name"), builder.asset.add_name(fields["arg"].text)};
   if (kind == "Vfx") return wire::Vfx{name("effect")};
   if (kind == "Pause") return wire::Pause{fields["secs"].seconds()};
   if (kind == "Sound") return wire::Sound{.cue = name("cue")};
@@ -22,7 +25,8 @@ std::optional<ir::Action> read_plain_action(const Record& fields, Decoder& decod
   if (kind != "Play") return {};
   const wire::PlayAsset play{name("asset"), name("entry")};
   if (play.asset)
-    builder.asset.calls[play.asset] = {decoder.place(fields["asset"]), decoder.place(fields["entry"]), play.entry};
+    builder.asset.calls[play.asset] = {decoder.place(fields["asset"]),
+                                       decoder.place(fields["entry"]), play.entry};
   return play;
 }
 

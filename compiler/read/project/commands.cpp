@@ -8,7 +8,8 @@ namespace {
 constexpr Type kParameters = list_of(types::kText);
 constexpr auto kCommandFields = std::to_array<Field>({
     {"takes", &kParameters, kOptional,
-     "The types of its arguments: `bool`, `int`, `number`, `text`, or a vocabulary such as `sounds`. "
+     "The types of its arguments: `bool`, `int`, `number`, `text`, or a vocabulary such as "
+     "`sounds`. "
      "A `?` after one makes it optional, and `...` after the last lets it repeat."},
     {"holds", &types::kDuration, kOptional,
      "The story waits for the game to finish it, for at most this many seconds."},
@@ -17,7 +18,8 @@ constexpr Table kCommand{"", "a command", kCommandFields};
 constexpr Type kCommandRecord = or_null(record_of(kCommand));
 
 /// Gives the parameter the type or the vocabulary of this name.
-void set_parameter_type(Decoder& decoder, std::string_view name, Span span, ir::Parameter& parameter) {
+void set_parameter_type(Decoder& decoder, std::string_view name, Span span,
+                        ir::Parameter& parameter) {
   const auto type_words = wire::words(wire::ValueType{});
   std::vector<std::string_view> known(type_words.begin(), type_words.end());
   for (const ir::VocabularyWords& words : ir::kListedVocabularies) known.push_back(words.plural);
@@ -41,7 +43,8 @@ void add_parameter(Decoder& decoder, const Value& written, ir::Signature& comman
   if (command.repeats_last) {
     decoder.at(rules::kBadValue, written.span(), "no argument can follow one that repeats");
   } else if (!parameter.is_optional && command.least() < command.parameters.size()) {
-    decoder.at(rules::kBadValue, written.span(), "an argument that is needed cannot follow an optional one");
+    decoder.at(rules::kBadValue, written.span(),
+               "an argument that is needed cannot follow an optional one");
   }
   command.repeats_last = repeats;
   command.parameters.push_back(parameter);

@@ -96,7 +96,8 @@ ProjectFields::ProjectFields(const Table& rules)
            "in `names.flags`."},
           {"functions", &kFunctions, kOptional, "What expressions may ask the game, by name."},
           {"commands", &kCommands, kOptional,
-           "The commands that Yarn scripts may give the game, by name. Once given, they may give no "
+           "The commands that Yarn scripts may give the game, by name. Once given, they may give "
+           "no "
            "others."},
           {"saliency", &kSaliency, kOptional,
            "How Yarn chooses among the lines or nodes of a group.", 3},

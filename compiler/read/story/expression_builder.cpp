@@ -69,19 +69,21 @@ Typed ExpressionBuilder::constant(std::string_view text, Span span) {
 }
 
 Typed ExpressionBuilder::combine(Operation operation, ValueType type, const Typed& left,
-                           const Typed& right) {
+                                 const Typed& right) {
   if (!left || !right) return {};
   const Span span{std::min(left.span.begin, right.span.begin),
                   std::max(left.span.end, right.span.end)};
   return add({operation, type, left.id, right.id}, span);
 }
 
-Typed ExpressionBuilder::conditional(const Typed& condition, const Typed& then, const Typed& otherwise) {
+Typed ExpressionBuilder::conditional(const Typed& condition, const Typed& then,
+                                     const Typed& otherwise) {
   return combine(Operation::If, then.type, condition,
                  combine(Operation::Pair, then.type, then, otherwise));
 }
 
-Typed ExpressionBuilder::combine_all(Operation operation, ValueType type, std::span<const Typed> values) {
+Typed ExpressionBuilder::combine_all(Operation operation, ValueType type,
+                                     std::span<const Typed> values) {
   if (values.size() == 1) return values[0];
   const Typed left = combine_all(operation, type, values.first(values.size() / 2));
   return combine(operation, type, left,
@@ -93,7 +95,7 @@ Typed ExpressionBuilder::bound(const Typed& value) {
 }
 
 Reporter::Builder ExpressionBuilder::mismatch(const Typed& value, std::string_view what,
-                                        std::string_view wanted) {
+                                              std::string_view wanted) {
   return builder_.report().at(rules::kTypeMismatch, source_.place_of(value.span),
                               "{} must be {}, but {} is {}", what, wanted,
                               quoted(source_.text().substr(value.span.begin, value.span.size())),
@@ -127,14 +129,15 @@ std::optional<std::string_view> ExpressionBuilder::require_member(
   return {};
 }
 
-std::optional<std::size_t> ExpressionBuilder::find_member(const ir::VariableDeclaration& enumeration,
-                                                          std::string_view text) {
+std::optional<std::size_t> ExpressionBuilder::find_member(
+    const ir::VariableDeclaration& enumeration, std::string_view text) {
   const auto found = std::ranges::find(enumeration.members, text);
   if (found == enumeration.members.end()) return {};
   return static_cast<std::size_t>(found - enumeration.members.begin());
 }
 
-Typed ExpressionBuilder::call(const ir::FunctionDeclaration& function, std::span<const Typed> arguments, Span span) {
+Typed ExpressionBuilder::call(const ir::FunctionDeclaration& function,
+                              std::span<const Typed> arguments, Span span) {
   wire::ExpressionId list;
   for (const Typed& argument : std::views::reverse(arguments)) {
     if (argument) list = add({Operation::Pair, argument.type, argument.id, list}, argument.span).id;

@@ -50,7 +50,8 @@ class ExpressionBuilder {
                 const Typed& right);
   Typed conditional(const Typed& condition, const Typed& then, const Typed& otherwise);
 
-  /// Joins values with `And`, `Or`, `Add` or `Join`, as a balanced tree. There must be at least one.
+  /// Joins values with `And`, `Or`, `Add` or `Join`, as a balanced tree. There must be at least
+  /// one.
   Typed combine_all(wire::Operation operation, wire::ValueType type, std::span<const Typed> values);
 
   /// What stands for `value` inside a `Let` of it.

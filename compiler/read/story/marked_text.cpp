@@ -90,7 +90,8 @@ class MarkupCompiler {
       case MarkupPiece::Kind::Letters:
         text_.append(piece.letters, drops_a_space ? leading_space_size(piece.letters) : 0);
         return;
-      case MarkupPiece::Kind::Value: return add_insert(expressions_.value_in_text(piece.value), false);
+      case MarkupPiece::Kind::Value:
+        return add_insert(expressions_.value_in_text(piece.value), false);
       case MarkupPiece::Kind::EngineTag:
         return add_insert(join_parts(piece.parts, piece.span, expressions_), true);
       case MarkupPiece::Kind::Open: return open(piece);
@@ -98,7 +99,8 @@ class MarkupCompiler {
       case MarkupPiece::Kind::SelfClosing: break;
     }
     if (syntax::is_replacement_marker(piece.name))
-      return add_insert(compile_replacement(piece, expressions_, source_, builder_.report()), false);
+      return add_insert(compile_replacement(piece, expressions_, source_, builder_.report()),
+                        false);
     if (piece.name == "pause" && is_typed_) return add_pause(piece);
     add_span(piece);
   }

@@ -14,7 +14,11 @@ struct TextPause {
 
 /// The cue that makes the pause.
 inline ir::Cue cue_of(const TextPause& pause) {
-  return {.at_char = pause.at_char, .action = wire::Pause{pause.length}, .place = pause.place, .when = pause.place.span, .anchored_by_phrase = true};
+  return {.at_char = pause.at_char,
+          .action = wire::Pause{pause.length},
+          .place = pause.place,
+          .when = pause.place.span,
+          .anchored_by_phrase = true};
 }
 
 /// A text without its markup, and the rows of the asset that the markup has become.

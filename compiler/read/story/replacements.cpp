@@ -58,19 +58,23 @@ class ReplacementCompiler {
     const bool is_expression = property != nullptr && property->parts.size() == 1 &&
                                property->parts[0].kind == TextPart::Kind::Value;
     const std::optional<double> number = property != nullptr ? number_of(*property) : std::nullopt;
-    if (number) return expressions_.constant(*number, wire::ValueType::Number, property->value_span);
-    const std::optional<std::string> letters = property != nullptr ? letters_of(*property) : std::nullopt;
+    if (number)
+      return expressions_.constant(*number, wire::ValueType::Number, property->value_span);
+    const std::optional<std::string> letters =
+        property != nullptr ? letters_of(*property) : std::nullopt;
     if (letters && selects_ && expressions_.builder().asset.is_yarn)
       return expressions_.constant(*letters, property->value_span);
     // Elsewhere a bare word is refused: it is a name without its braces.
     if (!is_expression) {
-      lacks("value={…}").help("name the variable that decides, as in `value={{{}gold}}`", expressions_.builder().asset.is_yarn ? "$" : "");
+      lacks("value={…}")
+          .help("name the variable that decides, as in `value={{{}gold}}`",
+                expressions_.builder().asset.is_yarn ? "$" : "");
       return {};
     }
     const Typed value = expressions_.value_in_text(property->parts[0].value);
     return selects_ ? value
                     : expressions_.require(value, wire::ValueType::Number,
-                                       fmt::format("the value of `{}`", marker_.name));
+                                           fmt::format("the value of `{}`", marker_.name));
   }
 
   /// What is shown when no case fits. For `select` without `other`, that is the value itself.
@@ -108,7 +112,7 @@ class ReplacementCompiler {
 
   Typed value_as_text() {
     return expressions_.combine(wire::Operation::Join, wire::ValueType::Text, value_,
-                            expressions_.constant("", marker_.span));
+                                expressions_.constant("", marker_.span));
   }
 
   /// The text that a case stands for. Yarn shows a bool with a capital.
@@ -124,7 +128,7 @@ class ReplacementCompiler {
             : text_of_case(property.name);
     if (!text) return {};
     return expressions_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
-                            expressions_.constant(*text, property.span));
+                                expressions_.constant(*text, property.span));
   }
 
   /// Compares the value, without its sign and after division by `modulus` unless that is 0.
@@ -136,7 +140,8 @@ class ReplacementCompiler {
         expressions_.combine(wire::Operation::Subtract, value_.type, whole(0), value_);
     Typed operand = expressions_.combine(wire::Operation::Max, value_.type, value_, negated);
     if (modulus != 0)
-      operand = expressions_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
+      operand =
+          expressions_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
     return expressions_.combine(relation, wire::ValueType::Bool, operand, whole(number));
   }
 
@@ -160,7 +165,7 @@ class ReplacementCompiler {
     const auto digit = static_cast<double>(found - kByLastDigit.begin() + 1);
     const Typed ends_in_digit = compare(10, wire::Operation::Equal, digit);
     return expressions_.combine(wire::Operation::And, wire::ValueType::Bool, ends_in_digit,
-                            compare(100, wire::Operation::NotEqual, 10 + digit));
+                                compare(100, wire::Operation::NotEqual, 10 + digit));
   }
 
   const syntax::MarkupPiece& marker_;

@@ -235,8 +235,8 @@ Typed TypeChecker::check_arithmetic(Operation operation, const Typed& left, cons
 bool TypeChecker::has_arguments(const ExpressionNode& call, std::size_t count) {
   if (call.operands.size() == count) return true;
   builder().report().at(rules::kTypeMismatch, source().place_of(call.span),
-                       "{} takes {}, but is given {}", quoted(call.word),
-                       counted(count, "argument"), call.operands.size());
+                        "{} takes {}, but is given {}", quoted(call.word),
+                        counted(count, "argument"), call.operands.size());
   return false;
 }
 
@@ -253,7 +253,7 @@ Typed TypeChecker::check_built_in(const ExpressionNode& call) {
   if (is_dice && call.operands[0].kind == ExpressionNode::Kind::Int &&
       call.operands[0].number < 1) {
     builder().report().at(rules::kBadValue, source().place_of(first.span),
-                         "a die must have at least one side");
+                          "a die must have at least one side");
     return {};
   }
   return add({operation, operation == Operation::Abs ? first.type : ValueType::Int, first.id},

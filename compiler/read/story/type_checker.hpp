@@ -18,7 +18,8 @@ class TypeChecker : public ExpressionBuilder {
   Typed check_assigned(const syntax::ExpressionNode& node, const Symbol& target);
 
  private:
-  std::optional<std::size_t> find_member(const ir::VariableDeclaration& enumeration, std::string_view text) override;
+  std::optional<std::size_t> find_member(const ir::VariableDeclaration& enumeration,
+                                         std::string_view text) override;
   Typed check_operation(const syntax::ExpressionNode& node);
   Typed check_name(const syntax::ExpressionNode& node, const NameAdvice& advice = {});
   Typed check_logic(const syntax::ExpressionNode& node, wire::Operation operation);

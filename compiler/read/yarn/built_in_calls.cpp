@@ -10,7 +10,8 @@ using wire::ValueType;
 
 class BuiltInCompiler {
  public:
-  BuiltInCompiler(const ExpressionNode& call, Expressions& expressions) : call_(call), make_(expressions) {}
+  BuiltInCompiler(const ExpressionNode& call, Expressions& expressions)
+      : call_(call), make_(expressions) {}
 
   Typed run() {
     const std::string_view name = call_.word;
@@ -33,10 +34,13 @@ class BuiltInCompiler {
   Typed whole(double number) { return make_.whole(number, call_.span); }
   Typed truth(bool holds) { return make_.constant(holds ? 1 : 0, ValueType::Bool, call_.span); }
 
-  Typed plus(const Typed& value, double number) { return make_.calculate(Operation::Add, value, whole(number)); }
+  Typed plus(const Typed& value, double number) {
+    return make_.calculate(Operation::Add, value, whole(number));
+  }
 
   Typed is_text(const Typed& value, std::string_view text) {
-    return make_.combine(Operation::Equal, ValueType::Bool, value, make_.constant(text, call_.span));
+    return make_.combine(Operation::Equal, ValueType::Bool, value,
+                         make_.constant(text, call_.span));
   }
 
   Typed fraction_of(const Typed& number) {
@@ -46,7 +50,8 @@ class BuiltInCompiler {
   Typed truncated(const Typed& number) {
     if (number.type == ValueType::Int) return number;
     return make_.with_value(number, [&](const Typed& value) {
-      return make_.apply(Operation::Round, ValueType::Int, make_.calculate(Operation::Subtract, value, fraction_of(value)));
+      return make_.apply(Operation::Round, ValueType::Int,
+                         make_.calculate(Operation::Subtract, value, fraction_of(value)));
     });
   }
 
@@ -61,21 +66,24 @@ class BuiltInCompiler {
   Typed random_whole(const Typed& low, const Typed& high) {
     return make_.with_value(plus(truncated(low), -1), [&](const Typed& below) {
       const Typed sides = make_.calculate(Operation::Subtract, truncated(high), below);
-      return make_.calculate(Operation::Add, below, make_.apply(Operation::Dice, ValueType::Int, sides));
+      return make_.calculate(Operation::Add, below,
+                             make_.apply(Operation::Dice, ValueType::Int, sides));
     });
   }
 
   Typed random_number(const Typed& low, const Typed& high) {
     return make_.with_value(low, [&](const Typed& least) {
       const Typed width = make_.calculate(Operation::Subtract, high, least);
-      return make_.calculate(Operation::Add, least, make_.calculate(Operation::Multiply, width, random_fraction()));
+      return make_.calculate(Operation::Add, least,
+                             make_.calculate(Operation::Multiply, width, random_fraction()));
     });
   }
 
   Typed of_two(std::string_view name, const Typed& first, const Typed& second) {
     if (name == "random_range") return random_whole(first, second);
     if (name == "random_range_float") return random_number(first, second);
-    if (name == "round_places") return make_.combine(Operation::RoundPlaces, ValueType::Number, first, second);
+    if (name == "round_places")
+      return make_.combine(Operation::RoundPlaces, ValueType::Number, first, second);
     return make_.calculate(name == "min" ? Operation::Min : Operation::Max, first, second);
   }
 
@@ -84,8 +92,10 @@ class BuiltInCompiler {
     if (name == "round") return make_.rounded(number);
     if (name == "int") return truncated(number);
     if (name == "decimal") return fraction_of(number);
-    const Operation rounding = name == "floor" || name == "inc" ? Operation::Floor : Operation::Ceil;
-    const Typed nearest = number.type == ValueType::Int ? number : make_.apply(rounding, ValueType::Int, number);
+    const Operation rounding =
+        name == "floor" || name == "inc" ? Operation::Floor : Operation::Ceil;
+    const Typed nearest =
+        number.type == ValueType::Int ? number : make_.apply(rounding, ValueType::Int, number);
     if (name == "floor" || name == "ceil") return nearest;
     return plus(nearest, name == "inc" ? 1 : -1);
   }
@@ -97,7 +107,8 @@ class BuiltInCompiler {
   }
 
   Typed as_number(const Typed& value) {
-    if (value.type == ValueType::Text) return make_.apply(Operation::ParseNumber, ValueType::Number, value);
+    if (value.type == ValueType::Text)
+      return make_.apply(Operation::ParseNumber, ValueType::Number, value);
     if (value.type != ValueType::Bool) return value;
     const Typed one = whole(1);
     return make_.conditional(value, one, whole(0));
@@ -105,16 +116,20 @@ class BuiltInCompiler {
 
   Typed as_bool(const Typed& value) {
     if (value.type == ValueType::Bool) return value;
-    if (value.type != ValueType::Text) return make_.combine(Operation::NotEqual, ValueType::Bool, value, whole(0));
+    if (value.type != ValueType::Text)
+      return make_.combine(Operation::NotEqual, ValueType::Bool, value, whole(0));
     return make_.with_value(value, [&](const Typed& text) {
-      const std::array spellings{is_text(text, "true"), is_text(text, "True"), is_text(text, "TRUE")};
+      const std::array spellings{is_text(text, "true"), is_text(text, "True"),
+                                 is_text(text, "TRUE")};
       return make_.combine_all(Operation::Or, ValueType::Bool, spellings);
     });
   }
 
-  /// Joins what `of_name` gives for each of `names`, where the call's argument is compared with each.
+  /// Joins what `of_name` gives for each of `names`, where the call's argument is compared with
+  /// each.
   template <class OfName>
-  Typed over_names(std::span<const std::string_view> names, Operation join, const Typed& otherwise, const OfName& of_name) {
+  Typed over_names(std::span<const std::string_view> names, Operation join, const Typed& otherwise,
+                   const OfName& of_name) {
     return make_.with_value(make_.compile(call_.operands[0]), [&](const Typed& asked) {
       std::vector<Typed> parts{otherwise};
       for (std::size_t index = 0; index < names.size() && parts.back(); ++index)
@@ -124,13 +139,16 @@ class BuiltInCompiler {
   }
 
   Typed count_visits() {
-    const auto count_of = [&](std::string_view name) { return make_.read(make_.visits(name), call_.span); };
+    const auto count_of = [&](std::string_view name) {
+      return make_.read(make_.visits(name), call_.span);
+    };
     if (const std::optional<std::string> name = constant_text_of(call_.operands[0]))
       return make_.titles.is_tracked(*name) ? count_of(*name) : whole(0);
     const Typed none = whole(0);
-    return over_names(make_.titles.tracked(), Operation::Add, none, [&](std::string_view name, const Typed& is_asked) {
-      return make_.conditional(is_asked, count_of(name), none);
-    });
+    return over_names(make_.titles.tracked(), Operation::Add, none,
+                      [&](std::string_view name, const Typed& is_asked) {
+                        return make_.conditional(is_asked, count_of(name), none);
+                      });
   }
 
   Typed is_open(const TitledNode& member) {
@@ -145,15 +163,19 @@ class BuiltInCompiler {
     const std::optional<std::uint32_t> title = make_.titles.find(name);
     if (!title) return truth(false);
     std::vector<Typed> members;
-    for (const TitledNode& member : make_.titles.all()[*title].nodes) members.push_back(is_open(member));
+    for (const TitledNode& member : make_.titles.all()[*title].nodes)
+      members.push_back(is_open(member));
     return make_.combine_all(Operation::Or, ValueType::Bool, members);
   }
 
   Typed has_any_content() {
-    if (const std::optional<std::string> name = constant_text_of(call_.operands[0])) return has_open_node(*name);
-    return over_names(make_.titles.names(), Operation::Or, truth(false), [&](std::string_view name, const Typed& is_asked) {
-      return make_.combine(Operation::And, ValueType::Bool, is_asked, has_open_node(name));
-    });
+    if (const std::optional<std::string> name = constant_text_of(call_.operands[0]))
+      return has_open_node(*name);
+    return over_names(make_.titles.names(), Operation::Or, truth(false),
+                      [&](std::string_view name, const Typed& is_asked) {
+                        return make_.combine(Operation::And, ValueType::Bool, is_asked,
+                                             has_open_node(name));
+                      });
   }
 
   const ExpressionNode& call_;

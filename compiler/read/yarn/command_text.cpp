@@ -19,8 +19,7 @@ std::vector<BracedValue> compile_values(const Statement& command, Expressions& e
   std::vector<BracedValue> values;
   values.reserve(command.values.size());
   for (const ExpressionNode& value : command.values)
-    values.push_back({with_braces(value, source),
-                      expressions.compile(value)});
+    values.push_back({with_braces(value, source), expressions.compile(value)});
   return values;
 }
 
@@ -61,9 +60,12 @@ std::vector<Span> word_spans(const Statement& command, std::string_view file) {
   std::string masked(file.substr(command.text.begin, command.text.size()));
   for (const ExpressionNode& value : command.values) {
     const Span braced = with_braces(value, file);
-    if (braced.end <= command.text.end) masked.replace(braced.begin - command.text.begin, braced.size(), braced.size(), '_');
+    if (braced.end <= command.text.end)
+      masked.replace(braced.begin - command.text.begin, braced.size(), braced.size(), '_');
   }
-  const auto offset_of = [&](const char* at) { return command.text.begin + static_cast<std::size_t>(at - masked.data()); };
+  const auto offset_of = [&](const char* at) {
+    return command.text.begin + static_cast<std::size_t>(at - masked.data());
+  };
   std::vector<Span> words;
   for (const char* begin = story::skip_to_word(masked.c_str()); *begin != '\0';) {
     story::CommandRoom room;
@@ -77,12 +79,14 @@ std::vector<Span> word_spans(const Statement& command, std::string_view file) {
 
 CommandText compile_command_text(const Statement& command, Expressions& expressions) {
   if (command.text.size() > wire::kMaxCommandBytes) {
-    expressions.scripts.at(rules::kLimit, command.span, "a command may have at most {} bytes", wire::kMaxCommandBytes);
+    expressions.scripts.at(rules::kLimit, command.span, "a command may have at most {} bytes",
+                           wire::kMaxCommandBytes);
     return {.faulty = true};
   }
   const std::vector<BracedValue> values = compile_values(command, expressions);
   CommandText text;
-  for (const Span span : word_spans(command, expressions.source().text())) text.words.push_back(word_at(span, values, expressions));
+  for (const Span span : word_spans(command, expressions.source().text()))
+    text.words.push_back(word_at(span, values, expressions));
   if (values.empty()) return text;
   text.built = join_text(command.text, values, expressions);
   text.faulty = !text.built;

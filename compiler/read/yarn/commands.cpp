@@ -17,7 +17,8 @@ std::optional<double> number_in(const Word& word) {
   double number = 0;
   const char* end = word.text.data() + word.text.size();
   const std::from_chars_result result = std::from_chars(word.text.data(), end, number);
-  if (word.has_values || result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
+  if (word.has_values || result.ec != std::errc{} || result.ptr != end || !std::isfinite(number))
+    return {};
   return number;
 }
 
@@ -25,8 +26,10 @@ std::optional<double> number_in(const Word& word) {
 bool may_serve_as(const Word& word, wire::ValueType type) {
   if (type == wire::ValueType::Text) return true;
   if (word.has_values)
-    return !word.value_type || word.value_type == wire::ValueType::Text || type_of(*word.value_type) == type_of(type);
-  if (type == wire::ValueType::Bool) return same_word(word.text, "true") || same_word(word.text, "false");
+    return !word.value_type || word.value_type == wire::ValueType::Text ||
+           type_of(*word.value_type) == type_of(type);
+  if (type == wire::ValueType::Bool)
+    return same_word(word.text, "true") || same_word(word.text, "false");
   const std::optional<double> number = number_in(word);
   return number && (type == wire::ValueType::Number || is_whole(*number));
 }
@@ -55,11 +58,14 @@ const ir::Signature* Commands::find(std::string_view name) const {
 }
 
 /// Returns none for a wait that is left to the game.
-std::optional<wire::Pause> Commands::read_wait(std::span<const Word> words, const Place& place) const {
+std::optional<wire::Pause> Commands::read_wait(std::span<const Word> words,
+                                               const Place& place) const {
   const std::optional<double> seconds = words.size() == 2 ? number_in(words[1]) : std::nullopt;
-  if (seconds && *seconds >= 0 && *seconds <= to_seconds(kMaxWritten)) return wire::Pause{from_seconds(*seconds)};
+  if (seconds && *seconds >= 0 && *seconds <= to_seconds(kMaxWritten))
+    return wire::Pause{from_seconds(*seconds)};
   if (find("wait") == nullptr && (words.size() != 2 || !words[1].has_values))
-    source_.warn(rules::kBadValue, place.span, "this does not wait, as it gives no number of seconds")
+    source_
+        .warn(rules::kBadValue, place.span, "this does not wait, as it gives no number of seconds")
         .help("write it as `<<wait 1.5>>`");
   return {};
 }
@@ -74,7 +80,10 @@ bool Commands::warn_if_like_a_keyword(std::span<const Word> words) const {
                         (has_title && (meant->name == "jump" || meant->name == "detour")) ||
                         (words.size() == 1 && meant->name.size() > 4);
   if (is_alike)
-    source_.at(rules::kMisplacedCommand, words[0].span, "{} is not one of Yarn's keywords, so this is a command for the game", quoted(words[0].text))
+    source_
+        .at(rules::kMisplacedCommand, words[0].span,
+            "{} is not one of Yarn's keywords, so this is a command for the game",
+            quoted(words[0].text))
         .help("did you mean {}?", quoted(meant->name));
   return is_alike;
 }
@@ -83,7 +92,8 @@ bool Commands::warn_if_like_a_keyword(std::span<const Word> words) const {
 /// name that is like no other an error.
 void Commands::report_unknown(const Word& name) {
   if (undeclared_.contains(name.text)) return;
-  Reporter::Builder fault = source_.at(rules::kUnknownTarget, name.span, "no command is named {}", quoted(name.text));
+  Reporter::Builder fault =
+      source_.at(rules::kUnknownTarget, name.span, "no command is named {}", quoted(name.text));
   fault.adjustable().suggest(name.text, names_, "commands");
   if (fault.guessed()) return;
   undeclared_.insert(name.text);
@@ -91,26 +101,36 @@ void Commands::report_unknown(const Word& name) {
   if (listed_ == nullptr) fault.as(Severity::Warning);
 }
 
-void Commands::check_argument(const Word& word, const ir::Parameter& parameter, const Place& place) {
+void Commands::check_argument(const Word& word, const ir::Parameter& parameter,
+                              const Place& place) {
   if (parameter.vocabulary != ir::Vocabulary::None && !word.has_values)
-    expressions_.builder().asset.references.push_back({parameter.vocabulary, word.text, place.with(word.span)});
-  if (!parameter.type || may_serve_as(word, *parameter.type) || (!word.has_values && word.text == parameter.flag_word)) return;
-  Reporter::Builder fault = source_.at(rules::kTypeMismatch, word.span, "this argument must be {}, not {}",
-                                       with_article(*parameter.type), quoted(source_[word.span]));
+    expressions_.builder().asset.references.push_back(
+        {parameter.vocabulary, word.text, place.with(word.span)});
+  if (!parameter.type || may_serve_as(word, *parameter.type) ||
+      (!word.has_values && word.text == parameter.flag_word))
+    return;
+  Reporter::Builder fault =
+      source_.at(rules::kTypeMismatch, word.span, "this argument must be {}, not {}",
+                 with_article(*parameter.type), quoted(source_[word.span]));
   fault.adjustable();
   if (word.text.starts_with('$')) fault.help("put a variable in braces, as in `{{{}}}`", word.text);
 }
 
-void Commands::check_arguments(std::span<const Word> words, const ir::Signature& signature, const Place& place) {
+void Commands::check_arguments(std::span<const Word> words, const ir::Signature& signature,
+                               const Place& place) {
   const std::span<const Word> arguments = words.subspan(1);
   const std::size_t most = signature.parameters.size();
   const bool is_too_few = arguments.size() < signature.least();
-  const auto may_be_several = [](const Word& word) { return word.value_type == wire::ValueType::Text; };
-  if (is_too_few ? std::ranges::none_of(arguments, may_be_several) : arguments.size() > most && !signature.repeats_last) {
+  const auto may_be_several = [](const Word& word) {
+    return word.value_type == wire::ValueType::Text;
+  };
+  if (is_too_few ? std::ranges::none_of(arguments, may_be_several)
+                 : arguments.size() > most && !signature.repeats_last) {
     const bool is_exact = signature.least() == most;
-    source_.at(rules::kTypeMismatch, place.span, "{} takes {}{}, not {}", quoted(words[0].text),
-               is_exact ? "" : std::string_view(is_too_few ? "at least " : "at most "),
-               counted(is_too_few ? signature.least() : most, "argument"), arguments.size())
+    source_
+        .at(rules::kTypeMismatch, place.span, "{} takes {}{}, not {}", quoted(words[0].text),
+            is_exact ? "" : std::string_view(is_too_few ? "at least " : "at most "),
+            counted(is_too_few ? signature.least() : most, "argument"), arguments.size())
         .adjustable()
         .help("{}", is_too_few ? "" : "put an argument that has spaces in double quotes");
     return;
@@ -124,7 +144,8 @@ std::optional<ir::Action> Commands::read(const Statement& command, const Place& 
   if (text.faulty) return {};
   const std::span<const Word> words = text.words;
   if (words.empty()) {
-    source_.at(rules::kSyntax, place.span, "this command is empty").help("give it a name, or remove it");
+    source_.at(rules::kSyntax, place.span, "this command is empty")
+        .help("give it a name, or remove it");
     return {};
   }
   const std::string_view name = words[0].has_values ? "" : words[0].text;
@@ -135,7 +156,8 @@ std::optional<ir::Action> Commands::read(const Statement& command, const Place& 
     if (const std::optional<wire::Pause> pause = read_wait(words, place)) return *pause;
   } else if (signature == nullptr && !name.empty()) {
     const bool is_checked = listed_ != nullptr || defined_ != nullptr;
-    if ((listed_ != nullptr || !warn_if_like_a_keyword(words)) && is_checked) report_unknown(words[0]);
+    if ((listed_ != nullptr || !warn_if_like_a_keyword(words)) && is_checked)
+      report_unknown(words[0]);
   }
   if (signature != nullptr) check_arguments(words, *signature, place);
   return wire::Command{expressions_.builder().asset.add_name(source_[command.text]), text.built.id,

@@ -20,7 +20,8 @@ class Commands {
   std::optional<wire::Pause> read_wait(std::span<const Word> words, const Place& place) const;
   bool warn_if_like_a_keyword(std::span<const Word> words) const;
   void report_unknown(const Word& name);
-  void check_arguments(std::span<const Word> words, const ir::Signature& signature, const Place& place);
+  void check_arguments(std::span<const Word> words, const ir::Signature& signature,
+                       const Place& place);
   void check_argument(const Word& word, const ir::Parameter& parameter, const Place& place);
 
   Expressions& expressions_;
@@ -29,7 +30,8 @@ class Commands {
   const ir::Signatures* listed_ = nullptr;   ///< Those of cine.yaml.
   const ir::Signatures* defined_ = nullptr;  ///< Those of `.ysls.json` files.
   std::vector<std::string_view> names_;
-  std::set<std::string_view> undeclared_;  ///< One declaration mends all their uses, so each is reported once.
+  std::set<std::string_view>
+      undeclared_;  ///< One declaration mends all their uses, so each is reported once.
 };
 
 }  // namespace cine::read::yarn

@@ -9,7 +9,8 @@ namespace {
 std::optional<std::set<std::string>> texts_of(const Variable& variable, const Source& source) {
   if (variable.shared != nullptr) {
     const std::vector<std::string_view>& members = variable.shared->members;
-    return members.empty() ? std::nullopt : std::optional(std::set<std::string>(members.begin(), members.end()));
+    return members.empty() ? std::nullopt
+                           : std::optional(std::set<std::string>(members.begin(), members.end()));
   }
   // One that no script sets is most likely set by the game.
   if (variable.sets.empty()) return {};
@@ -27,7 +28,9 @@ std::optional<std::set<std::string>> texts_of(const Variable& variable, const So
 /// The text that a sum is sure to begin with, for side 0, or to end with, for side 1.
 std::string fixed_end(const ExpressionNode& sum, std::size_t side) {
   if (const std::optional<std::string> text = constant_text_of(sum)) return *text;
-  return sum.kind == ExpressionNode::Kind::Binary && sum.word == "+" ? fixed_end(sum.operands[side], side) : "";
+  return sum.kind == ExpressionNode::Kind::Binary && sum.word == "+"
+             ? fixed_end(sum.operands[side], side)
+             : "";
 }
 
 }  // namespace
@@ -36,7 +39,9 @@ std::vector<std::uint32_t> possible_titles(const ExpressionNode& destination, co
                                            const Titles& titles, const Symbols& symbols) {
   std::vector<std::uint32_t> found;
   const std::optional<std::set<std::string>> texts =
-      destination.kind == ExpressionNode::Kind::Name ? texts_of(symbols.variable(destination.word), source) : std::nullopt;
+      destination.kind == ExpressionNode::Kind::Name
+          ? texts_of(symbols.variable(destination.word), source)
+          : std::nullopt;
   if (texts) {
     for (const std::string& text : *texts) {
       if (const std::optional<std::uint32_t> title = titles.find(text)) found.push_back(*title);
@@ -46,7 +51,8 @@ std::vector<std::uint32_t> possible_titles(const ExpressionNode& destination, co
   const std::string prefix = fixed_end(destination, 0);
   const std::string suffix = fixed_end(destination, 1);
   for (std::uint32_t title = 0; title < titles.names().size(); ++title) {
-    if (titles.names()[title].starts_with(prefix) && titles.names()[title].ends_with(suffix)) found.push_back(title);
+    if (titles.names()[title].starts_with(prefix) && titles.names()[title].ends_with(suffix))
+      found.push_back(title);
   }
   return found;
 }

@@ -28,7 +28,8 @@ std::vector<syntax::Node> fields_from(std::span<const Word> arguments, const Dir
     const Word& argument = arguments[index];
     const Field* field = direction.field(index);
     if (field == nullptr || argument.has_values) return {};
-    const syntax::Shape shape = field->type->form == Form::Text ? syntax::Shape::Text : syntax::Shape::Plain;
+    const syntax::Shape shape =
+        field->type->form == Form::Text ? syntax::Shape::Text : syntax::Shape::Plain;
     entries.push_back({.text = field->name, .span = argument.span, .shape = syntax::Shape::Word});
     entries.push_back({.text = argument.text, .span = argument.span, .shape = shape});
   }
@@ -37,7 +38,8 @@ std::vector<syntax::Node> fields_from(std::span<const Word> arguments, const Dir
 }
 
 const Type& family_of(const Direction& direction) {
-  return find_variant(dialogue::kCameraOp, direction.variant) != nullptr ? dialogue::kCameraOp : dialogue::kAction;
+  return find_variant(dialogue::kCameraOp, direction.variant) != nullptr ? dialogue::kCameraOp
+                                                                         : dialogue::kAction;
 }
 
 }  // namespace
@@ -80,20 +82,28 @@ std::optional<ir::Action> read_direction(std::span<const Word> words, const Plac
   const Type& family = family_of(*direction);
   const std::vector<syntax::Node> entries = fields_from(words.subspan(1), *direction);
   if (entries.empty()) {
-    source.at(rules::kBadValue, place.span, "these arguments do not fit {}", quoted(direction->command))
-        .help("write it as `<<{} {}>>`, with no `{{values}}`", direction->command, direction->usage);
+    source
+        .at(rules::kBadValue, place.span, "these arguments do not fit {}",
+            quoted(direction->command))
+        .help("write it as `<<{} {}>>`, with no `{{values}}`", direction->command,
+              direction->usage);
     return {};
   }
   ir::AssetBuilder& builder = expressions.builder();
   Decoder decoder(source.report, builder.asset.strings);
   decoder.set_subject(place.subject);
-  const syntax::Node map{{}, entries.data(), place.span, static_cast<std::uint32_t>(entries.size()), syntax::Shape::Map};
+  const syntax::Node map{{},
+                         entries.data(),
+                         place.span,
+                         static_cast<std::uint32_t>(entries.size()),
+                         syntax::Shape::Map};
   Record fields = decoder.record(map, direction->table());
   fields.related = family.variants;
   if (!fields.is_valid) return {};
   if (&family == &dialogue::kCameraOp) return dialogue::read_camera_order(fields, decoder, builder);
   if (direction->variant != "Animate") return dialogue::read_plain_action(fields, decoder, builder);
-  return wire::Animate{lines.speaker(words[1].text, place.with(words[1].span)), add_name(fields["clip"], decoder, builder)};
+  return wire::Animate{lines.speaker(words[1].text, place.with(words[1].span)),
+                       add_name(fields["clip"], decoder, builder)};
 }
 
 }  // namespace cine::read::yarn

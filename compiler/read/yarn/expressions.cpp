@@ -12,7 +12,12 @@ using wire::ValueType;
 
 Expressions::Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& scripts,
                          const Types& types, const Symbols& symbols, const Titles& titles)
-    : ExpressionBuilder(builder, text), scripts(scripts), titles(titles), text_(text), types_(types), symbols_(symbols) {
+    : ExpressionBuilder(builder, text),
+      scripts(scripts),
+      titles(titles),
+      text_(text),
+      types_(types),
+      symbols_(symbols) {
   for (const Variable& each : symbols.variables()) {
     Stored& stored = stored_.emplace_back();
     if (each.is_smart()) continue;
@@ -25,7 +30,8 @@ Expressions::Expressions(ir::AssetBuilder& builder, SourceText& text, const Sour
     variable({.span = each.declaration->name, .word = each.name});
     if (each.shared != nullptr)
       scripts.at(rules::kDuplicateId, each.declaration->name,
-                 "cine.yaml declares {}, so it cannot be a smart variable", quoted(each.shared->name));
+                 "cine.yaml declares {}, so it cannot be a smart variable",
+                 quoted(each.shared->name));
   }
 }
 
@@ -34,7 +40,8 @@ void Expressions::begin(const Place& place) {
   begin_statement();
 }
 
-Typed Expressions::once(Span definition, std::string_view what, const std::function<Typed()>& compile_it) {
+Typed Expressions::once(Span definition, std::string_view what,
+                        const std::function<Typed()>& compile_it) {
   // The operators of one expression are limited, so this limits the recursion as a whole.
   constexpr std::size_t kMostLevels = 512;
   const auto [known, is_new] = definitions_.try_emplace(definition.begin);
@@ -54,14 +61,18 @@ Typed Expressions::once(Span definition, std::string_view what, const std::funct
 }
 
 Typed Expressions::read(wire::VariableId variable, Span span) {
-  return add({.operation = Operation::ReadVariable, .type = builder().asset.variables[variable].type, .row = variable.index}, span);
+  return add({.operation = Operation::ReadVariable,
+              .type = builder().asset.variables[variable].type,
+              .row = variable.index},
+             span);
 }
 
 Typed Expressions::variable(const ExpressionNode& name) {
   const std::uint32_t index = symbols_.index_of(name.word);
   if (stored_[index].id) return read(stored_[index].id, name.span);
   const Statement& declaration = *symbols_.variables()[index].declaration;
-  Typed value = once(declaration.name, "this smart variable", [&] { return compile(declaration.values[0]); });
+  Typed value =
+      once(declaration.name, "this smart variable", [&] { return compile(declaration.values[0]); });
   value.span = name.span;
   return value;
 }
@@ -127,16 +138,18 @@ Typed Expressions::game_call(const ExpressionNode& node) {
   std::vector<Typed> arguments;
   for (std::size_t index = 0; index < node.operands.size(); ++index) {
     const Typed argument = compile(node.operands[index]);
-    arguments.push_back(index < function.takes.size()
-                            ? require(argument, function.takes[index], "this argument of " + quoted(node.word))
-                            : argument);
+    arguments.push_back(
+        index < function.takes.size()
+            ? require(argument, function.takes[index], "this argument of " + quoted(node.word))
+            : argument);
   }
   return call(function, arguments, node.span);
 }
 
 Typed Expressions::compile(const ExpressionNode& node) {
   using Kind = ExpressionNode::Kind;
-  if (const std::optional<Literal> value = symbols_.constant_of(node, types_)) return literal(*value, node.span);
+  if (const std::optional<Literal> value = symbols_.constant_of(node, types_))
+    return literal(*value, node.span);
   ++depth_;
   Typed result;
   if (node.kind == Kind::Name) {
@@ -149,9 +162,11 @@ Typed Expressions::compile(const ExpressionNode& node) {
     if (node.kind == Kind::Binary) {
       result = operate(node.word, operands[0], operands[1]);
     } else if (node.kind == Kind::All || node.kind == Kind::Any) {
-      result = combine_all(node.kind == Kind::All ? Operation::And : Operation::Or, ValueType::Bool, operands);
+      result = combine_all(node.kind == Kind::All ? Operation::And : Operation::Or, ValueType::Bool,
+                           operands);
     } else {
-      result = apply(node.kind == Kind::Not ? Operation::Not : Operation::Negate, operands[0].type, operands[0]);
+      result = apply(node.kind == Kind::Not ? Operation::Not : Operation::Negate, operands[0].type,
+                     operands[0]);
     }
   }
   --depth_;
@@ -167,7 +182,8 @@ Typed Expressions::shown(const Typed& value) {
 
 void Expressions::check_member(const Typed& value, const ir::VariableDeclaration& variable) {
   const ir::Asset& asset = builder().asset;
-  if (value && !variable.members.empty() && asset.expressions[value.id].operation == Operation::Constant)
+  if (value && !variable.members.empty() &&
+      asset.expressions[value.id].operation == Operation::Constant)
     require_member(asset[asset.expressions[value.id].text], value.span, variable);
 }
 
@@ -175,9 +191,11 @@ wire::Assign Expressions::assignment(const Statement& set) {
   const Stored& target = stored_[symbols_.index_of(scripts[set.name])];
   const std::string_view sign = scripts[set.text];
   Typed value = compile(set.values[0]);
-  if (sign != "=" && sign != "to") value = operate(sign.substr(0, 1), read(target.id, set.name), value);
+  if (sign != "=" && sign != "to")
+    value = operate(sign.substr(0, 1), read(target.id, set.name), value);
   check_member(value, target.declaration);
-  value = require(value, target.declaration.type, "as cine.yaml declares it, a value for " + quoted(scripts[set.name]));
+  value = require(value, target.declaration.type,
+                  "as cine.yaml declares it, a value for " + quoted(scripts[set.name]));
   return {.variable = target.id, .value = value.id};
 }
 
@@ -192,7 +210,8 @@ wire::VariableId Expressions::mark_of(const TitledNode& member) {
 
 std::optional<Typed> Expressions::tests_of(const TitledNode& member) {
   const std::vector<Condition>& whens = member.node->whens;
-  if (std::ranges::none_of(whens, [](const Condition& when) { return when.test.has_value(); })) return {};
+  if (std::ranges::none_of(whens, [](const Condition& when) { return when.test.has_value(); }))
+    return {};
   return once(whens.front().span, "this condition", [&] {
     std::vector<Typed> tests;
     for (const Condition& when : whens) {

@@ -12,8 +12,8 @@ namespace cine::read::yarn {
 class Expressions : public ExpressionBuilder {
  public:
   /// Adds every variable to the asset, and reports smart variables that depend on themselves.
-  Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& scripts, const Types& types,
-              const Symbols& symbols, const Titles& titles);
+  Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& scripts,
+              const Types& types, const Symbols& symbols, const Titles& titles);
 
   /// Sets the statement that faults are reported in.
   void begin(const Place& place);
@@ -28,7 +28,9 @@ class Expressions : public ExpressionBuilder {
   wire::Assign assignment(const Statement& set);
 
   Typed read(wire::VariableId variable, Span span = {});
-  Typed whole(double number, Span span = {}) { return constant(number, wire::ValueType::Int, span); }
+  Typed whole(double number, Span span = {}) {
+    return constant(number, wire::ValueType::Int, span);
+  }
   Typed apply(wire::Operation operation, wire::ValueType type, const Typed& operand);
 
   /// Like `combine`, with a result that is an int if both operands are.

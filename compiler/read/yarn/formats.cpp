@@ -29,7 +29,8 @@ std::optional<NumberFormat> pattern_format(std::string_view code) {
   const auto zeros = static_cast<int>(std::ranges::count(whole, '0'));
   const auto decimals = static_cast<int>(code.size());
   if (whole.find_first_not_of("#,0") != kNowhere || !whole.ends_with('0') ||
-      code.find_first_not_of('0') != kNowhere || std::max(zeros, decimals) > NumberFormat::kMostDigits)
+      code.find_first_not_of('0') != kNowhere ||
+      std::max(zeros, decimals) > NumberFormat::kMostDigits)
     return {};
   return NumberFormat{decimals, zeros, whole.find(',') != kNowhere};
 }
@@ -60,19 +61,25 @@ class FormatCompiler {
   bool add_item(std::string_view item) {
     std::string_view code = item;
     const bool names_the_value = take_until(code, ':') == "0";
-    const bool is_number = value_.type == wire::ValueType::Int || value_.type == wire::ValueType::Number;
+    const bool is_number =
+        value_.type == wire::ValueType::Int || value_.type == wire::ValueType::Number;
     end_letters();
     if (names_the_value && (code.empty() || !is_number)) {
       parts_.push_back(make_.shown(value_));
       return true;
     }
     std::optional<NumberFormat> format;
-    if (names_the_value) format = code[0] == '0' || code[0] == '#' ? pattern_format(code) : standard_format(code);
+    if (names_the_value)
+      format = code[0] == '0' || code[0] == '#' ? pattern_format(code) : standard_format(code);
     if (format) {
       add_number(*format, code[0] == 'p' || code[0] == 'P');
     } else {
-      make_.scripts.at(rules::kBadValue, pattern_, "cine does not know the format {}", quoted(fmt::format("{{{}}}", item)))
-          .help("it knows `{{0}}`, and forms such as `{{0:F2}}`, `{{0:N0}}`, `{{0:D3}}`, `{{0:P1}}` and `{{0:#,##0.00}}`");
+      make_.scripts
+          .at(rules::kBadValue, pattern_, "cine does not know the format {}",
+              quoted(fmt::format("{{{}}}", item)))
+          .help(
+              "it knows `{{0}}`, and forms such as `{{0:F2}}`, `{{0:N0}}`, `{{0:D3}}`, `{{0:P1}}` "
+              "and `{{0:#,##0.00}}`");
     }
     return format.has_value();
   }
@@ -83,7 +90,8 @@ class FormatCompiler {
       number = make_.calculate(wire::Operation::Multiply, value_, make_.whole(100, pattern_));
       letters_ = " %";
     }
-    parts_.push_back(make_.combine(wire::Operation::Format, wire::ValueType::Text, number, make_.whole(format.code(), pattern_)));
+    parts_.push_back(make_.combine(wire::Operation::Format, wire::ValueType::Text, number,
+                                   make_.whole(format.code(), pattern_)));
   }
 
   Span pattern_;
@@ -99,7 +107,8 @@ Typed compile_format(const ExpressionNode& call, Expressions& expressions) {
   const ExpressionNode& pattern = call.operands[0];
   const std::optional<std::string> text = constant_text_of(pattern);
   if (!text) {
-    expressions.scripts.at(rules::kBadValue, pattern.span, "cine needs the format to be written out here")
+    expressions.scripts
+        .at(rules::kBadValue, pattern.span, "cine needs the format to be written out here")
         .help("write it as text, as in `format(\"{{0:F2}}\", …)`");
     return {};
   }

@@ -154,7 +154,8 @@ class Inference {
         return shape;
       }
     }
-    if (environment.definitions != nullptr && environment.definitions->functions.contains(call.word))
+    if (environment.definitions != nullptr &&
+        environment.definitions->functions.contains(call.word))
       return shape_of(environment.definitions->functions.at(call.word));
     CallShape shape{.gives = slots_.add(), .least = call.operands.size(), .first_call = call.span};
     while (shape.takes.size() < shape.least) shape.takes.push_back(slots_.add());
@@ -164,13 +165,14 @@ class Inference {
   bool has_right_count(const ExpressionNode& call, const CallShape& shape) const {
     const std::size_t count = call.operands.size();
     if (count > wire::kMaxArguments) {
-      source_.at(rules::kLimit, call.span, "a function may take at most {} arguments", wire::kMaxArguments);
+      source_.at(rules::kLimit, call.span, "a function may take at most {} arguments",
+                 wire::kMaxArguments);
       return false;
     }
     if (count >= shape.least && (count <= shape.takes.size() || shape.repeats_last)) return true;
-    Reporter::Builder fault =
-        source_.at(rules::kTypeMismatch, call.span, "{} takes {}, not {}", quoted(call.word),
-                   counted(count < shape.least ? shape.least : shape.takes.size(), "argument"), count);
+    Reporter::Builder fault = source_.at(
+        rules::kTypeMismatch, call.span, "{} takes {}, not {}", quoted(call.word),
+        counted(count < shape.least ? shape.least : shape.takes.size(), "argument"), count);
     if (shape.first_call) fault.note(*shape.first_call, "this is its first call");
     return false;
   }
@@ -202,7 +204,8 @@ class Inference {
       case ExpressionNode::Kind::Text: return kTextType;
       case ExpressionNode::Kind::Name: return slot_of(expression.word);
       case ExpressionNode::Kind::Call: return infer_call(expression);
-      case ExpressionNode::Kind::Negate: return infer_operands(expression, kNumberType, kNumberType);
+      case ExpressionNode::Kind::Negate:
+        return infer_operands(expression, kNumberType, kNumberType);
       case ExpressionNode::Kind::Binary: return infer_binary(expression);
       case ExpressionNode::Kind::Member: return infer_case(expression);
       default: return infer_operands(expression, kBoolType, kBoolType);
@@ -219,14 +222,16 @@ class Inference {
     const Slot slot = slot_of(variable.name);
     const Statement* declaration = variable.declaration;
     if (declaration != nullptr && declaration->text.size() > 0) {
-      if (const std::optional<TypeId> type = types_.resolve(declaration->text)) slots_.join(slot, *type);
+      if (const std::optional<TypeId> type = types_.resolve(declaration->text))
+        slots_.join(slot, *type);
     }
     if (declaration != nullptr)
       require(use_of(declaration->values[0]), slot, "the value of " + quoted(variable.name),
               declaration->name);
     if (variable.shared != nullptr)
-      conversions_.push_back({{declaration != nullptr ? declaration->name : variable.first_use, slot},
-                              type_of(variable.shared->type)});
+      conversions_.push_back(
+          {{declaration != nullptr ? declaration->name : variable.first_use, slot},
+           type_of(variable.shared->type)});
   }
 
   void check(const Condition& condition) {
@@ -236,7 +241,9 @@ class Inference {
   void check_set(const Statement& set) {
     const Variable& variable = symbols_.variable(source_[set.name]);
     if (variable.is_smart()) {
-      source_.at(rules::kBadValue, set.name, "{} is a smart variable, which cannot be set", quoted(variable.name))
+      source_
+          .at(rules::kBadValue, set.name, "{} is a smart variable, which cannot be set",
+              quoted(variable.name))
           .note(variable.declaration->span, "it always has the value of this expression")
           .help("to make it an ordinary variable, declare it with a plain value");
       return;
@@ -265,21 +272,25 @@ class Inference {
 
   /// Arguments whose types are known go first, as they may settle the others.
   void convert_arguments() {
-    const auto is_known = [&](const Conversion& each) { return slots_.type(each.argument.slot) != kAnyType; };
+    const auto is_known = [&](const Conversion& each) {
+      return slots_.type(each.argument.slot) != kAnyType;
+    };
     std::ranges::stable_partition(conversions_, is_known);
     for (Conversion& each : conversions_) {
       const TypeId type = slots_.type(each.argument.slot);
       if (type != kAnyType && slots_.join(types_.raw(type), each.parameter)) continue;
       require(each.argument, each.parameter,
-              each.function.empty() ? "to agree with cine.yaml, this" : "this argument of " + quoted(each.function));
+              each.function.empty() ? "to agree with cine.yaml, this"
+                                    : "this argument of " + quoted(each.function));
     }
   }
 
   void check_sum(const Use& sum) {
     const TypeId type = slots_.type(sum.slot);
     if (type != kAnyType && type != kNumberType && type != kTextType)
-      source_.at(rules::kTypeMismatch, sum.span, "only numbers and strings can be added, but {} is {}",
-                 quoted(source_[sum.span]), types_.describe(type));
+      source_.at(rules::kTypeMismatch, sum.span,
+                 "only numbers and strings can be added, but {} is {}", quoted(source_[sum.span]),
+                 types_.describe(type));
   }
 
   void resolve_case(const ExpressionNode& member, Slot slot) {
@@ -288,12 +299,18 @@ class Inference {
     if (enumeration != nullptr && enumeration->cases.contains(member.text)) {
       symbols_.case_types[member.span.begin] = slots_.type(slot);
     } else if (enumeration != nullptr) {
-      source_.at(rules::kUnknownTarget, name, "{} has no case {}", quoted(enumeration->name), quoted(member.text))
+      source_
+          .at(rules::kUnknownTarget, name, "{} has no case {}", quoted(enumeration->name),
+              quoted(member.text))
           .suggest(member.text, enumeration->case_names, "cases");
-    } else if (const std::span<const TypeId> having = types_.with_case(member.text); having.empty()) {
-      source_.at(rules::kUnknownTarget, name, "no enumeration has the case {}", quoted(member.text));
+    } else if (const std::span<const TypeId> having = types_.with_case(member.text);
+               having.empty()) {
+      source_.at(rules::kUnknownTarget, name, "no enumeration has the case {}",
+                 quoted(member.text));
     } else {
-      source_.at(rules::kTypeMismatch, member.span, "nothing here says which enumeration this case is of")
+      source_
+          .at(rules::kTypeMismatch, member.span,
+              "nothing here says which enumeration this case is of")
           .help("name it, as in `{}.{}`", types_.enumeration(having[0])->name, member.text);
     }
   }
@@ -315,7 +332,8 @@ class Inference {
       if (find_built_in(call->word) != nullptr || symbols_.functions.contains(call->word)) continue;
       const TypeId gives = types_.raw(settle(shapes_.at(call->word).gives, name_of_call(*call),
                                              "declare it under `functions` in cine.yaml"));
-      static constexpr std::array kStored{wire::ValueType::Bool, wire::ValueType::Number, wire::ValueType::Text};
+      static constexpr std::array kStored{wire::ValueType::Bool, wire::ValueType::Number,
+                                          wire::ValueType::Text};
       symbols_.functions[call->word] = {.name = call->word, .gives = kStored.at(gives)};
     }
   }

@@ -15,7 +15,8 @@ class LineIdChecker {
   void run() {
     using enum Statement::Kind;
     source_.for_each_statement([&](const Statement& each) {
-      if (!each.tags.empty() && (each.kind == Line || each.kind == Option || each.kind == Item)) add(each);
+      if (!each.tags.empty() && (each.kind == Line || each.kind == Option || each.kind == Item))
+        add(each);
     });
     for (const Statement* shadow : shadows_) check_shadow(*shadow);
   }
@@ -41,7 +42,8 @@ class LineIdChecker {
     if (added.is_new) return lines_.push_back(&line);
     source_.at(rules::kDuplicateId, id, "another line has the id {}", quoted(source_[id]))
         .note(lines_[added.number]->span, "this is that line")
-        .help("give it an id of its own; if it is a copy of that line, write `#shadow:{}`", source_[id]);
+        .help("give it an id of its own; if it is a copy of that line, write `#shadow:{}`",
+              source_[id]);
   }
 
   void check_shadow(const Statement& shadow) const {
@@ -54,11 +56,14 @@ class LineIdChecker {
     }
     const Statement& original = *lines_[*found];
     if (!shadow.values.empty() || !original.values.empty()) {
-      source_.at(rules::kBadValue, shadow.text, "a shadow line and its source cannot have `{{values}}`")
+      source_
+          .at(rules::kBadValue, shadow.text,
+              "a shadow line and its source cannot have `{{values}}`")
           .note(original.text, "this is its source")
           .help("give it a `#line:` id of its own instead");
     } else if (source_[shadow.text] != source_[original.text]) {
-      source_.at(rules::kBadValue, shadow.text, "a shadow line must have the same text as its source")
+      source_
+          .at(rules::kBadValue, shadow.text, "a shadow line must have the same text as its source")
           .note(original.text, "this is its source")
           .help("copy that text, or give this a `#line:` id of its own");
     }

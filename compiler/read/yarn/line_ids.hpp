@@ -4,7 +4,8 @@
 
 namespace cine::read::yarn {
 
-/// Reports `#line:` tags that are not unique, and `#shadow:` tags that do not fit their source line.
+/// Reports `#line:` tags that are not unique, and `#shadow:` tags that do not fit their source
+/// line.
 void check_line_ids(const Source& source);
 
 }  // namespace cine::read::yarn

@@ -72,7 +72,9 @@ MarkedText Lines::compile(Span text, bool is_typed, const Pieces& before) {
     pieces.insert(pieces.begin(), before.begin(), before.end());
     MarkedText marked = compile_markup(pieces, is_typed, expressions_);
     const std::span found = std::span(source_.diagnostics).subspan(earlier);
-    const auto is_of_markup = [](const Diagnostic& each) { return each.rule == &rules::kBadMarkup; };
+    const auto is_of_markup = [](const Diagnostic& each) {
+      return each.rule == &rules::kBadMarkup;
+    };
     if (!marked.faulty || found.empty() || !std::ranges::all_of(found, is_of_markup)) return marked;
   } catch (const syntax::SyntaxError& error) {
     if (source_[text].starts_with("[[") && source_[text].ends_with("]]")) {
@@ -120,10 +122,14 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
   } catch (const syntax::SyntaxError&) {
     return {};  // The line is read whole, which reports this.
   }
-  const auto is_open = [](const MarkupPiece& piece) { return piece.kind == MarkupPiece::Kind::Open; };
+  const auto is_open = [](const MarkupPiece& piece) {
+    return piece.kind == MarkupPiece::Kind::Open;
+  };
   if (std::ranges::count(pieces, MarkupPiece::Kind::Close, &MarkupPiece::kind) == 0)
     std::ranges::copy_if(pieces, std::back_inserter(left_open), is_open);
-  std::erase_if(pieces, [&](const MarkupPiece& piece) { return is_open(piece) || piece.kind == MarkupPiece::Kind::Close; });
+  std::erase_if(pieces, [&](const MarkupPiece& piece) {
+    return is_open(piece) || piece.kind == MarkupPiece::Kind::Close;
+  });
   const MarkedText marked = compile_markup(pieces, false, expressions_);
   if (trim(marked.text).empty()) {
     left_open.clear();
@@ -132,14 +138,16 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
   if (marked.inserts.count == 0) return speaker(trim(marked.text), place);
   const wire::MemberId id = speaker(source_[name], place);
   if (!builder_.asset.members[id].shown_name) {
-    const wire::TextId shown = builder_.add_text(marked.text, place, fmt::format("speaker.{}", source_[name]));
+    const wire::TextId shown =
+        builder_.add_text(marked.text, place, fmt::format("speaker.{}", source_[name]));
     builder_.asset.texts[shown].inserts = marked.inserts;
     builder_.asset.members[id].shown_name = shown;
   }
   return id;
 }
 
-wire::TextId Lines::add_text(const Statement& statement, const MarkedText& marked, std::string_view name, const Place& place) {
+wire::TextId Lines::add_text(const Statement& statement, const MarkedText& marked,
+                             std::string_view name, const Place& place) {
   ir::Asset& asset = builder_.asset;
   std::string_view key;
   if (const Span id = source_.tag(statement, "line:"); id.size() > 0) {
@@ -150,9 +158,10 @@ wire::TextId Lines::add_text(const Statement& statement, const MarkedText& marke
     key = asset.strings.join({asset.id, ".", name});
   }
   const std::uint32_t first_tag = asset.values.size();
-  for (const Span tag : statement.tags) asset.values.add({.kind = wire::ValueKind::Text, .text = asset.add_name(source_[tag])});
-  return asset.texts.add({marked.text, key, count_graphemes(marked.text), place, marked.inserts, marked.spans,
-                          asset.values.since(first_tag)});
+  for (const Span tag : statement.tags)
+    asset.values.add({.kind = wire::ValueKind::Text, .text = asset.add_name(source_[tag])});
+  return asset.texts.add({marked.text, key, count_graphemes(marked.text), place, marked.inserts,
+                          marked.spans, asset.values.since(first_tag)});
 }
 
 void Lines::add_line(const Statement& line, std::string_view name, ir::Node& node) {
@@ -160,8 +169,10 @@ void Lines::add_line(const Statement& line, std::string_view name, ir::Node& nod
   Pieces left_open;
   wire::Delivery& delivery = node.delivery.emplace();
   if (const std::optional<std::size_t> colon = find_speaker_colon(source_[text])) {
-    delivery.speaker = add_speaker(without_spaces(source_, Span::of(text.begin, text.begin + *colon)), left_open);
-    if (delivery.speaker) text = without_spaces(source_, Span::of(text.begin + *colon + 1, text.end));
+    delivery.speaker =
+        add_speaker(without_spaces(source_, Span::of(text.begin, text.begin + *colon)), left_open);
+    if (delivery.speaker)
+      text = without_spaces(source_, Span::of(text.begin + *colon + 1, text.end));
   }
   const MarkedText marked = compile(text, true, left_open);
   node.text = add_text(line, marked, name, node.place.with(text));

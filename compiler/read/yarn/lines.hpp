@@ -30,7 +30,8 @@ class Lines {
   bool is_plain(Span text) const;
   MarkedText compile(Span text, bool is_typed, const Pieces& before = {});
   wire::MemberId add_speaker(Span name, Pieces& left_open);
-  wire::TextId add_text(const Statement& statement, const MarkedText& marked, std::string_view name, const Place& place);
+  wire::TextId add_text(const Statement& statement, const MarkedText& marked, std::string_view name,
+                        const Place& place);
 
   Expressions& expressions_;
   const Source& source_;

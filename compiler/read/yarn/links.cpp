@@ -9,7 +9,8 @@ Links::Links(const Source& source, const Titles& titles, const Symbols& symbols)
     : source_(source), titles_(titles), symbols_(symbols), has_stop_(titles.all().size()) {
   for (std::uint32_t title = 0; title < titles.all().size(); ++title) {
     // A visit is counted when the node is left, so that is still to do after its last statement.
-    for (const TitledNode& member : titles.all()[title].nodes) add_links(member.node->body, title, !counts_visits(title));
+    for (const TitledNode& member : titles.all()[title].nodes)
+      add_links(member.node->body, title, !counts_visits(title));
   }
   follow_detours();
 }
@@ -29,15 +30,17 @@ void Links::add_links(const std::vector<Statement>& statements, std::uint32_t fr
     if (statement.kind == Stop) has_stop_[from] = true;
     if (statement.kind != Jump && statement.kind != Detour) continue;
     by_statement_[&statement] = static_cast<std::uint32_t>(links_.size());
-    find_targets(links_.emplace_back(Link{.statement = &statement, .from = from, .is_last = ends_node}));
+    find_targets(
+        links_.emplace_back(Link{.statement = &statement, .from = from, .is_last = ends_node}));
   }
 }
 
 void Links::find_targets(Link& link) {
   constexpr std::size_t kMostComputedTargets = 1'000'000;
   const Statement& statement = *link.statement;
-  const std::optional<std::string> name =
-      statement.values.empty() ? std::string(source_[statement.name]) : constant_text_of(statement.values[0]);
+  const std::optional<std::string> name = statement.values.empty()
+                                              ? std::string(source_[statement.name])
+                                              : constant_text_of(statement.values[0]);
   const Span written = statement.values.empty() ? statement.name : statement.values[0].span;
   link.is_computed = !name;
   if (name && titles_.find(*name)) return link.targets.push_back(*titles_.find(*name));
@@ -52,7 +55,10 @@ void Links::find_targets(Link& link) {
   if (link.targets.empty()) {
     source_.at(rules::kUnknownTarget, written, "this can never be the title of a node");
   } else if (computed_targets_ > kMostComputedTargets) {
-    source_.at(rules::kLimit, written, "the computed jumps have more than {} possible destinations in all", kMostComputedTargets)
+    source_
+        .at(rules::kLimit, written,
+            "the computed jumps have more than {} possible destinations in all",
+            kMostComputedTargets)
         .help("give their titles a common beginning, as in `{{\"Room_\" + $room}}`");
   }
 }
@@ -68,7 +74,8 @@ void Links::follow_detours() {
     const bool is_tracked = counts_visits(title);
     for (; link != links_.end() && link->from == title; ++link) {
       if (!link->is_detour()) has_jump[title] = true;
-      for (const std::uint32_t target : link->is_detour() ? std::span(link->targets) : std::span<std::uint32_t>{}) {
+      for (const std::uint32_t target :
+           link->is_detour() ? std::span(link->targets) : std::span<std::uint32_t>{}) {
         detours.add_edge({target});
         is_detoured_to_[target] = true;
         if (is_tracked) called_by_tracked.push_back(target);
@@ -80,14 +87,17 @@ void Links::follow_detours() {
   is_within_tracked_ = detours.reached_from(std::move(called_by_tracked));
   std::vector<std::uint32_t> unwinding;
   for (std::uint32_t title = 0; title < count; ++title) {
-    if ((has_jump[title] && is_detoured_to_[title]) || (has_stop_[title] && is_within_tracked_[title]))
+    if ((has_jump[title] && is_detoured_to_[title]) ||
+        (has_stop_[title] && is_within_tracked_[title]))
       unwinding.push_back(title);
   }
   may_unwind_ = detours.reversed().reached_from(std::move(unwinding));
 }
 
 bool Links::is_recursive(const Link& link) const {
-  const auto is_in_own_circle = [&](std::uint32_t target) { return circle_of(target) == circle_of(link.from); };
+  const auto is_in_own_circle = [&](std::uint32_t target) {
+    return circle_of(target) == circle_of(link.from);
+  };
   return link.is_detour() && !link.is_last && std::ranges::any_of(link.targets, is_in_own_circle);
 }
 

@@ -9,7 +9,7 @@ namespace cine::read::yarn {
 /// A `<<jump>>` or a `<<detour>>`.
 struct Link {
   const Statement* statement = nullptr;
-  std::uint32_t from = 0;             ///< Titles go by their place in `Titles`.
+  std::uint32_t from = 0;              ///< Titles go by their place in `Titles`.
   std::vector<std::uint32_t> targets;  ///< Empty if it can name no node.
   bool is_computed = false;
   bool is_last = false;  ///< Nothing is left to do in its node after it.

@@ -30,7 +30,8 @@ class Lowering {
   /// A name for what saves keep of a statement, from a label that is unique in the title. A line
   /// with an id keeps its name when it is moved to another node.
   std::string name_of(const std::string& label) const {
-    const bool is_line_id = label.find("line:") != std::string::npos && label.find(' ') == std::string::npos;
+    const bool is_line_id =
+        label.find("line:") != std::string::npos && label.find(' ') == std::string::npos;
     return is_line_id ? label : fmt::format("{}.{}", title_, label);
   }
 
@@ -57,7 +58,8 @@ class Lowering {
     std::vector<Candidate> candidates;
     for (const TitledNode& member : group.nodes) {
       const std::vector<Condition>& whens = member.node->whens;
-      Candidate& candidate = candidates.emplace_back(Candidate{{.place = place_of(whens.front().span)}, member.name});
+      Candidate& candidate =
+          candidates.emplace_back(Candidate{{.place = place_of(whens.front().span)}, member.name});
       expressions_.begin(candidate.way.place);
       candidate.way.mark = expressions_.mark_of(member);
       if (const std::optional<Typed> tests = expressions_.tests_of(member)) {
@@ -67,7 +69,8 @@ class Lowering {
       }
       for (const Condition& when : whens) candidate.complexity += complexity_of(when);
     }
-    return add_salient_branch("group", node, candidates, source_.environment.saliency, builder_, nodes_);
+    return add_salient_branch("group", node, candidates, source_.environment.saliency, builder_,
+                              nodes_);
   }
 
   /// The way into a clause, an option or a line, under its condition if it has one. `label` must be
@@ -78,7 +81,8 @@ class Lowering {
     if (!statement.condition) return way;
     const Condition& condition = *statement.condition;
     way.written_condition = source_[condition.test ? condition.test->span : condition.span];
-    if (condition.is_once) way.mark = builder_.add_hidden_variable("once:" + name_of(label), wire::ValueType::Bool);
+    if (condition.is_once)
+      way.mark = builder_.add_hidden_variable("once:" + name_of(label), wire::ValueType::Bool);
     if (!condition.test) return way;
     way.guard = expressions_.compile(*condition.test).id;
     if (!way.guard) fork.faulty = true;
@@ -98,7 +102,8 @@ class Lowering {
     const std::string label = nodes_.unique(label_of(line, source_));
     if (!line.condition) return add_line(line, label);
     ir::Node fork{.exit = wire::Exit::Branch, .place = place_of(line.span), .is_generated = true};
-    const std::array ways{way_into(line, label, fork), ir::Option{.place = fork.place, .origin = ir::Option::Origin::Implied}};
+    const std::array ways{way_into(line, label, fork),
+                          ir::Option{.place = fork.place, .origin = ir::Option::Origin::Implied}};
     const LooseEnds ends = nodes_.add_fork("if:" + label, fork, ways);
     nodes_.resume(ends[0]);
     add_line(line, label);
@@ -127,7 +132,8 @@ class Lowering {
     const std::string block = is_once ? nodes_.unique("block:" + label) : "";
     std::vector<ir::Option> ways;
     for (const Statement& clause : branch.body) ways.push_back(way_into(clause, block, fork));
-    if (may_be_closed(ways.back())) ways.push_back({.place = fork.place, .origin = ir::Option::Origin::Implied});
+    if (may_be_closed(ways.back()))
+      ways.push_back({.place = fork.place, .origin = ir::Option::Origin::Implied});
     const LooseEnds ends = nodes_.add_fork("if:" + label, fork, ways);
     if (ends.size() > branch.body.size()) nodes_.resume(ends.back());
     lower_alternatives(branch, ends, [](std::size_t /*index*/) {});
@@ -152,10 +158,13 @@ class Lowering {
     std::vector<Candidate> candidates;
     for (const Statement& item : group.body) {
       const std::string& label = labels.emplace_back(nodes_.unique(label_of(item, source_)));
-      candidates.push_back({way_into(item, label, fork), name_of(label), item.condition ? complexity_of(*item.condition) : 0});
+      candidates.push_back({way_into(item, label, fork), name_of(label),
+                            item.condition ? complexity_of(*item.condition) : 0});
     }
-    const LooseEnds ends = add_salient_branch("group:" + labels.front(), fork, candidates, source_.environment.saliency, builder_, nodes_);
-    lower_alternatives(group, ends, [&](std::size_t index) { add_line(group.body[index], labels[index]); });
+    const LooseEnds ends = add_salient_branch("group:" + labels.front(), fork, candidates,
+                                              source_.environment.saliency, builder_, nodes_);
+    lower_alternatives(group, ends,
+                       [&](std::size_t index) { add_line(group.body[index], labels[index]); });
   }
 
   /// The result of a `<<call>>` goes to a variable that nothing reads.
@@ -163,7 +172,9 @@ class Lowering {
     const Typed result = expressions_.compile(call.values[0]);
     if (!result) return {};
     const std::string label = fmt::format("result:{}", wire::word_for(result.type));
-    return wire::Assign{.variable = builder_.add_hidden_variable(label, result.type, wire::Owner::Local), .value = result.id};
+    return wire::Assign{
+        .variable = builder_.add_hidden_variable(label, result.type, wire::Owner::Local),
+        .value = result.id};
   }
 
   std::optional<ir::Action> action_of(const Statement& statement, const Place& place) {
@@ -188,7 +199,9 @@ class Lowering {
       case Return: return transfers_.add_return();
       case Command:
       case Call:
-      case Set: nodes_.add_action(label_of(statement, source_), action_of(statement, place), place, false); return;
+      case Set:
+        nodes_.add_action(label_of(statement, source_), action_of(statement, place), place, false);
+        return;
       default: return;
     }
   }

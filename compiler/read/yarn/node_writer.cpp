@@ -20,7 +20,8 @@ wire::NodeId NodeWriter::add_generated(std::string label, wire::Exit exit, const
   return add(unique(std::move(label)), {.exit = exit, .place = place, .is_generated = true});
 }
 
-LooseEnds NodeWriter::add_fork(std::string label, ir::Node node, std::span<const ir::Option> options) {
+LooseEnds NodeWriter::add_fork(std::string label, ir::Node node,
+                               std::span<const ir::Option> options) {
   const wire::NodeId id{asset_.nodes.size()};
   const std::uint32_t first = asset_.options.size();
   LooseEnds ways;
@@ -32,13 +33,17 @@ LooseEnds NodeWriter::add_fork(std::string label, ir::Node node, std::span<const
   return ways;
 }
 
-wire::NodeId NodeWriter::add_action(std::string label, const std::optional<ir::Action>& action, const Place& place, bool is_generated) {
+wire::NodeId NodeWriter::add_action(std::string label, const std::optional<ir::Action>& action,
+                                    const Place& place, bool is_generated) {
   if (!actions_ || asset_.nodes[actions_].is_generated != is_generated)
-    actions_ = add(unique(std::move(label)),
-                   {.timeline = asset_.cues.since(asset_.cues.size()), .exit = wire::Exit::Next, .place = place, .is_generated = is_generated});
+    actions_ = add(unique(std::move(label)), {.timeline = asset_.cues.since(asset_.cues.size()),
+                                              .exit = wire::Exit::Next,
+                                              .place = place,
+                                              .is_generated = is_generated});
   ir::Node& node = asset_.nodes[actions_];
   if (action) {
-    asset_.cues.add({.index = node.timeline.count++, .action = *action, .place = place, .when = place.span});
+    asset_.cues.add(
+        {.index = node.timeline.count++, .action = *action, .place = place, .when = place.span});
   } else {
     node.faulty = true;
   }
@@ -46,7 +51,8 @@ wire::NodeId NodeWriter::add_action(std::string label, const std::optional<ir::A
 }
 
 void NodeWriter::lead_to(wire::NodeId node) {
-  for (const LooseEnd& end : ends_) (end.option ? asset_.options[end.option].next : asset_.nodes[end.node].next) = node;
+  for (const LooseEnd& end : ends_)
+    (end.option ? asset_.options[end.option].next : asset_.nodes[end.node].next) = node;
   ends_.clear();
   actions_ = {};
 }

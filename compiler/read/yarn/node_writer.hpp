@@ -37,7 +37,8 @@ class NodeWriter {
 
   /// Adds an action, in the node of the one before it if nothing has come between. None makes that
   /// node faulty.
-  wire::NodeId add_action(std::string label, const std::optional<ir::Action>& action, const Place& place, bool is_generated);
+  wire::NodeId add_action(std::string label, const std::optional<ir::Action>& action,
+                          const Place& place, bool is_generated);
 
   /// Links the loose ends to a node.
   void lead_to(wire::NodeId node);

@@ -13,7 +13,8 @@ namespace {
 /// Returns null if the field is absent or null.
 const syntax::Node* field_of(const syntax::Node& map, std::string_view name) {
   for (std::size_t entry = map.entries(); entry-- > 0;) {
-    if (same_word(map.key(entry).text, name)) return map.value(entry).is_null() ? nullptr : &map.value(entry);
+    if (same_word(map.key(entry).text, name))
+      return map.value(entry).is_null() ? nullptr : &map.value(entry);
   }
   return nullptr;
 }
@@ -25,19 +26,23 @@ std::span<const syntax::Node> items_of(const syntax::Node* list) {
 std::optional<syntax::Document> parse_object(Reporter& report) {
   std::optional<syntax::Document> document = syntax::parse(syntax::Syntax::Json, report);
   if (!document || document->root.shape == syntax::Shape::Map) return document;
-  report.at(rules::kBadValue, document->root.span, "this file must hold an object, not {}", schema::describe(document->root));
+  report.at(rules::kBadValue, document->root.span, "this file must hold an object, not {}",
+            schema::describe(document->root));
   return {};
 }
 
 /// Reads one pattern, or a list of them. Returns whether it is valid.
 bool add_patterns(const syntax::Node* field, Reporter& report, std::vector<FilePattern>& patterns) {
   if (field == nullptr) return true;
-  for (const syntax::Node& item : field->shape == syntax::Shape::List ? field->items() : std::span(field, 1)) {
+  for (const syntax::Node& item :
+       field->shape == syntax::Shape::List ? field->items() : std::span(field, 1)) {
     if (item.shape != syntax::Shape::Text) {
-      report.at(rules::kBadValue, item.span, "a pattern must be text, not {}", schema::describe(item));
+      report.at(rules::kBadValue, item.span, "a pattern must be text, not {}",
+                schema::describe(item));
       return false;
     }
-    if (!item.text.empty()) patterns.push_back({paths::normal(paths::with_forward_slashes(item.text)), item.span});
+    if (!item.text.empty())
+      patterns.push_back({paths::normal(paths::with_forward_slashes(item.text)), item.span});
   }
   return true;
 }
@@ -47,7 +52,8 @@ bool check_version(const syntax::Node& root, Reporter& report) {
   const double version = written != nullptr ? schema::as_number(written).value_or(0) : 2;
   if (version >= 2 && version <= 4) return true;
   report.at(rules::kBadValue, written->span, "cine reads project files of versions 2 to 4")
-      .help("{}", version > 4 ? "a newer cine may read this one" : "open it in Yarn Spinner, and upgrade it");
+      .help("{}", version > 4 ? "a newer cine may read this one"
+                              : "open it in Yarn Spinner, and upgrade it");
   return false;
 }
 
@@ -65,7 +71,8 @@ std::optional<wire::ValueType> type_named(const syntax::Node* written) {
   const std::string name = lower_case(schema::as_word(written));
   if (name == "string") return wire::ValueType::Text;
   if (name == "bool" || name == "boolean") return wire::ValueType::Bool;
-  if (name == "number" || name == "float" || name == "int" || name == "double") return wire::ValueType::Number;
+  if (name == "number" || name == "float" || name == "int" || name == "double")
+    return wire::ValueType::Number;
   return {};
 }
 
@@ -80,10 +87,12 @@ ir::Signature read_signature(const syntax::Node& written, Arena& strings) {
     ir::Parameter& added = signature.parameters.emplace_back();
     added.type = type_named(field_of(parameter, "type"));
     added.is_optional = signature.repeats_last || field_of(parameter, "defaultValue") != nullptr;
-    if (added.type == wire::ValueType::Bool) added.flag_word = strings.copy(schema::as_word(field_of(parameter, "name")));
+    if (added.type == wire::ValueType::Bool)
+      added.flag_word = strings.copy(schema::as_word(field_of(parameter, "name")));
   }
   const syntax::Node* result = field_of(written, "return");
-  signature.gives = type_named(result != nullptr ? field_of(*result, "type") : field_of(written, "returnType"));
+  signature.gives =
+      type_named(result != nullptr ? field_of(*result, "type") : field_of(written, "returnType"));
   return signature;
 }
 
@@ -91,7 +100,8 @@ ir::Signature read_signature(const syntax::Node& written, Arena& strings) {
 
 std::string_view FilePattern::fixed_part() const {
   const std::size_t wildcard = text.find('*');
-  return std::string_view(text).substr(0, wildcard == kNowhere ? kNowhere : text.rfind('/', wildcard) + 1);
+  return std::string_view(text).substr(
+      0, wildcard == kNowhere ? kNowhere : text.rfind('/', wildcard) + 1);
 }
 
 bool FilePattern::fits(const std::string& path, const std::string& folder) const {
@@ -99,7 +109,8 @@ bool FilePattern::fits(const std::string& path, const std::string& folder) const
   const std::string below = paths::relative(lower_case(paths::absolute(path)), base);
   const std::string rest = lower_case(std::string_view(text).substr(fixed_part().size()));
   // A pattern that fits a folder fits all that is in it.
-  return !below.starts_with("../") && (rest.empty() || paths::matches(rest, below) || paths::matches(rest + "/**", below));
+  return !below.starts_with("../") &&
+         (rest.empty() || paths::matches(rest, below) || paths::matches(rest + "/**", below));
 }
 
 bool ProjectFile::selects(const std::string& script, const std::string& folder) const {
@@ -110,13 +121,16 @@ bool ProjectFile::selects(const std::string& script, const std::string& folder) 
 ProjectFile read_project_file(Reporter& report) {
   const ProjectFile usual{.sources = {{"**/*.yarn"}}, .is_valid = false};
   if (trim(report.file().text).starts_with("title:")) {
-    report.at(rules::kSyntax, Span{}, "this project file is in the form that Yarn Spinner had before 2.3")
+    report
+        .at(rules::kSyntax, Span{},
+            "this project file is in the form that Yarn Spinner had before 2.3")
         .help("open it in Yarn Spinner, and upgrade it");
     return usual;
   }
   const std::optional<syntax::Document> document = parse_object(report);
   ProjectFile project = usual;
-  project.is_valid = document && check_version(document->root, report) && read_fields(document->root, report, project);
+  project.is_valid = document && check_version(document->root, report) &&
+                     read_fields(document->root, report, project);
   return project.is_valid ? project : usual;
 }
 
@@ -124,11 +138,13 @@ void read_definitions(Reporter& report, Definitions& definitions) {
   const std::optional<syntax::Document> document = parse_object(report);
   if (!document) return;
   definitions.is_given = true;
-  for (const auto& [list, signatures] : {std::pair{"commands", &definitions.commands}, std::pair{"functions", &definitions.functions}}) {
+  for (const auto& [list, signatures] : {std::pair{"commands", &definitions.commands},
+                                         std::pair{"functions", &definitions.functions}}) {
     for (const syntax::Node& item : items_of(field_of(document->root, list))) {
       const std::string_view name = schema::as_word(field_of(item, "yarnName"));
       if (name.empty()) {
-        report.at(rules::kMissingField, Span{item.span.begin, item.span.begin + 1}, "this definition needs `yarnName`");
+        report.at(rules::kMissingField, Span{item.span.begin, item.span.begin + 1},
+                  "this definition needs `yarnName`");
       } else {
         (*signatures)[definitions.strings.copy(name)] = read_signature(item, definitions.strings);
       }

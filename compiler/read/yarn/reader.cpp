@@ -12,16 +12,20 @@ namespace {
 
 /// The end of the last statement that begins on a line, with its body; or else the line's own end.
 std::uint32_t reach_within(const std::vector<Statement>& statements, Span line) {
-  const auto after = std::ranges::upper_bound(statements, line.end, {}, [](const Statement& each) { return each.span.begin; });
+  const auto after = std::ranges::upper_bound(
+      statements, line.end, {}, [](const Statement& each) { return each.span.begin; });
   if (after == statements.begin()) return line.end;
   const Statement& last = *std::prev(after);
-  const bool has_own_body = last.kind >= Statement::Kind::If || last.kind == Statement::Kind::Branch;
-  return last.span.begin >= line.begin && has_own_body ? std::max(last.end, line.end) : reach_within(last.body, line);
+  const bool has_own_body =
+      last.kind >= Statement::Kind::If || last.kind == Statement::Kind::Branch;
+  return last.span.begin >= line.begin && has_own_body ? std::max(last.end, line.end)
+                                                       : reach_within(last.body, line);
 }
 
 /// An allowance on a header covers the whole node.
 std::uint32_t reach_of(const syntax::yarn::Script& script, Span line) {
-  const auto after = std::ranges::upper_bound(script.nodes, line.end, {}, [](const syntax::yarn::Node& node) { return node.span.begin; });
+  const auto after = std::ranges::upper_bound(
+      script.nodes, line.end, {}, [](const syntax::yarn::Node& node) { return node.span.begin; });
   if (after == script.nodes.begin()) return line.end;
   const syntax::yarn::Node& node = *std::prev(after);
   const bool is_header = node.body.empty() || line.end < node.body.front().span.begin;
@@ -32,7 +36,10 @@ std::uint32_t reach_of(const syntax::yarn::Script& script, Span line) {
 void add_entries(const Source& source, const Titles& titles, ir::Asset& asset) {
   for (const Title& title : titles.all()) {
     const wire::Name name = asset.add_name(title.name);
-    asset.entries.add({name, asset.nodes.add({.id = name, .exit = wire::Exit::Next, .place = source.place(title.span()), .is_generated = true})});
+    asset.entries.add({name, asset.nodes.add({.id = name,
+                                              .exit = wire::Exit::Next,
+                                              .place = source.place(title.span()),
+                                              .is_generated = true})});
   }
   if (!titles.all().empty()) asset.head = titles.all().front().span();
 }
@@ -41,15 +48,17 @@ void record_links(const Source& source, const Links& links, ir::Asset& asset) {
   for (const Link& link : links.all()) {
     const Statement& statement = *link.statement;
     const bool is_known = !link.is_computed && !link.targets.empty();
-    asset.yarn_links.push_back({link.from, is_known ? link.targets[0] : wire::kNone, link.is_detour(),
-                                source[statement.values.empty() ? statement.name : statement.values[0].span]});
+    asset.yarn_links.push_back(
+        {link.from, is_known ? link.targets[0] : wire::kNone, link.is_detour(),
+         source[statement.values.empty() ? statement.name : statement.values[0].span]});
   }
 }
 
 /// Returns false, having written no nodes, if there are errors that leave the meaning open.
 bool add_nodes(const Source& source, const Titles& titles, ir::AssetBuilder& builder) {
   const auto has_errors_since = [&](std::size_t count) {
-    return std::ranges::any_of(std::span(source.diagnostics).subspan(count), &Diagnostic::blocks_bake);
+    return std::ranges::any_of(std::span(source.diagnostics).subspan(count),
+                               &Diagnostic::blocks_bake);
   };
   if (source.script.has_errors) return false;
   check_line_ids(source);
@@ -85,12 +94,14 @@ ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Enviro
   const std::size_t earlier = diagnostics.size();
   const Titles titles(source);
   add_entries(source, titles, asset);
-  const bool has_clashes = std::ranges::any_of(std::span(diagnostics).subspan(earlier), &Diagnostic::blocks_bake);
+  const bool has_clashes =
+      std::ranges::any_of(std::span(diagnostics).subspan(earlier), &Diagnostic::blocks_bake);
   if (has_clashes || !add_nodes(source, titles, builder)) {
     for (ir::Node& node : asset.nodes.rows()) node.faulty = true;
     asset.reports_unused_suppressions = false;
   }
-  add_comment_suppressions(file, script.comments, [&](Span line) { return reach_of(script, line); }, asset.suppressions);
+  add_comment_suppressions(
+      file, script.comments, [&](Span line) { return reach_of(script, line); }, asset.suppressions);
   return builder.finish();
 }
 

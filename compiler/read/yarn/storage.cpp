@@ -22,18 +22,24 @@ bool can_hold(const ir::VariableDeclaration& stored, const Literal& value) {
          (stored.type != wire::ValueType::Int || is_whole(value.number));
 }
 
-ir::VariableDeclaration shared_storage(const Variable& variable, const std::optional<Literal>& start,
-                                       const Source& source, ir::AssetBuilder& builder) {
+ir::VariableDeclaration shared_storage(const Variable& variable,
+                                       const std::optional<Literal>& start, const Source& source,
+                                       ir::AssetBuilder& builder) {
   ir::VariableDeclaration stored = *variable.shared;
   if (!start) return stored;
   const Span written = variable.declaration->values[0].span;
   if (!can_hold(stored, *start)) {
-    source.at(rules::kBadValue, written, "as cine.yaml declares {}, it cannot hold this", quoted(stored.name))
+    source
+        .at(rules::kBadValue, written, "as cine.yaml declares {}, it cannot hold this",
+            quoted(stored.name))
         .help("change this value, or the variable's type, range or members there");
   } else if (!stored.has_written_start) {
     set_start(stored, *start, builder);
-  } else if (story::convert(stored.type, start->number) != stored.start || start->text != stored.start_text) {
-    source.at(rules::kOverriddenField, written, "this has no effect, as cine.yaml gives {} another start", quoted(stored.name))
+  } else if (story::convert(stored.type, start->number) != stored.start ||
+             start->text != stored.start_text) {
+    source
+        .at(rules::kOverriddenField, written,
+            "this has no effect, as cine.yaml gives {} another start", quoted(stored.name))
         .help("make the two agree, or leave `start` out there");
   }
   return stored;
@@ -58,10 +64,12 @@ ir::VariableDeclaration storage_of(const Variable& variable, const Source& sourc
                                    const Types& types, const Symbols& symbols,
                                    ir::AssetBuilder& builder) {
   const std::optional<Literal> start =
-      variable.declaration != nullptr ? symbols.constant_of(variable.declaration->values[0], types) : std::nullopt;
+      variable.declaration != nullptr ? symbols.constant_of(variable.declaration->values[0], types)
+                                      : std::nullopt;
   if (variable.shared != nullptr) return shared_storage(variable, start, source, builder);
-  ir::VariableDeclaration stored{.name = builder.asset.strings.join({builder.asset.id, variable.name}),
-                                 .owner = variable.is_the_games() ? wire::Owner::Game : wire::Owner::Story};
+  ir::VariableDeclaration stored{
+      .name = builder.asset.strings.join({builder.asset.id, variable.name}),
+      .owner = variable.is_the_games() ? wire::Owner::Game : wire::Owner::Story};
   if (const TypeId raw = types.raw(variable.type); raw == kTextType) {
     stored.type = wire::ValueType::Text;
   } else if (raw == kNumberType) {
@@ -74,7 +82,8 @@ ir::VariableDeclaration storage_of(const Variable& variable, const Source& sourc
   if (start) set_start(stored, *start, builder);
   const auto is_too_long = [](std::string_view text) { return text.size() > wire::kMaxTextBytes; };
   if (is_too_long(stored.start_text) || std::ranges::any_of(stored.members, is_too_long))
-    source.at(rules::kLimit, variable.declaration != nullptr ? variable.declaration->span : variable.first_use,
+    source.at(rules::kLimit,
+              variable.declaration != nullptr ? variable.declaration->span : variable.first_use,
               "a variable can hold at most {} bytes of text", wire::kMaxTextBytes);
   return stored;
 }

@@ -56,7 +56,8 @@ Variable& Symbols::add(Span name) {
   if (const ir::Declarations* project = source_.environment.declarations;
       added.is_new && project != nullptr) {
     const auto shared = project->variables.find(compose(variable.name.substr(1)));
-    if (shared != project->variables.end() && !shared->second.faulty) variable.shared = &shared->second;
+    if (shared != project->variables.end() && !shared->second.faulty)
+      variable.shared = &shared->second;
   }
   return variable;
 }
@@ -82,7 +83,8 @@ void Symbols::warn_if_misspelt(const Variable& variable,
   if (!variable.is_read && (!meant || std::ranges::any_of(variable.name, is_digit))) return;
   Reporter::Builder finding =
       source_.at(rules::kUndeclaredVariable, variable.first_use, "{} is {}", quoted(variable.name),
-                 variable.is_read ? "read, but is never declared or set" : "set, but is never declared or read");
+                 variable.is_read ? "read, but is never declared or set"
+                                  : "set, but is never declared or read");
   if (meant) {
     finding.help("did you mean {}? If not, declare it", quoted(meant->name));
   } else {

@@ -8,7 +8,9 @@ namespace cine::read::yarn {
 
 Titles::Titles(const Source& source) : source_(source) {
   const std::vector<syntax::yarn::Node>& nodes = source.script.nodes;
-  const auto is_start = [&](const syntax::yarn::Node& node) { return source[node.title] == "Start"; };
+  const auto is_start = [&](const syntax::yarn::Node& node) {
+    return source[node.title] == "Start";
+  };
   if (std::ranges::any_of(nodes, is_start)) {
     index_.add("Start");
     titles_.push_back({"Start"});
@@ -74,8 +76,9 @@ void Titles::note_question(const ExpressionNode& call) {
   if (name.kind != ExpressionNode::Kind::Text) return;
   const auto known = tracking_.find(name.text);
   if (known == tracking_.end()) {
-    source_.warn(rules::kUnknownTarget, Span::of(name.span.begin + 1, name.span.end - 1),
-                 "no node has the title {}, so this never holds", quoted(name.text))
+    source_
+        .warn(rules::kUnknownTarget, Span::of(name.span.begin + 1, name.span.end - 1),
+              "no node has the title {}, so this never holds", quoted(name.text))
         .suggest(name.text, names(), "nodes");
   } else if (call.word != "has_any_content") {
     known->second = std::max(known->second, Tracking::Always);

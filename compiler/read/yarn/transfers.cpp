@@ -15,8 +15,14 @@ constexpr std::int32_t kLargestStack = 4000;
 }  // namespace
 
 Transfers::Transfers(Expressions& expressions, const Links& links, NodeWriter& nodes)
-    : make_(expressions), source_(expressions.scripts), titles_(expressions.titles.all()), links_(links), nodes_(nodes), circles_(links.circles()) {
-  for (auto title = static_cast<std::uint32_t>(titles_.size()); title-- > 0;) circles_[links.circle_of(title)].title = title;
+    : make_(expressions),
+      source_(expressions.scripts),
+      titles_(expressions.titles.all()),
+      links_(links),
+      nodes_(nodes),
+      circles_(links.circles()) {
+  for (auto title = static_cast<std::uint32_t>(titles_.size()); title-- > 0;)
+    circles_[links.circle_of(title)].title = title;
   for (const Link& link : links.all()) {
     if (links.is_recursive(link)) ++circles_[links.circle_of(link.from)].base;
   }
@@ -28,14 +34,16 @@ void Transfers::begin_node(std::uint32_t title, const TitledNode* member) {
 }
 
 wire::VariableId Transfers::local(std::string_view role, const Circle& circle) {
-  return make_.builder().add_hidden_variable(fmt::format("{}:{}", role, titles_[circle.title].name), ValueType::Int, wire::Owner::Local);
+  return make_.builder().add_hidden_variable(fmt::format("{}:{}", role, titles_[circle.title].name),
+                                             ValueType::Int, wire::Owner::Local);
 }
 
 wire::VariableId Transfers::unwinding() {
   return make_.builder().add_hidden_variable("unwinding", ValueType::Int, wire::Owner::Local);
 }
 
-wire::NodeId Transfers::assign(std::string label, wire::VariableId variable, const Typed& value, const Place& place) {
+wire::NodeId Transfers::assign(std::string label, wire::VariableId variable, const Typed& value,
+                               const Place& place) {
   const std::optional<ir::Action> action = wire::Assign{.variable = variable, .value = value.id};
   return nodes_.add_action(std::move(label), value ? action : std::nullopt, place, true);
 }
@@ -44,9 +52,11 @@ Typed Transfers::equals(const Typed& value, std::int32_t number) {
   return make_.combine(Operation::Equal, ValueType::Bool, value, make_.whole(number));
 }
 
-LooseEnds Transfers::add_branch(std::string label, std::span<const Typed> tests, bool has_else, const Place& place) {
+LooseEnds Transfers::add_branch(std::string label, std::span<const Typed> tests, bool has_else,
+                                const Place& place) {
   ir::Node node{.exit = wire::Exit::Branch, .place = place, .is_generated = true};
-  std::vector<ir::Option> ways(tests.size() + (has_else ? 1 : 0), {.place = place, .origin = ir::Option::Origin::Computed});
+  std::vector<ir::Option> ways(tests.size() + (has_else ? 1 : 0),
+                               {.place = place, .origin = ir::Option::Origin::Computed});
   for (std::size_t index = 0; index < tests.size(); ++index) {
     ways[index].guard = tests[index].id;
     if (!tests[index]) node.faulty = true;
@@ -73,7 +83,8 @@ std::int32_t Transfers::new_address(const Statement& statement, const Addresses&
   hash.add_text(titles_[title_].name);
   hash.add_text(nodes_.unique("address:" + label_of(statement, source_)));
   std::int32_t address = 0;
-  for (; address == 0 || taken.contains(address); hash.add(0)) address = static_cast<std::int32_t>(hash.value() >> 34U);
+  for (; address == 0 || taken.contains(address); hash.add(0))
+    address = static_cast<std::int32_t>(hash.value() >> 34U);
   return address;
 }
 
@@ -100,14 +111,17 @@ LooseEnds Transfers::ways_to_targets(const Link& link) {
   } else {
     // The destination is worked out once, as it may throw dice or ask the game.
     Typed title = make_.compile(statement.values[0]);
-    if (!title || make_.builder().asset.expressions[title.id].operation != Operation::ReadVariable) {
-      const wire::VariableId kept = make_.builder().add_hidden_variable("destination", ValueType::Text, wire::Owner::Local);
+    if (!title ||
+        make_.builder().asset.expressions[title.id].operation != Operation::ReadVariable) {
+      const wire::VariableId kept =
+          make_.builder().add_hidden_variable("destination", ValueType::Text, wire::Owner::Local);
       assign("destination:" + label, kept, title, place);
       title = make_.read(kept);
     }
     std::vector<Typed> tests;
     for (const std::uint32_t target : link.targets)
-      tests.push_back(make_.combine(Operation::Equal, ValueType::Bool, title, make_.constant(titles_[target].name, {})));
+      tests.push_back(make_.combine(Operation::Equal, ValueType::Bool, title,
+                                    make_.constant(titles_[target].name, {})));
     ways = add_branch(label, tests, false, place);
     make_.builder().asset.nodes[ways.front().node].is_generated = false;
   }
@@ -130,7 +144,8 @@ void Transfers::add_stop(const Statement& stop) {
   nodes_.add_generated("stop", wire::Exit::End, place_of(stop));
 }
 
-void Transfers::call_other_circle(const Link& link, Circle& circle, std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+void Transfers::call_other_circle(const Link& link, Circle& circle,
+                                  std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
   const Statement& detour = *link.statement;
   const std::string label = label_of(detour, source_);
   const std::int32_t address = new_address(detour, circle.addresses);
@@ -144,7 +159,8 @@ void Transfers::call_other_circle(const Link& link, Circle& circle, std::span<co
 }
 
 /// The stack is a number in bijective base k, so that each stack of digits from 1 to k has its own.
-void Transfers::call_own_circle(const Link& link, std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+void Transfers::call_own_circle(const Link& link,
+                                std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
   Circle& circle = circles_[links_.circle_of(title_)];
   const Place place = place_of(*link.statement);
   const std::string label = label_of(*link.statement, source_);
@@ -160,14 +176,17 @@ void Transfers::call_own_circle(const Link& link, std::span<const std::pair<std:
   const Typed stack = make_.read(variable);
   const Typed base = make_.whole(circle.base);
   const Typed digit = make_.whole(static_cast<double>(circle.recursions.size() + 1));
-  const Typed pushed = make_.calculate(Operation::Add, make_.calculate(Operation::Multiply, stack, base), digit);
-  const Typed has_room = make_.combine(Operation::LessOrEqual, ValueType::Bool, pushed, make_.whole(kLargestStack));
+  const Typed pushed =
+      make_.calculate(Operation::Add, make_.calculate(Operation::Multiply, stack, base), digit);
+  const Typed has_room =
+      make_.combine(Operation::LessOrEqual, ValueType::Bool, pushed, make_.whole(kLargestStack));
   for (const auto& [target, way] : ways) {
     nodes_.resume(way);
     assign("call:" + label, variable, make_.conditional(has_room, pushed, stack), place);
     nodes_.lead_to({target});
   }
-  const Typed popped = make_.calculate(Operation::Divide, make_.calculate(Operation::Subtract, stack, digit), base);
+  const Typed popped =
+      make_.calculate(Operation::Divide, make_.calculate(Operation::Subtract, stack, digit), base);
   circle.recursions.push_back(assign("back:" + label, variable, popped, place));
   if (!link.is_computed) warn_of_recursion(link);
 }
@@ -175,15 +194,21 @@ void Transfers::call_own_circle(const Link& link, std::span<const std::pair<std:
 void Transfers::warn_of_recursion(const Link& link) const {
   const std::size_t base = circles_[links_.circle_of(title_)].base;
   std::size_t depth = 0;
-  for (std::size_t largest = base; largest <= kLargestStack; largest = largest * base + base) ++depth;
-  source_.at(rules::kRecursiveDetour, link.statement->span,
-             "this detour can happen inside itself, and play only comes back from {}", counted(depth, "level"))
-      .help("if it can go deeper, use `<<jump>>` to go round, or make the detour the last thing in its node");
+  for (std::size_t largest = base; largest <= kLargestStack; largest = largest * base + base)
+    ++depth;
+  source_
+      .at(rules::kRecursiveDetour, link.statement->span,
+          "this detour can happen inside itself, and play only comes back from {}",
+          counted(depth, "level"))
+      .help(
+          "if it can go deeper, use `<<jump>>` to go round, or make the detour the last thing in "
+          "its node");
 }
 
 void Transfers::skip_rest_if_unwinding(const Statement& detour) {
   const std::array is_plain_return{equals(make_.read(unwinding()), 0)};
-  const LooseEnds ways = add_branch("resume:" + label_of(detour, source_), is_plain_return, true, place_of(detour));
+  const LooseEnds ways =
+      add_branch("resume:" + label_of(detour, source_), is_plain_return, true, place_of(detour));
   returning_.push_back(ways[1]);
   nodes_.resume(ways[0]);
 }
@@ -196,12 +221,14 @@ void Transfers::add_detour(const Statement& detour) {
     by_circle[links_.circle_of(link.targets[index])].emplace_back(link.targets[index], ways[index]);
   LooseEnds back;
   for (const auto& [circle, own_ways] : by_circle) {
-    circle == links_.circle_of(title_) ? call_own_circle(link, own_ways) : call_other_circle(link, circles_[circle], own_ways);
+    circle == links_.circle_of(title_) ? call_own_circle(link, own_ways)
+                                       : call_other_circle(link, circles_[circle], own_ways);
     nodes_.set_aside(back);
   }
   nodes_.resume(back);
   const auto may_unwind = [&](std::uint32_t target) { return links_.may_unwind(target); };
-  if (!back.empty() && std::ranges::any_of(link.targets, may_unwind)) skip_rest_if_unwinding(detour);
+  if (!back.empty() && std::ranges::any_of(link.targets, may_unwind))
+    skip_rest_if_unwinding(detour);
 }
 
 void Transfers::end_node() {
@@ -223,11 +250,14 @@ void Transfers::end_title() {
 void Transfers::return_within(const Circle& circle) {
   if (circle.recursions.empty()) return;
   const Typed stack = make_.read(local("stack", circle));
-  const Typed is_under_way = make_.combine(Operation::Greater, ValueType::Bool, stack, make_.whole(0));
+  const Typed is_under_way =
+      make_.combine(Operation::Greater, ValueType::Bool, stack, make_.whole(0));
   const Typed remainder = make_.calculate(Operation::Remainder, stack, make_.whole(circle.base));
   std::vector<Typed> tests;
   for (std::uint32_t digit = 1; digit <= circle.base; ++digit)
-    tests.push_back(make_.combine(Operation::And, ValueType::Bool, is_under_way, equals(remainder, static_cast<std::int32_t>(digit % circle.base))));
+    tests.push_back(
+        make_.combine(Operation::And, ValueType::Bool, is_under_way,
+                      equals(remainder, static_cast<std::int32_t>(digit % circle.base))));
   const LooseEnds ways = add_branch("return within", tests, true, title_place());
   for (std::uint32_t index = 0; index < circle.base; ++index) {
     nodes_.resume(ways[index]);

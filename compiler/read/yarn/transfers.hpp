@@ -10,8 +10,8 @@ namespace cine::read::yarn {
 ///
 /// The runtime has no stack for detours. A detour puts a return address in a local variable of the
 /// circle that it enters, and the circle ends in a branch on that variable. Returns within a circle
-/// are the digits of one number. A jump out of a detour *unwinds*: it notes its own address, returns
-/// from every detour under way without playing the rest, and then comes back to jump.
+/// are the digits of one number. A jump out of a detour *unwinds*: it notes its own address,
+/// returns from every detour under way without playing the rest, and then comes back to jump.
 ///
 /// The first node of each title must be the one whose index is that of the title.
 class Transfers {
@@ -49,16 +49,19 @@ class Transfers {
   Place title_place() const { return source_.place(titles_[title_].span()); }
   wire::VariableId local(std::string_view role, const Circle& circle);
   wire::VariableId unwinding();
-  wire::NodeId assign(std::string label, wire::VariableId variable, const Typed& value, const Place& place);
+  wire::NodeId assign(std::string label, wire::VariableId variable, const Typed& value,
+                      const Place& place);
   Typed equals(const Typed& value, std::int32_t number);
-  LooseEnds add_branch(std::string label, std::span<const Typed> tests, bool has_else, const Place& place);
+  LooseEnds add_branch(std::string label, std::span<const Typed> tests, bool has_else,
+                       const Place& place);
 
   void count_visit(std::string_view name);
   void count_visits();
   std::int32_t new_address(const Statement& statement, const Addresses& taken) const;
   void leave_for_good(const Statement& statement, bool unwinds);
   LooseEnds ways_to_targets(const Link& link);
-  void call_other_circle(const Link& link, Circle& circle, std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
+  void call_other_circle(const Link& link, Circle& circle,
+                         std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
   void call_own_circle(const Link& link, std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
   void skip_rest_if_unwinding(const Statement& detour);
   void return_within(const Circle& circle);

@@ -44,7 +44,8 @@ void Types::add(const Statement& declaration) {
   const std::string_view name = source_[declaration.name];
   const auto [known, is_new] = by_name_.try_emplace(name, count());
   if (!is_new) {
-    source_.at(rules::kDuplicateId, declaration.name, "another enumeration is named {}", quoted(name))
+    source_
+        .at(rules::kDuplicateId, declaration.name, "another enumeration is named {}", quoted(name))
         .note(enumeration(known->second)->span, "it is declared here");
     return;
   }
@@ -69,8 +70,10 @@ std::optional<Literal> Types::raw_value(const Enumeration& enumeration,
   }
   const std::optional<Literal> literal = literal_of(written.values[0]);
   if (literal && literal->type != kBoolType) return literal;
-  source_.at(rules::kBadValue, written.values[0].span, "a case's value must be a plain number or text")
-      .help("write it out, as in `<<case {0} = 1>>` or `<<case {0} = \"one\">>`", source_[written.name]);
+  source_
+      .at(rules::kBadValue, written.values[0].span, "a case's value must be a plain number or text")
+      .help("write it out, as in `<<case {0} = 1>>` or `<<case {0} = \"one\">>`",
+            source_[written.name]);
   return {};
 }
 
@@ -81,8 +84,9 @@ bool Types::add_case(Enumeration& enumeration, const Statement& written,
   if (!value) return false;
   if (enumeration.cases.empty()) enumeration.raw_type = value->type;
   if (value->type != enumeration.raw_type) {
-    source_.at(rules::kTypeMismatch, written.name, "the first case is {}, and this one is not",
-               describe(enumeration.raw_type))
+    source_
+        .at(rules::kTypeMismatch, written.name, "the first case is {}, and this one is not",
+            describe(enumeration.raw_type))
         .help("give every case a text, or give none of them one");
     return false;
   }

@@ -25,7 +25,8 @@ class FractionFinder {
       Variable& variable = variables[index];
       // One that the scripts never count with is left free to take a fraction from the game.
       const bool is_counted_with = !variable.sets.empty() || !users.edges(index).empty();
-      variable.is_whole = !may_have_fraction[index] && (is_counted_with || variable.type != kNumberType);
+      variable.is_whole =
+          !may_have_fraction[index] && (is_counted_with || variable.type != kNumberType);
     }
   }
 
@@ -51,7 +52,8 @@ class FractionFinder {
   /// Whether an expression is whole if the variables that it adds edges to are.
   bool may_be_whole(const ExpressionNode& expression) {
     const auto operands_may_be_whole = [&] {
-      return std::ranges::all_of(expression.operands, [&](const ExpressionNode& each) { return may_be_whole(each); });
+      return std::ranges::all_of(expression.operands,
+                                 [&](const ExpressionNode& each) { return may_be_whole(each); });
     };
     if (const std::optional<Literal> literal = symbols_.constant_of(expression, types_))
       return is_whole(literal->number);
@@ -62,7 +64,8 @@ class FractionFinder {
     if (expression.kind != ExpressionNode::Kind::Call)
       return expression.word == "%" || (expression.word != "/" && operands_may_be_whole());
     const BuiltIn* built_in = find_built_in(expression.word);
-    if (built_in == nullptr) return symbols_.functions.at(expression.word).gives == wire::ValueType::Int;
+    if (built_in == nullptr)
+      return symbols_.functions.at(expression.word).gives == wire::ValueType::Int;
     return built_in->whole == BuiltIn::Whole::Always ||
            (built_in->whole == BuiltIn::Whole::IfArgumentsAre && operands_may_be_whole());
   }

@@ -97,7 +97,8 @@ void BlockBuilder::apply_indent(Span line, bool is_blank, bool has_statements) {
   Statement* option = std::exchange(last_option_, nullptr);
   if (option != nullptr && indent_ > option_indent_) {
     if (is_blank)
-      faults_.error({line, "this line is indented under an option, but is empty", "remove its spaces"})
+      faults_
+          .error({line, "this line is indented under an option, but is empty", "remove its spaces"})
           .fix(line, "");
     open({option, &option->body, option_indent_, indent_});
     return;
@@ -115,7 +116,9 @@ void BlockBuilder::warn_if_left_out(const Statement& statement) {
     return;
   const bool joins_the_group = statement.kind == Kind::Option || statement.kind == Kind::Item;
   if (joins_the_group && !ended->is_ended_by_gap) return;
-  faults_.warning(rules::kIndentation, statement.span, "this is not among the lines of the option above")
+  faults_
+      .warning(rules::kIndentation, statement.span,
+               "this is not among the lines of the option above")
       .note(ended->option, "this option's lines have ended")
       .help("{}", ended->is_ended_by_gap
                       ? "an empty line or a comment that is not indented ends them; remove it"
@@ -141,10 +144,11 @@ void BlockBuilder::add_line(Cursor& line) {
 bool BlockBuilder::is_in_its_block(const Statement& statement) {
   const Statement* inner = open_.back().owner;
   if (belongs_to(statement, inner)) return true;
-  const bool has_outer =
-      std::ranges::any_of(open_, [&](const Block& each) { return belongs_to(statement, each.owner); });
+  const bool has_outer = std::ranges::any_of(
+      open_, [&](const Block& each) { return belongs_to(statement, each.owner); });
   if (has_outer && open_.back().indent > 0) {
-    refuse(statement.span, "this is among an option's lines, but its block began before that option",
+    refuse(statement.span,
+           "this is among an option's lines, but its block began before that option",
            "indent it no further than the option");
   } else if (inner != nullptr && open_.back().indent == 0) {
     if (auto fault = refuse(statement.span, "this does not belong to the block that is open",
@@ -216,7 +220,8 @@ void BlockBuilder::add(Statement statement) {
 void BlockBuilder::report_unclosed(std::string_view source) {
   const Statement& block = *open_.back().owner;
   const std::string_view closer = closer_of(block);
-  if (const Statement* misspelt = is_broken_ ? nullptr : find_misspelt(block.body, closer, source)) {
+  if (const Statement* misspelt =
+          is_broken_ ? nullptr : find_misspelt(block.body, closer, source)) {
     if (auto fault = refuse(misspelt->text, "this does not close the block that is open",
                             fmt::format("did you mean {}?", quoted(closer))))
       fault->fix(misspelt->text, std::string(closer));

@@ -25,8 +25,8 @@ bool may_be_in_identifier(char32_t point) {
 std::size_t identifier_size(std::string_view text) {
   if (text.empty() || is_digit(text[0])) return 0;
   std::size_t size = 0;
-  for (CodePoint point = code_point_at(text, 0); point.bytes > 0 && may_be_in_identifier(point.value);
-       point = code_point_at(text, size))
+  for (CodePoint point = code_point_at(text, 0);
+       point.bytes > 0 && may_be_in_identifier(point.value); point = code_point_at(text, size))
     size += point.bytes;
   return size;
 }

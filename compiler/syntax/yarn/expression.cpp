@@ -24,10 +24,10 @@ constexpr int kOperandLevel = 5;
 
 // A spelling comes before any that it begins with.
 constexpr auto kOperators = std::to_array<Operator>({
-    {"and", "&&", 0}, {"&&", "&&", 0}, {"or", "||", 0},  {"||", "||", 0},  {"xor", "^", 0},
-    {"^", "^", 0},    {"==", "==", 1}, {"is", "==", 1},  {"eq", "==", 1},  {"!=", "!=", 1},
-    {"neq", "!=", 1}, {"<=", "<=", 2}, {"lte", "<=", 2}, {">=", ">=", 2},  {"gte", ">=", 2},
-    {"<", "<", 2},    {"lt", "<", 2},  {">", ">", 2},    {"gt", ">", 2},   {"+", "+", 3},
+    {"and", "&&", 0}, {"&&", "&&", 0}, {"or", "||", 0},  {"||", "||", 0}, {"xor", "^", 0},
+    {"^", "^", 0},    {"==", "==", 1}, {"is", "==", 1},  {"eq", "==", 1}, {"!=", "!=", 1},
+    {"neq", "!=", 1}, {"<=", "<=", 2}, {"lte", "<=", 2}, {">=", ">=", 2}, {"gte", ">=", 2},
+    {"<", "<", 2},    {"lt", "<", 2},  {">", ">", 2},    {"gt", ">", 2},  {"+", "+", 3},
     {"-", "-", 3},    {"*", "*", 4},   {"/", "/", 4},    {"%", "%", 4},
 });
 
@@ -89,9 +89,9 @@ class ExpressionParser {
     const std::size_t begin = cursor_.at;
     const bool is_negative = cursor_.take("-");
     if (!is_negative && !cursor_.take("!") && !cursor_.take_word("not")) return primary(depth);
-    ExpressionNode node = above(unary(depth + 1),
-                                is_negative ? ExpressionKind::Negate : ExpressionKind::Not,
-                                is_negative ? "-" : "!");
+    ExpressionNode node =
+        above(unary(depth + 1), is_negative ? ExpressionKind::Negate : ExpressionKind::Not,
+              is_negative ? "-" : "!");
     node.span = cursor_.trimmed(cursor_.since(begin));
     return node;
   }

@@ -59,7 +59,9 @@ class FileParser {
   Cursor peek() const { return line_at(next_); }
   void advance() { next_ = after(peek()); }
 
-  static Span whole(const Cursor& line) { return line.trimmed(Span::of(line.at, line.text.size())); }
+  static Span whole(const Cursor& line) {
+    return line.trimmed(Span::of(line.at, line.text.size()));
+  }
 
   void note_comment(const Cursor& line) {
     if (!line.is_at_end()) script_.comments.push_back(whole(line));
@@ -120,7 +122,8 @@ class FileParser {
       } else if (line.take("---")) {
         require_nothing_more(line, "---");
         if (node.title.size() == 0)
-          faults_.error({whole(start), "this node has no title", "put `title: Name` above this line"});
+          faults_.error(
+              {whole(start), "this node has no title", "put `title: Name` above this line"});
         advance();
         return true;
       } else if (const Span key = take_header_key(line); key.size() > 0) {

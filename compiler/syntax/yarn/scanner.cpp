@@ -15,10 +15,10 @@ using Kind = Statement::Kind;
 constexpr auto kKeywords = std::to_array<std::string_view>(
     {"if", "once", "elseif", "else", "endif", "endonce", "set", "declare", "call", "jump", "detour",
      "return", "stop", "enum", "case", "endenum"});
-constexpr auto kKeywordKinds = std::to_array<Kind>(
-    {Kind::If, Kind::If, Kind::ElseIf, Kind::Else, Kind::EndIf, Kind::EndOnce, Kind::Set,
-     Kind::Declare, Kind::Call, Kind::Jump, Kind::Detour, Kind::Return, Kind::Stop, Kind::Enum,
-     Kind::Case, Kind::EndEnum});
+constexpr auto kKeywordKinds =
+    std::to_array<Kind>({Kind::If, Kind::If, Kind::ElseIf, Kind::Else, Kind::EndIf, Kind::EndOnce,
+                         Kind::Set, Kind::Declare, Kind::Call, Kind::Jump, Kind::Detour,
+                         Kind::Return, Kind::Stop, Kind::Enum, Kind::Case, Kind::EndEnum});
 
 /// A command that lacks its end, with the edit that gives it one.
 struct UnclosedCommand {
@@ -60,9 +60,10 @@ class LineScanner {
     if (line_.take(">>")) return;
     if (line_.rest().find(">>") == kNowhere) {
       const bool lacks_only_that = line_.is_at_end() || trim(line_.rest()) == ">";
-      throw UnclosedCommand{opening_, lacks_only_that ? std::optional(line_.trimmed(Span::of(
-                                                            line_.at, line_.text.size())))
-                                                      : std::nullopt};
+      throw UnclosedCommand{
+          opening_, lacks_only_that
+                        ? std::optional(line_.trimmed(Span::of(line_.at, line_.text.size())))
+                        : std::nullopt};
     }
     throw line_.expected("`>>`", advice_on_operator());
   }
@@ -90,7 +91,8 @@ class LineScanner {
     if (word == "stop" && !trim(after).starts_with('>') && !trim(after).empty()) return {};
     line_.at += word.size();
     if (lacks_space)
-      faults_.error({line_.next_token(), fmt::format("{} needs a space after it", quoted(word)), ""})
+      faults_
+          .error({line_.next_token(), fmt::format("{} needs a space after it", quoted(word)), ""})
           .fix(line_.since(line_.at), " ");
     return word;
   }
@@ -130,7 +132,8 @@ class LineScanner {
     const std::size_t begin = line_.at;
     const auto takes = [&](std::string_view each) { return line_.take(each); };
     if (!take_assignment() && std::ranges::none_of(std::array{"+=", "-=", "*=", "/=", "%="}, takes))
-      throw line_.expected("`to` or `=`", "write it as `<<set $gold to 5>>` or `<<set $gold += 1>>`");
+      throw line_.expected("`to` or `=`",
+                           "write it as `<<set $gold to 5>>` or `<<set $gold += 1>>`");
     statement.text = line_.since(begin);
     statement.values.push_back(parse_expression(line_));
   }
@@ -145,7 +148,8 @@ class LineScanner {
 
   void scan_destination(Statement& statement) {
     line_.skip_spaces();
-    if (line_.is_at("{")) return statement.values.push_back(parse_braced_expression(line_.text, line_.at));
+    if (line_.is_at("{"))
+      return statement.values.push_back(parse_braced_expression(line_.text, line_.at));
     statement.name = take_name("the title of a node",
                                line_.is_at("$") ? "put a variable in braces, as in `{$next}`" : "");
   }
@@ -251,7 +255,8 @@ class LineScanner {
       const std::size_t begin = line_.at;
       while (!line_.is_done() && std::string_view(" \t#$<").find(line_.rest()[0]) == kNowhere)
         ++line_.at;
-      if (line_.at == begin) throw line_.expected("a tag after `#`", "write `\\#` for the sign itself");
+      if (line_.at == begin)
+        throw line_.expected("a tag after `#`", "write `\\#` for the sign itself");
       statement.tags.push_back(line_.since(begin));
     }
   }
@@ -269,8 +274,10 @@ class LineScanner {
     scan_tags(statement);
     if (line_.is_done()) return;
     if (statement.tags.empty())
-      throw line_.expected("the end of the line", "a line has one condition, which follows all its text");
-    throw SyntaxError{line_.trimmed(Span::of(line_.at, line_.text.size())), "only tags can follow a tag",
+      throw line_.expected("the end of the line",
+                           "a line has one condition, which follows all its text");
+    throw SyntaxError{line_.trimmed(Span::of(line_.at, line_.text.size())),
+                      "only tags can follow a tag",
                       "put tags last, or write `\\#` for a `#` that begins no tag"};
   }
 

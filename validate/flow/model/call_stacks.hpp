@@ -39,7 +39,7 @@ class CallStacks {
   bool has_few_copies();
 
   const ir::Asset& asset_;
-  std::vector<bool> is_address_;                       ///< For each variable, unless none is one.
+  std::vector<bool> is_address_;                      ///< For each variable, unless none is one.
   std::map<wire::NodeId, wire::VariableId> returns_;  ///< The branches, with what each tests.
   std::map<std::pair<wire::NodeId, double>, wire::OptionId> ways_;
   std::vector<Addresses> stacks_{1};

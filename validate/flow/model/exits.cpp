@@ -107,8 +107,8 @@ class OptionLowering {
   TermId least_of(std::span<const TermId> numbers) {
     if (numbers.size() == 1) return numbers.front();
     const TermId left = least_of(numbers.first(numbers.size() / 2));
-    return terms_.add({Operation::Min, ValueType::Int, left,
-                       least_of(numbers.subspan(numbers.size() / 2))});
+    return terms_.add(
+        {Operation::Min, ValueType::Int, left, least_of(numbers.subspan(numbers.size() / 2))});
   }
 
   /// Gives each way its `turn`, and makes it count a view. Returns the location that they leave.

@@ -49,13 +49,13 @@ class NodeLowering {
                             : begins_in_detours_.try_emplace({id, stack}, kNone).first->second;
     if (begin != kNone) return begin;
     const ir::Node& node = asset_.nodes[id];
-    Location location{
-        .asset = &asset_,
-        .node = id,
-        .outer_node = caller_ ? caller_ : id,
-        .begins_node = true,
-        .is_in_callee = static_cast<bool>(caller_),
-        .waits_for_player = node.faulty || node.delivery || (node.exit == wire::Exit::Choice && !node.next)};
+    Location location{.asset = &asset_,
+                      .node = id,
+                      .outer_node = caller_ ? caller_ : id,
+                      .begins_node = true,
+                      .is_in_callee = static_cast<bool>(caller_),
+                      .waits_for_player = node.faulty || node.delivery ||
+                                          (node.exit == wire::Exit::Choice && !node.next)};
     if (asset_.kind != wire::AssetKind::Dialogue && !asset_.bounds.entries.empty()) {
       location.shortest = asset_.bounds.shortest;
       location.longest = asset_.bounds.longest;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/ir/asset.hpp"
 #include "compiler/base/graph.hpp"
+#include "compiler/ir/asset.hpp"
 #include "validate/flow/model/terms.hpp"
 
 // What the prover reasons about: graphs of guarded steps over variables. Options, picks, calls,
@@ -172,9 +172,9 @@ struct Conversation {
   SweepOrder order;
 
   bool has_guards = false;
-  bool counts = false;      ///< Some step is a counting one.
+  bool counts = false;          ///< Some step is a counting one.
   bool repeats_a_pick = false;  ///< A play may come twice to one pick by least seen.
-  bool is_complete = true;  ///< False if some callee was too large to be copied in.
+  bool is_complete = true;      ///< False if some callee was too large to be copied in.
 };
 
 /// A goal is lowered as a conversation that the game never plays. It holds in the states from which

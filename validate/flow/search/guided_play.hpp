@@ -18,8 +18,8 @@ struct CostedMove {
   Cost cost = 0;
 };
 
-/// The way to take the step at `index` that leads to the cheapest state of `after`; none if no way leads into
-/// it. `state` is as it was when this returns.
+/// The way to take the step at `index` that leads to the cheapest state of `after`; none if no way
+/// leads into it. `state` is as it was when this returns.
 std::optional<CostedMove> best_move(Solver& solver, const Conversation& conversation,
                                     std::uint32_t index, Diagram after, State& state,
                                     Preference preference = Preference::Unchanged);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/lsp/outline.hpp"
-#include "cli/lsp/yarn/names.hpp"
+#include "cli/lsp/yarn_names.hpp"
 
 namespace cine::lsp::yarn {
 

@@ -1,4 +1,4 @@
-#include "cli/lsp/yarn/completion.hpp"
+#include "cli/lsp/yarn_completion.hpp"
 
 #include "cli/lsp/callees.hpp"
 #include "compiler/base/ascii.hpp"
@@ -13,7 +13,8 @@ namespace cine::lsp::yarn {
 namespace {
 
 bool is_in_a_name(char letter) {
-  return is_ascii_letter(letter) || is_digit(letter) || letter == '_' || static_cast<unsigned char>(letter) > 0x7F;
+  return is_ascii_letter(letter) || is_digit(letter) || letter == '_' ||
+         static_cast<unsigned char>(letter) > 0x7F;
 }
 
 bool is_in_a_word(char letter) {
@@ -21,7 +22,8 @@ bool is_in_a_word(char letter) {
 }
 
 /// What follows the last `opening` that has not been closed; none if there is none.
-std::optional<std::string_view> unclosed(std::string_view line, std::string_view opening, std::string_view closing) {
+std::optional<std::string_view> unclosed(std::string_view line, std::string_view opening,
+                                         std::string_view closing) {
   const std::size_t at = line.rfind(opening);
   if (at == kNowhere || line.find(closing, at) != kNowhere) return {};
   return line.substr(at + opening.size());
@@ -35,15 +37,21 @@ std::string_view last_name_in(std::string_view text) {
 
 class ScriptCompleter {
  public:
-  ScriptCompleter(Workspace& workspace, const driver::Input& asset, const SourceFile& file, std::size_t offset)
-      : workspace_(workspace), asset_(asset), file_(file), offset_(offset), names_(names_in(workspace, asset)) {
+  ScriptCompleter(Workspace& workspace, const driver::Input& asset, const SourceFile& file,
+                  std::size_t offset)
+      : workspace_(workspace),
+        asset_(asset),
+        file_(file),
+        offset_(offset),
+        names_(names_in(workspace, asset)) {
     Diagnostics published_elsewhere;
     definitions_ = driver::read_yarn_definitions(asset, workspace.files(), published_elsewhere);
     line_begin_ = std::string_view(file.text).substr(0, offset).rfind('\n') + 1;
   }
 
   Completion run() {
-    const std::string_view line = std::string_view(file_.text).substr(line_begin_, offset_ - line_begin_);
+    const std::string_view line =
+        std::string_view(file_.text).substr(line_begin_, offset_ - line_begin_);
     select(is_in_a_name);
     const std::optional<std::string_view> command = unclosed(line, "<<", ">>");
     if (unclosed(line, "{", "}") || line.starts_with("when:")) {
@@ -67,18 +75,23 @@ class ScriptCompleter {
   }
 
   /// The line up to what is being replaced.
-  std::string_view before() const { return file_.spelling(Span::of(line_begin_, result_.replaced.begin)); }
+  std::string_view before() const {
+    return file_.spelling(Span::of(line_begin_, result_.replaced.begin));
+  }
 
   void add(std::string label, Suggestion::Kind kind, std::string_view detail = {}) {
-    if (labels_.insert(label).second) result_.suggestions.push_back({label, kind, std::string(detail), {}, label});
+    if (labels_.insert(label).second)
+      result_.suggestions.push_back({label, kind, std::string(detail), {}, label});
   }
 
   /// The name that is being typed is not suggested.
   void add_names(Name::Kind wanted, Suggestion::Kind kind, std::string_view prefix = {}) {
     const bool must_be_defined = wanted == Name::Kind::Title || wanted == Name::Kind::Enumeration;
     for (const Name& name : names_) {
-      const bool is_being_typed = name.file == &file_ && name.span.begin <= offset_ && offset_ <= name.span.end;
-      if (name.kind == wanted && !is_being_typed && (name.defines || !must_be_defined)) add(fmt::format("{}{}", prefix, name.text()), kind);
+      const bool is_being_typed =
+          name.file == &file_ && name.span.begin <= offset_ && offset_ <= name.span.end;
+      if (name.kind == wanted && !is_being_typed && (name.defines || !must_be_defined))
+        add(fmt::format("{}{}", prefix, name.text()), kind);
     }
   }
 
@@ -89,12 +102,14 @@ class ScriptCompleter {
 
   void add_variables() {
     add_names(Name::Kind::Variable, Suggestion::Kind::Variable, "$");
-    if (asset_.project->config) add_keys(asset_.project->config->declarations.variables, Suggestion::Kind::Variable, "$");
+    if (asset_.project->config)
+      add_keys(asset_.project->config->declarations.variables, Suggestion::Kind::Variable, "$");
   }
 
   void add_cases(std::string_view enumeration) {
     for (const Name& name : names_) {
-      if (name.kind == Name::Kind::Case && name.defines && (enumeration.empty() || name.owner == enumeration))
+      if (name.kind == Name::Kind::Case && name.defines &&
+          (enumeration.empty() || name.owner == enumeration))
         add(std::string(name.text()), Suggestion::Kind::Word, name.owner);
     }
   }
@@ -115,18 +130,23 @@ class ScriptCompleter {
       for (const char* type : {"bool", "number", "string"}) add(type, Suggestion::Kind::Keyword);
       return;
     }
-    if (asset_.project->config) add_keys(asset_.project->config->declarations.functions, Suggestion::Kind::Function);
+    if (asset_.project->config)
+      add_keys(asset_.project->config->declarations.functions, Suggestion::Kind::Function);
     add_keys(definitions_.functions, Suggestion::Kind::Function);
     add_names(Name::Kind::Function, Suggestion::Kind::Function);
-    for (const read::yarn::BuiltIn& function : read::yarn::built_ins()) add(std::string(function.name), Suggestion::Kind::Function);
-    for (const char* word : {"true", "false", "and", "or", "not"}) add(word, Suggestion::Kind::Keyword);
+    for (const read::yarn::BuiltIn& function : read::yarn::built_ins())
+      add(std::string(function.name), Suggestion::Kind::Function);
+    for (const char* word : {"true", "false", "and", "or", "not"})
+      add(word, Suggestion::Kind::Keyword);
   }
 
   void add_command_names() {
-    for (const std::string_view keyword : syntax::yarn::keywords()) add(std::string(keyword), Suggestion::Kind::Keyword);
+    for (const std::string_view keyword : syntax::yarn::keywords())
+      add(std::string(keyword), Suggestion::Kind::Keyword);
     add("wait", Suggestion::Kind::Keyword, "SECONDS");
     const read::ProjectConfig* config = asset_.project->config.get();
-    if (config != nullptr && config->declarations.commands) add_keys(*config->declarations.commands, Suggestion::Kind::Function);
+    if (config != nullptr && config->declarations.commands)
+      add_keys(*config->declarations.commands, Suggestion::Kind::Function);
     add_keys(definitions_.commands, Suggestion::Kind::Function);
     for (const read::yarn::Direction& direction : read::yarn::directions())
       add(std::string(direction.command), Suggestion::Kind::Function, direction.usage);
@@ -137,18 +157,24 @@ class ScriptCompleter {
   void add_arguments(std::span<const std::string_view> words) {
     const std::size_t position = words.size() - 1;
     if (words[0] == "cutscene") {
-      const std::optional<Callee> callee = position == 1 ? find_callee(workspace_, file_.path, words[1]) : std::nullopt;
+      const std::optional<Callee> callee =
+          position == 1 ? find_callee(workspace_, file_.path, words[1]) : std::nullopt;
       if (position > 0 && !callee) return;
-      for (const Mention& each : callee ? callee->entries : playable_assets(workspace_, file_.path)) add(each.name, Suggestion::Kind::Name);
+      for (const Mention& each : callee ? callee->entries : playable_assets(workspace_, file_.path))
+        add(each.name, Suggestion::Kind::Name);
       return;
     }
     const ir::Vocabulary vocabulary = vocabulary_of(*asset_.project, words[0], position);
-    if (const validate::DeclaredNames* declared = vocabulary != ir::Vocabulary::None ? asset_.project->index->names(vocabulary) : nullptr) {
-      for (const std::string_view name : declared->all()) add(std::string(name), Suggestion::Kind::Name);
+    if (const validate::DeclaredNames* declared = vocabulary != ir::Vocabulary::None
+                                                      ? asset_.project->index->names(vocabulary)
+                                                      : nullptr) {
+      for (const std::string_view name : declared->all())
+        add(std::string(name), Suggestion::Kind::Name);
       return;
     }
     for (const Name& name : names_) {
-      if (name.kind == Name::Kind::Argument && name.owner == words[0] && name.position == position && (name.file != &file_ || name.span != result_.replaced))
+      if (name.kind == Name::Kind::Argument && name.owner == words[0] &&
+          name.position == position && (name.file != &file_ || name.span != result_.replaced))
         add(std::string(name.text()), Suggestion::Kind::Value);
     }
   }
@@ -158,8 +184,10 @@ class ScriptCompleter {
     for (std::string_view rest = command.substr(0, command.rfind(' ') + 1); !rest.empty();) {
       if (const std::string_view word = take_until(rest, ' '); !word.empty()) words.push_back(word);
     }
-    if (!words.empty() && (words[0] == "jump" || words[0] == "detour")) return add_names(Name::Kind::Title, Suggestion::Kind::Name);
-    if (!words.empty() && std::ranges::count(syntax::yarn::keywords(), words[0]) > 0) return add_for_expression();
+    if (!words.empty() && (words[0] == "jump" || words[0] == "detour"))
+      return add_names(Name::Kind::Title, Suggestion::Kind::Name);
+    if (!words.empty() && std::ranges::count(syntax::yarn::keywords(), words[0]) > 0)
+      return add_for_expression();
     select(is_in_a_word);
     words.empty() ? add_command_names() : add_arguments(words);
   }
@@ -177,7 +205,8 @@ class ScriptCompleter {
 
 }  // namespace
 
-Completion complete_script(Workspace& workspace, const driver::Input& asset, const SourceFile& file, std::size_t offset) {
+Completion complete_script(Workspace& workspace, const driver::Input& asset, const SourceFile& file,
+                           std::size_t offset) {
   return ScriptCompleter(workspace, asset, file, offset).run();
 }
 

@@ -1,11 +1,11 @@
-#include "cli/lsp/yarn/document.hpp"
+#include "cli/lsp/yarn_document.hpp"
 
 #include "cli/lsp/callees.hpp"
 #include "cli/lsp/declarations.hpp"
 #include "cli/lsp/rename.hpp"
-#include "cli/lsp/yarn/completion.hpp"
-#include "cli/lsp/yarn/outline.hpp"
-#include "cli/lsp/yarn/rename.hpp"
+#include "cli/lsp/yarn_completion.hpp"
+#include "cli/lsp/yarn_outline.hpp"
+#include "cli/lsp/yarn_rename.hpp"
 #include "compiler/base/strings.hpp"
 #include "validate/rules/wording.hpp"
 
@@ -18,11 +18,14 @@ class ScriptDocument : public Document {
  public:
   ScriptDocument(Workspace& workspace, const driver::Input& asset, const SourceFile& file)
       : workspace_(workspace), asset_(asset), parsed_(file) {
-    if (asset.project->config) project_file_ = workspace.annotate(asset.project->config->file->path);
+    if (asset.project->config)
+      project_file_ = workspace.annotate(asset.project->config->file->path);
   }
 
   const SourceFile& file() const override { return parsed_.file; }
-  Completion completion_at(std::size_t offset) override { return complete_script(workspace_, asset_, file(), offset); }
+  Completion completion_at(std::size_t offset) override {
+    return complete_script(workspace_, asset_, file(), offset);
+  }
   std::vector<DocumentSymbol> symbols() override { return outline_of(parsed_); }
   Span span_to_rename(std::size_t offset) override { return renamed_at(offset).span; }
 
@@ -42,7 +45,8 @@ class ScriptDocument : public Document {
       if (other.defines) found.push_back(location_of(other));
     }
     if (const std::optional<Mention> shared = shared_as(*name)) {
-      std::ranges::copy(find_definitions(workspace_, *project_file_, *shared), std::back_inserter(found));
+      std::ranges::copy(find_definitions(workspace_, *project_file_, *shared),
+                        std::back_inserter(found));
     } else if (found.empty() && name->kind == Name::Kind::Variable) {
       found.push_back(location_of(mentions_of(*name).front()));
     }
@@ -68,7 +72,8 @@ class ScriptDocument : public Document {
     if (name.kind == Name::Kind::Variable && new_name.starts_with('$')) new_name.remove_prefix(1);
     if (new_name == name.text()) return {};
     if (const std::optional<Mention> shared = shared_as(name))
-      return {std::string(new_name), places_to_rename(workspace_, *project_file_, *shared, new_name)};
+      return {std::string(new_name),
+              places_to_rename(workspace_, *project_file_, *shared, new_name)};
     require_own_rename(workspace_, asset_, name, new_name);
     return {std::string(new_name), references_at(offset, true)};
   }
@@ -86,11 +91,15 @@ class ScriptDocument : public Document {
 
   const Name& renamed_at(std::size_t offset) const {
     const Name* name = parsed_.name_at(offset);
-    const bool is_declared_function = name != nullptr && name->kind == Name::Kind::Function && shared_as(*name);
+    const bool is_declared_function =
+        name != nullptr && name->kind == Name::Kind::Function && shared_as(*name);
     const bool is_own = name != nullptr && name->kind <= Name::Kind::Case &&
-                        (name->kind == Name::Kind::Variable || std::ranges::any_of(mentions_of(*name), &Name::defines));
+                        (name->kind == Name::Kind::Variable ||
+                         std::ranges::any_of(mentions_of(*name), &Name::defines));
     if (!is_own && !is_declared_function)
-      refuse_rename("only nodes, variables, enumerations, cases and the functions that cine.yaml declares can be renamed");
+      refuse_rename(
+          "only nodes, variables, enumerations, cases and the functions that cine.yaml declares "
+          "can be renamed");
     return *name;
   }
 
@@ -99,7 +108,8 @@ class ScriptDocument : public Document {
     const std::optional<Callee> callee = find_callee(workspace_, file().path, id.text());
     if (!callee) return {};
     for (const Mention& each : argument.position == 0 ? Mentions{callee->id} : callee->entries) {
-      if (argument.position == 0 || each.name == argument.text()) return {{each.file->path, each.file, each.span}};
+      if (argument.position == 0 || each.name == argument.text())
+        return {{each.file->path, each.file, each.span}};
     }
     return {};
   }
@@ -111,7 +121,8 @@ class ScriptDocument : public Document {
     for (const auto entry : asset.entries.ids()) {
       if (asset[asset.entries[entry].name] != title) continue;
       const wire::EntryBounds& bounds = asset.bounds.entries[entry.index];
-      return fmt::format("A play from here takes {}.", validate::time_range(bounds.shortest, bounds.longest));
+      return fmt::format("A play from here takes {}.",
+                         validate::time_range(bounds.shortest, bounds.longest));
     }
     return "";
   }
@@ -121,15 +132,18 @@ class ScriptDocument : public Document {
     for (const Name& other : mentions_of(name)) {
       if (!other.defines) continue;
       const LineIndex lines(other.file->text);
-      return code_span(trim(other.file->spelling(lines.line(lines.position(other.span.begin).line))));
+      return code_span(
+          trim(other.file->spelling(lines.line(lines.position(other.span.begin).line))));
     }
     return "";
   }
 
   std::string describe(const Name& name) const {
     if (name.kind == Name::Kind::Title) return describe_title(name.text());
-    if (name.kind == Name::Kind::Variable && shared_as(name)) return about_variable(*project_file_, name.text());
-    if (name.kind == Name::Kind::Function && shared_as(name)) return about_function(*project_file_, name.text());
+    if (name.kind == Name::Kind::Variable && shared_as(name))
+      return about_variable(*project_file_, name.text());
+    if (name.kind == Name::Kind::Function && shared_as(name))
+      return about_function(*project_file_, name.text());
     return name.kind <= Name::Kind::Case ? describe_declaration(name) : "";
   }
 
@@ -144,7 +158,9 @@ class ScriptDocument : public Document {
 std::unique_ptr<Document> open_script(Workspace& workspace, const std::string& path) {
   const driver::Input* asset = asset_of(workspace, path);
   const SourceFile* file = workspace.files().source(path);
-  return asset != nullptr && file != nullptr ? std::make_unique<ScriptDocument>(workspace, *asset, *file) : nullptr;
+  return asset != nullptr && file != nullptr
+             ? std::make_unique<ScriptDocument>(workspace, *asset, *file)
+             : nullptr;
 }
 
 }  // namespace cine::lsp::yarn

@@ -1,4 +1,4 @@
-#include "cli/lsp/yarn/names.hpp"
+#include "cli/lsp/yarn_names.hpp"
 
 #include "compiler/base/strings.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
@@ -21,15 +21,20 @@ class NameFinder {
     for (const syntax::yarn::Condition& when : node.whens) {
       if (when.test) add_expression(*when.test);
     }
-    syntax::yarn::for_each_statement(node.body, [&](const Statement& each) { add_statement(each); });
+    syntax::yarn::for_each_statement(node.body,
+                                     [&](const Statement& each) { add_statement(each); });
   }
 
  private:
-  void add(Name::Kind kind, Span span, bool defines = false, std::string_view owner = {}, std::size_t position = 0) {
-    if (span.begin < span.end) parsed_.names.push_back({kind, &file_, span, defines, owner, position});
+  void add(Name::Kind kind, Span span, bool defines = false, std::string_view owner = {},
+           std::size_t position = 0) {
+    if (span.begin < span.end)
+      parsed_.names.push_back({kind, &file_, span, defines, owner, position});
   }
 
-  void add_variable(Span written, bool defines) { add(Name::Kind::Variable, {written.begin + 1, written.end}, defines); }
+  void add_variable(Span written, bool defines) {
+    add(Name::Kind::Variable, {written.begin + 1, written.end}, defines);
+  }
 
   /// The title in quotes may be followed by a dot and a subtitle.
   void add_title(const ExpressionNode& expression) {
@@ -38,7 +43,8 @@ class NameFinder {
       return add_expression(expression);
     }
     const std::size_t begin = expression.span.begin + 1;
-    add(Name::Kind::Title, Span::of(begin, begin + std::min(expression.text.find('.'), expression.text.size())));
+    add(Name::Kind::Title,
+        Span::of(begin, begin + std::min(expression.text.find('.'), expression.text.size())));
   }
 
   void add_expression(const ExpressionNode& expression) {
@@ -46,10 +52,13 @@ class NameFinder {
     switch (expression.kind) {
       case ExpressionNode::Kind::Name: return add_variable(span, false);
       case ExpressionNode::Kind::Text: return add(Name::Kind::Text, {span.begin + 1, span.end - 1});
-      case ExpressionNode::Kind::Call: add(Name::Kind::Function, read::yarn::name_of_call(expression)); break;
+      case ExpressionNode::Kind::Call:
+        add(Name::Kind::Function, read::yarn::name_of_call(expression));
+        break;
       case ExpressionNode::Kind::Member:
         add(Name::Kind::Enumeration, read::yarn::name_of_call(expression));
-        return add(Name::Kind::Case, Span::of(span.end - expression.text.size(), span.end), false, expression.word);
+        return add(Name::Kind::Case, Span::of(span.end - expression.text.size(), span.end), false,
+                   expression.word);
       default: break;
     }
     for (const ExpressionNode& operand : expression.operands)
@@ -61,14 +70,17 @@ class NameFinder {
     for (std::size_t index = 0; index < words.size(); ++index) {
       if (file_.spelling(words[index]).find_first_of("{\"") != kNowhere) continue;
       if (index == 0) add(Name::Kind::Command, words[0]);
-      if (index > 0) add(Name::Kind::Argument, words[index], false, file_.spelling(words[0]), index - 1);
+      if (index > 0)
+        add(Name::Kind::Argument, words[index], false, file_.spelling(words[0]), index - 1);
     }
   }
 
   void add_speaker(Span line) {
     const std::string_view text = file_.spelling(line);
-    const std::string_view name = trim(text.substr(0, read::yarn::find_speaker_colon(text).value_or(0)));
-    if (name.find_first_of("{[\\") == kNowhere) add(Name::Kind::Speaker, Span::of(line.begin, line.begin + name.size()));
+    const std::string_view name =
+        trim(text.substr(0, read::yarn::find_speaker_colon(text).value_or(0)));
+    if (name.find_first_of("{[\\") == kNowhere)
+      add(Name::Kind::Speaker, Span::of(line.begin, line.begin + name.size()));
   }
 
   void add_statement(const Statement& statement) {
@@ -76,15 +88,18 @@ class NameFinder {
     const Statement::Kind kind = statement.kind;
     if (kind == Enum) enumeration_ = file_.spelling(statement.name);
     if (kind == Enum || kind == Case)
-      add(kind == Enum ? Name::Kind::Enumeration : Name::Kind::Case, statement.name, true, kind == Case ? enumeration_ : "");
+      add(kind == Enum ? Name::Kind::Enumeration : Name::Kind::Case, statement.name, true,
+          kind == Case ? enumeration_ : "");
     if (kind == Set || kind == Declare) add_variable(statement.name, kind == Declare);
     if (kind == Declare) add(Name::Kind::Enumeration, statement.text);
     if (kind == Command) add_command(statement);
     if (kind == Line || kind == Item) add_speaker(statement.text);
     const bool is_link = kind == Jump || kind == Detour;
     if (is_link) add(Name::Kind::Title, statement.name);
-    for (const ExpressionNode& value : statement.values) is_link ? add_title(value) : add_expression(value);
-    if (statement.condition && statement.condition->test) add_expression(*statement.condition->test);
+    for (const ExpressionNode& value : statement.values)
+      is_link ? add_title(value) : add_expression(value);
+    if (statement.condition && statement.condition->test)
+      add_expression(*statement.condition->test);
   }
 
   ParsedScript& parsed_;
