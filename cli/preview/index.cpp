@@ -8,6 +8,9 @@ namespace {
 
 void write_listing(const Listing& listing, JsonWriter& json) {
   json.begin_object().key("file").text(listing.file).key("stale").flag(listing.is_stale);
+  json.key("scripts").begin_list();
+  for (const std::string& script : listing.scripts) json.text(script);
+  json.end_list();
   if (listing.rig) json.key("rig").text(listing.rig->key);
   if (listing.budget) json.key("budget").number(*listing.budget);
   if (const AssetData* data = listing.data.get()) {

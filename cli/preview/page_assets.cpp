@@ -74,7 +74,7 @@ const PageAssets::LoadedRig* PageAssets::load_rig(Files& files, driver::Request 
 
 Listing PageAssets::list(driver::Unit& unit, const LoadedRig* rig) const {
   const auto known = last_good_.find(unit.input.path);
-  Listing listing{.file = unit.input.path};
+  Listing listing{.file = unit.input.path, .scripts = unit.input.scripts};
   if (known != last_good_.end()) listing.data = known->second;
   listing.is_stale = listing.data && !unit.can_play;
   if (unit.asset) {

@@ -122,4 +122,17 @@ function asInk(beats) {
   return `-> b0\n${knots.flat().join("\n")}\n`;
 }
 
-module.exports = { Dice, asInk, asRon, cameraKeys, flight, scene, sheet, story };
+/** The titles begin with `prefix`, so that several stories can be one project. */
+function asYarn(beats, prefix = "b") {
+  const onward = (beat) => (beat < beats.length ? `<<jump ${prefix}${beat}>>` : "<<stop>>");
+  const nodes = beats.map((beat, index) => [
+    `title: ${prefix}${index}`,
+    "---",
+    ...beat.lines.map(({ speaker, text }) => `${speaker}: ${text}`),
+    ...beat.options.flatMap((text, at) => [`-> ${text}`, `    ${onward(index + 1 + at)}`]),
+    "===",
+  ]);
+  return `${nodes.flat().join("\n")}\n`;
+}
+
+module.exports = { Dice, asInk, asRon, asYarn, cameraKeys, flight, scene, sheet, story };

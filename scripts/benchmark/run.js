@@ -84,25 +84,42 @@ function compiling() {
   write("long.ink", content.asInk(beats));
   const title = `Compile a branching dialogue of ${scaled(10000)} lines`;
   compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "40×", 5);
+  write("long.yarn", content.asYarn(beats));
+  compare("The same in Yarn", ["build", "long.yarn", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "50×", 5);
 }
 
 function wholeGame(folder, files) {
   write(`${folder}/cine.yaml`, 'requires: "0.1"\n');
   const name = (index) => `${folder}/${Math.floor(index / 100)}/${index}.ron`;
   writeMany(files, name, () => content.asRon(content.story(dice, 15)));
+  return building(folder);
+}
+
+/** One project, whose scripts each have ten of the other game's dialogues. */
+function yarnGame(folder, dialogues) {
+  write(`${folder}/Game.yarnproject`, '{"projectFileVersion": 3}');
+  const script = (file) => stories.range(10).map((index) => content.asYarn(content.story(dice, 15), `s${file}_${index}_`)).join("");
+  writeMany(dialogues / 10, (index) => `${folder}/${Math.floor(index / 100)}/${index}.yarn`, script);
+  return building(folder);
+}
+
+function building(folder) {
   const command = [cine, "build", folder, "-o", `${folder}.cine`, "--deny-warnings"];
   const kilobytes = Number(spawnSync("time", ["-f", "%M", ...command], { cwd: work, encoding: "utf8" }).stderr);
   return { command, megabytes: Math.round(kilobytes / 1024) };
 }
 
 /** The small game is built ten times a turn, so that both sides meet as much of the machine's noise. */
+function growth(title, one, ten, aim) {
+  [one.seconds, ten.seconds] = inTurns(3, () => mean(time(one.command, 10)), () => time(ten.command, 1));
+  row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", aim);
+  row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");
+}
+
 function scaling() {
   const files = scaled(10000);
-  const [one, ten] = [wholeGame("game", files), wholeGame("saga", 10 * files)];
-  [one.seconds, ten.seconds] = inTurns(3, () => mean(time(one.command, 10)), () => time(ten.command, 1));
-  const title = `Check and bake ${files} files, ${15 * files} lines`;
-  row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", "1 s, 200 MB");
-  row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");
+  growth(`Check and bake ${files} files, ${15 * files} lines`, wholeGame("game", files), wholeGame("saga", 10 * files), "1 s, 200 MB");
+  growth(`Check and bake a Yarn project of ${15 * files} lines`, yarnGame("yarn", files), yarnGame("yarns", 10 * files), "2 s, 500 MB");
 }
 
 function bakedFlight(keys) {

@@ -25,7 +25,7 @@ TEST_CASE("each slip in a Yarn body is one finding, with a remedy") {
                             {"<<jmup Start>>", "misplaced-command jmup", "`jump`"},
                             {"<<wait>>", "bad-value <<wait>>", "<<wait 1.5>>"},
                             {"[[Go|There]]", "bad-markup [[Go|There]]", "<<jump"},
-                            {"{visited(\"Strat\")}", "unknown-target Strat", "`Start`"},
+                            {"<<if visited(\"Strat\")>>\nA\n<<endif>>", "unknown-target Strat", "`Start`"},
                             {"-> A\n    B\n\n    C", "indentation C", "empty line"}});
 }
 

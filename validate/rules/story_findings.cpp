@@ -253,8 +253,10 @@ void StoryFindings::add(const flow::DeadContent& dead) {
   Diagnostics* diagnostics = diagnostics_of_(*dead.asset);
   if (diagnostics == nullptr) return keep_allowances(dead);
   if (dead.asset->is_yarn && is_of_no_consequence(dead)) return;
+  const bool is_explained = dead.asset->is_yarn && asks_of_unknown_title(dead, *diagnostics);
   Reporter report(*dead.asset->file, *diagnostics);
   Reporter::Builder fault = report_dead_content(dead, report);
+  if (is_explained) fault.folded();
   if (!dead.reasons.empty()) {
     fault.also(joined_reasons(dead.reasons));
     if (dead.asset->is_yarn && dead.is_for_good)

@@ -71,6 +71,15 @@ bool is_of_no_consequence(const flow::DeadContent& dead) {
   return !is_written && part_behind(dead).first == nullptr;
 }
 
+bool asks_of_unknown_title(const flow::DeadContent& dead, const Diagnostics& diagnostics) {
+  if (!dead.option) return false;
+  const std::span<const ir::Option> ways = dead.asset->options[dead.asset->nodes[dead.node].options];
+  return std::ranges::any_of(diagnostics, [&](const Diagnostic& each) {
+    const auto is_in = [&](const ir::Option& way) { return way.place.span.begin <= each.span.begin && each.span.end <= way.place.span.end; };
+    return each.rule == &rules::kUnknownTarget && std::ranges::any_of(ways, is_in);
+  });
+}
+
 Reporter::Builder report_dead_yarn(const flow::DeadContent& dead, Reporter& report) {
   const StoryRules& story = story_rules();
   const ir::Node& node = dead.asset->nodes[dead.node];

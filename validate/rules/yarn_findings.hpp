@@ -14,6 +14,9 @@ Reporter::Builder report_stuck_yarn(const flow::StuckPlay& play, std::string_vie
 /// Whether the writer would lose nothing by it, as with a node that only holds declarations.
 bool is_of_no_consequence(const flow::DeadContent& dead);
 
+/// Whether a condition there has been reported for a misspelt title, as in `visited("Strat")`.
+bool asks_of_unknown_title(const flow::DeadContent& dead, const Diagnostics& diagnostics);
+
 Reporter::Builder report_dead_yarn(const flow::DeadContent& dead, Reporter& report);
 
 /// Reports statements that follow one which always leaves. `part` are the nodes that they became.

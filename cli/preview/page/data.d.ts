@@ -17,6 +17,8 @@ interface Index {
 
 interface Listing {
   file: string;
+  /** The files of a Yarn asset. */
+  scripts: string[];
   /** The file no longer plays, and its data is of the last version that did. */
   stale: boolean;
   /** The keys of the data of the asset and of its rig. */

@@ -48,7 +48,7 @@ function faultsAt(faults, { subject }) {
 function errorsFor(index, listing) {
   const errors = index.faults.filter((fault) => fault.severity === "error");
   const rigFile = listing.rig && index.assets.find((each) => each.piece === listing.rig)?.file;
-  const own = errors.filter(({ file }) => file === listing.file || file === rigFile);
+  const own = errors.filter(({ file }) => [listing.file, ...listing.scripts, rigFile].includes(file));
   if (own.length > 0 || (listing.bounds && !listing.stale)) return own;
   const playable = new Set(index.assets.filter(({ kind }) => kind !== "track").map(({ file }) => file));
   return errors.filter(({ file }) => !playable.has(file));

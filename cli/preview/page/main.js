@@ -53,7 +53,7 @@ class App {
   #render() {
     const { index } = this.#store;
     const listing = index.assets.find(({ file }) => file === this.#place.file);
-    const faults = listing ? index.faults.filter(({ file }) => file === listing.file) : index.faults;
+    const faults = listing ? index.faults.filter(({ file }) => file === listing.file || listing.scripts.includes(file)) : index.faults;
     const wasWide = this.#page?.element.classList.contains("wide");
     this.#page?.close();
     this.#page = null;

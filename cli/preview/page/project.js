@@ -78,7 +78,8 @@ function projectPage(index) {
   const { assets, faults, failures } = index;
   /** @type {Map<string, Fault[]>} */
   const byFile = new Map(assets.map(({ file }) => [file, []]));
-  for (const fault of faults) byFile.get(fault.file)?.push(fault);
+  const owners = new Map(assets.flatMap(({ file, scripts }) => scripts.map((script) => [script, file])));
+  for (const fault of faults) byFile.get(owners.get(fault.file) ?? fault.file)?.push(fault);
   const rows = assets.map((listing) => assetRow(listing, byFile.get(listing.file) ?? []));
   const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the assets" });
   filter.addEventListener("input", () => {

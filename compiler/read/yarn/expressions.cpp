@@ -10,11 +10,11 @@ namespace cine::read::yarn {
 using wire::Operation;
 using wire::ValueType;
 
-Expressions::Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& scripts,
-                         const Types& types, const Symbols& symbols, const Titles& titles)
+Expressions::Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& source,
+                         const Types& types, const Symbols& symbols, const Titles& all_titles)
     : ExpressionBuilder(builder, text),
-      scripts(scripts),
-      titles(titles),
+      scripts(source),
+      titles(all_titles),
       text_(text),
       types_(types),
       symbols_(symbols) {

@@ -78,7 +78,7 @@ void Titles::note_question(const ExpressionNode& call) {
   if (known == tracking_.end()) {
     source_
         .warn(rules::kUnknownTarget, Span::of(name.span.begin + 1, name.span.end - 1),
-              "no node has the title {}, so this never holds", quoted(name.text))
+              "no node has the title {}", quoted(name.text))
         .suggest(name.text, names(), "nodes");
   } else if (call.word != "has_any_content") {
     known->second = std::max(known->second, Tracking::Always);
