@@ -19,7 +19,7 @@ struct AssetData {
 /// A file that is listed in the page's index.
 struct Listing {
   std::string file;
-  std::vector<std::string> scripts;  ///< Those of a Yarn asset.
+  std::vector<std::string> scripts;       ///< Those of a Yarn asset.
   std::shared_ptr<const AssetData> data;  ///< Null if nothing could be read.
   std::shared_ptr<const AssetData> rig;   ///< Null if it plays without a rig.
   std::optional<double> budget;

@@ -106,7 +106,7 @@ TEST_CASE("select and ignore narrow a report, but never hide what stops a play")
 TEST_CASE("a new project has no faults and passes its test, and nothing is overwritten") {
   const Sandbox box;
   REQUIRE(cine_init("new").status == Status::Success);
-  CHECK(cine_check({"new"}).out == "Checked 3 assets: no faults.\n");
+  CHECK(cine_check({"new"}).out == "Checked 5 assets: no faults.\n");
   CHECK(cine_test({"new"}).status == Status::Success);
   box.write("old/dialogue/gate.ron", "mine");
   CHECK(cine_init("old").status == Status::WrongCall);

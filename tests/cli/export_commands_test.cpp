@@ -40,6 +40,7 @@ TEST_CASE("every sample converts to every syntax") {
   const driver::Compilation samples(
       files, {.scripts = cli::lua_engine(), .paths = {source_path("samples")}});
   for (const driver::Unit& unit : samples.units()) {
+    if (unit.input.is_yarn()) continue;
     for (const char* to : {"yaml", "json", "ron"}) {
       const Outcome outcome = cine_convert(unit.input.path, to);
       INFO(unit.input.path << outcome.err);

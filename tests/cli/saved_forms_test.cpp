@@ -74,7 +74,11 @@ TEST_CASE("the samples bake to the same bytes however they are saved", "[threads
       {"CRLF", replacing("\n", "\r\n")},
       {"CR", replacing("\n", "\r")},
       {"spaces at line ends", replacing("\n", " \t\n")},
-      {"tab-only lines", replacing("\n", "\n\t\n")},
+      {"tab-only lines",
+       [](const std::string& text, const std::string& extension) {
+         // In Yarn, the indent of an empty line has a meaning.
+         return extension == ".yarn" ? text : with_all(text, "\n", "\n\t\n");
+       }},
       {"no last line end",
        [](const std::string& text, auto&) { return text.substr(0, text.size() - 1); }},
       {"BOM", [](const std::string& text, auto&) { return "\uFEFF" + text; }},

@@ -34,7 +34,8 @@ TEST_CASE("the manual's examples of content have no faults") {
 TEST_CASE("the manual's Yarn has the fault that it is said to have") {
   const std::string script = example("docs/yarn.md", "# Yarn", "yarn");
   CHECK(rules_of(check_text("example.yarn", script)) == Names{"no-way-out"});
-  const SourceFile project{.path = "cine.yaml", .text = example("docs/yarn.md", "## What is proved", "yaml")};
+  const SourceFile project{.path = "cine.yaml",
+                           .text = example("docs/yarn.md", "## What is proved", "yaml")};
   CHECK(read::read_project(project, validate::project_fields())->diagnostics.empty());
 }
 

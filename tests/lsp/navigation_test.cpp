@@ -53,7 +53,7 @@ TEST_CASE("references are the mentions of the same thing, and not of the same wo
   CHECK(places_for("references", "jetty.scene.json", "deck") ==
         Names{"boarding.json:16", "boarding.json:17", "boarding.json:19"});
   CHECK(places_for("references", "cine.yaml", "thunder") ==
-        Names{"storm.ron:10", "crossing.yaml:25"});
+        Names{"storm.ron:10", "crossing.yaml:25", "tavern.yarn:17"});
   CHECK(places_for("references", "dialogue/crossing.yaml", "reply") ==
         Names{"crossing.yaml:13", "crossing.yaml:18"});
   Editor editor;

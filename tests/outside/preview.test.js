@@ -47,7 +47,7 @@ test("the index leads to every asset of the sample game", inBrowser, async (cont
   const page = await open(context, samples(context));
   assert.match(await textOf(page, "tr:has-text('cutscenes/boarding')"), /13 s to 27 s\s+45 s/);
   const links = await page.locator("tbody a").evaluateAll((all) => all.map((link) => link.textContent));
-  assert.equal(links.length, 8);
+  assert.equal(links.length, 9);
   for (const name of links) {
     await page.getByRole("link", { name, exact: true }).click();
     await page.locator(".monitor canvas").waitFor();

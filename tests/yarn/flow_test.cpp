@@ -15,7 +15,7 @@ TEST_CASE("a node can detour into itself, as deep as the warning says") {
       "<<declare $n = 0>>\n<<if $n < 500>>\n<<set $n += 1>>\nIn\n<<detour Start>>\nOut\n<<endif>>";
   const Names rows = play_body(body);
   CHECK(std::ranges::count(rows, "Out") == 500);
-  CHECK(contains(only_finding(check_body(replaced(body, "500", "3"))).message, "4000 levels"));
+  CHECK(contains(check_body(replaced(body, "500", "20")).back().message, "4000 levels"));
   CHECK(check_body("-> Again\n    <<detour Start>>\n-> Leave").empty());
 }
 

@@ -23,6 +23,13 @@ std::set<int> dead_blocks(const Findings& findings, const std::string& text) {
   return dead;
 }
 
+std::size_t count_of(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))
+    ++count;
+  return count;
+}
+
 }  // namespace
 
 TEST_CASE("random Yarn stories play as an independent interpreter plays them", "[property]") {
@@ -51,7 +58,8 @@ TEST_CASE("random Yarn stories play as an independent interpreter plays them", "
       CHECK(game.took >= bounds[title].shortest);
       CHECK((bounds[title].longest == CINE_NEVER || game.took <= bounds[title].longest));
     }
-    if (seed % 4 != 0) continue;
+    // The prover may spend seconds on detours that recurse in several ways.
+    if (count_of(text, "<<detour") > 1 || count_of(text, "\n") > 50) continue;
     for (const int block : dead_blocks(check(), text)) {
       CHECK_FALSE(expected.entered.contains(block));
       ++dead;

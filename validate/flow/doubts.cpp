@@ -58,6 +58,9 @@ Doubt doubt_from(const Program& program, const Imprecision& imprecision,
     if (counters.size() == 1 && has_no_range(counters.front())) doubt.cause = Doubt::Cause::Counter;
     name_variables(program, counters, doubt);
   }
+  // A writer can do nothing about the range of a hidden counter.
+  if (doubt.cause == Doubt::Cause::Counter && doubt.variables.empty())
+    doubt.cause = Doubt::Cause::Size;
   return doubt;
 }
 

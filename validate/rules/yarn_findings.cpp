@@ -73,9 +73,12 @@ bool is_of_no_consequence(const flow::DeadContent& dead) {
 
 bool asks_of_unknown_title(const flow::DeadContent& dead, const Diagnostics& diagnostics) {
   if (!dead.option) return false;
-  const std::span<const ir::Option> ways = dead.asset->options[dead.asset->nodes[dead.node].options];
+  const std::span<const ir::Option> ways =
+      dead.asset->options[dead.asset->nodes[dead.node].options];
   return std::ranges::any_of(diagnostics, [&](const Diagnostic& each) {
-    const auto is_in = [&](const ir::Option& way) { return way.place.span.begin <= each.span.begin && each.span.end <= way.place.span.end; };
+    const auto is_in = [&](const ir::Option& way) {
+      return way.place.span.begin <= each.span.begin && each.span.end <= way.place.span.end;
+    };
     return each.rule == &rules::kUnknownTarget && std::ranges::any_of(ways, is_in);
   });
 }

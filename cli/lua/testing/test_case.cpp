@@ -91,8 +91,10 @@ class CaseRun {
   void record_event(const sim::Session* session, const cine_event& event) {
     game_.sandbox().charge(kStepsPerEvent);
     if (event.kind == CINE_EVENT_NODE) reached(event).nodes.emplace(session->current_node().second);
+    // When an option's event comes, the player has already left the node of its choice.
+    if (event.kind == CINE_EVENT_CHOICE) last_choices_[session] = session->current_node().second;
     if (event.kind == CINE_EVENT_CHOSEN)
-      reached(event).options.emplace(session->current_node().second, event.as.chosen.option);
+      reached(event).options.emplace(last_choices_[session], event.as.chosen.option);
     if (!is_logged(event)) return;
     if (last_events_.size() == kEventsKept) last_events_.pop_front();
     last_events_.push_back(fmt::format("{}  {}", time_column(game_.time()),
@@ -108,6 +110,7 @@ class CaseRun {
   CaseResult result_;
   std::set<std::string> taken_names_;
   std::deque<std::string> last_events_;
+  std::map<const sim::Session*, wire::NodeId> last_choices_;
   HeadlessGame game_;
   TestWorld world_;
   int runner_ = LUA_NOREF;

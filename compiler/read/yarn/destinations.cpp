@@ -1,5 +1,6 @@
 #include "compiler/read/yarn/destinations.hpp"
 
+#include <charconv>
 #include <set>
 
 namespace cine::read::yarn {
@@ -25,36 +26,69 @@ std::optional<std::set<std::string>> texts_of(const Variable& variable, const So
   return texts;
 }
 
-/// The text that a sum is sure to begin with, for side 0, or to end with, for side 1.
-std::string fixed_end(const ExpressionNode& sum, std::size_t side) {
-  if (const std::optional<std::string> text = constant_text_of(sum)) return *text;
-  return sum.kind == ExpressionNode::Kind::Binary && sum.word == "+"
-             ? fixed_end(sum.operands[side], side)
-             : "";
-}
-
 }  // namespace
 
-std::vector<std::uint32_t> possible_titles(const ExpressionNode& destination, const Source& source,
-                                           const Titles& titles, const Symbols& symbols) {
+Destination::Destination(const ExpressionNode& expression) {
+  add_terms(expression);
+  for (; middle_.size() > 1 && middle_.back()->kind == ExpressionNode::Kind::Text;
+       middle_.pop_back())
+    suffix_.insert(0, middle_.back()->text);
+}
+
+void Destination::add_terms(const ExpressionNode& sum) {
+  if (sum.kind == ExpressionNode::Kind::Binary && sum.word == "+") {
+    for (const ExpressionNode& operand : sum.operands) add_terms(operand);
+  } else if (sum.kind == ExpressionNode::Kind::Text && middle_.empty()) {
+    prefix_ += sum.text;
+  } else {
+    middle_.push_back(&sum);
+  }
+}
+
+std::vector<std::uint32_t> Destination::possible_titles(const Source& source, const Titles& titles,
+                                                        const Symbols& symbols) const {
   std::vector<std::uint32_t> found;
-  const std::optional<std::set<std::string>> texts =
-      destination.kind == ExpressionNode::Kind::Name
-          ? texts_of(symbols.variable(destination.word), source)
-          : std::nullopt;
-  if (texts) {
+  const bool is_a_variable = middle_.size() == 1 && middle_[0]->kind == ExpressionNode::Kind::Name;
+  if (const auto texts =
+          is_a_variable ? texts_of(symbols.variable(middle_[0]->word), source) : std::nullopt) {
     for (const std::string& text : *texts) {
-      if (const std::optional<std::uint32_t> title = titles.find(text)) found.push_back(*title);
+      if (const std::optional<std::uint32_t> title = titles.find(prefix_ + text + suffix_))
+        found.push_back(*title);
     }
     return found;
   }
-  const std::string prefix = fixed_end(destination, 0);
-  const std::string suffix = fixed_end(destination, 1);
   for (std::uint32_t title = 0; title < titles.names().size(); ++title) {
-    if (titles.names()[title].starts_with(prefix) && titles.names()[title].ends_with(suffix))
+    const std::string_view name = titles.names()[title];
+    if (name.starts_with(prefix_) && name.substr(prefix_.size()).ends_with(suffix_))
       found.push_back(title);
   }
   return found;
+}
+
+Typed Destination::compile_middle(Expressions& expressions) const {
+  if (middle_.size() == 1 && middle_[0]->word == "string") {
+    const Typed inner = expressions.compile(middle_[0]->operands[0]);
+    if (!inner || inner.type == wire::ValueType::Int || inner.type == wire::ValueType::Text)
+      return inner;
+  }
+  std::vector<Typed> parts;
+  parts.reserve(middle_.size());
+  for (const ExpressionNode* term : middle_) parts.push_back(expressions.compile(*term));
+  return expressions.combine_all(wire::Operation::Join, wire::ValueType::Text, parts);
+}
+
+Typed Destination::names(std::string_view title, const Typed& middle,
+                         Expressions& expressions) const {
+  const std::string_view text =
+      title.substr(prefix_.size(), title.size() - prefix_.size() - suffix_.size());
+  if (middle.type == wire::ValueType::Text)
+    return expressions.combine(wire::Operation::Equal, wire::ValueType::Bool, middle,
+                               expressions.constant(text, {}));
+  std::int32_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  if (std::to_string(number) != text) return expressions.constant(0, wire::ValueType::Bool, {});
+  return expressions.combine(wire::Operation::Equal, wire::ValueType::Bool, middle,
+                             expressions.whole(number));
 }
 
 }  // namespace cine::read::yarn

@@ -1,14 +1,33 @@
 #pragma once
 
-#include "compiler/read/yarn/symbols.hpp"
-#include "compiler/read/yarn/titles.hpp"
+#include "compiler/read/yarn/expressions.hpp"
 
 namespace cine::read::yarn {
 
-/// The titles that a computed destination may name, as far as its form shows. They are those with
-/// the right beginning and end, for `"Room" + $n`; those that it is ever given, for a variable that
-/// is only given constants; and otherwise all.
-std::vector<std::uint32_t> possible_titles(const ExpressionNode& destination, const Source& source,
-                                           const Titles& titles, const Symbols& symbols);
+/// The expression of a computed jump or detour, such as `"Room" + string($n)`, as a fixed
+/// beginning, a middle and a fixed end. The prover cannot follow joined texts, so only the middle
+/// is compared.
+class Destination {
+ public:
+  explicit Destination(const ExpressionNode& expression);
+
+  /// The titles that it may name. They have its beginning and its end; and if the middle is a
+  /// variable that is only given constants, they have one of those between.
+  std::vector<std::uint32_t> possible_titles(const Source& source, const Titles& titles,
+                                             const Symbols& symbols) const;
+
+  /// It is a text, or the int that a text is made of.
+  Typed compile_middle(Expressions& expressions) const;
+
+  /// Whether a possible title is the one that is named, when the middle has this value.
+  Typed names(std::string_view title, const Typed& middle, Expressions& expressions) const;
+
+ private:
+  void add_terms(const ExpressionNode& sum);
+
+  std::string prefix_;
+  std::vector<const ExpressionNode*> middle_;
+  std::string suffix_;
+};
 
 }  // namespace cine::read::yarn

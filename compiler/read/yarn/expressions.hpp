@@ -12,8 +12,8 @@ namespace cine::read::yarn {
 class Expressions : public ExpressionBuilder {
  public:
   /// Adds every variable to the asset, and reports smart variables that depend on themselves.
-  Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& source,
-              const Types& types, const Symbols& symbols, const Titles& all_titles);
+  Expressions(ir::AssetBuilder& builder, SourceText& text, const Source& source, const Types& types,
+              const Symbols& symbols, const Titles& all_titles);
 
   /// Sets the statement that faults are reported in.
   void begin(const Place& place);

@@ -50,7 +50,7 @@ void Links::find_targets(Link& link) {
     return;
   }
   if (computed_targets_ > kMostComputedTargets) return;
-  link.targets = possible_titles(statement.values[0], source_, titles_, symbols_);
+  link.targets = Destination(statement.values[0]).possible_titles(source_, titles_, symbols_);
   computed_targets_ += link.targets.size();
   if (link.targets.empty()) {
     source_.at(rules::kUnknownTarget, written, "this can never be the title of a node");

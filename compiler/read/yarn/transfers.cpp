@@ -1,6 +1,7 @@
 #include "compiler/read/yarn/transfers.hpp"
 
 #include "compiler/base/numbers.hpp"
+#include "compiler/read/yarn/destinations.hpp"
 #include "runtime/format/checksum.hpp"
 
 namespace cine::read::yarn {
@@ -11,6 +12,40 @@ using wire::ValueType;
 
 /// The largest number that the returns within a circle may make. The prover tries each value.
 constexpr std::int32_t kLargestStack = 4000;
+
+/// A stack of digits from 1 to `base`, as one number in bijective notation. In base 1 that is a
+/// plain count, which is written without multiplying so that the prover can follow it.
+struct ReturnStack {
+  Expressions& make;
+  Typed number;
+  std::uint32_t base;
+
+  Typed with(Operation operation, const Typed& left, std::uint32_t right) const {
+    const bool compares = operation >= Operation::Equal;
+    return make.combine(operation, compares ? ValueType::Bool : ValueType::Int, left,
+                        make.whole(right));
+  }
+
+  /// A full stack stays as it is.
+  Typed pushed(std::uint32_t digit) const {
+    if (base == 1) return with(Operation::Add, number, 1);
+    const Typed longer = with(Operation::Add, with(Operation::Multiply, number, base), digit);
+    return make.conditional(with(Operation::LessOrEqual, longer, kLargestStack), longer, number);
+  }
+
+  Typed popped(std::uint32_t digit) const {
+    const Typed rest = with(Operation::Subtract, number, digit);
+    return base == 1 ? rest : with(Operation::Divide, rest, base);
+  }
+
+  Typed has_on_top(std::uint32_t digit) const {
+    const Typed has_any = with(Operation::Greater, number, 0);
+    if (base == 1) return has_any;
+    return make.combine(
+        Operation::And, ValueType::Bool, has_any,
+        with(Operation::Equal, with(Operation::Remainder, number, base), digit % base));
+  }
+};
 
 }  // namespace
 
@@ -97,6 +132,25 @@ void Transfers::leave_for_good(const Statement& statement, bool unwinds) {
   unwound_[address] = assign("unwound:" + label, unwinding(), make_.whole(0), place_of(statement));
 }
 
+/// Returns a test for each of a computed link's targets.
+std::vector<Typed> Transfers::tests_of_destination(const Link& link) {
+  const Statement& statement = *link.statement;
+  const Destination destination(statement.values[0]);
+  Typed value = destination.compile_middle(make_);
+  // It is worked out once, as it may throw dice or ask the game.
+  if (!value || make_.builder().asset.expressions[value.id].operation != Operation::ReadVariable) {
+    const wire::VariableId kept = make_.builder().add_hidden_variable(
+        fmt::format("destination:{}", wire::word_for(value.type)), value.type, wire::Owner::Local);
+    assign("destination:" + label_of(statement, source_), kept, value, place_of(statement));
+    value = make_.read(kept);
+  }
+  std::vector<Typed> tests;
+  tests.reserve(link.targets.size());
+  for (const std::uint32_t target : link.targets)
+    tests.push_back(destination.names(titles_[target].name, value, make_));
+  return tests;
+}
+
 /// Returns a loose end for each of the link's targets.
 LooseEnds Transfers::ways_to_targets(const Link& link) {
   const Statement& statement = *link.statement;
@@ -109,20 +163,7 @@ LooseEnds Transfers::ways_to_targets(const Link& link) {
     nodes_.add(nodes_.unique(label), {.exit = wire::Exit::Next, .place = place});
     nodes_.set_aside(ways);
   } else {
-    // The destination is worked out once, as it may throw dice or ask the game.
-    Typed title = make_.compile(statement.values[0]);
-    if (!title ||
-        make_.builder().asset.expressions[title.id].operation != Operation::ReadVariable) {
-      const wire::VariableId kept =
-          make_.builder().add_hidden_variable("destination", ValueType::Text, wire::Owner::Local);
-      assign("destination:" + label, kept, title, place);
-      title = make_.read(kept);
-    }
-    std::vector<Typed> tests;
-    for (const std::uint32_t target : link.targets)
-      tests.push_back(make_.combine(Operation::Equal, ValueType::Bool, title,
-                                    make_.constant(titles_[target].name, {})));
-    ways = add_branch(label, tests, false, place);
+    ways = add_branch(label, tests_of_destination(link), false, place);
     make_.builder().asset.nodes[ways.front().node].is_generated = false;
   }
   return ways;
@@ -158,7 +199,6 @@ void Transfers::call_other_circle(const Link& link, Circle& circle,
   circle.addresses[address] = assign("back:" + label, variable, make_.whole(0), place_of(detour));
 }
 
-/// The stack is a number in bijective base k, so that each stack of digits from 1 to k has its own.
 void Transfers::call_own_circle(const Link& link,
                                 std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
   Circle& circle = circles_[links_.circle_of(title_)];
@@ -173,21 +213,14 @@ void Transfers::call_own_circle(const Link& link,
   }
   const wire::VariableId variable = local("stack", circle);
   make_.builder().asset.variables[variable].max = kLargestStack;
-  const Typed stack = make_.read(variable);
-  const Typed base = make_.whole(circle.base);
-  const Typed digit = make_.whole(static_cast<double>(circle.recursions.size() + 1));
-  const Typed pushed =
-      make_.calculate(Operation::Add, make_.calculate(Operation::Multiply, stack, base), digit);
-  const Typed has_room =
-      make_.combine(Operation::LessOrEqual, ValueType::Bool, pushed, make_.whole(kLargestStack));
+  const ReturnStack stack{make_, make_.read(variable), circle.base};
+  const auto digit = static_cast<std::uint32_t>(circle.recursions.size() + 1);
   for (const auto& [target, way] : ways) {
     nodes_.resume(way);
-    assign("call:" + label, variable, make_.conditional(has_room, pushed, stack), place);
+    assign("call:" + label, variable, stack.pushed(digit), place);
     nodes_.lead_to({target});
   }
-  const Typed popped =
-      make_.calculate(Operation::Divide, make_.calculate(Operation::Subtract, stack, digit), base);
-  circle.recursions.push_back(assign("back:" + label, variable, popped, place));
+  circle.recursions.push_back(assign("back:" + label, variable, stack.popped(digit), place));
   if (!link.is_computed) warn_of_recursion(link);
 }
 
@@ -249,15 +282,10 @@ void Transfers::end_title() {
 /// This and `return_by` leave a loose end, for when there is nothing to return to.
 void Transfers::return_within(const Circle& circle) {
   if (circle.recursions.empty()) return;
-  const Typed stack = make_.read(local("stack", circle));
-  const Typed is_under_way =
-      make_.combine(Operation::Greater, ValueType::Bool, stack, make_.whole(0));
-  const Typed remainder = make_.calculate(Operation::Remainder, stack, make_.whole(circle.base));
+  const ReturnStack stack{make_, make_.read(local("stack", circle)), circle.base};
   std::vector<Typed> tests;
   for (std::uint32_t digit = 1; digit <= circle.base; ++digit)
-    tests.push_back(
-        make_.combine(Operation::And, ValueType::Bool, is_under_way,
-                      equals(remainder, static_cast<std::int32_t>(digit % circle.base))));
+    tests.push_back(stack.has_on_top(digit));
   const LooseEnds ways = add_branch("return within", tests, true, title_place());
   for (std::uint32_t index = 0; index < circle.base; ++index) {
     nodes_.resume(ways[index]);

@@ -59,6 +59,7 @@ class Transfers {
   void count_visits();
   std::int32_t new_address(const Statement& statement, const Addresses& taken) const;
   void leave_for_good(const Statement& statement, bool unwinds);
+  std::vector<Typed> tests_of_destination(const Link& link);
   LooseEnds ways_to_targets(const Link& link);
   void call_other_circle(const Link& link, Circle& circle,
                          std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
