@@ -153,9 +153,8 @@ std::uint64_t parse_seed(const std::string& word) {
 struct RouteFlags {
   PlayOptions play;
   StringList choices;
-  std::string seed = "0";
+  std::optional<std::string> seed;
   std::string saliency;
-  const CLI::Option* seed_option = nullptr;
 
   void declare(CommandBuilder& command) {
     command
@@ -167,7 +166,7 @@ struct RouteFlags {
                  "A variable or a flag as the next await that lists it sets it");
     command.list("--function", play.functions, "NAME=VALUE",
                  "The result of a game's function; repeat it for later calls");
-    seed_option = command.option("--seed", seed, "N", "For dice and random picks (0)");
+    command.option("--seed", seed, "N", "For dice and random picks (0)");
     command.choice("--walks", play.walks,
                    StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
     command.choice("--saliency", saliency,
@@ -180,7 +179,7 @@ struct RouteFlags {
   PlayOptions options() const {
     PlayOptions all = play;
     all.choices = parse_choices(choices);
-    if (seed_option->count() > 0) all.seed = parse_seed(seed);
+    if (seed) all.seed = parse_seed(*seed);
     return all;
   }
 

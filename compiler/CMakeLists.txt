@@ -73,11 +73,13 @@ cine_add_library(cine_compiler
     read/yarn/built_ins.cpp
     read/yarn/command_text.cpp
     read/yarn/commands.cpp
+    read/yarn/definitions.cpp
     read/yarn/destinations.cpp
     read/yarn/directions.cpp
     read/yarn/expressions.cpp
     read/yarn/formats.cpp
     read/yarn/inference.cpp
+    read/yarn/json_fields.cpp
     read/yarn/labels.cpp
     read/yarn/line_ids.cpp
     read/yarn/lines.cpp

@@ -59,8 +59,9 @@ ir::Vocabulary vocabulary_of(const driver::ProjectState& project, std::string_vi
   if (!project.config || !project.config->declarations.commands) return ir::Vocabulary::None;
   const ir::Signatures& commands = *project.config->declarations.commands;
   const auto found = commands.find(command);
-  const bool has_it = found != commands.end() && position < found->second.parameters.size();
-  return has_it ? found->second.parameters[position].vocabulary : ir::Vocabulary::None;
+  const ir::Parameter* parameter =
+      found != commands.end() ? found->second.parameter_at(position) : nullptr;
+  return parameter != nullptr ? parameter->vocabulary : ir::Vocabulary::None;
 }
 
 std::optional<Mention> as_shared(const driver::ProjectState& project, const Name& name) {

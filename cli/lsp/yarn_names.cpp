@@ -53,10 +53,10 @@ class NameFinder {
       case ExpressionNode::Kind::Name: return add_variable(span, false);
       case ExpressionNode::Kind::Text: return add(Name::Kind::Text, {span.begin + 1, span.end - 1});
       case ExpressionNode::Kind::Call:
-        add(Name::Kind::Function, read::yarn::name_of_call(expression));
+        add(Name::Kind::Function, read::yarn::leading_name(expression));
         break;
       case ExpressionNode::Kind::Member:
-        add(Name::Kind::Enumeration, read::yarn::name_of_call(expression));
+        add(Name::Kind::Enumeration, read::yarn::leading_name(expression));
         return add(Name::Kind::Case, Span::of(span.end - expression.text.size(), span.end), false,
                    expression.word);
       default: break;

@@ -86,7 +86,7 @@ const cine_asset* AssetLibrary::load(std::string_view written) {
   const bool is_yarn_folder =
       files_.type(path) == FileType::Folder && !driver::scripts_in(files_, path).empty();
   if ((files_.type(path) != FileType::Regular && !is_yarn_folder) || read::is_project_file(path))
-    throw Failure(Status::FaultyContent, "there is no such asset");
+    throw Failure(Status::FaultyContent, "there is no such asset at " + quoted(path));
   request_.paths = {path};
   const driver::Compilation compilation(files_, request_);
   const auto is_meant = [&](const driver::Unit& unit) {

@@ -102,6 +102,11 @@ Reporter::Builder& Reporter::Builder::fix(Span span, std::string replacement) {
   return *this;
 }
 
+Reporter::Builder& Reporter::Builder::without_fix() {
+  diagnostic_.fix.reset();
+  return *this;
+}
+
 Reporter::Builder& Reporter::Builder::witness(std::vector<std::vector<std::string>> commands) {
   diagnostic_.witness = std::move(commands);
   return *this;

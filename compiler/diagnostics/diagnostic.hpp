@@ -91,6 +91,7 @@ class Reporter {
     }
     Builder& note(const SourceFile& file, Span span, std::string text);
     Builder& fix(Span span, std::string replacement);
+    Builder& without_fix();
     Builder& witness(std::vector<std::vector<std::string>> commands);
     Builder& as(Severity severity);
 

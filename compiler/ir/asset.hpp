@@ -62,7 +62,7 @@ struct Text {
 struct Option : wire::Option {
   enum class Origin : std::uint8_t {
     Written,
-    Implied,   ///< The way past an `if` that has no `else`, or past a group with nothing open.
+    Implied,   ///< The way past an `if` with no `else`, a group with nothing open, or a detour.
     Computed,  ///< One of the places that a computed jump, or the return from a detour, may go to.
   };
 

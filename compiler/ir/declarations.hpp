@@ -47,7 +47,14 @@ struct Signature {
   std::vector<Parameter> parameters;
   bool repeats_last = false;
   std::optional<wire::ValueType> gives;
-  Time holds = kNoTime;  ///< The limit of a command that is a task.
+  Time holds = kNoTime;                ///< The limit of a command that is a task.
+  std::vector<std::string_view> sets;  ///< The variables that the game may set while it holds.
+
+  /// The parameter that takes the argument at this position; null if there is none.
+  const Parameter* parameter_at(std::size_t position) const {
+    if (position < parameters.size()) return &parameters[position];
+    return repeats_last ? &parameters.back() : nullptr;
+  }
 
   /// How many arguments there must be.
   std::size_t least() const {
@@ -69,8 +76,9 @@ struct Declarations {
   std::map<std::string_view, VariableDeclaration> variables;
   std::map<std::string_view, FunctionDeclaration> functions;
   std::optional<Signatures> commands;  ///< Once given, Yarn may use no others.
-  bool has_variables =
-      false;                ///< `variables` is given, so a name that nothing declares is a fault.
+  bool has_functions = false;          ///< `functions` is given, so Yarn may call no others.
+  /// `variables` is given, so a name that nothing declares is a fault.
+  bool has_variables = false;
   bool is_complete = true;  ///< False if some names could not be read.
 };
 

@@ -119,7 +119,7 @@ TEST_CASE("each fault in Yarn's types is one error") {
        {"<<declare $a = 1>>\n<<declare $a = 2>>", "duplicate-id $a", "<<set>>"},
        {"<<declare $a = true>>\n<<set $a += true>>", "type-mismatch $a", ""},
        {"<<declare $a = 1 + 1>>\n<<set $a to 3>>", "bad-value $a", "plain value"},
-       {"<<declare $a = $b>>\n<<declare $b = not $a>>", "bad-value $a", "circle"},
+       {"<<declare $a = $b>>\n<<declare $b = not $a>>", "bad-value $a", "cycle"},
        {"<<set $a to f()>>", "type-mismatch $a", "<<declare $a"},
        {"{\"a\" + 1}", "type-mismatch 1", "string("},
        {"{floor(1, 2)}", "type-mismatch floor(1, 2)", ""},

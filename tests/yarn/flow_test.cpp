@@ -66,6 +66,50 @@ TEST_CASE("a save finds its line, its detour and its marks after the script is e
   CHECK(after.play() == Names{"Added", "Added", "First", "Second", "Back"});
 }
 
+TEST_CASE("a mark of `once` stays with its content when something alike is added above it") {
+  const auto rows_after_edit = [](const std::string& before, const std::string& after) {
+    YarnGame old_game(open_text("story.yarn", before));
+    old_game.play();
+    YarnGame new_game(open_text("story.yarn", after));
+    REQUIRE(new_game.store.restore(old_game.store.save()) == CINE_OK);
+    return new_game.play();
+  };
+  const std::string gift = "<<once>>\n<<gift>>\n<<endonce>>";
+  CHECK(rows_after_edit(yarn_node("Start", gift),
+                        yarn_node("Start", "<<once>>\n<<bell>>\n<<endonce>>\n" + gift)) ==
+        Names{"<<bell>>"});
+  CHECK(rows_after_edit(yarn_node("Start", "Hi <<once>>"),
+                        yarn_node("Start", "Hi\nA\nHi <<once>>")) == Names{"Hi", "A"});
+  const std::string old_scene = yarn_node("Start", "<<show>>\nOld", "when: once");
+  CHECK(rows_after_edit(old_scene, yarn_node("Start", "<<show>>\nNew", "when: once") + old_scene) ==
+        Names{"<<show>>", "New"});
+}
+
+TEST_CASE("a computed jump is evaluated before its node counts as visited") {
+  CHECK(play_body("<<jump {\"R\" + string(visited_count(\"Start\"))}>>", {},
+                  yarn_node("R0", "Zero") + yarn_node("R1", "One")) == Names{"Zero"});
+}
+
+TEST_CASE("a title that the game gives is only warned of") {
+  const Findings findings =
+      check_text("story.yarn", yarn_node("Start", "Hi\n<<jump {next()}>>") + yarn_node("A", "A"));
+  CHECK((findings.front().rule == "unknown-target" && !findings.front().is_error));
+}
+
+TEST_CASE("the lines after a detour that always jumps away are dead") {
+  const Finding finding = only_finding(
+      check_text("story.yarn", yarn_node("Start", "<<detour A>>\nAfter") +
+                                   yarn_node("A", "<<jump B>>") + yarn_node("B", "End")));
+  CHECK((finding.rule == "unreachable-node" && finding.marked == "After"));
+}
+
+TEST_CASE("the way to a trap that random play has found ends where the trap closes") {
+  const Finding finding = only_finding(
+      check_body("<<declare $gold = 10>>\nHi\n-> Tax\n    <<set $gold to floor($gold / 2)>>\n"
+                 "-> Go <<if $gold >= 5>>\n    <<stop>>\n<<jump Start>>"));
+  CHECK(contains(finding.help, "--choose 0,0`"));
+}
+
 TEST_CASE("findings about Yarn name the writer's nodes and lines") {
   const Findings findings =
       check_text("story.yarn", yarn_node("Start", "<<detour Aside>>\n<<jump Cell>>\nLost") +

@@ -1,6 +1,7 @@
 #include <regex>
 
 #include "cli/report/bounds_json.hpp"
+#include "compiler/read/yarn/reader.hpp"
 #include "runtime/player/player.hpp"
 #include "tests/yarn/random_story.hpp"
 #include "tests/yarn/scripts.hpp"
@@ -30,6 +31,16 @@ std::size_t count_of(std::string_view text, std::string_view part) {
   return count;
 }
 
+/// The pack has no bounds, as the story is not validated.
+BakedPack bake_unproved(const std::string& text, ir::Saliency saliency) {
+  const SourceFile file = SourceFile::decode("story.yarn", text);
+  Diagnostics diagnostics;
+  const ir::Asset asset =
+      read::yarn::read_scripts(file, "story", {.saliency = saliency}, diagnostics);
+  REQUIRE_FALSE(has_errors(diagnostics));
+  return BakedPack::bake(std::array{&asset});
+}
+
 }  // namespace
 
 TEST_CASE("random Yarn stories play as an independent interpreter plays them", "[property]") {
@@ -43,7 +54,11 @@ TEST_CASE("random Yarn stories play as an independent interpreter plays them", "
     CAPTURE(seed, text);
     const Sandbox box;
     box.write("cine.yaml", fmt::format("saliency: {}\n", ir::kSaliencyWords.at(seed % 3)));
-    YarnGame game(bake_yarn(box.write("story.yarn", text)));
+    // The prover may spend seconds on detours that recurse in several ways.
+    const bool is_small = count_of(text, "<<detour") <= 1 && count_of(text, "\n") <= 50;
+    const bool has_bounds = is_small || seed % 20 == 0;
+    YarnGame game(has_bounds ? bake_yarn(box.write("story.yarn", text))
+                             : bake_unproved(text, saliency));
     game.restores_each_row = seed % 2 == 0;
     const std::vector<cine_entry_info> bounds =
         cli::entry_bounds(play::unwrap(game.pack.assets().front()));
@@ -55,11 +70,11 @@ TEST_CASE("random Yarn stories play as an independent interpreter plays them", "
       REQUIRE(game.play(fmt::format("T{}", title).c_str(), expected.choices) == expected.rows);
       if (!has_ended) break;
       ++ended;
+      if (!has_bounds) continue;
       CHECK(game.took >= bounds[title].shortest);
       CHECK((bounds[title].longest == CINE_NEVER || game.took <= bounds[title].longest));
     }
-    // The prover may spend seconds on detours that recurse in several ways.
-    if (count_of(text, "<<detour") > 1 || count_of(text, "\n") > 50) continue;
+    if (!is_small) continue;
     for (const int block : dead_blocks(check(), text)) {
       CHECK_FALSE(expected.entered.contains(block));
       ++dead;

@@ -61,6 +61,34 @@ TEST_CASE("a fault in a Yarn project is shown and fixed in its own file") {
   CHECK(contains(read_text("b.yarn"), "<<jump Harbour>>"));
 }
 
+TEST_CASE("a jump to a node that is yet to be written is not fixed") {
+  const Sandbox box;
+  box.write("a.yarn", yarn_node("Start", "<<jump GoEast>>") + yarn_node("GoWest", "West."));
+  CHECK(cine_check({"."}, {.fixes = true}).status == Status::FaultyContent);
+  CHECK(contains(read_text("a.yarn"), "<<jump GoEast>>"));
+}
+
+TEST_CASE("a project's patterns fit folders in any letter case") {
+  const Sandbox box;
+  box.write("Dialogue/a.yarn", yarn_node("Start", "Hello."));
+  CHECK(check({box.write("g.yarnproject", R"({"sourceFiles": ["dialogue/*.yarn"]})")}).empty());
+}
+
+TEST_CASE("a command can be declared to set variables") {
+  const Sandbox box;
+  const std::string project =
+      "variables: {won: {type: bool}}\nfunctions: {}\ncommands: {duel: {holds: 9, sets: [won]}}";
+  box.write("cine.yaml", project);
+  box.write("a.yarn",
+            yarn_node("Start", "Fight!\n<<duel>>\n<<if !$won>>\n<<jump Start>>\n<<endif>>"));
+  CHECK(check().empty());
+  box.write("cine.yaml", replaced(project, ", sets: [won]", ""));
+  CHECK(check().front().rule == "no-way-out");
+  check_faults([&](const std::string& text) { return check({box.write("cine.yaml", text)}); },
+               {{replaced(project, "holds: 9, ", ""), "missing-field [won]", "seconds"},
+                {replaced(project, "[won]", "[won, lost]"), "unknown-target lost", "`variables`"}});
+}
+
 TEST_CASE("a project file that cannot be used says why") {
   const Sandbox box;
   box.write("a.yarn", yarn_node("Start", "Hello."));

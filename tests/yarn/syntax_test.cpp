@@ -24,10 +24,20 @@ TEST_CASE("each slip in a Yarn body is one finding, with a remedy") {
                 {"<wait 1>", "misplaced-command <wait 1>", "<<"},
                 {"<<wait 1>> then", "misplaced-command then", ""},
                 {"<<jmup Start>>", "misplaced-command jmup", "`jump`"},
+                {"→ Go", "misplaced-command →", "`->`"},
+                {"\u00A0Go", "indentation \u00A0", "spaces or tabs"},
+                {"Room #5", "bad-markup 5", "\\#"},
+                {"<<declare $n = 1>>\nPay $n or $5", "bad-markup $n", "{$n}"},
+                {"<<jump \"Start\">>", "syntax \"", "without quotes"},
+                {"<<if visted(\"Start\")>>\nA\n<<endif>>", "unknown-target visted", "`visited`"},
                 {"<<wait>>", "bad-value <<wait>>", "<<wait 1.5>>"},
                 {"[[Go|There]]", "bad-markup [[Go|There]]", "<<jump"},
                 {"<<if visited(\"Strat\")>>\nA\n<<endif>>", "unknown-target Strat", "`Start`"},
                 {"-> A\n    B\n\n    C", "indentation C", "empty line"}});
+}
+
+TEST_CASE("a tag may hold a web address") {
+  CHECK(marks_of(check_body("A #see:https://a.b/c #line:a\nB #line:a")) == Names{"duplicate-id a"});
 }
 
 TEST_CASE("the parser goes on after a slip, and finds the next") {

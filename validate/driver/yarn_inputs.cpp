@@ -3,6 +3,7 @@
 #include <set>
 
 #include "compiler/base/paths.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 
 namespace cine::driver {
@@ -19,6 +20,21 @@ void add_files_under(Files& files, const std::string& folder, std::vector<std::s
     if (entry.type == FileType::Folder)
       add_files_under(files, paths::join(folder, entry.name), found);
   }
+}
+
+/// Each part of the path is spelt as on the disk, if it is there only in another letter case.
+std::string join_in_any_case(Files& files, std::string folder, std::string_view path) {
+  if (files.type(paths::join(folder, path)) != FileType::Missing) return paths::join(folder, path);
+  while (!path.empty()) {
+    const std::string_view part = take_until(path, '/');
+    std::error_code unreadable;
+    const std::vector<FolderEntry> entries = files.list(folder, unreadable);
+    const auto found = std::ranges::find_if(entries, [&](const FolderEntry& entry) {
+      return lower_case(entry.name) == lower_case(part);
+    });
+    folder = paths::join(folder, found != entries.end() ? std::string_view(found->name) : part);
+  }
+  return folder;
 }
 
 class YarnGrouper {
@@ -156,7 +172,7 @@ void group_yarn_inputs(Files& files, Projects& projects, std::vector<Input>& inp
 
 std::vector<std::string> files_fitting(Files& files, const read::yarn::FilePattern& pattern,
                                        const std::string& folder) {
-  const std::string base = paths::join(folder, pattern.fixed_part());
+  const std::string base = join_in_any_case(files, folder, pattern.fixed_part());
   if (files.type(base) == FileType::Regular) return {base};
   std::vector<std::string> found;
   add_files_under(files, base, found);

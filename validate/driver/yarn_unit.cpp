@@ -3,6 +3,7 @@
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/read/yarn/definitions.hpp"
 #include "compiler/read/yarn/reader.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/read.hpp"

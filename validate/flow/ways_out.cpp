@@ -1,5 +1,7 @@
 #include "validate/flow/ways_out.hpp"
 
+#include <numeric>
+
 #include "validate/flow/cycles.hpp"
 #include "validate/flow/doubts.hpp"
 #include "validate/flow/search/random_play.hpp"
@@ -155,8 +157,34 @@ class WayOutProof {
     };
     Trace trace = RandomPlayer(program_, work).search(is_doomed, index_);
     const LocationId last = location_after(program_, trace.back());
-    if (!leads_out[last]) shorten(program_, trace, [](const State& /*state*/) { return true; });
+    if (leads_out[last]) {
+      cut_where_trapped(trace);
+    } else {
+      shorten(program_, trace, [](const State& /*state*/) { return true; });
+    }
     return trace;
+  }
+
+  /// Drops the moves that a play makes once it is in a closed trap. Bisection finds the first.
+  void cut_where_trapped(Trace& trace) const {
+    constexpr std::int64_t kSteps = 200'000;
+    std::size_t too_few = 0;
+    while (too_few + 1 < trace.back().moves.size()) {
+      Trace shorter = trace;
+      shorter.back().moves.resize(std::midpoint(too_few, trace.back().moves.size()));
+      bool is_trapped = false;
+      Work work(kSteps);
+      work.attempt(kSteps, [&] {
+        is_trapped =
+            is_closed_trap(program_, conversation_, location_after(program_, shorter.back()),
+                           state_after(program_, shorter), is_exit_, work);
+      });
+      if (is_trapped) {
+        trace = std::move(shorter);
+      } else {
+        too_few = shorter.back().moves.size();
+      }
+    }
   }
 
   /// Plays on from a doomed state, to see what becomes of it.

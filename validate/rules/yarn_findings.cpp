@@ -9,7 +9,7 @@ namespace {
 
 using flow::StuckKind;
 
-/// What some nodes hold of the writer's.
+/// The first of some nodes that holds a statement of the script, and how many lines they all have.
 struct WrittenPart {
   const ir::Node* first = nullptr;
   std::size_t lines = 0;
@@ -30,6 +30,22 @@ WrittenPart part_behind(const flow::DeadContent& dead) {
     if (asset->is_yarn) part.add(asset->nodes[node]);
   }
   return part;
+}
+
+/// A title that comes from the game is the game's to get right, so that is only a warning.
+Reporter::Builder report_computed_destination(const flow::StuckPlay& play, Reporter& report) {
+  Reporter::Builder fault = report.at(rules::kUnknownTarget, play.asset->nodes[play.node].place,
+                                      "this can name a node that does not exist");
+  const auto has_input = [](const flow::Route& route) {
+    return !route.functions.empty() || !route.flags.empty();
+  };
+  if (std::ranges::none_of(play.witness.plays, has_input))
+    return fault.help("make sure that it is a title by then");
+  return fault.as(Severity::Warning)
+      .adjustable()
+      .help(
+          "the game must give a title here; a variable that it sets can list them under `one_of` "
+          "in cine.yaml");
 }
 
 }  // namespace
@@ -59,10 +75,7 @@ Reporter::Builder report_stuck_yarn(const flow::StuckPlay& play, std::string_vie
           .help("if that is not meant, add an option with no condition");
     case StuckKind::EmptyChoice: break;
   }
-  return report.at(rules::kUnknownTarget, place, "this can name a node that does not exist")
-      .help(
-          "make sure that it is a title by then; if the game sets it, declare it in cine.yaml "
-          "with `owner: game` and `one_of`");
+  return report_computed_destination(play, report);
 }
 
 bool is_of_no_consequence(const flow::DeadContent& dead) {
@@ -73,8 +86,11 @@ bool is_of_no_consequence(const flow::DeadContent& dead) {
 
 bool asks_of_unknown_title(const flow::DeadContent& dead, const Diagnostics& diagnostics) {
   if (!dead.option) return false;
-  const std::span<const ir::Option> ways =
-      dead.asset->options[dead.asset->nodes[dead.node].options];
+  // The condition of one clause closes those after it, but options do not close each other.
+  const ir::Node& fork = dead.asset->nodes[dead.node];
+  const std::span<const ir::Option> ways = fork.exit == wire::Exit::Choice
+                                               ? std::span(&dead.asset->options[dead.option], 1)
+                                               : dead.asset->options[fork.options];
   return std::ranges::any_of(diagnostics, [&](const Diagnostic& each) {
     const auto is_in = [&](const ir::Option& way) {
       return way.place.span.begin <= each.span.begin && each.span.end <= way.place.span.end;
@@ -100,8 +116,8 @@ Reporter::Builder report_dead_yarn(const flow::DeadContent& dead, Reporter& repo
   }
   if (option.origin == ir::Option::Origin::Implied) {
     return report.at(story.unreachable_node, behind.first->place, "no play gets here{}", lost)
-        .note(option.place.span, "this is always taken, and leads elsewhere")
-        .help("change that condition, or remove what follows it");
+        .note(option.place.span, "this always leads elsewhere")
+        .help("change that, or remove what follows it");
   }
   const bool is_first = dead.option == node.options[0] || node.pick;
   std::string_view why =

@@ -6,6 +6,7 @@ namespace cine::read {
 namespace {
 
 constexpr Type kParameters = list_of(types::kText);
+constexpr Type kVariableNames = list_of(types::kName);
 constexpr auto kCommandFields = std::to_array<Field>({
     {"takes", &kParameters, kOptional,
      "The types of its arguments: `bool`, `int`, `number`, `text`, or a vocabulary such as "
@@ -13,6 +14,8 @@ constexpr auto kCommandFields = std::to_array<Field>({
      "A `?` after one makes it optional, and `...` after the last lets it repeat."},
     {"holds", &types::kDuration, kOptional,
      "The story waits for the game to finish it, for at most this many seconds."},
+    {"sets", &kVariableNames, kOptional,
+     "The variables that the game may set while the command holds, as in an `Await`."},
 });
 constexpr Table kCommand{"", "a command", kCommandFields};
 constexpr Type kCommandRecord = or_null(record_of(kCommand));
@@ -50,6 +53,22 @@ void add_parameter(Decoder& decoder, const Value& written, ir::Signature& comman
   command.parameters.push_back(parameter);
 }
 
+void read_sets(Decoder& decoder, const Record& fields, const ir::Declarations& declarations,
+               ir::Signature& command) {
+  if (fields["sets"] && fields["holds"].is_absent())
+    decoder.at(rules::kMissingField, fields["sets"].span(), "`sets` needs `holds`")
+        .help("give the most seconds that the story waits for the game's answer");
+  for (const syntax::Node& item : fields["sets"].items()) {
+    const Value name = decoder.value(item, types::kName, "a variable");
+    if (declarations.variables.contains(name.text)) {
+      command.sets.push_back(name.text);
+    } else if (name && declarations.is_complete) {
+      decoder.at(rules::kUnknownTarget, name.span(), "no variable is named {}", quoted(name.text))
+          .help("declare it under `variables`, without a `$`");
+    }
+  }
+}
+
 }  // namespace
 
 constexpr Type kCommands = map_of(kCommandRecord);
@@ -67,6 +86,7 @@ void read_commands(Decoder& decoder, const Value& commands, ir::Declarations& de
     for (const syntax::Node& item : fields["takes"].items())
       add_parameter(decoder, decoder.value(item, types::kText, "a type"), command);
     if (fields["holds"]) command.holds = fields["holds"].seconds();
+    read_sets(decoder, fields, declarations, command);
     // One that could not be read takes anything, so that its uses are not blamed too.
     if (!fields.is_valid) command = {{{.is_optional = true}}, true};
   }

@@ -28,6 +28,7 @@ class ProjectReader {
     project_.lua_rules = texts(top["lua_rules"]);
     read_names(top["names"]);
     read_declarations(decoder_, top["variables"], top["functions"], project_);
+    project_.declarations.has_functions = static_cast<bool>(top["functions"]);
     read_commands(decoder_, top["commands"], project_.declarations);
     project_.saliency = top["saliency"].word<ir::Saliency>();
     read_conversations(top["conversations"]);

@@ -136,10 +136,22 @@ void Commands::check_arguments(std::span<const Word> words, const ir::Signature&
     return;
   }
   for (std::size_t index = 0; index < arguments.size(); ++index)
-    check_argument(arguments[index], signature.parameters[std::min(index, most - 1)], place);
+    check_argument(arguments[index], *signature.parameter_at(index), place);
 }
 
-std::optional<ir::Action> Commands::read(const Statement& command, const Place& place) {
+wire::Await Commands::await_for(std::string_view name, const ir::Signature& signature) {
+  ir::AssetBuilder& builder = expressions_.builder();
+  const std::uint32_t first = builder.asset.values.size();
+  for (const std::string_view variable : signature.sets) {
+    builder.variable(source_.environment.declarations->variables.at(variable));
+    builder.asset.values.add(
+        {.kind = wire::ValueKind::Text, .text = builder.asset.add_name(variable)});
+  }
+  return {builder.asset.add_name(builder.keep(name)), signature.holds,
+          builder.asset.values.since(first)};
+}
+
+Commands::Actions Commands::read(const Statement& command, const Place& place) {
   const CommandText text = compile_command_text(command, expressions_);
   if (text.faulty) return {};
   const std::span<const Word> words = text.words;
@@ -151,17 +163,19 @@ std::optional<ir::Action> Commands::read(const Statement& command, const Place& 
   const std::string_view name = words[0].has_values ? "" : words[0].text;
   const ir::Signature* signature = find(name);
   if (name.starts_with(kDirectionPrefix) || (name == "cutscene" && signature == nullptr))
-    return read_direction(words, place, expressions_, lines_);
+    return {read_direction(words, place, expressions_, lines_)};
   if (name == "wait") {
-    if (const std::optional<wire::Pause> pause = read_wait(words, place)) return *pause;
+    if (const std::optional<wire::Pause> pause = read_wait(words, place)) return {*pause};
   } else if (signature == nullptr && !name.empty()) {
     const bool is_checked = listed_ != nullptr || defined_ != nullptr;
     if ((listed_ != nullptr || !warn_if_like_a_keyword(words)) && is_checked)
       report_unknown(words[0]);
   }
-  if (signature != nullptr) check_arguments(words, *signature, place);
-  return wire::Command{expressions_.builder().asset.add_name(source_[command.text]), text.built.id,
-                       signature != nullptr ? signature->holds : kNoTime};
+  const wire::Name written = expressions_.builder().asset.add_name(source_[command.text]);
+  if (signature == nullptr) return {wire::Command{written, text.built.id, kNoTime}};
+  check_arguments(words, *signature, place);
+  if (signature->sets.empty()) return {wire::Command{written, text.built.id, signature->holds}};
+  return {wire::Command{written, text.built.id, kNoTime}, await_for(name, *signature)};
 }
 
 }  // namespace cine::read::yarn

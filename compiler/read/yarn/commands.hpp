@@ -12,12 +12,17 @@ class Commands {
  public:
   Commands(Expressions& expressions, Lines& lines);
 
-  /// Returns none, having reported why, if the command is faulty.
-  std::optional<ir::Action> read(const Statement& command, const Place& place);
+  struct Actions {
+    std::optional<ir::Action> command;  ///< None if it is faulty, which has been reported.
+    std::optional<wire::Await> await;   ///< It follows a command that may set variables.
+  };
+
+  Actions read(const Statement& command, const Place& place);
 
  private:
   const ir::Signature* find(std::string_view name) const;
   std::optional<wire::Pause> read_wait(std::span<const Word> words, const Place& place) const;
+  wire::Await await_for(std::string_view name, const ir::Signature& signature);
   bool warn_if_like_a_keyword(std::span<const Word> words) const;
   void report_unknown(const Word& name);
   void check_arguments(std::span<const Word> words, const ir::Signature& signature,
@@ -30,8 +35,8 @@ class Commands {
   const ir::Signatures* listed_ = nullptr;   ///< Those of cine.yaml.
   const ir::Signatures* defined_ = nullptr;  ///< Those of `.ysls.json` files.
   std::vector<std::string_view> names_;
-  std::set<std::string_view>
-      undeclared_;  ///< One declaration mends all their uses, so each is reported once.
+  /// One declaration mends all the uses of such a name, so each is reported once.
+  std::set<std::string_view> undeclared_;
 };
 
 }  // namespace cine::read::yarn

@@ -1,7 +1,6 @@
 #include "compiler/read/yarn/destinations.hpp"
 
 #include <charconv>
-#include <set>
 
 namespace cine::read::yarn {
 namespace {
@@ -28,6 +27,12 @@ std::optional<std::set<std::string>> texts_of(const Variable& variable, const So
 
 }  // namespace
 
+const std::set<std::string>* VariableTexts::of(const Variable& variable) {
+  const auto [known, is_new] = known_.try_emplace(&variable);
+  if (is_new) known->second = texts_of(variable, source_);
+  return known->second ? &*known->second : nullptr;
+}
+
 Destination::Destination(const ExpressionNode& expression) {
   add_terms(expression);
   for (; middle_.size() > 1 && middle_.back()->kind == ExpressionNode::Kind::Text;
@@ -45,13 +50,14 @@ void Destination::add_terms(const ExpressionNode& sum) {
   }
 }
 
-std::vector<std::uint32_t> Destination::possible_titles(const Source& source, const Titles& titles,
-                                                        const Symbols& symbols) const {
+std::vector<std::uint32_t> Destination::possible_titles(const Titles& titles,
+                                                        const Symbols& symbols,
+                                                        VariableTexts& texts) const {
   std::vector<std::uint32_t> found;
   const bool is_a_variable = middle_.size() == 1 && middle_[0]->kind == ExpressionNode::Kind::Name;
-  if (const auto texts =
-          is_a_variable ? texts_of(symbols.variable(middle_[0]->word), source) : std::nullopt) {
-    for (const std::string& text : *texts) {
+  if (const std::set<std::string>* held =
+          is_a_variable ? texts.of(symbols.variable(middle_[0]->word)) : nullptr) {
+    for (const std::string& text : *held) {
       if (const std::optional<std::uint32_t> title = titles.find(prefix_ + text + suffix_))
         found.push_back(*title);
     }

@@ -40,8 +40,8 @@ void Expressions::begin(const Place& place) {
   begin_statement();
 }
 
-Typed Expressions::once(Span definition, std::string_view what,
-                        const std::function<Typed()>& compile_it) {
+Typed Expressions::compile_once(Span definition, std::string_view what,
+                                const std::function<Typed()>& compile_it) {
   // The operators of one expression are limited, so this limits the recursion as a whole.
   constexpr std::size_t kMostLevels = 512;
   const auto [known, is_new] = definitions_.try_emplace(definition.begin);
@@ -49,7 +49,7 @@ Typed Expressions::once(Span definition, std::string_view what,
   if (result) return *result;
   if (!is_new) {
     scripts.at(rules::kBadValue, definition, "{} depends on itself", what)
-        .help("use a plain variable somewhere in the circle");
+        .help("use a plain variable somewhere in the cycle");
     result.emplace();
   } else if (depth_ > kMostLevels) {
     scripts.at(rules::kLimit, definition, "{} is used through too many others", what);
@@ -71,8 +71,8 @@ Typed Expressions::variable(const ExpressionNode& name) {
   const std::uint32_t index = symbols_.index_of(name.word);
   if (stored_[index].id) return read(stored_[index].id, name.span);
   const Statement& declaration = *symbols_.variables()[index].declaration;
-  Typed value =
-      once(declaration.name, "this smart variable", [&] { return compile(declaration.values[0]); });
+  Typed value = compile_once(declaration.name, "this smart variable",
+                             [&] { return compile(declaration.values[0]); });
   value.span = name.span;
   return value;
 }
@@ -212,7 +212,7 @@ std::optional<Typed> Expressions::tests_of(const TitledNode& member) {
   const std::vector<Condition>& whens = member.node->whens;
   if (std::ranges::none_of(whens, [](const Condition& when) { return when.test.has_value(); }))
     return {};
-  return once(whens.front().span, "this condition", [&] {
+  return compile_once(whens.front().span, "this condition", [&] {
     std::vector<Typed> tests;
     for (const Condition& when : whens) {
       if (when.test) tests.push_back(compile(*when.test));

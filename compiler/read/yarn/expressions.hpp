@@ -68,7 +68,8 @@ class Expressions : public ExpressionBuilder {
   void check_member(const Typed& value, const ir::VariableDeclaration& variable);
 
   /// Compiles a smart variable or a node's tests only once, and refuses one that needs itself.
-  Typed once(Span definition, std::string_view what, const std::function<Typed()>& compile_it);
+  Typed compile_once(Span definition, std::string_view what,
+                     const std::function<Typed()>& compile_it);
 
   SourceText& text_;
   const Types& types_;

@@ -38,7 +38,7 @@ std::optional<NumberFormat> pattern_format(std::string_view code) {
 class FormatCompiler {
  public:
   FormatCompiler(Span pattern, const Typed& value, Expressions& expressions)
-      : pattern_(pattern), value_(value), make_(expressions) {}
+      : pattern_(pattern), value_(value), expressions_(expressions) {}
 
   Typed run(std::string_view rest) {
     while (!rest.empty()) {
@@ -51,11 +51,13 @@ class FormatCompiler {
       }
     }
     end_letters();
-    return make_.combine_all(wire::Operation::Join, wire::ValueType::Text, parts_);
+    return expressions_.combine_all(wire::Operation::Join, wire::ValueType::Text, parts_);
   }
 
  private:
-  void end_letters() { parts_.push_back(make_.constant(std::exchange(letters_, {}), pattern_)); }
+  void end_letters() {
+    parts_.push_back(expressions_.constant(std::exchange(letters_, {}), pattern_));
+  }
 
   /// `item` is what stands between the braces.
   bool add_item(std::string_view item) {
@@ -65,7 +67,7 @@ class FormatCompiler {
         value_.type == wire::ValueType::Int || value_.type == wire::ValueType::Number;
     end_letters();
     if (names_the_value && (code.empty() || !is_number)) {
-      parts_.push_back(make_.shown(value_));
+      parts_.push_back(expressions_.shown(value_));
       return true;
     }
     std::optional<NumberFormat> format;
@@ -74,7 +76,7 @@ class FormatCompiler {
     if (format) {
       add_number(*format, code[0] == 'p' || code[0] == 'P');
     } else {
-      make_.scripts
+      expressions_.scripts
           .at(rules::kBadValue, pattern_, "cine does not know the format {}",
               quoted(fmt::format("{{{}}}", item)))
           .help(
@@ -87,16 +89,17 @@ class FormatCompiler {
   void add_number(NumberFormat format, bool is_percentage) {
     Typed number = value_;
     if (is_percentage) {
-      number = make_.calculate(wire::Operation::Multiply, value_, make_.whole(100, pattern_));
+      number = expressions_.calculate(wire::Operation::Multiply, value_,
+                                      expressions_.whole(100, pattern_));
       letters_ = " %";
     }
-    parts_.push_back(make_.combine(wire::Operation::Format, wire::ValueType::Text, number,
-                                   make_.whole(format.code(), pattern_)));
+    parts_.push_back(expressions_.combine(wire::Operation::Format, wire::ValueType::Text, number,
+                                          expressions_.whole(format.code(), pattern_)));
   }
 
   Span pattern_;
   Typed value_;
-  Expressions& make_;
+  Expressions& expressions_;
   std::string letters_;
   std::vector<Typed> parts_;
 };

@@ -1,7 +1,10 @@
 #include "compiler/read/yarn/inference.hpp"
 
+#include <ranges>
+
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
 #include "compiler/read/yarn/type_slots.hpp"
 
@@ -121,7 +124,7 @@ class Inference {
     const std::span<const TypeId> having = types_.with_case(member.text);
     Slot slot = having.size() == 1 ? having[0] : slots_.add();
     if (!member.word.empty()) {
-      const std::optional<TypeId> named = types_.resolve(name_of_call(member));
+      const std::optional<TypeId> named = types_.resolve(leading_name(member));
       if (!named) return slots_.add();
       slot = *named;
     }
@@ -136,6 +139,27 @@ class Inference {
     for (const ir::Parameter& each : signature.parameters)
       shape.takes.push_back(each.type ? type_of(*each.type) : kAnyType);
     return shape;
+  }
+
+  /// Yarn infers the types of a function that nothing declares, so it can still play.
+  void warn_of_unknown_function(const ExpressionNode& call) const {
+    const Environment& environment = source_.environment;
+    std::vector<std::string_view> known{"visited", "visited_count", "has_any_content"};
+    const bool is_listed = environment.declarations != nullptr &&
+                           environment.declarations->has_functions &&
+                           !environment.declarations->functions.contains(call.word);
+    if (is_listed)
+      std::ranges::copy(std::views::keys(environment.declarations->functions),
+                        std::back_inserter(known));
+    if (environment.definitions != nullptr)
+      std::ranges::copy(std::views::keys(environment.definitions->functions),
+                        std::back_inserter(known));
+    const std::optional<Guess> meant = guess(call.word, known);
+    if (!is_listed && (!meant || meant->name == call.word)) return;
+    Reporter::Builder finding = source_.warn(rules::kUnknownTarget, leading_name(call),
+                                             "no function is named {}", quoted(call.word));
+    if (meant) finding.help("did you mean {}?", quoted(meant->name));
+    finding.also("if the game has it, declare it under `functions` in cine.yaml");
   }
 
   /// The shape of a function at its first call.
@@ -157,6 +181,7 @@ class Inference {
     if (environment.definitions != nullptr &&
         environment.definitions->functions.contains(call.word))
       return shape_of(environment.definitions->functions.at(call.word));
+    warn_of_unknown_function(call);
     CallShape shape{.gives = slots_.add(), .least = call.operands.size(), .first_call = call.span};
     while (shape.takes.size() < shape.least) shape.takes.push_back(slots_.add());
     return shape;
@@ -330,7 +355,7 @@ class Inference {
                              fmt::format("declare it, as in `<<declare {} = 0>>`", variable.name));
     for (const ExpressionNode* call : first_calls_) {
       if (find_built_in(call->word) != nullptr || symbols_.functions.contains(call->word)) continue;
-      const TypeId gives = types_.raw(settle(shapes_.at(call->word).gives, name_of_call(*call),
+      const TypeId gives = types_.raw(settle(shapes_.at(call->word).gives, leading_name(*call),
                                              "declare it under `functions` in cine.yaml"));
       static constexpr std::array kStored{wire::ValueType::Bool, wire::ValueType::Number,
                                           wire::ValueType::Text};

@@ -11,32 +11,49 @@ std::string hashed(std::string_view text) {
   return fmt::format("{:08x}", static_cast<std::uint32_t>(hash.value()));
 }
 
-bool is_shown(const Statement& statement) {
-  using enum Statement::Kind;
-  return statement.kind == Line || statement.kind == Option || statement.kind == Item;
+/// The first line or option among the statements and their bodies; null if there is none.
+const Statement* first_shown(std::span<const Statement> statements) {
+  for (const Statement& statement : statements) {
+    if (statement.is_shown()) return &statement;
+    if (const Statement* inner = first_shown(statement.body)) return inner;
+  }
+  return nullptr;
 }
 
-/// The first line or option in a statement, or else the statement itself.
-const Statement& first_shown(const Statement& statement) {
-  if (is_shown(statement)) return statement;
-  for (const Statement& inner : statement.body) {
-    if (const Statement& found = first_shown(inner); is_shown(found)) return found;
+void add_spellings(std::span<const Statement> statements, const Source& source, std::string& text) {
+  for (const Statement& statement : statements) {
+    text += source[statement.span];
+    add_spellings(statement.body, source, text);
   }
-  return statement;
+}
+
+std::string label_of_all(std::span<const Statement> statements, const Source& source) {
+  const Statement* shown = first_shown(statements);
+  if (shown == nullptr) {
+    std::string text;
+    add_spellings(statements, source, text);
+    return hashed(text);
+  }
+  if (const Span id = source.tag(*shown, "line:"); id.size() > 0)
+    return fmt::format("line:{}", source[id]);
+  // A plain line with the same text must not change the number of one that has a mark.
+  const bool is_once = shown->condition && shown->condition->is_once;
+  return hashed(source[shown->text]) + (is_once ? "-once" : "");
 }
 
 }  // namespace
 
 std::string label_of(const Statement& statement, const Source& source) {
-  const Statement& shown = first_shown(statement);
-  if (!is_shown(shown)) return hashed(source[statement.span]);
-  const Span id = source.tag(shown, "line:");
-  return id.size() > 0 ? fmt::format("line:{}", source[id]) : hashed(source[shown.text]);
+  return label_of_all({&statement, 1}, source);
 }
 
 std::string label_of(const syntax::yarn::Node& node, const Source& source) {
   if (node.subtitle.size() > 0) return std::string(source[node.subtitle]);
-  return node.body.empty() ? "empty" : label_of(node.body.front(), source);
+  return label_of_all(node.body, source);
+}
+
+bool is_line_id(std::string_view label) {
+  return label.find("line:") != std::string_view::npos && label.find(' ') == std::string_view::npos;
 }
 
 std::string UniqueLabels::add(std::string label) {

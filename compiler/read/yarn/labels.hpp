@@ -10,11 +10,15 @@
 namespace cine::read::yarn {
 
 /// The `#line:` tag of a line, or else a hash of its text. A block has the label of the first thing
-/// in it that has text.
+/// in it that has text, or else a hash of all its statements.
 std::string label_of(const Statement& statement, const Source& source);
 
-/// The label of a node within its group: its subtitle, or else that of its first statement.
+/// The label of a node within its group: its subtitle, or else that of its body as a block.
 std::string label_of(const syntax::yarn::Node& node, const Source& source);
+
+/// Whether a label is made from a `#line:` tag and has no number, so that it is unique in the
+/// asset.
+bool is_line_id(std::string_view label);
 
 /// Tells equal labels apart, by numbering the second and later.
 class UniqueLabels {

@@ -13,10 +13,8 @@ class LineIdChecker {
   explicit LineIdChecker(const Source& source) : source_(source) {}
 
   void run() {
-    using enum Statement::Kind;
     source_.for_each_statement([&](const Statement& each) {
-      if (!each.tags.empty() && (each.kind == Line || each.kind == Option || each.kind == Item))
-        add(each);
+      if (!each.tags.empty() && each.is_shown()) add(each);
     });
     for (const Statement* shadow : shadows_) check_shadow(*shadow);
   }

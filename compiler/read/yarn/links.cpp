@@ -1,12 +1,17 @@
 #include "compiler/read/yarn/links.hpp"
 
 #include "compiler/base/quoting.hpp"
-#include "compiler/read/yarn/destinations.hpp"
+#include "compiler/base/strings.hpp"
+#include "compiler/diagnostics/suggestions.hpp"
 
 namespace cine::read::yarn {
 
 Links::Links(const Source& source, const Titles& titles, const Symbols& symbols)
-    : source_(source), titles_(titles), symbols_(symbols), has_stop_(titles.all().size()) {
+    : source_(source),
+      titles_(titles),
+      symbols_(symbols),
+      texts_(source),
+      has_stop_(titles.all().size()) {
   for (std::uint32_t title = 0; title < titles.all().size(); ++title) {
     // A visit is counted when the node is left, so that is still to do after its last statement.
     for (const TitledNode& member : titles.all()[title].nodes)
@@ -24,8 +29,8 @@ bool Links::counts_visits(std::uint32_t title) const {
 void Links::add_links(const std::vector<Statement>& statements, std::uint32_t from, bool is_last) {
   using enum Statement::Kind;
   for (const Statement& statement : statements) {
-    const bool is_alternative = statement.kind >= If;
-    const bool ends_node = is_last && (is_alternative || &statement == &statements.back());
+    const bool ends_node =
+        is_last && (statement.is_alternative() || &statement == &statements.back());
     add_links(statement.body, from, ends_node);
     if (statement.kind == Stop) has_stop_[from] = true;
     if (statement.kind != Jump && statement.kind != Detour) continue;
@@ -33,6 +38,20 @@ void Links::add_links(const std::vector<Statement>& statements, std::uint32_t fr
     find_targets(
         links_.emplace_back(Link{.statement = &statement, .from = from, .is_last = ends_node}));
   }
+}
+
+/// `GoEast` beside `GoWest` is more likely a node that is yet to be written than a misspelling, so
+/// a title with other letters in it is only suggested.
+void Links::report_unknown_title(std::string_view title, Span written) const {
+  Reporter::Builder fault =
+      source_.at(rules::kUnknownTarget, written, "no node has the title {}", quoted(title));
+  if (!fault.suggest(title, titles_.names(), "nodes").guessed()) return;
+  std::string typed = lower_case(title);
+  std::string meant = lower_case(guess(title, titles_.names())->name);
+  std::ranges::sort(typed);
+  std::ranges::sort(meant);
+  if (!std::ranges::includes(typed, meant) && !std::ranges::includes(meant, typed))
+    fault.without_fix();
 }
 
 void Links::find_targets(Link& link) {
@@ -45,12 +64,10 @@ void Links::find_targets(Link& link) {
   link.is_computed = !name;
   if (name && titles_.find(*name)) return link.targets.push_back(*titles_.find(*name));
   if (name) {
-    source_.at(rules::kUnknownTarget, written, "no node has the title {}", quoted(*name))
-        .suggest(*name, titles_.names(), "nodes");
-    return;
+    return report_unknown_title(*name, written);
   }
   if (computed_targets_ > kMostComputedTargets) return;
-  link.targets = Destination(statement.values[0]).possible_titles(source_, titles_, symbols_);
+  link.targets = Destination(statement.values[0]).possible_titles(titles_, symbols_, texts_);
   computed_targets_ += link.targets.size();
   if (link.targets.empty()) {
     source_.at(rules::kUnknownTarget, written, "this can never be the title of a node");
@@ -83,7 +100,7 @@ void Links::follow_detours() {
     }
     detours.close_vertex();
   }
-  circles_ = Components(detours);
+  components_ = Components(detours);
   is_within_tracked_ = detours.reached_from(std::move(called_by_tracked));
   std::vector<std::uint32_t> unwinding;
   for (std::uint32_t title = 0; title < count; ++title) {
@@ -95,10 +112,11 @@ void Links::follow_detours() {
 }
 
 bool Links::is_recursive(const Link& link) const {
-  const auto is_in_own_circle = [&](std::uint32_t target) {
-    return circle_of(target) == circle_of(link.from);
+  const auto is_in_own_component = [&](std::uint32_t target) {
+    return component_of(target) == component_of(link.from);
   };
-  return link.is_detour() && !link.is_last && std::ranges::any_of(link.targets, is_in_own_circle);
+  return link.is_detour() && !link.is_last &&
+         std::ranges::any_of(link.targets, is_in_own_component);
 }
 
 }  // namespace cine::read::yarn

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "compiler/base/graph.hpp"
-#include "compiler/read/yarn/symbols.hpp"
-#include "compiler/read/yarn/titles.hpp"
+#include "compiler/read/yarn/destinations.hpp"
 
 namespace cine::read::yarn {
 
@@ -19,8 +18,9 @@ struct Link {
 
 /// The links between an asset's titles, and what follows from its detours.
 ///
-/// Titles that can detour into each other form one *circle*, and any other title is a circle by
-/// itself. A circle is entered by at most one detour at a time, so one return address serves it.
+/// Titles that can detour into each other form one *component*: a strongly connected component of
+/// the graph of detours. A component is entered by at most one detour at a time, so one return
+/// address serves it.
 class Links {
  public:
   /// Reports destinations that name no node.
@@ -29,8 +29,8 @@ class Links {
   std::span<const Link> all() const { return links_; }
   const Link& of(const Statement& statement) const { return links_[by_statement_.at(&statement)]; }
 
-  std::uint32_t circles() const { return circles_.count(); }
-  std::uint32_t circle_of(std::uint32_t title) const { return circles_.of(title); }
+  std::uint32_t components() const { return components_.count(); }
+  std::uint32_t component_of(std::uint32_t title) const { return components_.of(title); }
 
   /// Whether a detour may be under way while the title plays.
   bool is_detoured_to(std::uint32_t title) const { return is_detoured_to_[title]; }
@@ -41,11 +41,12 @@ class Links {
   /// Whether the title may be left in order to jump or stop, once every detour has returned.
   bool may_unwind(std::uint32_t title) const { return may_unwind_[title]; }
 
-  /// Whether a detour must remember its return within its own circle.
+  /// Whether a detour must remember its return within its own component.
   bool is_recursive(const Link& link) const;
 
  private:
   void add_links(const std::vector<Statement>& statements, std::uint32_t from, bool is_last);
+  void report_unknown_title(std::string_view title, Span written) const;
   void find_targets(Link& link);
   void follow_detours();
   bool counts_visits(std::uint32_t title) const;
@@ -53,10 +54,11 @@ class Links {
   const Source& source_;
   const Titles& titles_;
   const Symbols& symbols_;
+  VariableTexts texts_;
   std::vector<Link> links_;
   std::unordered_map<const Statement*, std::uint32_t> by_statement_;
   std::size_t computed_targets_ = 0;
-  Components circles_;
+  Components components_;
 
   // For each title.
   std::vector<bool> has_stop_;

@@ -30,9 +30,7 @@ class Lowering {
   /// A name for what saves keep of a statement, from a label that is unique in the title. A line
   /// with an id keeps its name when it is moved to another node.
   std::string name_of(const std::string& label) const {
-    const bool is_line_id =
-        label.find("line:") != std::string::npos && label.find(' ') == std::string::npos;
-    return is_line_id ? label : fmt::format("{}.{}", title_, label);
+    return is_line_id(label) ? label : fmt::format("{}.{}", title_, label);
   }
 
   void lower_title(const Title& title, std::uint32_t index) {
@@ -177,11 +175,17 @@ class Lowering {
         .value = result.id};
   }
 
-  std::optional<ir::Action> action_of(const Statement& statement, const Place& place) {
-    if (statement.kind == Statement::Kind::Command) return commands_.read(statement, place);
+  std::optional<ir::Action> action_of(const Statement& statement) {
     if (statement.kind == Statement::Kind::Call) return call_action(statement);
     const wire::Assign set = expressions_.assignment(statement);
     return set.value ? std::optional<ir::Action>(set) : std::nullopt;
+  }
+
+  void lower_command(const Statement& command, const Place& place) {
+    const std::string label = label_of(command, source_);
+    const Commands::Actions actions = commands_.read(command, place);
+    nodes_.add_action(label, actions.command, place, false);
+    if (actions.await) nodes_.add_action(label, *actions.await, place, false);
   }
 
   void lower_statement(const Statement& statement) {
@@ -197,10 +201,10 @@ class Lowering {
       case Detour: return transfers_.add_detour(statement);
       case Stop: return transfers_.add_stop(statement);
       case Return: return transfers_.add_return();
-      case Command:
+      case Command: return lower_command(statement, place);
       case Call:
       case Set:
-        nodes_.add_action(label_of(statement, source_), action_of(statement, place), place, false);
+        nodes_.add_action(label_of(statement, source_), action_of(statement), place, false);
         return;
       default: return;
     }

@@ -29,7 +29,7 @@ class NodeWriter {
   /// loose end afterwards; otherwise there is none.
   wire::NodeId add(std::string_view label, ir::Node node);
 
-  /// Adds a node that holds nothing of the writer's.
+  /// Adds a node that holds no statement of the script.
   wire::NodeId add_generated(std::string label, wire::Exit exit, const Place& place);
 
   /// Adds a branch or a choice. It returns a loose end for each option, and leaves none itself.

@@ -1,35 +1,13 @@
 #include "compiler/read/yarn/project_file.hpp"
 
 #include "compiler/base/paths.hpp"
-#include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/read/yarn/json_fields.hpp"
 #include "compiler/schema/scalars.hpp"
-#include "compiler/syntax/parse.hpp"
 
 namespace cine::read::yarn {
 namespace {
-
-/// Returns null if the field is absent or null.
-const syntax::Node* field_of(const syntax::Node& map, std::string_view name) {
-  for (std::size_t entry = map.entries(); entry-- > 0;) {
-    if (same_word(map.key(entry).text, name))
-      return map.value(entry).is_null() ? nullptr : &map.value(entry);
-  }
-  return nullptr;
-}
-
-std::span<const syntax::Node> items_of(const syntax::Node* list) {
-  return list != nullptr ? list->items() : std::span<const syntax::Node>{};
-}
-
-std::optional<syntax::Document> parse_object(Reporter& report) {
-  std::optional<syntax::Document> document = syntax::parse(syntax::Syntax::Json, report);
-  if (!document || document->root.shape == syntax::Shape::Map) return document;
-  report.at(rules::kBadValue, document->root.span, "this file must hold an object, not {}",
-            schema::describe(document->root));
-  return {};
-}
 
 /// Reads one pattern, or a list of them. Returns whether it is valid.
 bool add_patterns(const syntax::Node* field, Reporter& report, std::vector<FilePattern>& patterns) {
@@ -65,35 +43,6 @@ bool read_fields(const syntax::Node& root, Reporter& report, ProjectFile& projec
   return add_patterns(field_of(root, "excludeFiles"), report, project.excluded) &&
          add_patterns(field_of(root, "definitions"), report, project.definitions) &&
          add_patterns(field_of(root, "definitionsFiles"), report, project.definitions);
-}
-
-std::optional<wire::ValueType> type_named(const syntax::Node* written) {
-  const std::string name = lower_case(schema::as_word(written));
-  if (name == "string") return wire::ValueType::Text;
-  if (name == "bool" || name == "boolean") return wire::ValueType::Bool;
-  if (name == "number" || name == "float" || name == "int" || name == "double")
-    return wire::ValueType::Number;
-  return {};
-}
-
-ir::Signature read_signature(const syntax::Node& written, Arena& strings) {
-  ir::Signature signature;
-  const syntax::Node* parameters = field_of(written, "parameters");
-  // Without a list, nothing is known of what it takes.
-  if (parameters == nullptr) signature = {{{.is_optional = true}}, true};
-  for (const syntax::Node& parameter : items_of(parameters)) {
-    const syntax::Node* repeats = field_of(parameter, "isParamsArray");
-    signature.repeats_last = repeats != nullptr && schema::as_flag(*repeats).value_or(false);
-    ir::Parameter& added = signature.parameters.emplace_back();
-    added.type = type_named(field_of(parameter, "type"));
-    added.is_optional = signature.repeats_last || field_of(parameter, "defaultValue") != nullptr;
-    if (added.type == wire::ValueType::Bool)
-      added.flag_word = strings.copy(schema::as_word(field_of(parameter, "name")));
-  }
-  const syntax::Node* result = field_of(written, "return");
-  signature.gives =
-      type_named(result != nullptr ? field_of(*result, "type") : field_of(written, "returnType"));
-  return signature;
 }
 
 }  // namespace
@@ -132,24 +81,6 @@ ProjectFile read_project_file(Reporter& report) {
   project.is_valid = document && check_version(document->root, report) &&
                      read_fields(document->root, report, project);
   return project.is_valid ? project : usual;
-}
-
-void read_definitions(Reporter& report, Definitions& definitions) {
-  const std::optional<syntax::Document> document = parse_object(report);
-  if (!document) return;
-  definitions.is_given = true;
-  for (const auto& [list, signatures] : {std::pair{"commands", &definitions.commands},
-                                         std::pair{"functions", &definitions.functions}}) {
-    for (const syntax::Node& item : items_of(field_of(document->root, list))) {
-      const std::string_view name = schema::as_word(field_of(item, "yarnName"));
-      if (name.empty()) {
-        report.at(rules::kMissingField, Span{item.span.begin, item.span.begin + 1},
-                  "this definition needs `yarnName`");
-      } else {
-        (*signatures)[definitions.strings.copy(name)] = read_signature(item, definitions.strings);
-      }
-    }
-  }
 }
 
 }  // namespace cine::read::yarn

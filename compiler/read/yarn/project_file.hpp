@@ -3,9 +3,6 @@
 #include "compiler/diagnostics/diagnostic.hpp"
 #include "compiler/read/yarn/environment.hpp"
 
-// The two kinds of JSON file that go with Yarn scripts. As in Yarn Spinner, their keys may have any
-// letter case, and those that cine has no use for are ignored.
-
 namespace cine::read::yarn {
 
 /// A pattern, from the project file's folder and with forward slashes.
@@ -32,8 +29,5 @@ struct ProjectFile {
 };
 
 ProjectFile read_project_file(Reporter& report);
-
-/// Adds what a `.ysls.json` file defines.
-void read_definitions(Reporter& report, Definitions& definitions);
 
 }  // namespace cine::read::yarn

@@ -5,6 +5,7 @@
 #include "compiler/read/yarn/inference.hpp"
 #include "compiler/read/yarn/line_ids.hpp"
 #include "compiler/read/yarn/lowering.hpp"
+#include "compiler/read/yarn/whole_numbers.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 
 namespace cine::read::yarn {
@@ -16,8 +17,7 @@ std::uint32_t reach_within(const std::vector<Statement>& statements, Span line) 
       statements, line.end, {}, [](const Statement& each) { return each.span.begin; });
   if (after == statements.begin()) return line.end;
   const Statement& last = *std::prev(after);
-  const bool has_own_body =
-      last.kind >= Statement::Kind::If || last.kind == Statement::Kind::Branch;
+  const bool has_own_body = last.is_alternative() || last.kind == Statement::Kind::Branch;
   return last.span.begin >= line.begin && has_own_body ? std::max(last.end, line.end)
                                                        : reach_within(last.body, line);
 }
@@ -72,6 +72,9 @@ bool add_nodes(const Source& source, const Titles& titles, ir::AssetBuilder& bui
   record_links(source, links, builder.asset);
   if (!has_types) return false;
   symbols.warn_of_undeclared();
+  source.for_each_statement([&](const Statement& each) {
+    if (each.is_shown()) symbols.warn_of_missing_braces(each);
+  });
   find_whole_numbers(source, types, symbols);
   SourceText text(source.report.file());
   Expressions expressions(builder, text, source, types, symbols, titles);

@@ -5,12 +5,14 @@
 
 // Yarn is read in passes, each with a header of its own in this folder:
 //
-//   titles      the nodes and the groups of nodes
-//   types       the enumerations
-//   symbols     the variables
-//   inference   the type of everything
-//   links       where jumps and detours lead
-//   lowering    from statements to the nodes of the intermediate form
+//   titles          the nodes and the groups of nodes
+//   line_ids        the `#line:` and `#shadow:` tags
+//   types           the enumerations
+//   symbols         the variables
+//   inference       the type of everything
+//   links           where jumps and detours lead
+//   whole_numbers   which numbers can be stored as ints
+//   lowering        from statements to the nodes of the intermediate form
 
 namespace cine::read::yarn {
 

@@ -57,8 +57,8 @@ struct Source {
   }
 };
 
-/// Where a call names its function.
-inline Span name_of_call(const ExpressionNode& call) {
+/// Where a call names its function, or a case its enumeration.
+inline Span leading_name(const ExpressionNode& call) {
   return Span::of(call.span.begin, call.span.begin + call.word.size());
 }
 

@@ -1,8 +1,10 @@
 #include "compiler/read/yarn/symbols.hpp"
 
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
+#include "compiler/syntax/yarn/cursor.hpp"
 
 namespace cine::read::yarn {
 namespace {
@@ -45,6 +47,21 @@ void Symbols::warn_of_undeclared() const {
   SpellingIndex spellings(known);
   for (const Variable& variable : variables_) {
     if (!is_known(variable)) warn_if_misspelt(variable, spellings.candidates(variable.name));
+  }
+}
+
+void Symbols::warn_of_missing_braces(const Statement& line) const {
+  const std::string_view text = source_[line.text];
+  if (text.find('{') != kNowhere) return;
+  for (std::size_t at = text.find('$'); at != kNowhere; at = text.find('$', at + 1)) {
+    const std::string_view name =
+        text.substr(at, 1 + syntax::yarn::identifier_size(text.substr(at + 1)));
+    if (find(name) == nullptr) continue;
+    const std::size_t begin = line.text.begin + at;
+    source_
+        .warn(rules::kBadMarkup, Span::of(begin, begin + name.size()),
+              "the player sees the name of this variable, and not its value")
+        .help("put it in braces, as in `{{{}}}`", name);
   }
 }
 

@@ -35,6 +35,9 @@ class Symbols {
   /// Reports the variables that are likely to be misspelt.
   void warn_of_undeclared() const;
 
+  /// Reports each variable that a line names without braces, and so shows as its name.
+  void warn_of_missing_braces(const Statement& line) const;
+
   std::span<Variable> variables() { return variables_; }
   std::span<const Variable> variables() const { return variables_; }
 

@@ -22,7 +22,7 @@ Titles::Titles(const Source& source) : source_(source) {
   if (source.script.has_errors) return;
   for (const syntax::yarn::Node& node : nodes) {
     syntax::yarn::for_each_expression(node, [&](const ExpressionNode& part) {
-      if (part.kind == ExpressionNode::Kind::Call) note_question(part);
+      if (part.kind == ExpressionNode::Kind::Call) note_title_argument(part);
     });
   }
 }
@@ -70,7 +70,7 @@ void Titles::set_tracking(const std::string& name, const syntax::yarn::Node& nod
   if (source_[node.tracking] == "never") tracking = Tracking::Never;
 }
 
-void Titles::note_question(const ExpressionNode& call) {
+void Titles::note_title_argument(const ExpressionNode& call) {
   if (!takes_a_title(call.word) || call.operands.size() != 1) return;
   const ExpressionNode& name = call.operands[0];
   if (name.kind != ExpressionNode::Kind::Text) return;

@@ -44,7 +44,7 @@ class Titles {
   bool may_join(const Title& title, const syntax::yarn::Node& node) const;
   void name_members(Title& title);
   void set_tracking(const std::string& name, const syntax::yarn::Node& node);
-  void note_question(const ExpressionNode& call);
+  void note_title_argument(const ExpressionNode& call);
 
   const Source& source_;
   StringIndex index_;

@@ -10,7 +10,7 @@ namespace {
 using wire::Operation;
 using wire::ValueType;
 
-/// The largest number that the returns within a circle may make. The prover tries each value.
+/// The largest number that the returns within a component may make. The prover tries each value.
 constexpr std::int32_t kLargestStack = 4000;
 
 /// A stack of digits from 1 to `base`, as one number in bijective notation. In base 1 that is a
@@ -47,19 +47,25 @@ struct ReturnStack {
   }
 };
 
+bool reads_written_variable(const ir::Asset& asset, wire::ExpressionId id) {
+  const ir::Expression& expression = asset.expressions[id];
+  return expression.operation == Operation::ReadVariable &&
+         asset.variables.rows()[expression.row].owner < wire::Owner::Hidden;
+}
+
 }  // namespace
 
 Transfers::Transfers(Expressions& expressions, const Links& links, NodeWriter& nodes)
-    : make_(expressions),
+    : expressions_(expressions),
       source_(expressions.scripts),
       titles_(expressions.titles.all()),
       links_(links),
       nodes_(nodes),
-      circles_(links.circles()) {
+      components_(links.components()) {
   for (auto title = static_cast<std::uint32_t>(titles_.size()); title-- > 0;)
-    circles_[links.circle_of(title)].title = title;
+    components_[links.component_of(title)].title = title;
   for (const Link& link : links.all()) {
-    if (links.is_recursive(link)) ++circles_[links.circle_of(link.from)].base;
+    if (links.is_recursive(link)) ++components_[links.component_of(link.from)].base;
   }
 }
 
@@ -68,13 +74,15 @@ void Transfers::begin_node(std::uint32_t title, const TitledNode* member) {
   member_ = member;
 }
 
-wire::VariableId Transfers::local(std::string_view role, const Circle& circle) {
-  return make_.builder().add_hidden_variable(fmt::format("{}:{}", role, titles_[circle.title].name),
-                                             ValueType::Int, wire::Owner::Local);
+wire::VariableId Transfers::local(std::string_view role, const Component& component) {
+  return expressions_.builder().add_hidden_variable(
+      fmt::format("{}:{}", role, titles_[component.title].name), ValueType::Int,
+      wire::Owner::Local);
 }
 
 wire::VariableId Transfers::unwinding() {
-  return make_.builder().add_hidden_variable("unwinding", ValueType::Int, wire::Owner::Local);
+  return expressions_.builder().add_hidden_variable("unwinding", ValueType::Int,
+                                                    wire::Owner::Local);
 }
 
 wire::NodeId Transfers::assign(std::string label, wire::VariableId variable, const Typed& value,
@@ -84,7 +92,7 @@ wire::NodeId Transfers::assign(std::string label, wire::VariableId variable, con
 }
 
 Typed Transfers::equals(const Typed& value, std::int32_t number) {
-  return make_.combine(Operation::Equal, ValueType::Bool, value, make_.whole(number));
+  return expressions_.combine(Operation::Equal, ValueType::Bool, value, expressions_.whole(number));
 }
 
 LooseEnds Transfers::add_branch(std::string label, std::span<const Typed> tests, bool has_else,
@@ -100,11 +108,12 @@ LooseEnds Transfers::add_branch(std::string label, std::span<const Typed> tests,
 }
 
 void Transfers::count_visit(std::string_view name) {
-  if (!make_.titles.is_tracked(name) || !nodes_.has_loose_ends()) return;
-  make_.begin(title_place());
-  const wire::VariableId visits = make_.visits(name);
-  const Typed count = make_.read(visits);
-  assign("visit", visits, make_.calculate(Operation::Add, count, make_.whole(1)), title_place());
+  if (!expressions_.titles.is_tracked(name) || !nodes_.has_loose_ends()) return;
+  expressions_.begin(title_place());
+  const wire::VariableId visits = expressions_.visits(name);
+  const Typed count = expressions_.read(visits);
+  assign("visit", visits, expressions_.calculate(Operation::Add, count, expressions_.whole(1)),
+         title_place());
 }
 
 void Transfers::count_visits() {
@@ -112,7 +121,8 @@ void Transfers::count_visits() {
   count_visit(titles_[title_].name);
 }
 
-/// It is a hash, so that a save which is made during a detour still returns after an edit.
+/// It is a hash, so that a save which is made during a detour still returns after an edit. Equal
+/// detours in one title are told apart by their order.
 std::int32_t Transfers::new_address(const Statement& statement, const Addresses& taken) const {
   wire::Fingerprint hash;
   hash.add_text(titles_[title_].name);
@@ -123,36 +133,38 @@ std::int32_t Transfers::new_address(const Statement& statement, const Addresses&
   return address;
 }
 
-void Transfers::leave_for_good(const Statement& statement, bool unwinds) {
+void Transfers::leave_node(const Statement& statement, bool unwinds) {
   if (!unwinds) return count_visits();
   const std::int32_t address = new_address(statement, unwound_);
   const std::string label = label_of(statement, source_);
-  assign("unwind:" + label, unwinding(), make_.whole(address), place_of(statement));
+  assign("unwind:" + label, unwinding(), expressions_.whole(address), place_of(statement));
   add_return();
-  unwound_[address] = assign("unwound:" + label, unwinding(), make_.whole(0), place_of(statement));
+  unwound_[address] =
+      assign("unwound:" + label, unwinding(), expressions_.whole(0), place_of(statement));
 }
 
-/// Returns a test for each of a computed link's targets.
+/// Evaluates a computed destination, and returns a test for each of the link's targets.
 std::vector<Typed> Transfers::tests_of_destination(const Link& link) {
+  if (!link.is_computed || link.targets.empty()) return {};
   const Statement& statement = *link.statement;
   const Destination destination(statement.values[0]);
-  Typed value = destination.compile_middle(make_);
-  // It is worked out once, as it may throw dice or ask the game.
-  if (!value || make_.builder().asset.expressions[value.id].operation != Operation::ReadVariable) {
-    const wire::VariableId kept = make_.builder().add_hidden_variable(
+  Typed value = destination.compile_middle(expressions_);
+  // It is worked out once, as it may throw dice, ask the game, or count visits to this node.
+  if (!value || !reads_written_variable(expressions_.builder().asset, value.id)) {
+    const wire::VariableId kept = expressions_.builder().add_hidden_variable(
         fmt::format("destination:{}", wire::word_for(value.type)), value.type, wire::Owner::Local);
     assign("destination:" + label_of(statement, source_), kept, value, place_of(statement));
-    value = make_.read(kept);
+    value = expressions_.read(kept);
   }
   std::vector<Typed> tests;
   tests.reserve(link.targets.size());
   for (const std::uint32_t target : link.targets)
-    tests.push_back(destination.names(titles_[target].name, value, make_));
+    tests.push_back(destination.names(titles_[target].name, value, expressions_));
   return tests;
 }
 
 /// Returns a loose end for each of the link's targets.
-LooseEnds Transfers::ways_to_targets(const Link& link) {
+LooseEnds Transfers::ways_to_targets(const Link& link, std::span<const Typed> tests) {
   const Statement& statement = *link.statement;
   const Place place = place_of(statement);
   const std::string label = label_of(statement, source_);
@@ -163,16 +175,17 @@ LooseEnds Transfers::ways_to_targets(const Link& link) {
     nodes_.add(nodes_.unique(label), {.exit = wire::Exit::Next, .place = place});
     nodes_.set_aside(ways);
   } else {
-    ways = add_branch(label, tests_of_destination(link), false, place);
-    make_.builder().asset.nodes[ways.front().node].is_generated = false;
+    ways = add_branch(label, tests, false, place);
+    expressions_.builder().asset.nodes[ways.front().node].is_generated = false;
   }
   return ways;
 }
 
 void Transfers::add_jump(const Statement& jump) {
   const Link& link = links_.of(jump);
-  leave_for_good(jump, links_.is_detoured_to(title_));
-  const LooseEnds ways = ways_to_targets(link);
+  const std::vector<Typed> tests = tests_of_destination(link);
+  leave_node(jump, links_.is_detoured_to(title_));
+  const LooseEnds ways = ways_to_targets(link, tests);
   if (ways.empty()) nodes_.add_generated("end", wire::Exit::End, place_of(jump));
   for (std::size_t index = 0; index < ways.size(); ++index) {
     nodes_.resume(ways[index]);
@@ -181,27 +194,28 @@ void Transfers::add_jump(const Statement& jump) {
 }
 
 void Transfers::add_stop(const Statement& stop) {
-  leave_for_good(stop, links_.returns_before_stop(title_));
+  leave_node(stop, links_.returns_before_stop(title_));
   nodes_.add_generated("stop", wire::Exit::End, place_of(stop));
 }
 
-void Transfers::call_other_circle(const Link& link, Circle& circle,
-                                  std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+void Transfers::call_other_component(const Link& link, Component& component,
+                                     std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
   const Statement& detour = *link.statement;
   const std::string label = label_of(detour, source_);
-  const std::int32_t address = new_address(detour, circle.addresses);
-  const wire::VariableId variable = local("return", circle);
+  const std::int32_t address = new_address(detour, component.addresses);
+  const wire::VariableId variable = local("return", component);
   for (const auto& [target, way] : ways) {
     nodes_.resume(way);
-    assign("call:" + label, variable, make_.whole(address), place_of(detour));
+    assign("call:" + label, variable, expressions_.whole(address), place_of(detour));
     nodes_.lead_to({target});
   }
-  circle.addresses[address] = assign("back:" + label, variable, make_.whole(0), place_of(detour));
+  component.addresses[address] =
+      assign("back:" + label, variable, expressions_.whole(0), place_of(detour));
 }
 
-void Transfers::call_own_circle(const Link& link,
-                                std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
-  Circle& circle = circles_[links_.circle_of(title_)];
+void Transfers::call_own_component(const Link& link,
+                                   std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+  Component& component = components_[links_.component_of(title_)];
   const Place place = place_of(*link.statement);
   const std::string label = label_of(*link.statement, source_);
   if (link.is_last) {
@@ -211,21 +225,21 @@ void Transfers::call_own_circle(const Link& link,
     }
     return;
   }
-  const wire::VariableId variable = local("stack", circle);
-  make_.builder().asset.variables[variable].max = kLargestStack;
-  const ReturnStack stack{make_, make_.read(variable), circle.base};
-  const auto digit = static_cast<std::uint32_t>(circle.recursions.size() + 1);
+  const wire::VariableId variable = local("stack", component);
+  expressions_.builder().asset.variables[variable].max = kLargestStack;
+  const ReturnStack stack{expressions_, expressions_.read(variable), component.base};
+  const auto digit = static_cast<std::uint32_t>(component.recursions.size() + 1);
   for (const auto& [target, way] : ways) {
     nodes_.resume(way);
     assign("call:" + label, variable, stack.pushed(digit), place);
     nodes_.lead_to({target});
   }
-  circle.recursions.push_back(assign("back:" + label, variable, stack.popped(digit), place));
+  component.recursions.push_back(assign("back:" + label, variable, stack.popped(digit), place));
   if (!link.is_computed) warn_of_recursion(link);
 }
 
 void Transfers::warn_of_recursion(const Link& link) const {
-  const std::size_t base = circles_[links_.circle_of(title_)].base;
+  const std::size_t base = components_[links_.component_of(title_)].base;
   std::size_t depth = 0;
   for (std::size_t largest = base; largest <= kLargestStack; largest = largest * base + base)
     ++depth;
@@ -239,23 +253,26 @@ void Transfers::warn_of_recursion(const Link& link) const {
 }
 
 void Transfers::skip_rest_if_unwinding(const Statement& detour) {
-  const std::array is_plain_return{equals(make_.read(unwinding()), 0)};
+  const std::array is_plain_return{equals(expressions_.read(unwinding()), 0)};
   const LooseEnds ways =
       add_branch("resume:" + label_of(detour, source_), is_plain_return, true, place_of(detour));
+  expressions_.builder().asset.options[ways[0].option].origin = ir::Option::Origin::Implied;
   returning_.push_back(ways[1]);
   nodes_.resume(ways[0]);
 }
 
 void Transfers::add_detour(const Statement& detour) {
   const Link& link = links_.of(detour);
-  const LooseEnds ways = ways_to_targets(link);
-  std::map<std::uint32_t, std::vector<std::pair<std::uint32_t, LooseEnd>>> by_circle;
+  const LooseEnds ways = ways_to_targets(link, tests_of_destination(link));
+  std::map<std::uint32_t, std::vector<std::pair<std::uint32_t, LooseEnd>>> by_component;
   for (std::size_t index = 0; index < ways.size(); ++index)
-    by_circle[links_.circle_of(link.targets[index])].emplace_back(link.targets[index], ways[index]);
+    by_component[links_.component_of(link.targets[index])].emplace_back(link.targets[index],
+                                                                        ways[index]);
   LooseEnds back;
-  for (const auto& [circle, own_ways] : by_circle) {
-    circle == links_.circle_of(title_) ? call_own_circle(link, own_ways)
-                                       : call_other_circle(link, circles_[circle], own_ways);
+  for (const auto& [component, own_ways] : by_component) {
+    component == links_.component_of(title_)
+        ? call_own_component(link, own_ways)
+        : call_other_component(link, components_[component], own_ways);
     nodes_.set_aside(back);
   }
   nodes_.resume(back);
@@ -273,29 +290,30 @@ void Transfers::end_node() {
 void Transfers::end_title() {
   count_visit(titles_[title_].name);
   if (links_.is_detoured_to(title_) || links_.may_unwind(title_)) {
-    nodes_.set_aside(circles_[links_.circle_of(title_)].returning);
+    nodes_.set_aside(components_[links_.component_of(title_)].returning);
   } else if (nodes_.has_loose_ends()) {
     nodes_.add_generated("end", wire::Exit::End, title_place());
   }
 }
 
 /// This and `return_by` leave a loose end, for when there is nothing to return to.
-void Transfers::return_within(const Circle& circle) {
-  if (circle.recursions.empty()) return;
-  const ReturnStack stack{make_, make_.read(local("stack", circle)), circle.base};
+void Transfers::return_within(const Component& component) {
+  if (component.recursions.empty()) return;
+  const ReturnStack stack{expressions_, expressions_.read(local("stack", component)),
+                          component.base};
   std::vector<Typed> tests;
-  for (std::uint32_t digit = 1; digit <= circle.base; ++digit)
+  for (std::uint32_t digit = 1; digit <= component.base; ++digit)
     tests.push_back(stack.has_on_top(digit));
   const LooseEnds ways = add_branch("return within", tests, true, title_place());
-  for (std::uint32_t index = 0; index < circle.base; ++index) {
+  for (std::uint32_t index = 0; index < component.base; ++index) {
     nodes_.resume(ways[index]);
-    nodes_.lead_to(circle.recursions[index]);
+    nodes_.lead_to(component.recursions[index]);
   }
   nodes_.resume(ways.back());
 }
 
 void Transfers::return_by(wire::VariableId variable, const Addresses& addresses) {
-  const Typed held = make_.read(variable);
+  const Typed held = expressions_.read(variable);
   std::vector<Typed> tests;
   for (const auto& [address, node] : addresses) tests.push_back(equals(held, address));
   const LooseEnds ways = add_branch("return", tests, true, title_place());
@@ -309,14 +327,14 @@ void Transfers::return_by(wire::VariableId variable, const Addresses& addresses)
 
 void Transfers::finish() {
   LooseEnds unwound;
-  for (const Circle& circle : circles_) {
-    if (circle.returning.empty()) continue;
-    title_ = circle.title;
-    make_.begin(title_place());
+  for (const Component& component : components_) {
+    if (component.returning.empty()) continue;
+    title_ = component.title;
+    expressions_.begin(title_place());
     nodes_.begin_title(titles_[title_].name);
-    nodes_.resume(circle.returning);
-    return_within(circle);
-    if (!circle.addresses.empty()) return_by(local("return", circle), circle.addresses);
+    nodes_.resume(component.returning);
+    return_within(component);
+    if (!component.addresses.empty()) return_by(local("return", component), component.addresses);
     if (links_.may_unwind(title_)) {
       nodes_.set_aside(unwound);
     } else {

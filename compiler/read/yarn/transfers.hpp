@@ -9,9 +9,10 @@ namespace cine::read::yarn {
 /// Writes the nodes by which play passes from one title to another.
 ///
 /// The runtime has no stack for detours. A detour puts a return address in a local variable of the
-/// circle that it enters, and the circle ends in a branch on that variable. Returns within a circle
-/// are the digits of one number. A jump out of a detour *unwinds*: it notes its own address,
-/// returns from every detour under way without playing the rest, and then comes back to jump.
+/// component that it enters, and the component ends in a branch on that variable. Returns within a
+/// component are the digits of one number. A jump out of a detour *unwinds*: it notes its own
+/// address, returns from every detour under way without playing the rest, and then comes back to
+/// jump.
 ///
 /// The first node of each title must be the one whose index is that of the title.
 class Transfers {
@@ -26,8 +27,10 @@ class Transfers {
   void add_stop(const Statement& stop);
   void add_return() { nodes_.set_aside(returning_); }
 
-  /// These count the visit, and leave the loose ends that follow it. `end_title` takes those.
+  /// Counts the visit to the node. Its returns join the loose ends.
   void end_node();
+
+  /// Counts the visit to the title, and leads the loose ends to its return or to the end.
   void end_title();
 
   /// Writes the returns, once every title has been written.
@@ -37,7 +40,7 @@ class Transfers {
   /// The nodes that a branch on a variable leads to, by the variable's value.
   using Addresses = std::map<std::int32_t, wire::NodeId>;
 
-  struct Circle {
+  struct Component {
     std::uint32_t title = 0;  ///< One of its titles.
     Addresses addresses;
     std::vector<wire::NodeId> recursions;  ///< Where each digit returns to.
@@ -47,7 +50,7 @@ class Transfers {
 
   Place place_of(const Statement& statement) const { return source_.place(statement.span); }
   Place title_place() const { return source_.place(titles_[title_].span()); }
-  wire::VariableId local(std::string_view role, const Circle& circle);
+  wire::VariableId local(std::string_view role, const Component& component);
   wire::VariableId unwinding();
   wire::NodeId assign(std::string label, wire::VariableId variable, const Typed& value,
                       const Place& place);
@@ -58,23 +61,24 @@ class Transfers {
   void count_visit(std::string_view name);
   void count_visits();
   std::int32_t new_address(const Statement& statement, const Addresses& taken) const;
-  void leave_for_good(const Statement& statement, bool unwinds);
+  void leave_node(const Statement& statement, bool unwinds);
   std::vector<Typed> tests_of_destination(const Link& link);
-  LooseEnds ways_to_targets(const Link& link);
-  void call_other_circle(const Link& link, Circle& circle,
-                         std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
-  void call_own_circle(const Link& link, std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
+  LooseEnds ways_to_targets(const Link& link, std::span<const Typed> tests);
+  void call_other_component(const Link& link, Component& component,
+                            std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
+  void call_own_component(const Link& link,
+                          std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
   void skip_rest_if_unwinding(const Statement& detour);
-  void return_within(const Circle& circle);
+  void return_within(const Component& component);
   void return_by(wire::VariableId variable, const Addresses& addresses);
   void warn_of_recursion(const Link& link) const;
 
-  Expressions& make_;
+  Expressions& expressions_;
   const Source& source_;
   std::span<const Title> titles_;
   const Links& links_;
   NodeWriter& nodes_;
-  std::vector<Circle> circles_;
+  std::vector<Component> components_;
   Addresses unwound_;  ///< The jumps and stops that wait for every detour to return.
 
   std::uint32_t title_ = 0;

@@ -1,7 +1,8 @@
+#include "compiler/read/yarn/whole_numbers.hpp"
+
 #include "compiler/base/graph.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
-#include "compiler/read/yarn/inference.hpp"
 
 namespace cine::read::yarn {
 namespace {

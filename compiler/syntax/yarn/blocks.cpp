@@ -111,7 +111,7 @@ void BlockBuilder::apply_indent(Span line, bool is_blank, bool has_statements) {
 
 void BlockBuilder::warn_if_left_out(const Statement& statement) {
   const std::optional<EndedOption> ended = std::exchange(ended_, std::nullopt);
-  if (!ended || indent_ <= ended->indent || is_broken_ || statement.kind >= Kind::EndIf ||
+  if (!ended || indent_ <= ended->indent || is_broken_ || statement.closes_a_block() ||
       statement.kind == Kind::Else || statement.kind == Kind::ElseIf)
     return;
   const bool joins_the_group = statement.kind == Kind::Option || statement.kind == Kind::Item;
@@ -198,7 +198,7 @@ void BlockBuilder::add_to_group(Statement statement, Kind group) {
 void BlockBuilder::add(Statement statement) {
   const Kind kind = statement.kind;
   if (kind == Kind::ElseIf || kind == Kind::Else) return add_clause(std::move(statement));
-  if (kind >= Kind::EndIf) return close(statement);
+  if (statement.closes_a_block()) return close(statement);
   if (kind == Kind::Case && !is_in_its_block(statement)) return;
   if (const Statement* owner = open_.back().owner;
       kind != Kind::Case && owner != nullptr && owner->kind == Kind::Enum) {

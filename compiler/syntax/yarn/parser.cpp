@@ -98,6 +98,9 @@ class FileParser {
         node.whens.push_back(scan_when(line));
       } else if (const Span text = take_header_text(line); word == "tracking") {
         node.tracking = text;
+      } else if (same_word(word, "when")) {
+        faults_.warning(rules::kMisplacedCommand, key, "this header is no condition")
+            .help("write `when` in small letters");
       }
       note_comment(line);
     } catch (const SyntaxError& error) {

@@ -40,7 +40,9 @@ class LineScanner {
         warn_of_text_after_command(line_, statement.text, faults_);
       } else if (statement.kind == Kind::Line) {
         warn_if_meant_as_command(line_, statement.text, faults_);
+        warn_if_meant_as_option(line_, statement.text, faults_);
       }
+      if (statement.is_shown()) warn_of_number_tags(line_, statement.tags, faults_);
       return true;
     } catch (const SyntaxError& error) {
       faults_.error(error);
@@ -150,8 +152,9 @@ class LineScanner {
     line_.skip_spaces();
     if (line_.is_at("{"))
       return statement.values.push_back(parse_braced_expression(line_.text, line_.at));
-    statement.name = take_name("the title of a node",
-                               line_.is_at("$") ? "put a variable in braces, as in `{$next}`" : "");
+    std::string help = line_.is_at("\"") ? "write it without quotes" : "";
+    if (line_.is_at("$")) help = "put a variable in braces, as in `{$next}`";
+    statement.name = take_name("the title of a node", std::move(help));
   }
 
   void scan_call(Statement& statement) {
@@ -166,7 +169,8 @@ class LineScanner {
       faults_.warning(rules::kMisplacedCommand, line_.next_token(), "this is one `<` too many")
           .help("remove it, or the game gets a command whose name begins with it")
           .fix(line_.next_token(), "");
-    while (!line_.is_at_end() && !line_.is_at(">>") && trim(line_.rest()) != ">") {
+    while (!line_.is_at_end() && !line_.is_at(">>") &&
+           !(line_.is_at(">") && trim(line_.rest()) == ">")) {
       if (line_.is_at("{")) {
         statement.values.push_back(parse_braced_expression(line_.text, line_.at));
       } else {
@@ -185,6 +189,7 @@ class LineScanner {
     switch (statement.kind) {
       case Kind::If:
       case Kind::ElseIf:
+        // A clause must have a condition even if scanning it throws.
         statement.condition = std::make_unique<Condition>(Condition{.is_once = keyword == "once"});
         statement.condition = scan_condition(keyword == "once");
         break;
@@ -253,7 +258,7 @@ class LineScanner {
     while (line_.take("#")) {
       line_.skip_spaces();
       const std::size_t begin = line_.at;
-      while (!line_.is_done() && std::string_view(" \t#$<").find(line_.rest()[0]) == kNowhere)
+      while (!line_.is_at_end() && std::string_view(" \t#$<").find(line_.rest()[0]) == kNowhere)
         ++line_.at;
       if (line_.at == begin)
         throw line_.expected("a tag after `#`", "write `\\#` for the sign itself");

@@ -50,6 +50,34 @@ void warn_if_meant_as_command(const Cursor& line, Span text, Faults& faults) {
   if (is_certain) fault.fix(text, fmt::format("<<{}>>", inside));
 }
 
+void warn_if_meant_as_option(const Cursor& line, Span text, Faults& faults) {
+  const std::string_view written = line.spelling(text);
+  if (is_ascii_letter(written[0])) return;
+  // Word processors make most of these from `->`.
+  for (const std::string_view arrow : {"- > ", "–> ", "—> ", "→ "}) {
+    if (!written.starts_with(arrow)) continue;
+    faults
+        .warning(rules::kMisplacedCommand, Span::of(text.begin, text.begin + arrow.size() - 1),
+                 "this is shown as a line, and is no option")
+        .help("an option begins with `->`");
+  }
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  if (written.starts_with(kNoBreakSpace))
+    faults
+        .warning(rules::kIndentation, Span::of(text.begin, text.begin + kNoBreakSpace.size()),
+                 "this is a no-break space, which does not indent a line")
+        .help("indent with spaces or tabs");
+}
+
+void warn_of_number_tags(const Cursor& line, std::span<const Span> tags, Faults& faults) {
+  for (const Span tag : tags) {
+    const std::string_view written = line.spelling(tag);
+    if (!is_digit(written[0]) || written.find_first_not_of("0123456789.,!?") != kNowhere) continue;
+    faults.warning(rules::kBadMarkup, tag, "this is a tag, so the player does not see it")
+        .help("write `\\#` for the sign itself");
+  }
+}
+
 void warn_of_text_after_command(const Cursor& line, Span text, Faults& faults) {
   if (line.spelling(text).find_first_not_of('>') == kNowhere) {
     faults.warning(rules::kMisplacedCommand, text, "this is one `>` too many, and shows as a line")

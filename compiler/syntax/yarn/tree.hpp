@@ -57,6 +57,14 @@ struct Statement {
   std::unique_ptr<Condition> condition;
   std::vector<Span> tags;  ///< Without their `#`.
   std::vector<Statement> body;
+
+  /// Whether it has text for the player.
+  bool is_shown() const { return kind == Kind::Line || kind == Kind::Option || kind == Kind::Item; }
+
+  /// Whether it is a clause of a branch, an option, or an item of a line group.
+  bool is_alternative() const { return kind >= Kind::If && kind <= Kind::Item; }
+
+  bool closes_a_block() const { return kind >= Kind::EndIf; }
 };
 
 struct Node {
