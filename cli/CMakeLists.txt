@@ -7,6 +7,7 @@ cine_add_library(cine_cli
     commands/check/diff.cpp
     commands/check/fixes.cpp
     commands/compile.cpp
+    commands/compile_strings.cpp
     commands/convert.cpp
     commands/dump.cpp
     commands/explain.cpp
@@ -24,6 +25,10 @@ cine_add_library(cine_cli
     commands/shell/argument_files.cpp
     commands/shell/completions.cpp
     commands/shell/man_page.cpp
+    commands/status.cpp
+    commands/strings.cpp
+    commands/tag.cpp
+    commands/tag/key_edits.cpp
     commands/test.cpp
     export/convert/brackets.cpp
     export/convert/yaml.cpp
@@ -32,6 +37,9 @@ cine_add_library(cine_cli
     export/graph_formats.cpp
     export/id_header.cpp
     export/recording_script.cpp
+    export/strings/csv_writer.cpp
+    export/strings/merge.cpp
+    export/strings/po_writer.cpp
     export/subtitles.cpp
     lsp/annotated_tree.cpp
     lsp/callees.cpp
@@ -104,6 +112,7 @@ cine_add_library(cine_cli
     report/report.cpp
     report/repository.cpp
     report/sarif.cpp
+    report/table.cpp
     report/text.cpp
     report/trace.cpp
     report/trace_text.cpp

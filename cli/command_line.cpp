@@ -105,8 +105,25 @@ class CommandBuilder {
     option("-o,--output", path, "FILE", "By default standard output");
   }
 
+  /// For a command that works in one language.
+  void language() {
+    add_language("CODE", "One of the game's languages; by default that of the sources")
+        ->expected(1);
+  }
+
+  /// For a command that works in all languages, unless some are named.
+  void languages() {
+    takes_all_languages();
+    add_language("CODE,CODE", "Only these of the game's languages")->delimiter(',');
+  }
+
+  void takes_all_languages() { takes_all_languages_ = true; }
+
   void runs(const CommandRunner& run) {
-    parser_.callback([&call = call_, run] { call.run = run; });
+    parser_.callback([&call = call_, run, takes_all = takes_all_languages_] {
+      if (!takes_all && !call.request.languages) call.request.languages.emplace();
+      call.run = run;
+    });
   }
 
  private:
@@ -121,9 +138,20 @@ class CommandBuilder {
     return parser_.add_option_function(name, take, about)->type_name(listed)->check(validator);
   }
 
+  CLI::Option* add_language(const std::string& form, const std::string& about) {
+    description_.flags.push_back({{"--language"}, form, about});
+    const std::function<void(const StringList&)> take = [&call = call_](const StringList& codes) {
+      call.request.languages = codes;
+    };
+    return parser_.add_option_function("--language", take, about)
+        ->type_name(form)
+        ->allow_extra_args(false);
+  }
+
   CLI::App& parser_;
   CommandDescription& description_;
   Invocation& call_;
+  bool takes_all_languages_ = false;
 };
 
 /// An empty list is no choice at all, where CLI11 would read it as 0.
@@ -174,6 +202,7 @@ struct RouteFlags {
                    "How Yarn chooses in a group; by default as the project says");
     command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
     command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
+    command.language();
   }
 
   PlayOptions options() const {
@@ -244,6 +273,7 @@ class CommandLine {
     add_test();
     add_graph();
     add_export();
+    add_translation_commands();
     add_convert();
     add_dump();
     add_explain();
@@ -281,6 +311,7 @@ class CommandLine {
         ->delimiter(',');
     command.option("--root", options->root, "DIR",
                    "Where paths in CI reports start; by default the repository's root");
+    command.languages();
     command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_check(context, *options); });
   }
@@ -292,6 +323,7 @@ class CommandLine {
             {"cine bounds", "cine bounds dialogue/ferry.ron", "cine bounds cutscenes --budget 45"});
     command.choice("--format", options->format, {"text", "json"}, "How to print the bounds");
     command.option("--budget", options->budget, "SECS", "Fail if any asset can play for longer");
+    command.language();
     command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_bounds(context, *options); });
   }
@@ -313,6 +345,7 @@ class CommandLine {
                    "Write a C header of asset, flag and camera ids");
     command.flag("--prune", options->prunes, "Remove the folder's baked files that have no source");
     command.flag("--deny-warnings", options->deny_warnings, "Bake nothing that has warnings");
+    command.languages();
     command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_build(context, *options); });
   }
@@ -354,6 +387,7 @@ class CommandLine {
     command.option("-o,--output", options->output, "FILE.html", "The page")->required();
     command.flag("--watch", options->watches, "Keep running, and show each save in the open page");
     command.option("--rig", options->rig, "FILE", "The cameras; by default the project's only rig");
+    command.language();
     command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_preview(context, *options); });
   }
@@ -367,6 +401,7 @@ class CommandLine {
     command.option("--filter", options->filter, "TEXT",
                    "Only the cases with this in their name or their file's path");
     command.flag("--allow-no-tests", options->allows_no_tests, "Succeed if there is no test file");
+    command.language();
     command.sources(PathKind::Tests);
     command.runs([options](const Context& context) { return run_test(context, *options); });
   }
@@ -402,6 +437,28 @@ class CommandLine {
     });
   }
 
+  void add_translation_commands() {
+    CommandBuilder tag = add("tag", "Give every string a stable key, in its source",
+                             {"cine tag", "cine tag dialogue/ferry.ron"});
+    tag.takes_all_languages();
+    tag.sources(PathKind::AnyPaths);
+    tag.runs(run_tag);
+
+    CommandBuilder strings = add("strings", "Write or update the files for translators",
+                                 {"cine strings", "cine strings --language de"});
+    strings.languages();
+    strings.sources(PathKind::AnyPaths);
+    strings.runs(run_strings);
+
+    const auto format = std::make_shared<std::string>("text");
+    CommandBuilder status = add("status", "Count what is translated and recorded",
+                                {"cine status", "cine status --format json"});
+    status.choice("--format", *format, {"text", "json"}, "How to print the counts");
+    status.languages();
+    status.sources(PathKind::AnyPaths);
+    status.runs([format](const Context& context) { return run_status(context, *format); });
+  }
+
   void add_convert() {
     const auto options = std::make_shared<ConvertOptions>();
     CommandBuilder convert = add("convert", "Rewrite a source in another syntax",
@@ -415,6 +472,7 @@ class CommandLine {
   void add_dump() {
     CommandBuilder dump =
         add("dump", "Print a checked source or a .cine file as JSON", {"cine dump game.cine"});
+    dump.takes_all_languages();
     dump.sources(PathKind::OneFile);
     dump.runs(run_dump);
   }

@@ -15,6 +15,7 @@ cine_add_library(cine_compiler
     base/paths.cpp
     base/printable.cpp
     base/quoting.cpp
+    base/sha256.cpp
     base/string_index.cpp
     base/strings.cpp
     base/unicode.cpp
@@ -25,6 +26,8 @@ cine_add_library(cine_compiler
     ir/asset_builder.cpp
     ir/scope.cpp
     ir/workspace.cpp
+    locale/line_breaks.cpp
+    locale/plural_rules.cpp
     read/blend.cpp
     read/camera/fields.cpp
     read/camera/rig.cpp
@@ -54,6 +57,7 @@ cine_add_library(cine_compiler
     read/project/declarations.cpp
     read/project/fields.cpp
     read/project/game.cpp
+    read/project/languages.cpp
     read/project/reader.cpp
     read/project/requirements.cpp
     read/scene/facing.cpp
@@ -63,12 +67,17 @@ cine_add_library(cine_compiler
     read/story/expression_builder.cpp
     read/story/flag_tests.cpp
     read/story/marked_text.cpp
+    read/story/plural_tests.cpp
     read/story/replacements.cpp
     read/story/source_text.cpp
     read/story/statements.cpp
     read/story/symbols.cpp
     read/story/type_checker.cpp
     read/suppressions.cpp
+    read/translation/event_marks.cpp
+    read/translation/source_strings.cpp
+    read/translation/string_values.cpp
+    read/translation/translator.cpp
     read/yarn/built_in_calls.cpp
     read/yarn/built_ins.cpp
     read/yarn/command_text.cpp
@@ -84,6 +93,7 @@ cine_add_library(cine_compiler
     read/yarn/line_ids.cpp
     read/yarn/lines.cpp
     read/yarn/links.cpp
+    read/yarn/localisations.cpp
     read/yarn/lowering.cpp
     read/yarn/node_writer.cpp
     read/yarn/project_file.cpp
@@ -107,12 +117,20 @@ cine_add_library(cine_compiler
     syntax/expression.cpp
     syntax/json.cpp
     syntax/markup.cpp
+    syntax/media/audio.cpp
+    syntax/media/font.cpp
+    syntax/media/mp3.cpp
+    syntax/media/wav.cpp
+    syntax/media/xiph.cpp
     syntax/parse.cpp
     syntax/plain_yaml.cpp
     syntax/ron.cpp
     syntax/ron_numbers.cpp
     syntax/ron_text.cpp
     syntax/scalar_text.cpp
+    syntax/strings/csv.cpp
+    syntax/strings/po.cpp
+    syntax/strings/string_table.cpp
     syntax/tree.cpp
     syntax/yaml.cpp
     syntax/yaml_errors.cpp
@@ -125,6 +143,6 @@ cine_add_library(cine_compiler
     syntax/yarn/scanner.cpp
     syntax/yarn/slips.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
-                      PRIVATE deps::libyaml deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
+                      PRIVATE deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 
 set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")

@@ -5,6 +5,7 @@ endif()
 set(runtime_sources
     api/assets.cpp
     api/basics.cpp
+    api/languages.cpp
     api/needs.cpp
     api/player_control.cpp
     api/player_frame.cpp
@@ -41,6 +42,7 @@ set(runtime_sources
     player/execute.cpp
     player/frame.cpp
     player/identities.cpp
+    player/languages.cpp
     player/options.cpp
     player/places.cpp
     player/player.cpp

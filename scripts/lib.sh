@@ -51,6 +51,13 @@ build|has_header rapidjson/reader.h|rapidjson-dev|rapidjson|rapidjson
 build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
 build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
 build|has_header yaml.h|libyaml-dev|libyaml|yaml
+build|has pkg-config|pkg-config|pkgconf|pkg-config
+build|pkg-config --exists flac|libflac-dev|flac|libflac
+build|pkg-config --exists freetype2|libfreetype-dev|freetype|freetype
+build|pkg-config --exists icu-uc|libicu-dev|icu4c|icu
+build|pkg-config --exists libmd|libmd-dev|libmd|libmd
+build|pkg-config --exists opusfile|libopusfile-dev|opusfile|opusfile
+build|pkg-config --exists vorbis|libvorbis-dev|libvorbis|libvorbis
 test|has_catch|catch2|catch2|catch2
 test|has jq|jq|jq|jq
 build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
@@ -65,7 +72,11 @@ outside|has git|git|git|git
 outside|has curl|curl|curl|curl
 outside|has pre-commit|pre-commit|pre-commit|pre-commit
 outside|has make|make|make|make
-outside|has pkg-config|pkg-config|pkgconf|pkg-config
+outside|has msgmerge|gettext|gettext|gettext
+outside|has oggenc|vorbis-tools|vorbis-tools|vorbis-tools
+outside|has opusenc|opus-tools|opus-tools|opus-tools
+outside|has flac|flac|flac|libflac
+outside|has lame|lame|lame|lame
 outside|has xmllint|libxml2-utils|libxml2|libxml2
 outside|has groff|groff-base|groff|groff
 outside|has dot|graphviz|graphviz|graphviz
@@ -106,7 +117,7 @@ need() {
   local group probe apt brew conda for_apt="" for_brew="" for_conda=""
   while IFS='|' read -r group probe apt brew conda; do
     case " $* " in *" $group "*) ;; *) continue ;; esac
-    $probe </dev/null && continue
+    $probe </dev/null 2>/dev/null && continue
     for_apt+=" $apt"
     for_brew+=" $brew"
     for_conda+=" $conda"

@@ -63,6 +63,8 @@ target_link_libraries(cine_sim PUBLIC cine_flow)
 # The rules, and bounds.
 cine_add_library(cine_validate
     bounds/bounds.cpp
+    languages/recordings.cpp
+    languages/text_box.cpp
     project/project_index.cpp
     rules/budgets.cpp
     rules/camera_samples.cpp
@@ -77,9 +79,12 @@ cine_add_library(cine_validate
     rules/settings.cpp
     rules/story.cpp
     rules/story_findings.cpp
+    rules/text_box.cpp
     rules/timing.cpp
+    rules/translations.cpp
     rules/validate.cpp
     rules/vocabularies.cpp
+    rules/voice.cpp
     rules/wording.cpp
     rules/yarn_findings.cpp)
 target_link_libraries(cine_validate PUBLIC cine_sim)
@@ -94,6 +99,7 @@ cine_add_library(cine_driver
     driver/games.cpp
     driver/git_pattern.cpp
     driver/gitignore.cpp
+    driver/language_library.cpp
     driver/left_out.cpp
     driver/link.cpp
     driver/parse.cpp
@@ -102,7 +108,10 @@ cine_add_library(cine_driver
     driver/read.cpp
     driver/rigs.cpp
     driver/stages.cpp
+    driver/string_files.cpp
+    driver/translate.cpp
     driver/validate.cpp
+    driver/voice.cpp
     driver/yarn_inputs.cpp
     driver/yarn_unit.cpp)
 target_link_libraries(cine_driver PUBLIC cine_validate)

@@ -1,4 +1,5 @@
 #include "cli/commands/compile.hpp"
+#include "cli/commands/playable.hpp"
 #include "cli/report/bounds_json.hpp"
 #include "cli/report/bounds_table.hpp"
 #include "cli/report/messages.hpp"
@@ -24,6 +25,14 @@ class BoundsList {
       rows_.push_back({play::unwrap(asset), file, budget_ ? budget_ : project_budget});
     }
     packs_.push_back(std::move(pack));
+  }
+
+  /// Adds a `.cine` file, which may hold several languages.
+  void add_baked(BakedPack pack, const std::string& file, const driver::Request& request) {
+    const std::size_t first = rows_.size();
+    add(std::move(pack), file);
+    for (BoundsRow& row : std::span(rows_).subspan(first))
+      row.asset = play::unwrap(in_requested_language(play::wrap(row.asset), request));
   }
 
   std::span<const BoundsRow> rows() const { return rows_; }
@@ -96,7 +105,7 @@ Status run_bounds(const Context& context, const BoundsOptions& options) {
   if (!sources.paths.empty() || context.request.paths.empty())
     status = add_sources(context, sources, list);
   for (const std::string& path : context.request.paths) {
-    if (is_baked(path)) list.add(BakedPack::load(context.files, path), path);
+    if (is_baked(path)) list.add_baked(BakedPack::load(context.files, path), path, context.request);
   }
 
   if (options.format == "json") {

@@ -91,7 +91,7 @@ std::vector<BuildTarget> plan_targets(const driver::Compilation& compilation,
     if (!unit.asset || !unit.passes() || denied.contains(&*unit.asset)) continue;
     if (!is_pack || targets.empty())
       targets.push_back({is_pack ? output : output_of(unit.input.below, output), {}});
-    targets.back().assets.push_back(&*unit.asset);
+    targets.back().assets.push_back(&unit.played());
   }
   if (is_pack && !targets.empty()) add_callees(targets.front());
   return targets;

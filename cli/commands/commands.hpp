@@ -70,6 +70,10 @@ Status run_preview(const Context& context, const PreviewOptions& options);
 Status run_dump(const Context& context);
 Status run_test(const Context& context, const TestOptions& options);
 
+Status run_tag(const Context& context);
+Status run_strings(const Context& context);
+Status run_status(const Context& context, std::string_view format);
+
 Status run_graph(const Context& context, const ConvertOptions& options);
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route);
 Status run_convert(const Context& context, const ConvertOptions& options);

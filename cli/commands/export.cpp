@@ -35,7 +35,7 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   if (!loaded || loaded->status != Status::Success) return Status::FaultyContent;
   std::optional<LoadedPack> rig_holder;
   const cine_asset* rig = find_rig(context, route, &loaded->pack, rig_holder);
-  const cine_asset* asset = choose_asset(loaded->pack, route.asset);
+  const cine_asset* asset = choose_played_asset(context, loaded->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
   HeadlessGame game(route.inputs(), rig);
   std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);

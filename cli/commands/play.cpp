@@ -89,7 +89,8 @@ Status run_play(const Context& context, const PlayOptions& options) {
   } else if (!options.entry.empty() || !options.asset.empty()) {
     throw Failure(Status::WrongCall, "`--entry` and `--asset` need a file to play");
   }
-  const cine_asset* asset = loaded ? choose_asset(loaded->pack, options.asset) : nullptr;
+  const cine_asset* asset =
+      loaded ? choose_played_asset(context, loaded->pack, options.asset) : nullptr;
   if (script == nullptr) warn_of_unused_flags(asset, options, context.console);
 
   std::optional<LoadedPack> rig_holder;

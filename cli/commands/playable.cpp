@@ -137,6 +137,29 @@ const cine_asset* choose_asset(const BakedPack& baked, const std::string& id) {
                 fmt::format("there is no asset {}; give `--asset` {}", quoted(id), some));
 }
 
+const cine_asset* in_requested_language(const cine_asset* asset, const driver::Request& request) {
+  const cine_asset_kind kind = describe(asset).kind;
+  if (!request.languages || request.languages->empty() ||
+      (kind != CINE_ASSET_DIALOGUE && kind != CINE_ASSET_CUES))
+    return asset;
+  const std::string& code = request.languages->front();
+  if (const cine_asset* found = cine_asset_in_language(asset, code.c_str())) return found;
+  std::vector<std::string_view> codes;
+  for (std::uint32_t index = 0;
+       const char* known = cine_asset_language(cine_asset_translation(asset, index)); ++index)
+    codes.emplace_back(known);
+  throw Failure(Status::WrongCall,
+                fmt::format("{} was not baked in {}{}", quoted(describe(asset).id), quoted(code),
+                            codes.empty() ? "" : ", only in " + quoted_list(codes, "and")));
+}
+
+const cine_asset* choose_played_asset(const Context& context, const BakedPack& baked,
+                                      const std::string& id) {
+  const cine_asset* asset = choose_asset(baked, id);
+  return is_baked_path(single_path(context)) ? in_requested_language(asset, context.request)
+                                             : asset;
+}
+
 void warn_of_unknown_cameras(const cine_asset* asset, const cine_asset* rig, Console& console) {
   std::set<std::string_view> reported;
   for (const cine_asset* each : asset_and_callees(asset)) {

@@ -23,6 +23,14 @@ std::optional<LoadedPack> load_pack(const Context& context);
 /// The asset with this id, or if `id` is empty, the only playable asset that no other plays.
 const cine_asset* choose_asset(const BakedPack& baked, const std::string& id);
 
+/// An asset of a `.cine` file in the language that was asked for, if it has any text.
+const cine_asset* in_requested_language(const cine_asset* asset, const driver::Request& request);
+
+/// Like `choose_asset`, for the pack of the request's only path and in the language that it asks
+/// for.
+const cine_asset* choose_played_asset(const Context& context, const BakedPack& baked,
+                                      const std::string& id);
+
 /// Returns null if there is no rig. If the rig is not in `played`, which may be null, `holder`
 /// keeps its bytes.
 const cine_asset* find_rig(const Context& context, const PlayOptions& options,

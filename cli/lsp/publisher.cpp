@@ -53,7 +53,7 @@ void write_diagnostic(JsonWriter& json, LocationMapper& locator, const ClientCap
 }
 
 std::vector<std::string> Publisher::update(Workspace& workspace, const ClientCapabilities& client) {
-  const Diagnostics diagnostics = workspace.compilation().diagnostics();
+  const Diagnostics diagnostics = workspace.diagnostics();
   std::map<std::string, std::vector<const Diagnostic*>> by_path;
   for (const std::string& path : workspace.checked_paths()) by_path.try_emplace(path);
   for (const Diagnostic& diagnostic : diagnostics) {

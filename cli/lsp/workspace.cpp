@@ -5,6 +5,7 @@
 #include "compiler/read/parsed_files.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/document_kinds.hpp"
+#include "validate/driver/string_files.hpp"
 
 namespace cine::lsp {
 namespace {
@@ -58,6 +59,7 @@ void Workspace::put(const std::string& path, OpenFile file) {
   if (kind || read::is_project_file(path) || syntax::yarn::is_script_path(path) ||
       syntax::yarn::is_project_path(path))
     to_check_.insert(path);
+  if (syntax::string_format_of(path)) string_paths_.insert(path);
   open_[path] = std::move(file);
 }
 
@@ -65,6 +67,7 @@ void Workspace::close(const std::string& path) {
   invalidate();
   files_.forget(path);
   to_check_.erase(path);
+  string_paths_.erase(path);
   open_.erase(path);
 }
 
@@ -88,12 +91,41 @@ void Workspace::forget_changed_files() {
 driver::Compilation& Workspace::compilation() {
   if (compilation_) return *compilation_;
   forget_changed_files();
-  const driver::Request request{.scripts = cli::lua_engine(),
-                                .paths = {to_check_.begin(), to_check_.end()},
-                                .workers = {.jobs = 1},
-                                .proves_game = std::exchange(proves_game_next_, false),
-                                .only_named = true};
+  driver::Request request{.scripts = cli::lua_engine(),
+                          .paths = {to_check_.begin(), to_check_.end()},
+                          .workers = {.jobs = 1},
+                          .proves_game = std::exchange(proves_game_next_, false),
+                          .only_named = true};
+  if (!request.proves_game) request.languages.emplace();
   return compilation_.emplace(files_, request);
+}
+
+void Workspace::compile_strings() {
+  driver::Request request{.scripts = cli::lua_engine(),
+                          .runs_house_rules = false,
+                          .proves_game = false,
+                          .languages = std::vector<std::string>{},
+                          .keeps_assets = false};
+  driver::Projects projects(files_, request);
+  for (const std::string& path : string_paths_) {
+    std::optional<driver::StringsOwner> owner = driver::find_strings_owner(files_, projects, path);
+    if (!owner) continue;
+    request.paths.push_back(std::move(owner->path));
+    request.languages->push_back(std::move(owner->language));
+  }
+  if (!request.paths.empty()) of_strings_.emplace(files_, request);
+}
+
+Diagnostics Workspace::diagnostics() {
+  const auto is_in_open_strings = [&](const Diagnostic& each) {
+    return string_paths_.contains(each.file->path);
+  };
+  Diagnostics all = compilation().diagnostics();
+  if (!of_strings_ && !string_paths_.empty()) compile_strings();
+  if (!of_strings_) return all;
+  std::erase_if(all, is_in_open_strings);
+  std::ranges::copy_if(of_strings_->diagnostics(), std::back_inserter(all), is_in_open_strings);
+  return all;
 }
 
 const driver::Unit* Workspace::unit_of(const std::string& path) {

@@ -30,15 +30,23 @@ class Workspace {
   void close(const std::string& path);
 
   /// Has the next check look at the disk again, as it also does after any other change.
-  void invalidate() { compilation_.reset(); }
+  void invalidate() {
+    compilation_.reset();
+    of_strings_.reset();
+  }
 
-  /// Has the next check prove the whole game, which is too slow to do at every key.
+  /// Has the next check prove the whole game and read its translations, which is too slow to do at
+  /// every key.
   void prove_game_next() { proves_game_next_ = true; }
 
   Files& files() { return files_; }
 
   /// The result of checking the `checked_paths`.
   driver::Compilation& compilation();
+
+  /// What has been found in the open files. For a translation, that takes all its project's
+  /// content.
+  Diagnostics diagnostics();
 
   /// Null unless it is an open asset that has been read.
   const driver::Unit* unit_of(const std::string& path);
@@ -50,13 +58,16 @@ class Workspace {
   using Stamp = std::optional<std::filesystem::file_time_type>;
 
   void forget_changed_files();
+  void compile_strings();
   std::optional<read::Kind> likely_kind(const SourceFile& file);
 
   Files files_;
   std::map<std::string, OpenFile> open_;
   std::set<std::string> to_check_;
   std::unordered_map<std::string, Stamp> stamps_;
+  std::set<std::string> string_paths_;  ///< The open PO and CSV files.
   std::optional<driver::Compilation> compilation_;
+  std::optional<driver::Compilation> of_strings_;
   bool proves_game_next_ = false;
 };
 

@@ -79,7 +79,7 @@ class ScriptCompleter {
     return file_.spelling(Span::of(line_begin_, result_.replaced.begin));
   }
 
-  void add(std::string label, Suggestion::Kind kind, std::string_view detail = {}) {
+  void add(const std::string& label, Suggestion::Kind kind, std::string_view detail = {}) {
     if (labels_.insert(label).second)
       result_.suggestions.push_back({label, kind, std::string(detail), {}, label});
   }

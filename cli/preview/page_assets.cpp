@@ -31,7 +31,7 @@ std::vector<std::string> rigs_for(const driver::Unit& unit, Files& files,
 std::shared_ptr<const AssetData> make_asset_data(driver::Unit& unit, const cine_asset* rig,
                                                  std::string_view rig_key,
                                                  const std::shared_ptr<const AssetData>& before) {
-  ir::Asset& asset = *unit.asset;
+  ir::Asset& asset = unit.played();
   const std::string baked = unit.can_play ? bake::bake(std::array{&std::as_const(asset)}) : "";
   AssetData data{.key = key_of({unit.file->path, unit.file->text, baked, rig_key}),
                  .id = std::string(asset.id),

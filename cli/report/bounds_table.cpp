@@ -6,6 +6,7 @@
 
 #include "cli/report/bounds_json.hpp"
 #include "cli/report/expression_text.hpp"
+#include "cli/report/table.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
@@ -15,7 +16,6 @@ namespace cine::cli {
 namespace {
 
 using wire::Section;
-using TableRow = std::array<std::string, 7>;
 
 constexpr std::size_t kTextColumns = 2;
 constexpr int kBarCells = 12;
@@ -43,26 +43,6 @@ void add_entry_rows(const wire::AssetView& asset, std::vector<TableRow>& rows) {
         {printable(fmt::format("{}#{}", asset.id(), entry.name)), "entry", "", "",
          format_seconds(to_seconds(entry.shortest)),
          entry.longest == CINE_NEVER ? "loops" : format_seconds(to_seconds(entry.longest)), ""});
-  }
-}
-
-void write_rows(std::span<const TableRow> rows, bool has_total, Output& out) {
-  std::array<std::size_t, std::tuple_size_v<TableRow>> widths{};
-  for (const TableRow& row : rows) {
-    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      widths[column] = std::max(widths[column], width_of(row[column]));
-    }
-  }
-  for (const TableRow& row : rows) {
-    std::string line;
-    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      const std::string padding(widths[column] - width_of(row[column]), ' ');
-      line += (column < kTextColumns ? row[column] + padding : padding + row[column]) + "  ";
-    }
-    line += row.back();
-    line = std::string(trim(line));
-    const bool is_bold = &row == &rows.front() || (has_total && &row == &rows.back());
-    out.write((is_bold ? out.paint(Style::Bold, line) : line) + '\n');
   }
 }
 
@@ -121,6 +101,7 @@ bool BoundsRow::is_over_budget() const {
 TextCounts count_words(const wire::AssetView& asset) {
   std::set<wire::TextId> names;
   for (const auto row : asset.all<Section::SpeakerNames>()) names.insert(asset[row].text);
+  for (const auto row : asset.all<Section::LineSpeakers>()) names.insert(asset[row].text);
   TextCounts total;
   for (const wire::TextId id : asset.all<Section::Texts>()) {
     if (names.contains(id)) continue;
@@ -164,7 +145,7 @@ void write_bounds_table(std::span<const BoundsRow> assets, Output& out) {
                     std::to_string(total.words), format_seconds(shortest), format_seconds(longest),
                     loops ? "with each loop once" : ""});
   }
-  write_rows(rows, assets.size() > 1, out);
+  write_table(rows, kTextColumns, assets.size() > 1, out);
   for (const BoundsRow& row : assets) write_caveats(row.asset, out);
   if (assets.size() == 1) write_route(assets.front().asset, out);
 }

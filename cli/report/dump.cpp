@@ -76,6 +76,12 @@ class Dumper {
   }
 
   void add_attached(NodeId node) {
+    if (const auto speaker = asset_.find_by_key<Section::LineSpeakers>(node)) {
+      LineSpeaker name = asset_[speaker];
+      (*this)("shown_name", name.text);
+    }
+    if (const auto recording = asset_.find_by_key<Section::Recordings>(asset_[node].delivery))
+      json_.key("recording").seconds(asset_[recording].length);
     const auto row = asset_.find_by_key<Section::Picks>(node);
     if (!row) return;
     Pick pick = asset_[row];
@@ -227,6 +233,7 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
   json.begin_object();
   dump("id", header.id);
   dump("kind", header.kind);
+  if (asset.language() != nullptr) json.key("language").text(asset.language());
   write_bounds(asset, json);
   dump("auto", header.starts_itself);
   dump("style", header.style);
@@ -251,6 +258,12 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
     section("volumes", asset.all<Section::Volumes>());
     section("points_of_interest", asset.all<Section::Interests>());
     section("obstacles", asset.all<Section::Obstacles>());
+  }
+  if (asset.translation_row(0) == asset.row() && asset.count(Section::Translations) > 0) {
+    json.key("translations").begin_list();
+    for (std::uint32_t index = 1; const std::byte* row = asset.translation_row(index); ++index)
+      dump_asset(AssetView(row), json);
+    json.end_list();
   }
   json.end_object();
 }

@@ -33,6 +33,7 @@ void add_sections(const ir::Asset& asset, Sections& sections) {
   add_expressions(asset, sections);
   add_story(asset, sections);
   add_channels(asset, sections);
+  if (asset.is_of_translated_game) sections.add_language();
   if (asset.bounds.entries.size() < 2) return;
   for (const wire::EntryBounds& bounds : asset.bounds.entries) sections.add_unhashed(bounds);
 }

@@ -20,9 +20,22 @@ void add_variables(const ir::Asset& asset, Sections& sections) {
   }
 }
 
-/// The builder has refused any asset whose needs do not fit these fields.
-wire::Workspace workspace_of(const ir::Asset& asset) {
-  const ir::WorkspaceNeeds needs = ir::measure_workspace(asset);
+bool evaluates(const ir::Asset* asset) {
+  return asset->variables.size() > 0 || asset->expressions.size() > 0;
+}
+
+/// Room for the asset and for each of these translations. Any asset whose needs do not fit these
+/// fields has been refused.
+wire::Workspace workspace_of(const ir::Asset& asset,
+                             std::span<const ir::Asset* const> translations) {
+  ir::WorkspaceNeeds needs = ir::measure_workspace(asset);
+  for (const ir::Asset* translation : translations) {
+    const ir::WorkspaceNeeds own = ir::measure_workspace(*translation);
+    needs.options = std::max(needs.options, own.options);
+    needs.inserts = std::max(needs.inserts, own.inserts);
+    needs.shown_bytes = std::max(needs.shown_bytes, own.shown_bytes);
+    needs.answers = std::max(needs.answers, own.answers);
+  }
   return {static_cast<std::uint32_t>(needs.options),
           static_cast<std::uint32_t>(needs.inserts),
           static_cast<std::uint32_t>(needs.shown_bytes),
@@ -35,11 +48,14 @@ wire::Workspace workspace_of(const ir::Asset& asset) {
 }  // namespace
 
 void add_expressions(const ir::Asset& asset, Sections& sections) {
-  if (asset.variables.size() == 0 && asset.expressions.size() == 0) return;
   add_variables(asset, sections);
   for (const wire::Function& function : asset.functions.rows()) sections.add(function);
   for (const wire::Expression& expression : asset.expressions.rows()) sections.add(expression);
-  sections.add(workspace_of(asset));
+  if (evaluates(&asset)) sections.add(workspace_of(asset, {}));
+  // The fingerprint has taken in the asset's own needs, so no translation can change it.
+  if (std::ranges::none_of(asset.translations, evaluates)) return;
+  sections[wire::Section::Workspace] = {};
+  sections.add_unhashed(workspace_of(asset, asset.translations));
 }
 
 }  // namespace cine::bake

@@ -57,6 +57,34 @@ std::string store_rows(std::span<const wire::Asset> rows, std::uint32_t offset) 
   return bytes;
 }
 
+/// The header's own fields count towards the fingerprint too.
+wire::Asset encode_header(const ir::Asset& asset, Sections& sections) {
+  const ir::Bounds& bounds = asset.bounds;
+  std::string encoded;
+  sections.append(encoded, wire::Asset{.kind = asset.kind,
+                                       .starts_itself = asset.starts_itself,
+                                       .exact = bounds.exact,
+                                       .shortest = bounds.shortest,
+                                       .longest = bounds.longest,
+                                       .longest_once = bounds.longest_once,
+                                       .coarse = bounds.coarse,
+                                       .cameras = asset.cameras,
+                                       .style = asset.style,
+                                       .settle = asset.settle,
+                                       .tremor = asset.tremor});
+  return wire::load<wire::Asset>(at(encoded, 0));
+}
+
+/// A translation has its source's fingerprint, even in a pack that lacks the source, so that a
+/// snapshot fits the asset in every language.
+std::uint64_t fingerprint_of(const ir::Asset& source) {
+  Pools unused;
+  Sections sections(source, unused);
+  add_sections(source, sections);
+  encode_header(source, sections);
+  return sections.fingerprint();
+}
+
 void write_checksum(std::vector<std::string>& pieces) {
   std::uint32_t checksum =
       wire::checksum_around(std::as_bytes(std::span(pieces[0])), wire::kChecksumAt);
@@ -82,35 +110,74 @@ PackWriter::PackWriter(std::span<const ir::Asset* const> assets) {
   asset_rows_.reserve(assets.size());
 }
 
-void PackWriter::add_asset(const ir::Asset& asset, Sections& sections) {
-  const ir::Bounds& bounds = asset.bounds;
-  std::string encoded;
-  sections.append(encoded, wire::Asset{.kind = asset.kind,
-                                       .starts_itself = asset.starts_itself,
-                                       .exact = bounds.exact,
-                                       .shortest = bounds.shortest,
-                                       .longest = bounds.longest,
-                                       .longest_once = bounds.longest_once,
-                                       .coarse = bounds.coarse,
-                                       .cameras = asset.cameras,
-                                       .style = asset.style,
-                                       .settle = asset.settle,
-                                       .tremor = asset.tremor});
-  auto row = wire::load<wire::Asset>(at(encoded, 0));
+wire::Asset PackWriter::header_of(const ir::Asset& asset, Sections& sections) {
+  wire::Asset row = encode_header(asset, sections);
   row.id = pools_.add_name(asset.id);
   row.fingerprint = sections.fingerprint();
-  row.first_section = static_cast<std::uint32_t>(directory_.size());
+  required_features_ |= sections.required_features();
+  return row;
+}
+
+void PackWriter::add_rows(Sections& sections, std::span<const Section> tags, wire::Asset& owner) {
+  owner.first_section = static_cast<std::uint32_t>(directory_.size());
+  owner.sections = static_cast<std::uint32_t>(tags.size());
+  std::size_t size = 0;
+  for (const Section tag : tags) size += sections[tag].bytes.size();
   std::string& own = asset_bytes_.emplace_back();
-  own.reserve(sections.size());
-  for (std::uint16_t tag = wire::kSharedSections; tag < Sections::kTagLimit; ++tag) {
-    const Sections::Rows& rows = sections[static_cast<Section>(tag)];
-    if (rows.bytes.empty()) continue;
-    directory_.push_back({.tag = tag, .stride = rows.stride, .count = rows.count()});
+  own.reserve(size);
+  for (const Section tag : tags) {
+    const Sections::Rows& rows = sections[tag];
+    directory_.push_back(
+        {.tag = static_cast<std::uint16_t>(tag), .stride = rows.stride, .count = rows.count()});
     own += rows.bytes;
   }
-  row.sections = static_cast<std::uint32_t>(directory_.size()) - row.first_section;
-  asset_rows_.push_back(row);
-  required_features_ |= sections.required_features();
+}
+
+void PackWriter::add_translation(const ir::Asset& translation, Sections& of_asset) {
+  Sections sections(translation, pools_);
+  add_sections(translation, sections);
+  wire::Asset& row = translations_.back()
+                         .rows.emplace_back(wire::Translation{header_of(translation, sections)})
+                         .header;
+  row.fingerprint = asset_rows_.back().fingerprint;
+  std::vector<Section> tags;
+  std::ranges::copy_if(wire::kTranslatedSections, std::back_inserter(tags),
+                       [&](Section tag) { return sections[tag].bytes != of_asset[tag].bytes; });
+  add_rows(sections, tags, row);
+}
+
+void PackWriter::add_asset(const ir::Asset& asset, Sections& sections) {
+  wire::Asset& row = asset_rows_.emplace_back(header_of(asset, sections));
+  if (asset.source != nullptr) row.fingerprint = fingerprint_of(*asset.source);
+  constexpr std::uint16_t kStride = kStoredSize<wire::Translation>;
+  sections[Section::Translations] = {std::string(asset.translations.size() * kStride, '\0'),
+                                     kStride};
+  std::vector<Section> tags;
+  for (std::uint16_t tag = wire::kSharedSections; tag < Sections::kTagLimit; ++tag) {
+    if (!sections[static_cast<Section>(tag)].bytes.empty())
+      tags.push_back(static_cast<Section>(tag));
+  }
+  add_rows(sections, tags, row);
+  if (asset.translations.empty()) return;
+  const auto position = std::ranges::find(tags, Section::Translations) - tags.begin();
+  translations_.push_back(
+      {.asset = asset_rows_.size() - 1,
+       .directory_entry = row.first_section + static_cast<std::size_t>(position),
+       .piece = asset_bytes_.size() - 1});
+  for (const ir::Asset* translation : asset.translations) add_translation(*translation, sections);
+}
+
+void PackWriter::store_translation_rows(const TranslationRows& translations) {
+  const std::uint32_t piece_offset =
+      directory_[asset_rows_[translations.asset].first_section].offset;
+  std::uint32_t offset = directory_[translations.directory_entry].offset;
+  for (wire::Translation row : translations.rows) {
+    row.header.offset = offset;
+    row.asset_offset = directory_[1].offset +
+                       static_cast<std::uint32_t>(translations.asset * kStoredSize<wire::Asset>);
+    wire::store(at(asset_bytes_[translations.piece], offset - piece_offset), row);
+    offset += kStoredSize<wire::Translation>;
+  }
 }
 
 std::vector<std::string> PackWriter::finish() {
@@ -123,6 +190,7 @@ std::vector<std::string> PackWriter::finish() {
   std::vector<std::string> pieces;
   pieces.reserve(1 + wire::kSharedSections + asset_bytes_.size());
   pieces.push_back(lay_out(directory_, required_features_));
+  for (const TranslationRows& translations : translations_) store_translation_rows(translations);
   pieces.push_back(std::move(names));
   pieces.push_back(store_rows(asset_rows_, directory_[1].offset));
   pieces.push_back(std::move(texts));

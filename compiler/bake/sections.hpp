@@ -80,6 +80,15 @@ class Sections {
     fingerprint_ = before;
   }
 
+  /// Likewise for the asset's language.
+  void add_language() {
+    Rows& rows = (*this)[wire::Section::Language];
+    rows = {std::string(wire::kStoredSize<wire::Language>, '\0'),
+            wire::kStoredSize<wire::Language>};
+    wire::store(reinterpret_cast<std::byte*>(rows.bytes.data()),
+                wire::Language{pools_.add_name(asset_.language), asset_.source == nullptr});
+  }
+
   Rows& operator[](wire::Section section) { return rows_[static_cast<std::size_t>(section)]; }
 
   template <wire::Section S>

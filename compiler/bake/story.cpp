@@ -13,7 +13,10 @@ using wire::Section;
 class StoryWriter {
  public:
   StoryWriter(const ir::Asset& asset, Sections& sections)
-      : asset_(asset), sections_(sections), baked_cues_(asset.cues.size()) {}
+      : asset_(asset),
+        sections_(sections),
+        baked_cues_(asset.cues.size()),
+        source_cues_(asset.source != nullptr ? count_cues(*asset.source) : 0) {}
 
   void run() {
     for (const wire::MemberId id : asset_.members.ids()) {
@@ -22,7 +25,8 @@ class StoryWriter {
       sections_.add<wire::Member>(member);
       if (member.shown_name) sections_.add(wire::SpeakerName{id, add_text(member.shown_name)});
     }
-    for (const ir::Node& node : asset_.nodes.rows()) add_node(node);
+    for (const wire::NodeId node : asset_.nodes.ids()) add_node(node);
+    add_translations_own_rows();
     for (wire::RouteStep step : asset_.bounds.route) {
       if (step.wait) step.wait = baked_cues_[step.wait.index];
       sections_.add(step);
@@ -31,14 +35,55 @@ class StoryWriter {
   }
 
  private:
-  void add_node(const ir::Node& node) {
-    wire::Node row{.id = node.id, .end = node.end, .exit = node.exit, .next = node.next};
-    const std::uint32_t first_anchor = sections_[Section::Anchors].count();
-    for (const wire::CueId cue : node.embedded) {
-      sections_.add(wire::Anchor{asset_.cues[cue].at_char, add_cue(cue)});
+  /// How many cues an asset bakes to, unless it is a translation.
+  static std::uint32_t count_cues(const ir::Asset& asset) {
+    std::size_t count = 0;
+    for (const ir::Node& node : asset.nodes.rows()) {
+      count += node.embedded.count;
+      for (const ir::Cue& cue : asset.cues[node.timeline]) count += cue.at <= node.end ? 1 : 0;
     }
-    row.text = add_text(node.text, sections_.rows_since<Section::Anchors>(first_anchor));
-    if (node.delivery) row.delivery = add_delivery(*node.delivery);
+    return static_cast<std::uint32_t>(count);
+  }
+
+  /// A translation bakes its source's cues, so that each has one index in every language.
+  void add_translated_anchors(const ir::Node& node, const ir::Node& in_source) {
+    for (const wire::CueId cue : in_source.embedded) add_cue(cue);
+    for (const wire::CueId id : node.embedded) {
+      const ir::Cue& cue = asset_.cues[id];
+      wire::CueId baked = baked_cues_[(cue.original ? cue.original : id).index];
+      if (!baked) {
+        baked = {source_cues_ + static_cast<std::uint32_t>(own_pauses_.size())};
+        own_pauses_.push_back(id);
+      }
+      sections_.add(wire::Anchor{cue.at_char, baked});
+    }
+  }
+
+  /// These come after the cues and texts that the source has too.
+  void add_translations_own_rows() {
+    for (const wire::CueId pause : own_pauses_) add_cue(pause);
+    for (const wire::NodeId node : asset_.nodes.ids()) {
+      if (const wire::TextId name = asset_.nodes[node].speaker_name)
+        sections_.add(wire::LineSpeaker{node, add_text(name)});
+    }
+  }
+
+  wire::Range<Section::Anchors> add_anchors(wire::NodeId id) {
+    const std::uint32_t first = sections_[Section::Anchors].count();
+    if (asset_.source != nullptr) {
+      add_translated_anchors(asset_.nodes[id], asset_.source->nodes[id]);
+    } else {
+      for (const wire::CueId cue : asset_.nodes[id].embedded)
+        sections_.add(wire::Anchor{asset_.cues[cue].at_char, add_cue(cue)});
+    }
+    return sections_.rows_since<Section::Anchors>(first);
+  }
+
+  void add_node(wire::NodeId id) {
+    const ir::Node& node = asset_.nodes[id];
+    wire::Node row{.id = node.id, .end = node.end, .exit = node.exit, .next = node.next};
+    row.text = add_text(node.text, add_anchors(id));
+    if (node.delivery) row.delivery = add_delivery(node);
 
     const std::uint32_t first_cue = sections_[Section::Cues].count();
     for (const wire::CueId cue : node.timeline) {
@@ -49,7 +94,7 @@ class StoryWriter {
     const std::uint32_t first_option = sections_[Section::Options].count();
     for (const ir::Option& option : asset_.options[node.options]) add_option(option);
     row.options = sections_.rows_since<Section::Options>(first_option);
-    const wire::NodeId id = sections_.add(row);
+    sections_.add(row);
     if (node.pick)
       sections_.add(wire::Pick{id, node.pick->order, node.pick->has_else, node.pick->place});
   }
@@ -82,7 +127,13 @@ class StoryWriter {
                                add_values(text.tags)});
   }
 
-  wire::Id<Section::Deliveries> add_delivery(const wire::Delivery& delivery) {
+  wire::Id<Section::Deliveries> add_delivery(const ir::Node& line) {
+    const wire::Delivery delivery = asset_.voiced_delivery(line);
+    if (const ir::Recording& recording = asset_.texts[line.text].recording; recording.path) {
+      const auto id = sections_.add(delivery);
+      sections_.add(wire::Recording{id, recording.length});
+      return id;
+    }
     if (delivery.audio) return sections_.add(delivery);
     const auto [entry, is_new] = deliveries_.try_emplace(
         {delivery.speaker.index, delivery.listener.index, delivery.speed, delivery.least});
@@ -117,6 +168,9 @@ class StoryWriter {
                   .action_offset = static_cast<std::uint32_t>(actions.size())};
     std::visit(
         [&](auto action) {
+          if constexpr (std::is_same_v<decltype(action), wire::Say>) {
+            if (!action.voice) action.voice = asset_.texts[action.text].recording.path;
+          }
           const Relocator relocator{*this};
           action.fields(relocator);
           sections_.append(actions, action);
@@ -129,6 +183,8 @@ class StoryWriter {
   const ir::Asset& asset_;
   Sections& sections_;
   std::vector<wire::CueId> baked_cues_;
+  std::uint32_t source_cues_;
+  std::vector<wire::CueId> own_pauses_;  ///< Those in the markup of translated lines.
   std::map<std::tuple<std::uint32_t, std::uint32_t, double, Time>, wire::Id<Section::Deliveries>>
       deliveries_;
 };

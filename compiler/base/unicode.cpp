@@ -121,6 +121,12 @@ bool is_word_part(char32_t point) {
          kind == UTF8PROC_CATEGORY_ND || kind == UTF8PROC_CATEGORY_PC || point == U'\u00B7';
 }
 
+bool is_written_without_spaces(char32_t point) {
+  const bool is_southeast_asian =
+      (point >= 0xE00 && point <= 0x109F) || (point >= 0x1780 && point <= 0x17FF);
+  return is_southeast_asian || (point >= 0x2E80 && point < 0xAC00) || point >= 0xF900;
+}
+
 int display_width(std::string_view cluster) {
   const char32_t first = code_point_at(cluster, 0).value;
   const bool is_flag = first >= 0x1F1E6 && first <= 0x1F1FF && cluster.size() > 4;

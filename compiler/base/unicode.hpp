@@ -44,6 +44,9 @@ bool is_letter(char32_t point);
 /// A letter, a digit, a mark or a connector: what may continue an identifier.
 bool is_word_part(char32_t point);
 
+/// Whether it is of a script that has no spaces, so that any place in it may be between words.
+bool is_written_without_spaces(char32_t point);
+
 /// How many terminal cells a grapheme cluster takes.
 int display_width(std::string_view cluster);
 

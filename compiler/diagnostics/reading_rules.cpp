@@ -286,8 +286,7 @@ const Rule kMisplacedCommand{
     .summary = "In Yarn, something that looks like a command will not run as one",
     .explanation =
         "A command stands on a line of its own, between `<<` and `>>`. Without those it is shown "
-        "to "
-        "the player as a line, and so is any text after it. A misspelt keyword, such as `jmup`, "
+        "to the player as a line, and so is any text after it. A misspelt keyword, such as `jmup`, "
         "makes a command for the game, which changes nothing in the story.",
     .example = "<wait 1>",
 };
@@ -298,8 +297,8 @@ const Rule kIndentation{
     .summary = "In Yarn, a line is indented under an option but does not belong to it",
     .explanation =
         "An option's lines end at the first line that is indented less than the first of them, "
-        "even "
-        "if that is an empty line or a comment. What follows plays whichever option is taken, and "
+        "even if that is an empty line or a comment. What follows plays whichever option is taken, "
+        "and "
         "later options make a choice of their own. A tab counts as eight spaces.",
     .example = "-> Knock\n    Nobody comes.\n\n    You knock again.",
 };
@@ -326,16 +325,40 @@ const Rule kRecursiveDetour{
     .example = "title: Menu\n---\n-> Again\n    <<detour Menu>>\n    Back again.\n-> Leave\n===",
 };
 
+const Rule kTranslationMismatch{
+    .name = "translation-mismatch",
+    .summary = "A translation does not have the values or the marks of its source",
+    .explanation =
+        "It must show every `{value}` that its source shows, and no other, in any order. Its "
+        "markup "
+        "must parse. A mark such as `[cue=1/]` may stand once, and events that change the story "
+        "keep their order. Until it is mended, the source text plays.",
+    .example = "msgid \"{gold} coins\"\nmsgstr \"{Gold} Münzen\"",
+};
+
+const Rule kMissingPlural{
+    .name = "missing-plural",
+    .severity = Severity::Warning,
+    .summary = "A `plural` or an `ordinal` lacks a form that its language needs",
+    .explanation =
+        "The numbers of that form get `other`, which is likely to be wrong. The forms are those of "
+        "the Unicode CLDR. A source is checked once its `language` is declared.",
+    .example = "msgstr \"[plural value={n} one=\\\"% jabłko\\\" other=\\\"% jabłka\\\"/]\"",
+};
+
 std::span<const Rule* const> reading_rules() {
   static constexpr std::array kRules{
-      &kEncoding,         &kSyntax,           &kLimit,          &kUnknownDocument,
-      &kDuplicateKey,     &kOverriddenField,  &kMissingField,   &kMisspeltField,
-      &kUnknownField,     &kBadValue,         &kTextCutShort,   &kDecimalComma,
-      &kUnknownTarget,    &kDuplicateId,      &kTypeMismatch,   &kBadMarkup,
-      &kPlayCycle,        &kUnknownPathMode,  &kYawOutOfRange,  &kFovReset,
-      &kMissingStageFile, &kStageSetup,       &kCastNotOnStage, &kYawInDegrees,
-      &kForeignTrack,     &kMisplacedCommand, &kIndentation,    &kUndeclaredVariable,
-      &kRecursiveDetour};
+      &kEncoding,           &kSyntax,           &kLimit,
+      &kUnknownDocument,    &kDuplicateKey,     &kOverriddenField,
+      &kMissingField,       &kMisspeltField,    &kUnknownField,
+      &kBadValue,           &kTextCutShort,     &kDecimalComma,
+      &kUnknownTarget,      &kDuplicateId,      &kTypeMismatch,
+      &kBadMarkup,          &kPlayCycle,        &kUnknownPathMode,
+      &kYawOutOfRange,      &kFovReset,         &kMissingStageFile,
+      &kStageSetup,         &kCastNotOnStage,   &kYawInDegrees,
+      &kForeignTrack,       &kMisplacedCommand, &kIndentation,
+      &kUndeclaredVariable, &kRecursiveDetour,  &kTranslationMismatch,
+      &kMissingPlural};
   return kRules;
 }
 

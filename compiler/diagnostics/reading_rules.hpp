@@ -38,6 +38,8 @@ extern const Rule kMisplacedCommand;
 extern const Rule kIndentation;
 extern const Rule kUndeclaredVariable;
 extern const Rule kRecursiveDetour;
+extern const Rule kTranslationMismatch;
+extern const Rule kMissingPlural;
 
 std::span<const Rule* const> reading_rules();
 

@@ -6,6 +6,7 @@
 
 #include "compiler/base/arena.hpp"
 #include "compiler/diagnostics/subject.hpp"
+#include "compiler/ir/declarations.hpp"
 #include "compiler/ir/table.hpp"
 #include "compiler/ir/vocabulary.hpp"
 #include "compiler/source/source_file.hpp"
@@ -41,10 +42,31 @@ struct Cue {
   wire::Name name;
   Action action;
   Place place;
-  Span when;  ///< Where its time or its anchor is written.
+  Span when;             ///< Where its time or its anchor is written.
+  wire::CueId original;  ///< In a translated line, the event of the source that this one moves.
   bool faulty = false;
   bool has_time = true;  ///< False if its time or its anchor could not be read.
   bool anchored_by_phrase = false;
+};
+
+/// A `{value}` as a text has it. A translation of the text can use it again.
+struct TextValue {
+  std::string_view name;  ///< Its expression as it is written; or in Yarn, its place from 0.
+  Span span;              ///< Of that expression, in the text that was parsed.
+  wire::ExpressionId id;
+  wire::ValueType type = wire::ValueType::Text;
+  const VariableDeclaration* enumeration = nullptr;
+};
+
+/// Some consecutive `text_values` of an asset.
+struct TextValues {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+struct Recording {
+  wire::Name path;  ///< None if the text has no recording.
+  Time length = 0;
 };
 
 struct Text {
@@ -55,6 +77,13 @@ struct Text {
   wire::Range<Section::Inserts> inserts;
   wire::Range<Section::Spans> spans;
   wire::Values tags;
+
+  std::string_view written;  ///< With its markup; and for a line of Yarn, with its speaker.
+  TextValues values;
+  Recording recording;
+  Span translation;  ///< In a translated asset, where its `translation_file` has this text.
+  bool has_written_key = false;
+  bool has_plain_brackets = false;  ///< Its markup is wrong, which Yarn shows as it is.
 };
 
 /// An option of a choice, or a way on from a branch. An `if` that only tests flags becomes
@@ -98,6 +127,7 @@ struct Node {
   wire::Name id;
   wire::TextId text;
   std::optional<wire::Delivery> delivery;  ///< Only a line has one.
+  wire::TextId speaker_name;               ///< Only if a translated line has a name of its own.
   wire::Range<Section::Cues> embedded;     ///< Both ranges of cues are in firing order.
   wire::Range<Section::Cues> timeline;
   Time end = 0;  ///< Cues of the timeline that are later never fire.
@@ -107,7 +137,8 @@ struct Node {
   std::optional<wire::Pick>
       pick;  ///< For a branch that does not simply take its first open option.
   Place place;
-  Span end_span;              ///< Where `end` is written, if it is.
+  Span end_span;  ///< Where `end` is written, if it is.
+  bool has_default_speed = true;
   bool is_generated = false;  ///< It is the reader's own, and holds nothing that anybody wrote.
   bool faulty = false;        ///< Its end, its links or its effect on flags are not all known.
 };
@@ -177,6 +208,17 @@ struct YarnLink {
   std::string_view written;  ///< Its destination.
 };
 
+/// The texts that an asset has made. A copy of an asset points into those of the original, which
+/// must outlive it, and so begins with none of its own.
+struct OwnStrings : Arena {
+  OwnStrings() = default;
+  OwnStrings(const OwnStrings& /*original*/) : Arena() {}
+  OwnStrings(OwnStrings&&) = default;
+  OwnStrings& operator=(const OwnStrings&) = delete;
+  OwnStrings& operator=(OwnStrings&&) = default;
+  ~OwnStrings() = default;
+};
+
 struct Asset {
   const SourceFile* file = nullptr;  ///< It may have been joined from several.
   wire::AssetKind kind = wire::AssetKind::Scene;
@@ -186,6 +228,16 @@ struct Asset {
   /// The entries of a Yarn asset are the nodes that its writer knows.
   bool is_yarn = false;
   std::vector<YarnLink> yarn_links;
+
+  std::string_view language;  ///< The code of its texts' language; empty if none is declared.
+  bool has_markup = false;
+  bool has_engine_tags = false;
+
+  // A translation is a copy of its source with other texts. It keeps the source's ids and places.
+  bool is_of_translated_game = false;
+  const Asset* source = nullptr;  ///< Null unless it is a translation.
+  const SourceFile* translation_file = nullptr;
+  std::vector<const Asset*> translations;  ///< The other languages to bake it with.
 
   bool starts_itself = false;
   wire::Name style;
@@ -212,6 +264,7 @@ struct Asset {
   Table<Section::Expressions, Expression> expressions;
   Table<Section::Inserts, wire::Insert> inserts;
   Table<Section::Spans, wire::TextSpan> spans;
+  std::vector<TextValue> text_values;
   Table<Section::Callees, wire::Callee> callees;  ///< Filled in by linking.
   std::map<wire::Name, Call> calls;               ///< By the `asset` of their action.
   std::vector<const Asset*> callee_assets;        ///< One for each row of `callees`.
@@ -235,7 +288,7 @@ struct Asset {
 
   /// These own the texts that are not in the source file verbatim. `strings` holds what the reader
   /// made, and `parsed_strings` what the parser made, such as by resolving escapes.
-  Arena strings;
+  OwnStrings strings;
   std::shared_ptr<const Arena> parsed_strings;
   std::vector<std::string_view> names{""};
 
@@ -248,6 +301,19 @@ struct Asset {
   const Call* call_of(const Cue& cue) const {
     const auto* play = std::get_if<wire::PlayAsset>(&cue.action);
     return play != nullptr && play->asset ? &calls.at(play->asset) : nullptr;
+  }
+
+  std::span<const TextValue> values_of(const Text& text) const {
+    return std::span(text_values).subspan(text.values.first, text.values.count);
+  }
+
+  /// How a line is spoken, once its recording is counted.
+  wire::Delivery voiced_delivery(const Node& line) const {
+    wire::Delivery delivery = line.delivery.value_or(wire::Delivery{});
+    const Recording& recording = texts[line.text].recording;
+    if (recording.path) delivery.audio = recording.path;
+    delivery.least = std::max(delivery.least, recording.length);
+    return delivery;
   }
 
   /// The name by which the author knows a node.

@@ -20,14 +20,26 @@ wire::Name AssetBuilder::add_reference(Vocabulary vocabulary, std::string_view n
 wire::TextId AssetBuilder::add_text(std::string_view text, const Place& place,
                                     std::string_view key_suffix) {
   const std::string_view key = asset.strings.join({asset.id, ".", key_suffix});
-  return asset.texts.add({text, key, count_graphemes(text), place});
+  return asset.texts.add(
+      {.text = text, .key = key, .length = count_graphemes(text), .place = place, .written = text});
 }
 
 wire::TextId AssetBuilder::add_keyed_text(std::string_view text, const Place& place,
                                           std::string_view key, Span key_span) {
-  const wire::TextId id = asset.texts.add({text, key, count_graphemes(text), place});
+  const wire::TextId id = asset.texts.add({.text = text,
+                                           .key = key,
+                                           .length = count_graphemes(text),
+                                           .place = place,
+                                           .written = text,
+                                           .has_written_key = true});
   written_keys_.emplace_back(id, key_span);
   return id;
+}
+
+TextValues AssetBuilder::add_text_values(std::span<const TextValue> values) {
+  const auto first = static_cast<std::uint32_t>(asset.text_values.size());
+  std::ranges::copy(values, std::back_inserter(asset.text_values));
+  return {first, static_cast<std::uint32_t>(values.size())};
 }
 
 wire::FlagId AssetBuilder::flag(std::string_view name) {

@@ -19,6 +19,9 @@ class AssetBuilder {
   /// The asset is of the reporter's file.
   AssetBuilder(Reporter& report, wire::AssetKind kind);
 
+  /// Goes on from a copy of a finished asset, to add texts and expressions to it.
+  AssetBuilder(Reporter& report, const Asset& original) : asset(original), report_(report) {}
+
   Reporter& report() { return report_; }
 
   std::string_view keep(std::string_view text) { return asset.strings.copy(text); }
@@ -32,6 +35,8 @@ class AssetBuilder {
   /// Adds a text under a key that its author wrote. `finish` reports keys that are not unique.
   wire::TextId add_keyed_text(std::string_view text, const Place& place, std::string_view key,
                               Span key_span);
+
+  TextValues add_text_values(std::span<const TextValue> values);
 
   /// Returns the flag of this name, adding it when it is first used.
   wire::FlagId flag(std::string_view name);

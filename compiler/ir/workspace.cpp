@@ -84,7 +84,9 @@ class WorkspaceMeasurer {
     WorkspaceNeeds own;
     bool is_guarded = node.pick.has_value();
     if (node.delivery && node.delivery->speaker)
-      add_text(asset_.members[node.delivery->speaker].shown_name, own);
+      add_text(
+          node.speaker_name ? node.speaker_name : asset_.members[node.delivery->speaker].shown_name,
+          own);
     add_text(node.text, own);
     for (const Option& option : asset_.options[node.options]) {
       add_text(option.text, own);

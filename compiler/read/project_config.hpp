@@ -5,6 +5,7 @@
 
 #include "compiler/base/paths.hpp"
 #include "compiler/ir/declarations.hpp"
+#include "compiler/read/language_settings.hpp"
 #include "compiler/read/marks.hpp"
 
 namespace cine::read {
@@ -14,12 +15,6 @@ inline constexpr std::string_view kProjectFileName = "cine.yaml";
 inline bool is_project_file(std::string_view path) {
   return paths::file_name(path) == kProjectFileName;
 }
-
-/// A text of the project file, with its span.
-struct Written {
-  std::string_view text;
-  Span span;
-};
 
 /// The names of one vocabulary: those listed, and patterns for files that give more.
 struct NameList {
@@ -75,6 +70,7 @@ struct ProjectConfig {
   ir::Saliency saliency = ir::Saliency::RandomBestLeastRecent;
   bool has_markup = false;
   bool has_rich_text = false;
+  LanguageSettings languages;
 
   std::map<std::string_view, CustomKind> custom_kinds;
   bool has_all_custom_kinds = true;

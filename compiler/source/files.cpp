@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 #include "compiler/base/paths.hpp"
 #include "compiler/source/limits.hpp"
@@ -69,6 +70,13 @@ std::string Files::bytes(const std::string& path, std::size_t most, std::error_c
   if (!error) read_.insert(path);
   if (error == std::errc::no_such_file_or_directory) probed_.try_emplace(path, FileType::Missing);
   return content;
+}
+
+std::ifstream Files::open(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  const std::scoped_lock lock(mutex_);
+  read_.insert(path);
+  return file;
 }
 
 const SourceFile* Files::source(const std::string& path, std::error_code& error) {

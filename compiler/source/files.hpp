@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -43,6 +44,9 @@ class Files {
 
   /// A file's bytes as they are, up to `most` of them.
   std::string bytes(const std::string& path, std::size_t most, std::error_code& error);
+
+  /// Opens a regular file of which only a part is needed. It counts as read.
+  std::ifstream open(const std::string& path);
 
   /// The type of what is at `path`, following links.
   FileType type(const std::string& path) const;

@@ -67,6 +67,18 @@ class MarkupParser {
   /// Within `[nomarkup]`, a backslash escapes none of markup's own signs.
   bool is_at_literal_backslash() const { return literal_since_ && is_at_escape("[]<>\\"); }
 
+  bool is_at_value() const {
+    if (!options_.has_markup || !rest().starts_with('{')) return false;
+    if (!options_.has_numbered_values) return true;
+    const std::size_t end = rest().find_first_not_of("0123456789", 1);
+    return end > 1 && end != kNowhere && rest()[end] == '}';
+  }
+
+  bool is_at_marker() const {
+    if (options_.has_event_marks && rest().starts_with("[cue=")) return true;
+    return options_.has_markup && options_.has_markers && !literal_since_;
+  }
+
   void read_piece() {
     const std::size_t begin = at_;
     const char next = text_[at_];
@@ -74,10 +86,11 @@ class MarkupParser {
     if (literal_since_ && take("[/nomarkup]")) {
       literal_since_.reset();
       piece = {.kind = PieceKind::Close, .name = "nomarkup"};
-    } else if (options_.has_markup && next == '{') {
+    } else if (is_at_value()) {
       piece = {.kind = PieceKind::Value, .value = options_.parse_value(text_, at_)};
-    } else if (options_.has_markup && options_.has_markers && next == '[' && !literal_since_) {
+    } else if (next == '[' && is_at_marker()) {
       piece = marker();
+      piece.is_event_mark = options_.has_event_marks && piece.name == kEventMark;
     } else if (options_.has_engine_tags && next == '<' && begins_engine_tag(rest())) {
       piece = engine_tag();
     } else {
@@ -105,7 +118,7 @@ class MarkupParser {
     MarkupPiece tag{.kind = PieceKind::EngineTag};
     for (bool has_ended = false; !has_ended && at_ < text_.size();) {
       has_ended = text_[at_] == '>';
-      if (options_.has_markup && text_[at_] == '{') {
+      if (is_at_value()) {
         read_value(tag.parts);
       } else {
         if (is_at_escape("#/:") && is_at_escape(options_.escapable)) ++at_;
@@ -173,7 +186,7 @@ class MarkupParser {
   }
 
   void read_property_value(MarkerProperty& property) {
-    if (rest().starts_with('{')) return read_value(property.parts);
+    if (is_at_value()) return read_value(property.parts);
     property.is_quoted = rest().starts_with('"');
     if (property.is_quoted) return read_quoted(property.parts);
     if (rest().starts_with('\'') || rest().starts_with("“") || rest().starts_with("‘"))
@@ -189,7 +202,7 @@ class MarkupParser {
     const std::size_t begin = at_++;
     while (!take("\"")) {
       if (at_ == text_.size()) throw unclosed_quote(begin);
-      if (text_[at_] == '{') {
+      if (is_at_value()) {
         read_value(parts);
       } else if (take("%")) {
         parts.push_back({.kind = TextPart::Kind::Percent, .letters = "%"});
@@ -213,7 +226,7 @@ class MarkupParser {
 bool may_have_markup(std::string_view text, MarkupOptions options) {
   const auto has = [&](char letter) { return text.find(letter) != kNowhere; };
   return (options.has_markup && (has('[') || has('{') || has('\\'))) ||
-         (options.has_engine_tags && has('<'));
+         (options.has_engine_tags && has('<')) || (options.has_event_marks && has('['));
 }
 
 std::vector<MarkupPiece> parse_markup(std::string_view text, MarkupOptions options,

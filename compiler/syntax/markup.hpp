@@ -14,6 +14,10 @@ struct MarkupOptions {
   bool has_markup = false;       ///< `{values}` and `[markers]` are read.
   bool has_engine_tags = false;  ///< `<tags>` are read.
 
+  // A translation differs in these.
+  bool has_event_marks = false;      ///< `[cue=1/]` is read, even if no other markup is.
+  bool has_numbered_values = false;  ///< A brace is a letter, except in a value such as `{0}`.
+
   // Yarn differs in these.
   bool has_markers = true;  ///< If false, markup is only `{values}`, and brackets are letters.
   std::string_view escapable = "[]{}<>\\";
@@ -48,7 +52,11 @@ struct MarkupPiece {
   std::vector<TextPart> parts;  ///< The text of an engine's tag, with its angle brackets.
   std::string_view name;        ///< A marker's name; empty for `[/]`, which closes all markers.
   std::vector<MarkerProperty> properties;
+  bool is_event_mark = false;
 };
+
+/// The name of the marker that stands for an event in a string to translate.
+inline constexpr std::string_view kEventMark = "cue";
 
 /// A quick test. If it is false, the text is its own only piece.
 bool may_have_markup(std::string_view text, MarkupOptions options);

@@ -2,6 +2,7 @@
 #include "runtime/api/sized.hpp"
 #include "runtime/format/verify.hpp"
 #include "runtime/player/api_conversions.hpp"
+#include "runtime/player/languages.hpp"
 
 // A pack's handle is the address of its bytes, and an asset's is that of its row in them.
 
@@ -116,8 +117,10 @@ cine_status cine_asset_describe_entry(const cine_asset* asset, uint32_t index,
 
 const cine_asset* cine_asset_callee(const cine_asset* asset, uint32_t index) {
   const char* id = name_of_row<Section::Callees>(asset, index);
-  return id != nullptr ? reinterpret_cast<const cine_asset*>(unwrap(asset).pack().find_asset(id))
-                       : nullptr;
+  if (id == nullptr) return nullptr;
+  const wire::AssetView caller = unwrap(asset);
+  return play::wrap(
+      play::in_language(wire::AssetView(caller.pack().find_asset(id)), caller.language()));
 }
 
 cine_status cine_asset_value(const cine_asset* asset, cine_values values, uint32_t index,

@@ -91,8 +91,10 @@ cine_status cine_player_configure(cine_player* player, const cine_settings* sett
   Player& self = unwrap(player);
   cine_settings wanted = settings_of(self);
   api::copy_in(settings, wanted);
-  const play::LocalSettings local{std::min(wanted.skip_step, kEndOfTime), wanted.text_speed,
-                                  wanted.shake_scale};
+  const play::LocalSettings local{.skip_step = std::min(wanted.skip_step, kEndOfTime),
+                                  .text_speed = wanted.text_speed,
+                                  .shake_scale = wanted.shake_scale,
+                                  .language = self.local.language};
   play::SharedSettings shared = self.settings;
   shared.origin = from_public(wanted.origin);
   shared.speed = wanted.speed;

@@ -62,6 +62,10 @@ enum class Section : std::uint16_t {
   SpeakerNames,
   Callees,
   EntryBounds,
+  Language,
+  Translations,
+  Recordings,
+  LineSpeakers,
 };
 
 inline constexpr std::uint32_t kSharedSections = 4;

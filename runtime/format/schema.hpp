@@ -4,6 +4,7 @@
 #include "runtime/format/calls.hpp"
 #include "runtime/format/channels.hpp"
 #include "runtime/format/container.hpp"
+#include "runtime/format/languages.hpp"
 #include "runtime/format/markup.hpp"
 #include "runtime/format/names.hpp"
 #include "runtime/format/rig.hpp"
@@ -15,11 +16,12 @@ namespace cine::wire {
 
 /// The row type of every section of an asset, except for the actions' bytes. The verifier checks
 /// each section that is listed here, and the views can read no other.
-using Rows = RecordList<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test,
-                        Cue, Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep,
-                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle,
-                        Variable, Function, Expression, Guard, Pick, Workspace, Insert, TextSpan,
-                        Markup, SpeakerName, Callee, EntryBounds>;
+using Rows =
+    RecordList<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test, Cue,
+               Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep, LoopStep, Track,
+               Point, Rig, View, Modifier, Volume, Interest, Obstacle, Variable, Function,
+               Expression, Guard, Pick, Workspace, Insert, TextSpan, Markup, SpeakerName, Callee,
+               EntryBounds, Language, Translation, Recording, LineSpeaker>;
 
 template <Section S, class First, class... Rest>
 constexpr auto find_row(RecordList<First, Rest...> /*rows*/) {

@@ -154,8 +154,6 @@ struct Cue {
   }
 };
 
-/// All that depends on the language is here and in the anchors, so a translation replaces only
-/// these.
 struct Text {
   static constexpr Section kSection = Section::Texts;
 

@@ -69,6 +69,37 @@ bool owns_its_sections(const PackView& pack, const Asset& asset, std::uint32_t f
   return true;
 }
 
+bool replaces_only_translated_sections(const PackView& pack, const Asset& translation) {
+  for (std::uint32_t index = 0; index < translation.sections; ++index) {
+    const auto tag = static_cast<Section>(pack.entry(translation.first_section + index).tag);
+    // A section that is newer than this runtime is never read.
+    if (tag <= kTranslatedSections.back() && std::ranges::count(kTranslatedSections, tag) == 0)
+      return false;
+  }
+  return true;
+}
+
+/// Moves `first_free` past the directory entries of the asset's translations.
+bool translations_are_valid(const AssetView& asset, const PackSchema& schema,
+                            std::uint32_t& first_free) {
+  const PackView& pack = asset.pack();
+  const Asset own = asset.header();
+  for (std::uint32_t index = 1; const std::byte* row = asset.translation_row(index); ++index) {
+    const auto [header, asset_offset] = load<Translation>(row);
+    if (index == kMaxLanguages || header.offset != static_cast<std::size_t>(row - pack.file()) ||
+        asset_offset != own.offset || header.id != own.id ||
+        header.cameras.count != own.cameras.count || !owns_its_sections(pack, header, first_free) ||
+        !replaces_only_translated_sections(pack, header))
+      return false;
+    const AssetView translation(row);
+    if (translation.count(Section::Members) != asset.count(Section::Members) ||
+        !verify_asset(translation, schema))
+      return false;
+    first_free = header.first_section + header.sections;
+  }
+  return true;
+}
+
 bool assets_are_valid(const PackView& pack, const PackSchema& schema) {
   std::uint32_t first_free = kSharedSections;
   const char* previous_id = nullptr;
@@ -82,6 +113,7 @@ bool assets_are_valid(const PackView& pack, const PackSchema& schema) {
     if (previous_id != nullptr && std::strcmp(previous_id, id) >= 0) return false;
     previous_id = id;
     first_free = asset.first_section + asset.sections;
+    if (!translations_are_valid(AssetView(row), schema, first_free)) return false;
   }
   for (std::uint32_t index = 0; index < pack.asset_count(); ++index) {
     if (!verify_callees(AssetView(pack.asset_row(index)))) return false;

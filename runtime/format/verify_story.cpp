@@ -97,7 +97,7 @@ bool picks_have_places(const AssetView& asset) {
 bool workspace_is_valid(const AssetView& asset) {
   const Workspace workspace = asset.workspace();
   return workspace.options <= asset.count(Section::Options) &&
-         workspace.inserts <= asset.count(Section::Inserts) &&
+         workspace.inserts <= asset.pack().header().size &&
          workspace.shown_bytes <= Workspace::kMaxShownBytes && workspace.arguments <= kMaxArguments;
 }
 

@@ -37,30 +37,61 @@ Cluster PackView::cluster(const Text& text, std::uint32_t at) const {
   return static_cast<Cluster>((four >> (2 * (byte % 4))) & 3U);
 }
 
-AssetView::AssetView(const std::byte* row)
-    : row_(row), pack_(row - header().offset), first_section_(header().first_section) {
-  first_later_section_ = first_section_;
-  end_of_sections_ = first_section_ + header().sections;
+AssetView::AssetView(const std::byte* row) : row_(row), pack_(row - header().offset) {
+  const std::byte* asset = asset_row();
+  own_ = note_positions(load<Asset>(asset), 0);
+  if (asset != row) translated_ = note_positions(header(), kInTranslation);
+}
+
+const std::byte* AssetView::asset_row() const {
+  const bool is_translation = row_ >= pack_.asset_row(pack_.asset_count());
+  return is_translation ? pack_.file() + load_le<std::uint32_t>(row_ + kStoredSize<Asset>) : row_;
+}
+
+AssetView::Entries AssetView::note_positions(const Asset& owner, std::uint8_t flag) {
+  Entries entries{owner.first_section, owner.first_section, owner.first_section + owner.sections};
   // Tags rise, so the original sections come first.
-  for (; first_later_section_ < end_of_sections_; ++first_later_section_) {
-    const std::uint16_t tag = pack_.entry(first_later_section_).tag;
+  for (; entries.first_later < entries.end; ++entries.first_later) {
+    const std::uint16_t tag = pack_.entry(entries.first_later).tag;
     if (tag >= kOriginalSections) break;
-    positions_[tag] = static_cast<std::uint8_t>(first_later_section_ - first_section_ + 1);
+    positions_[tag] = static_cast<std::uint8_t>(entries.first_later - entries.first + 1 + flag);
   }
+  return entries;
+}
+
+const char* AssetView::language() const {
+  return count(Section::Language) > 0 ? name_of(Id<Section::Language>{0}) : nullptr;
+}
+
+const std::byte* AssetView::translation_row(std::uint32_t index) const {
+  if (index == 0) return asset_row();
+  return index <= count(Section::Translations) ? locate(Section::Translations, index - 1) : nullptr;
+}
+
+const std::byte* AssetView::find_translation(const char* code) const {
+  for (std::uint32_t index = 0; const std::byte* row = translation_row(index); ++index) {
+    const char* own = AssetView(row).language();
+    if (own != nullptr && is_same_language(own, code)) return row;
+  }
+  return nullptr;
 }
 
 DirectoryEntry AssetView::section(Section section) const {
   const auto tag = static_cast<std::uint16_t>(section);
   if (tag >= kOriginalSections) return find_later_section(tag);
   const std::uint8_t position = positions_[tag];
-  return position == 0 ? DirectoryEntry{} : pack_.entry(first_section_ + position - 1);
+  if (position > kInTranslation)
+    return pack_.entry(translated_.first + position - kInTranslation - 1);
+  return position == 0 ? DirectoryEntry{} : pack_.entry(own_.first + position - 1);
 }
 
 DirectoryEntry AssetView::find_later_section(std::uint16_t tag) const {
-  for (std::uint32_t index = first_later_section_; index < end_of_sections_; ++index) {
-    const DirectoryEntry entry = pack_.entry(index);
-    if (entry.tag == tag) return entry;
-    if (entry.tag > tag) break;
+  for (const Entries* entries : {&translated_, &own_}) {
+    for (std::uint32_t index = entries->first_later; index < entries->end; ++index) {
+      const DirectoryEntry entry = pack_.entry(index);
+      if (entry.tag == tag) return entry;
+      if (entry.tag > tag) break;
+    }
   }
   return {};
 }

@@ -85,6 +85,8 @@ class AssetView {
  public:
   /// A view of nothing, which may only be assigned to.
   AssetView() = default;
+
+  /// The row is an asset's, or one of its translations'.
   explicit AssetView(const std::byte* row);
 
   const std::byte* row() const { return row_; }
@@ -92,6 +94,15 @@ class AssetView {
   Asset header() const { return load<Asset>(row_); }
   const char* name(Name name) const { return pack_.name(name); }
   const char* id() const { return name(header().id); }
+
+  /// Null unless the asset is of a translated game.
+  const char* language() const;
+
+  /// The row of the asset in each of its languages, the first being its own; null past the last.
+  const std::byte* translation_row(std::uint32_t index) const;
+
+  /// The row of the asset in this language; null if it has no such.
+  const std::byte* find_translation(const char* code) const;
 
   /// A section that the asset lacks, as an older pack lacks every newer one, has no rows.
   DirectoryEntry section(Section section) const;
@@ -159,16 +170,26 @@ class AssetView {
   std::uint32_t key_tick(const Channel& channel, std::uint32_t index) const;
 
  private:
+  /// The directory entries of an asset, or of a translation.
+  struct Entries {
+    std::uint32_t first = 0;
+    std::uint32_t first_later = 0;  ///< Of the sections that came after the original ones.
+    std::uint32_t end = 0;
+  };
+
+  /// Set in a position that counts the translation's entries.
+  static constexpr std::uint8_t kInTranslation = 0x80;
+
+  Entries note_positions(const Asset& owner, std::uint8_t flag);
+  const std::byte* asset_row() const;
   const std::byte* locate(Section section, std::uint32_t index) const;
   DirectoryEntry find_later_section(std::uint16_t tag) const;
   std::uint32_t find_row(Section section, std::uint32_t key) const;
 
   const std::byte* row_ = nullptr;
   PackView pack_{nullptr};
-  std::uint32_t first_section_ = 0;
-  /// The directory entries of the sections that came after the original ones.
-  std::uint32_t first_later_section_ = 0;
-  std::uint32_t end_of_sections_ = 0;
+  Entries own_;
+  Entries translated_;
   /// For each of the original sections, its position among the asset's directory entries, counted
   /// from 1; 0 if it is absent. Later sections are searched for, so that adding one makes no player
   /// larger.

@@ -1,6 +1,7 @@
 #include "runtime/player/calls.hpp"
 
 #include "runtime/player/frame.hpp"
+#include "runtime/player/languages.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 
@@ -45,10 +46,11 @@ void delay(Player& player, Time by) {
 
 }  // namespace
 
-std::optional<AssetView> find_callee(const AssetView& caller, const char* id, std::size_t memory) {
+std::optional<AssetView> find_callee(const AssetView& caller, const char* id, const char* language,
+                                     std::size_t memory) {
   const std::byte* row = caller.pack().find_asset(id);
   if (row == nullptr || Player::own_size(AssetView(row)) > memory) return {};
-  return AssetView(row);
+  return in_language(AssetView(row), language);
 }
 
 Player& create_callee(Player& caller, const AssetView& asset) {
@@ -67,7 +69,8 @@ Player& create_callee(Player& caller, const AssetView& asset) {
 
 bool begin_call(Player& caller, const PlayAsset& action) {
   const std::optional<AssetView> asset =
-      find_callee(caller.asset, caller.asset.name(action.asset), caller.callee_memory.size());
+      find_callee(caller.asset, caller.asset.name(action.asset), caller.local.language,
+                  caller.callee_memory.size());
   if (!asset || caller.call_depth() == kMaxCallDepth) return false;
   const auto entry = action.entry ? asset->find<Section::Entries>(caller.asset.name(action.entry))
                                   : Id<Section::Entries>{0};

@@ -7,9 +7,10 @@
 
 namespace cine::play {
 
-/// The asset of the same pack with this id, if its player fits in `memory` bytes.
+/// The asset of the same pack with this id, in this language if it has that; none unless its player
+/// fits in `memory` bytes.
 std::optional<wire::AssetView> find_callee(const wire::AssetView& caller, const char* id,
-                                           std::size_t memory);
+                                           const char* language, std::size_t memory);
 
 /// Makes a player for `asset`, which `find_callee` gave, with the caller's settings and cast.
 Player& create_callee(Player& caller, const wire::AssetView& asset);

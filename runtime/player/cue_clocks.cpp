@@ -80,6 +80,7 @@ bool reveal_character(Player& player, cine_event& event) {
     ++state.shown_bytes;
   }
   if (!visible || state.fast_forwarded || player.play.skipping) return false;
+  if (player.asset.find_by_key<Section::Recordings>(node.delivery)) return false;
 
   const MemberId speaker = player.asset[node.delivery].speaker;
   const Member member = speaker ? player.asset[speaker] : Member{};

@@ -181,8 +181,7 @@ class ActionDescriber {
   }
 
   EventSubject operator()(const PlayAsset& play) const {
-    as_.call.asset =
-        reinterpret_cast<const cine_asset*>(player_.asset.pack().find_asset(text(play.asset)));
+    as_.call.asset = wrap(player_.callee->asset);
     as_.call.entry = play.entry ? text(play.entry) : "start";
     return {CINE_EVENT_CALL};
   }

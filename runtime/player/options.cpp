@@ -13,7 +13,7 @@ Guard guard_of(const Player& player, OptionId option) {
   return row ? player.asset[row] : Guard{};
 }
 
-bool passes_its_tests(const Player& player, const Option& option) {
+bool passes_tests(const Player& player, const Option& option) {
   if (option.once && player.onces[option.once.index].used) return false;
   return holds(
       option.condition, [&](Condition test) { return player.asset[Id<Section::Tests>{test}]; },
@@ -27,7 +27,7 @@ bool is_marked(const Player& player, const Guard& guard) {
 /// An option that is closed for another reason does not have its condition evaluated.
 bool is_open(const Player& player, OptionId option, Evaluation& evaluation) {
   const Guard guard = guard_of(player, option);
-  if (!passes_its_tests(player, player.asset[option]) || is_marked(player, guard)) return false;
+  if (!passes_tests(player, player.asset[option]) || is_marked(player, guard)) return false;
   return !guard.condition || evaluation.number(guard.condition) != 0;
 }
 
@@ -109,7 +109,11 @@ void evaluate_guards(Player& player, Evaluation& evaluation) {
 
 bool is_offered(const Player& player, std::uint32_t index) {
   if (index < player.open_options.size()) return player.open_options[index];
-  return passes_its_tests(player, player.asset[player.node().options[index]]);
+  return passes_its_tests(player, index);
+}
+
+bool passes_its_tests(const Player& player, std::uint32_t index) {
+  return passes_tests(player, player.asset[player.node().options[index]]);
 }
 
 bool is_plainly_open(const Player& player, std::uint32_t index) {
@@ -119,7 +123,7 @@ bool is_plainly_open(const Player& player, std::uint32_t index) {
   const auto markup = player.asset.find_by_key<Section::Markup>(option.text);
   const bool has_values = markup && player.asset[markup].inserts.count > 0;
   return !guard.condition && !has_values && !is_marked(player, guard) &&
-         passes_its_tests(player, option);
+         passes_tests(player, option);
 }
 
 std::uint32_t first_offered(const Player& player, std::uint32_t first, std::uint32_t end) {

@@ -12,6 +12,9 @@ void evaluate_guards(Player& player, Evaluation& evaluation);
 /// Whether an option of the current node is open. Its guard counts as it was last evaluated.
 bool is_offered(const Player& player, std::uint32_t index);
 
+/// Whether an option of the current node is open, leaving its guard aside.
+bool passes_its_tests(const Player& player, std::uint32_t index);
+
 /// Whether an option of the current node is open and can be shown, with no expression evaluated.
 bool is_plainly_open(const Player& player, std::uint32_t index);
 

@@ -1,5 +1,6 @@
 #include "runtime/player/player.hpp"
 
+#include "runtime/player/languages.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/shown_text.hpp"
 #include "runtime/player/story.hpp"
@@ -101,6 +102,7 @@ Player* Player::create(std::span<std::byte> memory, const wire::AssetView& asset
   auto& player = arena.create<Player>();
   player.asset = asset;
   player.world = world;
+  player.local.language = asset.language();
   player.settings.settle = asset.header().settle;
   player.settings.tremor = asset.header().tremor;
   create_arrays(player, arena);
@@ -124,6 +126,7 @@ void clear(Player& player) {
   for (MemberState& member : player.members) member.face = {};
   std::ranges::fill(player.flags, FlagState{});
   std::ranges::fill(player.onces, OnceState{});
+  if (player.changes_language) change_language(player);
   if (player.asset.header().starts_itself) {
     player.play.phase = PlayPhase::Armed;
     player.play.node.id = player.asset[wire::Id<Section::Entries>{0}].node;

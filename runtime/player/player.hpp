@@ -50,6 +50,11 @@ struct Player {
   std::span<char> command;        ///< The text of the last command that had values.
   std::uint32_t built_texts = 0;  ///< How many of `shown_slots` are the current node's.
 
+  /// `local.language` has changed, and the line or choice that is showing keeps its own.
+  bool changes_language = false;
+  /// The events of the current line that fired before it was restored in other words.
+  std::uint64_t fired_events = 0;
+
   // The call stack. Only the innermost player runs, and the host's handle is the outermost.
   Player* caller = nullptr;
   Player* callee = nullptr;

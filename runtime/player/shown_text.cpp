@@ -12,6 +12,8 @@ MemberId speaker_of(const Player& player, const Node& node) {
 /// None for an empty slot, and for a speaker whose name has no markup.
 TextId text_in_slot(const Player& player, const Node& node, std::uint32_t slot) {
   if (slot == kSpeakerText) {
+    if (const auto own = player.asset.find_by_key<Section::LineSpeakers>(player.play.node.id))
+      return player.asset[own].text;
     const auto name = player.asset.find_by_key<Section::SpeakerNames>(speaker_of(player, node));
     return name ? player.asset[name].text : TextId{};
   }

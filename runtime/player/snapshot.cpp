@@ -4,6 +4,7 @@
 #include "runtime/format/frozen.hpp"
 #include "runtime/player/calls.hpp"
 #include "runtime/player/identities.hpp"
+#include "runtime/player/languages.hpp"
 #include "runtime/player/state_check.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/story_snapshot.hpp"
@@ -61,7 +62,8 @@ static_assert(kLineSlot == 0 && kTimelineSlot == 1 && kTypingSlot == 2 && kFirst
 
 // The later chunks are as fixed. The story chunk's own records are in story_snapshot.cpp.
 static_assert(is_frozen<PlayIdentities, 48, 0x39E1AB9E>());
-static_assert(kPlayIdentitiesChunk.tag == 2 && kStoryChunk.tag == 3 && kCalleeChunk.tag == 4,
+static_assert(kPlayIdentitiesChunk.tag == 2 && kStoryChunk.tag == 3 && kCalleeChunk.tag == 4 &&
+                  kWordingChunk.tag == 5,
               "A released chunk keeps its tag.");
 
 /// The contents of the core chunk. The members are read in the order in which they are declared.
@@ -168,13 +170,29 @@ NodeId resumed_node(const AssetView& asset, const SavedPlayer& saved) {
 
 /// The part of a snapshot that is one player's.
 struct SavedLevel {
-  explicit SavedLevel(const SnapshotReader& snapshot)
+  /// A line or a choice that `asset` has in other words is taken back to its beginning.
+  SavedLevel(const SnapshotReader& snapshot, const AssetView& asset)
       : core(snapshot.chunk(kCoreChunk)),
         player(core),
         names(snapshot.chunk(kPlayIdentitiesChunk)),
         identities(names.at_end() ? PlayIdentities{} : names.read<PlayIdentities>()),
         story(snapshot.chunk(kStoryChunk)),
-        callee(snapshot.chunk(kCalleeChunk).rest()) {}
+        callee(snapshot.chunk(kCalleeChunk).rest()),
+        is_unedited(player.summary == summarise(asset)) {
+    const NodeId node = player.play.node.id;
+    if (!is_unedited || node.index >= asset.count(Section::Nodes)) return;
+    const bool shows_text = is_within_text(asset, player.play);
+    ChunkReader chunk = snapshot.chunk(kWordingChunk);
+    if (chunk.at_end()) {
+      // It is from before the game was translated, and does not say which events have fired.
+      is_unedited =
+          !shows_text || asset.language() == nullptr || asset[Id<Section::Language>{0}].is_source;
+      return;
+    }
+    wording = chunk.read<Wording>();
+    is_reworded = wording.hash != hash_wording(asset, node);
+    if (is_reworded && shows_text) begin_text_again(asset, player.play);
+  }
 
   ChunkReader core;
   SavedPlayer player;
@@ -182,6 +200,9 @@ struct SavedLevel {
   PlayIdentities identities;
   ChunkReader story;
   std::span<const std::byte> callee;  ///< A snapshot of its own, or empty.
+  bool is_unedited;
+  Wording wording;
+  bool is_reworded = false;
 };
 
 /// Undoes what the node visit with this number did to the flags. No visit has the number 0.
@@ -232,55 +253,62 @@ cine_status check_resumption(const AssetView& asset, const SavedLevel& saved) {
 }
 
 cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> plans,
-                       std::size_t memory);
+                       const char* language, std::size_t memory);
 
 /// Plans the restoring of a caller's callee, which has `memory` bytes for itself and its own
 /// callees.
 cine_status plan_callee(const AssetView& caller, const SavedLevel& saved,
-                        std::span<RestorePlan> plans, std::size_t memory) {
+                        std::span<RestorePlan> plans, const char* language, std::size_t memory) {
   const SnapshotReader snapshot(saved.callee, kPlayerSnapshot);
   if (snapshot.status() != CINE_OK) return snapshot.status();
-  const SavedLevel callee(snapshot);
-  const PlayPhase phase = callee.player.play.phase;
-  if (plans.empty() || saved.player.play.phase != PlayPhase::Running ||
-      phase < PlayPhase::Entering || callee.player.settings.reset_event_pending)
+  ChunkReader core = snapshot.chunk(kCoreChunk);
+  const SavedPlayer callee(core);
+  // The caller is at its opening if its line is to begin again in other words.
+  const PlayPhase phase = saved.player.play.phase;
+  if (plans.empty() || (phase != PlayPhase::Running && phase != PlayPhase::Opening) ||
+      callee.play.phase < PlayPhase::Entering || callee.settings.reset_event_pending)
     return CINE_ERROR_DAMAGED;
-  const std::optional<AssetView> asset = find_callee(caller, callee.player.asset, memory);
+  const std::optional<AssetView> asset = find_callee(caller, callee.asset, language, memory);
   if (!asset) return CINE_ERROR_NODE_GONE;
   plans[0].asset = *asset;
-  return plan_level(snapshot, plans, memory - static_cast<std::size_t>(Player::own_size(*asset)));
+  return plan_level(snapshot, plans, language,
+                    memory - static_cast<std::size_t>(Player::own_size(*asset)));
 }
 
 /// Checks all that `plans[0]`'s player would take from a snapshot, and fills in its plan and those
 /// of its callees. A caller whose callee cannot be resumed starts its node over, and plays it
 /// afresh.
 cine_status plan_level(const SnapshotReader& snapshot, std::span<RestorePlan> plans,
-                       std::size_t memory) {
+                       const char* language, std::size_t memory) {
   const AssetView& asset = plans[0].asset;
-  const SavedLevel saved(snapshot);
+  const SavedLevel saved(snapshot, asset);
   if (!saved.core.is_complete() || !saved.names.is_complete() ||
       !common_part_is_valid(asset, saved.player))
     return CINE_ERROR_DAMAGED;
   if (std::strcmp(saved.player.asset, asset.id()) != 0) return CINE_ERROR_OTHER_ASSET;
-  const bool is_unedited = saved.player.summary == summarise(asset);
-  if (!story_is_valid(asset, saved.story, is_unedited, !saved.callee.empty()))
+  if (!story_is_valid(asset, saved.story, saved.is_unedited, !saved.callee.empty()))
     return CINE_ERROR_DAMAGED;
-  if (!is_unedited) return check_resumption(asset, saved);
+  if (!saved.is_unedited) return check_resumption(asset, saved);
   if (!exact_part_is_valid(asset, saved.player)) return CINE_ERROR_DAMAGED;
-  const cine_status status =
-      saved.callee.empty() ? CINE_OK : plan_callee(asset, saved, plans.subspan(1), memory);
+  const cine_status status = saved.callee.empty()
+                                 ? CINE_OK
+                                 : plan_callee(asset, saved, plans.subspan(1), language, memory);
   plans[0].is_exact = status == CINE_OK;
   return status == CINE_ERROR_NODE_GONE ? check_resumption(asset, saved) : status;
 }
 
 void restore_level(Player& player, const SnapshotReader& snapshot,
                    std::span<const RestorePlan> plans, cine_restored& restored) {
-  const SavedLevel saved(snapshot);
+  const SavedLevel saved(snapshot, plans[0].asset);
+  player.asset = plans[0].asset;
+  player.changes_language = false;
   restored.node = written_node_name(saved.player.node).data();
   restored.exact = plans[0].is_exact;
   if (!restored.exact) return restore_at_node(player, saved);
   restore_exactly(player, saved.player);
-  restore_story_exactly(player, saved.story);
+  restore_story_exactly(player, saved.story, saved.is_reworded);
+  player.fired_events = saved.wording.fired_events;
+  if (saved.is_reworded && player.play.phase == PlayPhase::Chosen) rebuild_chosen_text(player);
   if (saved.callee.empty()) return;
   restore_level(create_callee(player, plans[1].asset),
                 SnapshotReader(saved.callee, kPlayerSnapshot), plans.subspan(1), restored);
@@ -307,18 +335,21 @@ void save(const Player& player, SnapshotWriter& writer) {
   writer.write_chunk(kPlayIdentitiesChunk, [&] { writer.write(identify(player)); });
   if (has_story_state(player.asset))
     writer.write_chunk(kStoryChunk, [&] { write_story(player, writer); });
-  if (player.callee == nullptr) return;
-  writer.write_chunk(kCalleeChunk, [&] {
-    writer.write_nested([&](SnapshotWriter& nested) { save(*player.callee, nested); });
-  });
+  if (player.callee != nullptr)
+    writer.write_chunk(kCalleeChunk, [&] {
+      writer.write_nested([&](SnapshotWriter& nested) { save(*player.callee, nested); });
+    });
+  if (player.asset.language() != nullptr)
+    writer.write_chunk(kWordingChunk, [&] { writer.write(wording_of(player)); });
 }
 
 cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restored& restored) {
   if (snapshot.status() != CINE_OK) return snapshot.status();
-  RestorePlans plans{{{player.asset}}};
-  const cine_status status = plan_level(snapshot, plans, player.callee_memory.size());
+  const char* language = player.local.language;
+  RestorePlans plans{{{in_language(player.asset, language)}}};
+  const cine_status status = plan_level(snapshot, plans, language, player.callee_memory.size());
   if (status == CINE_ERROR_NODE_GONE)
-    restored.node = written_node_name(SavedLevel(snapshot).player.node).data();
+    restored.node = written_node_name(SavedLevel(snapshot, player.asset).player.node).data();
   if (status == CINE_OK) restore_level(player, snapshot, plans, restored);
   return status;
 }

@@ -14,8 +14,11 @@ inline constexpr wire::ChunkType kStoryChunk{.tag = 3, .required = true};
 /// A whole snapshot of the player of the asset that this one is playing, if there is one.
 inline constexpr wire::ChunkType kCalleeChunk{.tag = 4, .required = true};
 
-inline constexpr auto kPlayerChunks =
-    std::to_array({wire::kCoreChunk, kPlayIdentitiesChunk, kStoryChunk, kCalleeChunk});
+/// Holds one `Wording`. It is left out unless the asset is of a translated game.
+inline constexpr wire::ChunkType kWordingChunk{.tag = 5};
+
+inline constexpr auto kPlayerChunks = std::to_array(
+    {wire::kCoreChunk, kPlayIdentitiesChunk, kStoryChunk, kCalleeChunk, kWordingChunk});
 inline constexpr wire::SnapshotFormat kPlayerSnapshot{0x504E4943, kPlayerChunks};  // "CINP"
 
 void save(const Player& player, wire::SnapshotWriter& writer);

@@ -229,6 +229,7 @@ struct LocalSettings {
   /// Whether to keep asking the world if those who walk are still in it. Only cine's own simulation
   /// turns this off, while it knows that nobody has left.
   bool watches_walkers = true;
+  const char* language = nullptr;  ///< A code in the pack; null for each asset's first language.
 };
 
 struct MemberState {

@@ -4,6 +4,7 @@
 #include "runtime/player/cue_clocks.hpp"
 #include "runtime/player/events.hpp"
 #include "runtime/player/execute.hpp"
+#include "runtime/player/languages.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 
@@ -28,7 +29,10 @@ Progress run_node(Player& player, cine_event& event) {
   NodeState& node = player.play.node;
   switch (step.kind) {
     case NodeStep::Kind::Reveal: return event_if(reveal_character(player, event));
-    case NodeStep::Kind::TextCue: return event_if(fire(player, node.typing, step.cue, event));
+    case NodeStep::Kind::TextCue:
+      if (!has_fired(player, step.cue)) return event_if(fire(player, node.typing, step.cue, event));
+      ++node.typing.fired;
+      return Progress::Silent;
     case NodeStep::Kind::TimelineCue: return event_if(fire(player, node.timeline, step.cue, event));
     case NodeStep::Kind::Finish: return event_if(finish_node(player, event));
     case NodeStep::Kind::Held: break;

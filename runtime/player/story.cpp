@@ -1,6 +1,7 @@
 #include "runtime/player/story.hpp"
 
 #include "runtime/player/events.hpp"
+#include "runtime/player/languages.hpp"
 #include "runtime/player/options.hpp"
 #include "runtime/player/shown_text.hpp"
 
@@ -74,6 +75,14 @@ void go_to(Player& player, NodeId node) {
   play.phase = PlayPhase::Entering;
   ++play.visits;
   player.built_texts = 0;
+  player.fired_events = 0;
+  if (player.changes_language) change_language(player);
+}
+
+void rebuild_chosen_text(Player& player) {
+  Evaluation evaluation(player);
+  evaluate_texts(player, evaluation);
+  player.question = {};
 }
 
 bool falls_through(const Player& player) {

@@ -13,6 +13,9 @@ inline constexpr std::uint32_t kMaxUnansweredVisits = 1'000'000;
 /// Makes `node` the current one, with its clocks at zero.
 void go_to(Player& player, wire::NodeId node);
 
+/// Builds the texts of a choice that has been made, without asking the game or changing the story.
+void rebuild_chosen_text(Player& player);
+
 void end_as_stuck(Player& player);
 
 /// Whether the open choice offers nothing, and has a node to go on to instead.

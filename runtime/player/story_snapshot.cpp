@@ -2,6 +2,7 @@
 
 #include "runtime/format/field_check.hpp"
 #include "runtime/format/frozen.hpp"
+#include "runtime/player/options.hpp"
 #include "runtime/player/shown_text.hpp"
 #include "runtime/player/variables.hpp"
 
@@ -82,8 +83,18 @@ bool fits_workspace(const AssetView& asset, const StoryHeader& header) {
   const Question& question = header.question;
   return FieldCheck(asset).passes(question) && question.answers <= workspace.answers &&
          question.arguments <= workspace.arguments &&
-         (!question.function || question.answers > 0) && header.options == workspace.options &&
+         (!question.function || question.answers > 0) &&
          header.has_command == workspace.builds_commands;
+}
+
+/// Markup in a translation can give a pack room for more options than the saving one had.
+void restore_open_options(Player& player, ChunkReader& chunk, std::uint32_t saved) {
+  const std::uint32_t options = player.play.node.id ? player.node().options.count : 0;
+  for (std::uint32_t index = 0; index < std::max(saved, options); ++index) {
+    const bool is_open =
+        index < saved ? chunk.read<OnceState>().used : passes_its_tests(player, index);
+    if (index < player.open_options.size()) player.open_options[index] = is_open;
+  }
 }
 
 }  // namespace
@@ -120,7 +131,7 @@ void write_story(const Player& player, SnapshotWriter& writer) {
 }
 
 bool story_is_valid(const AssetView& asset, ChunkReader chunk, bool is_unedited, bool has_callee) {
-  if (chunk.at_end()) return !has_callee && !(is_unedited && has_story_state(asset));
+  if (chunk.at_end()) return !has_callee && !(is_unedited && asset.count(Section::Variables) > 0);
   const auto header = chunk.read<StoryHeader>();
   if (header.has_music) chunk.read_text();
   std::uint32_t variables = 0;
@@ -134,9 +145,9 @@ bool story_is_valid(const AssetView& asset, ChunkReader chunk, bool is_unedited,
          (!is_unedited || fits_workspace(asset, header));
 }
 
-void restore_story_exactly(Player& player, ChunkReader chunk) {
+void restore_story_exactly(Player& player, ChunkReader chunk, bool is_reworded) {
   reset_story_state(player);
-  if (chunk.at_end()) return;
+  if (chunk.at_end()) return restore_open_options(player, chunk, 0);
   const StoryHeader header = restore_front(
       player, chunk,
       [&](VariableId id, const story::Declaration& declared, const SavedVariable& saved) {
@@ -150,10 +161,11 @@ void restore_story_exactly(Player& player, ChunkReader chunk) {
     cell.set(story::read_datum(chunk));
   for (story::Cell& cell : player.arguments.first(header.question.arguments))
     cell.set(story::read_datum(chunk));
-  for (bool& is_open : player.open_options) is_open = chunk.read<OnceState>().used;
+  restore_open_options(player, chunk, header.options);
   if (header.has_command)
     story::TextBuffer(player.command.data(), kMaxCommandBytes).append(chunk.read_text());
-  if (!header.has_texts || !player.play.node.id) return;
+  if (is_reworded) player.question = {};
+  if (is_reworded || !header.has_texts || !player.play.node.id) return;
   build_texts(player, {&chunk, [](void* self, ExpressionId /*value*/, story::TextBuffer& out) {
                          out.append(static_cast<ChunkReader*>(self)->read_text());
                        }});

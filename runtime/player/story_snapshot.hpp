@@ -16,8 +16,9 @@ void write_story(const Player& player, wire::SnapshotWriter& writer);
 bool story_is_valid(const wire::AssetView& asset, wire::ChunkReader chunk, bool is_unedited,
                     bool has_callee);
 
-/// The player's own state must have been restored first.
-void restore_story_exactly(Player& player, wire::ChunkReader chunk);
+/// The player's own state must have been restored first. If the saved line or choice `is_reworded`,
+/// its values and the game's answers for it are dropped.
+void restore_story_exactly(Player& player, wire::ChunkReader chunk, bool is_reworded);
 
 /// For edited content. It takes the variables that still fit, and undoes what the node visit with
 /// number `visit` did to them, in the store too. That number is 0 if no play was under way.

@@ -15,19 +15,22 @@ Names folders_in_order() {
       "runtime/include/cine", "runtime/math", "runtime/format", "runtime/story",
       "runtime/player", "runtime/api", "runtime/director", "runtime/trace", "runtime/lua",
 
-      "compiler/base", "compiler/source", "compiler/diagnostics", "compiler/ir", "compiler/bake",
-      "compiler/syntax", "compiler/syntax/yarn", "compiler/schema", "compiler/read",
+      "compiler/base", "compiler/locale", "compiler/source", "compiler/diagnostics", "compiler/ir", "compiler/bake",
+      "compiler/syntax", "compiler/syntax/yarn", "compiler/syntax/strings", "compiler/syntax/media",
+      "compiler/schema", "compiler/read",
       "compiler/read/scene",
       "compiler/read/cues", "compiler/read/story", "compiler/read/dialogue", "compiler/read/camera",
-      "compiler/read/project", "compiler/read/yarn", "compiler/read/outline",
+      "compiler/read/project", "compiler/read/yarn", "compiler/read/translation",
+      "compiler/read/outline",
 
-      "validate/project", "validate/schedule", "validate/flow/model", "validate/flow/search",
+      "validate/project", "validate/languages", "validate/schedule", "validate/flow/model", "validate/flow/search",
       "validate/flow", "validate/bounds", "validate/sim",
       "validate/rules", "validate/driver",
 
       "cli/platform", "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",
-      "cli/export", "cli/export/convert", "cli/lsp", "cli/preview", "cli/commands/build",
-      "cli/commands/check", "cli/commands/play", "cli/commands/shell", "cli/commands", "cli",
+      "cli/export", "cli/export/convert", "cli/export/strings", "cli/lsp", "cli/preview", "cli/commands/build",
+      "cli/commands/check", "cli/commands/play", "cli/commands/shell", "cli/commands/tag",
+      "cli/commands", "cli",
       // clang-format on
   };
 }

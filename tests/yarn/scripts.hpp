@@ -19,7 +19,7 @@ BakedPack bake_yarn(const std::string& path, std::optional<ir::Saliency> salienc
 /// Plays one asset again and again on one store.
 class YarnGame {
  public:
-  explicit YarnGame(BakedPack pack);
+  explicit YarnGame(BakedPack baked);
 
   /// Plays to the end, and returns a row for each line, choice and command: "Name: text",
   /// "-> open | (closed)" or "<<text>>". When `choices` run out, the first open option is taken.

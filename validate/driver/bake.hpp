@@ -9,7 +9,7 @@ namespace cine::driver {
 
 /// Bakes the asset of a unit that can play into a pack of its own.
 inline BakedPack bake_unit(const Unit& unit) {
-  return BakedPack::bake(std::array{&unit.asset.value()});
+  return BakedPack::bake(std::array{&unit.played()});
 }
 
 }  // namespace cine::driver

@@ -7,6 +7,7 @@
 #include "validate/driver/parse.hpp"
 #include "validate/driver/read.hpp"
 #include "validate/driver/rigs.hpp"
+#include "validate/driver/translate.hpp"
 #include "validate/driver/validate.hpp"
 #include "validate/driver/yarn_unit.hpp"
 
@@ -19,7 +20,6 @@ void drop_bake_data(ir::Asset& asset) {
   asset.references = std::vector<ir::Reference>();
   if (asset.kind == wire::AssetKind::Dialogue) return;
   asset.cues = {};
-  asset.texts = {};
   asset.channels = {};
   asset.cameras = {};
   asset.bounds.route.clear();
@@ -47,6 +47,7 @@ Compilation::Compilation(Files& files, const Request& request)
     : files_(files),
       projects_(files, request),
       tracks_(files, parsed_),
+      languages_(files),
       proves_game_(request.proves_game),
       saliency_(request.saliency) {
   std::vector<Input> others = find(request);
@@ -55,8 +56,9 @@ Compilation::Compilation(Files& files, const Request& request)
   for_each_index(units_.size(), request.workers, "Checked", [&](std::size_t index) {
     Unit& unit = units_[index];
     check_unless_it_plays_others(unit);
-    const bool is_needed =
-        request.keeps_assets || plays_others(unit) || unit.input.project->house_rules;
+    const bool is_needed = request.keeps_assets || plays_others(unit) ||
+                           unit.input.project->house_rules ||
+                           (unit.asset && unit.asset->is_of_translated_game);
     if (unit.asset && !is_needed) drop_bake_data(*unit.asset);
   });
   const std::vector<ProjectState*> games =
@@ -65,12 +67,15 @@ Compilation::Compilation(Files& files, const Request& request)
   validate_callers(others, request.workers);
   for (ProjectState* project : games)
     validate_game(*project, units_of(units_, project), units_of(dependencies_, project));
+  require_languages(units_, request);
+  translate_units(units_, callers_, request, languages_, files_);
   validate_together(request);
 }
 
 void Compilation::check_unless_it_plays_others(Unit& unit) {
   if (unit.file == nullptr) parse_and_read(unit);
   link_unit(unit, tracks_);
+  link_languages(unit, languages_, files_);
   if (!plays_others(unit)) validate_unit(unit, proves_game_);
 }
 
@@ -160,7 +165,10 @@ void Compilation::read_rigs(std::span<const Input> others, const Workers& worker
 }
 
 void Compilation::parse_and_read(Unit& unit) {
-  if (unit.input.is_yarn()) return read_yarn_unit(unit, files_, saliency_);
+  if (unit.input.is_yarn()) {
+    unit.languages = &languages_.of_yarn(unit.input, unit.diagnostics);
+    return read_yarn_unit(unit, files_, saliency_);
+  }
   const std::shared_ptr<const read::ParsedFile> parsed = parse_unit(unit, files_, parsed_);
   if (!parsed) return;
   read_unit(unit, *parsed, *stages_);
@@ -191,8 +199,13 @@ void Compilation::validate_callers(std::span<const Input> others, const Workers&
 void Compilation::validate_together(const Request& request) {
   const std::vector<ProjectState*> projects = projects_.all();
   if (request.runs_house_rules) apply_house_rules(units_);
-  validate_projects(units_, projects, paths_);
+  std::vector<std::string> paths = paths_;
+  for (const validate::Language* language : languages_.all()) {
+    if (!language->strings_path.empty()) paths.push_back(language->strings_path);
+  }
+  validate_projects(units_, projects, paths);
   report_shared_ids(units_, IdScope::EachProject);
+  report_shared_keys(units_);
   for (Unit& unit : units_) apply_levels(unit);
   for (Unit& unit : dependencies_) apply_levels(unit);
   for (Unit* caller : callers_) {
@@ -201,6 +214,10 @@ void Compilation::validate_together(const Request& request) {
   }
   for (const ProjectState* project : projects)
     std::ranges::copy(project->index->searched_folders(), std::back_inserter(folders_));
+  for (const validate::Language* language : languages_.all()) {
+    if (language->recordings)
+      std::ranges::copy(language->recordings->folders(), std::back_inserter(folders_));
+  }
 }
 
 const ProjectState& Compilation::project_of(const std::string& path) const {
@@ -224,6 +241,7 @@ Diagnostics Compilation::diagnostics() const {
     append(all, project->diagnostics);
     append(all, project->script_faults);
   }
+  for (const validate::Language* language : languages_.all()) append(all, language->diagnostics);
   std::set<const read::Stage*> stages;
   const auto add_unit = [&](const Unit& unit) {
     append(all, unit.diagnostics);

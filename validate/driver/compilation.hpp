@@ -11,10 +11,10 @@ namespace cine::driver {
 
 /// Takes sources to the checked, bounded intermediate form: all that `cine check` does.
 ///
-/// Each file goes through the steps find, parse, read, link and validate once and in that order;
-/// each step has a header of its name in this folder, and so has bake. Files go through them in
-/// parallel, and only rigs are read ahead of the rest, since they declare the cameras. A dialogue
-/// that plays other assets is linked and validated after them.
+/// Each file goes through the steps find, parse, read, link, validate and translate once and in
+/// that order; each step has a header of its name in this folder, and so has bake. Files go through
+/// them in parallel, and only rigs are read ahead of the rest, since they declare the cameras. A
+/// dialogue that plays other assets is linked and validated after them.
 class Compilation {
  public:
   /// Throws a `Failure` if the request names something that is not there. `files` must outlive it.
@@ -54,6 +54,9 @@ class Compilation {
 
   Stages& stages() { return *stages_; }
 
+  /// Every language of the units, whether or not it was asked for.
+  std::vector<const validate::Language*> languages() const { return languages_.all(); }
+
   /// The house rules of the units' projects.
   std::vector<const Rule*> house_rules() const;
 
@@ -87,6 +90,7 @@ class Compilation {
   read::ParsedFiles parsed_;
   std::optional<Stages> stages_;
   read::TrackLibrary tracks_;
+  LanguageLibrary languages_;
   bool proves_game_;
   std::optional<ir::Saliency> saliency_;
 };

@@ -11,6 +11,7 @@
 #include "compiler/syntax/parse.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/gitignore.hpp"
+#include "validate/driver/string_files.hpp"
 #include "validate/driver/yarn_inputs.hpp"
 #include "validate/rules/pipeline.hpp"
 #include "validate/rules/settings.hpp"
@@ -26,6 +27,8 @@ class Walker {
     const std::string path = paths::normal(given);
     const FileType type = type_of_given(files_, given);
     if (read::is_project_file(path)) return add_project(projects_.of_folder(paths::parent(path)));
+    if (const std::optional<StringsOwner> owner = find_strings_owner(files_, projects_, path))
+      return add_given(owner->path);
     if (type == FileType::Regular) {
       add({path, std::string(paths::file_name(path)), &projects_.of_folder(paths::parent(path)),
            true});

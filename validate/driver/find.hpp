@@ -40,9 +40,9 @@ struct Inputs {
 
 /// The files that these paths select; with none, the project's or the current folder's.
 ///
-/// A project's own folder, or its file, selects its `sources`. Walking leaves out what the
-/// project excludes, hidden folders, `node_modules` and links to folders. Throws a `Failure` for a
-/// path that is neither a file nor a folder.
+/// A project's own folder, its file or one of its translations selects its `sources`. Walking
+/// leaves out what the project excludes, hidden folders, `node_modules` and links to folders.
+/// Throws a `Failure` for a path that is neither a file nor a folder.
 Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string> paths);
 
 /// The files among these paths, other than project files and what those exclude. Their projects are

@@ -1,5 +1,7 @@
 #include "validate/driver/link.hpp"
 
+#include "validate/driver/voice.hpp"
+
 namespace cine::driver {
 
 void declare_cameras(const Unit& rig) {
@@ -17,6 +19,18 @@ void link_unit(Unit& unit, read::TrackLibrary& tracks) {
   if (!unit.asset) return;
   Reporter report(*unit.file, unit.diagnostics);
   unit.tracks = tracks.attach(*unit.asset, unit.input.project->config.get(), report);
+}
+
+void link_languages(Unit& unit, LanguageLibrary& library, Files& files) {
+  const bool has_texts = unit.asset && (unit.asset->kind == wire::AssetKind::Dialogue ||
+                                        unit.asset->kind == wire::AssetKind::Cues);
+  if (!has_texts) return;
+  if (unit.languages == nullptr) unit.languages = &library.of_project(*unit.input.project);
+  validate::Language& source = *unit.languages->source;
+  library.load(source);
+  unit.asset->language = source.code;
+  unit.asset->is_of_translated_game = !unit.languages->translations.empty();
+  attach_recordings(*unit.asset, source, *unit.input.project, files, unit.diagnostics);
 }
 
 }  // namespace cine::driver

@@ -13,4 +13,7 @@ void declare_cameras(const Unit& rig);
 /// Copies into a unit's asset the tracks that it names.
 void link_unit(Unit& unit, read::TrackLibrary& tracks);
 
+/// Gives a dialogue or a cue sheet its languages, and its recordings in the first of them.
+void link_languages(Unit& unit, LanguageLibrary& library, Files& files);
+
 }  // namespace cine::driver

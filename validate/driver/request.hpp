@@ -23,6 +23,10 @@ struct Request {
   /// The other dialogues of its project then need not be read.
   bool proves_game = true;
 
+  /// The languages to check and to bake, in that order; none for all. With an empty list, it is
+  /// only that of the sources.
+  std::optional<std::vector<std::string>> languages;
+
   /// If false, the diagnostics are all that is wanted: each cutscene gives up its cues and keys
   /// once it is checked, so that the next can use memory that is already in the cache.
   bool keeps_assets = true;

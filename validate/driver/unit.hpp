@@ -3,9 +3,17 @@
 #include "compiler/read/camera/track_library.hpp"
 #include "compiler/read/cues/stage.hpp"
 #include "compiler/read/outline/outline.hpp"
-#include "validate/driver/find.hpp"
+#include "compiler/read/translation/translator.hpp"
+#include "validate/driver/language_library.hpp"
 
 namespace cine::driver {
+
+/// An asset in one of its other languages.
+struct UnitTranslation {
+  validate::Language* language = nullptr;
+  std::vector<read::StringState> states;  ///< One for each of the unit's `strings`.
+  std::optional<ir::Asset> asset;         ///< None if only the diagnostics were wanted.
+};
 
 /// One input, and what the steps have made of it so far.
 struct Unit {
@@ -29,6 +37,8 @@ struct Unit {
   std::vector<const read::Stage*> stages;
   read::Outline metadata;  ///< The asset's `metadata` field, kept only for house rules.
 
+  const LanguageSet* languages = nullptr;  ///< Null unless it is a dialogue or a cue sheet.
+
   // From linking.
   std::vector<const read::TrackFile*> tracks;
   std::map<wire::Name, Unit*> callees;  ///< For each of the asset's calls that is valid.
@@ -37,6 +47,17 @@ struct Unit {
   bool can_play = false;               ///< It can be baked, though a play may get stuck.
   bool is_unproved = false;            ///< It has a finding of `unproved`, even if that is allowed.
   bool has_faulty_dependency = false;  ///< Its stage, project, tracks or callees have errors.
+
+  // From translating. They are empty unless a translation was asked for.
+  std::optional<read::SourceStrings> strings;
+  std::vector<UnitTranslation> translations;
+  ir::Asset* first_translation = nullptr;  ///< Only if it is to be baked in place of the source.
+
+  /// The asset in the first of the languages that were asked for. It is baked with the others.
+  ir::Asset& played() { return first_translation != nullptr ? *first_translation : asset.value(); }
+  const ir::Asset& played() const {
+    return first_translation != nullptr ? *first_translation : asset.value();
+  }
 
   /// Whether it may be handed to a game.
   bool passes() const { return can_play && !has_faulty_dependency && !has_errors(diagnostics); }

@@ -56,11 +56,13 @@ Diagnostics with_levels(const SourceFile& file, Diagnostics diagnostics,
 void validate_unit(Unit& unit, bool proves_game) {
   if (!unit.asset) return;
   const Diagnostics faults = faults_of_dependencies(unit);
-  unit.has_faulty_dependency = has_errors(faults);
+  const validate::Language* language = unit.languages != nullptr ? unit.languages->source : nullptr;
+  unit.has_faulty_dependency =
+      has_errors(faults) || (language != nullptr && has_errors(language->diagnostics));
   const bool is_blocked =
       std::ranges::any_of(faults, &Diagnostic::blocks_bake) || !can_play_its_callees(unit);
   unit.can_play = validate::validate(*unit.asset, *unit.input.project->index,
-                                     {is_blocked, proves_game}, unit.diagnostics);
+                                     {is_blocked, proves_game, language}, unit.diagnostics);
 }
 
 void apply_house_rules(std::span<Unit> units) {

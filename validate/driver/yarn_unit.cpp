@@ -107,6 +107,7 @@ void read_yarn_unit(Unit& unit, Files& files, std::optional<ir::Saliency> salien
   read::yarn::Environment environment{.definitions = &definitions};
   if (const read::ProjectConfig* config = unit.input.project->config.get())
     environment = {&config->declarations, &definitions, config->saliency, config->has_rich_text};
+  environment.language = unit.languages->declared_code;
   environment.saliency = saliency.value_or(environment.saliency);
   unit.asset =
       read::yarn::read_scripts(*unit.file, default_id(unit.input), environment, unit.diagnostics);

@@ -41,6 +41,7 @@ constexpr std::array kBudgetChecks{
                                 "whose path or id fits a pattern; of several patterns, the "
                                 "tightest counts. A loop that can be repeated is over any budget.",
                  .example = "budgets: {\"cutscenes/*\": 45}"},
+        .is_for_each_language = true,
         .run = check_budget},
     Check{.rule = {.name = "unused-pattern",
                    .severity = Severity::Warning,

@@ -4,6 +4,7 @@
 #include "compiler/schema/fields.hpp"
 #include "validate/flow/links.hpp"
 #include "validate/flow/prover.hpp"
+#include "validate/languages/language.hpp"
 #include "validate/project/project_index.hpp"
 #include "validate/rules/camera_samples.hpp"
 
@@ -17,6 +18,7 @@ struct RuleContext {
   const ProjectIndex& project;
   std::string_view path;                     ///< Relative to the project's folder.
   std::span<const CameraMove> camera_moves;  ///< Empty unless the asset is valid.
+  const Language* language = nullptr;        ///< That of the asset's texts; null if it has none.
 };
 
 struct Check;
@@ -38,10 +40,9 @@ class RuleReporter {
   Reporter& reporter() { return report_; }
 
   double option(std::string_view name) const;
-
- private:
   const Rule& rule() const;
 
+ private:
   const Check& check_;
   Reporter& report_;
   const std::map<std::string_view, double>& options_;
@@ -54,9 +55,29 @@ struct Check {
 
   Rule rule;
   Needs needs = Needs::ValidAsset;
+  bool is_for_each_language = false;  ///< It runs on every translation too.
   std::span<const schema::Field> options;
   /// Null for a rule that other code raises, such as from the prover's findings or for a project.
   void (*run)(const RuleContext&, RuleReporter&) = nullptr;
+};
+
+/// For a rule that may hold for every line of a game at once, as when a font is wrong. It lets the
+/// first few findings of an asset through, and counts the rest.
+class FindingLimit {
+ public:
+  FindingLimit(const ir::Asset& asset, RuleReporter& report) : asset_(asset), report_(report) {}
+
+  /// Whether to report a finding here. One that has an allowance is never held back.
+  bool admits(const Place& place);
+
+  /// Reports those that were held back as one, as in "12 more lines have no recording".
+  void report_rest(std::string_view what_they_have);
+
+ private:
+  const ir::Asset& asset_;
+  RuleReporter& report_;
+  std::size_t count_ = 0;
+  Place first_held_back_;
 };
 
 // Each file of validate/rules lists its own checks.
@@ -68,6 +89,9 @@ std::span<const Check> story_checks();
 std::span<const Check> vocabulary_checks();
 std::span<const Check> budget_checks();
 std::span<const Check> pipeline_checks();
+std::span<const Check> text_box_checks();
+std::span<const Check> translation_checks();
+std::span<const Check> voice_checks();
 
 /// Finds a rule by name. A name that is not in the list fails to compile.
 consteval const Rule& listed(std::span<const Check> checks, std::string_view name) {

@@ -30,16 +30,9 @@ void check_anchors_are_in_text(const RuleContext& context, RuleReporter& report)
   }
 }
 
-/// Scripts that are written without spaces, so that any place in them may be between words.
-bool is_unspaced(char32_t point) {
-  const bool is_southeast_asian =
-      (point >= 0xE00 && point <= 0x109F) || (point >= 0x1780 && point <= 0x17FF);
-  return is_southeast_asian || (point >= 0x2E80 && point < 0xAC00) || point >= 0xF900;
-}
-
 bool is_in_word(std::string_view cluster) {
   const char32_t first = code_point_at(cluster, 0).value;
-  return !cluster.empty() && is_word_part(first) && !is_unspaced(first);
+  return !cluster.empty() && is_word_part(first) && !is_written_without_spaces(first);
 }
 
 /// The word that begins a text, or as much of it as a message could show.
@@ -217,6 +210,7 @@ constexpr std::array kLineChecks{
                    .example = "{ \"do\": \"say\", \"text\": \"The tide will not wait for either of "
                               "us.\", \"for\": 1 }"},
           .needs = Check::Needs::Nothing,
+          .is_for_each_language = true,
           .options = kSpeedOptions,
           .run = check_reading_speed},
     Check{

@@ -49,7 +49,8 @@ std::span<const Check* const> all_checks() {
     std::vector<const Check*> all;
     for (const auto group :
          {timing_checks(), line_checks(), camera_checks(), framing_checks(), story_checks(),
-          vocabulary_checks(), budget_checks(), pipeline_checks()}) {
+          vocabulary_checks(), budget_checks(), pipeline_checks(), text_box_checks(),
+          translation_checks(), voice_checks()}) {
       for (const Check& check : group) all.push_back(&check);
     }
     return all;

@@ -6,6 +6,7 @@
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/pipeline.hpp"
 #include "validate/rules/registry.hpp"
+#include "validate/rules/translations.hpp"
 #include "validate/rules/vocabularies.hpp"
 
 namespace cine::validate {
@@ -24,10 +25,9 @@ class Suppressions {
     }
   }
 
-  bool suppresses(const Diagnostic& diagnostic) {
-    const auto found = extents_.find(diagnostic.rule->name);
+  bool suppresses(const Rule& rule, std::uint32_t at) {
+    const auto found = extents_.find(rule.name);
     if (found == extents_.end()) return false;
-    const std::uint32_t at = diagnostic.span.begin;
     const auto later = std::ranges::upper_bound(found->second, at, {}, &Extent::first);
     if (later == found->second.begin() || std::prev(later)->second <= at) return false;
     suppressed_.emplace(found->first, at);
@@ -64,6 +64,19 @@ class Suppressions {
   std::set<std::pair<std::string_view, std::uint32_t>> suppressed_;
 };
 
+/// Where in `file` a finding is from. One in a translation has its source as its first note.
+std::optional<std::uint32_t> origin_in(const SourceFile& file, const Diagnostic& diagnostic) {
+  if (diagnostic.file == &file) return diagnostic.span.begin;
+  if (diagnostic.notes.empty() || diagnostic.notes.front().file != &file) return {};
+  return diagnostic.notes.front().span.begin;
+}
+
+/// Whether only the check of a whole project can tell that an allowance of this rule is unused.
+bool needs_whole_project(const Rule& rule) {
+  return &rule == &flag_never_set_rule() || &rule == &rules::kUnknownTarget ||
+         &rule == &duplicate_text_key_rule();
+}
+
 }  // namespace
 
 bool covers(std::string_view pattern, std::string_view path) {
@@ -71,11 +84,14 @@ bool covers(std::string_view pattern, std::string_view path) {
 }
 
 EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view path,
-                             const Rule& rule) {
+                             const Rule& rule, std::string_view other_path) {
   EffectiveSetting result;
   if (config == nullptr) return result;
   for (const read::RuleSetting& setting : config->rules) {
-    const auto fits = [&](const read::Written& pattern) { return covers(pattern.text, path); };
+    const auto fits = [&](const read::Written& pattern) {
+      return covers(pattern.text, path) ||
+             (!other_path.empty() && covers(pattern.text, other_path));
+    };
     if (setting.rule != rule.name) continue;
     if (!setting.files.empty() && std::ranges::none_of(setting.files, fits)) continue;
     if (setting.level) result.level = setting.level;
@@ -97,14 +113,19 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   Suppressions suppressions(asset != nullptr ? asset->suppressions
                                              : std::span<const ir::Suppression>{});
   if (diagnostics.empty() && (asset == nullptr || asset->suppressions.empty())) return;
-  const auto level_of = [&](const Rule& rule, const SourceFile& in) {
-    return setting_for(project.config(), project.project_path(in.path), rule).level;
+  const auto level_of = [&](const Rule& rule, const SourceFile& in, const SourceFile& origin) {
+    return setting_for(project.config(), project.project_path(in.path), rule,
+                       project.project_path(origin.path))
+        .level;
   };
   const auto adjust = [&](Diagnostic& diagnostic) {
-    const bool is_allowed = diagnostic.file == &file && suppressions.suppresses(diagnostic);
+    const std::optional<std::uint32_t> origin = origin_in(file, diagnostic);
+    const bool is_allowed = origin && suppressions.suppresses(*diagnostic.rule, *origin);
     point_into_parts(diagnostic);
     const std::optional<Severity> level =
-        is_allowed ? Severity::Off : level_of(*diagnostic.rule, *diagnostic.file);
+        is_allowed ? Severity::Off
+                   : level_of(*diagnostic.rule, *diagnostic.file,
+                              origin ? *file.part_at(*origin).file : *diagnostic.file);
     if (!level || *level == diagnostic.severity) return;
     if (!diagnostic.blocks_bake()) {
       diagnostic.severity = *level;
@@ -123,9 +144,8 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   Reporter report(file, diagnostics);
   if (asset != nullptr && asset->reports_unused_suppressions)
     suppressions.report_unused(report, project.house_rules(), [&](const Rule& rule) {
-      return is_valid && level_of(rule, file) != Severity::Off &&
-             (is_whole_project ||
-              (&rule != &flag_never_set_rule() && &rule != &rules::kUnknownTarget));
+      return is_valid && level_of(rule, file, file) != Severity::Off &&
+             (is_whole_project || !needs_whole_project(rule));
     });
   std::ranges::for_each(std::span(diagnostics).subspan(found), adjust);
   std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {

@@ -12,8 +12,9 @@ struct EffectiveSetting {
   std::map<std::string_view, double> options;
 };
 
+/// For a translation, a pattern may fit either its source or `other_path`.
 EffectiveSetting setting_for(const read::ProjectConfig* config, std::string_view path,
-                             const Rule& rule);
+                             const Rule& rule, std::string_view other_path = {});
 
 /// The value of one of a rule's `options`: that in `set`, or else its default.
 double option_value(std::span<const schema::Field> options,

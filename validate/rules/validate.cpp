@@ -10,14 +10,20 @@
 namespace cine::validate {
 namespace {
 
+constexpr std::size_t kMostAlikeFindings = 10;
+
+void run_check(const Check& check, const EffectiveSetting& setting, const RuleContext& context,
+               Reporter& report) {
+  if (setting.level == Severity::Off && !check.rule.always_error) return;
+  RuleReporter rule_report(check, report, setting.options);
+  check.run(context, rule_report);
+}
+
 void run_checks(Check::Needs needs, const RuleContext& context, Reporter& report) {
   for (const Check* check : all_checks()) {
-    if (check->run == nullptr || check->needs != needs) continue;
-    const EffectiveSetting setting =
-        setting_for(context.project.config(), context.path, check->rule);
-    if (setting.level == Severity::Off && !check->rule.always_error) continue;
-    RuleReporter rule_report(*check, report, setting.options);
-    check->run(context, rule_report);
+    if (check->run != nullptr && check->needs == needs)
+      run_check(*check, setting_for(context.project.config(), context.path, check->rule), context,
+                report);
   }
 }
 
@@ -73,6 +79,41 @@ double RuleReporter::option(std::string_view name) const {
   return option_value(check_.options, options_, name);
 }
 
+bool FindingLimit::admits(const Place& place) {
+  const auto is_allowed = [&](const ir::Suppression& allowance) {
+    return allowance.rule == report_.rule().name && allowance.covers.begin <= place.span.begin &&
+           place.span.begin < allowance.covers.end;
+  };
+  if (std::ranges::any_of(asset_.suppressions, is_allowed)) return true;
+  if (count_ == kMostAlikeFindings) first_held_back_ = place;
+  return ++count_ <= kMostAlikeFindings;
+}
+
+void FindingLimit::report_rest(std::string_view what_they_have) {
+  if (count_ <= kMostAlikeFindings) return;
+  const std::size_t rest = count_ - kMostAlikeFindings;
+  report_
+      .at(first_held_back_, "{} more {} {}", rest, rest == 1 ? "line has" : "lines have",
+          what_they_have)
+      .help("this is the first of them; the rest are listed once those above are mended");
+}
+
+void validate_translation(ir::Asset& translation, const ProjectIndex& project,
+                          const Language& language, Diagnostics& diagnostics) {
+  Reporter report(*translation.file, diagnostics);
+  const flow::Links links(translation);
+  const flow::Prover prover(translation, flow::Prover::Scope::FirstPlay);
+  const std::string path = project.project_path(translation.file->path);
+  const std::string strings_path = project.project_path(language.strings_path);
+  const RuleContext context{translation, links, prover, project, path, {}, &language};
+  if (!add_bounds(translation, context, report)) return;
+  for (const Check* check : all_checks()) {
+    if (check->is_for_each_language)
+      run_check(*check, setting_for(project.config(), path, check->rule, strings_path), context,
+                report);
+  }
+}
+
 bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOptions& options,
               Diagnostics& diagnostics) {
   Reporter report(*asset.file, diagnostics);
@@ -80,7 +121,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   flow::Prover prover(
       asset, options.proves_game ? flow::Prover::Scope::AllPlays : flow::Prover::Scope::FirstPlay);
   const std::string path = project.project_path(asset.file->path);
-  RuleContext context{asset, links, prover, project, path};
+  RuleContext context{asset, links, prover, project, path, {}, options.language};
   check_vocabularies(asset, project, report);
   run_checks(Check::Needs::Nothing, context, report);
   const bool can_play = !options.has_faulty_dependency &&

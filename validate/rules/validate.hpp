@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/ir/asset.hpp"
+#include "validate/languages/language.hpp"
 #include "validate/project/project_index.hpp"
 
 namespace cine::validate {
@@ -11,6 +12,8 @@ struct ValidationOptions {
 
   /// `check_game` will follow. If not, a dialogue is only proved for the first play of a new game.
   bool proves_game = true;
+
+  const Language* language = nullptr;
 };
 
 /// Checks an asset that has been read, adding to the `diagnostics` of its reading, and fills in its
@@ -20,5 +23,10 @@ struct ValidationOptions {
 /// play may get stuck or break a project's rule, so that `cine play` can show them.
 bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOptions& options,
               Diagnostics& diagnostics);
+
+/// Fills in the bounds of a translation of an asset that can play, and runs the rules that depend
+/// on the language. The story has been proved with the source. The findings stand at the source.
+void validate_translation(ir::Asset& translation, const ProjectIndex& project,
+                          const Language& language, Diagnostics& diagnostics);
 
 }  // namespace cine::validate

@@ -37,7 +37,7 @@ Time own_duration(const ir::Asset& asset, const ir::Node& node, TaskTiming timin
   Time typing = typing_time(asset.texts[node.text].length, node.delivery->speed);
   for (const ir::Cue& cue : asset.cues[node.embedded])
     typing = later(typing, own_hold(cue.action, timing));
-  return std::max({timeline, typing, node.delivery->least});
+  return std::max({timeline, typing, asset.voiced_delivery(node).least});
 }
 
 std::vector<const ir::Call*> calls_of(const ir::Asset& asset, const ir::Node& node) {

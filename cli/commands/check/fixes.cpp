@@ -58,19 +58,27 @@ bool fix_once(Files& files, const Diagnostics& diagnostics, std::map<std::string
       by_file[diagnostic.file].push_back(*diagnostic.fix);
   }
   for (auto& [file, fixes] : by_file) {
-    const auto [entry, is_new] = all.try_emplace(file->path, FixedFile{file->path});
-    FixedFile& fixed = entry->second;
-    std::error_code error;
-    if (is_new) fixed.before = fixed.after = files.bytes(file->path, kMaxFileBytes, error);
-    if (error || SourceFile::decode(file->path, fixed.after).text != file->text)
-      throw Failure(Status::WrongCall,
-                    fmt::format("{} changed while it was being checked", file->path));
-    apply_fixes(*file, std::move(fixes), fixed);
+    if (const auto earlier = all.find(file->path); earlier != all.end()) {
+      apply_fixes(*file, std::move(fixes), earlier->second);
+    } else {
+      all.emplace(file->path, edit_file(files, *file, std::move(fixes)));
+    }
   }
   return !by_file.empty();
 }
 
 }  // namespace
+
+FixedFile edit_file(Files& files, const SourceFile& file, std::vector<Fix> edits) {
+  FixedFile fixed{file.path};
+  std::error_code error;
+  fixed.before = fixed.after = files.bytes(file.path, kMaxFileBytes, error);
+  if (error || SourceFile::decode(file.path, fixed.after).text != file.text)
+    throw Failure(Status::WrongCall,
+                  fmt::format("{} changed while it was being checked", file.path));
+  apply_fixes(file, std::move(edits), fixed);
+  return fixed;
+}
 
 std::vector<FixedFile> find_fixes(
     Files& files, const driver::Request& request,
@@ -90,16 +98,20 @@ std::vector<FixedFile> find_fixes(
   return changed;
 }
 
-void save_fixed_file(const FixedFile& file) {
+void require_writable(const FixedFile& file) {
   namespace fs = std::filesystem;
   std::error_code error;
   // Renaming would bypass the read-only flag, with which some version control systems mark a file
   // as not checked out.
   if ((fs::status(file.path, error).permissions() & fs::perms::owner_write) == fs::perms::none)
-    throw Failure(Status::WrongCall, fmt::format("cannot fix {}: it is read-only", file.path));
+    throw Failure(Status::WrongCall, fmt::format("cannot change {}: it is read-only", file.path));
   if (read_file(file.path, kMaxFileBytes, error) != file.before)
     throw Failure(Status::WrongCall,
                   fmt::format("{} changed while it was being checked", file.path));
+}
+
+void save_fixed_file(const FixedFile& file) {
+  require_writable(file);
   write_file(file.path, file.after, Ownership::Keep);
 }
 

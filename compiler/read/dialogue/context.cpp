@@ -69,6 +69,8 @@ DialogueContext::AddedText DialogueContext::add_text(const Value& text, const Va
   const wire::TextId id = reader.text(plain, key, key_suffix);
   reader.asset.texts[id].inserts = marked.inserts;
   reader.asset.texts[id].spans = marked.spans;
+  reader.asset.texts[id].written = text.text;
+  reader.asset.texts[id].values = marked.values;
   return {id, std::move(marked.pauses), marked.faulty};
 }
 

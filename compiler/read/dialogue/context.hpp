@@ -10,7 +10,10 @@ class DialogueContext {
  public:
   DialogueContext(DocumentReader& shared, const StoryEnvironment& environment,
                   syntax::MarkupOptions markup)
-      : reader(shared), symbols(shared.builder, environment), markup_(markup) {}
+      : reader(shared), symbols(shared.builder, environment), markup_(markup) {
+    reader.asset.has_markup = markup.has_markup;
+    reader.asset.has_engine_tags = markup.has_engine_tags;
+  }
 
   /// Adds the speakers to the asset.
   void read_speakers(const Value& speakers);

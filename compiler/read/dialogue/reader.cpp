@@ -83,7 +83,7 @@ class DialogueReader {
     node.text = text.id;
     if (is_line) {
       context_.add_tags(text.id, fields["tags"]);
-      node.delivery = read_delivery(fields);
+      read_delivery(fields, node);
     }
     read_node_cues(context_, fields, text, node);
 
@@ -105,11 +105,12 @@ class DialogueReader {
     node.options = asset_.options.since(first_option);
   }
 
-  wire::Delivery read_delivery(const Record& line) {
+  void read_delivery(const Record& line, ir::Node& node) {
     const wire::MemberId speaker = context_.speaker(line["speaker"]);
     const double usual_speed = context_.speed_of(speaker).value_or(top_["speed"].number());
-    return {speaker, context_.speaker(line["to"]), line["speed"].number_or(usual_speed),
-            reader_.name(line["audio"]), line["secs"].seconds()};
+    node.delivery = {speaker, context_.speaker(line["to"]), line["speed"].number_or(usual_speed),
+                     reader_.name(line["audio"]), line["secs"].seconds()};
+    node.has_default_speed = !line["speed"] && !context_.speed_of(speaker) && !top_["speed"];
   }
 
   void read_condition(const Value& text, ir::Option& option, ir::Node& node) {
@@ -248,6 +249,8 @@ ir::Asset read_dialogue(const syntax::Document& document, std::string_view defau
                         const DialogueDependencies& dependencies, Reporter& report) {
   DocumentReader reader(document, report, {}, wire::AssetKind::Dialogue);
   const Record top = reader.top_level(kDialogue, default_id);
+  if (dependencies.project != nullptr)
+    reader.asset.language = dependencies.project->languages.source.code.text;
   DialogueReader(reader, top, dependencies).run();
   return reader.finish();
 }

@@ -1,5 +1,6 @@
 #include "compiler/read/project/commands.hpp"
 #include "compiler/read/project/declarations.hpp"
+#include "compiler/read/project/languages.hpp"
 #include "compiler/read/project/reader.hpp"
 #include "compiler/read/project/requirements.hpp"
 
@@ -97,8 +98,7 @@ ProjectFields::ProjectFields(const Table& rules)
           {"functions", &kFunctions, kOptional, "What expressions may ask the game, by name."},
           {"commands", &kCommands, kOptional,
            "The commands that Yarn scripts may give the game, by name. Once given, they may give "
-           "no "
-           "others."},
+           "no others."},
           {"saliency", &kSaliency, kOptional,
            "How Yarn chooses among the lines or nodes of a group.", 3},
           {"conversations", &kConversations, kOptional,
@@ -110,6 +110,13 @@ ProjectFields::ProjectFields(const Table& rules)
            "Whether the texts of dialogues hold `{values}` and `[markup]`.", 0},
           {"rich_text", &kFlag, kOptional,
            "Whether an engine's own tags in a line, such as `<b>`, have no width.", 0},
+          {"language", &kText, kOptional,
+           "The code of the language that the sources are in; by default `en`."},
+          {"translations", &kTranslations, kOptional, "The game's other languages, by code."},
+          {"voice", &kPath, kOptional,
+           "Where the recording of each line lies: a path with `{key}` in it, and perhaps "
+           "`{language}`."},
+          {"text_box", &kTextBox, kOptional, "The font and the room that every line must fit."},
           {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},
           {"rules", &rules_, kOptional,
            "A level, or a level and options, for each rule that is to differ."},

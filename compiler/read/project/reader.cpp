@@ -5,6 +5,7 @@
 #include "compiler/read/cues/fields.hpp"
 #include "compiler/read/project/commands.hpp"
 #include "compiler/read/project/declarations.hpp"
+#include "compiler/read/project/languages.hpp"
 #include "compiler/read/project/requirements.hpp"
 #include "compiler/syntax/parse.hpp"
 
@@ -35,6 +36,7 @@ class ProjectReader {
     read_goals(top["goals"]);
     project_.has_markup = top["markup"].flag();
     project_.has_rich_text = top["rich_text"].flag();
+    project_.languages = read_languages(decoder_, top);
     read_kinds(top["cues"]);
     read_rules(top["rules"], {});
     for (const syntax::Node& item : top["overrides"].items()) {

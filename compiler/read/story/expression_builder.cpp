@@ -54,6 +54,13 @@ Typed ExpressionBuilder::add(wire::Expression expression, Span span) {
   return {id, expression.type, span};
 }
 
+Typed ExpressionBuilder::noted_value(const syntax::ExpressionNode& node) {
+  const Typed value = value_in_text(node);
+  noted_values_.push_back({source_.text().substr(node.span.begin, node.span.size()), node.span,
+                           value.id, value.type, value.enumeration});
+  return value;
+}
+
 Typed ExpressionBuilder::constant(double number, ValueType type, Span span) {
   return add({.type = type, .number = story::convert(type, number)}, span);
 }

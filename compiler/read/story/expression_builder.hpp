@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "compiler/ir/asset_builder.hpp"
 #include "compiler/read/story/source_text.hpp"
 #include "compiler/syntax/expression.hpp"
@@ -33,6 +35,10 @@ class ExpressionBuilder {
 
   /// Compiles a `{value}` in a text.
   virtual Typed value_in_text(const syntax::ExpressionNode& node) = 0;
+
+  /// Likewise, and notes it for `take_noted_values`.
+  Typed noted_value(const syntax::ExpressionNode& node);
+  std::vector<ir::TextValue> take_noted_values() { return std::exchange(noted_values_, {}); }
 
   /// Returns the value, or reports that it is not of the type and returns a faulty one. An int
   /// serves as a number. `what` begins the message, as in "a condition".
@@ -72,6 +78,7 @@ class ExpressionBuilder {
  private:
   ir::AssetBuilder& builder_;
   const SourceText& source_;
+  std::vector<ir::TextValue> noted_values_;
   bool is_too_large_ = false;
 };
 

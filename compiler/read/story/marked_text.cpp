@@ -86,12 +86,13 @@ class MarkupCompiler {
 
   void add(const MarkupPiece& piece) {
     const bool drops_a_space = std::exchange(drops_next_space_, takes_next_space(piece));
+    if (piece.is_event_mark) return add_mark(piece);
     switch (piece.kind) {
       case MarkupPiece::Kind::Letters:
         text_.append(piece.letters, drops_a_space ? leading_space_size(piece.letters) : 0);
         return;
       case MarkupPiece::Kind::Value:
-        return add_insert(expressions_.value_in_text(piece.value), false);
+        return add_insert(expressions_.noted_value(piece.value), false);
       case MarkupPiece::Kind::EngineTag:
         return add_insert(join_parts(piece.parts, piece.span, expressions_), true);
       case MarkupPiece::Kind::Open: return open(piece);
@@ -109,6 +110,14 @@ class MarkupCompiler {
     if (value) asset_.inserts.add({offset(), is_engine_tag, value.id});
     if (!value) result_.faulty = true;
     if (!is_engine_tag) text_ += wire::kPlaceholder;
+  }
+
+  void add_mark(const MarkupPiece& marker) {
+    const std::optional<double> number =
+        marker.properties.size() == 1 ? number_of(marker.properties[0]) : std::nullopt;
+    if (number && marker.kind == MarkupPiece::Kind::SelfClosing)
+      return result_.marks.push_back({*number, offset(), source_.place_of(marker.span)});
+    refuse(marker.span, "this is not the mark of an event").help("write it as `[cue=1/]`");
   }
 
   void add_pause(const MarkupPiece& marker) {
@@ -231,9 +240,9 @@ class MarkupCompiler {
     }
   }
 
-  /// Works out the spans' characters from their bytes, and turns the pauses' bytes into characters.
+  /// Works out the spans' characters from their bytes, and likewise those of pauses and marks.
   void count_characters() {
-    if (result_.spans.count == 0 && result_.pauses.empty()) return;
+    if (result_.spans.count == 0 && result_.pauses.empty() && result_.marks.empty()) return;
     std::vector<std::uint32_t> starts;
     Graphemes graphemes(text_);
     for (std::size_t at = 0; at < text_.size(); at += graphemes.next().size())
@@ -246,6 +255,7 @@ class MarkupCompiler {
       span.end_char = characters_before(span.end_byte);
     }
     for (TextPause& pause : result_.pauses) pause.at_char = characters_before(pause.at_char);
+    for (EventMark& mark : result_.marks) mark.at_char = characters_before(mark.at_char);
   }
 
   const SourceText& source_;
@@ -271,7 +281,10 @@ MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions option
                           ir::AssetBuilder& builder, Symbols& symbols) {
   try {
     TypeChecker checker(builder, symbols, source);
-    return compile_markup(syntax::parse_markup(source.text(), options), is_typed, checker);
+    MarkedText marked =
+        compile_markup(syntax::parse_markup(source.text(), options), is_typed, checker);
+    marked.values = builder.add_text_values(checker.take_noted_values());
+    return marked;
   } catch (const syntax::SyntaxError& error) {
     builder.report()
         .at(error.is_limit ? rules::kLimit : rules::kBadMarkup, source.place_of(error.span), "{}",

@@ -21,12 +21,21 @@ inline ir::Cue cue_of(const TextPause& pause) {
           .anchored_by_phrase = true};
 }
 
+/// A `[cue=1/]` in a translation.
+struct EventMark {
+  double number = 0;
+  std::uint32_t at_char = 0;
+  Place place;
+};
+
 /// A text without its markup, and the rows of the asset that the markup has become.
 struct MarkedText {
   std::string_view text;  ///< It has a placeholder for each value.
   wire::Range<wire::Section::Inserts> inserts;
   wire::Range<wire::Section::Spans> spans;
   std::vector<TextPause> pauses;
+  std::vector<EventMark> marks;
+  ir::TextValues values;
   bool faulty = false;
 };
 

@@ -6,6 +6,7 @@
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/read/story/plural_tests.hpp"
 
 namespace cine::read {
 namespace {
@@ -24,6 +25,7 @@ class ReplacementCompiler {
         expressions_(expressions),
         source_(source),
         report_(report),
+        asset_(expressions.builder().asset),
         selects_(marker.name == "select") {}
 
   Typed run() {
@@ -39,6 +41,7 @@ class ReplacementCompiler {
       if (test) result = expressions_.conditional(*test, form, result);
       if (!form) result = {};
     }
+    if (result && !selects_ && !asset_.language.empty()) warn_of_missing_forms();
     return expressions_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
   }
 
@@ -62,16 +65,16 @@ class ReplacementCompiler {
       return expressions_.constant(*number, wire::ValueType::Number, property->value_span);
     const std::optional<std::string> letters =
         property != nullptr ? letters_of(*property) : std::nullopt;
-    if (letters && selects_ && expressions_.builder().asset.is_yarn)
+    if (letters && selects_ && asset_.is_yarn)
       return expressions_.constant(*letters, property->value_span);
     // Elsewhere a bare word is refused: it is a name without its braces.
     if (!is_expression) {
       lacks("value={…}")
           .help("name the variable that decides, as in `value={{{}gold}}`",
-                expressions_.builder().asset.is_yarn ? "$" : "");
+                asset_.is_yarn ? "$" : "");
       return {};
     }
-    const Typed value = expressions_.value_in_text(property->parts[0].value);
+    const Typed value = expressions_.noted_value(property->parts[0].value);
     return selects_ ? value
                     : expressions_.require(value, wire::ValueType::Number,
                                            fmt::format("the value of `{}`", marker_.name));
@@ -82,6 +85,9 @@ class ReplacementCompiler {
     if (const MarkerProperty* other = find("other"))
       return join_parts(other->parts, other->value_span, expressions_, value_);
     if (selects_) return has_every_member() ? value_as_text() : Typed{};
+    // Many languages keep `other` for fractions, so a translator may leave it out.
+    if (const MarkerProperty* many = asset_.source != nullptr ? find("many") : nullptr)
+      return join_parts(many->parts, many->value_span, expressions_, value_);
     // A misspelt `other` is reported as an unknown category.
     const auto is_known = [](const MarkerProperty& property) {
       return std::ranges::count(kPluralCategories, property.name) > 0 ||
@@ -117,7 +123,7 @@ class ReplacementCompiler {
 
   /// The text that a case stands for. Yarn shows a bool with a capital.
   std::string_view text_of_case(std::string_view name) {
-    if (!expressions_.builder().asset.is_yarn || (name != "true" && name != "false")) return name;
+    if (!asset_.is_yarn || (name != "true" && name != "false")) return name;
     return name == "true" ? "True" : "False";
   }
 
@@ -131,47 +137,48 @@ class ReplacementCompiler {
                                 expressions_.constant(*text, property.span));
   }
 
-  /// Compares the value, without its sign and after division by `modulus` unless that is 0.
-  Typed compare(double modulus, wire::Operation relation, double number) {
-    const auto whole = [&](double each) {
-      return expressions_.constant(each, wire::ValueType::Int, marker_.span);
-    };
-    const Typed negated =
-        expressions_.combine(wire::Operation::Subtract, value_.type, whole(0), value_);
-    Typed operand = expressions_.combine(wire::Operation::Max, value_.type, value_, negated);
-    if (modulus != 0)
-      operand =
-          expressions_.combine(wire::Operation::Remainder, value_.type, operand, whole(modulus));
-    return expressions_.combine(relation, wire::ValueType::Bool, operand, whole(number));
+  std::span<const locale::PluralCategory> categories() const {
+    return locale::plural_categories(
+        asset_.language.empty() ? "en" : asset_.language,
+        marker_.name == "plural" ? locale::PluralKind::Cardinal : locale::PluralKind::Ordinal);
   }
 
-  /// CLDR's rules for English. None for a category that English does not have.
+  /// None for a category that the language does not have.
   std::optional<Typed> is_in_category(const MarkerProperty& property) {
-    const std::string_view category = property.name;
-    if (std::ranges::count(kPluralCategories, category) == 0) {
+    if (std::ranges::count(kPluralCategories, property.name) == 0) {
       report_
           .at(rules::kBadMarkup, source_.place_of(property.span), "{} is not a plural category",
-              quoted(category))
-          .suggest(category, kPluralCategories, "categories");
+              quoted(property.name))
+          .suggest(property.name, kPluralCategories, "categories");
       return Typed{};
     }
-    if (marker_.name == "plural") {
-      if (category != "one") return {};
-      return compare(0, wire::Operation::Equal, 1);
+    const auto found =
+        std::ranges::find(categories(), property.name, &locale::PluralCategory::name);
+    if (found == categories().end()) return {};
+    return read::is_in_category(value_, *found, expressions_);
+  }
+
+  /// A form that only millions need is not asked for, nor one for fractions if the value is an int.
+  void warn_of_missing_forms() {
+    std::vector<std::string_view> missing;
+    for (const locale::PluralCategory& category : categories()) {
+      const bool is_needed = category.has_small_integers ||
+                             (category.has_only_fractions && value_.type != wire::ValueType::Int);
+      if (is_needed && find(category.name) == nullptr) missing.emplace_back(category.name);
     }
-    static constexpr auto kByLastDigit = wire::spellings("one", "two", "few");
-    const auto found = std::ranges::find(kByLastDigit, category);
-    if (found == kByLastDigit.end()) return {};
-    const auto digit = static_cast<double>(found - kByLastDigit.begin() + 1);
-    const Typed ends_in_digit = compare(10, wire::Operation::Equal, digit);
-    return expressions_.combine(wire::Operation::And, wire::ValueType::Bool, ends_in_digit,
-                                compare(100, wire::Operation::NotEqual, 10 + digit));
+    if (missing.empty()) return;
+    report_
+        .at(rules::kMissingPlural, source_.place_of(marker_.span), "{} also needs the {} {}",
+            quoted(asset_.language), missing.size() == 1 ? "form" : "forms",
+            quoted_list(missing, "and"))
+        .help("add `{}=\"…\"`, even if it reads the same as another", missing.front());
   }
 
   const syntax::MarkupPiece& marker_;
   ExpressionBuilder& expressions_;
   const SourceText& source_;
   Reporter& report_;
+  const ir::Asset& asset_;
   bool selects_;
   Typed value_;
   const ir::VariableDeclaration* enumeration_ = nullptr;
@@ -208,7 +215,7 @@ Typed join_parts(std::span<const TextPart> parts, Span span, ExpressionBuilder& 
   std::vector<Typed> values;
   for (const TextPart& part : parts) {
     if (part.kind == TextPart::Kind::Value) {
-      values.push_back(expressions.value_in_text(part.value));
+      values.push_back(expressions.noted_value(part.value));
     } else {
       values.push_back(part.kind == TextPart::Kind::Percent && percent
                            ? percent

@@ -35,16 +35,22 @@ std::vector<Span> align_with_spelling(std::string_view text, const syntax::Scala
 
 }  // namespace
 
-SourceText::SourceText(std::string_view text, const Place& place, const SourceFile& file)
+SourceText::SourceText(std::string_view text, const Place& place, std::string_view spelling)
     : text_(text), place_(place) {
-  const std::string_view spelling = file.spelling(place.span);
   const bool is_only_quoted =
       spelling.size() == text.size() + 2 && spelling.substr(1, text.size()) == text;
-  if (spelling == text || is_only_quoted) {
+  if (spelling == text || is_only_quoted)
     verbatim_at_ = place.span.begin + (is_only_quoted ? 1 : 0);
-  } else {
-    spellings_ = align_with_spelling(text, syntax::ScalarText(file, place.span));
-  }
+}
+
+SourceText::SourceText(std::string_view text, const Place& place, const SourceFile& file)
+    : SourceText(text, place, file.spelling(place.span)) {
+  if (!verbatim_at_) spellings_ = align_with_spelling(text, syntax::ScalarText(file, place.span));
+}
+
+SourceText SourceText::unless_escaped(std::string_view text, const Place& place,
+                                      const SourceFile& file) {
+  return {text, place, file.spelling(place.span)};
 }
 
 Place SourceText::place_of(Span part) const {

@@ -9,6 +9,11 @@ class SourceText {
  public:
   SourceText(std::string_view text, const Place& place, const SourceFile& file);
 
+  /// For a syntax whose escapes are not followed: unless the file has the text as it stands, every
+  /// part of it is placed at the whole.
+  static SourceText unless_escaped(std::string_view text, const Place& place,
+                                   const SourceFile& file);
+
   /// The whole of a file, as it stands.
   explicit SourceText(const SourceFile& file) : text_(file.text), verbatim_at_(0) {}
 
@@ -23,6 +28,8 @@ class SourceText {
   Place place_of(Span part) const;
 
  private:
+  SourceText(std::string_view text, const Place& place, std::string_view spelling);
+
   std::string_view text_;
   Place place_;
   std::optional<std::uint32_t> verbatim_at_;  ///< Where the file has the text as it stands.

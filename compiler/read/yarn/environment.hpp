@@ -19,6 +19,7 @@ struct Environment {
   const Definitions* definitions = nullptr;
   ir::Saliency saliency = ir::Saliency::RandomBestLeastRecent;
   bool has_rich_text = false;
+  std::string_view language;  ///< Empty if none is declared.
 };
 
 }  // namespace cine::read::yarn

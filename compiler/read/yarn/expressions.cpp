@@ -158,6 +158,7 @@ Typed Expressions::compile(const ExpressionNode& node) {
     result = find_built_in(node.word) != nullptr ? compile_built_in(node, *this) : game_call(node);
   } else {
     std::vector<Typed> operands;
+    operands.reserve(node.operands.size());
     for (const ExpressionNode& operand : node.operands) operands.push_back(compile(operand));
     if (node.kind == Kind::Binary) {
       result = operate(node.word, operands[0], operands[1]);

@@ -44,6 +44,19 @@ std::optional<std::size_t> find_speaker_colon(std::string_view line) {
   return {};
 }
 
+std::vector<MarkupPiece> take_open_markers(std::vector<MarkupPiece>& name) {
+  const auto is_open = [](const MarkupPiece& piece) {
+    return piece.kind == MarkupPiece::Kind::Open;
+  };
+  std::vector<MarkupPiece> open;
+  if (std::ranges::count(name, MarkupPiece::Kind::Close, &MarkupPiece::kind) == 0)
+    std::ranges::copy_if(name, std::back_inserter(open), is_open);
+  std::erase_if(name, [&](const MarkupPiece& piece) {
+    return is_open(piece) || piece.kind == MarkupPiece::Kind::Close;
+  });
+  return open;
+}
+
 Lines::Lines(Expressions& expressions)
     : expressions_(expressions),
       source_(expressions.scripts),
@@ -65,6 +78,7 @@ Lines::Pieces Lines::parse(Span text, bool has_markers) const {
 
 /// Yarn Spinner compiles a line whose markup is wrong, so that is only a warning here.
 MarkedText Lines::compile(Span text, bool is_typed, const Pieces& before) {
+  has_plain_brackets_ = false;
   if (before.empty() && is_plain(text)) return {source_[text]};
   const std::size_t earlier = source_.diagnostics.size();
   try {
@@ -84,6 +98,7 @@ MarkedText Lines::compile(Span text, bool is_typed, const Pieces& before) {
       source_.at(rules::kBadMarkup, error.span, "{}", error.message).help("{}", error.help);
     }
   }
+  has_plain_brackets_ = true;
   for (Diagnostic& finding : std::span(source_.diagnostics).subspan(earlier)) {
     finding.severity = Severity::Warning;
     finding.adjustable = true;
@@ -122,14 +137,7 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
   } catch (const syntax::SyntaxError&) {
     return {};  // The line is read whole, which reports this.
   }
-  const auto is_open = [](const MarkupPiece& piece) {
-    return piece.kind == MarkupPiece::Kind::Open;
-  };
-  if (std::ranges::count(pieces, MarkupPiece::Kind::Close, &MarkupPiece::kind) == 0)
-    std::ranges::copy_if(pieces, std::back_inserter(left_open), is_open);
-  std::erase_if(pieces, [&](const MarkupPiece& piece) {
-    return is_open(piece) || piece.kind == MarkupPiece::Kind::Close;
-  });
+  left_open = take_open_markers(pieces);
   const MarkedText marked = compile_markup(pieces, false, expressions_);
   if (trim(marked.text).empty()) {
     left_open.clear();
@@ -146,22 +154,47 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
   return id;
 }
 
+/// Yarn numbers all the values of a statement, also those that have not been compiled.
+ir::TextValues Lines::add_values(const Statement& statement) {
+  std::map<std::uint32_t, ir::TextValue> compiled;
+  for (const ir::TextValue& value : expressions_.take_noted_values())
+    compiled[value.span.begin] = value;
+  std::vector<ir::TextValue> values;
+  for (const ExpressionNode& written : statement.values) {
+    const ir::TextValue& value = compiled[written.span.begin];
+    values.push_back(
+        {builder_.keep(std::to_string(values.size())), written.span, value.id, value.type});
+  }
+  return builder_.add_text_values(values);
+}
+
 wire::TextId Lines::add_text(const Statement& statement, const MarkedText& marked,
                              std::string_view name, const Place& place) {
   ir::Asset& asset = builder_.asset;
   std::string_view key;
+  bool has_written_key = true;
   if (const Span id = source_.tag(statement, "line:"); id.size() > 0) {
     key = source_[Span::of(id.begin - std::string_view("line:").size(), id.end)];
   } else if (const Span shadowed = source_.tag(statement, "shadow:"); shadowed.size() > 0) {
     key = asset.strings.join({"line:", source_[shadowed]});
   } else {
     key = asset.strings.join({asset.id, ".", name});
+    has_written_key = false;
   }
   const std::uint32_t first_tag = asset.values.size();
   for (const Span tag : statement.tags)
     asset.values.add({.kind = wire::ValueKind::Text, .text = asset.add_name(source_[tag])});
-  return asset.texts.add({marked.text, key, count_graphemes(marked.text), place, marked.inserts,
-                          marked.spans, asset.values.since(first_tag)});
+  return asset.texts.add({.text = marked.text,
+                          .key = key,
+                          .length = count_graphemes(marked.text),
+                          .place = place,
+                          .inserts = marked.inserts,
+                          .spans = marked.spans,
+                          .tags = asset.values.since(first_tag),
+                          .written = source_[statement.text],
+                          .values = add_values(statement),
+                          .has_written_key = has_written_key,
+                          .has_plain_brackets = has_plain_brackets_});
 }
 
 void Lines::add_line(const Statement& line, std::string_view name, ir::Node& node) {

@@ -8,6 +8,10 @@ namespace cine::read::yarn {
 /// Where the colon after a line's speaker is; none if the line has no speaker.
 std::optional<std::size_t> find_speaker_colon(std::string_view line);
 
+/// Removes the markers from a speaker's name. Returns those that it opens, if it closes none, as
+/// they go on into the line.
+std::vector<syntax::MarkupPiece> take_open_markers(std::vector<syntax::MarkupPiece>& name);
+
 /// Adds the texts of lines and options to the asset, and their speakers.
 class Lines {
  public:
@@ -29,6 +33,7 @@ class Lines {
   Pieces parse(Span text, bool has_markers) const;
   bool is_plain(Span text) const;
   MarkedText compile(Span text, bool is_typed, const Pieces& before = {});
+  ir::TextValues add_values(const Statement& statement);
   wire::MemberId add_speaker(Span name, Pieces& left_open);
   wire::TextId add_text(const Statement& statement, const MarkedText& marked, std::string_view name,
                         const Place& place);
@@ -37,7 +42,8 @@ class Lines {
   const Source& source_;
   ir::AssetBuilder& builder_;
   syntax::MarkupOptions options_;
-  StringIndex speakers_;  ///< In the order of the asset's members.
+  bool has_plain_brackets_ = false;  ///< The last text that was compiled has wrong markup.
+  StringIndex speakers_;             ///< In the order of the asset's members.
 };
 
 }  // namespace cine::read::yarn

@@ -129,6 +129,7 @@ class Lowering {
     const bool is_once = branch.body.front().condition->is_once;
     const std::string block = is_once ? nodes_.unique("block:" + label) : "";
     std::vector<ir::Option> ways;
+    ways.reserve(branch.body.size() + 1);
     for (const Statement& clause : branch.body) ways.push_back(way_into(clause, block, fork));
     if (may_be_closed(ways.back()))
       ways.push_back({.place = fork.place, .origin = ir::Option::Origin::Implied});

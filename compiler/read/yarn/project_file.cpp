@@ -68,7 +68,7 @@ bool ProjectFile::selects(const std::string& script, const std::string& folder) 
 }
 
 ProjectFile read_project_file(Reporter& report) {
-  const ProjectFile usual{.sources = {{"**/*.yarn"}}, .is_valid = false};
+  ProjectFile usual{.sources = {{"**/*.yarn"}}, .is_valid = false};
   if (trim(report.file().text).starts_with("title:")) {
     report
         .at(rules::kSyntax, Span{},

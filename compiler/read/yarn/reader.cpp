@@ -92,7 +92,9 @@ ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Enviro
   ir::AssetBuilder builder(report, wire::AssetKind::Dialogue);
   ir::Asset& asset = builder.asset;
   asset.id = builder.keep(compose(repair_utf8(id)));
-  asset.is_yarn = true;
+  asset.is_yarn = asset.has_markup = true;
+  asset.has_engine_tags = environment.has_rich_text;
+  asset.language = builder.keep(environment.language);
 
   const std::size_t earlier = diagnostics.size();
   const Titles titles(source);

@@ -176,6 +176,7 @@ class Player {
   cine_status finish(cine_token token) { return cine_player_finish(player_, token); }
   cine_status press() { return cine_player_press(player_); }
   cine_status choose(uint32_t option) { return cine_player_choose(player_, option); }
+  cine_status set_language(const char* code) { return cine_player_set_language(player_, code); }
   cine_status skip() { return cine_player_skip(player_); }
   cine_status seek(cine_time elapsed) { return cine_player_seek(player_, elapsed); }
 

@@ -1,5 +1,5 @@
-/* cine's story language: variables and their store, the game's functions, marked-up text, and
- * assets that play others. C99. The conventions of <cine/cine.h> hold here too.
+/* cine's story language: variables and their store, the game's functions, marked-up text,
+ * assets that play others, and languages. C99. The conventions of <cine/cine.h> hold here too.
  *
  *     size_t size = cine_store_size(pack);
  *     cine_store_create(malloc(size), size, &store);
@@ -200,6 +200,31 @@ typedef struct cine_entry_info {
 
 CINE_API cine_status cine_asset_describe_entry(const cine_asset* asset, uint32_t index,
                                                cine_entry_info* info);
+
+/* ---- Languages ------------------------------------------------------------------------------- */
+
+/* An asset has a handle for each of its languages. Its bounds, its speakers' names, its needs and
+ * its callees are those of that language, and a player that is made of it speaks that language.
+ * cine_pack_find gives the first. */
+
+/* A code as the project writes it, such as "pt-BR". NULL for an asset that has no text, or whose
+ * game is not translated. */
+CINE_API const char* cine_asset_language(const cine_asset* asset);
+
+/* The asset in each of its languages, from the first; NULL past the last. */
+CINE_API const cine_asset* cine_asset_translation(const cine_asset* asset, uint32_t index);
+
+/* NULL if the pack does not have the asset in this language. Letter case does not matter, and `_`
+ * stands for `-`. */
+CINE_API const cine_asset* cine_asset_in_language(const cine_asset* asset, const char* language);
+
+/* Changes the language of a player, and of all that it plays. A typed line or a choice that is
+ * showing keeps its words. The language outlasts a reset, and a snapshot leaves it alone.
+ *
+ * A snapshot can be restored in any language. If its line or choice then has other words, that
+ * begins again with its CINE_EVENT_LINE or CINE_EVENT_CHOICE. The events in it that have fired do
+ * not fire again. */
+CINE_API cine_status cine_player_set_language(cine_player* player, const char* language);
 
 /* ---- Preloading ------------------------------------------------------------------------------ */
 

@@ -1,0 +1,85 @@
+#include "compiler/read/translation/string_values.hpp"
+
+#include "compiler/base/ascii.hpp"
+#include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+
+namespace cine::read {
+namespace {
+
+using syntax::MarkupPiece;
+using syntax::TextPart;
+
+/// Two values are the same if they are spelt the same but for spaces.
+std::string in_braces(std::string_view expression) {
+  std::string spelling = fmt::format("{{{}}}", expression);
+  std::erase_if(spelling, is_ascii_space);
+  return spelling;
+}
+
+void add_values_among(std::span<const TextPart> parts, std::vector<Span>& values) {
+  for (const TextPart& part : parts) {
+    if (part.kind == TextPart::Kind::Value) values.push_back(part.value.span);
+  }
+}
+
+bool shows_its_value(const MarkupPiece& replacement) {
+  return std::ranges::any_of(replacement.properties, [](const syntax::MarkerProperty& form) {
+    return std::ranges::count(form.parts, TextPart::Kind::Percent, &TextPart::kind) > 0;
+  });
+}
+
+std::vector<Span> shown_values(std::span<const MarkupPiece> pieces) {
+  std::vector<Span> values;
+  for (const MarkupPiece& piece : pieces) {
+    if (piece.kind == MarkupPiece::Kind::Value) values.push_back(piece.value.span);
+    if (!syntax::is_replacement_marker(piece.name)) continue;
+    for (const syntax::MarkerProperty& property : piece.properties) {
+      if (property.name != "value" || shows_its_value(piece))
+        add_values_among(property.parts, values);
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+Typed TranslatedValues::value_in_text(const syntax::ExpressionNode& node) {
+  const std::string spelling = in_braces(source().text().substr(node.span.begin, node.span.size()));
+  std::vector<std::string> known;
+  for (const ir::TextValue& value : of_source_) {
+    if (!value.id) continue;
+    if (in_braces(value.name) == spelling) {
+      used_.push_back(spelling);
+      return {value.id, value.type, node.span, value.enumeration};
+    }
+    if (std::ranges::count(known, in_braces(value.name)) == 0)
+      known.push_back(in_braces(value.name));
+  }
+  const std::vector<std::string_view> names(known.begin(), known.end());
+  builder()
+      .report()
+      .at(rules::kTranslationMismatch, source().place_of(node.span), "the source has no value {}",
+          quoted(spelling))
+      .help("{}",
+            names.empty() ? "remove it" : "a value is not translated; write " + quoted_list(names));
+  return {};
+}
+
+bool TranslatedValues::check_none_is_missing(std::string_view source_text,
+                                             syntax::MarkupOptions options) {
+  if (of_source_.empty()) return true;
+  for (const Span value : shown_values(syntax::parse_markup(source_text, options))) {
+    const std::string spelling = in_braces(source_text.substr(value.begin, value.size()));
+    if (std::ranges::count(used_, spelling) > 0) continue;
+    builder()
+        .report()
+        .at(rules::kTranslationMismatch, source().place(), "this lacks the value {}",
+            quoted(spelling))
+        .help("copy it from the source, to where it belongs in this language");
+    return false;
+  }
+  return true;
+}
+
+}  // namespace cine::read

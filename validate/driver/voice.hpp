@@ -1,0 +1,13 @@
+#pragma once
+
+#include "validate/driver/projects.hpp"
+#include "validate/languages/language.hpp"
+
+namespace cine::driver {
+
+/// Gives each line of an asset its recording in the asset's language, which must have been loaded.
+/// It reports those that cannot be measured.
+void attach_recordings(ir::Asset& asset, const validate::Language& language,
+                       const ProjectState& project, Files& files, Diagnostics& diagnostics);
+
+}  // namespace cine::driver

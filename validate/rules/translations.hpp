@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiler/read/translation/translator.hpp"
+#include "validate/languages/language.hpp"
+
+namespace cine::validate {
+
+/// Reports the missing and the stale strings of an asset, once for each of its files.
+void report_untranslated(const ir::Asset& source, std::span<const read::SourceString> strings,
+                         std::span<const read::StringState> states, const Language& language,
+                         Diagnostics& diagnostics);
+
+/// Makes the findings of `validate_translation` name their language, and moves each that is about a
+/// translated text to its translation. Those that the source has too are dropped.
+void move_to_translation(const ir::Asset& translation, const Diagnostics& of_source,
+                         Diagnostics& findings);
+
+/// Reports each text that has the key of a different one. With `keys_matter`, that is an error.
+void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
+                     bool keys_matter);
+
+const Rule& duplicate_text_key_rule();
+
+}  // namespace cine::validate
