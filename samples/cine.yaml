@@ -24,6 +24,7 @@ rules:
   unproved: error
   unreachable-node: error
   named-nodes: error
+  missing-voice: off # Only the first line has been recorded so far.
   reading-speed: {per_second: 17}
 
 overrides:
@@ -50,3 +51,8 @@ functions:
   carries: {takes: [text], gives: bool}
 
 markup: true
+
+language: en
+translations:
+  de: {strings: loc/de.po}
+voice: "assets/voice/{language}/{key}.opus"
