@@ -114,9 +114,14 @@ TEST_CASE("a recording script has every line, with formulas kept as text") {
                           R"(speakers: [(name: "@Zoë")])"));
   box.write("b.yaml", sheet_with({"at: 1, do: say, who: bo, text: Hi, for: 1.5"}));
   CHECK(cine_export({}, "csv").out ==
-        "\uFEFFkey,speaker,text,seconds,tags\r\n\"'+k\",\"'@Zoë\",\"' "
-        "=1,\"\"x\"\"\",0.7,\"\"\r\n\"a.1.0\",\"\",\"Go\",,\"\"\r\n\"b.0\",\"Bo\",\"Hi\",1.5,"
-        "\"\"\r\n");
+        "\uFEFFkey,speaker,text,seconds,tags,asset,file,line,previous,recording,recording_seconds"
+        "\r\n"
+        R"("'+k","'@Zoë","' =1,""x""",0.7,"","a","a.ron",2,"","",)"
+        "\r\n"
+        R"("a.1.0","","Go",,"","a","a.ron",3,"' =1,""x""","",)"
+        "\r\n"
+        R"("b.0","Bo","Hi",1.5,"","b","b.yaml",11,"","",)"
+        "\r\n");
 }
 
 TEST_CASE("a graph has times, conditions, the longest route and the faults") {

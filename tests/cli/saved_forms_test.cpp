@@ -49,8 +49,9 @@ std::string bake_resaved(const Resave& resave, const std::string& folder = "game
     if (!entry.is_regular_file()) continue;
     const std::string path = paths::relative(entry.path().string(), source_path("samples"));
     const bool is_renamed = folder != "game" && path.starts_with("scenes/");
+    const std::string bytes = read_text(entry.path().string());
     box.write(paths::join(folder, is_renamed ? replaced(path, ".yaml", ".YML") : path),
-              resave(read_text(entry.path().string()), paths::extension(path)));
+              path.ends_with(".opus") ? bytes : resave(bytes, paths::extension(path)));
   }
   const Outcome outcome = run_command({folder}, [](cli::Context call) {
     call.request.workers.jobs = 4;

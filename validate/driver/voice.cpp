@@ -48,7 +48,7 @@ void attach_recordings(ir::Asset& asset, const validate::Language& language,
       report
           .at(validate::empty_voice_rule(), text.place, "the recording {} {}", quoted(path),
               audio.fault)
-          .help("export it again; until then, the line plays without it");
+          .help("export it again, or remove it");
     }
   }
 }
