@@ -18,6 +18,14 @@ validate::ReadingTime reading_time_for(const Context& context, const std::string
   return {*projects.of_folder(paths::parent(path)).index, path};
 }
 
+bool has_voiced_line_without_key(const driver::Unit& unit) {
+  if (!unit.can_play || unit.languages == nullptr || !unit.languages->source->has_voice)
+    return false;
+  return std::ranges::any_of(validate::spoken_texts(*unit.asset), [&](const auto& spoken) {
+    return !unit.asset->texts[spoken.text].has_written_key;
+  });
+}
+
 }  // namespace
 
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
@@ -27,8 +35,12 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
     const driver::Compilation compilation(context.files, context.request);
     const Status status = report_on_stderr(compilation, context.console);
     require_not_a_source(context, options.output);
-    if (status == Status::Success)
-      write_result(recording_script(compilation.units()), options.output, context.console);
+    if (status != Status::Success) return status;
+    write_result(recording_script(compilation.units()), options.output, context.console);
+    if (std::ranges::any_of(compilation.units(), has_voiced_line_without_key))
+      write_warning(context.console,
+                    "some lines have no key of their own, so an edit could give their recordings "
+                    "to other lines; run `cine tag` before recording");
     return status;
   }
   const std::optional<LoadedPack> loaded = load_pack(context);

@@ -52,7 +52,7 @@ std::string summary_of(std::span<const MergedEntry> entries, std::size_t strings
   });
   const auto to_review = count([](const MergedEntry& entry) {
     return entry.string != nullptr && entry.old != nullptr && !trim(entry.old->text).empty() &&
-           (entry.is_stale || entry.old->needs_review);
+           (entry.is_stale || entry.is_doubtful || entry.old->needs_review);
   });
   return fmt::format("{}, {} to translate and {} to review", counted(strings, "string"),
                      to_translate, to_review);

@@ -144,7 +144,10 @@ void AssetBuilder::report_repeated_keys() {
   for (const auto& [text, span] : written_keys_) owners.try_emplace(asset.texts[text].key, text);
   auto written = written_keys_.begin();
   for (const wire::TextId id : asset.texts.ids()) {
-    const Text& text = asset.texts[id];
+    Text& text = asset.texts[id];
+    // A key that comes from a text's place gives way to one that is written.
+    while (!text.has_written_key && owners.contains(text.key))
+      text.key = asset.strings.join({text.key, "+"});
     Span span = text.place.span;
     if (written != written_keys_.end() && written->first == id) span = (written++)->second;
     const auto owner = owners.find(text.key);

@@ -48,6 +48,7 @@ PluralCategory parse_category(std::string name, std::string_view rule) {
   category.has_only_fractions = !rule.starts_with("integer");
   take_until(rule, ' ');
   category.has_small_integers = !category.has_only_fractions && leading_number(rule) < 1000;
+  category.has_21 = rule.starts_with("1, 21,");
   while (!condition.empty()) {
     std::vector<PluralRelation>& relations = category.alternatives.emplace_back();
     for (std::string_view all = take_until_word(condition, " or "); !all.empty();)
@@ -78,7 +79,7 @@ std::vector<PluralCategory> load_categories(const std::string& language, PluralK
   const std::string set = find_rule_set(
       plurals.get(kind == PluralKind::Ordinal ? "locales_ordinals" : "locales", status),
       icu::Locale::createCanonical(language.c_str()).getBaseName());
-  if (set.empty()) return {parse_category("other", "@integer 0")};
+  if (set.empty()) return {};
   icu::ResourceBundle rules = plurals.get("rules", status).get(set.c_str(), status);
   std::vector<PluralCategory> categories;
   for (std::int32_t index = 0; index < rules.getSize(); ++index) {
@@ -88,15 +89,25 @@ std::vector<PluralCategory> load_categories(const std::string& language, PluralK
   return categories;
 }
 
-}  // namespace
-
-std::span<const PluralCategory> plural_categories(std::string_view language, PluralKind kind) {
+std::span<const PluralCategory> known_categories(std::string_view language, PluralKind kind) {
   static std::mutex mutex;
   static std::map<std::pair<std::string, PluralKind>, std::vector<PluralCategory>> loaded;
   const std::scoped_lock lock(mutex);
   const auto [entry, is_new] = loaded.try_emplace({std::string(language), kind});
   if (is_new) entry->second = load_categories(entry->first.first, kind);
   return entry->second;
+}
+
+}  // namespace
+
+std::span<const PluralCategory> plural_categories(std::string_view language, PluralKind kind) {
+  static const std::array kOnlyOther{parse_category("other", "@integer 0")};
+  const std::span<const PluralCategory> known = known_categories(language, kind);
+  return known.empty() ? kOnlyOther : known;
+}
+
+bool has_plural_rules(std::string_view language) {
+  return !known_categories(language, PluralKind::Cardinal).empty();
 }
 
 }  // namespace cine::locale

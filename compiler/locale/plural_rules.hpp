@@ -31,6 +31,7 @@ struct PluralCategory {
   std::vector<std::vector<PluralRelation>> alternatives;
   bool has_small_integers = false;  ///< Some whole number below 1,000 is in it.
   bool has_only_fractions = false;
+  bool has_21 = false;  ///< The number 21 is in it, as it is in Russian's `one`.
 };
 
 enum class PluralKind : bool { Cardinal, Ordinal };
@@ -38,5 +39,8 @@ enum class PluralKind : bool { Cardinal, Ordinal };
 /// A regional code falls back to its language, and an unknown language has only `other`. The result
 /// lasts as long as the program.
 std::span<const PluralCategory> plural_categories(std::string_view language, PluralKind kind);
+
+/// Whether the CLDR has rules for a language.
+bool has_plural_rules(std::string_view language);
 
 }  // namespace cine::locale

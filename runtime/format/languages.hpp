@@ -73,12 +73,11 @@ struct LineSpeaker {
 
 /// The sections that a translation may replace. No other decides how much memory a player needs,
 /// and it must have as many members, so a player can change its language in place.
-inline constexpr auto kTranslatedSections = std::to_array({
-    Section::Members,  Section::Nodes,      Section::Deliveries,   Section::Cues,
-    Section::Actions,  Section::Values,     Section::Texts,        Section::Anchors,
-    Section::Route,    Section::Loop,       Section::Expressions,  Section::Inserts,
-    Section::Spans,    Section::Markup,     Section::SpeakerNames, Section::EntryBounds,
-    Section::Language, Section::Recordings, Section::LineSpeakers});
+inline constexpr auto kTranslatedSections = std::to_array(
+    {Section::Members, Section::Nodes, Section::Deliveries, Section::Cues, Section::Actions,
+     Section::Values, Section::Texts, Section::Anchors, Section::Route, Section::Loop,
+     Section::Expressions, Section::Inserts, Section::Spans, Section::Markup, Section::SpeakerNames,
+     Section::EntryBounds, Section::Language, Section::Recordings, Section::LineSpeakers});
 
 /// Whether two codes name one language: letter case does not matter, and `_` stands for `-`.
 constexpr bool is_same_language(std::string_view left, std::string_view right) {

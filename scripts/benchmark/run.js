@@ -122,6 +122,32 @@ function scaling() {
   growth(`Check and bake a Yarn project of ${15 * files} lines`, yarnGame("yarn", files), yarnGame("yarns", 10 * files), "2 s, 500 MB");
 }
 
+/** The game of `scaling` with some lines of settings more. It returns the command that checks it. */
+function gameWith(name, settings) {
+  write(`game/${name}.yaml`, `requires: "0.1"\nrules: {missing-voice: off}\n${settings}\n`);
+  return [cine, "check", "game", "--project", `game/${name}.yaml`, "--deny-warnings"];
+}
+
+/** Each translation is its source with other letters, so it has as many words. */
+function translating() {
+  const codes = ["de", "fr", "es", "it", "pt", "pl", "ru", "tr", "nl", "sv", "cs"];
+  const one = gameWith("one", "");
+  const twelve = gameWith("twelve", `translations: {${codes.map((code) => `${code}: loc/${code}.po`)}}`);
+  run(cine, ["strings", "game", "--project", "game/twelve.yaml"]);
+  for (const code of codes) {
+    const entries = fs.readFileSync(path.join(work, `game/loc/${code}.po`), "utf8");
+    write(`game/loc/${code}.po`, entries.replace(/msgid "(.+)"\nmsgstr ""/g, (_, text) => `msgid "${text}"\nmsgstr "${text.replaceAll("o", "ö")}"`));
+  }
+  const voiced = gameWith("voiced", "voice: vo/{key}.opus");
+  const keys = [...fs.readFileSync(path.join(work, "game/loc/de.po"), "utf8").matchAll(/#\. Speaker.*\n.*\nmsgctxt "(.*)"/g)];
+  const recording = fs.readFileSync(path.join(__dirname, "../../samples/assets/voice/en/osk_hail.opus"));
+  writeMany(scaled(30000), (index) => `game/vo/${keys[index][1].replaceAll("/", "_")}.opus`, () => recording);
+  const [alone, translated, recorded] = inTurns(3, ...[one, twelve, voiced].map((command) => () => time(command, 2)));
+  const source = `In one: ${milliseconds(alone)}`;
+  row("Check the first of those games in 12 languages", milliseconds(translated), source, `${(translated / alone).toFixed(1)}× the time`, "6×");
+  row(`Check it with ${scaled(30000)} Opus recordings`, milliseconds(recorded), `With none: ${milliseconds(alone)}`, `${milliseconds(recorded - alone)} more`, "1 s more");
+}
+
 function bakedFlight(keys) {
   write("flight.yaml", content.flight(new content.Dice(2), "flight", keys));
   run(cine, ["build", "flight.yaml", "-o", "flight.cine"]);
@@ -211,6 +237,7 @@ async function main() {
   checking();
   compiling();
   scaling();
+  translating();
   playing();
   await editing();
   console.log();

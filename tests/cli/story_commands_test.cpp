@@ -119,8 +119,8 @@ TEST_CASE("a recording script names each value, and has every form and tag") {
   write_market(box);
   const std::string script = exported("market.ron", "csv");
   CHECK(std::ranges::count(script, '\n') == 5);
-  CHECK(contains(script,
-                 R"("market.greet","{hero}","I have {gold: % coin | % coins}.",0.9,"whisper, 2",)"));
+  CHECK(contains(
+      script, R"("market.greet","{hero}","I have {gold: % coin | % coins}.",0.9,"whisper, 2",)"));
   CHECK(contains(script, R"("market.ask.0","","Pay {gold / 2}",,"",)"));
   CHECK(contains(script, R"("market.ask.1","","Go",,"exit",)"));
   CHECK(contains(script, R"("market.bye","","Bye.",0.4,"",)"));

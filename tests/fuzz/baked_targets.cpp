@@ -108,6 +108,7 @@ void drive(Player& player, int steps) {
     if (!event) player.advance(kSecond / 3);
     if (!event && step % 3 == 0) player.press();
     if (step == 40) player.skip();
+    if (step % 11 == 10) player.set_language(step % 2 == 0 ? "de" : "en");
     follow_story(player.get());
     player.choose(static_cast<std::uint32_t>(step % 4));
     const cine_frame frame = player.frame();

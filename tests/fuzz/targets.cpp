@@ -1,7 +1,9 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <filesystem>
+#include <sstream>
 
+#include "cli/export/strings/merge.hpp"
 #include "cli/lsp/yarn_outline.hpp"
 #include "cli/lua/headless_game.hpp"
 #include "cli/lua/house_rules/engine.hpp"
@@ -10,7 +12,9 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/markup.hpp"
+#include "compiler/syntax/media/audio.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "compiler/syntax/strings/csv.hpp"
 #include "compiler/syntax/tree_builder.hpp"
 #include "tests/fuzz/baked_targets.hpp"
 #include "validate/driver/bake.hpp"
@@ -161,6 +165,96 @@ void compile_markup(std::string_view input) {
   check_and_play_line(input);
 }
 
+/// The text that `cine strings` makes of a table, for a game with two strings.
+std::string merged_text(const syntax::StringTable& table) {
+  const std::array sources{read::SourceString{.key = "a.0", .text = "abc", .lock = 0xBA7816BF},
+                           read::SourceString{.key = "a.1", .text = "abc", .lock = 0xBA7816BF}};
+  const std::array strings{cli::ProjectString{.source = sources.data(), .file = "a", .asset = "a"},
+                           cli::ProjectString{.source = &sources[1], .file = "a", .asset = "a"}};
+  const auto write = table.format() == syntax::StringFormat::Po ? cli::po_text : cli::csv_text;
+  return write(cli::merge_strings(strings, table), table, "de");
+}
+
+template <syntax::StringFormat kFormat>
+void update_strings(std::string_view input) {
+  Diagnostics faults;
+  const SourceFile file = SourceFile::decode("de", std::string(input));
+  const syntax::StringTable table(kFormat, &file, faults);
+  cli::Output shown;
+  cli::write_text(faults, shown);
+  if (!faults.empty()) return;
+  const SourceFile written = SourceFile::decode("de", merged_text(table));
+  const syntax::StringTable again(kFormat, &written, faults);
+  require(faults.empty(), "an updated file can be read");
+  for (const syntax::StringEntry& entry : table.entries()) {
+    const auto has_it = [&](const syntax::StringEntry& each) {
+      return each.text.ends_with(entry.text);
+    };
+    require(entry.key.empty() || std::ranges::any_of(again.entries(), has_it),
+            "no translation is lost");
+  }
+  require(merged_text(again) == written.text, "a second update changes nothing");
+}
+
+void compile_translation(std::string_view input) {
+  const std::string folder = "/cine-fuzz/no/such/folder/";
+  Files files;
+  files.set_unsaved(folder + "cine.yaml",
+                    "{markup: true, variables: {gold: 2}, translations: {pl: pl.csv}}");
+  files.set_unsaved(folder + "pl.csv", "id,text\na.0," + syntax::csv_cell(input, ','));
+  files.set_unsaved(folder + "a.ron", R"(Dialogue(speakers: [], start: 0, nodes: [End(id: 1),
+      Line(id: 0, text: "You have {gold}.", next: 1, events: [
+        Embedded(at_char: 0, action: Vfx(effect: "a")),
+        Embedded(at_char: 2, action: Await(name: "b", limit: 1, sets: ["gold"])),
+        Embedded(at_char: 4, action: Add(key: "gold", by: 1))])]))");
+  const driver::Compilation compilation(files, {.scripts = cli::lua_engine(),
+                                                .paths = {folder + "a.ron"},
+                                                .project = folder + "cine.yaml",
+                                                .workers = {.jobs = 1}});
+  cli::Output shown;
+  cli::write_text(compilation.diagnostics(), shown);
+  if (has_errors(compilation.diagnostics())) return;
+  const BakedPack baked = driver::bake_unit(compilation.units().front());
+  for (const sim::Walks walks : {sim::Walks::Instant, sim::Walks::Never})
+    play_to_end(cine_asset_in_language(baked.assets().front(), "pl"), walks);
+}
+
+void measure_recording(std::string_view input) {
+  std::istringstream file{std::string(input)};
+  const syntax::AudioLength audio = syntax::measure_audio(file);
+  require(audio.length >= 0 && (audio.length == 0 || audio.fault.empty()),
+          "a recording has a length or a fault");
+}
+
+Inputs po_seeds() {
+  return {
+      "msgid \"\"\nmsgstr \"Language: de\\n\"\n\"Content-Type: text/plain; charset=CHARSET\\n\"\n\n"
+      "# Note\n#: a:1\n#, fuzzy\n#| msgid \"ab\"\nmsgctxt \"a.0\"\nmsgid \"abc\"\nmsgstr \"x\"\n\n"
+      "msgctxt \"a.2\"\nmsgid \"abc\"\nmsgstr \"\"\n\"y\\303\\244\"\n\n"
+      "#~ msgctxt \"a.1\"\n#~ msgid \"old\"\n#~ msgstr \"z\"\n"};
+}
+
+Inputs csv_seeds() {
+  return {"id,text\na.0,\"x,\"\"\"\n",
+          "sep=;\r\nText;ID;lock;comment;more\r\n'=x;a.1;ba7816bf;;1\r\n"
+          "y;a.2;;Source (ba7816bf): «abc»;\r\n(NEEDS UPDATE) z;a.0;1.2E+7\r\n"};
+}
+
+Inputs translation_seeds() {
+  return {"[cue=2/]Masz [b]{gold}[/b][pause=200/] [cue=3/]monet[cue=1/].",
+          R"([plural value={gold} one="% a" few="% b" many="{gold}"/] é👍🏽)"};
+}
+
+Inputs audio_seeds() {
+  using namespace std::string_literals;
+  std::error_code error;
+  const std::string mp3_frame = "\xFF\xFB\x10\xC0"s + std::string(100, '\0');
+  return {
+      read_file(CINE_SOURCE_DIR "/samples/assets/voice/en/osk_hail.opus", SIZE_MAX, error),
+      read_file(CINE_SOURCE_DIR "/tests/golden/warn_languages/voice/de/hail.wav", SIZE_MAX, error),
+      "fLaC\x80\0\0\x22"s + std::string(34, '\x10'), "ID3\3\0\0\0\0\0\0"s + mp3_frame + mp3_frame};
+}
+
 Inputs source_seeds() {
   const std::map<std::string, char> picks{{".yaml", 0}, {".json", 1}, {".ron", 2}};
   Inputs seeds;
@@ -251,6 +345,10 @@ std::span<const FuzzTarget> targets() {
       {"markup", compile_markup, markup_seeds},
       {"source", compile_source, source_seeds},
       {"yarn", compile_yarn, yarn_seeds},
+      {"po", update_strings<syntax::StringFormat::Po>, po_seeds},
+      {"csv", update_strings<syntax::StringFormat::Csv>, csv_seeds},
+      {"translation", compile_translation, translation_seeds},
+      {"audio", measure_recording, audio_seeds},
       {"pack", open_pack, pack_seeds},
       {"snapshot", restore_snapshot, snapshot_seeds},
       {"store", restore_store, store_seeds},

@@ -10,6 +10,7 @@
 #include "compiler/syntax/yarn/parser.hpp"
 #include "runtime/format/languages.hpp"
 #include "validate/rules/pipeline.hpp"
+#include "validate/rules/translations.hpp"
 
 namespace cine::driver {
 namespace {
@@ -142,14 +143,17 @@ void LanguageLibrary::load_text_box(Entry& language) {
   language.text_box.emplace(*language.box, std::move(fonts), language.code);
 }
 
-void LanguageLibrary::load(validate::Language& language) {
+void LanguageLibrary::load(validate::Language& language, const ir::Asset& asset) {
   auto& entry = static_cast<Entry&>(language);
   const std::scoped_lock lock(entry.loading);
   if (std::exchange(entry.is_loaded, true)) return;
-  if (!entry.strings_path.empty()) load_strings(entry);
+  if (!entry.strings_path.empty()) {
+    load_strings(entry);
+    validate::check_declared_language(entry, asset.language);
+  }
   if (entry.box) load_text_box(entry);
   if (!entry.voice_folder.empty()) {
-    entry.recordings = validate::Recordings::under(files_, entry.root, entry.voice_folder);
+    entry.recordings = validate::Recordings::under(files_, entry.root, entry.voice_folder, asset);
   } else if (entry.has_voice) {
     entry.recordings = validate::Recordings::fitting(files_, entry.root, entry.voice);
   }

@@ -29,8 +29,8 @@ class LanguageLibrary {
   /// For a Yarn asset. It reports the faults in the `localisation` of its project file.
   const LanguageSet& of_yarn(const Input& asset, Diagnostics& diagnostics);
 
-  /// Does nothing the second time.
-  void load(validate::Language& language);
+  /// Does nothing the second time. `asset` is any that has the language.
+  void load(validate::Language& language, const ir::Asset& asset);
 
   /// Every language of the sets so far.
   std::vector<const validate::Language*> all() const;

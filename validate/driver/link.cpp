@@ -27,8 +27,8 @@ void link_languages(Unit& unit, LanguageLibrary& library, Files& files) {
   if (!has_texts) return;
   if (unit.languages == nullptr) unit.languages = &library.of_project(*unit.input.project);
   validate::Language& source = *unit.languages->source;
-  library.load(source);
   unit.asset->language = source.code;
+  library.load(source, *unit.asset);
   unit.asset->is_of_translated_game = !unit.languages->translations.empty();
   attach_recordings(*unit.asset, source, *unit.input.project, files, unit.diagnostics);
 }

@@ -1,10 +1,11 @@
 #include "validate/driver/translate.hpp"
 
+#include <ranges>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "compiler/base/failure.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
 #include "validate/driver/voice.hpp"
 #include "validate/rules/translations.hpp"
 #include "validate/rules/validate.hpp"
@@ -41,7 +42,10 @@ class TranslationStep {
     for (Unit& unit : units) {
       if (unit.asset && unit.asset->calls.empty() && !callees_.contains(&*unit.asset)) add(unit, 0);
     }
-    for (Unit* caller : callers) add(*caller, depth_of(*caller));
+    for (Unit* caller : callers) {
+      check_source_languages(*caller);
+      add(*caller, depth_of(*caller));
+    }
     load();
     for (std::vector<Job>& jobs : levels_) {
       for_each_index(jobs.size(), request_.workers, "Translated",
@@ -49,7 +53,12 @@ class TranslationStep {
       for (const Job& job : jobs) pass_on_findings(job);
     }
     if (!request_.keeps_assets) return;
-    for (Unit* unit : units_) choose_what_is_baked(*unit);
+    const auto lacks_a_language = [&](const Unit* unit) { return lacks_a_wanted_language(*unit); };
+    const bool callees_need_sources =
+        std::ranges::any_of(callers, lacks_a_language) ||
+        std::ranges::any_of(std::views::values(callees_), lacks_a_language);
+    for (Unit* unit : units_)
+      choose_what_is_baked(*unit, callees_need_sources && callees_.contains(&*unit->asset));
     for (Unit* unit : units_) link_first_translation(*unit);
   }
 
@@ -67,6 +76,28 @@ class TranslationStep {
     return depth;
   }
 
+  /// The bounds of a source are made of those of the sources that it plays, but the runtime goes by
+  /// the code of the language.
+  static void check_source_languages(Unit& caller) {
+    for (const auto& [name, call] : caller.asset->calls) {
+      const ir::Asset* callee = call.callee;
+      if (callee == nullptr || !callee->is_of_translated_game ||
+          wire::is_same_language(callee->language, caller.asset->language))
+        continue;
+      Reporter(*caller.file, caller.diagnostics)
+          .at(rules::kBadValue, call.asset_place,
+              "this asset is written in {}, and its caller in {}", quoted(callee->language),
+              quoted(caller.asset->language))
+          .help("give cine.yaml's `language` and Yarn's `baseLanguage` the same code");
+      caller.can_play = false;
+    }
+  }
+
+  bool lacks_a_wanted_language(const Unit& unit) const {
+    return request_.languages && unit.languages != nullptr &&
+           wanted_of(*unit.languages, request_).size() < request_.languages->size();
+  }
+
   void add_callee(Unit& callee) {
     if (callee.asset && callees_.emplace(&*callee.asset, &callee).second &&
         callee.asset->calls.empty())
@@ -80,7 +111,7 @@ class TranslationStep {
       levels_.resize(std::max(levels_.size(), depth + 1));
       levels_[depth].push_back({&unit, unit.translations.size()});
       unit.translations.push_back({language});
-      languages_.insert(language);
+      languages_.try_emplace(language, &*unit.asset);
     }
     // An allowance may be for a finding in a language that is left out.
     if (unit.translations.size() < unit.languages->translations.size())
@@ -89,14 +120,16 @@ class TranslationStep {
   }
 
   void load() {
-    const std::vector<Language*> languages(languages_.begin(), languages_.end());
+    const std::vector<std::pair<Language*, const ir::Asset*>> languages(languages_.begin(),
+                                                                        languages_.end());
     const auto is_csv = [](const UnitTranslation& translation) {
       return syntax::string_format_of(translation.language->strings_path) ==
              syntax::StringFormat::Csv;
     };
     for_each_index(
         languages.size() + units_.size(), request_.workers, "Read", [&](std::size_t index) {
-          if (index < languages.size()) return library_.load(*languages[index]);
+          if (index < languages.size())
+            return library_.load(*languages[index].first, *languages[index].second);
           Unit& unit = *units_[index - languages.size()];
           unit.strings.emplace(*unit.asset, std::ranges::any_of(unit.translations, is_csv));
         });
@@ -142,9 +175,13 @@ class TranslationStep {
     if (std::ranges::any_of(job.findings, &Diagnostic::blocks_bake)) unit.can_play = false;
   }
 
-  void choose_what_is_baked(Unit& unit) const {
+  /// A callee that lacks its caller's language plays in its first. The bounds count its source
+  /// then, so that is put first if `needs_source`.
+  void choose_what_is_baked(Unit& unit, bool needs_source) const {
     std::vector<ir::Asset*> assets;
+    if (needs_source) assets.push_back(&*unit.asset);
     for (const Language* language : wanted_of(*unit.languages, request_)) {
+      if (needs_source && language == unit.languages->source) continue;
       const auto found = std::ranges::find(unit.translations, language, &UnitTranslation::language);
       assets.push_back(found != unit.translations.end() ? &found->asset.value() : &*unit.asset);
     }
@@ -163,8 +200,8 @@ class TranslationStep {
   Files& files_;
   std::unordered_map<const ir::Asset*, const Unit*> callees_;  ///< By their source assets.
   std::vector<Unit*> units_;                                   ///< Those that are translated.
-  std::unordered_set<Language*> languages_;
-  std::vector<std::vector<Job>> levels_;  ///< By how deep their calls go.
+  std::unordered_map<Language*, const ir::Asset*> languages_;  ///< With an asset that has each.
+  std::vector<std::vector<Job>> levels_;                       ///< By how deep their calls go.
 };
 
 }  // namespace
@@ -201,8 +238,10 @@ void report_shared_keys(std::span<Unit> units) {
     groups[{unit.languages, unit.input.project->config ? nullptr : &unit}].emplace_back(
         &*unit.asset, &unit.diagnostics);
   }
-  for (const auto& [group, assets] : groups)
+  for (const auto& [group, assets] : groups) {
     validate::check_text_keys(assets, group.first->has_use_for_keys());
+    if (group.first->source->has_voice) validate::check_recording_names(assets);
+  }
 }
 
 }  // namespace cine::driver

@@ -1,5 +1,7 @@
 #include "validate/languages/recordings.hpp"
 
+#include <unordered_set>
+
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
@@ -16,18 +18,6 @@ std::string composed(std::string_view name) {
   return is_ascii(name) ? std::string(name) : compose(repair_utf8(name));
 }
 
-/// A key as a file's name has it on every system.
-std::string as_file_name(std::string_view key) {
-  constexpr std::string_view kYarnPrefix = "line:";
-  std::string name = composed(key.substr(key.starts_with(kYarnPrefix) ? kYarnPrefix.size() : 0));
-  const auto is_forbidden = [](char each) {
-    return static_cast<unsigned char>(each) < ' ' ||
-           std::string_view("/\\:*?\"<>|").find(each) != kNowhere;
-  };
-  std::ranges::replace_if(name, is_forbidden, '_');
-  return name;
-}
-
 bool may_fit(std::string_view component, std::string_view name) {
   return !name.starts_with('.') &&
          name.starts_with(component.substr(0, component.find(kKeyField))) &&
@@ -39,18 +29,39 @@ bool is_word_edge(std::string_view name, std::size_t at) {
   return at == 0 || at == name.size() || !is_in_word(name[at - 1]) || !is_in_word(name[at]);
 }
 
+/// A key must be whole words of the name, so that `a1` does not take the file of `a10`. The result
+/// is empty if there is none.
+std::string longest_key_in(std::string_view name, const std::unordered_set<std::string>& keys) {
+  std::string longest;
+  for (std::size_t begin = 0; begin < name.size(); ++begin) {
+    if (!is_word_edge(name, begin)) continue;
+    for (std::size_t end = name.size(); end > begin + longest.size(); --end) {
+      if (is_word_edge(name, end) && keys.contains(std::string(name.substr(begin, end - begin))))
+        longest = name.substr(begin, end - begin);
+    }
+  }
+  return longest;
+}
+
 }  // namespace
+
+std::string recording_name(std::string_view key) {
+  constexpr std::string_view kYarnPrefix = "line:";
+  std::string name = composed(key.substr(key.starts_with(kYarnPrefix) ? kYarnPrefix.size() : 0));
+  const auto is_forbidden = [](char each) {
+    return static_cast<unsigned char>(each) < ' ' ||
+           std::string_view("/\\:*?\"<>|").find(each) != kNowhere;
+  };
+  std::ranges::replace_if(name, is_forbidden, '_');
+  return name;
+}
 
 Recordings Recordings::fitting(Files& files, const std::string& root, std::string pattern) {
   Recordings recordings;
   recordings.root_ = root;
   recordings.pattern_ = paths::normal(composed(pattern));
   recordings.add_fitting(files, ".", recordings.pattern_);
-  recordings.by_name_.reserve(recordings.files_.size());
-  for (std::uint32_t row = 0; row < recordings.files_.size(); ++row) {
-    if (recordings.by_name_.add(recordings.files_[row].name).is_new)
-      recordings.rows_.push_back(row);
-  }
+  recordings.index_by_name();
   return recordings;
 }
 
@@ -71,18 +82,27 @@ void Recordings::add_fitting(Files& files, const std::string& folder, std::strin
   if (!absent) folders_.push_back(paths::join(root_, here));
 }
 
-Recordings Recordings::under(Files& files, const std::string& root, const std::string& folder) {
+void Recordings::index_by_name() {
+  by_name_.reserve(files_.size());
+  for (std::uint32_t row = 0; row < files_.size(); ++row) {
+    if (by_name_.add(files_[row].name).is_new) rows_.push_back(row);
+  }
+}
+
+Recordings Recordings::under(Files& files, const std::string& root, const std::string& folder,
+                             const ir::Asset& asset) {
   Recordings recordings;
   recordings.root_ = root;
   recordings.pattern_ = paths::join(folder, std::string(kKeyField) + ".wav");
+  recordings.is_named_by_key_ = true;
   recordings.add_under(files, folder);
-  for (std::uint32_t row = 0; row < recordings.files_.size(); ++row) {
-    const std::string_view name = recordings.files_[row].name;
-    if (recordings.by_name_.add(name).is_new) recordings.rows_.push_back(row);
-    for (std::size_t at = 0; at < name.size(); ++at)
-      recordings.suffixes_.push_back({name.substr(at), row});
-  }
-  std::ranges::stable_sort(recordings.suffixes_, {}, &Suffix::text);
+  std::unordered_set<std::string> keys;
+  for (const ir::Text& text : asset.texts.rows()) keys.insert(recording_name(text.key));
+  // A file that is named just for a key goes before another take of the same line.
+  std::ranges::stable_partition(recordings.files_,
+                                [&](const File& file) { return keys.contains(file.name); });
+  for (File& file : recordings.files_) file.name = longest_key_in(file.name, keys);
+  recordings.index_by_name();
   return recordings;
 }
 
@@ -99,7 +119,7 @@ void Recordings::add_under(Files& files, const std::string& folder) {
 }
 
 std::string Recordings::path_for(std::string_view key) const {
-  const std::string name = as_file_name(key);
+  const std::string name = recording_name(key);
   std::string path = pattern_;
   for (std::size_t at = path.find(kKeyField); at != kNowhere;
        at = path.find(kKeyField, at + name.size()))
@@ -109,22 +129,10 @@ std::string Recordings::path_for(std::string_view key) const {
 
 std::optional<std::string_view> Recordings::find(std::string_view key) const {
   if (files_.empty()) return {};
-  const std::string name = suffixes_.empty() ? path_for(key) : as_file_name(key);
-  if (const std::optional<std::uint32_t> found = by_name_.find(name))
-    return files_[rows_[*found]].path;
-  return find_in_names(name);
-}
-
-/// The key must be a whole word of the name, so that `a1` does not take the file of `a10`.
-std::optional<std::string_view> Recordings::find_in_names(std::string_view key) const {
-  for (auto suffix = std::ranges::lower_bound(suffixes_, key, {}, &Suffix::text);
-       suffix != suffixes_.end() && suffix->text.starts_with(key); ++suffix) {
-    const File& file = files_[suffix->file];
-    const std::size_t begin = file.name.size() - suffix->text.size();
-    if (is_word_edge(file.name, begin) && is_word_edge(file.name, begin + key.size()))
-      return file.path;
-  }
-  return {};
+  const std::optional<std::uint32_t> found =
+      by_name_.find(is_named_by_key_ ? recording_name(key) : path_for(key));
+  if (!found) return {};
+  return files_[rows_[*found]].path;
 }
 
 std::vector<SpokenText> spoken_texts(const ir::Asset& asset) {

@@ -6,6 +6,9 @@
 
 namespace cine::validate {
 
+/// A key as a file's name has it on every system.
+std::string recording_name(std::string_view key);
+
 /// The recordings that one language has on the disk. It lists their folders once, and opens none of
 /// them. Their paths are from `root`, as the game is given them.
 class Recordings {
@@ -14,8 +17,9 @@ class Recordings {
   static Recordings fitting(Files& files, const std::string& root, std::string pattern);
 
   /// As in Yarn Spinner, a line's recording is the audio file under `folder` whose name holds its
-  /// key.
-  static Recordings under(Files& files, const std::string& root, const std::string& folder);
+  /// key. A name that holds several of the asset's keys is for the longest.
+  static Recordings under(Files& files, const std::string& root, const std::string& folder,
+                          const ir::Asset& asset);
 
   const std::string& root() const { return root_; }
   bool is_empty() const { return files_.empty(); }
@@ -31,18 +35,12 @@ class Recordings {
  private:
   struct File {
     std::string path;
-    std::string name;  ///< What is compared: the composed path, or under a folder the bare name.
-  };
-
-  /// The end of a file's name, from some offset.
-  struct Suffix {
-    std::string_view text;
-    std::uint32_t file = 0;
+    std::string name;  ///< What is compared: the composed path, or under a folder its key.
   };
 
   void add_fitting(Files& files, const std::string& folder, std::string_view pattern);
   void add_under(Files& files, const std::string& folder);
-  std::optional<std::string_view> find_in_names(std::string_view key) const;
+  void index_by_name();
 
   std::string root_;
   std::string pattern_;
@@ -50,7 +48,7 @@ class Recordings {
   std::vector<std::string> folders_;
   StringIndex by_name_;
   std::vector<std::uint32_t> rows_;  ///< In the order of `by_name_`.
-  std::vector<Suffix> suffixes_;     ///< In order. They are only kept for `under`.
+  bool is_named_by_key_ = false;
 };
 
 /// A line or a `say`.

@@ -19,6 +19,9 @@ class TextBox {
   std::uint32_t lines() const { return lines_; }
   std::uint32_t lines_needed(std::string_view text) const;
 
+  /// In ems, on one line and without kerning.
+  double width(std::string_view text) const { return width_of(text, Kerning::Off); }
+
   /// The first character that no font has; none if they have all.
   std::optional<char32_t> missing_glyph(std::string_view text) const;
 

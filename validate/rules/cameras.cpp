@@ -192,6 +192,7 @@ constexpr std::array kCameraChecks{
                                   "Automatic coverage is released by itself.",
                    .example = "Do(id: \"look\", actions: [Camera(op: Activate(vcam: \"gulls\"))], "
                               "next: \"end\")"},
+          .is_for_each_language = true,
           .run = check_cameras_are_released},
     Check{.rule = {.name = "camera-not-active",
                    .severity = Severity::Warning,
@@ -201,6 +202,7 @@ constexpr std::array kCameraChecks{
                                   "or `names.cameras` declares the cameras.",
                    .example = "Do(id: \"first\", actions: [Camera(op: Release(vcam: \"gulls\"))], "
                               "next: \"end\")"},
+          .is_for_each_language = true,
           .run = check_cameras_are_activated},
 };
 

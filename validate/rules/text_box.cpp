@@ -1,3 +1,6 @@
+#include <numeric>
+#include <ranges>
+
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
@@ -22,13 +25,49 @@ std::string drawn_text(const RuleContext& context, wire::TextId id) {
   return has_tags ? syntax::strip_engine_tags(text) : std::string(text);
 }
 
+using Forms = std::vector<std::string>;
+
+/// The texts that an expression may give, with a placeholder for what is only known in a play.
+Forms forms_of(const ir::Asset& asset, wire::ExpressionId id) {
+  const wire::Expression& row = asset.expressions[id];
+  if (row.operation == wire::Operation::Constant && row.type == wire::ValueType::Text)
+    return {std::string(asset[row.text])};
+  if (row.operation == wire::Operation::Let) return forms_of(asset, row.right);
+  if (row.operation == wire::Operation::If) {
+    Forms forms = forms_of(asset, asset.expressions[row.right].left);
+    std::ranges::move(forms_of(asset, asset.expressions[row.right].right),
+                      std::back_inserter(forms));
+    return forms;
+  }
+  if (row.operation != wire::Operation::Join) return {std::string(wire::kPlaceholder)};
+  const auto longest = [&](wire::ExpressionId part) {
+    return std::ranges::max(forms_of(asset, part), {}, &std::string::size);
+  };
+  return {longest(row.left) + longest(row.right)};
+}
+
+/// Puts in the place of each value what `show` makes of its forms.
+template <class Show>
+std::string with_forms(const RuleContext& context, wire::TextId id, const Show& show) {
+  std::string text = drawn_text(context, id);
+  const ir::Asset& asset = context.asset;
+  for (const wire::Insert& insert : std::views::reverse(asset.inserts[asset.texts[id].inserts])) {
+    if (!insert.is_engine_tag)
+      text.replace(insert.at_byte, insert.replaces(), show(forms_of(asset, insert.value)));
+  }
+  return text;
+}
+
 void check_texts_fit(const RuleContext& context, RuleReporter& report) {
   const TextBox* box = text_box_of(context);
   if (box == nullptr) return;
   const ir::Asset& asset = context.asset;
   FindingLimit limit(asset, report);
+  const auto widest = [&](const Forms& forms) {
+    return std::ranges::max(forms, {}, [&](const std::string& form) { return box->width(form); });
+  };
   const auto check = [&](wire::TextId id) {
-    const std::uint32_t needed = box->lines_needed(drawn_text(context, id));
+    const std::uint32_t needed = box->lines_needed(with_forms(context, id, widest));
     if (needed <= box->lines() || !limit.admits(asset.texts[id].place)) return;
     report
         .at(asset.texts[id].place, "this needs {}, and the text box has {}",
@@ -57,8 +96,11 @@ void check_fonts_have_glyphs(const RuleContext& context, RuleReporter& report) {
             static_cast<std::uint32_t>(*missing))
         .help("add a font that has it to `font`, or write another character");
   };
+  const auto all = [](const Forms& forms) {
+    return std::accumulate(forms.begin(), forms.end(), std::string());
+  };
   for (const wire::TextId id : asset.texts.ids())
-    check(drawn_text(context, id), asset.texts[id].place);
+    check(with_forms(context, id, all), asset.texts[id].place);
   for (const ir::Member& member : asset.members.rows()) {
     if (asset.kind == wire::AssetKind::Dialogue && !member.shown_name)
       check(asset[member.name], member.place);
@@ -72,7 +114,8 @@ constexpr std::array kTextBoxChecks{
                    .summary = "A line, a prompt or a `say` needs more lines than the text box has",
                    .explanation =
                        "With `text_box` in cine.yaml, each text is broken into lines as Unicode "
-                       "says, and measured in the game's font. A `{value}` counts as one digit.",
+                       "says, and measured in the game's font. A `{value}` counts as one digit, "
+                       "and a `plural` or a `select` as its widest form.",
                    .example = "text_box: {font: Body.ttf, size: 28, width: 900, lines: 3}"},
           .is_for_each_language = true,
           .run = check_texts_fit},

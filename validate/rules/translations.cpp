@@ -3,8 +3,12 @@
 #include <set>
 #include <unordered_map>
 
+#include "compiler/base/ascii.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/syntax/strings/csv.hpp"
+#include "runtime/format/languages.hpp"
 #include "validate/rules/check.hpp"
 
 // Whether each string has a key of its own, and a translation that is up to date.
@@ -43,6 +47,18 @@ struct Untranslated {
   std::set<std::string_view> keys;
 };
 
+bool shows_an_older_source(const syntax::StringTable& table, const syntax::StringEntry& entry,
+                           const read::SourceString& string) {
+  return table.format() == syntax::StringFormat::Po
+             ? entry.source != string.text
+             : !syntax::is_same_lock(entry.noted_lock, string.lock);
+}
+
+/// The code without its region or script.
+std::string_view base_language(std::string_view code) {
+  return code.substr(0, code.find_first_of("-_@"));
+}
+
 void report_in_file(const ir::Asset& source, const SourceFile& file, StringState state,
                     const Untranslated& strings, const Language& language,
                     Diagnostics& diagnostics) {
@@ -61,7 +77,7 @@ void report_in_file(const ir::Asset& source, const SourceFile& file, StringState
   if (entry != nullptr)
     finding.note(*source.file, strings.first->place->span, "this is the source");
   const bool is_po = table.format() == syntax::StringFormat::Po;
-  if (entry == nullptr || (is_stale && is_po && entry->source != strings.first->text)) {
+  if (entry == nullptr || (is_stale && shows_an_older_source(table, *entry, *strings.first))) {
     finding.help("run `cine strings`, and give {} to a translator", quoted(language.strings_path));
   } else if (!is_stale) {
     finding.help("the source text plays until then; `cine status` counts what is left");
@@ -72,6 +88,24 @@ void report_in_file(const ir::Asset& source, const SourceFile& file, StringState
   }
 }
 
+/// Each text as a translator is given it. That is only worked out for the assets that are asked
+/// for.
+class StringsByText {
+ public:
+  std::string_view of(const ir::Asset& asset, const ir::Text& text) {
+    if (const auto [strings, is_new] = assets_.try_emplace(&asset, asset, false); is_new) {
+      for (const read::SourceString& string : strings->second.all()) {
+        if (string.id) texts_[&asset.texts[string.id]] = string.text;
+      }
+    }
+    return texts_[&text];
+  }
+
+ private:
+  std::map<const ir::Asset*, read::SourceStrings> assets_;
+  std::unordered_map<const ir::Text*, std::string_view> texts_;
+};
+
 }  // namespace
 
 std::span<const Check> translation_checks() {
@@ -80,6 +114,24 @@ std::span<const Check> translation_checks() {
 
 const Rule& duplicate_text_key_rule() {
   return listed(kTranslationChecks, "duplicate-text-key");
+}
+
+void check_declared_language(Language& language, std::string_view source_code) {
+  const syntax::StringTable& table = language.strings.value();
+  for (const syntax::StringEntry& entry : table.entries()) {
+    const std::string_view base = base_language(entry.language);
+    // A table that was exported for translators keeps the code of the sources.
+    const bool is_expected = wire::is_same_language(base, base_language(language.code)) ||
+                             wire::is_same_language(base, base_language(source_code));
+    if (base.size() != 2 || is_expected) continue;
+    Reporter(*table.file(), language.diagnostics)
+        .at(rules::kTranslationMismatch, entry.span,
+            "this says that it is in {}, but the project has the file for {}",
+            quoted(entry.language), quoted(language.code))
+        .as(Severity::Warning)
+        .help("see that it is the right file, and then correct its language");
+    return;
+  }
 }
 
 void report_untranslated(const ir::Asset& source, std::span<const read::SourceString> strings,
@@ -129,6 +181,7 @@ void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> 
   keys.reserve(count);
   std::vector<std::pair<const ir::Asset*, const ir::Text*>> owners;
   owners.reserve(count);
+  StringsByText strings;
   for (const auto& [asset, diagnostics] : assets) {
     Reporter report(*asset->file, *diagnostics);
     for (const ir::Text& text : asset->texts.rows()) keys.prefetch(text.key);
@@ -136,13 +189,35 @@ void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> 
       const StringIndex::Added added = keys.add(text.key);
       if (added.is_new) owners.emplace_back(asset, &text);
       const auto& [owner, first] = owners[added.number];
-      if (first->written == text.written) continue;
+      const bool has_same_words = first->written == text.written;
+      if (added.is_new || (has_same_words && (!keys_matter || strings.of(*owner, *first) ==
+                                                                  strings.of(*asset, text))))
+        continue;
       report
-          .at(duplicate_text_key_rule(), text.place, "a different text has the key {} too",
-              quoted(text.key))
+          .at(duplicate_text_key_rule(), text.place, "{} has the key {} too",
+              has_same_words ? "a line with other events" : "a different text", quoted(text.key))
           .as(keys_matter ? Severity::Error : Severity::Warning)
           .note(*owner->file, first->place.span, "this is that text")
           .help("give one of them another {}", asset->is_yarn ? "`#line:` tag" : "`key`");
+    }
+  }
+}
+
+void check_recording_names(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets) {
+  std::unordered_map<std::string, std::pair<const ir::Asset*, const ir::Text*>> owners;
+  for (const auto& [asset, diagnostics] : assets) {
+    for (const SpokenText& spoken : spoken_texts(*asset)) {
+      const ir::Text& text = asset->texts[spoken.text];
+      // Windows and macOS ignore the letter case of a file's name.
+      std::string name = recording_name(text.key);
+      std::ranges::transform(name, name.begin(), to_ascii_lower);
+      const auto& [owner, first] = owners.try_emplace(std::move(name), asset, &text).first->second;
+      if (first->key == text.key) continue;
+      Reporter(*asset->file, *diagnostics)
+          .at(duplicate_text_key_rule(), text.place, "the keys {} and {} would share a recording",
+              quoted(first->key), quoted(text.key))
+          .note(*owner->file, first->place.span, "this has the first")
+          .help("make them differ in a letter or a digit");
     }
   }
 }

@@ -21,4 +21,10 @@ void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> 
 
 const Rule& duplicate_text_key_rule();
 
+/// Warns, among the language's own diagnostics, if its file says that it is in another.
+void check_declared_language(Language& language, std::string_view source_code);
+
+/// Warns of different keys whose recordings would have the same name.
+void check_recording_names(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets);
+
 }  // namespace cine::validate

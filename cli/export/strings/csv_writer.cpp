@@ -65,8 +65,7 @@ class CsvWriter {
     }
     const std::string_view comment = get(CsvColumn::Comment);
     return !get(CsvColumn::Text).empty() ||
-           !(comment.empty() ||
-             (comment.starts_with(kSourceLabel) && comment.ends_with(kSourceEnd)));
+           !(comment.empty() || syntax::is_only_a_source_note(comment));
   }
 
   std::string& cell(CsvColumn column) { return cells_[header_.position_of(column).value()]; }
@@ -75,15 +74,20 @@ class CsvWriter {
     cell(column) = syntax::csv_cell(text, header_.separator);
   }
 
-  /// Yarn's columns have none for the source, so a row that needs work gets it in its comment.
+  /// A row that needs work gets its source in its comment. A note that is there is kept up to date.
   void note_source(const MergedEntry& entry) {
     const ProjectString& string = *entry.string;
     const std::string note =
-        fmt::format("{}{}{}", kSourceLabel, without_controls(string.source->text), kSourceEnd);
+        syntax::source_note(without_controls(string.source->text), string.source->lock);
     const std::string comment(get(CsvColumn::Comment));
-    const bool needs_work = entry.is_stale || trim(get(CsvColumn::Text)).empty();
-    if (!needs_work || comment.find(note) != kNowhere) return set(CsvColumn::Comment, comment);
-    set(CsvColumn::Comment, comment.empty() ? note : fmt::format("{} Before: {}", note, comment));
+    const bool needs_work =
+        entry.is_stale || entry.is_doubtful || trim(get(CsvColumn::Text)).empty();
+    const bool has_note = entry.old != nullptr && !entry.old->noted_lock.empty();
+    if (!(needs_work || has_note) || comment.starts_with(note))
+      return set(CsvColumn::Comment, comment);
+    const bool keeps_comment = !comment.empty() && (!get(CsvColumn::Text).empty() ||
+                                                    !syntax::is_only_a_source_note(comment));
+    set(CsvColumn::Comment, keeps_comment ? fmt::format("{} Before: {}", note, comment) : note);
   }
 
   void update_row(const MergedEntry& entry) {
@@ -91,11 +95,14 @@ class CsvWriter {
     if (get(CsvColumn::Language).empty()) set(CsvColumn::Language, language_);
     set(CsvColumn::Id, string.source->key);
     set(CsvColumn::Text, entry.old != nullptr ? entry.old->text : "");
+    if (entry.is_doubtful)
+      set(CsvColumn::Text, fmt::format("{} {}", syntax::kReviewMark, entry.old->text));
     set(CsvColumn::File, string.file);
     set(CsvColumn::Node, string.node);
     set(CsvColumn::LineNumber, std::to_string(string.line));
     // A stale row keeps its old lock, as that is what marks it.
-    if (!entry.is_stale) set(CsvColumn::Lock, fmt::format("{:08x}", string.source->lock));
+    set(CsvColumn::Lock, entry.is_stale ? std::string(entry.old->source)
+                                        : fmt::format("{:08x}", string.source->lock));
     note_source(entry);
   }
 
@@ -114,9 +121,6 @@ class CsvWriter {
     text_.pop_back();
     text_ += line_end_;
   }
-
-  static constexpr std::string_view kSourceLabel = "Source: «";
-  static constexpr std::string_view kSourceEnd = "»";
 
   std::string_view old_text_;
   syntax::CsvHeader header_;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "cli/report/expression_text.hpp"
@@ -36,11 +37,14 @@ class Merger {
         old_(strings.size()),
         claimed_by_(table.entries().size()) {}
 
+  /// A string takes the first entry that is left of these: the one with its key and its source, one
+  /// with its source, the one with its key, and an obsolete one with its key.
   std::vector<MergedEntry> run() {
     claim_each([&](const read::SourceString& string) {
       const StringEntry* entry = table_.find(string.key);
       return entry != nullptr && is_made_from(*entry, string) ? entry : nullptr;
     });
+    note_doubts();
     index_unclaimed();
     claim_each([&](const read::SourceString& string) { return take_moved(string); });
     claim_each([&](const read::SourceString& string) { return table_.find(string.key); });
@@ -70,6 +74,45 @@ class Merger {
     }
   }
 
+  /// The entries and strings of one asset that have the same source text.
+  struct Twins {
+    std::vector<const StringEntry*> translated;
+    bool have_moved = false;
+  };
+
+  std::string source_as_stored(const read::SourceString& string) const {
+    return table_.format() == syntax::StringFormat::Po ? std::string(string.text)
+                                                       : fmt::format("{:08x}", string.lock);
+  }
+
+  /// Call it when only the entries that fit both by key and by text have been claimed.
+  void note_doubts() {
+    std::map<std::pair<std::string_view, std::string>, Twins> groups;
+    for (std::size_t index = 0; index < strings_.size(); ++index) {
+      const ProjectString& string = strings_[index];
+      if (string.asset.empty()) continue;
+      groups[{string.asset, source_as_stored(*string.source)}].have_moved |= old_[index] == nullptr;
+    }
+    for (const StringEntry& entry : table_.entries()) {
+      if (entry.is_obsolete || trim(entry.text).empty()) continue;
+      // A key that comes from a place is the asset's id, a full stop, and that place.
+      for (std::size_t dot = entry.key.find('.'); dot != kNowhere;
+           dot = entry.key.find('.', dot + 1)) {
+        const auto found = groups.find({entry.key.substr(0, dot), std::string(entry.source)});
+        if (found == groups.end()) continue;
+        found->second.translated.push_back(&entry);
+        found->second.have_moved |= claimant_of(entry) == nullptr;
+      }
+    }
+    for (const auto& [source, twins] : groups) {
+      const auto differs = [&twins = twins](const StringEntry* entry) {
+        return entry->text != twins.translated.front()->text;
+      };
+      if (twins.have_moved && std::ranges::any_of(twins.translated, differs))
+        doubtful_.insert(twins.translated.begin(), twins.translated.end());
+    }
+  }
+
   void index_unclaimed() {
     for (const StringEntry& entry : std::views::reverse(table_.entries())) {
       if (entry.key.empty() || claimant_of(entry) != nullptr) continue;
@@ -82,9 +125,7 @@ class Merger {
   const StringEntry* take_moved(const read::SourceString& string) {
     const auto own = obsolete_.find(string.key);
     if (own != obsolete_.end() && is_made_from(*own->second, string)) return own->second;
-    const std::string lock = fmt::format("{:08x}", string.lock);
-    const auto alike =
-        by_source_.find(table_.format() == syntax::StringFormat::Po ? string.text : lock);
+    const auto alike = by_source_.find(source_as_stored(string));
     if (alike == by_source_.end()) return nullptr;
     std::vector<const StringEntry*>& entries = alike->second;
     while (!entries.empty() && claimant_of(*entries.back()) != nullptr) entries.pop_back();
@@ -105,7 +146,9 @@ class Merger {
       if (string != nullptr && !std::exchange(has_first_run, true)) add_new_from(0, merged);
       const bool is_stale =
           string != nullptr && !trim(entry.text).empty() && !is_made_from(entry, *string->source);
-      merged.push_back({string, &entry, is_stale});
+      const bool is_doubtful =
+          string != nullptr && !is_stale && !entry.needs_review && doubtful_.contains(&entry);
+      merged.push_back({string, &entry, is_stale, is_doubtful});
       if (string != nullptr)
         add_new_from(static_cast<std::size_t>(string - strings_.data()) + 1, merged);
     }
@@ -118,6 +161,7 @@ class Merger {
   std::vector<const StringEntry*> old_;                                ///< For each string.
   std::vector<const ProjectString*> claimed_by_;                       ///< For each entry.
   std::unordered_map<std::string_view, const StringEntry*> obsolete_;  ///< By key.
+  std::unordered_set<const StringEntry*> doubtful_;
   /// The translated entries that are not claimed by their keys, with the first last.
   std::unordered_map<std::string_view, std::vector<const StringEntry*>> by_source_;
 };
@@ -141,11 +185,13 @@ std::vector<ProjectString> project_strings(std::span<const driver::Unit* const> 
         lines.emplace(file->text);
       }
       const bool is_said = string.speaker && string.can_be_recorded();
+      const bool has_own_key = !string.id || asset.texts[string.id].has_written_key;
       const bool has_node = string.node && asset.kind == wire::AssetKind::Dialogue;
       strings.push_back({&string, path, lines->position(string.place->span.begin - part.begin).line,
                          has_node ? asset.written_name(string.node) : "",
                          is_said ? name_with_values(asset, string.speaker) : "",
-                         tags_for_translator(asset, string)});
+                         tags_for_translator(asset, string),
+                         has_own_key ? std::string_view() : asset.id});
     }
   }
   return strings;

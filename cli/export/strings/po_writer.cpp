@@ -61,7 +61,7 @@ std::string cines_comments(const ProjectString& string) {
 std::string live_entry(const MergedEntry& entry, PoLines lines) {
   const read::SourceString& string = *entry.string->source;
   const syntax::StringEntry* old = entry.old;
-  if (entry.is_stale && !old->needs_review) {
+  if ((entry.is_stale && !old->needs_review) || entry.is_doubtful) {
     lines.flags = "#, fuzzy" + (lines.flags.empty() ? "\n" : lines.flags.substr(1));
     lines.previous.clear();
   }

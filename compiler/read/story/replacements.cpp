@@ -41,7 +41,7 @@ class ReplacementCompiler {
       if (test) result = expressions_.conditional(*test, form, result);
       if (!form) result = {};
     }
-    if (result && !selects_ && !asset_.language.empty()) warn_of_missing_forms();
+    if (result && !selects_ && !asset_.language.empty()) check_forms_fit_the_language();
     return expressions_.combine(wire::Operation::Let, wire::ValueType::Text, value, result);
   }
 
@@ -158,6 +158,31 @@ class ReplacementCompiler {
     return read::is_in_category(value_, *found, expressions_);
   }
 
+  void check_forms_fit_the_language() {
+    if (locale::has_plural_rules(asset_.language)) {
+      warn_of_missing_forms();
+      warn_if_one_hides_21();
+      return;
+    }
+    report_
+        .at(rules::kMissingPlural, source_.place_of(marker_.span),
+            "no plural rules are known for {}, so every number gets `other`",
+            quoted(asset_.language))
+        .help("give the language its ISO 639 code, such as `uk` for Ukrainian");
+  }
+
+  void warn_if_one_hides_21() {
+    const MarkerProperty* one = find("one");
+    const auto rule = std::ranges::find(categories(), "one", &locale::PluralCategory::name);
+    if (one == nullptr || rule == categories().end() || !rule->has_21 || has_percent(*one) ||
+        std::ranges::none_of(marker_.properties, has_percent))
+      return;
+    report_
+        .at(rules::kMissingPlural, source_.place_of(one->span),
+            "in {}, the form `one` is also for 21 and 31", quoted(asset_.language))
+        .help("write `%` in it for the number");
+  }
+
   /// A form that only millions need is not asked for, nor one for fractions if the value is an int.
   void warn_of_missing_forms() {
     std::vector<std::string_view> missing;
@@ -193,6 +218,10 @@ std::optional<std::string> letters_of(const MarkerProperty& property) {
     letters += part.letters;
   }
   return letters;
+}
+
+bool has_percent(const MarkerProperty& form) {
+  return std::ranges::count(form.parts, TextPart::Kind::Percent, &TextPart::kind) > 0;
 }
 
 std::optional<double> number_of(const MarkerProperty& property) {

@@ -21,4 +21,7 @@ Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& 
 Typed join_parts(std::span<const syntax::TextPart> parts, Span span, ExpressionBuilder& expressions,
                  const Typed& percent = {});
 
+/// Whether a form shows the value that chooses it.
+bool has_percent(const syntax::MarkerProperty& form);
+
 }  // namespace cine::read

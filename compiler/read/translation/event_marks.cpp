@@ -6,7 +6,6 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "runtime/player/languages.hpp"
 
 namespace cine::read {
 namespace {
@@ -81,12 +80,6 @@ class EventPlacer {
   }
 
   std::optional<std::vector<ir::Cue>> run() {
-    if (!events_.empty() && line_.embedded.count > play::kMaxTranslatedEvents) {
-      refuse(place_, fmt::format("a line with more than {} events and pauses cannot be translated",
-                                 play::kMaxTranslatedEvents))
-          .help("divide its source into several lines");
-      return {};
-    }
     const auto take = [&](const EventMark& mark) { return take_mark(mark); };
     if (!std::ranges::all_of(translation_.marks, take) || !keep_the_story_in_order()) return {};
     std::vector<ir::Cue> cues;
@@ -184,10 +177,12 @@ class EventPlacer {
       refuse(place_, "this is too short for its events").help("each `Await` needs a character");
       return false;
     }
+    // An event with no mark comes no later than the next one.
     for (std::size_t index = story.size(); index-- > 1;) {
       if (story[index - 1]->mark == nullptr)
         story[index - 1]->at_char = std::min(story[index - 1]->at_char, story[index]->at_char);
     }
+    // Each comes no earlier than the one before, and leaves room for the gaps after it.
     for (std::size_t index = 0; index < story.size(); ++index) {
       gaps_left -= gaps[index] ? 1 : 0;
       place_after(index > 0 ? story[index - 1] : nullptr, gaps[index], *story[index]);

@@ -65,7 +65,8 @@ void SourceStrings::add_text(SourceString string, const ir::Asset& asset) {
   string.text = text.written;
   if (asset.is_yarn && (text.values.count > 0 || text.written.find('\\') != kNowhere)) {
     string.text = texts_.copy(as_in_yarns_tables(asset, text));
-  } else if (string.kind == Kind::Line && count_events(asset, asset.nodes[string.node]) > 0) {
+  } else if (string.kind == Kind::Line && count_events(asset, asset.nodes[string.node]) > 0 &&
+             markup_of_string(asset, string).has_event_marks) {
     string.text = texts_.copy(with_event_marks(asset, asset.nodes[string.node]));
   }
   strings_.push_back(string);
@@ -89,7 +90,8 @@ void SourceStrings::add_speakers(const ir::Asset& asset) {
 
 syntax::MarkupOptions markup_of_string(const ir::Asset& asset, const SourceString& string) {
   syntax::MarkupOptions options{asset.has_markup, asset.has_engine_tags};
-  // A source may have a span or plain text that looks like a mark.
+  // A source may have a span or plain text that looks like a mark. Its events then get none, and
+  // are placed in proportion.
   options.has_event_marks = !string.id || asset.texts[string.id].written.find("[cue") == kNowhere;
   if (!asset.is_yarn) return options;
   options.has_numbered_values = true;

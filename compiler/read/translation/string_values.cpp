@@ -2,7 +2,9 @@
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "compiler/read/story/replacements.hpp"
 
 namespace cine::read {
 namespace {
@@ -23,19 +25,13 @@ void add_values_among(std::span<const TextPart> parts, std::vector<Span>& values
   }
 }
 
-bool shows_its_value(const MarkupPiece& replacement) {
-  return std::ranges::any_of(replacement.properties, [](const syntax::MarkerProperty& form) {
-    return std::ranges::count(form.parts, TextPart::Kind::Percent, &TextPart::kind) > 0;
-  });
-}
-
 std::vector<Span> shown_values(std::span<const MarkupPiece> pieces) {
   std::vector<Span> values;
   for (const MarkupPiece& piece : pieces) {
     if (piece.kind == MarkupPiece::Kind::Value) values.push_back(piece.value.span);
     if (!syntax::is_replacement_marker(piece.name)) continue;
     for (const syntax::MarkerProperty& property : piece.properties) {
-      if (property.name != "value" || shows_its_value(piece))
+      if (property.name != "value" || std::ranges::any_of(piece.properties, has_percent))
         add_values_among(property.parts, values);
     }
   }
@@ -49,10 +45,8 @@ Typed TranslatedValues::value_in_text(const syntax::ExpressionNode& node) {
   std::vector<std::string> known;
   for (const ir::TextValue& value : of_source_) {
     if (!value.id) continue;
-    if (in_braces(value.name) == spelling) {
-      used_.push_back(spelling);
+    if (in_braces(value.name) == spelling)
       return {value.id, value.type, node.span, value.enumeration};
-    }
     if (std::ranges::count(known, in_braces(value.name)) == 0)
       known.push_back(in_braces(value.name));
   }
@@ -69,14 +63,19 @@ Typed TranslatedValues::value_in_text(const syntax::ExpressionNode& node) {
 bool TranslatedValues::check_none_is_missing(std::string_view source_text,
                                              syntax::MarkupOptions options) {
   if (of_source_.empty()) return true;
+  std::vector<std::string> shown;
+  for (const Span value : shown_values(syntax::parse_markup(source().text(), options)))
+    shown.push_back(in_braces(source().text().substr(value.begin, value.size())));
   for (const Span value : shown_values(syntax::parse_markup(source_text, options))) {
     const std::string spelling = in_braces(source_text.substr(value.begin, value.size()));
-    if (std::ranges::count(used_, spelling) > 0) continue;
+    if (std::ranges::count(shown, spelling) > 0) continue;
     builder()
         .report()
         .at(rules::kTranslationMismatch, source().place(), "this lacks the value {}",
             quoted(spelling))
-        .help("copy it from the source, to where it belongs in this language");
+        .help("{}", source().text().find(spelling) != kNowhere
+                        ? "write `%` for it in the forms"
+                        : "copy it from the source, to where it belongs in this language");
     return false;
   }
   return true;

@@ -16,13 +16,12 @@ class TranslatedValues : public ExpressionBuilder {
   /// Reports a value that the source does not have.
   Typed value_in_text(const syntax::ExpressionNode& node) override;
 
-  /// Returns whether every value that the source shows has been used, and reports one that has not.
-  /// A value that only chooses among words may be left out, as not every language needs it.
+  /// Returns whether every value that the source shows is shown here too, and reports one that has
+  /// not. A value that only chooses among words may be left out, as not every language needs it.
   bool check_none_is_missing(std::string_view source_text, syntax::MarkupOptions options);
 
  private:
   std::span<const ir::TextValue> of_source_;
-  std::vector<std::string> used_;
 };
 
 }  // namespace cine::read

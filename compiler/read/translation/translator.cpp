@@ -8,6 +8,7 @@
 #include "compiler/read/translation/string_values.hpp"
 #include "compiler/read/yarn/lines.hpp"
 #include "compiler/syntax/errors.hpp"
+#include "runtime/player/languages.hpp"
 
 namespace cine::read {
 namespace {
@@ -39,6 +40,12 @@ SpeakerSplit split_at_speaker(std::string_view line) {
 bool is_spreadsheet_error(std::string_view text) {
   static constexpr std::array kErrors{"#NAME?", "#VALUE!", "#ERROR!", "#REF!"};
   return std::ranges::count(kErrors, text) > 0 || (text.size() == 7 && text.starts_with("Err:5"));
+}
+
+/// What is left of a text that was saved in an encoding without its letters.
+bool has_lost_its_letters(std::string_view text, std::string_view source) {
+  return text.find("???") != kNowhere && text.find_first_not_of("?.,!: ") == kNowhere &&
+         source.find("??") == kNowhere;
 }
 
 class Translator {
@@ -81,7 +88,20 @@ class Translator {
     std::vector<ir::Cue> cues;
   };
 
+  /// A save could not say which of more events have fired, were it restored in another language.
+  void check_event_count(const ir::Node& line, const Place& place) {
+    if (line.embedded.count <= play::kMaxTranslatedEvents || count_events(source_, line) == 0)
+      return;
+    Reporter(*source_.file, diagnostics_)
+        .at(rules::kLimit, place,
+            "in a translated game, a line may have at most {} events and pauses",
+            play::kMaxTranslatedEvents)
+        .help("divide it into several lines");
+  }
+
   StringState translate(const SourceString& string) {
+    if (string.kind == StringKind::Line)
+      check_event_count(source_.nodes[string.node], *string.place);
     const syntax::StringEntry* entry = table_.find(string.key);
     if (entry == nullptr || trim(entry->text).empty()) return StringState::Missing;
     if (entry->needs_review || !table_.is_made_from(*entry, string.text, string.lock))
@@ -109,7 +129,7 @@ class Translator {
     if (has_values || syntax::may_have_markup(entry.text, options))
       compiled = compile_marked(
           string, SourceText::unless_escaped(entry.text, place, report_.file()), split, options);
-    if (!compiled) return {};
+    if (!compiled || !check_words(string, compiled->text.text, place)) return {};
     const ir::Node no_line;
     const ir::Node& line = string.kind == StringKind::Line ? source_.nodes[string.node] : no_line;
     if (line.embedded.count == 0 && compiled->text.marks.empty() && compiled->text.pauses.empty())
@@ -118,6 +138,19 @@ class Translator {
     if (!cues) return {};
     compiled->cues = std::move(*cues);
     return compiled;
+  }
+
+  /// Reports the remains of a broken mark, or of a wrong encoding.
+  bool check_words(const SourceString& string, std::string_view words, const Place& place) {
+    if (words.find("cue=") != kNowhere && string.text.find("[cue=") != kNowhere) {
+      report_.at(rules::kTranslationMismatch, place, "a cue mark here would show as text")
+          .help("write it as `[cue=1/]`, with ASCII brackets");
+      return false;
+    }
+    if (!has_lost_its_letters(words, string.text)) return true;
+    report_.at(rules::kTranslationMismatch, place, "this text has only question marks")
+        .help("it may have been saved in an encoding that lacks its letters; save it as UTF-8");
+    return false;
   }
 
   std::optional<Compiled> compile_marked(const SourceString& string, const SourceText& translation,

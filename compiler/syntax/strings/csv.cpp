@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compiler/base/sha256.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/syntax/errors.hpp"
@@ -11,8 +12,7 @@
 namespace cine::syntax {
 namespace {
 
-/// Yarn Spinner for Unity puts this before a translation whose source has changed.
-constexpr std::string_view kReviewMark = "(NEEDS UPDATE)";
+constexpr std::string_view kNoteLabel = "Source (";
 
 std::string_view spelling_in(std::string_view text, Span span) {
   return text.substr(span.begin, span.size());
@@ -57,6 +57,10 @@ std::optional<CsvHeader> read_header(std::string_view text, char separator, std:
   return header;
 }
 
+std::string_view lock_in_note(std::string_view comment) {
+  return comment.starts_with(kNoteLabel) ? comment.substr(kNoteLabel.size(), 8) : "";
+}
+
 StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
                          std::span<const Span> cells, Arena& strings) {
   const auto span_of = [&](CsvColumn column) {
@@ -69,9 +73,13 @@ StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
   StringEntry entry{.key = trim(text_of(CsvColumn::Id)),
                     .source = trim(text_of(CsvColumn::Lock)),
                     .text = text_of(CsvColumn::Text),
+                    .language = trim(text_of(CsvColumn::Language)),
+                    .noted_lock = lock_in_note(text_of(CsvColumn::Comment)),
                     .span = {cells.front().begin, cells.back().end},
                     .key_span = span_of(CsvColumn::Id),
                     .text_span = span_of(CsvColumn::Text)};
+  // A translator empties the lock to approve a text for the source that the comment shows.
+  if (entry.source.empty()) entry.source = entry.noted_lock;
   entry.needs_review = entry.text.starts_with(kReviewMark);
   for (const Span cell :
        cells.subspan(entry.key.empty() ? cells.size() : std::min(header.cells, cells.size()))) {
@@ -142,6 +150,18 @@ std::string csv_cell(std::string_view text, char separator) {
   const bool needs_quotes = cell.find_first_of(",;\t\"\r\n") != kNowhere ||
                             cell.find(separator) != kNowhere || trim(cell).size() < cell.size();
   return needs_quotes ? '"' + cell + '"' : cell;
+}
+
+std::string source_note(std::string_view source, std::uint32_t lock) {
+  return fmt::format("{}{:08x}): «{}»", kNoteLabel, lock, source);
+}
+
+bool is_only_a_source_note(std::string_view comment) {
+  constexpr std::string_view kClose = "»";
+  const std::size_t around = source_note("", 0).size();
+  if (comment.size() < around) return false;
+  const std::string_view source = comment.substr(around - kClose.size(), comment.size() - around);
+  return comment == source_note(source, short_sha256(source));
 }
 
 /// Some spreadsheets also obey the full-width signs.

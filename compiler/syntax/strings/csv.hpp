@@ -12,6 +12,9 @@ enum class CsvColumn : std::uint8_t { Language, Id, Text, File, Node, LineNumber
 inline constexpr auto kCsvColumns = std::to_array<std::string_view>(
     {"language", "id", "text", "file", "node", "lineNumber", "lock", "comment"});
 
+/// It stands before a text that someone must look at again, as in Yarn Spinner for Unity.
+inline constexpr std::string_view kReviewMark = "(NEEDS UPDATE)";
+
 struct CsvHeader {
   Span span;  ///< The row of the columns' names. Only `sep=;` and empty rows can come before it.
   char separator = ',';
@@ -36,6 +39,12 @@ std::string_view text_of_cell(std::string_view spelling, Arena& strings);
 
 /// The reverse. A text that a spreadsheet would take for a formula gets an apostrophe before it.
 std::string csv_cell(std::string_view text, char separator);
+
+/// Yarn's columns have none for the source text, so a row's comment may begin with this.
+std::string source_note(std::string_view source, std::uint32_t lock);
+
+/// Whether a comment is one such note, with nothing that a person has added.
+bool is_only_a_source_note(std::string_view comment);
 
 /// Whether a spreadsheet would take the text for a formula.
 bool is_like_a_formula(std::string_view text);

@@ -20,6 +20,14 @@ bool has_fuzzy_flag(std::string_view flags) {
   return false;
 }
 
+std::string_view language_in(std::string_view header) {
+  while (!header.empty()) {
+    std::string_view field = take_until(header, '\n');
+    if (take_until(field, ':') == "Language") return trim(field);
+  }
+  return {};
+}
+
 class PoParser {
  public:
   PoParser(Reporter& report, Arena& strings)
@@ -158,6 +166,7 @@ class PoParser {
       throw SyntaxError{value_span_, "this entry has no `msgstr`",
                         "add one after its `msgid`; it may be `\"\"`"};
     end_part();
+    if (entry_.key.empty() && entry_.source.empty()) entry_.language = language_in(entry_.text);
     if (entry_.span.size() > 0) entries_.push_back(entry_);
     reset();
   }

@@ -18,7 +18,9 @@ struct StringEntry {
   std::string_view key;     ///< Empty for one that is not cine's, such as a PO file's header.
   std::string_view source;  ///< What was translated: the `msgid`, or the `lock`.
   std::string_view text;
-  Span span;  ///< All of it, with its comments but without its last line end.
+  std::string_view language;    ///< As a CSV row or a PO file's header declares it, or empty.
+  std::string_view noted_lock;  ///< That of the source text which a CSV row's comment shows.
+  Span span;                    ///< All of it, with its comments but without its last line end.
   Span key_span;
   Span text_span;
   bool needs_review = false;  ///< A tool or a person has marked it so.

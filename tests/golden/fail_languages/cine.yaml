@@ -1,0 +1,4 @@
+variables: {fare: 3}
+translations: {de: de.csv}
+voice: "voice/{key}.ogg"
+markup: true
