@@ -33,6 +33,8 @@ cine_add_library(cine_cli
     export/convert/brackets.cpp
     export/convert/yaml.cpp
     export/depfile.cpp
+    export/gltf/export_play.cpp
+    export/gltf/import_camera.cpp
     export/graph.cpp
     export/graph_formats.cpp
     export/id_header.cpp
@@ -123,6 +125,7 @@ cine_embed(cine_cli
     commands/init/cutscenes/arrival.json.in
     commands/init/dialogue/gate.ron.in
     commands/init/scenes/flyover.yaml.in
+    commands/init/sets/gate.gltf.in
     commands/init/story/inn.yarn.in
     commands/init/story/inn.yarnproject.in
     commands/init/tests/gate.test.lua.in

@@ -422,13 +422,16 @@ class CommandLine {
     const auto options = std::make_shared<ConvertOptions>();
     const auto route = std::make_shared<RouteFlags>();
     CommandBuilder lines =
-        add("export", "Write subtitles, or a script for recording",
-            {"cine export intro.json --to srt", "cine export --to csv -o script.csv"});
+        add("export", "Write subtitles, a script for recording, or a glTF animation",
+            {"cine export intro.json --to srt", "cine export --to csv -o script.csv",
+             "cine export intro.json --to gltf -o intro.glb"});
     lines
-        .choice("--to", options->to, {"srt", "vtt", "csv"}, "Subtitles of one play, or every line")
+        .choice("--to", options->to, {"srt", "vtt", "csv", "gltf"},
+                "Subtitles of one play, every line, or one play's camera and cast")
         ->required();
     lines.flag("--reading-time", options->adds_reading_time,
                "Keep each line of a dialogue up until it can be read");
+    lines.option("--fps", options->fps, "N", "Keys a second, for glTF");
     lines.output(options->output);
     route->declare(lines);
     lines.sources(PathKind::AnyPaths);
@@ -461,8 +464,10 @@ class CommandLine {
 
   void add_convert() {
     const auto options = std::make_shared<ConvertOptions>();
-    CommandBuilder convert = add("convert", "Rewrite a source in another syntax",
-                                 {"cine convert ferry.ron --to yaml -o ferry.yaml"});
+    CommandBuilder convert =
+        add("convert", "Rewrite a source in another syntax, or make a scene of a glTF camera",
+            {"cine convert ferry.ron --to yaml -o ferry.yaml",
+             "cine convert flight.glb --to yaml -o flight.yaml"});
     convert.choice("--to", options->to, {"yaml", "json", "ron"}, "The syntax")->required();
     convert.output(options->output);
     convert.sources(PathKind::OneSource);

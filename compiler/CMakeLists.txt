@@ -23,6 +23,7 @@ cine_add_library(cine_compiler
     diagnostics/reading_rules.cpp
     diagnostics/subject.cpp
     diagnostics/suggestions.cpp
+    geometry/scenery.cpp
     ir/asset_builder.cpp
     ir/scope.cpp
     ir/workspace.cpp
@@ -34,6 +35,7 @@ cine_add_library(cine_compiler
     read/camera/track.cpp
     read/camera/track_library.cpp
     read/cues/cast.cpp
+    read/cues/defaults.cpp
     read/cues/fields.cpp
     read/cues/reader.cpp
     read/cues/stage.cpp
@@ -60,6 +62,7 @@ cine_add_library(cine_compiler
     read/project/languages.cpp
     read/project/reader.cpp
     read/project/requirements.cpp
+    read/project/screen.cpp
     read/scene/facing.cpp
     read/scene/fields.cpp
     read/scene/reader.cpp
@@ -115,6 +118,9 @@ cine_add_library(cine_compiler
     syntax/character_cursor.cpp
     syntax/errors.cpp
     syntax/expression.cpp
+    syntax/gltf/camera.cpp
+    syntax/gltf/model.cpp
+    syntax/gltf/set.cpp
     syntax/json.cpp
     syntax/markup.cpp
     syntax/media/audio.cpp
@@ -143,6 +149,6 @@ cine_add_library(cine_compiler
     syntax/yarn/scanner.cpp
     syntax/yarn/slips.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
-                      PRIVATE deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
+                      PRIVATE cine_tinygltf deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 
 set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")

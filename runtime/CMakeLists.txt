@@ -46,6 +46,7 @@ set(runtime_sources
     player/options.cpp
     player/places.cpp
     player/player.cpp
+    player/shots.cpp
     player/shown_text.cpp
     player/snapshot.cpp
     player/state_check.cpp

@@ -52,6 +52,8 @@ functions:
 
 markup: true
 
+screen: {aspects: ["16:9", "4:3"], bars: 2.39}
+
 language: en
 translations:
   de: {strings: loc/de.po}

@@ -49,6 +49,7 @@ build|has_header glm/glm.hpp|libglm-dev|glm|glm
 build|has_lua|liblua5.4-dev|lua@5.4|lua=5.4
 build|has_header rapidjson/reader.h|rapidjson-dev|rapidjson|rapidjson
 build|has_header spdlog/spdlog.h|libspdlog-dev|spdlog|spdlog
+build|has_header tiny_gltf.h|libtinygltf-dev|tinygltf|tinygltf
 build|has_header utf8proc.h|libutf8proc-dev|utf8proc|libutf8proc
 build|has_header yaml.h|libyaml-dev|libyaml|yaml
 build|has pkg-config|pkg-config|pkgconf|pkg-config

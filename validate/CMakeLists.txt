@@ -46,6 +46,11 @@ target_link_libraries(cine_flow PUBLIC cine_compiler)
 
 # The world without a game, on the real runtime.
 cine_add_library(cine_sim
+    footage/cue_sheets.cpp
+    footage/dialogues.cpp
+    footage/filming.cpp
+    footage/footage.cpp
+    footage/scenes.cpp
     sim/cycle_detector.cpp
     sim/function_answers.cpp
     sim/headless_cameras.cpp
@@ -67,16 +72,18 @@ cine_add_library(cine_validate
     languages/text_box.cpp
     project/project_index.cpp
     rules/budgets.cpp
-    rules/camera_samples.cpp
     rules/cameras.cpp
+    rules/editing.cpp
     rules/framing.cpp
     rules/game.cpp
     rules/lines.cpp
+    rules/picture.cpp
     rules/pipeline.cpp
     rules/reading_time.cpp
     rules/registry.cpp
     rules/replay.cpp
     rules/settings.cpp
+    rules/staging.cpp
     rules/story.cpp
     rules/story_findings.cpp
     rules/text_box.cpp
@@ -107,6 +114,7 @@ cine_add_library(cine_driver
     driver/projects.cpp
     driver/read.cpp
     driver/rigs.cpp
+    driver/set_library.cpp
     driver/stages.cpp
     driver/string_files.cpp
     driver/translate.cpp

@@ -47,6 +47,7 @@ struct ConvertOptions {
   std::string to;
   std::string output;              ///< Empty for standard output.
   bool adds_reading_time = false;  ///< Only for subtitles.
+  double fps = 60;                 ///< Only for glTF.
 };
 
 struct PreviewOptions {

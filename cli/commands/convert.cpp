@@ -2,12 +2,14 @@
 #include "cli/commands/compile.hpp"
 #include "cli/commands/output_files.hpp"
 #include "cli/export/convert/writers.hpp"
+#include "cli/export/gltf/import_camera.hpp"
 #include "cli/report/messages.hpp"
 #include "compiler/bake/bake.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
+#include "compiler/base/unicode.hpp"
 #include "validate/driver/document_kinds.hpp"
 
 namespace cine::cli {
@@ -71,6 +73,35 @@ void require_may_replace(const Context& context, const driver::Unit& unit,
   if (is_guarded && stem(output) != stem(unit.input.path)) require_not_a_source(context, output);
 }
 
+Status convert_camera(const Context& context, const std::string& path, syntax::Syntax target,
+                      const std::string& output) {
+  if (context.files.type(path) != FileType::Regular)
+    throw Failure(Status::WrongCall, fmt::format("there is no file {}", quoted(path)));
+  std::string json;
+  try {
+    const std::string id =
+        repair_utf8(paths::without_extension(paths::file_name(output.empty() ? path : output)));
+    json = scene_of_camera(syntax::gltf::read_camera(path, context.files), id);
+  } catch (const syntax::gltf::Fault& fault) {
+    throw Failure(Status::FaultyContent, fmt::format("{} {}{}{}", quoted(path), fault.message,
+                                                     fault.help.empty() ? "" : "; ", fault.help));
+  }
+  const SourceFile scene = SourceFile::decode(path, std::move(json));
+  Diagnostics faults;
+  Reporter report(scene, faults);
+  const std::optional<syntax::Document> document = syntax::parse(syntax::Syntax::Json, report);
+  if (!document)
+    throw Failure(Status::FaultyContent,
+                  fmt::format("the camera of {} has too many keys for one scene", quoted(path)));
+  std::vector<Span> altered;
+  require_not_an_input(context, output);
+  write_result(
+      write_as(target, read::outline_of(*document, driver::document_kind(read::Kind::Scene).table,
+                                        nullptr, altered)),
+      output, context.console);
+  return Status::Success;
+}
+
 }  // namespace
 
 Status run_convert(const Context& context, const ConvertOptions& options) {
@@ -83,6 +114,8 @@ Status run_convert(const Context& context, const ConvertOptions& options) {
   if (syntax::syntax_of(options.output).value_or(target) != target)
     throw Failure(Status::WrongCall,
                   fmt::format("{} would not be read as {}", quoted(options.output), options.to));
+  if (syntax::gltf::is_gltf_path(path))
+    return convert_camera(context, path, target, options.output);
   const driver::Compilation compilation(context.files, context.request);
   const Status status = report_on_stderr(compilation, context.console);
   if (status != Status::Success) return status;

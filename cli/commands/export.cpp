@@ -2,6 +2,7 @@
 #include "cli/commands/compile.hpp"
 #include "cli/commands/output_files.hpp"
 #include "cli/commands/playable.hpp"
+#include "cli/export/gltf/export_play.hpp"
 #include "cli/export/graph.hpp"
 #include "cli/export/recording_script.hpp"
 #include "cli/export/subtitles.hpp"
@@ -29,9 +30,11 @@ bool has_voiced_line_without_key(const driver::Unit& unit) {
 }  // namespace
 
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
+  if (options.adds_reading_time && (options.to == "csv" || options.to == "gltf"))
+    throw Failure(Status::WrongCall, "`--reading-time` is for `srt` and `vtt`");
+  if (!(options.fps > 0 && options.fps <= 1000))
+    throw Failure(Status::WrongCall, "`--fps` must be above 0, and at most 1000");
   if (options.to == "csv") {
-    if (options.adds_reading_time)
-      throw Failure(Status::WrongCall, "`--reading-time` is for `srt` and `vtt`");
     const driver::Compilation compilation(context.files, context.request);
     const Status status = report_on_stderr(compilation, context.console);
     require_not_a_source(context, options.output);
@@ -49,7 +52,15 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
   const cine_asset* rig = find_rig(context, route, &loaded->pack, rig_holder);
   const cine_asset* asset = choose_played_asset(context, loaded->pack, route.asset);
   warn_of_unused_flags(asset, route, context.console);
-  HeadlessGame game(route.inputs(), rig);
+  HeadlessGame game(inputs_for(route, loaded, rig_holder), rig);
+  if (options.to == "gltf") {
+    const std::optional<std::string> file = play_as_gltf(
+        game, asset, {route.entry, options.fps, paths::extension(options.output) == ".glb"});
+    check_play_ended(file.has_value(), game.simulation().world_state(), context.console);
+    require_not_a_source(context, options.output);
+    write_result(file.value(), options.output, context.console);
+    return Status::Success;
+  }
   std::optional<std::vector<Subtitle>> subtitles = subtitles_of(game, asset, route.entry);
   check_play_ended(subtitles.has_value(), game.simulation().world_state(), context.console);
   require_not_a_source(context, options.output);

@@ -22,7 +22,7 @@ std::map<std::string, std::string> starter_files(const std::string& folder) {
   }
   for (const driver::DocumentKind& kind : driver::document_kinds())
     files[paths::join(folder, fmt::format(".schemas/{}.schema.json", kind.name))] =
-        json_schema(kind);
+        json_schema_with_defaults(kind);
   return files;
 }
 

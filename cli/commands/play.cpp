@@ -100,7 +100,7 @@ Status run_play(const Context& context, const PlayOptions& options) {
     library.emplace(context.files, context.request, paths::parent(script->path));
   if (library && rig == nullptr) rig = library->only_rig();
   if (asset != nullptr && rig != nullptr) warn_of_unknown_cameras(asset, rig, context.console);
-  HeadlessGame game(options.inputs(), rig, library ? &*library : nullptr);
+  HeadlessGame game(inputs_for(options, loaded, rig_holder), rig, library ? &*library : nullptr);
   sim::Variables& variables = game.simulation().world_state().variables;
   variables.on_warning = [&](std::string_view message) { write_warning(context.console, message); };
   if (!options.state.empty()) variables.restore(read_state_file(paths::normal(options.state)));

@@ -86,12 +86,22 @@ std::optional<LoadedPack> load_pack(const Context& context) {
   if (status == Status::WrongCall) throw Failure(status, "nothing was done");
   if (unit.asset && unit.can_play)
     return LoadedPack{driver::bake_unit(unit), status,
-                      has_only_stuck_plays(compilation.diagnostics())};
+                      has_only_stuck_plays(compilation.diagnostics()), unit.asset->set};
   if (status == Status::Success) {
     throw Failure(Status::WrongCall,
                   fmt::format("{} is not an asset; name the content itself", quoted(path)));
   }
   return {};
+}
+
+sim::PlayInputs inputs_for(const PlayOptions& options, const std::optional<LoadedPack>& played,
+                           const std::optional<LoadedPack>& rig) {
+  sim::PlayInputs inputs = options.inputs();
+  if (played) inputs.set = played->set;
+  const bool takes_rigs_set =
+      !played || describe(played->pack.assets().front()).kind == CINE_ASSET_DIALOGUE;
+  if (rig && takes_rigs_set) inputs.set = rig->set;
+  return inputs;
 }
 
 const cine_asset* find_rig(const Context& context, const PlayOptions& options,

@@ -14,7 +14,12 @@ struct LoadedPack {
   BakedPack pack;
   Status status = Status::Success;    ///< Not success for a source that plays despite errors.
   bool has_only_stuck_plays = false;  ///< Each of its errors is a way in which a play gets stuck.
+  std::shared_ptr<const geometry::Scenery> set;  ///< That of the source; a baked file has none.
 };
+
+/// What the options tell the stand-in for a game, with the set of the asset or else of its rig.
+sim::PlayInputs inputs_for(const PlayOptions& options, const std::optional<LoadedPack>& played,
+                           const std::optional<LoadedPack>& rig);
 
 /// Loads the request's only path. If that is a source that cannot play, prints its faults and
 /// returns nothing.

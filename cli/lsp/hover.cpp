@@ -25,6 +25,7 @@ std::string default_of(const schema::Field& field) {
 std::string about_field(const schema::Field& field) {
   std::string text = fmt::format("`{}`: {}", field.name, schema::describe(*field.type));
   if (field.need == schema::kRequired) text += "; required";
+  if (field.need == schema::kObvious) text += "; required without `cue_defaults`";
   if (field.fallback) text += fmt::format("; by default `{}`", default_of(field));
   return field.about.empty() ? text : fmt::format("{}\n\n{}", text, field.about);
 }
@@ -92,7 +93,10 @@ std::string time_in_play(const driver::Unit* unit, Span span) {
 
 std::string written_time(const AnnotatedNode& cue) {
   if (const std::optional<double> tick = schema::as_number(cue.node->find("tick"))) {
-    const double seconds = *tick * to_seconds(kTick);
+    const AnnotatedNode* scene = &cue;
+    while (scene->record != nullptr) scene = scene->record;
+    const double seconds =
+        *tick / std::max(schema::as_number(scene->node->find("rate")).value_or(20), 1.0);
     return fmt::format("Tick {} is {} s into the scene.", decimal(*tick), decimal(seconds));
   }
   const std::optional<double> at = schema::as_number(cue.node->find("at"));

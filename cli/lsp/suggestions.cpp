@@ -49,10 +49,11 @@ class Suggester {
     std::set<const schema::Field*> taken;
     for (std::size_t entry = 0; entry < written.entries(); ++entry)
       taken.insert(field_named(table, written.key(entry).text));
-    for (const schema::Need need : {schema::kRequired, schema::kOptional}) {
+    for (const schema::Need need : {schema::kRequired, schema::kObvious, schema::kOptional}) {
       for (const schema::Field& field : table.fields) {
         if (field.need != need || taken.contains(&field)) continue;
-        const std::string_view note = need == schema::kRequired ? " (required)" : "";
+        std::string_view note = need == schema::kRequired ? " (required)" : "";
+        if (need == schema::kObvious) note = " (required without `cue_defaults`)";
         add(field.name, Kind::Field, schema::describe(*field.type) + std::string(note),
             field.about);
       }

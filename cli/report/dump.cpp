@@ -191,7 +191,8 @@ class Dumper {
     json_.end_object();
   }
 
-  void write(Cue cue) {
+  void write_row(CueId id) {
+    Cue cue = asset_[id];
     json_.begin_object();
     (*this)("at", cue.at);
     (*this)("index", cue.index);
@@ -200,10 +201,17 @@ class Dumper {
       json_.key("do").text(action.kName);
       action.fields(*this);
     });
+    if (CueStyle style = asset_.style_of(id); !style.is_plain()) {
+      (*this)("level", style.is_level);
+      (*this)("ease", style.easing);
+      (*this)("roll", style.roll_degrees);
+      (*this)("via", style.via);
+    }
     json_.end_object();
   }
 
-  void write(Channel channel) {
+  void write_row(ChannelId id) {
+    Channel channel = asset_[id];
     json_.begin_object();
     (*this)("name", channel.name);
     (*this)("curved", channel.curved);
@@ -211,6 +219,13 @@ class Dumper {
     (*this)("target_actor", channel.target_actor);
     (*this)("target_point", channel.target_point);
     (*this)("aims", channel.aims);
+    if (ChannelStyle style = asset_.style_of(id); style.channel) {
+      (*this)("smooth", style.is_smooth);
+      (*this)("look_height", style.look_height);
+      json_.key("rolls").begin_list();
+      for (const auto roll : style.rolls) json_.number(asset_[roll].steps / Roll::kStepsPerDegree);
+      json_.end_list();
+    }
     json_.key("keys").begin_list();
     for (std::uint32_t index = 0; index < channel.keys; ++index)
       write(WideKey{asset_.key(channel, index)});
@@ -247,6 +262,7 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
   section_if_any("variables", asset.all<Section::Variables>());
   section_if_any("functions", asset.all<Section::Functions>());
   section_if_any("callees", asset.all<Section::Callees>());
+  if (asset.tick_length() != kTick) json.key("rate").number(1 / to_seconds(asset.tick_length()));
   section("cameras", header.cameras);
   section("entries", asset.all<Section::Entries>());
   section_if_any("entry_bounds", asset.all<Section::EntryBounds>());
@@ -258,6 +274,7 @@ void dump_asset(const AssetView& asset, JsonWriter& json) {
     section("volumes", asset.all<Section::Volumes>());
     section("points_of_interest", asset.all<Section::Interests>());
     section("obstacles", asset.all<Section::Obstacles>());
+    section_if_any("level_blends", asset.all<Section::LevelBlends>());
   }
   if (asset.translation_row(0) == asset.row() && asset.count(Section::Translations) > 0) {
     json.key("translations").begin_list();

@@ -13,7 +13,8 @@ void write_event_fields(const sim::Session* session, const cine_event& event, Js
                         trace::Audience reader = trace::Audience::Trace);
 
 /// Writes the current frame's members, other than `time` and `event`, into an open object.
-void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json);
+/// `last_frame` is the time of the one before.
+void write_frame_fields(const sim::Simulation& simulation, Time last_frame, JsonWriter& json);
 
 void write_story_value(const sim::StoryValue& value, JsonWriter& json);
 
@@ -26,6 +27,6 @@ std::string time_column(Time time);
 /// An event as one line for a person, without its time.
 std::string describe_event(const sim::Session* session, const cine_event& event,
                            trace::Audience reader = trace::Audience::Trace);
-std::string describe_frame(const sim::Simulation& simulation);
+std::string describe_frame(const sim::Simulation& simulation, Time last_frame);
 
 }  // namespace cine::cli

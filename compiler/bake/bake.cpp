@@ -12,6 +12,14 @@ void add_rows(const Table& table, Sections& sections) {
   for (const Record& row : table.rows()) sections.add(row);
 }
 
+void add_level_blends(const ir::Asset& asset, Sections& sections) {
+  for (const wire::ViewId id : asset.views.ids()) {
+    if (asset.views[id].blend_in.is_level) sections.add(wire::LevelBlend{id});
+  }
+  if (asset.rig.size() > 0 && asset.rig.rows().front().blend.is_level)
+    sections.add(wire::LevelBlend{});
+}
+
 }  // namespace
 
 void add_sections(const ir::Asset& asset, Sections& sections) {
@@ -30,6 +38,7 @@ void add_sections(const ir::Asset& asset, Sections& sections) {
   add_rows<wire::Interest>(asset.interests, sections);
   add_rows<wire::Obstacle>(asset.obstacles, sections);
   add_rows<wire::Callee>(asset.callees, sections);
+  add_level_blends(asset, sections);
   add_expressions(asset, sections);
   add_story(asset, sections);
   add_channels(asset, sections);

@@ -80,6 +80,19 @@ std::optional<std::vector<CompactKey>> compact_keys(const ir::Channel& channel,
   return keys;
 }
 
+void add_style(const ir::Channel& channel, wire::ChannelId id, Sections& sections) {
+  const auto has_roll = [](const ir::Keyframe& frame) { return frame.key.heading.roll != 0; };
+  const std::uint32_t first_roll = sections[Section::Rolls].count();
+  if (std::ranges::any_of(channel.keys, has_roll)) {
+    for (const ir::Keyframe& frame : channel.keys)
+      sections.add(wire::Roll{static_cast<std::int16_t>(
+          std::lround(wrap_degrees(frame.key.heading.roll) * wire::Roll::kStepsPerDegree))});
+  }
+  const wire::ChannelStyle style{id, channel.is_smooth, channel.look_height,
+                                 sections.rows_since<Section::Rolls>(first_roll)};
+  if (style.is_smooth || style.look_height != 0 || style.rolls.count > 0) sections.add(style);
+}
+
 void add_channel(const ir::Channel& channel, Sections& sections) {
   wire::Channel row{.name = channel.name,
                     .curved = channel.curved,
@@ -97,13 +110,14 @@ void add_channel(const ir::Channel& channel, Sections& sections) {
   const std::uint32_t first_aim = sections[Section::Aims].count();
   for (const wire::Aim& aim : channel.aims) sections.add(aim);
   row.aims = sections.rows_since<Section::Aims>(first_aim);
-  sections.add(row);
+  add_style(channel, sections.add(row), sections);
 }
 
 }  // namespace
 
 void add_channels(const ir::Asset& asset, Sections& sections) {
   for (const ir::Channel& channel : asset.channels.rows()) add_channel(channel, sections);
+  if (asset.tick_length != kTick) sections.add(wire::Rate{asset.tick_length});
 }
 
 }  // namespace cine::bake

@@ -177,7 +177,13 @@ class StoryWriter {
         },
         cue.action);
     row.action_size = static_cast<std::uint8_t>(actions.size() - row.action_offset);
-    return baked_cues_[id.index] = sections_.add(row);
+    baked_cues_[id.index] = sections_.add(row);
+    if (wire::CueStyle style = asset_.style_of(cue); !style.is_plain()) {
+      style.cue = baked_cues_[id.index];
+      style.via = add_values(style.via);
+      sections_.add(style);
+    }
+    return baked_cues_[id.index];
   }
 
   const ir::Asset& asset_;

@@ -18,6 +18,7 @@
 #include "runtime/format/names.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
+#include "runtime/format/styles.hpp"
 
 // The intermediate form: a graph of timelines, the same for every dialect and syntax.
 //
@@ -25,14 +26,27 @@
 // blame. A name that did not resolve is an id that is none, and a row with such a part is marked
 // `faulty`; rules pass over both. An asset with a faulty row is never bounded or baked.
 
+namespace cine::geometry {
+class Scenery;
+}
+
 namespace cine::ir {
 
 using wire::Section;
 using Action = wire::Actions::Into<std::variant>;
 
+/// The upright capsule that stands for a member in the checks of the picture.
+struct Body {
+  double height = 1.8;
+  double radius = 0.25;
+  double head = 1.6;  ///< The height of the point that a shot looks at.
+};
+
 struct Member : wire::Member {
   Place place;
   wire::TextId shown_name;  ///< None unless the name has markup.
+  Body body;
+  bool has_known_start = false;  ///< Its `position` is written, and is no default.
 };
 
 struct Cue {
@@ -83,6 +97,7 @@ struct Text {
   Recording recording;
   Span translation;  ///< In a translated asset, where its `translation_file` has this text.
   bool has_written_key = false;
+  bool is_off_screen = false;       ///< Its speaker is not meant to be seen.
   bool has_plain_brackets = false;  ///< Its markup is wrong, which Yarn shows as it is.
 };
 
@@ -157,6 +172,13 @@ struct Channel {
   Vec3 target_point{0};
   std::vector<wire::Aim> aims;
   Place place;
+  bool is_smooth = false;
+  double look_height = 0;  ///< Above the feet of `target_actor`.
+
+  PathMode path_mode() const {
+    if (is_smooth) return PathMode::Smooth;
+    return curved ? PathMode::Spline : PathMode::Linear;
+  }
 };
 
 struct View : wire::View {
@@ -243,6 +265,9 @@ struct Asset {
   wire::Name style;
   Time settle = 0;
   Tremor tremor;
+  Time tick_length = kTick;
+  std::shared_ptr<const geometry::Scenery> set;         ///< Null if it has none. It is never baked.
+  std::map<std::uint32_t, wire::CueStyle> shot_styles;  ///< By the `index` of their cues.
 
   Table<Section::Members, Member> members;
   Table<Section::Marks, wire::Mark> marks;
@@ -314,6 +339,14 @@ struct Asset {
     if (recording.path) delivery.audio = recording.path;
     delivery.least = std::max(delivery.least, recording.length);
     return delivery;
+  }
+
+  /// Its `cue` is not set.
+  wire::CueStyle style_of(const Cue& cue) const {
+    if (const auto* order = std::get_if<wire::Camera>(&cue.action))
+      return {.is_level = order->blend.is_level};
+    const auto found = shot_styles.find(cue.index);
+    return found != shot_styles.end() ? found->second : wire::CueStyle{};
   }
 
   /// The name by which the author knows a node.

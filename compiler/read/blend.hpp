@@ -11,4 +11,8 @@ extern const Type kCurve;
 /// Reads a blend. If the curve or the time is absent, that part is left unset.
 wire::Blend read_blend(Decoder& decoder, const Value& curve, const Value& secs);
 
+inline constexpr Field kLevelField{
+    "level", &types::kFlag, kOptional,
+    "Whether the blend keeps the horizon level, and the new camera's target in view.", 0};
+
 }  // namespace cine::read

@@ -68,7 +68,7 @@ void DocumentReader::link(wire::NodeId from, wire::OptionId option, const Value&
 void DocumentReader::add_only_node(const Value& end, Time end_time) {
   ir::Node& node = builder.add_only_node(end_time);
   node.end_span = end.span();
-  node.faulty = !end;
+  node.faulty = end.is_faulty();
 }
 
 ir::Asset DocumentReader::finish() {

@@ -96,7 +96,7 @@ bool may_be_foreign(const syntax::Document& document, Kind kind, const Table& ta
   bool lacks_a_field = false;
   for (const Field& field : table.fields) {
     names.push_back(field.name);
-    lacks_a_field = lacks_a_field || (field.need == kRequired && root.find(field.name) == nullptr);
+    lacks_a_field = lacks_a_field || (field.is_required(false) && root.find(field.name) == nullptr);
   }
   std::size_t shared = 0;
   bool has_unknown_field = false;

@@ -51,6 +51,17 @@ struct WrittenGameRule {
   bool is_once = false;
 };
 
+struct Aspect {
+  std::string_view name;
+  double ratio = 1;  ///< Its width over its height.
+};
+
+/// The shapes that a game's picture may have.
+struct Screen {
+  std::vector<Aspect> aspects;  ///< At least one.
+  double bars = 2.39;           ///< The ratio of the picture between the bars.
+};
+
 /// A `cine.yaml`. Its paths and patterns start at its folder.
 struct ProjectConfig {
   const SourceFile* file = nullptr;
@@ -71,6 +82,9 @@ struct ProjectConfig {
   bool has_markup = false;
   bool has_rich_text = false;
   LanguageSettings languages;
+  Written set;
+  std::optional<Screen> screen;
+  bool has_cue_defaults = false;
 
   std::map<std::string_view, CustomKind> custom_kinds;
   bool has_all_custom_kinds = true;

@@ -236,7 +236,7 @@ class Decoder::RecordDecoder {
 
   bool counts_as_absent(const Value& slot, const Field& field) const {
     if (slot.node == nullptr) return true;
-    if (field.need == kRequired || field.type->nullable || !slot.node->is_null()) return false;
+    if (field.need != kOptional || field.type->nullable || !slot.node->is_null()) return false;
     return decoder_.dialect_.null_is_absent || slot.node->shape == Shape::None;
   }
 
@@ -248,8 +248,10 @@ class Decoder::RecordDecoder {
       const Node* key = slot.key;
       slot = decoder_.field_value(*slot.node, field);
       slot.key = key;
-    } else if (field.need == kRequired) {
-      decoder_.missing(record_, field.name);
+    } else if (field.is_required(decoder_.dialect_.takes_defaults)) {
+      Reporter::Builder fault = decoder_.missing(record_, field.name);
+      if (field.need == kObvious)
+        fault.also("`cue_defaults: true` in cine.yaml lets it be left out");
       slot.state = Value::State::Faulty;
     }
     if (!slot) slot.numbers[0] = field.fallback.value_or(0);

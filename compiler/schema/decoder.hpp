@@ -12,6 +12,7 @@ struct Dialect {
   Severity unknown_fields = Severity::Error;
   bool null_is_absent = true;
   bool checks_struct_names = true;
+  bool takes_defaults = false;  ///< Fields that have an obvious value may be left out.
 };
 
 /// Checks nodes against the field tables, and reports whatever does not fit. It checks a

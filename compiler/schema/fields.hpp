@@ -78,10 +78,15 @@ struct Type {
   std::string_view help_if_short;  ///< The help for a list that has items, but too few.
 };
 
-enum class Need : std::uint8_t { Optional, Required };
+enum class Need : std::uint8_t {
+  Optional,
+  Required,
+  Obvious,  ///< Required, unless the project has `cue_defaults`.
+};
 
 inline constexpr Need kOptional = Need::Optional;
 inline constexpr Need kRequired = Need::Required;
+inline constexpr Need kObvious = Need::Obvious;
 
 struct Field {
   std::string_view name;
@@ -90,6 +95,10 @@ struct Field {
   std::string_view about;
   std::optional<double> fallback;  ///< The default: a number, a flag, or a word's index.
   std::string_view aliases;        ///< Other spellings with spaces between, in order of precedence.
+
+  bool is_required(bool takes_defaults) const {
+    return need == kRequired || (need == kObvious && !takes_defaults);
+  }
 };
 
 /// A field's name, followed by its aliases.

@@ -323,12 +323,12 @@ class SchemaWriter {
     std::vector<std::string_view> required;
     json_.key("properties").begin_object();
     for (const Field& field : table.fields) {
-      if (field.need == kRequired) required.push_back(field.name);
+      if (field.is_required(options_.takes_defaults)) required.push_back(field.name);
       for (const std::string_view spelling : spellings_of(field)) {
         json_.key(spelling).begin_object();
         if (!field.about.empty()) json_.key("description").text(field.about);
         if (spelling != field.name) json_.key("doNotSuggest").flag(true);
-        if (field.fallback) write_default(field);
+        if (field.fallback && !field.is_required(options_.takes_defaults)) write_default(field);
         write_type(*field.type,
                    field.type->nullable || (field.need == kOptional && options_.null_is_absent));
         json_.end_object();

@@ -9,6 +9,7 @@ namespace cine::schema {
 /// What a JSON Schema needs to know beyond the field tables.
 struct SchemaOptions {
   bool null_is_absent = false;  ///< An optional field may also be null.
+  bool takes_defaults = false;  ///< Fields that have an obvious value may be left out.
   /// Allows what an unquoted YAML scalar becomes in other parsers: a number or a boolean where text
   /// is wanted, and `yes` or `off` where a flag is.
   bool allows_unquoted = true;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "cine/cine.h"
 #include "runtime/api/sized.hpp"
 #include "runtime/player/options.hpp"
@@ -81,6 +83,9 @@ cine_status cine_player_reset(cine_player* player) {
 cine_status cine_player_advance(cine_player* player, cine_time elapsed) {
   if (player == nullptr || elapsed < 0) return CINE_ERROR_ARGUMENT;
   Player& self = unwrap(player);
+  const Player& running = play::current(player);
+  // The host has drawn nothing of a play that has just been started or restored.
+  self.last_frame = std::exchange(self.has_advanced, true) ? running.elapsed() : -1;
   if (self.settings.paused) return CINE_OK;
   if (self.settings.speed != 1) {
     const double scaled = static_cast<double>(elapsed) * self.settings.speed + self.play.carry;

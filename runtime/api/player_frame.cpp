@@ -5,6 +5,7 @@
 #include "runtime/player/events.hpp"
 #include "runtime/player/frame.hpp"
 #include "runtime/player/places.hpp"
+#include "runtime/player/shots.hpp"
 
 // Asking a player what there is to draw and to do.
 

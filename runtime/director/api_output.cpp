@@ -62,9 +62,9 @@ bool cine_director_output(const cine_director* director, cine_output* output) {
   const auto& [position, rotation, lens] = state.output;
   const CameraPose pose{position, rotation, std::clamp(lens.fov + state.fov_offset, 1.0, 170.0)};
   const double focus = state.writes_focus ? lens.focus : 0;
-  return api::copy_out(
-             {0, to_public(pose), lens.near_plane, lens.far_plane, focus, lens.ortho_size},
-             output) == CINE_OK;
+  return api::copy_out({0, to_public(pose), lens.near_plane, lens.far_plane, focus, lens.ortho_size,
+                        state.last_cut},
+                       output) == CINE_OK;
 }
 
 bool cine_director_next(cine_director* director, cine_event* event) {

@@ -43,6 +43,26 @@ cine_status release(Director& director, std::optional<std::uint32_t> id, wire::V
   return CINE_OK;
 }
 
+cine_status request_view(Director& self, const cine_request& asked, bool is_level,
+                         std::uint32_t* id) {
+  if (asked.view == nullptr) return CINE_ERROR_ARGUMENT;
+  const wire::ViewId view = find_view(self, asked.view);
+  if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
+  ViewRequest wanted{
+      .view = view,
+      .priority = asked.priority == CINE_OWN_PRIORITY ? self.row(view).priority : asked.priority,
+      .until = asked.duration > 0 ? later(self.state.now, std::min(asked.duration, kEndOfTime))
+                                  : kEndOfTime,
+      .blend = blend_from(asked.blend),
+      .source = static_cast<RequestSource>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
+  wanted.blend.is_level = is_level;
+  if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
+  const cine_status status = add_request(self, wanted, asked.replaces) ? CINE_OK : CINE_ERROR_FULL;
+  if (status == CINE_OK && id != nullptr) *id = self.state.last_id;
+  reevaluate(self);
+  return status;
+}
+
 cine_status follow_order(cine_director* director, const cine_camera_order& order,
                          const cine_asset* asset) {
   if (order.op == CINE_CAMERA_COVER)
@@ -55,7 +75,7 @@ cine_status follow_order(cine_director* director, const cine_camera_order& order
   cine_request_init(&request, order.vcam);
   request.blend = order.blend;
   request.replaces = true;
-  return cine_director_request(director, &request, nullptr);
+  return request_view(unwrap(director), request, order.level, nullptr);
 }
 
 }  // namespace
@@ -106,6 +126,7 @@ cine_status cine_director_set_origin(cine_director* director, const cine_transfo
   own = wanted;
   reevaluate(self);  // A volume may begin a blend, which is to be cut short too.
   self.state.blend.secs = 0;
+  self.state.last_cut = self.state.now;
   for (ViewState& view : self.views) view.has_history = false;
   reset_smoothing(self);
   reevaluate(self);
@@ -168,23 +189,7 @@ cine_status cine_director_request(cine_director* director, const cine_request* r
                                   uint32_t* id) {
   if (id != nullptr) *id = 0;
   if (director == nullptr || !api::is_sized(request)) return CINE_ERROR_ARGUMENT;
-  Director& self = unwrap(director);
-  const cine_request asked = api::copy_in(request);
-  if (asked.view == nullptr) return CINE_ERROR_ARGUMENT;
-  const wire::ViewId view = find_view(self, asked.view);
-  if (!view || !self.views[view.index].enabled) return CINE_ERROR_NOT_FOUND;
-  const ViewRequest wanted{
-      .view = view,
-      .priority = asked.priority == CINE_OWN_PRIORITY ? self.row(view).priority : asked.priority,
-      .until = asked.duration > 0 ? later(self.state.now, std::min(asked.duration, kEndOfTime))
-                                  : kEndOfTime,
-      .blend = blend_from(asked.blend),
-      .source = static_cast<RequestSource>(std::min<std::uint32_t>(asked.source, UINT8_MAX))};
-  if (!wire::FieldCheck(self.asset).passes(wanted)) return CINE_ERROR_ARGUMENT;
-  const cine_status status = add_request(self, wanted, asked.replaces) ? CINE_OK : CINE_ERROR_FULL;
-  if (status == CINE_OK && id != nullptr) *id = self.state.last_id;
-  reevaluate(self);
-  return status;
+  return request_view(unwrap(director), api::copy_in(request), false, id);
 }
 
 cine_status cine_director_release(cine_director* director, uint32_t id, cine_time blend_time) {
@@ -249,7 +254,10 @@ cine_status cine_director_play_track(cine_director* director, const char* view,
     if (!add_request(self, cut, false)) return CINE_ERROR_FULL;
   }
   begin_ride(self, camera, holder, track, kNoTime);
-  if (self.showing() == camera) reset_smoothing(self);
+  if (self.showing() == camera) {
+    reset_smoothing(self);
+    self.state.last_cut = self.state.now;
+  }
   reevaluate(self);
   return CINE_OK;
 }

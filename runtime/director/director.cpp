@@ -95,6 +95,7 @@ wire::Blend choose_blend(const Director& director, const ViewRequest& request, T
   blend.secs = usual.secs > 0 ? usual.secs : director.rig.blend.secs;
   if (request.blend.secs != kNoTime) blend.secs = request.blend.secs;
   if (release_time != kNoTime) blend.secs = release_time;
+  blend.is_level = request.blend.is_level || own.is_level || director.rig.blend.is_level;
   return blend;
 }
 
@@ -105,7 +106,23 @@ void begin_blend(Director& director, const wire::Blend& blend) {
   state.blend_began = state.now;
   state.blend_from = state.blended;
   state.fades_in_modifiers = false;
-  if (state.blend.secs <= 0) reset_smoothing(director);
+  if (state.blend.secs > 0) return;
+  reset_smoothing(director);
+  state.last_cut = state.now;
+}
+
+/// Keeps the subject of the camera that is being blended to in view. With none, only the horizon is
+/// kept level.
+Quat level_blend(const Director& director, const CameraState& goal, double weight) {
+  constexpr double kHorizon = 1e6;
+  const DirectorState& state = director.state;
+  const wire::ViewId view = state.winner.view;
+  const std::optional<Vec3> subject = body_of(director, view) != wire::Body::FirstPerson
+                                          ? subject_point(director, view)
+                                          : std::nullopt;
+  const Vec3 point = subject.value_or(goal.position - goal.rotation * kAhead * kHorizon);
+  return level_rotation({state.blend_from.position, state.blend_from.rotation},
+                        {goal.position, goal.rotation}, point, state.blended.position, weight);
 }
 
 void change_view(Director& director, const ViewRequest& winner, Time release_time) {
@@ -141,6 +158,8 @@ void update_output(Director& director, double seconds) {
   const double passed = blend_progress(director);
   const double weight = passed < 1 ? weight_of(state.blend, passed) : 1;
   state.blended = mix_cameras(state.blend_from, has_goal ? goal : state.blended, weight);
+  if (state.blend.is_level && has_goal && weight < 1)
+    state.blended.rotation = level_blend(director, goal, weight);
   state.output = state.blended;
   apply_modifiers(director, director.rig.modifiers, seconds, state.output);
   if (state.fades_in_modifiers) state.output = mix_cameras(state.blended, state.output, weight);
@@ -197,6 +216,10 @@ Director* Director::create(void* memory, const wire::AssetView& asset, std::uint
     view.pitch = view.row.pitch;
     if (view.row.live && !add_request(director, {.view = id, .priority = view.row.priority}, false))
       return nullptr;
+  }
+  for (const auto id : asset.all<Section::LevelBlends>()) {
+    const wire::ViewId view = asset[id].view;
+    (view ? director.views[view.index].row.blend_in : director.rig.blend).is_level = true;
   }
   for (const wire::ModifierId id : asset.all<Section::Modifiers>()) {
     ModifierState& modifier = director.modifiers[id.index];

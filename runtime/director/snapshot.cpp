@@ -134,7 +134,7 @@ class Restorer {
         sources_(sources),
         is_same_rig_(saved.summary == summarise(director)) {}
 
-  cine_status run(cine_restored& restored) {
+  cine_status run(wire::ChunkReader level_blends, cine_restored& restored) {
     restored.exact = is_same_rig_;
     run_pass();
     if (status_ != CINE_OK) return status_;
@@ -142,12 +142,25 @@ class Restorer {
     run_pass();
     saved_.volumes.restore(director_.asset, director_.volumes);
     saved_.interests.restore(director_.asset, director_.interests);
+    restore_level_blends(level_blends);
+    director_.state.last_cut = director_.state.now;
     restored.exact = is_same_rig_ && !has_lost_ride_;
     if (!restored.exact) adapt_to_edits();
     return CINE_OK;
   }
 
  private:
+  void restore_level_blends(wire::ChunkReader ids) {
+    director_.state.blend.is_level = false;
+    for (ViewRequest& request : director_.requests) request.blend.is_level = false;
+    for (std::size_t left = director_.requests.size() + 1; left > 0 && ids.has_more(); --left) {
+      const std::uint64_t id = ids.read_number();
+      if (id == 0) director_.state.blend.is_level = true;
+      for (ViewRequest& request : director_.requests)
+        request.blend.is_level |= id != 0 && request.id == id;
+    }
+  }
+
   void adapt_to_edits() {
     const wire::ViewId view = director_.showing();
     if (view && !director_.views[view.index].is_on_track) begin_showing(director_, view);
@@ -331,6 +344,14 @@ void save(const Director& director, wire::SnapshotWriter& writer) {
     for (std::uint32_t index = 0; index < director.modifiers.size(); ++index)
       writer.write(identify(director, index));
   });
+  const auto is_level = [](const ViewRequest& request) { return request.blend.is_level; };
+  if (!director.state.blend.is_level && std::ranges::none_of(director.requests, is_level)) return;
+  writer.write_chunk(kLevelBlendsChunk, [&] {
+    if (director.state.blend.is_level) writer.write_number(0);
+    for (const ViewRequest& request : director.requests) {
+      if (is_level(request)) writer.write_number(request.id);
+    }
+  });
 }
 
 cine_status restore(Director& director, const wire::SnapshotReader& snapshot,
@@ -341,7 +362,9 @@ cine_status restore(Director& director, const wire::SnapshotReader& snapshot,
   const SavedDirector saved(core, identities);
   if (!core.is_complete() || !identities.is_complete()) return CINE_ERROR_DAMAGED;
   if (saved.summary.id != summarise(director).id) return CINE_ERROR_OTHER_ASSET;
-  return Restorer(director, saved, track_sources).run(restored);
+  const wire::ChunkReader level_blends = snapshot.chunk(kLevelBlendsChunk);
+  if (level_blends.rest().size() % sizeof(std::uint64_t) != 0) return CINE_ERROR_DAMAGED;
+  return Restorer(director, saved, track_sources).run(level_blends, restored);
 }
 
 }  // namespace cine::direct

@@ -8,7 +8,12 @@ namespace cine::direct {
 /// Identifies each modifier whose state is in the core chunk.
 inline constexpr wire::ChunkType kModifierIdentitiesChunk{.tag = 2};
 
-inline constexpr auto kDirectorChunks = std::to_array({wire::kCoreChunk, kModifierIdentitiesChunk});
+/// The id of each request that asks for a level blend, and 0 if the blend under way is level. It is
+/// left out if there are none.
+inline constexpr wire::ChunkType kLevelBlendsChunk{.tag = 3};
+
+inline constexpr auto kDirectorChunks =
+    std::to_array({wire::kCoreChunk, kModifierIdentitiesChunk, kLevelBlendsChunk});
 inline constexpr wire::SnapshotFormat kDirectorSnapshot{0x444E4943, kDirectorChunks};  // "CIND"
 
 void save(const Director& director, wire::SnapshotWriter& writer);

@@ -163,6 +163,7 @@ struct DirectorState {
   CameraState blend_from;
   wire::Blend blend;
   Time blend_began = 0;
+  Time last_cut = 0;  ///< Snapshots do not hold it, as a restore counts as a cut.
   bool in_sequence = false;
   /// Whether the blend began from a camera that already included the director's modifiers.
   bool fades_in_modifiers = false;

@@ -20,6 +20,8 @@ struct Blend {
   float y1 = 0;
   float x2 = 1;
   float y2 = 1;
+  /// The horizon does not tilt on the way. A `CueStyle` or a `LevelBlend` stores this.
+  bool is_level = false;
 
   template <class Visit>
   constexpr void fields(Visit& visit) {

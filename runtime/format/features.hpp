@@ -15,4 +15,7 @@ inline constexpr Features kCallsFeature = 1U << 1U;
 /// Commands for the game, whose meaning the story does not know.
 inline constexpr Features kCommandsFeature = 1U << 2U;
 
+/// Level dollies and blends, paths and roll for shots and keys, and a scene's own rate.
+inline constexpr Features kStylesFeature = 1U << 3U;
+
 }  // namespace cine::wire

@@ -66,6 +66,11 @@ enum class Section : std::uint16_t {
   Translations,
   Recordings,
   LineSpeakers,
+  CueStyles,
+  LevelBlends,
+  Rate,
+  ChannelStyles,
+  Rolls,
 };
 
 inline constexpr std::uint32_t kSharedSections = 4;

@@ -9,6 +9,7 @@
 #include "runtime/format/names.hpp"
 #include "runtime/format/rig.hpp"
 #include "runtime/format/story.hpp"
+#include "runtime/format/styles.hpp"
 
 // The table of an asset's sections, and the features that records require of a runtime.
 
@@ -16,12 +17,12 @@ namespace cine::wire {
 
 /// The row type of every section of an asset, except for the actions' bytes. The verifier checks
 /// each section that is listed here, and the views can read no other.
-using Rows =
-    RecordList<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test, Cue,
-               Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep, LoopStep, Track,
-               Point, Rig, View, Modifier, Volume, Interest, Obstacle, Variable, Function,
-               Expression, Guard, Pick, Workspace, Insert, TextSpan, Markup, SpeakerName, Callee,
-               EntryBounds, Language, Translation, Recording, LineSpeaker>;
+using Rows = RecordList<Member, Mark, Flag, CustomKind, Entry, Node, Delivery, Option, Once, Test,
+                        Cue, Value, Channel, CompactKey, WideKey, Aim, Text, Anchor, RouteStep,
+                        LoopStep, Track, Point, Rig, View, Modifier, Volume, Interest, Obstacle,
+                        Variable, Function, Expression, Guard, Pick, Workspace, Insert, TextSpan,
+                        Markup, SpeakerName, Callee, EntryBounds, Language, Translation, Recording,
+                        LineSpeaker, CueStyle, LevelBlend, Rate, ChannelStyle, Roll>;
 
 template <Section S, class First, class... Rest>
 constexpr auto find_row(RecordList<First, Rest...> /*rows*/) {

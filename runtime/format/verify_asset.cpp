@@ -143,6 +143,14 @@ bool channels_are_valid(const AssetView& asset) {
   return true;
 }
 
+bool styles_are_valid(const AssetView& asset) {
+  for (const auto id : asset.all<Section::ChannelStyles>()) {
+    const ChannelStyle style = asset[id];
+    if (style.rolls.count != 0 && style.rolls.count != asset[style.channel].keys) return false;
+  }
+  return asset.tick_length() > 0 && asset.tick_length() <= kSecond;
+}
+
 bool begin_in_order(const AssetView& asset, Range<Section::Channels> channels) {
   std::uint32_t reached = 0;
   for (const ChannelId id : channels) {
@@ -193,7 +201,8 @@ bool verify_asset(const AssetView& asset, const PackSchema& schema) {
   return fields_are_valid(asset, schema.rows) && actions_are_valid(asset, schema.actions) &&
          values_are_valid(asset) && tests_lead_forward(asset) && texts_are_valid(asset) &&
          nodes_are_valid(asset) && channels_are_valid(asset) && channels_are_ordered(asset) &&
-         cameras_are_valid(asset) && route_names_waits(asset) && verify_story(asset);
+         styles_are_valid(asset) && cameras_are_valid(asset) && route_names_waits(asset) &&
+         verify_story(asset);
 }
 
 }  // namespace cine::wire

@@ -118,6 +118,20 @@ VariableId AssetView::find_variable(const char* wanted) const {
   return found != kNone ? nth_by_name(found) : VariableId{};
 }
 
+CueStyle AssetView::style_of(CueId cue) const {
+  const auto row = find_by_key<Section::CueStyles>(cue);
+  return row ? (*this)[row] : CueStyle{};
+}
+
+ChannelStyle AssetView::style_of(ChannelId channel) const {
+  const auto row = find_by_key<Section::ChannelStyles>(channel);
+  return row ? (*this)[row] : ChannelStyle{};
+}
+
+Time AssetView::tick_length() const {
+  return count(Section::Rate) > 0 ? (*this)[Id<Section::Rate>{0}].tick : kTick;
+}
+
 Key AssetView::key(const Channel& channel, std::uint32_t index) const {
   const std::uint32_t row = channel.first_key + index;
   if (channel.wide) return (*this)[Id<Section::WideKeys>{row}].key;

@@ -166,6 +166,12 @@ class AssetView {
     return use_action(Actions{}, cue.action_kind, locate(Section::Actions, cue.action_offset), use);
   }
 
+  /// These give the defaults where the asset has no row.
+  CueStyle style_of(CueId cue) const;
+  ChannelStyle style_of(ChannelId channel) const;
+  Time tick_length() const;
+
+  /// It lacks its roll, and the length of its tick.
   Key key(const Channel& channel, std::uint32_t index) const;
   std::uint32_t key_tick(const Channel& channel, std::uint32_t index) const;
 

@@ -28,15 +28,16 @@ Heading mix_headings(Heading from, Heading to, double weight) {
   // The nudge keeps a half turn between decimals, such as 0.1 and -179.9, on its documented side.
   constexpr double kNudge = 1e-9;
   const double turn = wrap_degrees(to.yaw - from.yaw + kNudge) - kNudge;
-  return {from.yaw + turn * weight, between(from.pitch, to.pitch, weight)};
+  return {from.yaw + turn * weight, between(from.pitch, to.pitch, weight),
+          from.roll + wrap_degrees(to.roll - from.roll) * weight};
 }
 
 Heading heading_along(const Vec3& direction, Heading fallback) {
   if (glm::length(direction) < 1e-4) return fallback;
   const double level = glm::length(flat(direction));
-  if (level < 1e-8) return {fallback.yaw, direction.y > 0 ? -90.0 : 90.0};
+  if (level < 1e-8) return {fallback.yaw, direction.y > 0 ? -90.0 : 90.0, fallback.roll};
   return {wrap_degrees(to_degrees(std::atan2(-direction.x, direction.z))),
-          -to_degrees(std::atan2(direction.y, level))};
+          -to_degrees(std::atan2(direction.y, level)), fallback.roll};
 }
 
 Quat figure_rotation(Heading heading) {
@@ -44,7 +45,24 @@ Quat figure_rotation(Heading heading) {
 }
 
 Quat camera_rotation(Heading heading) {
-  return turn_and_tilt(to_radians(180 - heading.yaw), to_radians(-heading.pitch));
+  return rolled(turn_and_tilt(to_radians(180 - heading.yaw), to_radians(-heading.pitch)),
+                heading.roll);
+}
+
+Heading camera_heading(const Quat& rotation) {
+  const Vec3 forward = rotation * -kAhead;
+  const Vec3 right = rotation * Vec3{1, 0, 0};
+  // Straight up or down, a roll cannot be told from a turn, and counts as a turn.
+  if (glm::length(flat(forward)) < 1e-4)
+    return {wrap_degrees(180 - to_degrees(std::atan2(-right.z, right.x))),
+            forward.y > 0 ? -90.0 : 90.0};
+  return heading_along(forward, {.roll = to_degrees(std::atan2(-right.y, (rotation * kUp).y))});
+}
+
+Quat rolled(const Quat& rotation, double degrees) {
+  if (degrees == 0) return rotation;
+  const double half = to_radians(degrees) / 2;
+  return rotation * Quat{std::cos(half), 0, 0, -std::sin(half)};
 }
 
 Quat look_at(const Vec3& eye, const Vec3& point) {
@@ -78,6 +96,18 @@ CameraPose mix_poses(const CameraPose& from, const CameraPose& to, double weight
   return {between(from.position, to.position, weight),
           mix_rotations(from.rotation, to.rotation, weight),
           between(from.fov_degrees, to.fov_degrees, weight)};
+}
+
+Quat level_rotation(const Transform& from, const Transform& to, const Vec3& point,
+                    const Vec3& position, double weight) {
+  const auto away_from_point = [&](const Transform& pose) {
+    const Heading own = camera_heading(pose.rotation);
+    const Heading aim = heading_along(point - pose.position, own);
+    return Heading{own.yaw - aim.yaw, own.pitch - aim.pitch, own.roll};
+  };
+  const Heading away = mix_headings(away_from_point(from), away_from_point(to), weight);
+  const Heading aim = heading_along(point - position, camera_heading(to.rotation));
+  return camera_rotation({aim.yaw + away.yaw, aim.pitch + away.pitch, away.roll});
 }
 
 Transform placed_in(const Transform& frame, const Transform& local) {

@@ -13,13 +13,12 @@ double knot_gap(const Vec3& chord) {
   return std::sqrt(std::max(glm::length(chord), kSamePoint));
 }
 
-/// The spline's derivative, by its knot parameter, where the chord `in` meets the chord `out`.
-Vec3 tangent(const Vec3& in, double in_gap, const Vec3& out, double out_gap) {
+}  // namespace
+
+Vec3 spline_tangent(const Vec3& in, double in_gap, const Vec3& out, double out_gap) {
   const double across = 1 / (in_gap + out_gap);
   return in * (1 / in_gap - across) + out * (1 / out_gap - across);
 }
-
-}  // namespace
 
 Arc::Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving)
     : from_(from),
@@ -38,8 +37,8 @@ Arc Arc::curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3
   const Vec3 in = before != nullptr ? from - *before : chord;
   const Vec3 out = after != nullptr ? *after - to : chord;
   const double gap = knot_gap(chord);
-  return {from, to, gap * tangent(in, knot_gap(in), chord, gap),
-          gap * tangent(chord, gap, out, knot_gap(out))};
+  return {from, to, gap * spline_tangent(in, knot_gap(in), chord, gap),
+          gap * spline_tangent(chord, gap, out, knot_gap(out))};
 }
 
 Vec3 Arc::position(double u) const {

@@ -15,6 +15,9 @@ class Arc {
   /// neighbour.
   static Arc curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3* after);
 
+  /// A cubic that leaves and arrives with these derivatives.
+  Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
+
   /// Exactly the first point at 0 and the second at 1.
   Vec3 position(double u) const;
 
@@ -30,8 +33,6 @@ class Arc {
   double at_distance(double distance) const;
 
  private:
-  Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
-
   Vec3 from_{0};
   Vec3 to_{0};
   // The coefficients of u, u^2 and u^3. They are offsets, so nothing is lost far from the origin.
@@ -39,5 +40,9 @@ class Arc {
   Vec3 square_{0};
   Vec3 cube_{0};
 };
+
+/// A spline's derivative where the chord `in` meets the chord `out`. The gaps are how much of its
+/// parameter each takes.
+Vec3 spline_tangent(const Vec3& in, double in_gap, const Vec3& out, double out_gap);
 
 }  // namespace cine

@@ -17,11 +17,22 @@ struct ChannelLeg {
   wire::ChannelId channel;
   std::uint32_t key = 0;         ///< The index of the key that the leg arrives at.
   std::uint32_t until_tick = 0;  ///< The leg applies after its start and before this tick.
+  std::uint32_t cut_tick = 0;    ///< Of the channel's first key, or its last step before this leg.
 };
 
 /// Reuses `cached` if it covers `time`, and otherwise replaces it. Returns false if no camera
 /// channel has begun.
 bool sample_camera(const wire::AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose);
+
+/// When the picture last jumped. `leg` is what `sample_camera` has just used for this time.
+Time last_cut(const ChannelLeg& leg, Time time);
+
+/// What a leg looks at, if its facing is `Aim` or `Target` and that has a place.
+std::optional<Vec3> look_point(const wire::AssetView& asset, const ChannelLeg& leg, Time time);
+
+/// Like `sample_actor`, for the position alone, and with a cache like that of `sample_camera`.
+std::optional<Vec3> actor_position(const wire::AssetView& asset, wire::MemberId actor, Time time,
+                                   ChannelLeg& cached);
 
 /// Before any of its channels begins, an actor stands at its start, if it has one.
 std::optional<Transform> sample_actor(const wire::AssetView& asset, wire::MemberId actor,

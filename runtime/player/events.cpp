@@ -42,7 +42,8 @@ struct EventSubject {
 /// Fills in the part of an event that depends on its action, which must be all zero before.
 class ActionDescriber {
  public:
-  ActionDescriber(const Player& player, cine_event& event) : player_(player), as_(event.as) {}
+  ActionDescriber(const Player& player, CueId cue, cine_event& event)
+      : player_(player), cue_(cue), as_(event.as) {}
 
   EventSubject operator()(const PlayClip& play) const {
     as_.clip = {text(play.clip), play.rate, play.holds};
@@ -144,6 +145,7 @@ class ActionDescriber {
     order.shot = static_cast<cine_cover_shot>(camera.shot);
     order.vcam = text(camera.vcam);
     order.track = text(camera.track);
+    order.level = player_.asset.style_of(cue_).is_level;
 
     const SpeakerAndListener covered = speaker_and_listener(player_);
     order.speaker = to_public(player_, covered.speaker);
@@ -216,6 +218,7 @@ class ActionDescriber {
   cine_target target(const Target& place) const { return to_public(player_.asset, place); }
 
   const Player& player_;
+  CueId cue_;
   decltype(cine_event::as)& as_;
 };
 
@@ -240,7 +243,7 @@ void describe_cue(const Player& player, CueId cue, cine_event& event) {
   init_event(player, 0, event);
   event.name = player.asset.name(row.name);
   event.index = row.index;
-  const EventSubject subject = player.asset.visit_action(row, ActionDescriber(player, event));
+  const EventSubject subject = player.asset.visit_action(row, ActionDescriber(player, cue, event));
   event.kind = subject.kind;
   event.who = to_public(player, subject.who);
 }

@@ -6,6 +6,7 @@
 #include "runtime/player/events.hpp"
 #include "runtime/player/frame.hpp"
 #include "runtime/player/places.hpp"
+#include "runtime/player/shots.hpp"
 #include "runtime/player/story.hpp"
 #include "runtime/player/tasks.hpp"
 #include "runtime/player/variables.hpp"
@@ -89,6 +90,7 @@ class ActionExecutor {
     CameraPose from;
     presentation_.dollies = shot.over > 0 && current_camera(player_, from);
     presentation_.dolly_from = from;
+    if (!presentation_.dollies) player_.last_cut = now();
     presentation_.shot = cue_;
     presentation_.shot_began = now();
     return FireResult::Event;

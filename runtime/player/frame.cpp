@@ -4,30 +4,15 @@
 #include "runtime/player/channels.hpp"
 #include "runtime/player/cue_clocks.hpp"
 #include "runtime/player/events.hpp"
-#include "runtime/player/places.hpp"
+#include "runtime/player/shots.hpp"
 
 namespace cine::play {
 namespace {
 
 using namespace wire;
 
-std::optional<Vec3> eye_of(const Player& player, const Shot& shot) {
-  if (!shot.follows) return resolve(player, shot.pos, shot.head);
-  const std::optional<Transform> stance = locate(player, shot.follows);
-  if (!stance) return {};
-  const Quat turn = shot.body_frame ? upright(stance->rotation) : player.settings.origin.rotation;
-  return stance->position + turn * shot.pos.point;
-}
-
-bool current_shot_camera(const Player& player, CameraPose& camera) {
-  const Presentation& presentation = player.play.presentation;
-  const auto shot = player.asset.action<Shot>(presentation.shot);
-  const std::optional<CameraPose> goal = shot_camera(player, shot);
-  if (!goal) return false;
-  const double passed =
-      presentation.dollies ? progress(player.play.now - presentation.shot_began, shot.over) : 1;
-  camera = mix_poses(presentation.dolly_from, *goal, ease(Easing::InOut, passed));
-  return true;
+const Player& outermost(const Player& player) {
+  return player.caller != nullptr ? outermost(*player.caller) : player;
 }
 
 void add_line(const Player& player, cine_frame& frame) {
@@ -44,16 +29,6 @@ void add_line(const Player& player, cine_frame& frame) {
 }
 
 }  // namespace
-
-std::optional<CameraPose> shot_camera(const Player& player, const Shot& shot) {
-  const std::optional<Vec3> eye = eye_of(player, shot);
-  const std::optional<Vec3> point = resolve(player, shot.look, shot.head);
-  if (!eye || !point) return {};
-  // Aimed in the piece's own space, so that even a look straight down turns with the origin.
-  const Quat& turn = player.settings.origin.rotation;
-  const Quat aim = look_at(kZero, turned_back(turn, *point - *eye));
-  return CameraPose{*eye, turn * aim, shot.fov_degrees};
-}
 
 bool current_camera(const Player& player, CameraPose& camera) {
   if (player.play.phase < PlayPhase::Starting) return false;
@@ -105,6 +80,11 @@ cine_frame sample_frame(const Player& player) {
     camera.position += shake;
     frame.has_camera = true;
     frame.camera = to_public(camera);
+    const Time cut = presentation.shot
+                         ? player.last_cut
+                         : std::max(last_cut(*player.camera_leg, now), player.last_cut);
+    frame.last_cut = player.began_at + cut;
+    frame.cut = frame.last_cut > outermost(player).last_frame;
   }
   frame.shake = to_public(shake);
   frame.fade = presentation.fade.level(now);

@@ -8,9 +8,6 @@
 
 namespace cine::play {
 
-/// The camera at the end of a shot's move, or none while a member that the shot names is gone.
-std::optional<CameraPose> shot_camera(const Player& player, const wire::Shot& shot);
-
 /// The camera of the current shot, or of the camera channel that began last, before any shake.
 /// Returns false, leaving `camera` alone, if there is none.
 bool current_camera(const Player& player, CameraPose& camera);

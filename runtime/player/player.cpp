@@ -121,7 +121,9 @@ void clear(Player& player) {
     player.settings.last_token = level->settings.last_token;
   reset_story_state(player);
   player.play = {};
-  player.idle_until = 0;
+  player.idle_until = player.last_cut = 0;
+  player.last_frame = -1;
+  player.has_advanced = false;
   std::ranges::fill(player.tasks, Task{});
   for (MemberState& member : player.members) member.face = {};
   std::ranges::fill(player.flags, FlagState{});

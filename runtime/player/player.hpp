@@ -52,6 +52,7 @@ struct Player {
 
   /// `local.language` has changed, and the line or choice that is showing keeps its own.
   bool changes_language = false;
+  bool has_advanced = false;  ///< Since it was started or restored.
   /// The events of the current line that fired before it was restored in other words.
   std::uint64_t fired_events = 0;
 
@@ -67,6 +68,10 @@ struct Player {
   Time idle_until = 0;
   /// The slot of the task that began last, which its event and the host's answer usually ask for.
   std::uint32_t newest_slot = 0;
+  /// When a shot last cut in or the play was restored, on the clock of `play`.
+  Time last_cut = 0;
+  /// The elapsed time when the host last added some, which is that of its last frame.
+  Time last_frame = -1;
   /// A cache, which sampling updates even through a const player. Null without a keyed camera.
   ChannelLeg* camera_leg = nullptr;
 

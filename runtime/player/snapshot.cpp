@@ -350,8 +350,13 @@ cine_status restore(Player& player, const SnapshotReader& snapshot, cine_restore
   const cine_status status = plan_level(snapshot, plans, language, player.callee_memory.size());
   if (status == CINE_ERROR_NODE_GONE)
     restored.node = written_node_name(SavedLevel(snapshot, player.asset).player.node).data();
-  if (status == CINE_OK) restore_level(player, snapshot, plans, restored);
-  return status;
+  if (status != CINE_OK) return status;
+  restore_level(player, snapshot, plans, restored);
+  for (Player* level = &player; level != nullptr; level = level->callee)
+    level->last_cut = level->play.now;
+  player.last_frame = -1;
+  player.has_advanced = false;
+  return CINE_OK;
 }
 
 }  // namespace cine::play

@@ -32,5 +32,4 @@ points_of_interest:
 stand_ins:
   Osk: {position: [5, 0, 1.5], yaw: 90}
   Wren: {position: [-1, 0, 0], yaw: -90}
-obstacles:
-  - {position: [1, 1, 2], half_extents: [0.5, 1, 0.5]} # A stack of creels.
+set: sets/harbour.gltf

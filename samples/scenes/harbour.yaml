@@ -1,6 +1,7 @@
 # The opening flight: in over the water, along the jetty, and down to the traveller.
 id: harbour
 duration: 240 # 12 seconds
+set: sets/harbour.gltf
 
 metadata:
   title: The harbour at dusk
@@ -26,7 +27,7 @@ tracks:
   - type: camera
     id: follow
     data:
-      look-at: {mode: actor, target-actor: wren}
+      look-at: {mode: actor, target-actor: wren, height: 1.5}
     keyframes:
       - {tick: 140, position: [-2, 2, 9], fov: 45}
       - {tick: 240, position: [3, 2, 6], fov: 45, interpolation: ease_in_out}

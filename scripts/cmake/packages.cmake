@@ -22,6 +22,13 @@ cine_find_library(deps::yaml_cpp yaml-cpp/yaml.h yaml-cpp)
 cine_find_library(deps::utf8proc utf8proc.h utf8proc)
 cine_find_library(deps::rapidjson rapidjson/reader.h)
 
+cine_find_library(deps::tinygltf_header tiny_gltf.h)
+add_library(cine_tinygltf STATIC ${CMAKE_CURRENT_LIST_DIR}/tinygltf.cpp)
+target_link_libraries(cine_tinygltf PUBLIC deps::tinygltf_header PRIVATE deps::rapidjson)
+target_compile_features(cine_tinygltf PRIVATE cxx_std_17)
+target_compile_definitions(cine_tinygltf PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_STB_IMAGE
+                                                TINYGLTF_NO_STB_IMAGE_WRITE)
+
 # For translations, fonts and recordings. pkg-config knows what their static libraries need.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(media REQUIRED icu-uc freetype2 libmd flac opusfile vorbis ogg)

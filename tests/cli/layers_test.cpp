@@ -15,8 +15,10 @@ Names folders_in_order() {
       "runtime/include/cine", "runtime/math", "runtime/format", "runtime/story",
       "runtime/player", "runtime/api", "runtime/director", "runtime/trace", "runtime/lua",
 
-      "compiler/base", "compiler/locale", "compiler/source", "compiler/diagnostics", "compiler/ir", "compiler/bake",
+      "compiler/base", "compiler/locale", "compiler/source", "compiler/diagnostics", "compiler/geometry",
+      "compiler/ir", "compiler/bake",
       "compiler/syntax", "compiler/syntax/yarn", "compiler/syntax/strings", "compiler/syntax/media",
+      "compiler/syntax/gltf",
       "compiler/schema", "compiler/read",
       "compiler/read/scene",
       "compiler/read/cues", "compiler/read/story", "compiler/read/dialogue", "compiler/read/camera",
@@ -24,11 +26,12 @@ Names folders_in_order() {
       "compiler/read/outline",
 
       "validate/project", "validate/languages", "validate/schedule", "validate/flow/model", "validate/flow/search",
-      "validate/flow", "validate/bounds", "validate/sim",
+      "validate/flow", "validate/bounds", "validate/sim", "validate/footage",
       "validate/rules", "validate/driver",
 
       "cli/platform", "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",
-      "cli/export", "cli/export/convert", "cli/export/strings", "cli/lsp", "cli/preview", "cli/commands/build",
+      "cli/export", "cli/export/convert", "cli/export/strings", "cli/export/gltf",
+      "cli/lsp", "cli/preview", "cli/commands/build",
       "cli/commands/check", "cli/commands/play", "cli/commands/shell", "cli/commands/tag",
       "cli/commands", "cli",
       // clang-format on

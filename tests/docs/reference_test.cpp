@@ -39,6 +39,10 @@ std::string type_in_words(const Type& type) {
 }
 
 std::string default_in_words(const Field& field) {
+  if (field.need == schema::kObvious) {
+    const std::string value = default_in_words({.type = field.type, .fallback = field.fallback});
+    return value.empty() ? "required without `cue_defaults`" : value + " with `cue_defaults`";
+  }
   if (field.need == schema::kRequired) return "required";
   if (!field.fallback) return "";
   if (field.type->form == Form::Flag) return *field.fallback != 0 ? "`true`" : "`false`";

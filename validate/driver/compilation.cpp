@@ -48,6 +48,7 @@ Compilation::Compilation(Files& files, const Request& request)
       projects_(files, request),
       tracks_(files, parsed_),
       languages_(files),
+      sets_(files),
       proves_game_(request.proves_game),
       saliency_(request.saliency) {
   std::vector<Input> others = find(request);
@@ -161,6 +162,7 @@ void Compilation::read_rigs(std::span<const Input> others, const Workers& worker
     Unit& rig = index < units_.size() ? units_[index] : other;
     parse_and_read(rig);
     declare_cameras(rig);
+    declare_rig(rig, tracks_);
   }
 }
 
@@ -171,7 +173,7 @@ void Compilation::parse_and_read(Unit& unit) {
   }
   const std::shared_ptr<const read::ParsedFile> parsed = parse_unit(unit, files_, parsed_);
   if (!parsed) return;
-  read_unit(unit, *parsed, *stages_);
+  read_unit(unit, *parsed, *stages_, sets_);
   if (!may_be_dependency(*unit.file, parsed->kind)) parsed_.release(*unit.file);
 }
 

@@ -4,6 +4,7 @@
 
 #include "validate/driver/left_out.hpp"
 #include "validate/driver/request.hpp"
+#include "validate/driver/set_library.hpp"
 #include "validate/driver/stages.hpp"
 #include "validate/driver/unit.hpp"
 
@@ -91,6 +92,7 @@ class Compilation {
   std::optional<Stages> stages_;
   read::TrackLibrary tracks_;
   LanguageLibrary languages_;
+  SetLibrary sets_;
   bool proves_game_;
   std::optional<ir::Saliency> saliency_;
 };

@@ -25,4 +25,7 @@ const DocumentKind& document_kind(std::optional<read::Kind> kind);
 std::string json_schema(const DocumentKind& kind, const ProjectState* project = nullptr,
                         bool for_json = false);
 
+/// The schema for any project that has `cue_defaults`.
+std::string json_schema_with_defaults(const DocumentKind& kind);
+
 }  // namespace cine::driver

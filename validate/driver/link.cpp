@@ -1,6 +1,9 @@
 #include "validate/driver/link.hpp"
 
+#include <utility>
+
 #include "validate/driver/voice.hpp"
+#include "validate/footage/footage.hpp"
 
 namespace cine::driver {
 
@@ -13,6 +16,25 @@ void declare_cameras(const Unit& rig) {
     index.declare(ir::Vocabulary::Cameras, (*rig.asset)[view.name]);
     if (view.live) index.declare(ir::Vocabulary::LiveCameras, (*rig.asset)[view.name]);
   }
+}
+
+void declare_rig(const Unit& rig, read::TrackLibrary& tracks) {
+  validate::ProjectIndex& index = *rig.input.project->index;
+  if (!rig.asset) return index.add_rig(nullptr);
+  // The unit itself is linked later, and its faults are reported then.
+  ir::Asset linked = *rig.asset;
+  Diagnostics faults = rig.diagnostics;
+  Reporter report(*rig.file, faults);
+  tracks.attach(linked, rig.input.project->config.get(), report);
+  if (has_errors(faults)) return index.add_rig(nullptr);
+  auto filmed = std::make_shared<footage::Rig>(
+      footage::Rig{BakedPack::bake(std::array{&std::as_const(linked)}), linked.set});
+  for (const wire::Obstacle& obstacle : linked.obstacles.rows())
+    filmed->obstacles.push_back(obstacle.shape);
+  for (const ir::Member& member : linked.members.rows()) {
+    if (member.placed) filmed->stand_ins.emplace(linked[member.id], member.body);
+  }
+  index.add_rig(std::move(filmed));
 }
 
 void link_unit(Unit& unit, read::TrackLibrary& tracks) {

@@ -10,6 +10,9 @@ namespace cine::driver {
 /// validated, and from one thread.
 void declare_cameras(const Unit& rig);
 
+/// Likewise, gives the index what it takes to film with a rig.
+void declare_rig(const Unit& rig, read::TrackLibrary& tracks);
+
 /// Copies into a unit's asset the tracks that it names.
 void link_unit(Unit& unit, read::TrackLibrary& tracks);
 

@@ -73,18 +73,19 @@ void report_foreign(Unit& unit, const syntax::Document& document, std::string_vi
 }
 
 ir::Asset read_asset(Unit& unit, const syntax::Document& document, Kind kind, Stages& stages,
-                     Reporter& report) {
+                     const read::Set* set, Reporter& report) {
   const std::string id = default_id(unit.input);
   if (kind == Kind::Scene) return read::read_scene(document, id, report);
   if (kind == Kind::Dialogue)
     return read::read_dialogue(document, id, dialogue_dependencies(*unit.input.project), report);
-  if (kind == Kind::Rig) return read::read_rig(document, id, report);
-  if (kind == Kind::Track) return read::read_camera_track(document, id, report);
   const ProjectState& project = *unit.input.project;
+  if (kind == Kind::Rig)
+    return read::read_rig(document, id, report, project.config && project.config->has_cue_defaults);
+  if (kind == Kind::Track) return read::read_camera_track(document, id, report);
   unit.stages = stages.of_sheet(*unit.file, project);
   for (const read::Stage* stage : unit.stages)
     log("{} plays on the stage {}", unit.input.path, stage->file->path);
-  return read::read_cue_sheet(document, id, {unit.stages, project.config.get()}, report);
+  return read::read_cue_sheet(document, id, {unit.stages, project.config.get(), set}, report);
 }
 
 }  // namespace
@@ -102,7 +103,7 @@ std::string default_id(const std::string& file, const ProjectState& project) {
   return std::string(paths::without_extension(is_inside ? path : paths::file_name(path)));
 }
 
-void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
+void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages, SetLibrary& sets) {
   const std::optional<syntax::Document>& document = parsed.document;
   Reporter report(*unit.file, unit.diagnostics);
   if (!parsed.kind && !unit.input.is_named) {
@@ -118,8 +119,14 @@ void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages) {
     unit.role = Unit::Role::Asset;
     if (!document) return;
     syntax::report_repeated_keys(document->root, report);
-    unit.asset = read_asset(unit, *document, *parsed.kind, stages, report);
     const schema::Table& table = *document_kind(parsed.kind).table;
+    const read::Set* set =
+        field_named(table, "set") == nullptr
+            ? nullptr
+            : sets.of(schema::unwrapped(document->root, table).find("set"), *unit.file,
+                      unit.input.project->config.get(), unit.diagnostics);
+    unit.asset = read_asset(unit, *document, *parsed.kind, stages, set, report);
+    if (set != nullptr) unit.asset->set = set->scenery;
     if (std::ranges::none_of(unit.diagnostics, &Diagnostic::blocks_bake)) {
       if (unit.input.project->house_rules) unit.metadata = read::metadata_of(*document, table);
     } else if (read::may_be_foreign(*document, *parsed.kind, table)) {

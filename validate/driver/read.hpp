@@ -1,5 +1,6 @@
 #pragma once
 
+#include "validate/driver/set_library.hpp"
 #include "validate/driver/stages.hpp"
 #include "validate/driver/unit.hpp"
 
@@ -14,6 +15,6 @@ std::string default_id(const Input& input);
 
 /// Gives a unit its role, and if it is an asset, has the reader of its kind build it. The names
 /// that it takes from other assets are left for linking.
-void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages);
+void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages, SetLibrary& sets);
 
 }  // namespace cine::driver

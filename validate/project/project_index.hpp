@@ -7,6 +7,10 @@
 #include "compiler/read/project_config.hpp"
 #include "compiler/source/files.hpp"
 
+namespace cine::footage {
+struct Rig;
+}
+
 namespace cine::validate {
 
 /// The names of one vocabulary.
@@ -62,6 +66,12 @@ class ProjectIndex {
   std::span<const Rule* const> house_rules() const { return house_rules_; }
   void set_house_rules(std::span<const Rule* const> rules) { house_rules_ = rules; }
 
+  /// A rig with errors is added as null.
+  void add_rig(std::shared_ptr<const footage::Rig> rig) { rigs_.push_back(std::move(rig)); }
+
+  /// Null unless there is exactly one, as it is not known which of several an asset is played with.
+  const footage::Rig* only_rig() const { return rigs_.size() == 1 ? rigs_.front().get() : nullptr; }
+
   /// Null if there is no project.
   const ir::Game* game() const { return game_ ? &*game_ : nullptr; }
   void set_game(ir::Game game) { game_ = std::move(game); }
@@ -82,6 +92,7 @@ class ProjectIndex {
   std::set<ir::Vocabulary> incomplete_;
   std::span<const Rule* const> house_rules_;
   std::optional<ir::Game> game_;
+  std::vector<std::shared_ptr<const footage::Rig>> rigs_;
   mutable std::set<std::string> searched_;  ///< Written only during set-up, so it needs no lock.
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<FolderEntry>> listings_;

@@ -4,9 +4,9 @@
 #include "compiler/schema/fields.hpp"
 #include "validate/flow/links.hpp"
 #include "validate/flow/prover.hpp"
+#include "validate/footage/footage.hpp"
 #include "validate/languages/language.hpp"
 #include "validate/project/project_index.hpp"
-#include "validate/rules/camera_samples.hpp"
 
 namespace cine::validate {
 
@@ -16,9 +16,10 @@ struct RuleContext {
   const flow::Links& links;
   const flow::Prover& prover;  ///< For this asset alone.
   const ProjectIndex& project;
-  std::string_view path;                     ///< Relative to the project's folder.
-  std::span<const CameraMove> camera_moves;  ///< Empty unless the asset is valid.
-  const Language* language = nullptr;        ///< That of the asset's texts; null if it has none.
+  std::string_view path;               ///< Relative to the project's folder.
+  const footage::Footage& footage;     ///< Empty unless the asset is valid, and is no translation.
+  const Language* language = nullptr;  ///< That of the asset's texts; null if it has none.
+  footage::Surroundings surroundings{asset, project.only_rig()};
 };
 
 struct Check;
@@ -85,6 +86,8 @@ std::span<const Check> timing_checks();
 std::span<const Check> line_checks();
 std::span<const Check> camera_checks();
 std::span<const Check> framing_checks();
+std::span<const Check> staging_checks();
+std::span<const Check> editing_checks();
 std::span<const Check> story_checks();
 std::span<const Check> vocabulary_checks();
 std::span<const Check> budget_checks();

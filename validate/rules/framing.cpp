@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "compiler/base/numbers.hpp"
-#include "validate/rules/check.hpp"
+#include "validate/rules/picture.hpp"
 #include "validate/rules/wording.hpp"
 #include "validate/schedule/firings.hpp"
 
@@ -10,57 +10,95 @@
 namespace cine::validate {
 namespace {
 
-constexpr double kOnTarget = 0.05;
-
-std::string moment(double elapsed) {
-  return seconds(from_seconds(elapsed));
-}
-
 void check_eye_is_off_target(const RuleContext& context, RuleReporter& report) {
   const double least = report.option("least_metres");
   bool was_on = false;
-  for (const CameraMove& move : context.camera_moves) {
-    const bool is_on =
-        move.closest && glm::length(*move.closest->look_point - move.closest->eye) < least;
-    if (is_on && !(was_on && move.continues)) {
-      report
-          .at(move.place, "at {} the camera is on the very point that it looks at",
-              moment(move.closest->seconds))
-          .help("it has no direction there, and flips as it passes: move the camera or the target");
-    }
-    was_on = is_on;
-  }
+  for_each_move(context.footage, [&](const footage::Move& move, std::size_t first,
+                                     std::size_t end) {
+    const ClosestPass closest = closest_pass(context.footage, first, end);
+    const bool is_on = closest.metres < least;
+    if ((std::exchange(was_on, is_on) && move.continues) || !is_on) return;
+    report
+        .at(*move.place, "{} the camera is on the very point that it looks at",
+            moment_of(context, context.footage.frames[closest.frame]))
+        .help("it has no direction there, and flips as it passes: move the camera or the target");
+  });
   for (const ir::View& view : context.asset.views.rows()) {
     if (view.looks_at_itself)
       report.at(view.place, "this camera stands on the very point that it looks at");
   }
 }
 
-void check_pans(const RuleContext& context, RuleReporter& report) {
-  const double most = report.option("degrees_per_second");
-  for (const CameraMove& move : context.camera_moves) {
-    // A pass through the target turns the camera over too, and is reported as that.
-    if (move.is_cut ||
-        (move.closest && glm::length(*move.closest->look_point - move.closest->eye) < kOnTarget))
+struct Pan {
+  double degrees_a_second = 0;
+  double degrees = 0;
+  std::size_t frame = 0;  ///< Where it begins.
+};
+
+Pan fastest_pan(const footage::Footage& footage, std::size_t first, std::size_t end) {
+  Pan fastest;
+  for (std::size_t index = first; index < end; ++index) {
+    const footage::Frame& to = footage.frames[index];
+    if (to.link != footage::Link::Motion || !to.knows_rotation ||
+        !footage.frames[index - 1].knows_rotation)
       continue;
-    double fastest = 0;
-    double when = 0;
-    for (std::size_t index = 1; index < move.samples.size(); ++index) {
-      const CameraSample& from = move.samples[index - 1];
-      const CameraSample& to = move.samples[index];
-      const double turn =
-          to_degrees(2 * std::acos(std::min(std::abs(glm::dot(from.rotation, to.rotation)), 1.0)));
-      const double rate = turn / std::max(to.seconds - from.seconds, 1e-6);
-      // Rounding must not choose the moment in a pan of even speed.
-      if (rate > fastest * 1.001) when = from.seconds;
-      fastest = std::max(fastest, rate);
-    }
-    if (fastest <= most) continue;
-    report
-        .at(move.place, "at {} the camera whips round at {:.0f} degrees a second", moment(when),
-            fastest)
-        .help("give the move more time, or make it a cut");
+    const footage::Frame& from = footage.frames[index - 1];
+    const double cosine = std::abs(glm::dot(from.camera.rotation, to.camera.rotation));
+    const double turn = to_degrees(2 * std::acos(std::min(cosine, 1.0)));
+    const double rate = turn / std::max(to_seconds(to.time - from.time), 1e-4);
+    // Rounding must not choose the moment in a pan of even speed.
+    if (rate > fastest.degrees_a_second * 1.001) fastest = {rate, turn, index - 1};
   }
+  return fastest;
+}
+
+void check_pans(const RuleContext& context, RuleReporter& report) {
+  constexpr double kSnap = 10'000;
+  const double most = report.option("degrees_per_second");
+  OncePerPlace once;
+  for_each_move(context.footage, [&](const footage::Move& move, std::size_t first,
+                                     std::size_t end) {
+    const Pan pan = move.is_one_tick ? Pan{} : fastest_pan(context.footage, first, end);
+    // A pass through the target turns the camera over too, and is reported as that.
+    if (pan.degrees_a_second <= most ||
+        closest_pass(context.footage, first, end).metres < kOnTarget || !once.is_new(*move.place))
+      return;
+    const std::string when = moment_of(context, context.footage.frames[pan.frame]);
+    if (pan.degrees_a_second > kSnap && pan.degrees > 10) {
+      report.at(*move.place, "{} the camera snaps round by {:.0f} degrees", when, pan.degrees)
+          .help("its path has a corner there, or its target jumps: round it off, or make it a cut");
+    } else {
+      report
+          .at(*move.place, "{} the camera whips round at {:.0f} degrees a second", when,
+              pan.degrees_a_second)
+          .help("give the move more time, or make it a cut");
+    }
+  });
+}
+
+/// A dolly round one target tilts much the same wherever that stands, so it is judged even if the
+/// game places the target.
+void check_horizons(const RuleContext& context, RuleReporter& report) {
+  const std::span<const footage::Frame> frames = context.footage.frames;
+  const auto tilt_of = [](const footage::Frame& frame) {
+    const Heading heading = camera_heading(frame.camera.rotation);
+    return std::abs(heading.pitch) < 80 ? std::abs(heading.roll) : 0;
+  };
+  OncePerPlace once;
+  for_each_move(
+      context.footage, [&](const footage::Move& move, std::size_t first, std::size_t end) {
+        if (!move.should_be_level || !(frames[first].knows_rotation || move.circles_its_target) ||
+            tilt_of(frames[first]) > 1)
+          return;
+        const footage::Frame& worst =
+            *std::ranges::max_element(frames.subspan(first, end - first), {}, tilt_of);
+        if (tilt_of(worst) <= report.option("degrees") || !once.is_new(*move.place)) return;
+        report
+            .at(*move.place, "{} the horizon tilts by {:.0f} degrees", moment_of(context, worst),
+                tilt_of(worst))
+            .help("add `level: true` to {}",
+                  context.asset.is_yarn ? "the `blend` of the rig's director" : "this");
+      });
 }
 
 void check_half_turns(const RuleContext& context, RuleReporter& report) {
@@ -99,7 +137,7 @@ void check_speeds(const RuleContext& context, RuleReporter& report) {
     const auto key_at = [&](std::uint32_t index) { return channel.keys[index].key; };
     std::optional<double> arriving;
     for (std::uint32_t index = 0; index + 1 < count; ++index) {
-      const Leg leg = leg_to(index + 1, count, channel.curved, key_at);
+      const Leg leg = leg_to(index + 1, count, channel.path_mode(), key_at);
       const std::optional<double> before = std::exchange(arriving, speed_at(leg, 1));
       const std::optional<double> after = speed_at(leg, 0);
       if (!before || !after) continue;
@@ -115,25 +153,24 @@ void check_speeds(const RuleContext& context, RuleReporter& report) {
 }
 
 void check_eye_is_above_ground(const RuleContext& context, RuleReporter& report) {
-  // A cue sheet's heights are from the ground, wherever that is.
-  const double ground =
-      context.asset.kind == wire::AssetKind::Scene ? report.option("scene_ground") : 0;
+  const double scene_ground = report.option("scene_ground");
   bool was_below = false;
-  for (const CameraMove& move : context.camera_moves) {
-    const std::span<const CameraSample> own =
-        std::span(move.samples)
-            .subspan(context.asset.kind == wire::AssetKind::Scene ? 0 : move.samples.size() - 1);
-    const CameraSample& lowest =
-        *std::ranges::min_element(own, {}, [](const CameraSample& sample) { return sample.eye.y; });
-    const bool is_below = lowest.eye.y < ground - 0.001;
-    if (is_below && !(was_below && move.continues)) {
-      report
-          .at(move.place, "at {} the camera is {} m below the ground", moment(lowest.seconds),
-              thousandths(ground - lowest.eye.y))
-          .help("raise it; a spline can dip below the keys on either side");
-    }
-    was_below = is_below;
-  }
+  for_each_move(
+      context.footage, [&](const footage::Move& move, std::size_t first, std::size_t end) {
+        const footage::Frame* lowest = nullptr;
+        double deepest = 0;
+        for (const footage::Frame& frame :
+             std::span(context.footage.frames).subspan(first, end - first)) {
+          const double depth = depth_below_ground(context, frame, scene_ground).value_or(0);
+          if (depth > deepest) std::tie(lowest, deepest) = std::pair(&frame, depth);
+        }
+        if ((std::exchange(was_below, lowest != nullptr) && move.continues) || lowest == nullptr)
+          return;
+        report
+            .at(*move.place, "{} the camera is {} m below the ground", moment_of(context, *lowest),
+                thousandths(deepest))
+            .help("raise it; a spline can dip below the keys on either side");
+      });
 }
 
 struct Flash {
@@ -157,15 +194,6 @@ void report_flashes(std::vector<Flash> flashes, std::string_view what, RuleRepor
     }
     was_too_many = is_too_many;
   }
-}
-
-/// Keys on neighbouring ticks are a cut, unless they are as close as those of a recorded move.
-bool jumps(const Key& from, const Key& to) {
-  constexpr double kMetres = 5;
-  constexpr double kDegrees = 30;
-  const bool is_far = distance_between(from.position, to.position) > kMetres ||
-                      std::abs(wrap_degrees(to.heading.yaw - from.heading.yaw)) > kDegrees;
-  return to.easing == Easing::Step || (to.tick - from.tick == 1 && is_far);
 }
 
 void check_node_flashes(const ir::Asset& asset, const ir::Node& node, RuleReporter& report) {
@@ -194,7 +222,7 @@ void check_node_flashes(const ir::Asset& asset, const ir::Node& node, RuleReport
   for (const ir::Channel& channel : asset.channels[asset.cameras]) {
     for (std::size_t index = 0; index < channel.keys.size(); ++index) {
       const ir::Keyframe& frame = channel.keys[index];
-      if (index == 0 || jumps(channel.keys[index - 1].key, frame.key))
+      if (index == 0 || footage::is_cut(channel.keys[index - 1].key, frame.key))
         cuts.push_back({frame.key.time(), &frame.place});
     }
   }
@@ -218,6 +246,9 @@ constexpr auto kTargetOptions = std::to_array<schema::Field>({
 constexpr auto kPanOptions = std::to_array<schema::Field>({
     {"degrees_per_second", &schema::types::kPositive, schema::kOptional,
      "The fastest turn that passes.", 270},
+});
+constexpr auto kTiltOptions = std::to_array<schema::Field>({
+    {"degrees", &schema::types::kNotNegative, schema::kOptional, "The most that passes.", 5},
 });
 constexpr auto kJumpOptions = std::to_array<schema::Field>({
     {"ratio", &schema::types::kPositive, schema::kOptional,
@@ -253,6 +284,16 @@ constexpr std::array kFramingChecks{
                               "2, 0], yaw: 150}"},
           .options = kPanOptions,
           .run = check_pans},
+    Check{.rule = {.name = "tilted-horizon",
+                   .severity = Severity::Warning,
+                   .summary = "A dolly or a blend between two level shots rolls on the way",
+                   .explanation = "The shortest turn between two views does so if either looks up "
+                                  "or down. `level: true` turns about the vertical instead, and "
+                                  "`cue_defaults` makes that the default.",
+                   .example = "- {at: 0, do: shot, pos: [0, 12, 6], look: ann, …}\n- {at: 1, do: "
+                              "shot, pos: [2, 1.6, -6], look: ann, over: 2, …}"},
+          .options = kTiltOptions,
+          .run = check_horizons},
     Check{.rule = {.name = "half-turn",
                    .severity = Severity::Warning,
                    .summary = "Two camera keys are exactly half a turn apart",
@@ -271,13 +312,15 @@ constexpr std::array kFramingChecks{
                               "0]}\n- {tick: 60, position: [30, 2, 0]}"},
           .options = kJumpOptions,
           .run = check_speeds},
-    Check{.rule = {.name = "eye-below-ground",
-                   .severity = Severity::Warning,
-                   .summary = "The camera is under the ground",
-                   .explanation = "In a cue sheet the middle of three numbers is a height above "
-                                  "the ground, so it should not be negative. A scene does not know "
-                                  "its ground: set `scene_ground` if that is not at 0.",
-                   .example = "{ \"do\": \"shot\", \"pos\": [4, -2, 9], … }"},
+    Check{.rule =
+              {.name = "eye-below-ground",
+               .severity = Severity::Warning,
+               .summary = "The camera is under the ground",
+               .explanation =
+                   "In a cue sheet the middle of three numbers is a height above "
+                   "the ground, so it should not be negative. A scene with no `set` does not know "
+                   "its ground: give `scene_ground` if that is not at 0.",
+               .example = "{ \"do\": \"shot\", \"pos\": [4, -2, 9], … }"},
           .options = kGroundOptions,
           .run = check_eye_is_above_ground},
     Check{.rule = {.name = "flashing",

@@ -48,9 +48,9 @@ std::span<const Check* const> all_checks() {
   static const std::vector<const Check*> checks = [] {
     std::vector<const Check*> all;
     for (const auto group :
-         {timing_checks(), line_checks(), camera_checks(), framing_checks(), story_checks(),
-          vocabulary_checks(), budget_checks(), pipeline_checks(), text_box_checks(),
-          translation_checks(), voice_checks()}) {
+         {timing_checks(), line_checks(), camera_checks(), framing_checks(), staging_checks(),
+          editing_checks(), story_checks(), vocabulary_checks(), budget_checks(), pipeline_checks(),
+          text_box_checks(), translation_checks(), voice_checks()}) {
       for (const Check& check : group) all.push_back(&check);
     }
     return all;

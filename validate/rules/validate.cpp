@@ -105,7 +105,8 @@ void validate_translation(ir::Asset& translation, const ProjectIndex& project,
   const flow::Prover prover(translation, flow::Prover::Scope::FirstPlay);
   const std::string path = project.project_path(translation.file->path);
   const std::string strings_path = project.project_path(language.strings_path);
-  const RuleContext context{translation, links, prover, project, path, {}, &language};
+  const footage::Footage no_footage;
+  const RuleContext context{translation, links, prover, project, path, no_footage, &language};
   if (!add_bounds(translation, context, report)) return;
   for (const Check* check : all_checks()) {
     if (check->is_for_each_language)
@@ -121,7 +122,8 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   flow::Prover prover(
       asset, options.proves_game ? flow::Prover::Scope::AllPlays : flow::Prover::Scope::FirstPlay);
   const std::string path = project.project_path(asset.file->path);
-  RuleContext context{asset, links, prover, project, path, {}, options.language};
+  footage::Footage footage;
+  const RuleContext context{asset, links, prover, project, path, footage, options.language};
   check_vocabularies(asset, project, report);
   run_checks(Check::Needs::Nothing, context, report);
   const bool can_play = !options.has_faulty_dependency &&
@@ -137,8 +139,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   if (!options.proves_game && allows_a_story_rule(asset)) asset.reports_unused_suppressions = false;
   if (!can_play) return false;
 
-  const std::vector<CameraMove> moves = sample_camera_moves(asset);
-  context.camera_moves = moves;
+  footage = footage::film(asset, project.only_rig());
   run_checks(Check::Needs::ValidAsset, context, report);
   return true;
 }

@@ -25,8 +25,9 @@ double cast_at_box(const wire::Shape& box, const Vec3& from, const Vec3& to, dou
   return enters <= leaves ? enters : 1;
 }
 
-HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
-    : locate_member_(std::move(locate_member)) {
+HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member,
+                                 const geometry::Scenery* set)
+    : locate_member_(std::move(locate_member)), set_(set) {
   const wire::AssetView view = play::unwrap(rig);
   for (const auto obstacle : view.all<wire::Section::Obstacles>())
     obstacles_.push_back(view[obstacle].shape);
@@ -40,6 +41,11 @@ HeadlessCameras::HeadlessCameras(const cine_asset* rig, Locator locate_member)
     return static_cast<const HeadlessCameras*>(user)->cast(from_public(from), from_public(to),
                                                            radius);
   };
+  if (set != nullptr) {
+    world.ground = [](void* user, double x, double z, cine_time /*time*/) {
+      return geometry::ground_height(static_cast<const HeadlessCameras*>(user)->set_, {x, 0, z});
+    };
+  }
   // Figures walk in straight lines here, so a spot will do if nothing stands on the way to it.
   world.navigate = [](void* user, const cine_who* who, cine_vec3* spot) {
     constexpr Vec3 kWaist{0, 0.9, 0};
@@ -69,6 +75,9 @@ Transform HeadlessCameras::locate(const char* name, Time time) const {
 
 double HeadlessCameras::cast(const Vec3& from, const Vec3& to, double radius) const {
   double share = 1;
+  // A sphere is taken to stop one radius before its centre would hit the set.
+  if (const auto hit = set_ != nullptr ? set_->cast(from, to) : std::nullopt)
+    share = std::max(hit->share - radius / distance_between(from, to), 0.0);
   for (const wire::Shape& box : obstacles_)
     share = std::min(share, cast_at_box(box, from, to, radius));
   return share;

@@ -13,13 +13,14 @@ namespace cine::sim {
 /// radius, so at its edges the sphere stops a little early.
 double cast_at_box(const wire::Shape& box, const Vec3& from, const Vec3& to, double radius);
 
-/// A director in the headless world, with the rig's obstacles for scenery.
+/// A director in the headless world, with the rig's obstacles and a set for scenery.
 class HeadlessCameras {
  public:
   /// Gives where a subject is. One that is nowhere stands at the origin.
   using Locator = std::function<std::optional<Transform>(std::string_view name, Time time)>;
 
-  HeadlessCameras(const cine_asset* rig, Locator locate_member);
+  HeadlessCameras(const cine_asset* rig, Locator locate_member,
+                  const geometry::Scenery* set = nullptr);
   HeadlessCameras(const HeadlessCameras&) = delete;
   HeadlessCameras& operator=(const HeadlessCameras&) = delete;
   ~HeadlessCameras() = default;
@@ -35,6 +36,7 @@ class HeadlessCameras {
   Transform locate(const char* name, Time time) const;
 
   Locator locate_member_;
+  const geometry::Scenery* set_;
   std::vector<wire::Shape> obstacles_;
   std::vector<unsigned char> memory_;
   cine_director* director_ = nullptr;

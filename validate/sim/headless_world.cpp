@@ -10,6 +10,12 @@ Quat turned_along(const Vec3& direction, const Quat& otherwise) {
   return glm::length(level) > 1e-4 ? figure_rotation(heading_along(level, {})) : otherwise;
 }
 
+Vec3 moved(const Vec3& from, const Vec3& way, const geometry::Scenery* set) {
+  if (way == kZero) return from;
+  return raised(from + way,
+                geometry::ground_height(set, from + way) - geometry::ground_height(set, from));
+}
+
 }  // namespace
 
 void HeadlessWorld::push_cast(const cine_asset* asset) {
@@ -27,6 +33,12 @@ cine_world HeadlessWorld::functions() {
     if (found) *stance = to_public(*found);
     return found.has_value();
   };
+  if (world_state_.set) {
+    world.ground = [](void* user, double x, double z, cine_time /*time*/) {
+      return geometry::ground_height(
+          static_cast<const HeadlessWorld*>(user)->world_state_.set.get(), {x, 0, z});
+    };
+  }
   world.flag = [](void* user, const char* name) {
     return static_cast<const HeadlessWorld*>(user)->world_state_.variables.flag(name);
   };
@@ -44,9 +56,10 @@ std::optional<Transform> HeadlessWorld::locate(const cine_who& who, Time time) c
   return placed->second;
 }
 
-Vec3 HeadlessWorld::position(const Figure& figure, Time time) {
+/// A walker keeps its height above the ground.
+Vec3 HeadlessWorld::position(const Figure& figure, Time time) const {
   const Time walked = std::clamp<Time>(time - figure.since, 0, figure.walk_time);
-  return figure.rest.position + figure.velocity * to_seconds(walked);
+  return moved(figure.rest.position, figure.velocity * to_seconds(walked), world_state_.set.get());
 }
 
 Transform HeadlessWorld::stance(std::size_t level, std::uint32_t member, Time time) const {
@@ -87,7 +100,8 @@ Time HeadlessWorld::start_walk(const cine_event& event, std::uint32_t member,
   const Vec3 direction = distance > 0 ? glm::normalize(way) : Vec3{0};
   figure.rest.rotation = turned_along(direction, figure.rest.rotation);
   if (world_state_.walks == Walks::Instant) {
-    figure.rest.position += direction * distance;
+    figure.rest.position =
+        moved(figure.rest.position, direction * distance, world_state_.set.get());
   } else {
     figure.velocity = direction * walk.pace;
     figure.walk_time = cine_from_seconds(distance / walk.pace);

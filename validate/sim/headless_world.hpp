@@ -10,7 +10,7 @@
 
 namespace cine::sim {
 
-/// A stand-in for a game: flat ground, and figures who walk in straight lines.
+/// A stand-in for a game: the set's ground or a flat one, and figures who walk in straight lines.
 ///
 /// Where a figure stands is worked out for the time asked about, never stepped, so the frame rate
 /// has no bearing on it.
@@ -34,6 +34,11 @@ class HeadlessWorld {
   /// A `level` is the depth of the member's asset in the call stack, from 0.
   Transform stance(std::size_t level, std::uint32_t member, Time time) const;
 
+  /// Just the position, of a member of the innermost asset.
+  Vec3 position(std::uint32_t member, Time time) const {
+    return position(casts_.back()[member], time);
+  }
+
   /// Puts a member somewhere at a time of the play. A walk that is under way goes no further.
   void place(std::size_t level, std::uint32_t member, const Transform& stance, Time time);
 
@@ -54,7 +59,7 @@ class HeadlessWorld {
 
   Figure& figure_of(std::uint32_t member) { return casts_.back()[member]; }
   std::optional<Transform> locate(const cine_who& who, Time time) const;
-  static Vec3 position(const Figure& figure, Time time);
+  Vec3 position(const Figure& figure, Time time) const;
   void settle(std::uint32_t member, Time time);
 
   /// Sets a member walking for an event's task, and gives the time that it needs.

@@ -25,7 +25,9 @@ void add_actors(const Session& session, CombinedFrame& combined) {
 
 void Simulation::use_rig(const cine_asset* rig, Time now) {
   world_state_.rig = rig;
-  cameras_.emplace(rig, [this](std::string_view id, Time time) { return locate(id, time); });
+  cameras_.emplace(
+      rig, [this](std::string_view id, Time time) { return locate(id, time); },
+      world_state_.set.get());
   cine_director_advance(cameras_->director(), now);
 }
 
@@ -92,7 +94,10 @@ CombinedFrame Simulation::frame() const {
   Vec3 shake{0};
   for (const Session& session : sessions_) {
     const cine_frame frame = session.player().frame();
-    if (frame.has_camera) combined.camera = frame.camera;
+    if (frame.has_camera) {
+      combined.camera = frame.camera;
+      combined.last_cut = session.began + frame.last_cut;
+    }
     shake += from_public(frame.shake);
     combined.fade = std::max(combined.fade, frame.fade);
     combined.bars = std::max(combined.bars, frame.bars);
@@ -106,6 +111,7 @@ CombinedFrame Simulation::frame() const {
   if (!combined.camera && cine_director_output(director(), &output)) {
     output.camera.position = to_public(from_public(output.camera.position) + shake);
     combined.camera = output.camera;
+    combined.last_cut = output.last_cut;
   }
   return combined;
 }

@@ -10,6 +10,7 @@ namespace cine::sim {
 /// What is on screen at one moment: the frames of all the plays and of the director, combined.
 struct CombinedFrame {
   std::optional<cine_camera> camera;
+  Time last_cut = kNoTime;  ///< When the camera last jumped, on the driver's clock.
   double fade = 0;
   double bars = 0;
   std::optional<cine_line> line;

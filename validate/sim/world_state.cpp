@@ -63,6 +63,7 @@ WorldState::WorldState(const PlayInputs& inputs)
       stops_at_silent_laps(inputs.stops_at_silent_laps),
       functions(inputs.functions),
       choices(inputs.choices.begin(), inputs.choices.end()),
+      set(inputs.set),
       unapplied_(inputs) {}
 
 void WorldState::prepare_for(const cine_asset* asset) {

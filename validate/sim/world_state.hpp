@@ -3,10 +3,12 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "compiler/geometry/scenery.hpp"
 #include "runtime/math/pose.hpp"
 #include "validate/sim/function_answers.hpp"
 #include "validate/sim/variables.hpp"
@@ -26,6 +28,7 @@ struct PlayInputs {
   std::vector<std::string> functions;
   std::optional<std::uint64_t> seed;  ///< Without it, the generator is at 0 or as it was saved.
   bool stops_at_silent_laps = false;  ///< A play fails at a lap that `SilentLaps` finds.
+  std::shared_ptr<const geometry::Scenery> set;  ///< Null for flat ground with nothing on it.
 };
 
 /// The state that outlasts each play of a simulation, and the inputs that are not yet used.
@@ -53,6 +56,7 @@ class WorldState {
   std::map<std::string, Transform, std::less<>> places;
   std::set<std::string, std::less<>> absent;
   const cine_asset* rig = nullptr;
+  std::shared_ptr<const geometry::Scenery> set;
 
  private:
   std::optional<PlayInputs> unapplied_;

@@ -147,9 +147,10 @@ class UnattendedRun {
   void print_frame() {
     ++frame_;
     if (!options_.frames) return;
+    const Time last_frame = std::exchange(last_frame_, game_.time());
     if (options_.format != "jsonl")
-      return print_line(game_.time(), describe_frame(game_.simulation()));
-    write_frame_fields(game_.simulation(), begin_row(game_.time(), "frame"));
+      return print_line(game_.time(), describe_frame(game_.simulation(), last_frame));
+    write_frame_fields(game_.simulation(), last_frame, begin_row(game_.time(), "frame"));
     out_.write(json_.end_object().take());
   }
 
@@ -159,6 +160,7 @@ class UnattendedRun {
   JsonWriter json_{JsonWriter::Layout::OneLine};
   Time skip_at_;
   double frame_ = 0;  ///< The number of the next frame.
+  Time last_frame_ = kNoTime;
   std::size_t starts_ = 0;
   bool has_ended_ = false;  ///< Only a run without a script sets this.
   bool is_stuck_ = false;

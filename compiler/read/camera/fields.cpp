@@ -1,6 +1,7 @@
 #include "compiler/read/camera/fields.hpp"
 
 #include "compiler/read/blend.hpp"
+#include "compiler/read/set.hpp"
 
 namespace cine::read::camera {
 namespace {
@@ -33,6 +34,7 @@ constexpr auto kBlendFields = std::to_array<Field>({
     {"curve", &kCurve, kOptional, "By default `EaseInOut`."},
     {"secs", &kSeconds, kOptional,
      "How long it takes. A camera's counts only above 0; the director's is 0.6 by default."},
+    kLevelField,
 });
 constexpr Table kBlend{"Blend", "a blend", kBlendFields, 2};
 constexpr Type kBlendRecord = record_of(kBlend);
@@ -321,7 +323,8 @@ constexpr Table kCoverage{"Coverage", "`coverage`", kCoverageFields};
 constexpr Type kCoverageRecord = record_of(kCoverage);
 
 constexpr auto kStandInFields =
-    std::to_array<Field>({{"position", &kVec3, kRequired, "Where its feet are."}, kYaw});
+    std::to_array<Field>({{"position", &kVec3, kRequired, "Where its feet are."}, kYaw}) +
+    kBodyFields;
 constexpr Table kStandIn{"", "a stand-in", kStandInFields};
 constexpr Type kStandInRecord = record_of(kStandIn);
 constexpr Type kStandIns = map_of(kStandInRecord);
@@ -335,7 +338,9 @@ constexpr auto kRigFields = std::to_array<Field>({
     {"coverage", &kCoverageRecord, kOptional, "How conversations are shot and staged."},
     {"stand_ins", &kStandIns, kOptional,
      "Where subjects and speakers stand for `cine play`, by name."},
-    {"obstacles", &kObstacles, kOptional, "Boxes that stand in for the scenery in `cine play`."},
+    {"obstacles", &kObstacles, kOptional,
+     "Boxes that stand in for the scenery, in `cine play` and in the checks of the picture."},
+    kSetField,
 });
 
 constexpr auto kEaseWords = wire::words(Easing{});

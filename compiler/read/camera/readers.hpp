@@ -8,7 +8,9 @@
 
 namespace cine::read {
 
-ir::Asset read_rig(const syntax::Document& document, std::string_view default_id, Reporter& report);
+/// `takes_defaults` is the project's `cue_defaults`.
+ir::Asset read_rig(const syntax::Document& document, std::string_view default_id, Reporter& report,
+                   bool takes_defaults = false);
 ir::Asset read_camera_track(const syntax::Document& document, std::string_view default_id,
                             Reporter& report);
 

@@ -6,6 +6,7 @@
 #include "compiler/read/camera/fields.hpp"
 #include "compiler/read/camera/readers.hpp"
 #include "compiler/read/document_reader.hpp"
+#include "compiler/read/set.hpp"
 
 namespace cine::read {
 namespace {
@@ -31,11 +32,16 @@ Enum variant_of(const Record& record, const Type& type) {
 
 class RigReader {
  public:
-  RigReader(DocumentReader& reader, const Record& top)
-      : reader_(reader), decoder_(reader.decoder), asset_(reader.asset), top_(top) {}
+  RigReader(DocumentReader& reader, const Record& top, bool takes_defaults)
+      : reader_(reader),
+        decoder_(reader.decoder),
+        asset_(reader.asset),
+        top_(top),
+        takes_defaults_(takes_defaults) {}
 
   void run() {
-    read_stand_ins(top_["stand_ins"]);
+    coverage_ = read_coverage(decoder_.record(top_["coverage"]));
+    read_stand_ins(top_["stand_ins"], coverage_.head);
     if (!top_["cameras"]) views_.mark_incomplete();
     for_each(top_["cameras"], "camera", "name", [&](const Record& camera) { read_camera(camera); });
     for_each(top_["volumes"], "volume", "name", [&](const Record& volume) { read_volume(volume); });
@@ -61,7 +67,7 @@ class RigReader {
     }
   }
 
-  void read_stand_ins(const Value& stand_ins) {
+  void read_stand_ins(const Value& stand_ins, double head) {
     std::map<std::string_view, std::pair<Value, Record>> by_name;
     for (std::size_t entry = 0; entry < stand_ins.entries(); ++entry) {
       const Value name = decoder_.key(*stand_ins.node, entry);
@@ -71,7 +77,8 @@ class RigReader {
     }
     for (const auto& [text, entry] : by_name) {
       ir::Member& member = asset_.members[subject(entry.first)];
-      member.placed = true;
+      member.placed = member.has_known_start = true;
+      member.body = read_body_size(entry.second, head);
       member.position = entry.second["position"].point();
       member.heading.yaw = entry.second["yaw"].number();
     }
@@ -88,9 +95,11 @@ class RigReader {
     return {subjects_.find(name.text)};
   }
 
-  wire::Blend blend_of(const Value& field) {
+  wire::Blend blend_of(const Value& field, bool is_level_by_default = false) {
     const Record blend = decoder_.record(field);
-    return read_blend(decoder_, blend["curve"], blend["secs"]);
+    wire::Blend result = read_blend(decoder_, blend["curve"], blend["secs"]);
+    result.is_level = blend["level"].number_or(is_level_by_default ? 1 : 0) != 0;
+    return result;
   }
 
   void read_camera(const Record& camera) {
@@ -277,9 +286,9 @@ class RigReader {
 
   void read_director(const Record& director) {
     wire::Rig rig{.player_view = {reader_.resolve(views_, director["player_view"])},
-                  .blend = blend_of(director["blend"]),
+                  .blend = blend_of(director["blend"], takes_defaults_),
                   .modifiers = read_modifiers(director["modifiers"]),
-                  .coverage = read_coverage(decoder_.record(top_["coverage"]))};
+                  .coverage = coverage_};
     if (rig.blend.secs == kNoTime) rig.blend.secs = kSecond * 6 / 10;
     if (director) {
       rig.fov = director["fov"].number();
@@ -292,6 +301,8 @@ class RigReader {
   Decoder& decoder_;
   ir::Asset& asset_;
   const Record& top_;
+  bool takes_defaults_;
+  wire::Coverage coverage_;
   Scope subjects_{"subject", "subjects"};
   Scope views_{"camera", "cameras"};
   Scope volumes_{"volume", "volumes"};
@@ -300,11 +311,11 @@ class RigReader {
 
 }  // namespace
 
-ir::Asset read_rig(const syntax::Document& document, std::string_view default_id,
-                   Reporter& report) {
+ir::Asset read_rig(const syntax::Document& document, std::string_view default_id, Reporter& report,
+                   bool takes_defaults) {
   DocumentReader reader(document, report, {}, wire::AssetKind::Rig);
   const Record top = reader.top_level(camera::kRig, default_id);
-  RigReader(reader, top).run();
+  RigReader(reader, top, takes_defaults).run();
   reader.add_only_node({.state = Value::State::Good}, 0);
   return reader.finish();
 }

@@ -23,7 +23,7 @@ std::optional<double> read_points(DocumentReader& reader, const Value& list) {
   const auto count = static_cast<std::uint32_t>(keys.size());
   for (std::uint32_t index = 0; index < count; ++index) {
     length +=
-        leg_to(index, count, true, [&](std::uint32_t at) { return keys[at]; }).arc.distance_at(1);
+        leg_to(index, count, PathMode::Spline, [&](std::uint32_t at) { return keys[at]; }).arc.distance_at(1);
     reader.asset.points.add({keys[index].position, length});
   }
   if (length >= kShortestTrack) return length;

@@ -11,10 +11,11 @@ namespace {
 
 constexpr std::string_view kLine = "line";
 
-const StageActor* find_actor(const Stage& stage, const Record& member) {
+/// Without a kind, any actor of that name will do.
+const StageActor* find_actor(const Stage& stage, const Value& kind, std::string_view name) {
   if (!stage.actors) return nullptr;
   const auto found = std::ranges::find_if(*stage.actors, [&](const StageActor& actor) {
-    return actor.kind == member["kind"].text && actor.name == member["name"].text;
+    return (!kind || actor.kind == kind.text) && actor.name == name;
   });
   return found != stage.actors->end() ? &*found : nullptr;
 }
@@ -33,44 +34,95 @@ Cast::Cast(DocumentReader& reader, const Record& sheet, const SheetDependencies&
     if (alias) written.emplace_back(alias, &cast.node->value(entry));
   }
   std::ranges::stable_sort(written, {}, [](const auto& entry) { return entry.first.text; });
-  for (const auto& [alias, node] : written) read_member(alias, *node, *cast.type->item->table);
+  std::vector<Record> records;
+  for (const auto& [alias, node] : written) {
+    Record fields = read_member(alias, *node, *cast.type->item->table, sheet["head"].number());
+    if (records.size() < reader.asset.members.size()) records.push_back(std::move(fields));
+  }
+  // One may face another, who must then have been placed.
+  for (const wire::MemberId id : reader.asset.members.ids()) place(id, records[id.index]["at"]);
+  for (const wire::MemberId id : reader.asset.members.ids()) turn(id, records[id.index]["faces"]);
 }
 
-void Cast::read_member(const Value& alias, const syntax::Node& node, const Table& table) {
+std::optional<Vec3> Cast::start_of(const wire::Target& target) const {
+  const ir::Asset& asset = reader_.asset;
+  if (target.kind == wire::TargetKind::None) return {};
+  if (const wire::MemberId member = target.member())
+    return asset.members[member].placed ? std::optional(asset.members[member].position)
+                                        : std::nullopt;
+  const bool is_mark = target.kind == wire::TargetKind::Mark;
+  if (is_mark && !asset.marks[wire::MarkId{target.index}].placed) return {};
+  const Vec3 point = is_mark ? asset.marks[wire::MarkId{target.index}].point : target.point;
+  const Set* set = dependencies_.set;
+  return raised(point,
+                geometry::ground_height(set != nullptr ? set->scenery.get() : nullptr, point));
+}
+
+void Cast::place(wire::MemberId id, const Value& at) {
+  if (!at) return;
+  ir::Member& member = reader_.asset.members[id];
+  reader_.decoder.set_subject(member.place.subject);
+  const wire::Target spot = target(at);
+  const std::optional<Vec3> start = start_of(spot);
+  if (spot.member() || (spot.kind == wire::TargetKind::Mark && !start)) {
+    reader_.decoder
+        .at(rules::kBadValue, at.span(), "{} is not a mark with a place", quoted(at.text))
+        .help("give `at` as `[x, z]`, or leave it to the game");
+  }
+  member.placed = member.has_known_start = start.has_value();
+  member.position = start.value_or(kZero);
+}
+
+void Cast::turn(wire::MemberId id, const Value& faces) {
+  if (!faces) return;
+  ir::Member& member = reader_.asset.members[id];
+  reader_.decoder.set_subject(member.place.subject);
+  const std::optional<Vec3> point = start_of(target(faces));
+  if (point && member.placed)
+    member.heading = heading_along(flat(*point - member.position), member.heading);
+}
+
+Record Cast::read_member(const Value& alias, const syntax::Node& node, const Table& table,
+                         double head) {
   Decoder& decoder = reader_.decoder;
   decoder.set_subject(Subject::named("cast member", alias.text));
   if (alias.text == kLine) {
     decoder.at(rules::kBadValue, alias.span(), "a cast member cannot be called `line`")
         .help("`wait` uses that name for the line on screen; choose another");
   }
-  const Record fields = decoder.record(node, table);
+  Record fields = decoder.record(node, table);
+  const Value& name = fields["name"].is_absent() ? alias : fields["name"];
+  std::string_view kind = fields["kind"] ? fields["kind"].text : "actor";
   ir::Member member{{}, decoder.place(alias)};
   member.id = reader_.name(alias);
-  member.name = reader_.name(fields["name"]);
-  member.kind = reader_.name(fields["kind"]);
+  member.name = reader_.name(name);
+  member.body = read_body_size(fields, head);
   member.needed = true;
   if (fields.is_valid && !dependencies_.stages.empty()) {
-    for (const Stage* stage : dependencies_.stages) check_against(*stage, fields);
-    if (const StageActor* actor = find_actor(*dependencies_.stages.front(), fields)) {
-      member.placed = actor->position.has_value();
+    for (const Stage* stage : dependencies_.stages) check_against(*stage, fields, name);
+    if (const StageActor* actor =
+            find_actor(*dependencies_.stages.front(), fields["kind"], name.text)) {
+      kind = actor->kind;
+      member.placed = member.has_known_start = actor->position.has_value();
       member.position = actor->position.value_or(Vec3{0});
       member.heading.yaw = wrap_degrees(0 - to_degrees(actor->yaw_radians));
     }
   }
+  member.kind = fields["kind"] ? reader_.name(fields["kind"]) : reader_.copy_name(kind);
   if (members_.add(alias.text, reader_.asset.members.size())) reader_.asset.members.add(member);
+  return fields;
 }
 
-void Cast::check_against(const Stage& stage, const Record& fields) {
+void Cast::check_against(const Stage& stage, const Record& fields, const Value& name) {
   Decoder& decoder = reader_.decoder;
   const Value& kind = fields["kind"];
-  const Value& name = fields["name"];
-  if (stage.kinds && std::ranges::find(*stage.kinds, kind.text) == stage.kinds->end()) {
+  if (kind && stage.kinds && std::ranges::find(*stage.kinds, kind.text) == stage.kinds->end()) {
     decoder
         .at(rules::kStageSetup, kind.span(), "the stage {} does not cast the kind {}",
             quoted(stage.file->path), quoted(kind.text))
         .note(*stage.kinds_location.file, stage.kinds_location.span, "its kinds are listed here")
         .suggest(kind.text, *stage.kinds, "stage's kinds");
-  } else if (const StageActor* actor = find_actor(stage, fields)) {
+  } else if (const StageActor* actor = find_actor(stage, kind, name.text)) {
     if (!actor->precedes_cutscene) return;
     decoder
         .at(rules::kStageSetup, name.span(), "{} is listed before the cutscene actor of {}",
@@ -80,11 +132,11 @@ void Cast::check_against(const Stage& stage, const Record& fields) {
   } else if (stage.actors && stage.marks.complete) {
     std::vector<std::string_view> peers;
     for (const StageActor& other : *stage.actors) {
-      if (other.kind == kind.text && !other.name.empty()) peers.push_back(other.name);
+      if ((!kind || other.kind == kind.text) && !other.name.empty()) peers.push_back(other.name);
     }
     decoder
         .at(rules::kCastNotOnStage, name.span(), "the stage {} has no {} named {}",
-            quoted(stage.file->path), quoted(kind.text), quoted(name.text))
+            quoted(stage.file->path), kind ? quoted(kind.text) : "actor", quoted(name.text))
         .help("add it to the stage's `actors`, unless the game creates it as it runs")
         .suggest(name.text, peers, "names of that kind");
   }
@@ -110,10 +162,15 @@ wire::MemberId Cast::waited(const Value& who) {
   return member(who);
 }
 
-const std::optional<Vec3>* Cast::find_mark(std::string_view name, const Stage* stage) const {
+std::array<const Marks*, 4> Cast::marks_with(const Stage* stage) const {
   const ProjectConfig* project = dependencies_.project;
-  for (const Marks* marks : {&own_marks_, stage != nullptr ? &stage->marks : nullptr,
-                             project != nullptr ? &project->marks : nullptr}) {
+  return {&own_marks_, stage != nullptr ? &stage->marks : nullptr,
+          dependencies_.set != nullptr ? &dependencies_.set->marks : nullptr,
+          project != nullptr ? &project->marks : nullptr};
+}
+
+const std::optional<Vec3>* Cast::find_mark(std::string_view name, const Stage* stage) const {
+  for (const Marks* marks : marks_with(stage)) {
     if (marks == nullptr) continue;
     if (const auto found = marks->points.find(name); found != marks->points.end())
       return &found->second;
@@ -150,12 +207,10 @@ wire::Target Cast::target(const Value& target) {
 }
 
 void Cast::report_unknown(const Value& target, const Stage* stage) {
-  const ProjectConfig* project = dependencies_.project;
   const auto [entry, is_new] =
       names_by_stage_.try_emplace(stage, members_.names().begin(), members_.names().end());
   bool complete = members_.is_complete();
-  for (const Marks* marks : {&std::as_const(own_marks_), stage != nullptr ? &stage->marks : nullptr,
-                             project != nullptr ? &project->marks : nullptr}) {
+  for (const Marks* marks : marks_with(stage)) {
     if (marks == nullptr) continue;
     complete = complete && marks->complete;
     if (is_new)

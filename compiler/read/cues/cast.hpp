@@ -17,16 +17,24 @@ class Cast {
   /// Like `member`, but also accepts `line`, for which it returns none.
   wire::MemberId waited(const Value& who);
 
-  /// A member hides a mark of its name. Of marks, the sheet's come first, then the stage's, then
-  /// the project's. A mark joins the asset when it is first used.
+  /// A member hides a mark of its name. Of marks, the sheet's come first, then the stage's, the
+  /// set's and the project's. A mark joins the asset when it is first used.
   wire::Target target(const Value& target);
 
   /// How many names have failed to resolve.
   std::size_t failures() const { return failures_; }
 
  private:
-  void read_member(const Value& alias, const syntax::Node& node, const Table& table);
-  void check_against(const Stage& stage, const Record& fields);
+  Record read_member(const Value& alias, const syntax::Node& node, const Table& table, double head);
+  void check_against(const Stage& stage, const Record& fields, const Value& name);
+  void place(wire::MemberId id, const Value& at);
+  void turn(wire::MemberId id, const Value& faces);
+
+  /// Where a target is in the world before any cue; none if the game places it.
+  std::optional<Vec3> start_of(const wire::Target& target) const;
+
+  /// The lists of marks, in the order in which they are searched. Some may be null.
+  std::array<const Marks*, 4> marks_with(const Stage* stage) const;
   const std::optional<Vec3>* find_mark(std::string_view name, const Stage* stage) const;
   void report_unknown(const Value& target, const Stage* stage);
 

@@ -4,6 +4,7 @@
 
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/cues/cast.hpp"
+#include "compiler/read/cues/defaults.hpp"
 #include "compiler/read/cues/fields.hpp"
 
 namespace cine::read {
@@ -31,9 +32,10 @@ class CueSheetReader {
     for (std::uint32_t index = 0; index < cues.size(); ++index)
       read_cue(cues[index], cue_type, index);
     decoder_.set_subject({});
-    add_go();
+    const Time end = sheet_["end"].is_absent() ? natural_end(asset_) : sheet_["end"].seconds();
+    add_go(end);
     take_settings();
-    reader_.add_only_node(sheet_["end"], sheet_["end"].seconds());
+    reader_.add_only_node(sheet_["end"], end);
   }
 
  private:
@@ -61,7 +63,7 @@ class CueSheetReader {
   ir::Action action(const Record& cue, std::uint32_t index) {
     if (const CustomKind* custom = custom_kind(cue.table->name)) return read_custom(cue, *custom);
     const std::string_view kind = cue.table->name;
-    if (kind == "shot") return read_shot(cue);
+    if (kind == "shot") return read_shot(cue, index);
     if (kind == "walk") return read_walk(cue);
     if (kind == "wait") return read_wait(cue);
     if (kind == "say") return read_say(cue, index);
@@ -95,11 +97,51 @@ class CueSheetReader {
   }
 
   wire::Say read_say(const Record& cue, std::uint32_t index) {
-    return {who(cue), reader_.text(cue["text"], cue["key"], std::to_string(index)),
-            cue["for"].seconds(), name(cue, "voice")};
+    const wire::MemberId speaker = who(cue);
+    const wire::TextId text = reader_.text(cue["text"], cue["key"], std::to_string(index));
+    if (text) asset_.texts[text].is_off_screen = cue["off_screen"].flag();
+    return {speaker, text,
+            cue["for"].is_absent() ? time_to_read(cue["text"].text) : cue["for"].seconds(),
+            name(cue, "voice")};
   }
 
-  wire::Shot read_shot(const Record& cue) {
+  double read_fov(const Record& cue) {
+    constexpr double kHalfFrameMillimetres = 12;
+    const Value& lens = cue["lens"];
+    if (lens && cue["fov"])
+      decoder_.at(rules::kBadValue, lens.span(), "a shot cannot have both `lens` and `fov`")
+          .help("remove one of them");
+    return lens ? to_degrees(2 * std::atan(kHalfFrameMillimetres / lens.number()))
+                : own_or_sheets(cue, "fov").number();
+  }
+
+  wire::Values read_via(const Value& via) {
+    if (via.items().size() > wire::kMaxVia)
+      decoder_.at(rules::kLimit, via.span(), "a dolly may pass at most {} places", wire::kMaxVia)
+          .help("divide it into two shots, or use a scene");
+    const std::uint32_t first = asset_.values.size();
+    for (const syntax::Node& item : via.items())
+      asset_.values.add(
+          {.kind = wire::ValueKind::Target,
+           .target = cast_.target(decoder_.value(item, *via.type->item, "a place of `via`"))});
+    return asset_.values.since(first);
+  }
+
+  void read_style(const Record& cue, std::uint32_t index) {
+    wire::CueStyle style{.roll_degrees = wrap_degrees(cue["roll"].number())};
+    if (cue["over"].number() > 0) {
+      style.is_level = cue["level"].number_or(dependencies_.takes_defaults() ? 1 : 0) != 0;
+      style.easing = cue["ease"].word<Easing>();
+      style.via = read_via(cue["via"]);
+    } else if (cue["via"] && !cue["over"].is_faulty()) {
+      decoder_.at(rules::kOverriddenField, cue["via"].key->span, "`via` has no effect on a cut")
+          .help("give the dolly its seconds as `over`");
+    }
+    if (!style.is_plain()) asset_.shot_styles[index] = style;
+  }
+
+  wire::Shot read_shot(const Record& cue, std::uint32_t index) {
+    read_style(cue, index);
     const Value& pos = cue["pos"];
     const bool follows = !cue["follows"].is_absent();
     if (cue["frame"] && !follows) {
@@ -113,7 +155,7 @@ class CueSheetReader {
     }
     return {lacks_offset ? wire::Target{} : cast_.target(pos),
             cast_.target(cue["look"]),
-            own_or_sheets(cue, "fov").number(),
+            read_fov(cue),
             sheet_["head"].number(),
             cue["over"].seconds(),
             cast_.member(cue["follows"]),
@@ -241,10 +283,10 @@ class CueSheetReader {
     return dependencies_.stages.empty() ? nullptr : dependencies_.stages.front();
   }
 
-  void add_go() {
+  void add_go(Time end) {
     const wire::Values arrive = add_arguments(sheet_["arrive"], {});
     if (!sheet_["go"]) return;
-    asset_.cues.add({.at = sheet_["end"].seconds(),
+    asset_.cues.add({.at = end,
                      .action = wire::Go{reader_.name(sheet_["go"]), arrive, add_kinds()},
                      .place = decoder_.place(sheet_["go"])});
   }
@@ -298,7 +340,9 @@ Type with_custom_cues(const ProjectConfig* project, const Type& type) {
 
 ir::Asset read_cue_sheet(const syntax::Document& document, std::string_view default_id,
                          const SheetDependencies& dependencies, Reporter& report) {
-  DocumentReader reader(document, report, kDialect, wire::AssetKind::Cues);
+  Dialect dialect = kDialect;
+  dialect.takes_defaults = dependencies.takes_defaults();
+  DocumentReader reader(document, report, dialect, wire::AssetKind::Cues);
   const Record sheet = reader.top_level(kCueSheet, default_id);
   CueSheetReader(reader, sheet, dependencies).run();
   return reader.finish();

@@ -2,6 +2,7 @@
 
 #include "compiler/read/cues/stage.hpp"
 #include "compiler/read/project_config.hpp"
+#include "compiler/read/set.hpp"
 
 namespace cine::read {
 
@@ -10,6 +11,9 @@ struct SheetDependencies {
   /// Every stage must be able to play it; the first gives what is baked.
   std::vector<const Stage*> stages;
   const ProjectConfig* project = nullptr;
+  const Set* set = nullptr;
+
+  bool takes_defaults() const { return project != nullptr && project->has_cue_defaults; }
 };
 
 /// Returns `type`, with the project's custom kinds added if it is the type of a cue. `project` may

@@ -34,11 +34,13 @@ constexpr auto kActivate = std::to_array<Field>({
     kVcam,
     {"blend", &kCurve, kOptional, "The curve; by default the camera's or the director's."},
     {"secs", &kSeconds, kOptional, "How long the blend takes; by default likewise."},
+    kLevelField,
 });
 constexpr auto kBlendTo = std::to_array<Field>({
     kVcam,
     {"blend", &kCurve, kRequired, "The curve."},
     {"secs", &kSeconds, kRequired, "How long the blend takes."},
+    kLevelField,
 });
 constexpr auto kPlayTrack = std::to_array<Field>({
     kVcam,
@@ -193,6 +195,7 @@ constexpr auto kLine = std::to_array<Field>({
     {"secs", &kSeconds, kOptional, "The least time that the line lasts.", 0},
     kTextKey,
     kTagsField,
+    {"off_screen", &kFlag, kOptional, "Whether the speaker is meant not to be seen.", 0},
     {"events", &kEvents, kOptional, "Actions by character."},
     kTimelineField,
     kNext,

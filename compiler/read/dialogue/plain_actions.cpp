@@ -32,9 +32,11 @@ std::optional<ir::Action> read_plain_action(const Record& fields, Decoder& decod
 
 wire::Camera read_camera_order(const Record& order, Decoder& decoder, ir::AssetBuilder& builder) {
   const auto kind = std::ranges::find(kCameraOp.variants, order.table) - kCameraOp.variants.begin();
+  wire::Blend blend = read_blend(decoder, order["blend"], order["secs"]);
+  blend.is_level = order["level"].flag();
   return {.op = static_cast<wire::CameraOp>(kind),
           .vcam = add_name(order["vcam"], decoder, builder),
-          .blend = read_blend(decoder, order["blend"], order["secs"]),
+          .blend = blend,
           .track = add_name(order["track"], decoder, builder),
           .shot = order["shot"].word<wire::CoverShot>()};
 }

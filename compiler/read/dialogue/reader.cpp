@@ -83,6 +83,7 @@ class DialogueReader {
     node.text = text.id;
     if (is_line) {
       context_.add_tags(text.id, fields["tags"]);
+      if (text.id) asset_.texts[text.id].is_off_screen = fields["off_screen"].flag();
       read_delivery(fields, node);
     }
     read_node_cues(context_, fields, text, node);

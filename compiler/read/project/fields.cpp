@@ -3,6 +3,7 @@
 #include "compiler/read/project/languages.hpp"
 #include "compiler/read/project/reader.hpp"
 #include "compiler/read/project/requirements.hpp"
+#include "compiler/read/project/screen.hpp"
 
 namespace cine::read {
 namespace {
@@ -117,6 +118,14 @@ ProjectFields::ProjectFields(const Table& rules)
            "Where the recording of each line lies: a path with `{key}` in it, and perhaps "
            "`{language}`."},
           {"text_box", &kTextBox, kOptional, "The font and the room that every line must fit."},
+          {"set", &kPath, kOptional,
+           "The `.gltf` or `.glb` file of the scenery, for assets that name none."},
+          {"screen", &kScreen, kOptional,
+           "The shapes of the picture. Once given, speakers and cuts are checked in it."},
+          {"cue_defaults", &kFlag, kOptional,
+           "Whether a cue sheet may leave out what has an obvious value. Dollies and blends are "
+           "then level.",
+           0},
           {"cues", &kKinds, kOptional, "Custom kinds of cue, by name."},
           {"rules", &rules_, kOptional,
            "A level, or a level and options, for each rule that is to differ."},

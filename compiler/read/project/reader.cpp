@@ -7,6 +7,7 @@
 #include "compiler/read/project/declarations.hpp"
 #include "compiler/read/project/languages.hpp"
 #include "compiler/read/project/requirements.hpp"
+#include "compiler/read/project/screen.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace cine::read {
@@ -37,6 +38,9 @@ class ProjectReader {
     project_.has_markup = top["markup"].flag();
     project_.has_rich_text = top["rich_text"].flag();
     project_.languages = read_languages(decoder_, top);
+    if (top["set"]) project_.set = {top["set"].text, top["set"].span()};
+    project_.screen = read_screen(decoder_, top["screen"]);
+    project_.has_cue_defaults = top["cue_defaults"].flag() || top["cue_defaults"].is_faulty();
     read_kinds(top["cues"]);
     read_rules(top["rules"], {});
     for (const syntax::Node& item : top["overrides"].items()) {
@@ -51,6 +55,7 @@ class ProjectReader {
     project_.declarations.is_complete = false;
     project_.marks.complete = false;
     project_.has_all_custom_kinds = false;
+    project_.has_cue_defaults = true;
   }
 
  private:

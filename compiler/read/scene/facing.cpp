@@ -15,13 +15,13 @@ std::optional<wire::Aim> aim_for(const WrittenKey& from, const WrittenKey& to,
 
 /// The direction of travel at a key. A cut is no travel, so its key faces along the leg that
 /// follows.
-Vec3 travel_at(std::span<const WrittenKey> written, std::uint32_t index, bool curved) {
+Vec3 travel_at(std::span<const WrittenKey> written, std::uint32_t index, PathMode mode) {
   const auto count = static_cast<std::uint32_t>(written.size());
   const auto key_at = [&](std::uint32_t at) { return written[at].frame.key; };
   if (key_at(index).easing != Easing::Step)
-    return leg_to(index, count, curved, key_at).arc.direction(1);
+    return leg_to(index, count, mode, key_at).arc.direction(1);
   if (index + 1 == count || key_at(index + 1).easing == Easing::Step) return Vec3{0};
-  return leg_to(index + 1, count, curved, key_at).arc.direction(0);
+  return leg_to(index + 1, count, mode, key_at).arc.direction(0);
 }
 
 }  // namespace
@@ -35,9 +35,10 @@ void resolve_facing(std::span<const WrittenKey> written, const FacingRule& rule,
     const WrittenKey& own = written[index];
     ir::Keyframe frame = own.frame;
     Key& key = frame.key;
-    heading = {own.yaw.value_or(heading.yaw), own.pitch.value_or(heading.pitch)};
+    heading = {own.yaw.value_or(heading.yaw), own.pitch.value_or(heading.pitch),
+               own.roll.value_or(heading.roll)};
     const bool follows_path = rule.facing == Facing::Path;
-    const Vec3 travel = follows_path ? travel_at(written, index, channel.curved) : Vec3{0};
+    const Vec3 travel = follows_path ? travel_at(written, index, channel.path_mode()) : Vec3{0};
     // A cut holds the heading of the key before it, and then jumps to its own.
     const bool is_cut = key.easing == Easing::Step;
     if (rule.facing == Facing::Target) {

@@ -9,6 +9,7 @@ struct WrittenKey {
   ir::Keyframe frame;
   std::optional<double> yaw;
   std::optional<double> pitch;
+  std::optional<double> roll;
   std::optional<Vec3> look_at;
   bool has_fov = false;
 };

@@ -1,5 +1,6 @@
 #include "compiler/read/scene/fields.hpp"
 
+#include "compiler/read/set.hpp"
 #include "runtime/format/fields.hpp"
 
 namespace cine::read::scene {
@@ -12,6 +13,7 @@ constexpr Ceiling kLastTick{2e9, "10^8 seconds, which is 2,000,000,000 ticks"};
 constexpr Type kKeyTick{.form = Form::Integer, .range = kFromZero, .ceiling = kLastTick};
 constexpr Type kTicks{.form = Form::Integer, .range = {.low = 1}, .ceiling = kLastTick};
 constexpr Type kCount{.form = Form::Integer, .range = kFromZero};
+constexpr Type kTickRate{.form = Form::Number, .range = {1, 10'000}};
 constexpr Type kPitch{.form = Form::Number, .range = {-90, 90}};
 
 constexpr auto kEasings = wire::words(Easing{});
@@ -45,28 +47,30 @@ constexpr auto kSlots =
 constexpr Type kItem = or_null(kLabel);
 constexpr Type kEquipment = map_of(kItem);
 
-constexpr auto kActorFields = std::to_array<Field>({
-    {"id", &kName, kRequired, "What tracks call the actor."},
-    {"type", &kActorType, kOptional,
-     "A new figure, a copy of the viewer, or an entity of the game's.", 0},
-    {"skin", &kText, kOptional, "Whose looks a `virtual` actor has; by default its id."},
-    {"initial_position",
-     &kVec3,
-     kOptional,
-     "Where it starts. Only a `persistent` actor may leave it out, for [0, 64, 0].",
-     {},
-     "position"},
-    {"initial_yaw", &kFinite, kOptional, "Which way it starts facing, in degrees.", 0, "yaw"},
-    {"initial_pitch", &kPitch, kOptional, "How far down it starts looking, in degrees.", 0,
-     "pitch"},
-    {"initial_equipment", &kEquipment, kOptional, "An item for each slot.", {}, "equipment"},
-});
+constexpr auto kActorFields =
+    std::to_array<Field>({
+        {"id", &kName, kRequired, "What tracks call the actor."},
+        {"type", &kActorType, kOptional,
+         "A new figure, a copy of the viewer, or an entity of the game's.", 0},
+        {"skin", &kText, kOptional, "Whose looks a `virtual` actor has; by default its id."},
+        {"initial_position",
+         &kVec3,
+         kOptional,
+         "Where it starts. Only a `persistent` actor may leave it out, for [0, 64, 0].",
+         {},
+         "position"},
+        {"initial_yaw", &kFinite, kOptional, "Which way it starts facing, in degrees.", 0, "yaw"},
+        {"initial_pitch", &kPitch, kOptional, "How far down it starts looking, in degrees.", 0,
+         "pitch"},
+        {"initial_equipment", &kEquipment, kOptional, "An item for each slot.", {}, "equipment"},
+    }) +
+    kBodyFields;
 constexpr Table kActor{"", "an actor", kActorFields};
 constexpr Type kActorRecord = record_of(kActor);
 constexpr Type kActors = list_of(kActorRecord);
 
 constexpr auto kKeyFields = std::to_array<Field>({
-    {"tick", &kKeyTick, kRequired, "When, in twentieths of a second. No later than `duration`."},
+    {"tick", &kKeyTick, kRequired, "When, in the scene's ticks. No later than `duration`."},
     {"interpolation", &kEasing, kOptional, "The easing on the way to this key.", 0},
 });
 constexpr auto kMovingKeyFields =
@@ -81,6 +85,8 @@ constexpr auto kCameraKeyFields =
     kMovingKeyFields +
     std::to_array<Field>({
         {"fov", &kLens, kOptional, "The vertical field of view, in degrees.", 70},
+        {"roll", &kFinite, kOptional,
+         "Degrees clockwise, as seen from behind the camera. By default as before."},
     });
 constexpr auto kMotionKeyFields =
     kMovingKeyFields + std::to_array<Field>({
@@ -139,14 +145,18 @@ constexpr auto kLookFields = std::to_array<Field>({
      "The actor that mode `actor` looks at.",
      {},
      "target_actor targetActor actor actor_id actorId actor-id"},
+    {"height", &kCoordinate, kOptional, "How far above its actor's feet mode `actor` looks.", 0},
 });
 constexpr Table kLook{"", "a look-at", kLookFields, 1};
 constexpr Type kLookRecord = record_of(kLook);
 
-constexpr Field kPathMode{
-    "path-mode", &kLabel,
-    kOptional,   "`linear`, the default, or `spline`, also called `catmull-rom`.",
-    {},          "pathMode path_mode"};
+constexpr Field kPathMode{"path-mode",
+                          &kLabel,
+                          kOptional,
+                          "`linear`, the default; `spline`, also called `catmull-rom`; or "
+                          "`smooth`, whose speed does not jump at a key.",
+                          {},
+                          "pathMode path_mode"};
 constexpr Field kActorId{
     "actor_id", &kName,
     kOptional,  "The actor. On an `actor` track it defaults to `id`, and declares the actor.",
@@ -232,7 +242,9 @@ constexpr Type kTracks = list_of(kTrack, 1);
 
 constexpr auto kSceneFields = std::to_array<Field>({
     {"id", &kName, kRequired, "The asset's id."},
-    {"duration", &kTicks, kRequired, "The scene's length, in twentieths of a second."},
+    {"duration", &kTicks, kRequired, "The scene's length, in ticks."},
+    {"rate", &kTickRate, kOptional, "Ticks a second.", 20},
+    kSetField,
     {"actors", &kActors, kOptional, "Those whom tracks move and cameras follow."},
     {"tracks", &kTracks, kRequired, "What happens, all at once."},
 });

@@ -4,6 +4,7 @@
 #include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/scene/fields.hpp"
 #include "compiler/read/scene/tracks.hpp"
+#include "compiler/read/set.hpp"
 
 namespace cine::read {
 namespace {
@@ -26,6 +27,8 @@ void read_actor(SceneContext& scene, const syntax::Node& node, const Table& tabl
   member.id = member.name = reader.name(actor["id"]);
   member.kind = reader.asset.add_name(actor["type"] ? actor["type"].text : "virtual");
   member.placed = true;
+  member.has_known_start = static_cast<bool>(position);
+  member.body = read_body_size(actor, actor["height"].number_or(1.8) - 0.2);
   member.position = position ? position.point() : Vec3{0, 64, 0};
   member.heading = {read_yaw(decoder, actor["initial_yaw"]), actor["initial_pitch"].number()};
   if (type == ActorType::Virtual)
@@ -107,6 +110,11 @@ ir::Asset read_scene(const syntax::Document& document, std::string_view default_
                         wire::AssetKind::Scene);
   const Record top = reader.top_level(kScene, default_id);
   SceneContext scene{.reader = reader, .duration = top["duration"]};
+  reader.asset.tick_length = std::llround(kSecond / top["rate"].number());
+  const Time end = static_cast<Time>(scene.duration.number()) * reader.asset.tick_length;
+  if (end > kMaxWritten)
+    reader.decoder.at(rules::kLimit, scene.duration.span(),
+                      "at this `rate`, the scene lasts more than 10^8 seconds");
 
   const Value& actors = top["actors"];
   if (actors.is_faulty()) scene.actors.mark_incomplete();
@@ -131,7 +139,7 @@ ir::Asset read_scene(const syntax::Document& document, std::string_view default_
   for (const WrittenTrack& track : tracks) read_track(scene, track);
 
   add_channels(reader.asset, scene.movements);
-  reader.add_only_node(scene.duration, static_cast<Time>(scene.duration.number()) * kTick);
+  reader.add_only_node(scene.duration, end);
   return reader.finish();
 }
 

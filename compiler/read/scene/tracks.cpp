@@ -55,7 +55,9 @@ class TrackReader {
   void read_options() {
     ir::Channel& channel = movement_.channel;
     channel = {.name = name_, .actor = actor_, .place = decoder_.place(fields_.head)};
-    channel.curved = read_path_mode(fields_["path-mode"]);
+    const PathMode mode = read_path_mode(fields_["path-mode"]);
+    channel.curved = mode != PathMode::Linear;
+    channel.is_smooth = mode == PathMode::Smooth;
     if (fields_.table == &kCameraTrack) return read_look(decoder_.record(fields_["look-at"]));
     FacingRule& rule = movement_.rule;
     rule.facing = follows_path() ? Facing::Path : Facing::Keyed;
@@ -63,15 +65,16 @@ class TrackReader {
     if (const Value& point = fields_["look_at"]) rule.look_at = point.point();
   }
 
-  bool read_path_mode(const Value& mode) {
-    static constexpr auto kModes = wire::spellings("linear", "spline", "catmull-rom");
-    if (!mode || same_word(mode.text, kModes[0])) return false;
-    if (same_word(mode.text, kModes[1]) || same_word(mode.text, kModes[2])) return true;
+  PathMode read_path_mode(const Value& mode) {
+    static constexpr auto kModes = wire::spellings("linear", "spline", "catmull-rom", "smooth");
+    if (!mode || same_word(mode.text, kModes[0])) return PathMode::Linear;
+    if (same_word(mode.text, kModes[1]) || same_word(mode.text, kModes[2])) return PathMode::Spline;
+    if (same_word(mode.text, kModes[3])) return PathMode::Smooth;
     decoder_
         .at(rules::kUnknownPathMode, mode.span(),
             "{} is not a known path mode, so the track moves in straight lines", quoted(mode.text))
         .suggest(mode.text, kModes, "modes");
-    return false;
+    return PathMode::Linear;
   }
 
   bool follows_path() {
@@ -101,6 +104,9 @@ class TrackReader {
     }
     const Value& actor = companion(look, "target-actor", mode == LookMode::Actor, "actor");
     movement_.channel.target_actor = {reader_.resolve(scene_.actors, actor)};
+    if (look["height"])
+      movement_.channel.look_height =
+          companion(look, "height", mode == LookMode::Actor, "actor").number();
   }
 
   /// A field that one mode needs and the others ignore; absent unless it counts.
@@ -127,7 +133,8 @@ class TrackReader {
           .at(rules::kBadValue, tick.span(), "tick {} is past the end of the scene", tick.integer())
           .note(scene_.duration.span(),
                 fmt::format("the scene lasts {} ticks", scene_.duration.integer()))
-          .help("move the key, or lengthen `duration`; a second is 20 ticks");
+          .help("move the key, or lengthen `duration`; a second is {} ticks",
+                decimal(1 / to_seconds(reader_.asset.tick_length)));
     }
     if (moves) read_moving_key(key);
     if (fields_.table == &kActionTrack || key["action"]) add_cue(key, read_act(key));
@@ -135,14 +142,17 @@ class TrackReader {
   }
 
   void read_moving_key(const Record& key) {
-    WrittenKey written{.frame = {{.tick = static_cast<std::uint32_t>(key["tick"].number()),
-                                  .position = key["position"].point(),
-                                  .fov_degrees = key["fov"].number_or(70),
-                                  .easing = key["interpolation"].word<Easing>()},
-                                 decoder_.place(key["tick"])},
-                       .has_fov = !key["fov"].is_absent()};
+    WrittenKey written{
+        .frame = {{.tick = static_cast<std::uint32_t>(key["tick"].number()),
+                   .position = key["position"].point(),
+                   .fov_degrees = key["fov"].number_or(70),
+                   .easing = key["interpolation"].word<Easing>(),
+                   .tick_length = static_cast<std::int32_t>(reader_.asset.tick_length)},
+                  decoder_.place(key["tick"])},
+        .has_fov = !key["fov"].is_absent()};
     if (const Value& yaw = key["yaw"]) written.yaw = read_yaw(decoder_, yaw);
     if (const Value& pitch = key["pitch"]) written.pitch = pitch.number();
+    if (const Value& roll = key["roll"]) written.roll = wrap_degrees(roll.number());
     if (const Value& point = key["look_at"]) written.look_at = point.point();
     if (key["tick"]) {
       movement_.keys.push_back(written);
@@ -184,7 +194,7 @@ class TrackReader {
     const Value& tick = key["tick"];
     const bool is_past = scene_.duration && tick.number() > scene_.duration.number();
     const Place place = decoder_.place(key.head);
-    reader_.asset.cues.add({.at = static_cast<Time>(tick.number()) * kTick,
+    reader_.asset.cues.add({.at = static_cast<Time>(tick.number()) * reader_.asset.tick_length,
                             .index = place.subject.index,
                             .name = name_,
                             .action = action,

@@ -25,13 +25,15 @@ void add_values_among(std::span<const TextPart> parts, std::vector<Span>& values
   }
 }
 
-std::vector<Span> shown_values(std::span<const MarkupPiece> pieces) {
+/// A translation may show a value by selecting a word of its own language for it.
+std::vector<Span> shown_values(std::span<const MarkupPiece> pieces, bool is_translation) {
   std::vector<Span> values;
   for (const MarkupPiece& piece : pieces) {
     if (piece.kind == MarkupPiece::Kind::Value) values.push_back(piece.value.span);
     if (!syntax::is_replacement_marker(piece.name)) continue;
+    const bool is_shown = std::ranges::any_of(piece.properties, has_percent) || (is_translation && piece.name == "select");
     for (const syntax::MarkerProperty& property : piece.properties) {
-      if (property.name != "value" || std::ranges::any_of(piece.properties, has_percent))
+      if (property.name != "value" || is_shown)
         add_values_among(property.parts, values);
     }
   }
@@ -64,9 +66,9 @@ bool TranslatedValues::check_none_is_missing(std::string_view source_text,
                                              syntax::MarkupOptions options) {
   if (of_source_.empty()) return true;
   std::vector<std::string> shown;
-  for (const Span value : shown_values(syntax::parse_markup(source().text(), options)))
+  for (const Span value : shown_values(syntax::parse_markup(source().text(), options), true))
     shown.push_back(in_braces(source().text().substr(value.begin, value.size())));
-  for (const Span value : shown_values(syntax::parse_markup(source_text, options))) {
+  for (const Span value : shown_values(syntax::parse_markup(source_text, options), false)) {
     const std::string spelling = in_braces(source_text.substr(value.begin, value.size()));
     if (std::ranges::count(shown, spelling) > 0) continue;
     builder()

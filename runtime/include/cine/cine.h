@@ -418,7 +418,8 @@ typedef struct cine_camera_order {
   const char* track; /* Its path as written, or NULL. */
   cine_cover_shot shot;
   cine_who speaker, listener;
-  uint64_t reserved[2];
+  bool level; /* The horizon is not to tilt during the blend. */
+  uint64_t reserved[1];
 } cine_camera_order;
 
 typedef struct cine_event {
@@ -677,6 +678,10 @@ typedef struct cine_frame {
   const char* music; /* NULL until a cue sets it. It outlasts the play. */
   bool has_prepared;
   cine_vec3 prepared;
+  /* With a camera: when its picture last jumped, at a cut or a restore; and whether that was within
+   * the last cine_player_advance, so that the game should reset its motion blur. */
+  cine_time last_cut;
+  bool cut;
 } cine_frame;
 
 /* While the end event is being handled this is the final state; after it, nothing shows. */

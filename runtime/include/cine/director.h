@@ -52,6 +52,9 @@ typedef struct cine_output {
   /* Each is 0 where nothing gives it, and the game's camera should keep its own. */
   double near_plane, far_plane, focus;
   double ortho_size; /* 0 for perspective. */
+  /* When the picture last jumped, on the director's clock. The frame in which this changes is the
+   * first after a cut. */
+  cine_time last_cut;
 } cine_output;
 
 /* False while there is no view to show, and while a sequence has the camera. */

@@ -1,0 +1,63 @@
+#include "validate/rules/picture.hpp"
+
+#include "compiler/base/quoting.hpp"
+#include "validate/rules/wording.hpp"
+
+namespace cine::validate {
+
+std::string moment_of(const RuleContext& context, const footage::Frame& frame) {
+  const auto rounded = [](Time time) {
+    return seconds((time + kSecond / 200) / (kSecond / 100) * (kSecond / 100));
+  };
+  if (context.asset.kind != wire::AssetKind::Dialogue) return "at " + rounded(frame.time);
+  const Time since = frame.time - context.footage.moves[frame.move].began;
+  return since == 0 ? "after this order" : rounded(since) + " after this order";
+}
+
+std::string name_of_role(const RuleContext& context, std::size_t role) {
+  return quoted(context.asset[context.asset.members[context.footage.cast[role]].id]);
+}
+
+std::string name_of_scenery(std::string_view part) {
+  return part.empty() ? "the scenery" : quoted(part);
+}
+
+std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role) {
+  const footage::Figure& figure = footage.figures_in(frame)[role];
+  if (!figure.is_known) return {};
+  return raised(figure.feet, footage.bodies[role].head);
+}
+
+double share_nearest_origin(const Vec3& from, const Vec3& to) {
+  const Vec3 way = to - from;
+  return way == kZero ? 0 : std::clamp(-glm::dot(from, way) / glm::dot(way, way), 0.0, 1.0);
+}
+
+ClosestPass closest_pass(const footage::Footage& footage, std::size_t first, std::size_t end) {
+  ClosestPass closest;
+  for (std::size_t index = first; index < end; ++index) {
+    const footage::Frame& frame = footage.frames[index];
+    if (!frame.look_point) continue;
+    const footage::Frame& before =
+        footage.frames[frame.link == footage::Link::Motion ? index - 1 : index];
+    const Vec3 to = *frame.look_point - frame.camera.position;
+    const Vec3 from = before.look_point ? *before.look_point - before.camera.position : to;
+    const double metres = glm::length(between(from, to, share_nearest_origin(from, to)));
+    if (metres < closest.metres) closest = {metres, index};
+  }
+  return closest;
+}
+
+std::optional<double> depth_below_ground(const RuleContext& context, const footage::Frame& frame,
+                                         double scene_ground) {
+  if (!frame.knows_height) return {};
+  const geometry::Scenery* set = context.surroundings.set();
+  const Vec3& eye = frame.camera.position;
+  // A cue sheet's heights are from the ground, wherever that is.
+  const double flat_ground = context.asset.kind == wire::AssetKind::Scene ? scene_ground : 0;
+  const double depth =
+      (set != nullptr ? set->ground(eye).value_or(flat_ground) : flat_ground) - eye.y;
+  return depth > 0.001 ? std::optional(depth) : std::nullopt;
+}
+
+}  // namespace cine::validate

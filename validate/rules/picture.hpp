@@ -1,0 +1,62 @@
+#pragma once
+
+#include <set>
+
+#include "validate/rules/check.hpp"
+
+// What the rules of the picture share.
+
+namespace cine::validate {
+
+/// "at 2.5 s". A dialogue has no one clock, so its times count from the order to the camera.
+std::string moment_of(const RuleContext& context, const footage::Frame& frame);
+
+/// The name of one of the footage's cast, in backticks.
+std::string name_of_role(const RuleContext& context, std::size_t role);
+
+/// "`wall`", or words for scenery that has no name.
+std::string name_of_scenery(std::string_view part);
+
+/// The point that a shot of one of the cast would look at; none where that is unknown.
+std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role);
+
+/// Calls `use` with each move and the indexes of its frames, from the first to one past the last.
+template <class Use>
+void for_each_move(const footage::Footage& footage, const Use& use) {
+  for (std::size_t first = 0, end = 0; first < footage.frames.size(); first = end) {
+    const std::uint32_t move = footage.frames[first].move;
+    while (end < footage.frames.size() && footage.frames[end].move == move) ++end;
+    if (move != wire::kNone) use(footage.moves[move], first, end);
+  }
+}
+
+/// How near the camera comes to what it looks at within these frames, and in which.
+struct ClosestPass {
+  double metres = HUGE_VAL;
+  std::size_t frame = 0;
+};
+ClosestPass closest_pass(const footage::Footage& footage, std::size_t first, std::size_t end);
+
+/// A camera that is nearer than this to what it looks at is on it.
+inline constexpr double kOnTarget = 0.05;
+
+/// The share of the way between two points at which that is nearest to the origin.
+double share_nearest_origin(const Vec3& from, const Vec3& to);
+
+/// Whether a frame's camera is known to be under the ground, and by how many metres.
+std::optional<double> depth_below_ground(const RuleContext& context, const footage::Frame& frame,
+                                         double scene_ground);
+
+/// A dialogue may come to one order many times, and a fault may last for many frames. This lets
+/// each place be reported once for each culprit.
+class OncePerPlace {
+ public:
+  bool is_new(const Place& place, std::size_t culprit = 0) {
+    return seen_.emplace(&place, culprit).second;
+  }
+
+ private:
+  std::set<std::pair<const Place*, std::size_t>> seen_;
+};
+
+}  // namespace cine::validate
