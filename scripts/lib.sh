@@ -64,6 +64,7 @@ test|has jq|jq|jq|jq
 build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
+lint|has flake8|flake8|flake8|flake8
 lint|has luacheck|lua-check|luacheck|lua-luacheck
 lint|has npm|nodejs npm|node|nodejs
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
@@ -87,6 +88,8 @@ outside|has nvim|neovim|neovim|nvim
 bench|has npm|nodejs npm|node|nodejs
 bench|has hyperfine|hyperfine|hyperfine|hyperfine
 bench|test -x /usr/bin/time|time|gnu-time|time
+full|has blender|blender python3-numpy|blender|blender
+full|has soffice|libreoffice-calc|libreoffice|libreoffice
 newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
 package|has file|file|file|file

@@ -106,6 +106,8 @@ class Suggester {
   }
 
   void add_names() {
+    // A set is looked for where a track is.
+    if (element_.in_field("set")) return add_paths(ir::Vocabulary::Tracks);
     const auto [kind, defines] = symbol_use_of(tree_, element_);
     // A flag may be set in many places, but any other definition is of a new name.
     if (!kind || (defines && kind != kFlagKind)) return;

@@ -63,7 +63,7 @@ void write_story_value(const sim::StoryValue& value, JsonWriter& json) {
   }
 }
 
-void write_frame_fields(const sim::Simulation& simulation, Time last_frame, JsonWriter& json) {
+void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json) {
   const sim::CombinedFrame frame = simulation.frame();
   json.key("camera");
   if (frame.camera) {
@@ -72,7 +72,6 @@ void write_frame_fields(const sim::Simulation& simulation, Time last_frame, Json
   } else {
     json.null();
   }
-  json.key("cut").flag(frame.last_cut > last_frame);
   json.key("fade").number(frame.fade).key("bars").number(frame.bars).key("line");
   if (frame.line) {
     json.begin_object().key("speaker").text_or_null(frame.speaker);

@@ -13,8 +13,7 @@ void write_event_fields(const sim::Session* session, const cine_event& event, Js
                         trace::Audience reader = trace::Audience::Trace);
 
 /// Writes the current frame's members, other than `time` and `event`, into an open object.
-/// `last_frame` is the time of the one before.
-void write_frame_fields(const sim::Simulation& simulation, Time last_frame, JsonWriter& json);
+void write_frame_fields(const sim::Simulation& simulation, JsonWriter& json);
 
 void write_story_value(const sim::StoryValue& value, JsonWriter& json);
 
@@ -27,6 +26,6 @@ std::string time_column(Time time);
 /// An event as one line for a person, without its time.
 std::string describe_event(const sim::Session* session, const cine_event& event,
                            trace::Audience reader = trace::Audience::Trace);
-std::string describe_frame(const sim::Simulation& simulation, Time last_frame);
+std::string describe_frame(const sim::Simulation& simulation);
 
 }  // namespace cine::cli

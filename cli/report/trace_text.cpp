@@ -91,9 +91,9 @@ std::string describe_event(const sim::Session* session, const cine_event& event,
   return std::string(trim(fmt::format("{:8} {}", printable(trace::event_name(event)), fields)));
 }
 
-std::string describe_frame(const sim::Simulation& simulation, Time last_frame) {
+std::string describe_frame(const sim::Simulation& simulation) {
   return fmt::format("{:8} {}", "frame", format_row(false, [&](JsonWriter& json) {
-                       write_frame_fields(simulation, last_frame, json);
+                       write_frame_fields(simulation, json);
                      }));
 }
 

@@ -9,6 +9,7 @@ const path = require("node:path");
 const { bestPlay } = require("./best_play");
 const content = require("./content");
 const { timeEdits } = require("./editor");
+const { stagedSheet, terrain } = require("./staging");
 const stories = require("./stories");
 
 const [cine, work] = process.argv.slice(2, 4).map((each) => path.resolve(each));
@@ -72,7 +73,7 @@ function compare(title, args, peer, peerArgs, target, runs) {
 function checking() {
   const count = scaled(1000);
   const yaml = writeMany(count, (index) => `scenes/${index}.yaml`, (index) => content.scene(dice, `scene${index}`));
-  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "5×", 3);
+  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "8×", 3);
   compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "50×", 30);
   const json = writeMany(count, (index) => `sheets/${index}.json`, () => content.sheet(dice));
   compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 3);
@@ -146,6 +147,15 @@ function translating() {
   const source = `In one: ${milliseconds(alone)}`;
   row("Check the first of those games in 12 languages", milliseconds(translated), source, `${(translated / alone).toFixed(1)}× the time`, "6×");
   row(`Check it with ${scaled(30000)} Opus recordings`, milliseconds(recorded), `With none: ${milliseconds(alone)}`, `${milliseconds(recorded - alone)} more`, "1 s more");
+}
+
+function staging() {
+  write("staged/cine.yaml", 'requires: "0.1"\ncue_defaults: true\nset: level.glb\nscreen: {aspects: ["16:9", "4:3"]}\n');
+  write("staged/level.glb", terrain(scaled(1e6)));
+  writeMany(scaled(100), (index) => `staged/${index}.json`, () => stagedSheet(dice));
+  const { command, megabytes } = building("staged");
+  const title = `Check and bake ${scaled(100)} staged cue sheets of a minute, in a set of ${scaled(1e6)} triangles`;
+  row(title, `${milliseconds(Math.min(...time(command, 5)))}, ${megabytes} MB`, "", "", "3 s, 400 MB");
 }
 
 function bakedFlight(keys) {
@@ -238,6 +248,7 @@ async function main() {
   compiling();
   scaling();
   translating();
+  staging();
   playing();
   await editing();
   console.log();

@@ -44,6 +44,7 @@ TEST_CASE("the manual's story has no faults, and plays") {
   box.write("cine.yaml", example("docs/stories.md", "# Stories", "yaml"));
   box.write("stall.ron", example("docs/stories.md", "# Stories", "ron"));
   std::filesystem::copy(source_path("samples/scenes/harbour.yaml"), ".");
+  std::filesystem::copy(source_path("samples/sets"), "sets");
   box.write("set.yaml",
             "speakers: []\nstart: 0\nnodes:\n- End: {id: 1}\n- Do:\n    id: 0\n    next: 1\n    "
             "actions:\n    " +

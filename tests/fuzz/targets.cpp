@@ -1,6 +1,8 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <filesystem>
+#include <fstream>
+#include <random>
 #include <sstream>
 
 #include "cli/export/strings/merge.hpp"
@@ -11,6 +13,7 @@
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
+#include "compiler/syntax/gltf/gltf.hpp"
 #include "compiler/syntax/markup.hpp"
 #include "compiler/syntax/media/audio.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -226,6 +229,36 @@ void measure_recording(std::string_view input) {
           "a recording has a length or a fault");
 }
 
+/// A file is only read from the disk, so each process has one of its own there.
+void read_gltf(std::string_view input) {
+  static const std::string name = fmt::format("cine-fuzz-{}.gltf", std::random_device{}());
+  const std::string path = (std::filesystem::temp_directory_path() / name).string();
+  std::ofstream(path, std::ios::binary) << input;
+  Files files;
+  try {
+    syntax::gltf::SetContent set = syntax::gltf::read_set(path, files);
+    const geometry::Scenery scenery(std::move(set.triangles), std::move(set.parts));
+    require(std::isfinite(geometry::ground_height(&scenery, kZero)), "the ground has a height");
+    const syntax::gltf::CameraAnimation camera = syntax::gltf::read_camera(path, files);
+    const Transform pose = camera.pose_at(camera.key_times.back() / 2);
+    require(std::isfinite(pose.position.x + pose.rotation.w), "a camera has a pose");
+  } catch (const syntax::gltf::Fault& fault) {
+    require(!fault.message.empty(), "a file that is refused has a reason");
+  }
+  std::filesystem::remove(path);
+}
+
+Inputs gltf_seeds() {
+  std::error_code error;
+  const std::string set = read_file(CINE_SOURCE_DIR "/samples/sets/harbour.gltf", SIZE_MAX, error);
+  std::string flight = set;
+  flight.replace(flight.find("\"mesh\""), 6, "\"camera\"");
+  flight.insert(1, R"("cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],
+      "images": [{"bufferView": 0, "mimeType": "image/png"}], "animations": [{"samplers": [{"input": 1, "output": 0}],
+      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],)");
+  return {set, flight};
+}
+
 Inputs po_seeds() {
   return {
       "msgid \"\"\nmsgstr \"Language: de\\n\"\n\"Content-Type: text/plain; charset=CHARSET\\n\"\n\n"
@@ -349,6 +382,7 @@ std::span<const FuzzTarget> targets() {
       {"csv", update_strings<syntax::StringFormat::Csv>, csv_seeds},
       {"translation", compile_translation, translation_seeds},
       {"audio", measure_recording, audio_seeds},
+      {"gltf", read_gltf, gltf_seeds},
       {"pack", open_pack, pack_seeds},
       {"snapshot", restore_snapshot, snapshot_seeds},
       {"store", restore_store, store_seeds},

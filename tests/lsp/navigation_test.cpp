@@ -40,7 +40,7 @@ TEST_CASE("a name leads to its definition, in whichever file") {
   CHECK(definition("dialogue/ferry.ron", "horizon") == Names{"harbour.rig.yaml:15"});
   CHECK(definition("dialogue/ferry.ron", "write_journal") == Names{"ferry.lua:8"});
   CHECK(definition("dialogue/ferry.ron", "voices/low") == Names{"low.blip:1"});
-  CHECK(definition("scenes/harbour.yaml", "wren}") == Names{"harbour.yaml:9"});
+  CHECK(definition("scenes/harbour.yaml", "wren}") == Names{"harbour.yaml:10"});
   box.write("a.ron",
             "Dialogue(speakers: [(name: \"A\"),\n(name: \"B\")],\nnodes: [Line(speaker: 1");
   CHECK(definition("a.ron", "1") == Names{"a.ron:2"});
@@ -51,7 +51,7 @@ TEST_CASE("references are the mentions of the same thing, and not of the same wo
   copy_sample_game();
   box.write("cutscenes/other.yaml", "marks: {deck: null}\ncast: {}\ncues: [{do: walk, to: deck}]");
   CHECK(places_for("references", "jetty.scene.json", "deck") ==
-        Names{"boarding.json:16", "boarding.json:17", "boarding.json:19"});
+        Names{"boarding.json:16", "boarding.json:19"});
   CHECK(places_for("references", "cine.yaml", "thunder") ==
         Names{"storm.ron:10", "crossing.yaml:25", "tavern.yarn:17"});
   CHECK(places_for("references", "dialogue/crossing.yaml", "reply") ==
@@ -87,7 +87,7 @@ TEST_CASE("hover gives a field's meaning and a cue's time") {
   copy_sample_game();
   // The ramp holds the clock for up to 3 seconds before this walk.
   CHECK(hover_at("cutscenes/boarding.json", "gear") ==
-        "`gear`: text or null; required\n\n"
+        "`gear`: text or null; required without `cue_defaults`\n\n"
         "The clip that sets the speed, or null for the sheet's `pace`.\n\n"
         "At 1 s on the cue clock. Fires 1 s to 4 s into the cutscene.");
   CHECK(contains(hover_at("scenes/harbour.yaml", "tick: 70"), "Tick 70 is 3.5 s"));

@@ -4,25 +4,8 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { needs, workspace } = require("./support");
-
-/** A dialogue with a line for each text. The key of line `n` is `k` and that number. */
-function dialogue(texts) {
-  const lines = texts.map((text, id) => ({ Line: { id, key: `k${id}`, text, next: id + 1 } }));
-  return JSON.stringify({ speakers: [], start: 0, nodes: [...lines, { End: { id: texts.length } }] });
-}
-
-function succeed(run) {
-  assert.equal(run.status, 0, run.stdout + run.stderr);
-  return run.stdout;
-}
-
-function linesIn(box, language) {
-  const rows = succeed(box.cine(["play", "talk.json", "--language", language, "--format", "jsonl"]));
-  return rows.trim().split("\n").map(JSON.parse).filter((row) => row.event === "line").map((row) => row.text);
-}
-
-const AWKWARD = ['He said "go".', "Two\nlines", "back\\slash", "=1+1", "- Well?", "+49", "a, b; c", "سلام دنیا", "long ".repeat(40).trim()];
+const { needs, succeed, workspace } = require("./support");
+const { AWKWARD, dialogue, linesIn } = require("./talk");
 
 test("a PO file goes through gettext's tools and comes back the same", needs("msgmerge"), (context) => {
   const box = workspace(context);
@@ -43,19 +26,6 @@ test("a PO file goes through gettext's tools and comes back the same", needs("ms
   const counts = box.run("msgfmt", ["-c", "--statistics", "-o", "de.mo", "de.po"], { env: { ...process.env, LC_ALL: "C" } });
   assert.match(counts.stderr, /7 translated messages, 1 fuzzy translation\./);
   assert.match(succeed(box.run("msgattrib", ["--only-obsolete", "de.po"])), /löng löng/);
-});
-
-test("a CSV file goes through LibreOffice and comes back the same", needs("soffice"), (context) => {
-  const box = workspace(context);
-  box.write("cine.yaml", "translations: {de: de.csv}");
-  box.write("talk.json", dialogue(AWKWARD));
-  box.write("de.csv", "id,text\n" + AWKWARD.map((text, id) => `k${id},"${text.replaceAll('"', '""')}"\n`).join(""));
-  succeed(box.cine(["strings"]));
-  const office = ["--headless", `-env:UserInstallation=file://${box.at("profile")}`];
-  succeed(box.run("soffice", [...office, "--infilter=CSV:44,34,76", "--convert-to", "xlsx", "de.csv"]));
-  succeed(box.run("soffice", [...office, "--convert-to", "csv:Text - txt - csv (StarCalc):59,34,76", "de.xlsx"]));
-  assert.match(box.read("de.csv"), /id"?;"?text/);
-  assert.deepEqual(linesIn(box, "de"), AWKWARD);
 });
 
 test("the runtime chooses the plural form that JavaScript's Intl does", (context) => {

@@ -2,6 +2,7 @@
 
 // What the tests that use other people's programs share. CINE names the program under test.
 
+const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
@@ -45,6 +46,12 @@ function workspace(context) {
   };
 }
 
+/** The output of a run, which must have succeeded. */
+function succeed(run) {
+  assert.equal(run.status, 0, run.stdout + run.stderr);
+  return run.stdout;
+}
+
 /** A cue sheet with the member `ada`, as JSON with a value a line. */
 function sheet(cues, more = {}) {
   const settings = { end: 10, reach: 1, stop: 0, head: 1.5, fov: 50, pace: 1, limit: 8 };
@@ -59,4 +66,4 @@ function examples(page, language) {
   return [...text.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
 }
 
-module.exports = { examples, needs, program, root, sheet, which, workspace };
+module.exports = { examples, needs, program, root, sheet, succeed, which, workspace };

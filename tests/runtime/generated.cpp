@@ -18,6 +18,8 @@ constexpr auto kCuePatterns = std::to_array<std::string_view>({
     "do: face, who: ada, to: <bo|well|null>",
     "do: play, who: bo, clip: sit, holds: <true|false>, rate: 1",
     "do: shot, name: move, pos: <ledge|bo|[2, 3, 4]>, look: <ada|well>, over: <0|0.4|2>",
+    "do: shot, name: arc, pos: [4, 6, -3], look: ada, over: 1.5, level: <true|false>, "
+    "roll: <0|25>, ease: <linear|ease_out>, via: [<|ledge|bo, [1, 2, 3]>]",
     "do: shot, name: chase, pos: [0, 2, -3], look: bo, follows: ada, frame: <world|body>, over: 1",
     "do: fade, to: <0|0.5|1>, over: <0|0.3|1>",
     "do: bars, on: <true|false>, over: <0|0.6>",
@@ -206,9 +208,10 @@ std::string random_scene_source(Random& random) {
   for (unsigned left = 1 + random.below(2); left > 0; --left) {
     tracks += fmt::format(" {{type: camera, id: camera{}, ", left);
     tracks += random.fill(
-        "path-mode: <linear|spline>, "
-        "look-at: {mode: <fixed|forward|static, target: [1, 0, 1]|actor, target-actor: ada>}, ");
-    tracks += random_keys(random, ", pitch: <0|30|90>, fov: <40|70>");
+        "path-mode: <linear|spline|smooth>, "
+        "look-at: {mode: <fixed|forward|static, target: [1, 0, 1]|actor, target-actor: ada, "
+        "height: 1>}, ");
+    tracks += random_keys(random, ", pitch: <0|30|90>, fov: <40|70>, roll: <0|0|-40>");
   }
   tracks +=
       random.fill(" {type: <actor|actor_motion>, actor_id: ada, path-mode: <linear|spline>, ");
@@ -216,7 +219,7 @@ std::string random_scene_source(Random& random) {
   tracks += random.fill(
       " {type: actor_action, actor_id: ada, keyframes: [{tick: <0|7|45>, pose: crouching}]},\n"
       " {type: effect, keyframes: [{tick: <0|10>, sound: thud}, {tick: <10|45>, particle: dust}]}");
-  return scene_source(45, "[" + tracks + "]");
+  return scene_source(45, "[" + tracks + "]") + random.fill("rate: <20|20|24>\n");
 }
 
 std::string random_sheet(Random& random) {

@@ -92,7 +92,7 @@ TEST_CASE("the spline is centripetal, and rests on a repeated point") {
   const std::vector<Vec3> points{{0, 64, 0}, {1, 64, 0}, {1, 64, 0}, {40, 70, 30}, {41, 70, -20}};
   const auto along = [&](std::uint32_t to, double share) {
     const auto key_at = [&](std::uint32_t index) { return Key{.position = points[index]}; };
-    return plain(leg_to(to, 5, true, key_at).arc.position(share));
+    return plain(leg_to(to, 5, PathMode::Spline, key_at).arc.position(share));
   };
   CHECK(along(1, 0.5) == Near{0.625, 64, 0, 1e-4});
   CHECK(along(2, 0.5) == Near{1, 64, 0, 0});

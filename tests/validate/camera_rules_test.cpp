@@ -75,8 +75,7 @@ TEST_CASE("a pan may be fast, or a cut, but not a whip") {
   const std::string first = "tick: 0, position: [0, 2, 0], yaw: 0";
   check_camera_edge("whip-pan", camera_scene({first, "tick: 10, position: [0, 2, 0], yaw: 134"}),
                     "134", "136");
-  check_camera_edge("whip-pan", camera_scene({first, "tick: 1, position: [0, 2, 0], yaw: 90"}),
-                    "tick: 1,", "tick: 2,");
+  check_camera_edge("whip-pan", camera_scene({first, "tick: 20, position: [0, 2, 0]", "tick: 21, position: [0, 2, 0], yaw: 90"}), "tick: 21,", "tick: 22,");
 }
 
 TEST_CASE("only an exact half turn is ambiguous") {
@@ -97,7 +96,7 @@ TEST_CASE("a camera's speed may treble at a key, or start from a hold") {
 
 TEST_CASE("an eye may touch the ground") {
   check_camera_edge("eye-below-ground",
-                    camera_scene({"tick: 0, position: [0, 2, 0]", "tick: 40, position: [1, 0, 0]"}),
+                    camera_scene({"tick: 0, position: [0, 2, 5]", "tick: 40, position: [1, 0, 5]"}),
                     "[1, 0,", "[1, -0.1,");
   check_camera_edge("eye-below-ground", sheet_with({shot_at(0, "pos: [1, 0, 3], look: well")}),
                     "[1, 0,", "[1, -1,");

@@ -142,8 +142,8 @@ void check_camera_is_clear(const RuleContext& context, RuleReporter& report) {
       report
           .at(*move.place, "{} the camera {}", moment_of(context, footage.frames[index]), collision)
           .help("{}", footage.frames[index].link == Link::Motion
-                    ? "lead the camera round it, or make this a cut"
-                    : "move the camera");
+                          ? "lead the camera round it, or make this a cut"
+                          : "move the camera");
     }
   });
 }
@@ -165,11 +165,10 @@ bool run_together(const Footage& footage, std::size_t frame, std::size_t one, st
 }
 
 void check_pair_is_apart(const RuleContext& context, std::size_t one, std::size_t other,
-                         RuleReporter& report) {
+                         OncePerPlace& once, RuleReporter& report) {
   const Footage& footage = context.footage;
   const double overlap = report.option("overlap_metres");
   bool were_together = false;
-  OncePerPlace once;
   for (std::size_t frame = 0; frame < footage.frames.size(); ++frame) {
     const bool are_together = run_together(footage, frame, one, other, overlap);
     if (std::exchange(were_together, are_together) || !are_together) continue;
@@ -216,9 +215,10 @@ bool has_own_walks(const RuleContext& context) {
 }
 
 void check_cast_is_clear(const RuleContext& context, RuleReporter& report) {
+  OncePerPlace once;
   for (std::size_t role = 0; has_own_walks(context) && role < context.footage.cast.size(); ++role) {
     for (std::size_t earlier = 0; earlier < role; ++earlier)
-      check_pair_is_apart(context, earlier, role, report);
+      check_pair_is_apart(context, earlier, role, once, report);
     if (!context.surroundings.is_empty()) check_way_is_clear(context, role, report);
   }
 }
@@ -246,7 +246,8 @@ void check_speed_of(const RuleContext& context, std::size_t role, RuleReporter& 
     report
         .at(*now.cause, "{} {} moves at {:.0f} metres a second",
             moment_of(context, footage.frames[frame - 1]), name_of_role(context, role), speed)
-        .help("{}", context.asset.kind == wire::AssetKind::Scene
+        .help("{}",
+              context.asset.kind == wire::AssetKind::Scene
                   ? "give the move more ticks; if a jump is meant, write `interpolation: step`"
                   : "lower the sheet's `pace`");
   }

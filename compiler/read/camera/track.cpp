@@ -22,8 +22,9 @@ std::optional<double> read_points(DocumentReader& reader, const Value& list) {
   double length = 0;
   const auto count = static_cast<std::uint32_t>(keys.size());
   for (std::uint32_t index = 0; index < count; ++index) {
-    length +=
-        leg_to(index, count, PathMode::Spline, [&](std::uint32_t at) { return keys[at]; }).arc.distance_at(1);
+    length += leg_to(index, count, PathMode::Spline, [&](std::uint32_t at) {
+                return keys[at];
+              }).arc.distance_at(1);
     reader.asset.points.add({keys[index].position, length});
   }
   if (length >= kShortestTrack) return length;

@@ -103,7 +103,8 @@ Record Cast::read_member(const Value& alias, const syntax::Node& node, const Tab
     if (const StageActor* actor =
             find_actor(*dependencies_.stages.front(), fields["kind"], name.text)) {
       kind = actor->kind;
-      member.placed = member.has_known_start = actor->position.has_value();
+      member.placed = actor->position.has_value();
+      member.has_known_start = actor->has_own_position;
       member.position = actor->position.value_or(Vec3{0});
       member.heading.yaw = wrap_degrees(0 - to_degrees(actor->yaw_radians));
     }

@@ -53,7 +53,7 @@ Time time_to_read(std::string_view text) {
   Graphemes graphemes(text);
   for (std::string_view next = graphemes.next(); !next.empty(); next = graphemes.next())
     seconds += width_of(next) > 1 ? 1.0 / 5 : 1.0 / 15;
-  return from_seconds(std::max(std::ceil(seconds * 10) / 10, 1.5));
+  return from_seconds(std::max(std::ceil(seconds * 10 - 1e-6) / 10, 1.5));
 }
 
 Time natural_end(const ir::Asset& sheet) {

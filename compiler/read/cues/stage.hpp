@@ -25,6 +25,7 @@ struct StageActor {
   std::string_view kind;
   std::string_view name;
   std::optional<Vec3> position;
+  bool has_own_position = false;  ///< That of its kind is a default, which a game may override.
   double yaw_radians = 0;
   bool precedes_cutscene = false;
   StageLocation location;

@@ -163,6 +163,7 @@ class StageDecoder {
       Reporter report(*position.file, ignored);
       const Value point = Decoder(report, strings_).value(*position.node, types::kVec3, "");
       if (point) found.position = point.point();
+      found.has_own_position = point && actor["pos"];
     }
     return found;
   }

@@ -31,10 +31,10 @@ std::vector<Span> shown_values(std::span<const MarkupPiece> pieces, bool is_tran
   for (const MarkupPiece& piece : pieces) {
     if (piece.kind == MarkupPiece::Kind::Value) values.push_back(piece.value.span);
     if (!syntax::is_replacement_marker(piece.name)) continue;
-    const bool is_shown = std::ranges::any_of(piece.properties, has_percent) || (is_translation && piece.name == "select");
+    const bool is_shown = std::ranges::any_of(piece.properties, has_percent) ||
+                          (is_translation && piece.name == "select");
     for (const syntax::MarkerProperty& property : piece.properties) {
-      if (property.name != "value" || is_shown)
-        add_values_among(property.parts, values);
+      if (property.name != "value" || is_shown) add_values_among(property.parts, values);
     }
   }
   return values;

@@ -92,7 +92,8 @@ void use_files(tinygltf::TinyGLTF& loader, Files& files) {
 
 template <class Stored>
 double load_component(const unsigned char* bytes, bool is_normalized) {
-  const auto number = std::bit_cast<Stored>(wire::load_le<wire::Bits<Stored>>(reinterpret_cast<const std::byte*>(bytes)));
+  const auto number = std::bit_cast<Stored>(
+      wire::load_le<wire::Bits<Stored>>(reinterpret_cast<const std::byte*>(bytes)));
   if (!is_normalized || std::is_floating_point_v<Stored>) return number;
   return std::max(number / static_cast<double>(std::numeric_limits<Stored>::max()), -1.0);
 }

@@ -1,0 +1,2 @@
+cue_defaults: true
+screen: {aspects: ["16:9"]}
