@@ -51,7 +51,9 @@ std::string bake_resaved(const Resave& resave, const std::string& folder = "game
     const bool is_renamed = folder != "game" && path.starts_with("scenes/");
     const std::string bytes = read_text(entry.path().string());
     box.write(paths::join(folder, is_renamed ? replaced(path, ".yaml", ".YML") : path),
-              path.ends_with(".opus") || path.ends_with(".gltf") ? bytes : resave(bytes, paths::extension(path)));
+              path.ends_with(".opus") || path.ends_with(".gltf")
+                  ? bytes
+                  : resave(bytes, paths::extension(path)));
   }
   const Outcome outcome = run_command({folder}, [](cli::Context call) {
     call.request.workers.jobs = 4;

@@ -112,13 +112,13 @@ TEST_CASE("the rules of a scene's keys and tracks") {
                 {"tick: 100, pitch: -90.5", "bad-value"},
                 {"tick: 100, interpolation: EaseInOut", ""},
                 {"fov: 70", "missing-field"}});
-  check_pieces(
-      scene_with("type: camera\n  look-at: {@}", {first, "tick: 100, position: [1, 2, 0]"}),
-      {{"mode: forward", ""},
-       {"mode: actor, target-actor: ada", ""},
-       {"mode: sideways", "bad-value"},
-       {"mode: static", "missing-field"},
-       {"mode: actor, target-actor: bo", "unknown-target"}});
+  check_pieces(scene_with("type: camera\n  look-at: {@}",
+                          {"tick: 0, position: [0, 2, 5]", "tick: 100, position: [1, 2, 5]"}),
+               {{"mode: forward", ""},
+                {"mode: actor, target-actor: ada", ""},
+                {"mode: sideways", "bad-value"},
+                {"mode: static", "missing-field"},
+                {"mode: actor, target-actor: bo", "unknown-target"}});
   check_pieces(scene_with("type: @", {first}), {{"actor\n  id: bo", ""},
                                                 {"actor_motion\n  actor-id: ada", ""},
                                                 {"actor_motion\n  actor_id: bo", "unknown-target"},

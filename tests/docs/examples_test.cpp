@@ -53,6 +53,17 @@ TEST_CASE("the manual's story has no faults, and plays") {
   CHECK(contains(cine_play("stall.ron").out, "Morning, stranger."));
 }
 
+TEST_CASE("the manual's first shot has the fault that it is said to have, and the remedy works") {
+  const Sandbox box;
+  box.write("cine.yaml", example("docs/shots.md", "# Shots", "yaml"));
+  const std::string sheet = example("docs/shots.md", "a whole cue sheet", "yaml");
+  box.write("a.yaml", sheet);
+  CHECK(contains(cine_check({"."}).out, example("docs/shots.md", "# Shots", "text")));
+  box.write("a.yaml", replaced(sheet, "[3, 1.6, 0]", "[3, 1.6, 2]") + "  " +
+                          example("docs/shots.md", "## Moving the camera", "yaml"));
+  CHECK(rules_of(check()) == Names{});
+}
+
 TEST_CASE("the manual's Lua runs on the sample game") {
   const Sandbox box;
   std::filesystem::copy(source_path("samples"), ".", std::filesystem::copy_options::recursive);

@@ -75,7 +75,10 @@ TEST_CASE("a pan may be fast, or a cut, but not a whip") {
   const std::string first = "tick: 0, position: [0, 2, 0], yaw: 0";
   check_camera_edge("whip-pan", camera_scene({first, "tick: 10, position: [0, 2, 0], yaw: 134"}),
                     "134", "136");
-  check_camera_edge("whip-pan", camera_scene({first, "tick: 20, position: [0, 2, 0]", "tick: 21, position: [0, 2, 0], yaw: 90"}), "tick: 21,", "tick: 22,");
+  check_camera_edge("whip-pan",
+                    camera_scene({first, "tick: 20, position: [0, 2, 0]",
+                                  "tick: 21, position: [0, 2, 0], yaw: 90"}),
+                    "tick: 21,", "tick: 22,");
 }
 
 TEST_CASE("only an exact half turn is ambiguous") {

@@ -147,10 +147,13 @@ class UnattendedRun {
   void print_frame() {
     ++frame_;
     if (!options_.frames) return;
-    const bool follows_a_cut = game_.simulation().frame().last_cut > std::exchange(last_frame_, game_.time());
+    const bool follows_a_cut =
+        game_.simulation().frame().last_cut > std::exchange(last_frame_, game_.time());
     if (options_.format != "jsonl")
-      return print_line(game_.time(), describe_frame(game_.simulation()) + (follows_a_cut ? " cut=true" : ""));
-    write_frame_fields(game_.simulation(), begin_row(game_.time(), "frame").key("cut").flag(follows_a_cut));
+      return print_line(game_.time(),
+                        describe_frame(game_.simulation()) + (follows_a_cut ? " cut=true" : ""));
+    write_frame_fields(game_.simulation(),
+                       begin_row(game_.time(), "frame").key("cut").flag(follows_a_cut));
     out_.write(json_.end_object().take());
   }
 
