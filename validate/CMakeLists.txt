@@ -52,6 +52,7 @@ cine_add_library(cine_sim
     footage/footage.cpp
     footage/scenes.cpp
     sim/cycle_detector.cpp
+    sim/footpath.cpp
     sim/function_answers.cpp
     sim/headless_cameras.cpp
     sim/headless_world.cpp

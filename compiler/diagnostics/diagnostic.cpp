@@ -92,6 +92,16 @@ Reporter::Builder Reporter::add(const Rule& rule, const Place& place, fmt::strin
   return {*this, discarded_};
 }
 
+void Reporter::excuse_from(std::size_t first, const Rule& rule) {
+  for (Diagnostic& diagnostic : std::span(diagnostics_).subspan(first)) {
+    if (diagnostic.severity != Severity::Error || overflowed_) continue;
+    diagnostic.rule = &rule;
+    diagnostic.severity = Severity::Warning;
+    diagnostic.message += "; the field is ignored";
+    diagnostic.fix.reset();
+  }
+}
+
 Reporter::Builder& Reporter::Builder::note(const SourceFile& file, Span span, std::string text) {
   diagnostic_.notes.push_back({&file, span, std::move(text)});
   return *this;

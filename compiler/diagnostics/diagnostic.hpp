@@ -139,6 +139,13 @@ class Reporter {
     return add(rule, {span, {}}, format, fmt::make_format_args(args...));
   }
 
+  /// How many diagnostics there are so far.
+  std::size_t count() const { return diagnostics_.size(); }
+
+  /// Makes the errors from `first` on into warnings of another rule, which say that a value is
+  /// ignored.
+  void excuse_from(std::size_t first, const Rule& rule);
+
  private:
   Builder add(const Rule& rule, const Place& place, fmt::string_view format, fmt::format_args args);
 

@@ -127,6 +127,7 @@ std::optional<Scenery::Hit> Scenery::cast(const Vec3& from, const Vec3& to) cons
 }
 
 std::optional<double> Scenery::ground(const Vec3& point) const {
+  constexpr double kNear = 1e-3;
   if (nodes_.empty()) return {};
   const double bottom = nodes_.front().low.y - 1.0;
   double lowest = HUGE_VAL;
@@ -136,8 +137,10 @@ std::optional<double> Scenery::ground(const Vec3& point) const {
     if (glm::cross(each.b - each.a, each.c - each.a).y > 0) lowest_top = rise;
   });
   if (lowest == HUGE_VAL) return {};
-  const bool is_under_a_slab = bottom + lowest < -1e-3 && lowest_top != HUGE_VAL;
-  return bottom + (is_under_a_slab ? lowest_top : lowest);
+  const bool is_underside = lowest_top != HUGE_VAL && lowest < lowest_top;
+  const bool set_stands_on_flat_ground = nodes_.front().low.y < kNear;
+  if (is_underside && bottom + lowest > kNear && set_stands_on_flat_ground) return {};
+  return bottom + (is_underside && bottom + lowest < -kNear ? lowest_top : lowest);
 }
 
 }  // namespace cine::geometry

@@ -33,7 +33,8 @@ class Scenery {
   std::optional<Hit> cast(const Vec3& from, const Vec3& to) const;
 
   /// The height of the lowest surface at a point's x and z, so that a roof or a table is not walked
-  /// on. Below 0, the underside of a slab does not count.
+  /// on. Below 0, the underside of a slab does not count, and nor does a beam with nothing under
+  /// it.
   std::optional<double> ground(const Vec3& point) const;
 
  private:

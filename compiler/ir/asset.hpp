@@ -47,6 +47,7 @@ struct Member : wire::Member {
   wire::TextId shown_name;  ///< None unless the name has markup.
   Body body;
   bool has_known_start = false;  ///< Its `position` is written, and is no default.
+  bool has_own_at = false;       ///< The sheet itself places it, so it needs no cue to be of use.
 };
 
 struct Cue {

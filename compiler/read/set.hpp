@@ -15,14 +15,14 @@ struct Set {
 };
 
 /// The driver reads the file, before the document that names it.
-inline constexpr Field kSetField{
-    "set", &types::kAnything, kOptional,
-    "The `.gltf` or `.glb` file of its scenery; by default the project's, and none for null."};
+inline constexpr Field kSetField = schema::added(
+    {"set", &types::kAnything, kOptional,
+     "The `.gltf` or `.glb` file of its scenery; by default the project's, and none for null."});
 
 inline constexpr auto kBodyFields = std::to_array<Field>({
-    {"height", &types::kPositive, kOptional,
-     "For the checks of the picture; by default 0.2 m above its head."},
-    {"radius", &types::kPositive, kOptional, "Half its width, likewise.", 0.25},
+    schema::added({"height", &types::kPositive, kOptional,
+                   "For the checks of the picture; by default 0.2 m above its head."}),
+    schema::added({"radius", &types::kPositive, kOptional, "Half its width, likewise.", 0.25}),
 });
 
 /// `head` is how far above its feet a shot looks.

@@ -177,10 +177,16 @@ class Decoder::RecordDecoder {
     return true;
   }
 
+  bool is_excused(const Field& field) const {
+    return field.is_added && decoder_.dialect_.excuses_added_fields();
+  }
+
   std::vector<std::string_view> all_spellings(bool of_given_fields) const {
     std::vector<std::string_view> names;
     for (std::size_t index = 0; index < table_.fields.size(); ++index) {
-      if ((record_.values[index].node != nullptr) != of_given_fields) continue;
+      if ((record_.values[index].node != nullptr) != of_given_fields ||
+          is_excused(table_.fields[index]))
+        continue;
       const std::vector<std::string_view> own = spellings_of(table_.fields[index]);
       names.insert(names.end(), own.begin(), own.end());
     }
@@ -229,9 +235,26 @@ class Decoder::RecordDecoder {
     for (const Field& field : table_.fields) names.push_back(field.name);
     const std::string_view spelt =
         key.is_textual() ? key.text : decoder_.report_.file().spelling(key.span);
-    decoder_.at(rules::kUnknownField, key.span, "{} has no field {}", table_.noun, quoted(spelt))
-        .as(decoder_.dialect_.unknown_fields)
-        .help("its fields are {}; begin a field of your own with `x-`", quoted_list(names, "and"));
+    const std::optional<Guess> meant = guess(spelt, names);
+    Reporter::Builder fault =
+        decoder_
+            .at(rules::kUnknownField, key.span, "{} has no field {}", table_.noun, quoted(spelt))
+            .as(decoder_.dialect_.unknown_fields)
+            .help("its fields are {}; begin a field of your own with `x-`",
+                  quoted_list(names, "and"));
+    if (meant && is_excused(*field_named(table_, meant->name)))
+      fault.help("did you mean {}? If not, begin a field of your own with `x-`",
+                 quoted(meant->name));
+  }
+
+  Value value_of(const Node& node, const Field& field) {
+    if (!is_excused(field)) return decoder_.field_value(node, field);
+    Value value;
+    const bool is_good = decoder_.read_added([&] {
+      value = decoder_.field_value(node, field);
+      return !value.is_faulty();
+    });
+    return is_good ? value : Value{};
   }
 
   bool counts_as_absent(const Value& slot, const Field& field) const {
@@ -246,7 +269,7 @@ class Decoder::RecordDecoder {
     if (slot.is_faulty()) return;
     if (!counts_as_absent(slot, field)) {
       const Node* key = slot.key;
-      slot = decoder_.field_value(*slot.node, field);
+      slot = value_of(*slot.node, field);
       slot.key = key;
     } else if (field.is_required(decoder_.dialect_.takes_defaults)) {
       Reporter::Builder fault = decoder_.missing(record_, field.name);

@@ -13,6 +13,8 @@ struct Dialect {
   bool null_is_absent = true;
   bool checks_struct_names = true;
   bool takes_defaults = false;  ///< Fields that have an obvious value may be left out.
+
+  bool excuses_added_fields() const { return unknown_fields != Severity::Error && !takes_defaults; }
 };
 
 /// Checks nodes against the field tables, and reports whatever does not fit. It checks a
@@ -50,6 +52,17 @@ class Decoder {
 
   /// Reports a field that is required only in some cases.
   Reporter::Builder missing(const Record& record, std::string_view name);
+
+  /// Calls `read`, which reads an `added` field and returns whether its value can be used. If it
+  /// cannot, and may be another tool's, its errors become warnings.
+  template <class Read>
+  bool read_added(const Read& read) {
+    const std::size_t first = report_.count();
+    const bool is_good = read();
+    if (!is_good && dialect_.excuses_added_fields())
+      report_.excuse_from(first, rules::kUnknownField);
+    return is_good;
+  }
 
   Reporter& report() { return report_; }
   std::string_view keep(std::string_view text) { return strings_.copy(text); }

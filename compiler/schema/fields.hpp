@@ -95,11 +95,19 @@ struct Field {
   std::string_view about;
   std::optional<double> fallback;  ///< The default: a number, a flag, or a word's index.
   std::string_view aliases;        ///< Other spellings with spaces between, in order of precedence.
+  bool is_added = false;           ///< See `added`.
 
   bool is_required(bool takes_defaults) const {
     return need == kRequired || (need == kObvious && !takes_defaults);
   }
 };
+
+/// Marks a field that the first release's scenes and cue sheets did not have. They may hold another
+/// tool's field of this name, or of a like one, and must still pass.
+constexpr Field added(Field field) {
+  field.is_added = true;
+  return field;
+}
 
 /// A field's name, followed by its aliases.
 std::vector<std::string_view> spellings_of(const Field& field);

@@ -86,6 +86,7 @@ cine_status cine_player_advance(cine_player* player, cine_time elapsed) {
   const Player& running = play::current(player);
   // The host has drawn nothing of a play that has just been started or restored.
   self.last_frame = std::exchange(self.has_advanced, true) ? running.elapsed() : -1;
+  if (self.new_cut == Player::NewCut::Seen) self.new_cut = Player::NewCut::None;
   if (self.settings.paused) return CINE_OK;
   if (self.settings.speed != 1) {
     const double scaled = static_cast<double>(elapsed) * self.settings.speed + self.play.carry;

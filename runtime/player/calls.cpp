@@ -57,6 +57,7 @@ Player& create_callee(Player& caller, const AssetView& asset) {
   Player& callee = *Player::create(caller.callee_memory, asset, caller.world);
   callee.caller = &caller;
   callee.began_at = caller.elapsed();
+  caller.outermost().new_cut = Player::NewCut::Unseen;
   callee.store = caller.store;
   callee.local = caller.local;
   callee.settings.origin = caller.settings.origin;

@@ -90,7 +90,10 @@ class ActionExecutor {
     CameraPose from;
     presentation_.dollies = shot.over > 0 && current_camera(player_, from);
     presentation_.dolly_from = from;
-    if (!presentation_.dollies) player_.last_cut = now();
+    if (!presentation_.dollies) {
+      player_.last_cut = now();
+      player_.outermost().new_cut = Player::NewCut::Unseen;
+    }
     presentation_.shot = cue_;
     presentation_.shot_began = now();
     return FireResult::Event;

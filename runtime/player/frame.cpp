@@ -11,10 +11,6 @@ namespace {
 
 using namespace wire;
 
-const Player& outermost(const Player& player) {
-  return player.caller != nullptr ? outermost(*player.caller) : player;
-}
-
 void add_line(const Player& player, cine_frame& frame) {
   const PlayPhase phase = player.play.phase;
   const CueId say = player.tasks[kLineSlot].cue;
@@ -84,7 +80,9 @@ cine_frame sample_frame(const Player& player) {
                          ? player.last_cut
                          : std::max(last_cut(*player.camera_leg, now), player.last_cut);
     frame.last_cut = player.began_at + cut;
-    frame.cut = frame.last_cut > outermost(player).last_frame;
+    const Player& outermost = player.outermost();
+    if (outermost.new_cut == Player::NewCut::Unseen) outermost.new_cut = Player::NewCut::Seen;
+    frame.cut = frame.last_cut > outermost.last_frame || outermost.new_cut == Player::NewCut::Seen;
   }
   frame.shake = to_public(shake);
   frame.fade = presentation.fade.level(now);

@@ -123,6 +123,7 @@ void clear(Player& player) {
   player.play = {};
   player.idle_until = player.last_cut = 0;
   player.last_frame = -1;
+  player.new_cut = Player::NewCut::None;
   player.has_advanced = false;
   std::ranges::fill(player.tasks, Task{});
   for (MemberState& member : player.members) member.face = {};

@@ -72,6 +72,10 @@ struct Player {
   Time last_cut = 0;
   /// The elapsed time when the host last added some, which is that of its last frame.
   Time last_frame = -1;
+  /// An answer from the host can cause a cut at the very time of its last frame, so times alone do
+  /// not tell. This is kept in the outermost player, and sampling updates it.
+  enum class NewCut : std::uint8_t { None, Unseen, Seen };
+  mutable NewCut new_cut = NewCut::None;
   /// A cache, which sampling updates even through a const player. Null without a keyed camera.
   ChannelLeg* camera_leg = nullptr;
 
@@ -79,6 +83,8 @@ struct Player {
   bool showing() const {
     return play.phase >= PlayPhase::Starting && play.phase <= PlayPhase::Ended;
   }
+
+  const Player& outermost() const { return caller != nullptr ? caller->outermost() : *this; }
 
   wire::Node node() const { return asset[play.node.id]; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -141,7 +142,8 @@ class EventFields {
     const std::string_view name = written != nullptr ? written : "";
     if (audience_ == Audience::Script) return name;
     for (const std::string_view own : {"time_", "event_", "index_"}) {
-      if (name.size() + 1 == own.size() && own.starts_with(name)) return own;
+      if (name.size() + 1 == own.size() && std::equal(name.begin(), name.end(), own.begin()))
+        return own;
     }
     return name;
   }

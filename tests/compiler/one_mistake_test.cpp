@@ -77,8 +77,10 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
   text.replace(mutation.span.begin, mutation.span.size(), mutation.replacement);
   Files files;
   files.set_unsaved(file.path, text);
-  Findings findings = check_request(
-      files, {.scripts = cli::lua_engine(), .paths = {file.path}, .workers = {.jobs = 1}});
+  Findings findings = check_request(files, {.scripts = cli::lua_engine(),
+                                            .paths = {file.path},
+                                            .workers = {.jobs = 1},
+                                            .proves_game = false});
   // Only the sample's project makes these errors. A story may really change with a mistake.
   std::erase_if(findings, [](const Finding& finding) {
     return !finding.is_error || finding.rule == "unreachable-node" || finding.rule == "over-budget";

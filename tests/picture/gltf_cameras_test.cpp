@@ -148,6 +148,7 @@ TEST_CASE("a play goes out with its cast, and holds its picture until a cut") {
   CHECK(camera.key_times.back() == 10);
   CHECK(camera.pose_at(1.98).position == Vec3{0, 2, 9});
   CHECK(camera.pose_at(2).position == Vec3{9, 2, 3});
+  CHECK(camera.step_times == std::vector{2.0});
   const auto nodes = syntax::gltf::read_set(output, files).empties;
   REQUIRE(nodes.size() == 4);
   CHECK(nodes[1] == std::pair(std::string("ann"), Vec3{-1, 0, 0}));

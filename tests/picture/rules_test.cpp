@@ -59,6 +59,36 @@ TEST_CASE("nothing is said of someone whom the game places, or who has walked to
                        shot(1, "[-5, 2, 5]", "ann")}) == Names{});
 }
 
+TEST_CASE("a walker climbs steps and passes under a lintel, but not under a table") {
+  const StagedGame game;
+  const auto slab = [](double x, double height) {
+    return fmt::format(R"("mesh": 1, "translation": [{}, {}, 0], "scale": [1, 1, 4])", x, height);
+  };
+  const auto rules_among = [&](const Names& nodes) {
+    game.write("set.gltf", set_of(nodes));
+    return game.rules_in({"at: 0, do: walk, who: bob, to: [6, 0]"}, "set: set.gltf");
+  };
+  const std::string floor = R"("mesh": 1, "scale": [40, 1, 40])";
+  CHECK(rules_among({floor, slab(3, 0.3), slab(4, 0.6), slab(5, 0.9), slab(6, 1.2)}) == Names{});
+  CHECK(rules_among({floor, slab(4, 2.1)}) == Names{});
+  CHECK(rules_among({floor, slab(4, 0.75)}) == Names{"cast-collides"});
+}
+
+TEST_CASE("a shot that leaves a speaker out, or a black screen, is one finding for many lines") {
+  const StagedGame game;
+  const Names lines{line_of(0, "ann"), line_of(2, "ann"), line_of(4, "ann")};
+  const auto findings_after = [&](Names cues) {
+    cues.insert(cues.end(), lines.begin(), lines.end());
+    return game.findings_in(cues);
+  };
+  CHECK(rules_of(findings_after({shot(0, "[1, 1.5, 2.6]", "bob", "fov: 20")})) ==
+        Names{"speaker-off-screen"});
+  CHECK(contains(only_finding(findings_after({wide_shot(), "at: 0, do: fade, to: 1, over: 0",
+                                              "at: 8, do: fade, to: 0"}))
+                     .help,
+                 "fade in"));
+}
+
 TEST_CASE("no camera is too fast to hit a thin wall, and a cut hits nothing") {
   const StagedGame game;
   game.write("wall.gltf", set_of({wall_at(3)}));

@@ -144,6 +144,55 @@ TEST_CASE("the first frame after a cut says so, at any frame rate") {
   CHECK(cuts_in(shots, 0.4) == std::vector{0.0, 3.2});
 }
 
+TEST_CASE("a cut that the host's answer causes is told, though no time has passed") {
+  PlayerFixture fixture(
+      sheet(5, "\n" + flow_items({shot(0, "[0, 2, 9]", "ada", "name: a, over: 0"),
+                                  "at: 0, do: walk, who: ada, to: [9, 0], gear: null",
+                                  "at: 0, do: wait, who: ada",
+                                  shot(0, "[9, 2, 0]", "ada", "name: b, over: 0")})));
+  fixture.start();
+  fixture.run(0.1);
+  static_cast<void>(fixture->frame());
+  fixture.run(0.1);
+  CHECK_FALSE(fixture->frame().cut);
+  REQUIRE(fixture->finish(fixture.last(CINE_EVENT_WALK).token) == CINE_OK);
+  fixture.run(0);
+  fixture.run(0.1);
+  CHECK(fixture->frame().cut);
+  fixture.run(0.1);
+  CHECK_FALSE(fixture->frame().cut);
+}
+
+TEST_CASE("another tool's field passes, though it is named as one of the picture's, or nearly") {
+  const std::string field =
+      GENERATE("ease: smooth", "role: hero", "roll: left", "level: docks", "via: crane",
+               "via: [crane]", "lens: wide", "fov: 9, lens: 35");
+  const Sandbox box;
+  const std::string text = sheet_source(
+      9, "\n" + flow_items({line_of(0, "bo"), shot(0, "[0, 2, 10]", "ada", "name: a, over: 0"),
+                            shot(1, "[1, 2, 10]", "ada", "name: b, over: 4, " + field)}));
+  box.write("a.yaml", text);
+  CHECK(rules_of(check()) == Names{"unknown-field"});
+  CHECK(cine_build({"a.yaml"}, "a.cine").status == Status::Success);
+  box.write("cine.yaml", "cue_defaults: true");
+  CHECK(cine_build({"a.yaml"}, "a.cine").status == Status::FaultyContent);
+}
+
+TEST_CASE("so does such a field of a scene, or of a cast member") {
+  const std::string keys =
+      "[{type: camera, keyframes: [{tick: 0, position: [0, 2, 0]}, {tick: 20, position: [1, 2, "
+      "0]}]}]";
+  for (const std::string field : {"rate: slow", "date: May", "sets: 2"})
+    CHECK(rules_of(check_text("a.yaml", field + "\n" + scene_source(20, keys))) ==
+          Names{"unknown-field"});
+  for (const std::string field : {"at: bar", "faces: north", "weight: 80", "height: tall"}) {
+    const std::string text =
+        replaced(sheet_source(5, "\n" + flow_items({line_of(0, "ada"), line_of(2, "bo")})),
+                 "ada: {", "ada: {" + field + ", ");
+    CHECK(rules_of(check_text("a.yaml", text)) == Names{"unknown-field"});
+  }
+}
+
 TEST_CASE("with `cue_defaults`, a sheet bakes as if the defaults were written") {
   const StagedGame game;
   const auto bytes_of = [&](const std::string& text) {

@@ -114,7 +114,9 @@ class SheetFilmer : FrameChooser {
     const auto& walk = std::get<wire::Walk>(cue.action);
     MemberState& member = members_[walk.who.index];
     count_walk(member, -1);
-    member = {&cue.place, member.is_known && is_known(walk.to), true};
+    // A game may follow someone who is walking, where the world here goes to where they were.
+    const bool chases = walk.to.member() && members_[walk.to.index].is_walking;
+    member = {&cue.place, member.is_known && is_known(walk.to) && !chases, true};
     count_walk(member, 1);
     if (!member.is_known && !footage.shots.empty()) footage.shots.back().has_known_length = false;
   }

@@ -71,6 +71,9 @@ class DialogueFilmer {
     repeats_ = calls_ = 0;
     knows_cover_ = knows_blend_start_ = false;
     answer_at_ = kNever;
+    // Nothing is known in this frame, so no cut joins two plays.
+    add_frame(Link::Cut);
+    const std::size_t first_line = footage_.lines.size();
     while (take_events() && now_ < kMaxPlay) {
       const Time due = cine_player_due(player.get());
       const Time until = std::min(answer_at_, due != kNever ? session_->began + due : kNever);
@@ -79,6 +82,7 @@ class DialogueFilmer {
       if (now_ == answer_at_) answer();
     }
     end_line();
+    if (first_line < footage_.lines.size()) footage_.lines[first_line].begins_a_play = true;
     simulation_.drop_session(player.get());
   }
 
@@ -120,7 +124,10 @@ class DialogueFilmer {
     if (event.kind == CINE_EVENT_NODE) {
       end_line();
       const std::uint32_t index = session_->current_node().second.index;
-      if (!is_visited_[index]) repeats_ = 0;
+      if (!is_visited_[index]) {
+        repeats_ = 0;
+        index_orders(node());
+      }
       is_visited_[index] = true;
     }
     if (event.kind == CINE_EVENT_LINE)
@@ -133,23 +140,27 @@ class DialogueFilmer {
       footage_.lines.back().ends = std::min(footage_.lines.back().ends, now_);
   }
 
-  const ir::Cue& cue_of(const cine_event& event) const {
-    const cine_camera_order& order = event.as.camera;
-    for (const auto cues : {node().embedded, node().timeline}) {
+  void index_orders(const ir::Node& node) {
+    for (const auto cues : {node.embedded, node.timeline}) {
       for (const ir::Cue& cue : dialogue_.cues[cues]) {
-        const auto* own = std::get_if<wire::Camera>(&cue.action);
-        if (own != nullptr && cue.index == event.index &&
-            static_cast<cine_camera_op>(own->op) == order.op &&
-            dialogue_[own->vcam] == (order.vcam != nullptr ? order.vcam : ""))
-          return cue;
+        if (const auto* order = std::get_if<wire::Camera>(&cue.action))
+          orders_.try_emplace(
+              {&node, cue.index, static_cast<cine_camera_op>(order->op), dialogue_[order->vcam]},
+              &cue);
       }
     }
-    throw std::logic_error("an order to the camera has no cue");
+  }
+
+  const ir::Cue* cue_of(const cine_event& event) const {
+    const cine_camera_order& order = event.as.camera;
+    const auto found =
+        orders_.find({&node(), event.index, order.op, order.vcam != nullptr ? order.vcam : ""});
+    return found != orders_.end() ? found->second : nullptr;
   }
 
   void follow_order(const cine_event& event) {
-    const ir::Cue& cue = cue_of(event);
-    if (seen_orders_.insert(&cue).second) --unseen_orders_;
+    const ir::Cue* cue = cue_of(event);
+    if (cue != nullptr && seen_orders_.insert(cue).second) --unseen_orders_;
     const bool knew_camera = knows_camera();
     const std::uint32_t last_winner = director().state.winner.id;
     const cine_status status = cine_director_follow(simulation_.director(), &event);
@@ -161,10 +172,11 @@ class DialogueFilmer {
     }
     if (director().state.winner.id == last_winner && order.op != CINE_CAMERA_PLAY_TRACK) return;
     knows_blend_start_ = knew_camera;
-    move_ = static_cast<std::uint32_t>(footage_.moves.size());
+    move_ = cue != nullptr ? static_cast<std::uint32_t>(footage_.moves.size()) : wire::kNone;
+    if (cue == nullptr) return;
     const wire::ViewId view = director().showing();
     footage_.moves.push_back(
-        {.place = &cue.place,
+        {.place = &cue->place,
          .began = now_,
          .should_be_level =
              view && std::abs(camera_heading(director().row(view).rotation).roll) < 1,
@@ -265,6 +277,10 @@ class DialogueFilmer {
   Time now_ = 0;
   std::vector<bool> is_visited_;
   std::vector<std::uint32_t> times_taken_;  ///< For each option.
+  /// The orders of the visited nodes, by all that an event tells of them.
+  std::map<std::tuple<const ir::Node*, std::uint32_t, cine_camera_op, std::string_view>,
+           const ir::Cue*>
+      orders_;
   std::set<const ir::Cue*> seen_orders_;
   std::ptrdiff_t unseen_orders_;
 

@@ -20,9 +20,7 @@ bool is_same_picture(const Frame& first, const Frame& second) {
 }
 
 double distance_from_line(const Vec3& point, const Vec3& from, const Vec3& to) {
-  const Vec3 way = to - from;
-  const double share = way == kZero ? 0 : glm::dot(point - from, way) / glm::dot(way, way);
-  return distance_between(point, from + way * std::clamp(share, 0.0, 1.0));
+  return distance_between(point, between(from, to, share_nearest_origin(from - point, to - point)));
 }
 
 }  // namespace

@@ -43,6 +43,8 @@ struct Frame {
   bool knows_position = false;
   bool knows_rotation = false;  ///< Its position is then known too.
   bool knows_height = false;    ///< Above the ground.
+
+  bool is_black() const { return fade >= 0.99; }
 };
 
 /// One member in one frame.
@@ -65,6 +67,7 @@ struct Line {
   wire::TextId text;
   Time begins = 0;
   Time ends = 0;
+  bool begins_a_play = false;  ///< Of a dialogue, so it is no answer to the line before.
 };
 
 struct Footage {
@@ -118,6 +121,12 @@ class Surroundings {
 /// Plays an asset that is valid and has its bounds, with walks at their pace. There are no frames
 /// if it has no picture to judge. `rig` may be null.
 Footage film(const ir::Asset& asset, const Rig* rig);
+
+/// The share of the way between two points at which that is nearest to the origin.
+inline double share_nearest_origin(const Vec3& from, const Vec3& to) {
+  const Vec3 way = to - from;
+  return way == kZero ? 0 : std::clamp(-glm::dot(from, way) / glm::dot(way, way), 0.0, 1.0);
+}
 
 /// Whether a key is a cut: a step, or a leap from the tick before.
 bool is_cut(const Key& from, const Key& to);

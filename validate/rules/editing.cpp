@@ -17,9 +17,7 @@ const read::Screen* screen_of(const RuleContext& context) {
   return config != nullptr && config->screen ? &*config->screen : nullptr;
 }
 
-bool is_black(const Frame& frame) {
-  return frame.fade >= 0.99;
-}
+constexpr std::string_view kBlackScreen = "the screen is black";
 
 bool is_in_picture(const Frame& frame, const Vec3& point, double aspect,
                    const read::Screen& screen) {
@@ -54,7 +52,7 @@ void check_shots_last(const RuleContext& context, RuleReporter& report) {
     const bool is_brief = is_known && lasts < (shot.is_cut ? least : std::min<Time>(least, 1));
     if (std::exchange(was_brief, is_brief) || !is_brief) continue;
     const auto [first, end] = frames_between(footage, shot.time, shot.time + lasts);
-    if (first < end && is_black(footage.frames[first]) && is_black(footage.frames[end - 1]))
+    if (first < end && footage.frames[first].is_black() && footage.frames[end - 1].is_black())
       continue;
     Reporter::Builder finding =
         lasts == 0 ? report.at(*shot.place, "at {} this shot never shows", seconds(shot.time))
@@ -78,7 +76,7 @@ std::string why_unseen(const Footage& footage, const Line& line, const read::Scr
   const auto [first, end] = frames_between(footage, line.begins, line.ends);
   const std::span<const Frame> frames = std::span(footage.frames).subspan(first, end - first);
   if (frames.empty() || !line.speaker) return {};
-  if (std::ranges::all_of(frames, is_black)) return "the screen is black";
+  if (std::ranges::all_of(frames, &Frame::is_black)) return std::string(kBlackScreen);
   const std::optional<std::size_t> role = footage.role_of(line.speaker);
   if (!role) return {};
   std::vector<std::string_view> missed;
@@ -87,9 +85,9 @@ std::string why_unseen(const Footage& footage, const Line& line, const read::Scr
     for (std::size_t index = first; index < end && !may_be_seen; ++index) {
       const Frame& frame = footage.frames[index];
       const std::optional<Vec3> head = head_of(footage, index, *role);
-      may_be_seen = !is_black(frame) && (!frame.knows_rotation || !head ||
-                                         footage.moves[frame.move].carrier == line.speaker ||
-                                         is_in_picture(frame, *head, aspect.ratio, screen));
+      may_be_seen = !frame.is_black() && (!frame.knows_rotation || !head ||
+                                          footage.moves[frame.move].carrier == line.speaker ||
+                                          is_in_picture(frame, *head, aspect.ratio, screen));
     }
     if (!may_be_seen) missed.push_back(aspect.name);
   }
@@ -104,11 +102,18 @@ void check_speakers_are_seen(const RuleContext& context, RuleReporter& report) {
   if (screen == nullptr) return;
   const ir::Asset& asset = context.asset;
   OncePerPlace once;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> misses;  // A move, and whom it leaves out.
+  bool was_black = false;
   for (const Line& line : context.footage.lines) {
     const ir::Text& text = asset.texts[line.text];
     const std::string why =
         is_meant_off_screen(asset, text) ? "" : why_unseen(context.footage, line, *screen);
-    if (why.empty() || !once.is_new(text.place)) continue;
+    const bool is_black = why == kBlackScreen;
+    if ((std::exchange(was_black, is_black) && is_black) || why.empty()) continue;
+    const std::size_t first = frames_between(context.footage, line.begins, line.ends).first;
+    const bool is_new =
+        is_black || misses.emplace(context.footage.frames[first].move, line.speaker.index).second;
+    if (!is_new || !once.is_new(text.place)) continue;
     const std::string when =
         asset.kind == wire::AssetKind::Cues
             ? fmt::format(" from {} to {}", seconds(line.begins), seconds(line.ends))
@@ -116,15 +121,17 @@ void check_speakers_are_seen(const RuleContext& context, RuleReporter& report) {
     report
         .at(text.place, "while {} speaks{}, {}", quoted(asset[asset.members[line.speaker].id]),
             when, why)
-        .help("show the speaker, with a wider or another shot; if it is meant, add {}",
-              asset.is_yarn ? "`#off_screen`" : "`off_screen: true`");
+        .help(
+            "{}; if it is meant, add {}",
+            is_black ? "fade in before the line" : "show the speaker, with a wider or another shot",
+            asset.is_yarn ? "`#off_screen`" : "`off_screen: true`");
   }
 }
 
 /// Whether both pictures of the cut to a frame are known, and can be seen.
 bool is_visible_cut(const Footage& footage, std::size_t frame) {
   if (frame == 0 || footage.frames[frame].link != footage::Link::Cut) return false;
-  const auto is_seen = [](const Frame& each) { return each.knows_rotation && !is_black(each); };
+  const auto is_seen = [](const Frame& each) { return each.knows_rotation && !each.is_black(); };
   return is_seen(footage.frames[frame - 1]) && is_seen(footage.frames[frame]);
 }
 
@@ -154,7 +161,8 @@ void check_line_is_kept(const RuleContext& context, RuleReporter& report) {
   const Time longest_pause = from_seconds(report.option("pause_seconds"));
   std::vector<Line> turns;
   for (const Line& line : footage.lines) {
-    const bool goes_on = !turns.empty() && turns.back().speaker == line.speaker &&
+    const bool goes_on = !turns.empty() && !line.begins_a_play &&
+                         turns.back().speaker == line.speaker &&
                          line.begins - turns.back().ends <= longest_pause;
     if (goes_on)
       turns.back().ends = line.ends;
@@ -165,7 +173,8 @@ void check_line_is_kept(const RuleContext& context, RuleReporter& report) {
   for (std::size_t turn = 1; turn < turns.size(); ++turn) {
     const std::optional<std::size_t> one = footage.role_of(turns[turn - 1].speaker);
     const std::optional<std::size_t> other = footage.role_of(turns[turn].speaker);
-    if (!one || !other || one == other || turns[turn].begins - turns[turn - 1].ends > longest_pause)
+    if (!one || !other || one == other || turns[turn].begins_a_play ||
+        turns[turn].begins - turns[turn - 1].ends > longest_pause)
       continue;
     const auto [first, end] = frames_between(footage, turns[turn - 1].begins, turns[turn].ends);
     for (std::size_t frame = first + 1; frame < end; ++frame) {
@@ -180,7 +189,8 @@ void check_line_is_kept(const RuleContext& context, RuleReporter& report) {
               moment_of(context, footage.frames[frame]),
               name_of_role(context, before > 0 ? *one : *other),
               name_of_role(context, before > 0 ? *other : *one))
-          .help("put this camera on the other side of the line between them, or dolly across it");
+          .help("keep both cameras on one side of the line between them, or {} across it",
+                context.asset.kind == wire::AssetKind::Dialogue ? "blend" : "dolly");
     }
   }
 }

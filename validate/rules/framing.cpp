@@ -40,7 +40,7 @@ Pan fastest_pan(const footage::Footage& footage, std::size_t first, std::size_t 
   for (std::size_t index = first; index < end; ++index) {
     const footage::Frame& to = footage.frames[index];
     if (to.link != footage::Link::Motion || !to.knows_rotation ||
-        !footage.frames[index - 1].knows_rotation)
+        !footage.frames[index - 1].knows_rotation || to.is_black())
       continue;
     const footage::Frame& from = footage.frames[index - 1];
     const double cosine = std::abs(glm::dot(from.camera.rotation, to.camera.rotation));

@@ -25,12 +25,8 @@ std::string name_of_scenery(std::string_view part) {
 std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role) {
   const footage::Figure& figure = footage.figures_in(frame)[role];
   if (!figure.is_known) return {};
-  return raised(figure.feet, footage.bodies[role].head);
-}
-
-double share_nearest_origin(const Vec3& from, const Vec3& to) {
-  const Vec3 way = to - from;
-  return way == kZero ? 0 : std::clamp(-glm::dot(from, way) / glm::dot(way, way), 0.0, 1.0);
+  const ir::Body& body = footage.bodies[role];
+  return raised(figure.feet, std::min(body.head, body.height - 0.1));
 }
 
 ClosestPass closest_pass(const footage::Footage& footage, std::size_t first, std::size_t end) {
@@ -58,6 +54,10 @@ std::optional<double> depth_below_ground(const RuleContext& context, const foota
   const double depth =
       (set != nullptr ? set->ground(eye).value_or(flat_ground) : flat_ground) - eye.y;
   return depth > 0.001 ? std::optional(depth) : std::nullopt;
+}
+
+bool is_under_known_ground(const RuleContext& context, const footage::Frame& frame) {
+  return depth_below_ground(context, frame, -HUGE_VAL).has_value();
 }
 
 }  // namespace cine::validate

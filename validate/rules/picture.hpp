@@ -17,7 +17,8 @@ std::string name_of_role(const RuleContext& context, std::size_t role);
 /// "`wall`", or words for scenery that has no name.
 std::string name_of_scenery(std::string_view part);
 
-/// The point that a shot of one of the cast would look at; none where that is unknown.
+/// The point that a shot of one of the cast would look at, or a short one's head; none where that
+/// is unknown.
 std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role);
 
 /// Calls `use` with each move and the indexes of its frames, from the first to one past the last.
@@ -40,12 +41,14 @@ ClosestPass closest_pass(const footage::Footage& footage, std::size_t first, std
 /// A camera that is nearer than this to what it looks at is on it.
 inline constexpr double kOnTarget = 0.05;
 
-/// The share of the way between two points at which that is nearest to the origin.
-double share_nearest_origin(const Vec3& from, const Vec3& to);
+using footage::share_nearest_origin;
 
 /// Whether a frame's camera is known to be under the ground, and by how many metres.
 std::optional<double> depth_below_ground(const RuleContext& context, const footage::Frame& frame,
                                          double scene_ground);
+
+/// The same, where a scene has no ground but its set's.
+bool is_under_known_ground(const RuleContext& context, const footage::Frame& frame);
 
 /// A dialogue may come to one order many times, and a fault may last for many frames. This lets
 /// each place be reported once for each culprit.

@@ -41,11 +41,10 @@ std::optional<std::string> find_blocker(const RuleContext& context, std::size_t 
   const Footage& footage = context.footage;
   const std::span<const Figure> figures = footage.figures_in(frame);
   if (!footage.frames[frame].knows_position || !figures[subject].is_known ||
-      footage.frames[frame].fade >= 0.99)
+      footage.frames[frame].is_black())
     return {};
   const Vec3& eye = footage.frames[frame].camera.position;
-  const ir::Body& body = footage.bodies[subject];
-  const Vec3 head = raised(figures[subject].feet, std::min(body.head, body.height - 0.1));
+  const Vec3 head = head_of(footage, frame, subject).value_or(kZero);
   for (std::size_t role = 0; role < figures.size(); ++role) {
     const Vec3& feet = figures[role].feet;
     const ir::Body& other = footage.bodies[role];
@@ -55,9 +54,32 @@ std::optional<std::string> find_blocker(const RuleContext& context, std::size_t 
       return name_of_role(context, role);
   }
   const auto hit = context.surroundings.cast(eye, head);
-  if (!hit || hit->share == 0 || depth_below_ground(context, footage.frames[frame], -HUGE_VAL))
-    return {};
+  if (!hit || hit->share == 0 || is_under_known_ground(context, footage.frames[frame])) return {};
   return name_of_scenery(hit->part);
+}
+
+/// The scenery that the camera passes through on its way to a frame.
+std::optional<geometry::Scenery::Hit> scenery_on_the_way(const RuleContext& context,
+                                                         std::size_t frame) {
+  const Frame& now = context.footage.frames[frame];
+  const Frame& before = context.footage.frames[motion_start(context.footage, frame)];
+  if (!now.knows_position || !before.knows_position || (before.is_black() && now.is_black()))
+    return {};
+  const auto hit = context.surroundings.cast(before.camera.position, now.camera.position);
+  // Going under the ground is reported as that.
+  if (!hit || is_under_known_ground(context, now) || is_under_known_ground(context, before))
+    return {};
+  return hit;
+}
+
+/// Whether the camera passes through this scenery in some frames. That is then the one fault.
+bool passes_through(const RuleContext& context, std::size_t first, std::size_t end,
+                    std::string_view scenery) {
+  for (std::size_t frame = first; frame < end; ++frame) {
+    const auto hit = scenery_on_the_way(context, frame);
+    if (hit && name_of_scenery(hit->part) == scenery) return true;
+  }
+  return false;
 }
 
 /// A camera track's keys are all one shot, so a stretch may run across several of them.
@@ -76,7 +98,7 @@ void check_subjects_are_seen(const RuleContext& context, RuleReporter& report) {
       if (blocker && hidden_from == nullptr) hidden_from = &footage.frames[index];
       if (!blocker || footage.frames[index].time - hidden_from->time <= most) continue;
       const Place& place = *footage.moves[hidden_from->move].place;
-      if (once.is_new(place))
+      if (once.is_new(place) && !passes_through(context, first, end, *blocker))
         report
             .at(place, "{} {} is hidden behind {}", moment_of(context, *hidden_from),
                 name_of_role(context, *subject), *blocker)
@@ -106,16 +128,14 @@ std::string find_collision(const RuleContext& context, std::size_t frame,
   const Footage& footage = context.footage;
   const Frame& now = footage.frames[frame];
   const Frame& before = footage.frames[motion_start(footage, frame)];
-  if (!now.knows_position || !before.knows_position) return {};
+  if (!now.knows_position || !before.knows_position || (before.is_black() && now.is_black()))
+    return {};
   const std::optional<std::size_t> role = member_at_lens(footage, frame);
   if (role && std::ranges::count(carriers, footage.cast[*role]) == 0)
     return fmt::format("{} {}", &before == &now ? "is inside" : "runs into",
                        name_of_role(context, *role));
-  const auto hit = context.surroundings.cast(before.camera.position, now.camera.position);
-  // Going under the ground is reported as that.
-  if (!hit || depth_below_ground(context, now, -HUGE_VAL) ||
-      depth_below_ground(context, before, -HUGE_VAL))
-    return {};
+  const auto hit = scenery_on_the_way(context, frame);
+  if (!hit) return {};
   return fmt::format("{} {}", hit->share == 0 ? "is inside" : "passes through",
                      name_of_scenery(hit->part));
 }
@@ -188,7 +208,20 @@ void check_pair_is_apart(const RuleContext& context, std::size_t one, std::size_
   }
 }
 
-/// Rays at the knees and the chest let a member take a step or a kerb.
+/// Rays at the knees and the chest let a member take a step or a kerb. A walker in a cue sheet is
+/// upright, so a third ray finds a table or a low beam.
+std::optional<geometry::Scenery::Hit> scenery_in_the_way(const RuleContext& context,
+                                                         const Vec3& from, const Vec3& to,
+                                                         double height) {
+  for (const double share : {0.3, 0.8}) {
+    const auto hit =
+        context.surroundings.cast(raised(from, share * height), raised(to, share * height));
+    if (hit) return hit;
+  }
+  if (context.asset.kind != wire::AssetKind::Cues) return {};
+  return context.surroundings.cast(raised(to, 0.3 * height), raised(to, 0.9 * height));
+}
+
 void check_way_is_clear(const RuleContext& context, std::size_t role, RuleReporter& report) {
   const Footage& footage = context.footage;
   OncePerPlace once;
@@ -196,16 +229,13 @@ void check_way_is_clear(const RuleContext& context, std::size_t role, RuleReport
     const Figure& before = footage.figures_in(motion_start(footage, frame))[role];
     const Figure& now = footage.figures_in(frame)[role];
     if (!now.is_known || now.feet == before.feet) continue;
-    for (const double share : {0.3, 0.8}) {
-      const double height = share * footage.bodies[role].height;
-      const auto hit =
-          context.surroundings.cast(raised(before.feet, height), raised(now.feet, height));
-      if (!hit || hit->share == 0 || !once.is_new(*now.cause)) continue;
-      report
-          .at(*now.cause, "{} {} walks through {}", moment_of(context, footage.frames[frame]),
-              name_of_role(context, role), name_of_scenery(hit->part))
-          .help("go round it by another point");
-    }
+    const auto hit =
+        scenery_in_the_way(context, before.feet, now.feet, footage.bodies[role].height);
+    if (!hit || hit->share == 0 || !once.is_new(*now.cause)) continue;
+    report
+        .at(*now.cause, "{} {} walks through {}", moment_of(context, footage.frames[frame]),
+            name_of_role(context, role), name_of_scenery(hit->part))
+        .help("go round it by another point");
   }
 }
 
@@ -244,8 +274,9 @@ void check_speed_of(const RuleContext& context, std::size_t role, RuleReporter& 
     if (std::exchange(was_too_fast, is_too_fast) || !is_too_fast || !once.is_new(*now.cause))
       continue;
     report
-        .at(*now.cause, "{} {} moves at {:.0f} metres a second",
-            moment_of(context, footage.frames[frame - 1]), name_of_role(context, role), speed)
+        .at(*now.cause, "{} {} moves at {} metres a second",
+            moment_of(context, footage.frames[frame - 1]), name_of_role(context, role),
+            decimal(std::round(speed * 10) / 10))
         .help("{}",
               context.asset.kind == wire::AssetKind::Scene
                   ? "give the move more ticks; if a jump is meant, write `interpolation: step`"

@@ -212,7 +212,8 @@ void check_members_are_used(const RuleContext& context, RuleReporter& report) {
   }
   for (const wire::MemberId id : asset.members.ids()) {
     const ir::Member& member = asset.members[id];
-    if (used[id.index] || (member.needed && named.contains(asset[member.id]))) continue;
+    if (used[id.index] || member.has_own_at || (member.needed && named.contains(asset[member.id])))
+      continue;
     if (member.needed) {
       report.at(member.place, "no cue names this member")
           .help("it is still taken from the player's control, and must be there for the start");

@@ -10,12 +10,6 @@ Quat turned_along(const Vec3& direction, const Quat& otherwise) {
   return glm::length(level) > 1e-4 ? figure_rotation(heading_along(level, {})) : otherwise;
 }
 
-Vec3 moved(const Vec3& from, const Vec3& way, const geometry::Scenery* set) {
-  if (way == kZero) return from;
-  return raised(from + way,
-                geometry::ground_height(set, from + way) - geometry::ground_height(set, from));
-}
-
 }  // namespace
 
 void HeadlessWorld::push_cast(const cine_asset* asset) {
@@ -56,10 +50,9 @@ std::optional<Transform> HeadlessWorld::locate(const cine_who& who, Time time) c
   return placed->second;
 }
 
-/// A walker keeps its height above the ground.
-Vec3 HeadlessWorld::position(const Figure& figure, Time time) const {
+Vec3 HeadlessWorld::position(const Figure& figure, Time time) {
   const Time walked = std::clamp<Time>(time - figure.since, 0, figure.walk_time);
-  return moved(figure.rest.position, figure.velocity * to_seconds(walked), world_state_.set.get());
+  return figure.path.moved(figure.rest.position, figure.velocity * to_seconds(walked));
 }
 
 Transform HeadlessWorld::stance(std::size_t level, std::uint32_t member, Time time) const {
@@ -99,9 +92,9 @@ Time HeadlessWorld::start_walk(const cine_event& event, std::uint32_t member,
   const double distance = std::max(glm::length(way) - walk.radius, 0.0);
   const Vec3 direction = distance > 0 ? glm::normalize(way) : Vec3{0};
   figure.rest.rotation = turned_along(direction, figure.rest.rotation);
+  figure.path = {world_state_.set.get(), figure.rest.position, direction * distance};
   if (world_state_.walks == Walks::Instant) {
-    figure.rest.position =
-        moved(figure.rest.position, direction * distance, world_state_.set.get());
+    figure.rest.position = figure.path.moved(figure.rest.position, direction * distance);
   } else {
     figure.velocity = direction * walk.pace;
     figure.walk_time = cine_from_seconds(distance / walk.pace);

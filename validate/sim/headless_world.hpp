@@ -6,6 +6,7 @@
 #include "cine/cine.h"
 #include "runtime/math/pose.hpp"
 #include "runtime/math/time.hpp"
+#include "validate/sim/footpath.hpp"
 #include "validate/sim/world_state.hpp"
 
 namespace cine::sim {
@@ -53,13 +54,14 @@ class HeadlessWorld {
     Time since = 0;
     Vec3 velocity{0};
     Time walk_time = 0;
+    Footpath path;
     std::optional<cine_target> faces;
     Vec3 faced_point{0};
   };
 
   Figure& figure_of(std::uint32_t member) { return casts_.back()[member]; }
   std::optional<Transform> locate(const cine_who& who, Time time) const;
-  Vec3 position(const Figure& figure, Time time) const;
+  static Vec3 position(const Figure& figure, Time time);
   void settle(std::uint32_t member, Time time);
 
   /// Sets a member walking for an event's task, and gives the time that it needs.

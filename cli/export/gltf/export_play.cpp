@@ -50,7 +50,8 @@ class PlayRecorder {
  private:
   /// The old picture is held until just before a cut, so that nothing flies through it.
   void record_camera(const cine_camera& now, float time, bool has_cut) {
-    const float just_before = time - (time - last_time_) / 10;
+    const float just_before =
+        time - std::min(syntax::gltf::kLongestCut / 2, (time - last_time_) / 10);
     if (has_cut && !camera.times.empty() && just_before > camera.times.back() && just_before < time)
       add_camera(just_before);
     last_camera_ = now;

@@ -62,22 +62,26 @@ void Cast::place(wire::MemberId id, const Value& at) {
   if (!at) return;
   ir::Member& member = reader_.asset.members[id];
   reader_.decoder.set_subject(member.place.subject);
-  const wire::Target spot = target(at);
+  const wire::Target spot = added_target(at);
   const std::optional<Vec3> start = start_of(spot);
-  if (spot.member() || (spot.kind == wire::TargetKind::Mark && !start)) {
-    reader_.decoder
-        .at(rules::kBadValue, at.span(), "{} is not a mark with a place", quoted(at.text))
-        .help("give `at` as `[x, z]`, or leave it to the game");
+  if (start && !spot.member()) {
+    member.placed = member.has_known_start = member.has_own_at = true;
+    member.position = *start;
+  } else if (spot.kind != wire::TargetKind::None) {
+    reader_.decoder.read_added([&] {
+      reader_.decoder
+          .at(rules::kBadValue, at.span(), "{} is not a mark with a place", quoted(at.text))
+          .help("give `at` as `[x, z]`, or leave it to the game");
+      return false;
+    });
   }
-  member.placed = member.has_known_start = start.has_value();
-  member.position = start.value_or(kZero);
 }
 
 void Cast::turn(wire::MemberId id, const Value& faces) {
   if (!faces) return;
   ir::Member& member = reader_.asset.members[id];
   reader_.decoder.set_subject(member.place.subject);
-  const std::optional<Vec3> point = start_of(target(faces));
+  const std::optional<Vec3> point = start_of(added_target(faces));
   if (point && member.placed)
     member.heading = heading_along(flat(*point - member.position), member.heading);
 }
@@ -205,6 +209,16 @@ wire::Target Cast::target(const Value& target) {
       reader_.asset.marks.add({reader_.name(target), point->has_value(), point->value_or(Vec3{0})});
   used_marks_.emplace(target.text, id);
   return {TargetKind::Mark, id.index};
+}
+
+wire::Target Cast::added_target(const Value& written) {
+  const std::size_t failures = failures_;
+  wire::Target found;
+  reader_.decoder.read_added([&] {
+    found = target(written);
+    return std::exchange(failures_, failures) == failures;
+  });
+  return found;
 }
 
 void Cast::report_unknown(const Value& target, const Stage* stage) {

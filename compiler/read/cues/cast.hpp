@@ -21,6 +21,9 @@ class Cast {
   /// set's and the project's. A mark joins the asset when it is first used.
   wire::Target target(const Value& target);
 
+  /// The same for an `added` field, without which its cue still plays.
+  wire::Target added_target(const Value& written);
+
   /// How many names have failed to resolve.
   std::size_t failures() const { return failures_; }
 

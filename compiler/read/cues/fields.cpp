@@ -91,7 +91,7 @@ constexpr auto kSay =
         {"voice", &kSound, kOptional, "A sound from the speaker."},
         {"key", &kText, kOptional,
          "A stable name for the line; by default the asset's id and the cue's index."},
-        {"off_screen", &kFlag, kOptional, "Whether the speaker is meant not to be seen.", 0},
+        added({"off_screen", &kFlag, kOptional, "Whether the speaker is meant not to be seen.", 0}),
     });
 constexpr auto kWait =
     kHead + std::to_array<Field>({
@@ -110,14 +110,16 @@ constexpr auto kShot =
         {"follows", &kWho, kOptional, "A member to move with."},
         {"frame", &kFrame, kOptional, "With `follows`, whether the offset turns with the member.",
          0},
-        {"lens", &kFocalLength, kOptional,
-         "In place of `fov`, millimetres on a full frame, which is 24 mm high."},
-        {"roll", &kFinite, kOptional, "Degrees clockwise, as seen from behind the camera.", 0},
-        {"ease", &kDollyEase, kOptional, "How the dolly speeds up and slows down.", 3},
-        {"level", &kFlag, kOptional,
-         "Whether the dolly keeps the horizon level, and `look` in view; by default only with "
-         "`cue_defaults` or `via`."},
-        {"via", &kVia, kOptional, "Up to 16 places that the dolly passes, on a spline."},
+        added({"lens", &kFocalLength, kOptional,
+               "In place of `fov`, millimetres on a full frame, which is 24 mm high."}),
+        added(
+            {"roll", &kFinite, kOptional, "Degrees clockwise, as seen from behind the camera.", 0}),
+        added({"ease", &kDollyEase, kOptional, "How the dolly speeds up and slows down.", 3}),
+        added(
+            {"level", &kFlag, kOptional,
+             "Whether the dolly keeps the horizon level, and `look` in view; by default only with "
+             "`cue_defaults` or `via`."}),
+        added({"via", &kVia, kOptional, "Up to 16 places that the dolly passes, on a spline."}),
     });
 constexpr auto kFade = kHead + std::to_array<Field>({
                                    {"to", &kUnit, kRequired, "How black, with 0 for clear."},
@@ -176,9 +178,9 @@ constexpr auto kMemberFields =
          "else `actor`."},
         {"name", &kText, kObvious,
          "That entity's name. With `cue_defaults`, it is the member's own."},
-        {"at", &kTarget, kOptional,
-         "Where it starts: a point or a mark. By default it is where the stage says."},
-        {"faces", &kTarget, kOptional, "What it starts turned to."},
+        added({"at", &kTarget, kOptional,
+               "Where it starts: a point or a mark. By default it is where the stage says."}),
+        added({"faces", &kTarget, kOptional, "What it starts turned to."}),
     }) +
     kBodyFields;
 constexpr Table kMember{"", "a cast member", kMemberFields};

@@ -108,22 +108,32 @@ class CueSheetReader {
   double read_fov(const Record& cue) {
     constexpr double kHalfFrameMillimetres = 12;
     const Value& lens = cue["lens"];
-    if (lens && cue["fov"])
-      decoder_.at(rules::kBadValue, lens.span(), "a shot cannot have both `lens` and `fov`")
-          .help("remove one of them");
-    return lens ? to_degrees(2 * std::atan(kHalfFrameMillimetres / lens.number()))
-                : own_or_sheets(cue, "fov").number();
+    const bool has_lens = lens && decoder_.read_added([&] {
+      if (cue["fov"])
+        decoder_.at(rules::kBadValue, lens.span(), "a shot cannot have `lens` beside `fov`")
+            .help("remove one of them");
+      return !cue["fov"];
+    });
+    return has_lens ? to_degrees(2 * std::atan(kHalfFrameMillimetres / lens.number()))
+                    : own_or_sheets(cue, "fov").number();
   }
 
   wire::Values read_via(const Value& via) {
-    if (via.items().size() > wire::kMaxVia)
-      decoder_.at(rules::kLimit, via.span(), "a dolly may pass at most {} places", wire::kMaxVia)
-          .help("divide it into two shots, or use a scene");
+    std::vector<wire::Target> places;
+    const bool is_good = decoder_.read_added([&] {
+      if (via.items().size() > wire::kMaxVia)
+        decoder_.at(rules::kLimit, via.span(), "a dolly may pass at most {} places", wire::kMaxVia)
+            .help("divide it into two shots, or use a scene");
+      for (const syntax::Node& item : via.items())
+        places.push_back(
+            cast_.added_target(decoder_.value(item, *via.type->item, "a place of `via`")));
+      return places.size() <= wire::kMaxVia &&
+             std::ranges::count(places, wire::TargetKind::None, &wire::Target::kind) == 0;
+    });
+    if (!is_good) return {};
     const std::uint32_t first = asset_.values.size();
-    for (const syntax::Node& item : via.items())
-      asset_.values.add(
-          {.kind = wire::ValueKind::Target,
-           .target = cast_.target(decoder_.value(item, *via.type->item, "a place of `via`"))});
+    for (const wire::Target& place : places)
+      asset_.values.add({.kind = wire::ValueKind::Target, .target = place});
     return asset_.values.since(first);
   }
 

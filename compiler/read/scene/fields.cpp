@@ -85,8 +85,8 @@ constexpr auto kCameraKeyFields =
     kMovingKeyFields +
     std::to_array<Field>({
         {"fov", &kLens, kOptional, "The vertical field of view, in degrees.", 70},
-        {"roll", &kFinite, kOptional,
-         "Degrees clockwise, as seen from behind the camera. By default as before."},
+        added({"roll", &kFinite, kOptional,
+               "Degrees clockwise, as seen from behind the camera. By default as before."}),
     });
 constexpr auto kMotionKeyFields =
     kMovingKeyFields + std::to_array<Field>({
@@ -145,7 +145,8 @@ constexpr auto kLookFields = std::to_array<Field>({
      "The actor that mode `actor` looks at.",
      {},
      "target_actor targetActor actor actor_id actorId actor-id"},
-    {"height", &kCoordinate, kOptional, "How far above its actor's feet mode `actor` looks.", 0},
+    added({"height", &kCoordinate, kOptional, "How far above its actor's feet mode `actor` looks.",
+           0}),
 });
 constexpr Table kLook{"", "a look-at", kLookFields, 1};
 constexpr Type kLookRecord = record_of(kLook);
@@ -243,7 +244,7 @@ constexpr Type kTracks = list_of(kTrack, 1);
 constexpr auto kSceneFields = std::to_array<Field>({
     {"id", &kName, kRequired, "The asset's id."},
     {"duration", &kTicks, kRequired, "The scene's length, in ticks."},
-    {"rate", &kTickRate, kOptional, "Ticks a second.", 20},
+    added({"rate", &kTickRate, kOptional, "Ticks a second.", 20}),
     kSetField,
     {"actors", &kActors, kOptional, "Those whom tracks move and cameras follow."},
     {"tracks", &kTracks, kRequired, "What happens, all at once."},

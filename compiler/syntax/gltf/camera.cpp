@@ -42,10 +42,16 @@ class Curve {
     return {turn.x, turn.y, turn.z, turn.w};
   }
 
+  /// A linear curve holds a cut as a key that repeats the one before it, just before the next.
+  bool is_before_a_cut(std::size_t key) const {
+    return key > 0 && key < times_.size() - 1 && times_[key + 1] - times_[key] < kLongestCut &&
+           value(key) == value(key - 1);
+  }
+
   void add_times(CameraAnimation& animation) const {
     for (std::size_t key = 0; key < times_.size(); ++key) {
-      animation.key_times.push_back(times_[key]);
-      if (is_step_ && key > 0 && value(key) != value(key - 1))
+      if (!is_before_a_cut(key)) animation.key_times.push_back(times_[key]);
+      if (key > 0 && (is_step_ || is_before_a_cut(key - 1)) && value(key) != value(key - 1))
         animation.step_times.push_back(times_[key]);
     }
   }

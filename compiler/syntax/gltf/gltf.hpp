@@ -29,10 +29,13 @@ struct SetContent {
 
 SetContent read_set(const std::string& path, Files& files);
 
+/// The most seconds that a leap may take, after a hold, to count as a cut.
+inline constexpr float kLongestCut = 0.002F;
+
 /// The first camera that is animated, or else the first.
 struct CameraAnimation {
   std::vector<double> key_times;   ///< In rising order, of the camera and of its parents.
-  std::vector<double> step_times;  ///< Those at which a `STEP` sampler changes its value.
+  std::vector<double> step_times;  ///< Those of cuts, and of changes in a `STEP` sampler.
   double fov_degrees = 0;
   std::function<Transform(double seconds)> pose_at;
 };

@@ -678,8 +678,8 @@ typedef struct cine_frame {
   const char* music; /* NULL until a cue sets it. It outlasts the play. */
   bool has_prepared;
   cine_vec3 prepared;
-  /* With a camera: when its picture last jumped, at a cut or a restore; and whether that was within
-   * the last cine_player_advance, so that the game should reset its motion blur. */
+  /* With a camera: when its picture last jumped, at a cut or a restore; and whether this is the
+   * first frame since, so that the game should reset its motion blur. */
   cine_time last_cut;
   bool cut;
 } cine_frame;
