@@ -1,4 +1,15 @@
+if(WIN32)
+  set(system_sources console.cpp file_system.cpp keyboard.cpp process.cpp signals.cpp watchdog.cpp)
+  list(TRANSFORM system_sources PREPEND platform/windows/)
+elseif(EMSCRIPTEN)
+  set(system_sources platform/node/system.cpp platform/posix/file_system.cpp platform/posix/read_key.cpp)
+else()
+  set(system_sources file_system.cpp keyboard.cpp process.cpp read_key.cpp signals.cpp watchdog.cpp)
+  list(TRANSFORM system_sources PREPEND platform/posix/)
+endif()
+
 cine_add_library(cine_cli
+    ${system_sources}
     commands/arguments.cpp
     commands/bounds.cpp
     commands/build.cpp
@@ -85,9 +96,6 @@ cine_add_library(cine_cli
     lua/testing/test_files.cpp
     lua/testing/world.cpp
     platform/heap.cpp
-    platform/keyboard.cpp
-    platform/process.cpp
-    platform/signals.cpp
     platform/terminal.cpp
     platform/uri.cpp
     platform/watch.cpp
@@ -169,3 +177,24 @@ add_executable(cine::cine ALIAS cine)
 target_link_libraries(cine PRIVATE cine_command_line cine_cli cine_options)
 set_target_properties(cine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(cine PRIVATE ${cine_program_link_options})
+
+if(WIN32)
+  target_compile_definitions(cine_cli PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  if(MSVC)
+    target_sources(cine PRIVATE platform/windows/cine.manifest)
+    target_link_options(cine PRIVATE /STACK:8388608 setargv.obj)
+  else()
+    enable_language(RC)
+    target_sources(cine PRIVATE platform/windows/cine.rc)
+    # The stack is as large as on Linux. No shell of Windows expands `*.yaml`, so the program does.
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=CRT_glob.o OUTPUT_VARIABLE wildcards
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
+    target_link_options(cine PRIVATE -static LINKER:--stack,8388608 ${wildcards})
+  endif()
+elseif(EMSCRIPTEN)
+  target_link_options(
+    cine PRIVATE --js-library ${CMAKE_CURRENT_SOURCE_DIR}/platform/node/imports.js -sENVIRONMENT=node -sNODERAWFS
+    -sMODULARIZE -sEXPORTED_RUNTIME_METHODS=ENV -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    -sSTACK_SIZE=8MB -sINITIAL_MEMORY=48MB)
+  set_target_properties(cine PROPERTIES OUTPUT_NAME program)
+endif()

@@ -4,6 +4,7 @@
 #include "cli/command_line.hpp"
 #include "cli/commands/shell/argument_files.hpp"
 #include "cli/platform/heap.hpp"
+#include "cli/platform/process.hpp"
 #include "cli/platform/signals.hpp"
 #include "cli/report/messages.hpp"
 #include "compiler/base/log.hpp"
@@ -13,6 +14,20 @@ namespace {
 
 using namespace cine;
 using namespace cine::cli;
+
+/// Any argument may be a path, except the values of the options that take free text.
+std::vector<std::string> with_own_paths(std::vector<std::string> arguments) {
+  constexpr std::array<std::string_view, 4> kTextOptions{"--answer", "--filter", "--flag",
+                                                         "--function"};
+  const auto takes_text = [&](std::string_view option) {
+    return std::ranges::count(kTextOptions, option.substr(0, option.find('='))) > 0;
+  };
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const bool is_value = index > 0 && std::ranges::count(kTextOptions, arguments[index - 1]) > 0;
+    if (!is_value && !takes_text(arguments[index])) arguments[index] = own_path(arguments[index]);
+  }
+  return arguments;
+}
 
 /// Makes standard input the content of the file that `--stdin-name` names.
 void use_standard_input(Invocation& call, cine::Files& files) {
@@ -31,7 +46,7 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
   Console console{{stdout, ColorMode::Auto}, {stderr, ColorMode::Auto}};
   Status status = Status::WrongCall;
   try {
-    Invocation call = parse_command_line(expand_argument_files(arguments));
+    Invocation call = parse_command_line(with_own_paths(expand_argument_files(arguments)));
     console = {{stdout, call.color}, {stderr, call.color}};
     if (call.verbose) enable_verbose_log();
     if (console.err.is_terminal()) call.request.workers.show_progress = show_status_line;
@@ -50,6 +65,7 @@ Status run(const std::vector<std::string>& arguments, cine::Files& files) {
 
 int main(int count, char** arguments) {
   set_up_signals();
+  set_up_streams();
   tune_heap();
   try {
     cine::Files files;

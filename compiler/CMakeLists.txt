@@ -6,6 +6,7 @@ cine_add_library(cine_compiler
     bake/pack_writer.cpp
     bake/pools.cpp
     bake/story.cpp
+    base/disk.cpp
     base/graph.cpp
     base/json_writer.cpp
     base/log.cpp
@@ -15,6 +16,7 @@ cine_add_library(cine_compiler
     base/paths.cpp
     base/printable.cpp
     base/quoting.cpp
+    base/read_number.cpp
     base/sha256.cpp
     base/string_index.cpp
     base/strings.cpp
@@ -149,6 +151,10 @@ cine_add_library(cine_compiler
     syntax/yarn/scanner.cpp
     syntax/yarn/slips.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
-                      PRIVATE cine_tinygltf deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
+                      PRIVATE cine_tinygltf deps::fast_float deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 
 set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")
+# The headers of Windows define common words as macros.
+if(WIN32)
+  set_source_files_properties(base/disk.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

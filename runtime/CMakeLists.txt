@@ -101,7 +101,12 @@ if(CINE_BUILD_SHARED)
   target_compile_definitions(cine_runtime_shared PRIVATE CINE_BUILDING_SHARED)
   set_target_properties(cine_runtime_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
                                                        LINKER_LANGUAGE C)
-  if(NOT WIN32)
+  if(WIN32)
+    # The import library keeps the target's name, as the static library has the plain one.
+    set_target_properties(cine_runtime_shared PROPERTIES RUNTIME_OUTPUT_NAME cine_runtime PREFIX ""
+                                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_options(cine_runtime_shared PRIVATE $<$<BOOL:${MINGW}>:-static>)
+  else()
     set_target_properties(cine_runtime_shared PROPERTIES OUTPUT_NAME cine_runtime)
     target_link_libraries(cine_runtime_shared PRIVATE m)
   endif()

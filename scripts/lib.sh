@@ -44,6 +44,7 @@ build|has ${CXX:-c++}|g++|gcc|cxx-compiler
 build|has cmake|cmake|cmake|cmake
 build|has ninja|ninja-build|ninja|ninja
 build|has_header CLI/CLI.hpp|libcli11-dev|cli11|cli11
+build|has_header fast_float/fast_float.h|libfast-float-dev|fast_float|fast_float
 build|has_header fmt/core.h|libfmt-dev|fmt|fmt
 build|has_header glm/glm.hpp|libglm-dev|glm|glm
 build|has_lua|liblua5.4-dev|lua@5.4|lua=5.4
@@ -65,6 +66,7 @@ build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
 lint|has flake8|flake8|flake8|flake8
+lint|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
 lint|has luacheck|lua-check|luacheck|lua-luacheck
 lint|has npm|nodejs npm|node|nodejs
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
@@ -93,12 +95,13 @@ full|has soffice|libreoffice-calc|libreoffice|libreoffice
 newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
 package|has file|file|file|file
+package|has unzip|unzip|unzip|unzip
+sources|has dpkg-source|dpkg-dev|dpkg|dpkg
+sources|has icupkg|icu-devtools|icu4c|icu
+windows|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
+windows|has wine|wine wine64|wine-stable|wine
 sanitize|has_sanitizers|clang-16 libclang-rt-16-dev|llvm@16|clangxx=16 compiler-rt=16
 fuzz|has llvm-symbolizer-16|llvm-16|llvm@16|llvm-tools=16
-cross|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
-cross|has wasm-ld-16|clang-16 lld-16|llvm@16|lld=16
-cross|test -d /usr/include/wasm32-wasi/c++|wasi-libc libc++-16-dev-wasm32 libclang-rt-16-dev-wasm32|wasi-runtimes|wasi-sdk
-cross|has node|nodejs|node|nodejs
 TABLE
 }
 
@@ -159,13 +162,16 @@ from_conda_forge() {
     echo "${*:2}" >"$1/installed.txt"
 }
 
-# configure PRESET [OPTION...]: silent unless it fails.
-configure() {
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
   local output
-  output=$(cd "$root" && cmake --preset "$@" 2>&1) && return 0
+  output=$("$@" 2>&1) && return 0
   say "$output"
   return 2
 }
+
+# configure PRESET [OPTION...]
+configure() { (cd "$root" && quietly cmake --preset "$@"); }
 
 # build FOLDER [TARGET...]: shows its progress, and nothing at all if there is nothing to do.
 build() {

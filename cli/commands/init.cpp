@@ -3,6 +3,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/platform/embedded.hpp"
 #include "cli/platform/write_file.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/driver/document_kinds.hpp"
@@ -32,7 +33,7 @@ Status run_init(const Context& context, const std::string& folder) {
   const std::map<std::string, std::string> files = starter_files(paths::normal(folder));
   for (const auto& [path, text] : files) {
     std::error_code error;
-    if (std::filesystem::exists(std::filesystem::symlink_status(path, error)))
+    if (std::filesystem::exists(std::filesystem::symlink_status(disk_path(path), error)))
       throw Failure(Status::WrongCall,
                     fmt::format("{} exists already, so nothing was written", quoted(path)));
   }

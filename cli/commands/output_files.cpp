@@ -5,6 +5,7 @@
 #include "cli/platform/write_file.hpp"
 #include "cli/report/messages.hpp"
 #include "compiler/bake/pack.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 void refuse_if_same(const std::string& source, const std::string& output) {
   std::error_code absent;
-  if (std::filesystem::is_regular_file(source, absent) &&
-      std::filesystem::equivalent(source, output, absent))
+  if (std::filesystem::is_regular_file(disk_path(source), absent) &&
+      std::filesystem::equivalent(disk_path(source), disk_path(output), absent))
     throw Failure(Status::WrongCall,
                   fmt::format("{} is a source, so it is not written over", quoted(output)));
 }
@@ -38,10 +39,10 @@ void require_not_an_input(const Context& context, const std::string& output) {
 
 void require_not_a_source(const Context& context, const std::string& output) {
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(output, absent)) return;
+  if (!std::filesystem::is_regular_file(disk_path(output), absent)) return;
   require_not_an_input(context, output);
   // Looking at every source of a large game takes a while, and none has such a name.
-  if (is_baked_path(std::filesystem::canonical(output, absent).generic_string())) return;
+  if (is_baked_path(path_text(std::filesystem::canonical(disk_path(output), absent)))) return;
   for (const std::string& path : context.files.needed_so_far()) refuse_if_same(path, output);
 }
 

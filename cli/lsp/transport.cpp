@@ -2,7 +2,7 @@
 
 #include <charconv>
 #include <fmt/core.h>
-#include <iostream>
+#include <istream>
 
 #include "cli/platform/process.hpp"
 #include "compiler/base/strings.hpp"
@@ -27,24 +27,24 @@ std::optional<std::size_t> content_length(std::string_view line) {
 }  // namespace
 
 ClientInput::ClientInput(std::function<bool()> is_client_running)
-    : is_client_running_(std::move(is_client_running)) {
-  // With a buffer of its own, the stream knows whether more input is waiting.
-  std::ios::sync_with_stdio(false);
+    : is_client_running_(std::move(is_client_running)) {}
+
+std::streamsize ClientInput::fill() {
+  const std::size_t count = cli::read_input(buffer_);
+  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+  return static_cast<std::streamsize>(count);
 }
 
 ClientInput::int_type ClientInput::underflow() {
   constexpr std::chrono::milliseconds kCheckInterval{500};
-  while (showmanyc() <= 0 && !cli::wait_for_input(kCheckInterval)) {
+  while (!cli::wait_for_input(kCheckInterval)) {
     if (!is_client_running_()) return traits_type::eof();
   }
-  if (std::cin.peek() == traits_type::eof()) return traits_type::eof();
-  const std::streamsize count = std::cin.readsome(buffer_.data(), std::ssize(buffer_));
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
-  return traits_type::to_int_type(buffer_.front());
+  return fill() > 0 ? traits_type::to_int_type(buffer_.front()) : traits_type::eof();
 }
 
 std::streamsize ClientInput::showmanyc() {
-  return std::cin.rdbuf()->in_avail();
+  return cli::wait_for_input({}) ? fill() : 0;
 }
 
 std::optional<std::string> read_frame(std::istream& input) {

@@ -19,9 +19,10 @@ class ClientInput final : public std::streambuf {
  private:
   int_type underflow() override;
   std::streamsize showmanyc() override;
+  std::streamsize fill();
 
   std::function<bool()> is_client_running_;
-  std::array<char, 4096> buffer_{};
+  std::array<char, 1U << 16U> buffer_{};
 };
 
 /// The next body, or none at the end of the input. It is empty if the headers give no usable

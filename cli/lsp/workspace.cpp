@@ -1,6 +1,7 @@
 #include "cli/lsp/workspace.hpp"
 
 #include "cli/lua/house_rules/engine.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/read/parsed_files.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
@@ -80,7 +81,7 @@ void Workspace::forget_changed_files() {
   for (const std::string& path : files_.read_so_far()) {
     if (open_.contains(path)) continue;
     std::error_code error;
-    const auto written = std::filesystem::last_write_time(path, error);
+    const auto written = std::filesystem::last_write_time(disk_path(path), error);
     Stamp& stamp = stamps_[path];
     if (stamp == written) continue;
     files_.forget(path);

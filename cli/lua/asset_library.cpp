@@ -4,6 +4,7 @@
 
 #include "cli/lua/definitions.hpp"
 #include "cli/report/report.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
@@ -19,10 +20,10 @@ namespace {
 bool is_inside(const std::string& path, const std::string& folder) {
   std::error_code error;
   const std::filesystem::path real =
-      std::filesystem::weakly_canonical(paths::absolute(path), error);
+      std::filesystem::weakly_canonical(disk_path(paths::absolute(path)), error);
   if (error) return false;
-  const std::filesystem::path way =
-      real.lexically_relative(std::filesystem::weakly_canonical(paths::absolute(folder), error));
+  const std::filesystem::path way = real.lexically_relative(
+      std::filesystem::weakly_canonical(disk_path(paths::absolute(folder)), error));
   return !error && !way.empty() && *way.begin() != "..";
 }
 

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <optional>
 
+#include "cli/platform/terminal.hpp"
+
 namespace cine::cli {
 
 /// Single key presses from the terminal, unechoed. The terminal is put back as it was when this
@@ -12,7 +14,7 @@ class Keyboard {
   static constexpr char kEndOfInput = 4;
 
   /// Whether standard input is a terminal.
-  static bool is_available();
+  static bool is_available() { return is_terminal(stdin); }
 
   Keyboard();
   Keyboard(const Keyboard&) = delete;

@@ -7,13 +7,8 @@
 #include <sys/stat.h>
 #include <system_error>
 
+#include "cli/platform/process.hpp"
 #include "compiler/base/failure.hpp"
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace cine::cli {
 namespace {
@@ -22,7 +17,7 @@ constexpr std::size_t kFullBuffer = 1U << 16U;
 
 bool is_regular_file(std::FILE* stream) {
   struct stat status {};
-  return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+  return fstat(fileno(stream), &status) == 0 && (status.st_mode & S_IFMT) == S_IFREG;
 }
 
 std::string_view environment(const char* name) {
@@ -33,11 +28,12 @@ std::string_view environment(const char* name) {
 }  // namespace
 
 bool is_terminal(std::FILE* stream) {
-  return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+  return is_tty(stream) && environment("TERM") != "dumb";
 }
 
 void show_status_line(std::string_view text) {
   static_cast<void>(std::fputs(fmt::format("\r\x1B[K{}", text).c_str(), stderr));
+  static_cast<void>(std::fflush(stderr));
 }
 
 Output::Output(std::FILE* stream, ColorMode mode)

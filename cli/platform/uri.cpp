@@ -3,6 +3,7 @@
 #include <charconv>
 #include <fmt/core.h>
 
+#include "cli/platform/process.hpp"
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
@@ -24,6 +25,10 @@ std::string decode_uri_path(std::string_view uri) {
   return path;
 }
 
+bool has_drive(std::string_view path) {
+  return path.size() >= 2 && path[1] == ':';
+}
+
 }  // namespace
 
 std::string encode_uri_path(std::string_view path) {
@@ -40,6 +45,9 @@ std::string encode_uri_path(std::string_view path) {
 }
 
 std::string file_uri(std::string_view path) {
+  if (kIsWindows && path.starts_with("//")) return "file:" + encode_uri_path(path);
+  if (kIsWindows && has_drive(path))
+    return fmt::format("file:///{}{}", path.substr(0, 2), encode_uri_path(path.substr(2)));
   return "file://" + encode_uri_path(path);
 }
 
@@ -48,8 +56,8 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     if (lower_case(uri.substr(0, start.size())) != start) continue;
     const std::string path = decode_uri_path(uri.substr(start.size() - 1));
     const bool names_a_host = path.starts_with("//");
-    if (names_a_host || path.find('\0') != std::string::npos) return {};
-    return paths::normal(path);
+    if ((names_a_host && !kIsWindows) || path.find('\0') != std::string::npos) return {};
+    return paths::normal(kIsWindows && has_drive(path.substr(1)) ? path.substr(1) : path);
   }
   return {};
 }

@@ -1,7 +1,10 @@
 #include "cli/platform/watch.hpp"
 
 #include <algorithm>
-#include <thread>
+
+#include "cli/platform/file_system.hpp"
+#include "cli/platform/process.hpp"
+#include "compiler/base/disk.hpp"
 
 namespace cine::cli {
 namespace {
@@ -32,8 +35,7 @@ Watch::Watch() : began_(std::filesystem::file_time_type::clock::now() - kClockTi
 
 Watch::FileStamp Watch::stamp_of(const std::string& path) {
   std::error_code missing;
-  return {std::filesystem::last_write_time(path, missing),
-          std::filesystem::file_size(path, missing)};
+  return {last_written(path), std::filesystem::file_size(disk_path(path), missing)};
 }
 
 void Watch::remember(const Files& files) {
@@ -64,8 +66,8 @@ bool Watch::has_changed() {
 }
 
 void Watch::wait() {
-  while (!has_changed()) std::this_thread::sleep_for(kPollInterval);
-  std::this_thread::sleep_for(2 * kClockTick);
+  while (!has_changed()) sleep_for(kPollInterval);
+  sleep_for(2 * kClockTick);
 }
 
 void repeat_on_changes(const std::function<void(Files&)>& pass) {

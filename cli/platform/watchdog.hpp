@@ -11,6 +11,7 @@ namespace cine::cli {
 /// Abandoning jumps straight out of `run`, and runs no destructors. The work must therefore be
 /// interruptible only while it is computing, with no lock or resource held by any of its frames,
 /// and whatever it was changing must never be read again. Only one thread at a time may use these.
+/// WebAssembly cannot be interrupted, so there only `abandon` ends the work.
 class Watchdog {
  public:
   /// `limit` is the processor time that one operation may take.
@@ -32,7 +33,10 @@ class Watchdog {
  private:
   struct JumpTarget;
 
-  static void on_tick(int signal);
+  static constexpr int kTicksPerLimit = 8;
+
+  /// Counts a tick of the timer, and returns whether the work must now be abandoned.
+  bool count_tick();
 
   std::chrono::milliseconds limit_;
   JumpTarget* target_ = nullptr;

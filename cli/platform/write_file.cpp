@@ -2,16 +2,15 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
 #include <optional>
 #include <random>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "cli/platform/file_system.hpp"
 #include "cli/platform/signals.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
 
@@ -42,8 +41,8 @@ std::size_t total_size(Chunks content) {
 
 bool already_holds(const std::string& path, Chunks content) {
   std::error_code error;
-  if (fs::file_size(path, error) != total_size(content) || error) return false;
-  std::ifstream file(path, std::ios::binary);
+  if (fs::file_size(disk_path(path), error) != total_size(content) || error) return false;
+  std::ifstream file(disk_path(path), std::ios::binary);
   return std::ranges::all_of(content,
                              [&](std::string_view chunk) { return continues_with(file, chunk); });
 }
@@ -62,17 +61,6 @@ std::error_code write_and_close(std::FILE* file, Chunks content) {
   return std::fclose(file) != 0 ? last_error() : reason;
 }
 
-/// The number in a path such as `/dev/fd/1`, which is where `/dev/stdout` leads.
-std::optional<int> descriptor_named_by(const fs::path& path) {
-  const std::string name = path.filename().string();
-  const char* end = name.data() + name.size();
-  int number = 0;
-  std::error_code ignored;
-  if (std::from_chars(name.data(), end, number).ptr != end || name.empty()) return {};
-  if (!fs::equivalent(path.parent_path(), "/dev/fd", ignored)) return {};
-  return number;
-}
-
 /// The file or the open descriptor that a path leads to. The file need not exist yet.
 std::string resolve_links(fs::path path) {
   constexpr int kMostLinks = 40;
@@ -81,25 +69,13 @@ std::string resolve_links(fs::path path) {
     if (!fs::is_symlink(path, error) || descriptor_named_by(path)) break;
     path = fs::canonical(fs::absolute(path).parent_path(), error) / fs::read_symlink(path, error);
   }
-  return path.generic_string();
-}
-
-/// Gives a new file the owner, group and permissions of the file at `path`, if there is one.
-/// Returns false if this user may not give it that owner and group.
-bool copy_attributes(const std::string& path, std::FILE* file) {
-  constexpr auto kSameOwner = static_cast<uid_t>(-1);
-  struct stat old {};
-  if (stat(path.c_str(), &old) != 0) return true;
-  const bool has_group = fchown(fileno(file), kSameOwner, old.st_gid) == 0;
-  const bool has_owner = fchown(fileno(file), old.st_uid, old.st_gid) == 0;
-  fchmod(fileno(file), old.st_mode & static_cast<mode_t>(fs::perms::mask));
-  return has_group && has_owner;
+  return path_text(path);
 }
 
 /// Does not empty the file first, so that it needs new room only where it grows.
 std::error_code overwrite(const std::string& path, Chunks content) {
-  std::error_code error = write_and_close(std::fopen(path.c_str(), "r+b"), content);
-  if (!error) fs::resize_file(path, total_size(content), error);
+  std::error_code error = write_and_close(open_file(path, "r+b"), content);
+  if (!error) fs::resize_file(disk_path(path), total_size(content), error);
   return error;
 }
 
@@ -108,17 +84,17 @@ std::error_code replace(const std::string& path, Chunks content, Ownership owner
   const std::string folder = paths::parent(path);
   const std::string temporary = paths::join(folder, fmt::format(".cine-{:016x}.tmp", random()));
   std::error_code error;
-  fs::create_directories(folder, error);
+  fs::create_directories(disk_path(folder), error);
   if (error) return error;
 
   const DeferredStop deferred;
-  std::FILE* file = std::fopen(temporary.c_str(), "wbx");
+  std::FILE* file = create_new_file(temporary);
   if (file == nullptr) return last_error();
   const bool may_rename = copy_attributes(path, file) || ownership == Ownership::KeepIfAllowed;
   error = write_and_close(file, content);
-  if (!error && may_rename) fs::rename(temporary, path, error);
+  if (!error && may_rename) fs::rename(disk_path(temporary), disk_path(path), error);
   std::error_code ignored;
-  if (error || !may_rename) fs::remove(temporary, ignored);
+  if (error || !may_rename) fs::remove(disk_path(temporary), ignored);
   // The temporary file has shown that the disk has room for the content.
   return error || may_rename ? error : overwrite(path, content);
 }
@@ -131,13 +107,13 @@ bool write_file(const std::string& path, std::string_view content, Ownership own
 
 bool write_file(const std::string& path, Chunks chunks, Ownership ownership) {
   std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  const std::string resolved = resolve_links(path);
-  if (const std::optional<int> descriptor = descriptor_named_by(resolved)) {
+  const fs::file_status old = fs::status(disk_path(path), error);
+  const std::string resolved = resolve_links(disk_path(path));
+  if (const std::optional<int> descriptor = descriptor_named_by(disk_path(resolved))) {
     // Opening the path anew would empty a file that the descriptor is redirected to.
-    error = write_and_close(fdopen(dup(*descriptor), "wb"), chunks);
+    error = write_and_close(open_descriptor(*descriptor), chunks);
   } else if (fs::is_other(old)) {
-    error = write_and_close(std::fopen(path.c_str(), "wb"), chunks);
+    error = write_and_close(open_file(path, "wb"), chunks);
   } else if (fs::is_regular_file(old) && already_holds(path, chunks)) {
     return false;
   } else {

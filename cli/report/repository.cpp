@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 
 namespace cine::cli {
@@ -12,14 +13,14 @@ namespace {
 std::string real_folder(const std::string& folder) {
   std::error_code error;
   const std::string real =
-      std::filesystem::weakly_canonical(paths::absolute(folder), error).generic_string();
+      path_text(std::filesystem::weakly_canonical(disk_path(paths::absolute(folder)), error));
   return paths::normal(error ? paths::absolute(folder) : real);
 }
 
 /// `.git` is a file in a work tree or a submodule.
 std::string repository_around(std::string folder) {
   for (std::error_code ignored;; folder = paths::parent(folder)) {
-    if (std::filesystem::exists(paths::join(folder, ".git"), ignored)) return folder;
+    if (std::filesystem::exists(disk_path(paths::join(folder, ".git")), ignored)) return folder;
     if (paths::parent(folder) == folder) return {};
   }
 }

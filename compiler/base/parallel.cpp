@@ -19,7 +19,8 @@ class ProgressLine {
  public:
   ProgressLine(const Workers& workers, std::string_view verb, const std::atomic<std::size_t>& done,
                std::size_t count) {
-    if (!workers.show_progress) return;
+    // WebAssembly has one core, and no threads.
+    if (!workers.show_progress || std::thread::hardware_concurrency() == 1) return;
     thread_ = std::thread([=, this, &workers, &done] {
       std::unique_lock lock(mutex_);
       bool has_shown = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/base/wildcards.hpp"
@@ -12,11 +13,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_absolute(std::string_view path) {
-#ifdef _WIN32
-  if (path.size() > 2 && path[1] == ':') return true;
-#endif
-  return path.starts_with('/');
+constexpr bool kHasDrives = fs::path::preferred_separator == '\\';
+
+/// On Windows, the drive or the network share that a path begins with: `C:` or `//server/share`.
+std::string_view drive_of(std::string_view path) {
+  if (!kHasDrives) return {};
+  if (path.size() >= 2 && path[1] == ':') return path.substr(0, 2);
+  if (!path.starts_with("//")) return {};
+  return path.substr(0, path.find('/', std::min(path.find('/', 2), path.size()) + 1));
+}
+
+std::string normal_on_drive(std::string_view path) {
+  const bool rooted = path.starts_with('/');
+  // Most absolute paths are normal already, and an editor asks about thousands at every edit.
+  if (rooted && !path.ends_with('/') && path.find("/.") == kNowhere && path.find("//") == kNowhere)
+    return std::string(path);
+  std::vector<std::string_view> kept;
+  for (const std::string_view part : components(path)) {
+    if (part == ".." && !kept.empty() && kept.back() != "..") {
+      kept.pop_back();
+    } else if (part != ".." || !rooted) {
+      kept.push_back(part);
+    }
+  }
+  std::string result;
+  for (const std::string_view part : kept) {
+    if (rooted || !result.empty()) result += '/';
+    result += part;
+  }
+  if (result.empty()) return rooted ? "/" : ".";
+  return result;
 }
 
 /// Matches the pattern's first element against one character, and gives its length; 0 for no match.
@@ -60,30 +86,19 @@ std::vector<std::string_view> components(std::string_view path) {
 }
 
 std::string normal(std::string_view path) {
-  const bool rooted = path.starts_with('/');
-  // Most absolute paths are normal already, and an editor asks about thousands at every edit.
-  if (rooted && !path.ends_with('/') && path.find("/.") == kNowhere && path.find("//") == kNowhere)
-    return std::string(path);
-  std::vector<std::string_view> kept;
-  for (const std::string_view part : components(path)) {
-    if (part == ".." && !kept.empty() && kept.back() != "..") {
-      kept.pop_back();
-    } else if (part != ".." || !rooted) {
-      kept.push_back(part);
-    }
-  }
-  std::string result;
-  for (const std::string_view part : kept) {
-    if (rooted || !result.empty()) result += '/';
-    result += part;
-  }
-  if (result.empty()) return rooted ? "/" : ".";
-  return result;
+  if (!kHasDrives) return normal_on_drive(path);
+  std::string whole = with_forward_slashes(path);
+  if (whole.starts_with("//?/") && whole.find(':') == 5) whole.erase(0, 4);
+  std::string drive(drive_of(whole));
+  if (drive.empty()) return normal_on_drive(whole);
+  if (drive[0] >= 'a' && drive[0] <= 'z') drive[0] = static_cast<char>(drive[0] - 'a' + 'A');
+  return drive + normal_on_drive('/' + whole.substr(drive.size()));
 }
 
 std::string join(std::string_view folder, std::string_view path) {
-  return normal(is_absolute(path) ? std::string(path)
-                                  : std::string(folder) + '/' + std::string(path));
+  if (!drive_of(path).empty()) return normal(path);
+  if (path.starts_with('/')) return normal(std::string(drive_of(folder)) + std::string(path));
+  return normal(std::string(folder) + (folder.ends_with('/') ? "" : "/") + std::string(path));
 }
 
 std::string parent(std::string_view path) {
@@ -91,15 +106,16 @@ std::string parent(std::string_view path) {
 }
 
 std::string absolute(std::string_view path) {
-  if (is_absolute(path)) return normal(path);
+  if (kHasDrives ? !drive_of(path).empty() : path.starts_with('/')) return normal(path);
   std::error_code unknown;  // A deleted current folder leaves the path as it is.
-  const std::string here = fs::current_path(unknown).generic_string();
+  const std::string here = path_text(fs::current_path(unknown));
   return join(here.empty() ? "." : here, path);
 }
 
 std::string relative(std::string_view path, std::string_view folder) {
   const std::string to = absolute(path);
   const std::string from = absolute(folder);
+  if (drive_of(to) != drive_of(from)) return absolute(path);
   const std::vector<std::string_view> down = components(to);
   const std::vector<std::string_view> up = components(from);
   const auto [first_down, first_up] = std::ranges::mismatch(down, up);

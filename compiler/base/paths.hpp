@@ -9,7 +9,8 @@
 
 namespace cine::paths {
 
-/// Removes `.`, `x/..`, doubled slashes and a trailing slash. The current folder is `.`.
+/// Removes `.`, `x/..`, doubled slashes and a trailing slash. The current folder is `.`. On
+/// Windows it also turns backslashes round, and writes a drive's letter as a capital.
 std::string normal(std::string_view path);
 
 /// Resolves `path` against `folder`. An absolute `path` is only normalised.
@@ -20,7 +21,7 @@ std::string parent(std::string_view path);
 
 std::string absolute(std::string_view path);
 
-/// The relative path from `folder` to `path`.
+/// The relative path from `folder` to `path`; an absolute one if that is on another drive.
 std::string relative(std::string_view path, std::string_view folder);
 
 std::string_view file_name(std::string_view path);

@@ -235,6 +235,7 @@ struct YarnLink {
 /// must outlive it, and so begins with none of its own.
 struct OwnStrings : Arena {
   OwnStrings() = default;
+  // NOLINTNEXTLINE(bugprone-copy-constructor-init)
   OwnStrings(const OwnStrings& /*original*/) : Arena() {}
   OwnStrings(OwnStrings&&) = default;
   OwnStrings& operator=(const OwnStrings&) = delete;

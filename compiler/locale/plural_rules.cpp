@@ -101,9 +101,9 @@ std::span<const PluralCategory> known_categories(std::string_view language, Plur
 }  // namespace
 
 std::span<const PluralCategory> plural_categories(std::string_view language, PluralKind kind) {
-  static const std::array kOnlyOther{parse_category("other", "@integer 0")};
+  static const std::array only_other{parse_category("other", "@integer 0")};
   const std::span<const PluralCategory> known = known_categories(language, kind);
-  return known.empty() ? kOnlyOther : known;
+  return known.empty() ? only_other : known;
 }
 
 bool has_plural_rules(std::string_view language) {

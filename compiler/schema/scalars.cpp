@@ -8,6 +8,7 @@
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
@@ -24,7 +25,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 std::optional<double> parse_decimal(std::string_view text) {
   double number = 0;
   const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, number);
+  const std::from_chars_result result = read_number(text.data(), end, number);
   if (result.ptr != end || text.empty()) return {};
   if (result.ec != std::errc::result_out_of_range) return number + 0.0;  // The sum turns -0 into 0.
   const std::size_t exponent = text.find_first_of("eE");

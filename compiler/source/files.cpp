@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/source/limits.hpp"
 
@@ -29,9 +30,9 @@ FileType type_of(const fs::directory_entry& entry) {
 
 std::string read_file(const std::string& path, std::size_t most, std::error_code& error) {
   // This fails for all but regular files, so a pipe is never opened and waited on.
-  const std::uintmax_t size = fs::file_size(path, error);
+  const std::uintmax_t size = fs::file_size(disk_path(path), error);
   if (error) return {};
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, CloseFile> file(open_file(path, "rb"));
   if (!file) {
     error.assign(errno, std::generic_category());
     return {};
@@ -73,7 +74,7 @@ std::string Files::bytes(const std::string& path, std::size_t most, std::error_c
 }
 
 std::ifstream Files::open(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(disk_path(path), std::ios::binary);
   const std::scoped_lock lock(mutex_);
   read_.insert(path);
   return file;
@@ -118,7 +119,7 @@ FileType Files::type_now(const std::string& path) const {
     if (!inside.empty()) return FileType::Folder;
   }
   std::error_code missing;
-  const fs::file_status status = fs::status(path, missing);
+  const fs::file_status status = fs::status(disk_path(path), missing);
   if (fs::is_regular_file(status)) return FileType::Regular;
   if (fs::is_directory(status)) return FileType::Folder;
   return fs::exists(status) ? FileType::Other : FileType::Missing;
@@ -139,10 +140,8 @@ std::vector<FolderEntry> Files::list(const std::string& folder, std::error_code&
   std::vector<FolderEntry> entries;
   list_unsaved(folder, entries);
   const bool has_unsaved = !entries.empty();
-  for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator();
-       at.increment(error)) {
-    entries.push_back({at->path().filename().string(), type_of(*at)});
-  }
+  for (const fs::directory_entry& entry : folder_entries(folder, error))
+    entries.push_back({path_text(entry.path().filename()), type_of(entry)});
   if (has_unsaved) error.clear();
   std::ranges::sort(entries, {}, &FolderEntry::name);
   entries.erase(std::ranges::unique(entries, {}, &FolderEntry::name).begin(), entries.end());

@@ -1,11 +1,11 @@
 #include "compiler/syntax/expression.hpp"
 
 #include <cfloat>
-#include <charconv>
 #include <fmt/core.h>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
@@ -240,7 +240,7 @@ class ExpressionParser {
                         .span = {begin.begin, token_span().end}};
     const char* end = token_.data() + token_.size();
     const std::from_chars_result result =
-        std::from_chars(token_.data(), end, node.number, std::chars_format::fixed);
+        read_number(token_.data(), end, node.number, std::chars_format::fixed);
     if (result.ptr != end) expected("a number");
     node.number *= sign;
     const bool fits =

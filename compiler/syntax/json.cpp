@@ -1,10 +1,10 @@
-#include <charconv>
 #include <fmt/core.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
@@ -166,7 +166,7 @@ SyntaxError after_value(std::string_view text, std::size_t last_end, std::size_t
 SyntaxError oversized_number(std::string_view text, std::size_t begin) {
   const std::size_t end = std::min(text.find_first_not_of("0123456789+-.eE", begin), text.size());
   double value = 0;
-  if (std::from_chars(text.data() + begin, text.data() + end, value).ec != std::errc{})
+  if (read_number(text.data() + begin, text.data() + end, value).ec != std::errc{})
     return {Span::of(begin, end), "this number is too large to be finite", "", true};
   return {Span::of(begin, end),
           "a JSON number cannot have an exponent above 308, or more than 308 digits",

@@ -139,10 +139,11 @@ bool place_body(Director& director, ViewState& state, double seconds, CameraStat
 }  // namespace
 
 std::optional<Transform> frame_of(const Director& director, wire::MemberId parent) {
-  if (parent && director.world.locate != nullptr) {
+  if (parent && play::tells_places(director.world)) {
     const cine_who who{parent.index, director.asset.name_of(parent),
                        director.entities[parent.index]};
-    return play::query_transform(director.world, who, director.state.now);
+    if (play::host_places(director.world, who))
+      return play::query_transform(director.world, who, director.state.now);
   }
   const wire::Member member = parent ? director.asset[parent] : wire::Member{};
   return placed_in(director.state.origin, {member.position, figure_rotation(member.heading)});

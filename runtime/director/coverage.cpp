@@ -1,5 +1,6 @@
 #include "runtime/director/coverage.hpp"
 
+#include "runtime/director/bodies.hpp"
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
 
@@ -11,8 +12,11 @@ constexpr double kHalfShoulders = 0.3;
 std::optional<Transform> locate_speaker(const Director& director, const cine_who& speaker) {
   if (speaker.id == nullptr) return {};
   // Its index counts the dialogue's speakers, not the rig's subjects.
-  return play::query_transform(director.world, {CINE_NONE, speaker.id, speaker.entity},
-                               director.state.now);
+  const cine_who who{CINE_NONE, speaker.id, speaker.entity};
+  if (director.world.cast == nullptr || play::host_places(director.world, who))
+    return play::query_transform(director.world, who, director.state.now);
+  const wire::MemberId stand_in = director.asset.find<wire::Section::Members>(speaker.id);
+  return stand_in && director.asset[stand_in].placed ? frame_of(director, stand_in) : std::nullopt;
 }
 
 /// The level unit direction from the speaker to the listener.

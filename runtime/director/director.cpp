@@ -262,9 +262,13 @@ double blend_progress(const Director& director) {
 
 double sphere_cast(const Director& director, const Vec3& from, const Vec3& to, double radius) {
   const cine_world& world = director.world;
-  if (world.sweep == nullptr) return 1;
-  const double share =
-      world.sweep(world.user, to_public(from), to_public(to), radius, director.state.now);
+  const cine_vec3 start = to_public(from);
+  const cine_vec3 end = to_public(to);
+  double share = 1;
+  if (world.sweep != nullptr)
+    share = world.sweep(world.user, start, end, radius, director.state.now);
+  else if (world.sweep_between != nullptr)
+    share = world.sweep_between(world.user, &start, &end, radius, director.state.now);
   return share < 1 ? std::max(share, 0.0) : 1;
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/player/places.hpp"
 
+#include <cstring>
+
 #include "runtime/format/field_check.hpp"
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/channels.hpp"
@@ -24,6 +26,16 @@ Vec3 place_point(const Player& player, const Vec3& point) {
   return on_ground(player, raised(flat(apply(player.settings.origin, point)), point.y));
 }
 
+const cine_presence* find_presence(const cine_world& world, const cine_who& who) {
+  if (world.cast == nullptr) return nullptr;
+  for (const cine_presence& each : std::span(world.cast->members, world.cast->count)) {
+    const bool has_id =
+        each.id != nullptr && who.id != nullptr && std::strcmp(each.id, who.id) == 0;
+    if (each.entity != 0 ? each.entity == who.entity : has_id) return &each;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 double ground_height(const cine_world& world, const Vec3& at, Time time, double flat) {
@@ -32,9 +44,19 @@ double ground_height(const cine_world& world, const Vec3& at, Time time, double 
   return std::abs(height) <= kFarthest ? height : flat;
 }
 
+bool host_places(const cine_world& world, const cine_who& who) {
+  return world.locate != nullptr || find_presence(world, who) != nullptr;
+}
+
 std::optional<Transform> query_transform(const cine_world& world, const cine_who& who, Time time) {
   cine_transform answer{.rotation = {.w = 1}};
-  if (world.locate == nullptr || !world.locate(world.user, &who, time, &answer)) return {};
+  if (world.locate != nullptr) {
+    if (!world.locate(world.user, &who, time, &answer)) return {};
+  } else {
+    const cine_presence* presence = find_presence(world, who);
+    if (presence == nullptr || presence->absent) return {};
+    answer = presence->stance;
+  }
   const Vec3 position = from_public(answer.position);
   const Quat rotation = from_public(answer.rotation);
   if (!is_in_range(position)) return {};
@@ -42,15 +64,16 @@ std::optional<Transform> query_transform(const cine_world& world, const cine_who
 }
 
 std::optional<Transform> locate(const Player& player, wire::MemberId member) {
-  if (player.world.locate != nullptr) {
-    return query_transform(player.world, to_public(player, member), player.elapsed());
+  if (tells_places(player.world)) {
+    const cine_who who = to_public(player, member);
+    if (host_places(player.world, who)) return query_transform(player.world, who, player.elapsed());
   }
   return placed_in(player.settings.origin,
                    sample_actor(player.asset, member, player.play.now).value_or(Transform{}));
 }
 
 bool is_gone(const Player& player, wire::MemberId member) {
-  if (!member || player.world.locate == nullptr) return false;
+  if (!member || !tells_places(player.world)) return false;
   return player.asset[member].needed && !locate(player, member);
 }
 

@@ -12,6 +12,12 @@ namespace cine::play {
 /// Asks the host for the ground's height, and returns `flat` if it gives no usable answer.
 double ground_height(const cine_world& world, const Vec3& at, Time time, double flat);
 
+/// Whether the host says where anyone is, and whether it does for this member.
+inline bool tells_places(const cine_world& world) {
+  return world.locate != nullptr || world.cast != nullptr;
+}
+bool host_places(const cine_world& world, const cine_who& who);
+
 /// Asks the host where someone stands. Returns none if they are not in the world.
 std::optional<Transform> query_transform(const cine_world& world, const cine_who& who, Time time);
 

@@ -21,7 +21,7 @@ bool lost_a_member(const Player& player, const Task& walk) {
 }
 
 bool watches_walkers(const Player& player) {
-  return player.world.locate != nullptr && player.local.watches_walkers;
+  return tells_places(player.world) && player.local.watches_walkers;
 }
 
 std::uint32_t soonest_under(const Player& player, std::size_t slot) {

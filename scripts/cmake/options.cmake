@@ -19,6 +19,12 @@ if(NOT MSVC)
   endif()
 endif()
 
+if(MSVC)
+  target_compile_options(cine_options INTERFACE /utf-8 /bigobj /Zc:preprocessor)
+elseif(MINGW)
+  target_compile_options(cine_options INTERFACE -Wa,-mbig-obj)
+endif()
+
 if(CINE_SANITIZE)
   add_compile_options(-fsanitize=${CINE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${CINE_SANITIZE})

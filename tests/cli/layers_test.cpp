@@ -1,4 +1,5 @@
 #include <regex>
+#include <set>
 #include <sstream>
 
 #include "tests/support/content.hpp"
@@ -29,7 +30,8 @@ Names folders_in_order() {
       "validate/flow", "validate/bounds", "validate/sim", "validate/footage",
       "validate/rules", "validate/driver",
 
-      "cli/platform", "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",
+      "cli/platform", "cli/platform/posix", "cli/platform/windows", "cli/platform/node",
+      "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",
       "cli/export", "cli/export/convert", "cli/export/strings", "cli/export/gltf",
       "cli/lsp", "cli/preview", "cli/commands/build",
       "cli/commands/check", "cli/commands/play", "cli/commands/shell", "cli/commands/tag",
@@ -112,12 +114,29 @@ TEST_CASE("the order of folders refuses an include that goes up, at any depth") 
   CHECK_FALSE(follows_the_order({"cli/unlisted/a.cpp", "vector", false}));
 }
 
-TEST_CASE("only cli/platform includes the headers of an operating system") {
+TEST_CASE("no path goes to the disk as a plain string, which Windows would misread") {
+  const std::regex plain(
+      R"((filesystem|fs)::(?!path\b)[a-z_]+\((?!disk_path|fs::|std::file)[^;()]+,)");
+  CHECK(std::regex_search("fs::remove(name, error);", plain));
+  std::set<std::string> users;
+  for (const Include& include : all_includes()) {
+    if (include.header == "filesystem" && !include.file.starts_with("cli/platform/"))
+      users.insert(include.file);
+  }
+  REQUIRE(users.size() > 5);
+  for (const std::string& file : users) {
+    INFO(file);
+    CHECK_FALSE(std::regex_search(read_text(source_path(file)), plain));
+  }
+}
+
+TEST_CASE(
+    "only cli/platform and the listing of folders include the headers of an operating system") {
   std::size_t in_platform = 0;
   Names elsewhere;
   for (const Include& include : all_includes()) {
     if (!is_system_specific(include)) continue;
-    if (include.file.starts_with("cli/platform/")) {
+    if (include.file.starts_with("cli/platform/") || include.file == "compiler/base/disk.cpp") {
       ++in_platform;
     } else {
       elsewhere.push_back(include.file + ": " + include.header);

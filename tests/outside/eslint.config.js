@@ -6,7 +6,13 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["tests/**/*.js", "scripts/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { ignores: ["runtime/web/api.js", "**/node_modules"] },
+  {
+    files: ["tests/**/*.js", "scripts/**/*.js", "cli/{node,vscode}/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+  },
+  { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["runtime/web/*.js", "samples/web/*.js"], languageOptions: { globals: globals.browser } },
   {
     // The page's scripts share one scope. tsc sees them together, and finds the names that none defines.
     files: ["cli/preview/page/*.js"],

@@ -23,8 +23,8 @@ function needs(name) {
 }
 
 /** An empty folder that is removed after the test. */
-function workspace(context) {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cine-")));
+function workspace(context, prefix = "cine-") {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), prefix)));
   context.after(() => fs.rmSync(folder, { recursive: true, force: true }));
   const at = (name) => path.join(folder, name);
   const run = (command, args, options) =>

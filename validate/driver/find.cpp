@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/log.hpp"
 #include "compiler/base/paths.hpp"
@@ -241,7 +242,7 @@ Inputs named_inputs(Files& files, Projects& projects, std::span<const std::strin
 
 bool is_lua_file(const std::string& path) {
   std::error_code error;
-  const std::string real = std::filesystem::weakly_canonical(path, error).generic_string();
+  const std::string real = path_text(std::filesystem::weakly_canonical(disk_path(path), error));
   return paths::extension(path) == ".lua" && paths::extension(real) == ".lua";
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/source/limits.hpp"
@@ -14,7 +15,7 @@ void Gitignore::read(Files& files, const std::string& folder) {
   const std::string path = paths::join(folder, ".gitignore");
   std::error_code error;
   // Git neither follows a link here nor decodes the file.
-  if (std::filesystem::is_symlink(path, error)) return;
+  if (std::filesystem::is_symlink(disk_path(path), error)) return;
   const std::string bytes = files.bytes(path, kMaxFileBytes, error);
   if (error) return;
   Layer layer{files.identity(folder)};

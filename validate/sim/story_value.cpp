@@ -1,9 +1,9 @@
 #include "validate/sim/story_value.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <fmt/core.h>
 
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "runtime/trace/short_number.hpp"
@@ -15,7 +15,11 @@ template <class Number>
 std::optional<StoryValue> parse_number(std::string_view word) {
   Number number = 0;
   const char* end = word.data() + word.size();
-  const std::from_chars_result result = std::from_chars(word.data(), end, number);
+  std::from_chars_result result{};
+  if constexpr (std::is_integral_v<Number>)
+    result = std::from_chars(word.data(), end, number);
+  else
+    result = read_number(word.data(), end, number);
   if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
   return static_cast<double>(number);
 }

@@ -5,6 +5,7 @@
 
 #include "cli/platform/write_file.hpp"
 #include "compiler/bake/pack.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/paths.hpp"
 
@@ -28,7 +29,7 @@ bool is_output_of_one_source(const std::string& path) {
 /// A temporary file under an hour old may belong to a build that is still running.
 bool is_left_over(const std::string& path) {
   std::error_code error;
-  const auto written = std::filesystem::last_write_time(path, error);
+  const auto written = std::filesystem::last_write_time(disk_path(path), error);
   return is_temporary_name(paths::file_name(path)) && !error &&
          std::filesystem::file_time_type::clock::now() - written > std::chrono::hours(1);
 }
@@ -43,14 +44,16 @@ std::vector<std::string> prune(const Files& files, const std::string& folder,
     const std::string path = paths::join(folder, entry.name);
     if (entry.type == FileType::Folder && !entry.name.starts_with('.')) {
       const std::vector<std::string> inside = prune(files, path, has_source);
-      if (!inside.empty()) std::filesystem::remove(path, error);  // This fails unless it is empty.
+      if (!inside.empty())
+        std::filesystem::remove(disk_path(path), error);  // This fails unless it is empty.
       removed.insert(removed.end(), inside.begin(), inside.end());
     }
-    if (entry.type != FileType::Regular || std::filesystem::is_symlink(path, error)) continue;
+    if (entry.type != FileType::Regular || std::filesystem::is_symlink(disk_path(path), error))
+      continue;
     const bool is_orphan =
         path.ends_with(".cine") && !has_source(path) && is_output_of_one_source(path);
     if (!is_orphan && !is_left_over(path)) continue;
-    std::filesystem::remove(path, error);
+    std::filesystem::remove(disk_path(path), error);
     if (error)
       throw Failure(Status::WrongCall, fmt::format("cannot remove {}: {}", path, error.message()));
     removed.push_back(path);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/platform/write_file.hpp"
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/source/limits.hpp"
@@ -103,7 +104,8 @@ void require_writable(const FixedFile& file) {
   std::error_code error;
   // Renaming would bypass the read-only flag, with which some version control systems mark a file
   // as not checked out.
-  if ((fs::status(file.path, error).permissions() & fs::perms::owner_write) == fs::perms::none)
+  if ((fs::status(disk_path(file.path), error).permissions() & fs::perms::owner_write) ==
+      fs::perms::none)
     throw Failure(Status::WrongCall, fmt::format("cannot change {}: it is read-only", file.path));
   if (read_file(file.path, kMaxFileBytes, error) != file.before)
     throw Failure(Status::WrongCall,

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "compiler/base/disk.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/source/limits.hpp"
@@ -25,7 +26,7 @@ std::string read_stream(std::istream& stream) {
 }
 
 void add_lines_of(const std::string& path, std::vector<std::string>& arguments) {
-  std::ifstream stream(path, std::ios::binary);
+  std::ifstream stream(disk_path(path), std::ios::binary);
   const SourceFile file = SourceFile::decode(path, read_stream(stream));
   if (!stream.is_open() || stream.bad() || file.fault) {
     throw Failure(Status::WrongCall, fmt::format("cannot read the arguments in {}{}", path,
@@ -46,7 +47,8 @@ std::vector<std::string> expand_argument_files(std::span<const std::string> argu
   for (const std::string& argument : arguments) {
     std::error_code ignored;
     is_literal = is_literal || argument == "--";
-    if (is_literal || !argument.starts_with('@') || std::filesystem::exists(argument, ignored)) {
+    if (is_literal || !argument.starts_with('@') ||
+        std::filesystem::exists(disk_path(argument), ignored)) {
       expanded.push_back(argument);
     } else {
       add_lines_of(argument.substr(1), expanded);

@@ -1,8 +1,7 @@
 #include "compiler/read/project/screen.hpp"
 
-#include <charconv>
-
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 
 namespace cine::read {
@@ -22,7 +21,7 @@ double side_of_aspect(std::string_view text) {
   text = trim(text);
   double number = 0;
   const char* end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr == end ? number : 0;
+  return read_number(text.data(), end, number).ptr == end ? number : 0;
 }
 
 std::optional<double> read_aspect(Decoder& decoder, const Value& aspect) {

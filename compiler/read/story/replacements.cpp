@@ -1,10 +1,10 @@
 #include "compiler/read/story/replacements.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <ranges>
 
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/read/story/plural_tests.hpp"
 
@@ -229,7 +229,7 @@ std::optional<double> number_of(const MarkerProperty& property) {
   double number = 0;
   const char* end = letters.data() + letters.size();
   const std::from_chars_result result =
-      std::from_chars(letters.data(), end, number, std::chars_format::fixed);
+      read_number(letters.data(), end, number, std::chars_format::fixed);
   if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
   return number;
 }

@@ -1,10 +1,10 @@
 #include "compiler/read/yarn/commands.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/yarn/directions.hpp"
@@ -16,7 +16,7 @@ namespace {
 std::optional<double> number_in(const Word& word) {
   double number = 0;
   const char* end = word.text.data() + word.text.size();
-  const std::from_chars_result result = std::from_chars(word.text.data(), end, number);
+  const std::from_chars_result result = read_number(word.text.data(), end, number);
   if (word.has_values || result.ec != std::errc{} || result.ptr != end || !std::isfinite(number))
     return {};
   return number;

@@ -48,7 +48,7 @@ std::unique_ptr<Font> Font::open(std::string bytes) {
   auto face = std::make_unique<Face>();
   face->bytes = std::move(bytes);
   if (FT_New_Memory_Face(face->library, reinterpret_cast<const FT_Byte*>(face->bytes.data()),
-                         std::ssize(face->bytes), 0, &face->face) != 0 ||
+                         static_cast<FT_Long>(face->bytes.size()), 0, &face->face) != 0 ||
       !face->read_advances())
     return nullptr;
   return std::unique_ptr<Font>(new Font(std::move(face)));

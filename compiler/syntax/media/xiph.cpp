@@ -17,8 +17,8 @@ class OggPages {
  public:
   explicit OggPages(std::string_view bytes) {
     ogg_sync_init(&state_);
-    std::ranges::copy(bytes, ogg_sync_buffer(&state_, std::ssize(bytes)));
-    ogg_sync_wrote(&state_, std::ssize(bytes));
+    std::ranges::copy(bytes, ogg_sync_buffer(&state_, static_cast<long>(bytes.size())));
+    ogg_sync_wrote(&state_, static_cast<long>(bytes.size()));
   }
   OggPages(const OggPages&) = delete;
   OggPages& operator=(const OggPages&) = delete;

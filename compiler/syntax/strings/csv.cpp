@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/sha256.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
@@ -96,7 +97,7 @@ std::optional<double> whole_text_as_number(std::string text) {
   std::ranges::replace(text, ',', '.');
   double number = 0;
   const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, number);
+  const std::from_chars_result result = read_number(text.data(), end, number);
   return result.ec == std::errc{} && result.ptr == end ? std::optional(number) : std::nullopt;
 }
 

@@ -1,11 +1,11 @@
 #include "compiler/syntax/yarn/expression.hpp"
 
 #include <cfloat>
-#include <charconv>
 #include <fmt/core.h>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/syntax/errors.hpp"
 
@@ -167,8 +167,8 @@ class ExpressionParser {
     }
     ExpressionNode node{.kind = ExpressionKind::Number, .span = cursor_.since(begin)};
     const std::string_view digits = cursor_.spelling(node.span);
-    const std::from_chars_result result = std::from_chars(
-        digits.data(), digits.data() + digits.size(), node.number, std::chars_format::fixed);
+    const std::from_chars_result result = read_number(digits.data(), digits.data() + digits.size(),
+                                                      node.number, std::chars_format::fixed);
     if (result.ec != std::errc{} || node.number > FLT_MAX)
       throw SyntaxError{node.span, "a 32-bit float cannot hold this number", "", true};
     return node;

@@ -161,9 +161,7 @@ typedef struct cine_member_info {
   const char* kind; /* Of that entity, or an actor's type; NULL for a speaker. */
   bool placed;      /* Whether the content or its stage gives `start`. */
   cine_transform start;
-  const char* skin; /* Or NULL, as are the portrait and the voice. */
-  const char* portrait;
-  const char* voice;
+  const char *skin, *portrait, *voice; /* Each may be NULL. */
   cine_color color;
   cine_values equipment; /* Items, each named by its slot. */
 } cine_member_info;
@@ -232,6 +230,21 @@ typedef struct cine_who {
   uint64_t entity; /* From cine_player_bind, else 0. */
 } cine_who;
 
+/* Where the game has put one member. It is found by its `entity`, or if that is 0 by its `id`. */
+typedef struct cine_presence {
+  const char* id; /* Or NULL. */
+  uint64_t entity;
+  cine_transform stance;
+  bool absent; /* It is not in the world. */
+} cine_presence;
+
+/* A list that the host owns, and may change between any two calls. A member that it leaves out is
+ * where the content puts it. */
+typedef struct cine_cast {
+  const cine_presence* members;
+  uint32_t count;
+} cine_cast;
+
 /* What the library may ask the game. Every function may be NULL, and none may call back into the
  * library object that is asking. `time` is the exact moment asked about, which may lie inside the
  * frame; a host that keeps no history answers for the present. */
@@ -256,6 +269,14 @@ typedef struct cine_world {
   /* For a director: whether someone can walk to `spot`, which it may move a little to where they
    * can stand. Without it, anywhere will do. */
   bool (*navigate)(void* user, const cine_who* who, cine_vec3* spot);
+
+  /* In place of `sweep`, for a language whose callbacks cannot take a struct by value. */
+  double (*sweep_between)(void* user, const cine_vec3* from, const cine_vec3* to, double radius,
+                          cine_time time);
+
+  /* In place of `locate`, for a host that would rather give the cast's places than be asked. It
+   * must stay valid for as long as the player or the director does. May be NULL. */
+  const cine_cast* cast;
 } cine_world;
 
 /* The world point of `point`, whose y is a height above the ground, and the reverse. `world` may be
@@ -509,8 +530,8 @@ typedef struct cine_event {
       double speed;
     } particle;
     struct {
-      const char* name;
-      const char* arg; /* Or NULL. */
+      const char* name; /* NULL only where there is no point of interest. */
+      const char* arg;  /* Or NULL. */
     } named;
     struct {
       const char* scene;
@@ -663,7 +684,7 @@ CINE_API cine_status cine_player_seek(cine_player* player, cine_time time);
 CINE_API cine_status cine_player_release_camera(cine_player* player);
 
 /* ---- What to draw ---------------------------------------------------------------------------- */
-/* These depend on the player's state and the world alone, and change neither. */
+/* These depend on the player's state and the world alone, and change nothing of the play. */
 
 typedef struct cine_frame {
   uint32_t size;

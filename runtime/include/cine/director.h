@@ -215,12 +215,11 @@ CINE_API cine_status cine_director_stage(const cine_director* director, const ci
 typedef struct cine_director_stats {
   uint32_t size;
   cine_time time;
-  const char* view;        /* The winner: NULL for none, and "(coverage)" for that. */
-  const char* player_view; /* Or NULL, as is the point of interest. */
-  const char* point_of_interest;
-  uint32_t request; /* The winner's id; the player's view is 0. */
-  double blend;     /* Its progress; 1 when none is running. */
-  double fov;       /* Before the player's offset. */
+  const char* view; /* The winner: NULL for none, and "(coverage)" for that. */
+  const char *player_view, *point_of_interest; /* Each may be NULL. */
+  uint32_t request;                            /* The winner's id; the player's view is 0. */
+  double blend;                                /* Its progress; 1 when none is running. */
+  double fov;                                  /* Before the player's offset. */
   bool in_sequence;
 } cine_director_stats;
 

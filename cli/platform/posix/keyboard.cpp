@@ -6,9 +6,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "cli/platform/process.hpp"
-#include "cli/platform/terminal.hpp"
-
 namespace cine::cli {
 namespace {
 
@@ -46,10 +43,6 @@ void on_signal(int number) {
 
 }  // namespace
 
-bool Keyboard::is_available() {
-  return is_terminal(stdin);
-}
-
 Keyboard::Keyboard() {
   tcgetattr(STDIN_FILENO, &saved_mode);
   for (const int number : kSignals) handle(number, on_signal);
@@ -59,13 +52,6 @@ Keyboard::Keyboard() {
 Keyboard::~Keyboard() {
   tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved_mode);
   for (const int number : kSignals) handle(number, SIG_DFL);
-}
-
-std::optional<char> Keyboard::read(std::chrono::milliseconds timeout) {
-  if (!has_ended_ && !wait_for_input(timeout)) return {};
-  char key = 0;
-  has_ended_ = has_ended_ || ::read(STDIN_FILENO, &key, 1) != 1;
-  return has_ended_ ? kEndOfInput : key;
 }
 
 }  // namespace cine::cli
