@@ -130,7 +130,8 @@ void prune_outputs(const Context& context, const driver::Compilation& compilatio
   std::set<std::string> kept;
   for (const driver::Unit& unit : compilation.units())
     kept.insert(output_of(unit.input.below, output));
-  const auto has_source = [&](const std::string& path) { return kept.contains(path); };
+  const KeptOutputs outputs(std::move(kept));
+  const auto has_source = [&](const std::string& path) { return outputs.contains(path); };
   for (const std::string& path : prune(context.files, output, has_source))
     context.console.out.write(fmt::format("Removed {}\n", printable(path)));
 }

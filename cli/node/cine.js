@@ -17,6 +17,7 @@ const shared = new Int32Array(new SharedArrayBuffer(8));
 const input = new MessageChannel();
 /** @type {string | undefined} */
 let pathToRemove;
+let isRaw = false;
 
 /**
  * Ends the process as the signal would have, but not in the middle of writing a file.
@@ -26,16 +27,14 @@ function stop(signal) {
   while (Atomics.compareExchange(shared, WRITING_STATE, IDLE, STOPPING) !== IDLE)
     Atomics.wait(shared, ARRIVALS, shared[ARRIVALS], 1);
   if (pathToRemove) fs.rmSync(pathToRemove, { force: true });
+  if (isRaw) process.stdin.setRawMode(false);
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);
 }
 
 /** @param {Uint8Array} bytes None are the end. */
 function deliver(bytes) {
-  if (process.stdin.isRaw && bytes.includes(CTRL_C)) {
-    process.stdin.setRawMode(false);
-    stop("SIGINT");
-  }
+  if (isRaw && bytes.includes(CTRL_C)) stop("SIGINT");
   input.port1.postMessage(bytes);
   Atomics.add(shared, ARRIVALS, 1);
   Atomics.notify(shared, ARRIVALS);
@@ -43,7 +42,7 @@ function deliver(bytes) {
 
 /** @param {Request} request */
 function serve(request) {
-  if (request.rawMode !== undefined) process.stdin.setRawMode(request.rawMode);
+  if (request.rawMode !== undefined) isRaw = process.stdin.setRawMode(request.rawMode).isRaw;
   if (request.pathToRemove !== undefined) pathToRemove = request.pathToRemove;
   if (request.wantsInput) {
     const end = () => deliver(new Uint8Array());

@@ -12,6 +12,8 @@ function toProgram(path) {
 /** @param {string} path */
 function toWindows(path) {
   const slashed = path.replaceAll("\\", "/");
+  if (/^\/(?![A-Za-z]:|UNC\/[^/]+\/[^/]+)/.test(slashed))
+    throw Object.assign(new Error(`${path} is on no drive`), { code: "ENOENT" });
   return slashed.replace(/^\/([A-Za-z]:)(\/|$)/, "$1/").replace(/^\/UNC\//, "//");
 }
 

@@ -25,6 +25,12 @@ std::string decode_uri_path(std::string_view uri) {
   return path;
 }
 
+/// What the path of a file on another host begins with. It is empty but on Windows.
+std::string start_of_shares() {
+  const std::string start = own_path("\\\\");
+  return start.starts_with('/') ? start : "";
+}
+
 bool has_drive(std::string_view path) {
   return path.size() >= 2 && path[1] == ':';
 }
@@ -45,7 +51,8 @@ std::string encode_uri_path(std::string_view path) {
 }
 
 std::string file_uri(std::string_view path) {
-  if (kIsWindows && path.starts_with("//")) return "file:" + encode_uri_path(path);
+  if (const std::string shares = start_of_shares(); !shares.empty() && path.starts_with(shares))
+    return "file://" + encode_uri_path(path.substr(shares.size()));
   if (kIsWindows && has_drive(path))
     return fmt::format("file:///{}{}", path.substr(0, 2), encode_uri_path(path.substr(2)));
   return "file://" + encode_uri_path(path);
@@ -56,7 +63,9 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     if (lower_case(uri.substr(0, start.size())) != start) continue;
     const std::string path = decode_uri_path(uri.substr(start.size() - 1));
     const bool names_a_host = path.starts_with("//");
-    if ((names_a_host && !kIsWindows) || path.find('\0') != std::string::npos) return {};
+    if ((names_a_host && start_of_shares().empty()) || path.find('\0') != std::string::npos)
+      return {};
+    if (names_a_host) return paths::normal(start_of_shares() + path.substr(2));
     return paths::normal(kIsWindows && has_drive(path.substr(1)) ? path.substr(1) : path);
   }
   return {};

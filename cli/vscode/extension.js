@@ -12,19 +12,29 @@ const FILES = "**/*.{yaml,yml,json,ron,yarn,yarnproject,lua,po,csv}";
 /** @type {LanguageClient | undefined} */
 let client;
 
+/** A server that is still starting cannot be stopped, so each start waits for the one before. */
+let lastStart = Promise.resolve();
+
 async function deactivate() {
   if (client?.isRunning()) await client.stop();
   client = undefined;
 }
 
 /** @param {vscode.ExtensionContext} context */
-async function startServer(context) {
+async function replaceServer(context) {
   await deactivate();
   const { command, args, env } = findProgram(context);
   const server = { command, args: [...args, "lsp"], options: { env } };
   client = new LanguageClient("cine", "cine", server, { documentSelector: [{ scheme: "file", pattern: FILES }] });
   // The client itself tells the user if the server does not start.
   await client.start().catch(() => undefined);
+}
+
+/** @param {vscode.ExtensionContext} context */
+function startServer(context) {
+  const replace = () => replaceServer(context);
+  lastStart = lastStart.then(replace, replace);
+  return lastStart;
 }
 
 /** @param {vscode.ExtensionContext} context */

@@ -12,7 +12,7 @@ function findOnPath() {
   const folders = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   return folders
     .map((folder) => path.join(folder, name))
-    .find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
+    .find((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
 
 /**

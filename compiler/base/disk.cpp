@@ -1,5 +1,7 @@
 #include "compiler/base/disk.hpp"
 
+#include <algorithm>
+
 #ifdef _WIN32
 #include <windows.h>
 #endif
@@ -13,7 +15,9 @@ fs::path disk_path(std::string_view path) {
 }
 
 std::string path_text(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
+  // MinGW's generic form would drop the first slash of `//server/share`.
+  std::u8string text = path.u8string();
+  std::ranges::replace(text, static_cast<char8_t>(fs::path::preferred_separator), u8'/');
   return {text.begin(), text.end()};
 }
 

@@ -37,7 +37,7 @@ std::string read_file(const std::string& path, std::size_t most, std::error_code
     error.assign(errno, std::generic_category());
     return {};
   }
-  std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
+  std::string bytes(static_cast<std::size_t>(std::min<std::uintmax_t>(size, most)), '\0');
   static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0));
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) error = std::make_error_code(std::errc::io_error);

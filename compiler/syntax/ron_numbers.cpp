@@ -118,7 +118,7 @@ class NumberScanner {
   }
 
   void check_integer(const Magnitude& magnitude, std::string_view type_name) const {
-    const auto* type = std::ranges::find(kIntegerTypes, type_name, &IntegerType::suffix);
+    const auto type = std::ranges::find(kIntegerTypes, type_name, &IntegerType::suffix);
     if (type == kIntegerTypes.end()) {
       fail(fmt::format("a number cannot end in {}", quoted(type_name)), "write it without a unit");
     }

@@ -161,7 +161,7 @@ class TabMasker {
                             std::size_t header_index) {
     const std::size_t parent = block_columns_.empty() ? 0 : block_columns_.back();
     const std::string_view indicators = header.substr(0, header.find_first_of(" \t"));
-    const auto* const digit = std::ranges::find_if(indicators, is_digit);
+    const auto digit = std::ranges::find_if(indicators, is_digit);
     const bool is_given = digit != indicators.end();
     const std::size_t indent =
         is_given ? parent + static_cast<std::size_t>(*digit - '0') : detect_indentation(body);

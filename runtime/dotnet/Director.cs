@@ -45,10 +45,10 @@ namespace Cine
             foreach (Asset source in sources) Use(source.Pack);
             var restored = new Restored { size = (uint)sizeof(Restored) };
             fixed (byte* bytes = snapshot)
-            fixed (Asset* assets = sources)
+            fixed (IntPtr* assets = Array.ConvertAll(sources, source => source.Pointer))
             {
                 CineException.Check(Native.cine_director_restore(
-                    Pointer, bytes, (UIntPtr)snapshot.Length, (IntPtr*)assets, (uint)sources.Length, &restored));
+                    Pointer, bytes, (UIntPtr)snapshot.Length, assets, (uint)sources.Length, &restored));
             }
             return restored.Exact;
         }

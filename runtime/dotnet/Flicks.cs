@@ -18,7 +18,7 @@ namespace Cine
 
         public long Count { get; }
 
-        public double Seconds => Native.cine_to_seconds(Count);
+        public double Seconds => this == Never ? double.PositiveInfinity : Native.cine_to_seconds(Count);
 
         /// <summary>Negative numbers and NaN give 0.</summary>
         public static Flicks FromSeconds(double seconds) => new Flicks(Native.cine_from_seconds(seconds));

@@ -26,6 +26,8 @@ namespace Cine
 
         internal long Size { get; }
 
+        internal bool IsFreed => users == 0;
+
         /// <summary>The C API's pointer.</summary>
         internal IntPtr Pointer => disposals == 0 ? pointer : throw new ObjectDisposedException(GetType().Name);
 
@@ -56,6 +58,11 @@ namespace Cine
             if (other == null || used.Contains(other)) return;
             Interlocked.Increment(ref other.users);
             used.Add(other);
+        }
+
+        private protected void StopUsing(Handle? other)
+        {
+            if (other != null && used.Remove(other)) other.Release();
         }
 
         private protected virtual void BeforeFreeing()

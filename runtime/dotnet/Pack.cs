@@ -46,18 +46,12 @@ namespace Cine
         internal Asset(IntPtr pointer)
         {
             this.pointer = pointer;
+            Pack = Pack.Around(pointer);
         }
 
-        internal Pack Pack => Pack.Around(pointer);
+        internal Pack Pack { get; }
 
-        internal IntPtr Pointer
-        {
-            get
-            {
-                _ = Pack;
-                return pointer;
-            }
-        }
+        internal IntPtr Pointer => Pack is { IsFreed: false } ? pointer : throw new ObjectDisposedException(nameof(Pack));
 
         /// <summary>Whether both are one asset, in one language.</summary>
         public bool Is(Asset other) => pointer == other.pointer;

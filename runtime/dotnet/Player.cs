@@ -12,6 +12,8 @@ namespace Cine
         /// <summary>Likewise, the speaker's name.</summary>
         public const int SpeakerText = -2;
 
+        private Store? usedStore;
+
         public Player(Asset asset, World? world = null, Store? store = null) : base((long)Native.cine_player_size(asset.Pointer))
         {
             IntPtr player;
@@ -27,6 +29,8 @@ namespace Cine
         {
             CineException.Check(Native.cine_player_use_store(Pointer, store?.Pointer ?? IntPtr.Zero));
             Use(store);
+            if (store != usedStore) StopUsing(usedStore);
+            usedStore = store;
         }
 
         /// <summary>Takes what <see cref="Save"/> gave. On failure the player is unchanged.</summary>

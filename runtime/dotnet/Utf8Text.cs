@@ -6,8 +6,8 @@ using System.Text;
 namespace Cine
 {
     /// <summary>
-    /// A text in the runtime's memory. Only <see cref="ToString"/> allocates. Use it before the next line or choice
-    /// begins, and before its pack or player is disposed.
+    /// A text in the runtime's memory. Only <see cref="ToString"/> allocates. Use it or copy it before you take the
+    /// next event, change the store, or dispose anything.
     /// </summary>
     public readonly unsafe struct Utf8Text
     {

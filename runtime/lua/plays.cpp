@@ -186,7 +186,7 @@ cine_status start(lua_State* state, const StartRequest& request) {
   Binding& binding = *push_binding(state);
   PlaySlot fresh{push_player(state, binding, request.asset),
                  kind == CINE_ASSET_DIALOGUE ? PlayKind::Dialogue : PlayKind::Cutscene};
-  auto* slot = std::ranges::find(binding.plays, nullptr, &PlaySlot::player);
+  const auto slot = std::ranges::find(binding.plays, nullptr, &PlaySlot::player);
   const cine_status status =
       slot != binding.plays.end() ? begin(fresh, binding.host.store, request) : CINE_ERROR_FULL;
   if (status != CINE_OK) {
@@ -197,7 +197,7 @@ cine_status start(lua_State* state, const StartRequest& request) {
   if (PlaySlot* old = live_play(binding, fresh.kind)) stop(*old);
   fresh.number = ++binding.plays_begun;
   *slot = fresh;
-  lua_setiuservalue(state, -2, static_cast<int>(slot - binding.plays.data()) + 1);
+  lua_setiuservalue(state, -2, static_cast<int>(slot - binding.plays.begin()) + 1);
   lua_pop(state, 1);
   return CINE_OK;
 }

@@ -28,12 +28,14 @@ Vec3 place_point(const Player& player, const Vec3& point) {
 
 const cine_presence* find_presence(const cine_world& world, const cine_who& who) {
   if (world.cast == nullptr) return nullptr;
+  const cine_presence* by_id = nullptr;
   for (const cine_presence& each : std::span(world.cast->members, world.cast->count)) {
-    const bool has_id =
-        each.id != nullptr && who.id != nullptr && std::strcmp(each.id, who.id) == 0;
-    if (each.entity != 0 ? each.entity == who.entity : has_id) return &each;
+    if (each.entity != 0 && each.entity == who.entity) return &each;
+    if (each.entity == 0 && each.id != nullptr && who.id != nullptr &&
+        std::strcmp(each.id, who.id) == 0)
+      by_id = &each;
   }
-  return nullptr;
+  return by_id;
 }
 
 }  // namespace

@@ -16,14 +16,12 @@ import {
   view,
   withLoans,
 } from "./memory.js";
-import { hostFunctions } from "./world.js";
-
-/** @import {World} from "./world.js" */
+import { hostFunctions, World } from "./world.js";
 
 export { Asset } from "./api.js";
 export { CineError } from "./memory.js";
 export { plain } from "./values.js";
-export { World } from "./world.js";
+export { World };
 
 /** An index that refers to nothing. */
 export const NONE = 0xffffffff;
@@ -102,7 +100,7 @@ export class Store extends api.StoreCalls {
     const size = packs.reduce((sum, pack) => sum + library().cine_store_size(pack.pointer), 0);
     const start = allocate(size);
     this.own(start, size, () => created((at) => library().cine_store_create(start, size, at)));
-    for (const pack of packs) this.add(pack);
+    for (const pack of packs) check(library().cine_store_add(this.pointer, pack.pointer));
   }
 
   /**

@@ -21,8 +21,15 @@ export function toSeconds(flicks) {
 export function toFlicks(seconds) {
   if (typeof seconds !== "number" || Number.isNaN(seconds))
     throw new TypeError(`cine expected seconds, not ${seconds}.`);
-  if (seconds < 0) return -1n;
+  // A browser's first frame may seem to come before its start, so any other negative time is 0.
+  if (seconds < 0) return seconds === -1 ? -1n : 0n;
   return seconds * FLICKS_A_SECOND >= NEVER ? NEVER : BigInt(Math.round(seconds * FLICKS_A_SECOND));
+}
+
+/** @param {number} number */
+export function anyNumber(number) {
+  if (typeof number !== "number") throw new TypeError(`cine expected a number, not ${number}.`);
+  return number;
 }
 
 /** @param {number} number */

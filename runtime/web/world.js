@@ -1,6 +1,6 @@
 import { readVec3, readWho, sizes, writeStance, writeVec3, offsets } from "./api.js";
 import { Handle } from "./handles.js";
-import { allocate, allocateText, guarded, library, readText, view } from "./memory.js";
+import { allocate, allocateText, guarded, lendStruct, library, readText, view, withLoans } from "./memory.js";
 import { toSeconds } from "./values.js";
 
 /**
@@ -38,9 +38,13 @@ export class World extends Handle {
    * @param {Stance} stance
    */
   place(id, stance) {
-    const at = this.#entryOf(id);
-    writeStance(at + offsets.Presence.stance, stance);
-    view().setUint8(at + offsets.Presence.absent, 0);
+    withLoans(() => {
+      // A wrong stance is refused before the list changes.
+      const checked = lendStruct(sizes.Stance, writeStance, stance);
+      const at = this.#entryOf(id);
+      new Uint8Array(view().buffer).copyWithin(at + offsets.Presence.stance, checked, checked + sizes.Stance);
+      view().setUint8(at + offsets.Presence.absent, 0);
+    });
   }
 
   /**

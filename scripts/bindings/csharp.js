@@ -46,7 +46,7 @@ function rawType(type) {
 }
 
 /**
- * The type that a user is given. All but `bool` have the layout of the raw type.
+ * The type that a user is given. All but `bool` and `Asset` have the layout of the raw type.
  * @type {(type: Type) => string}
  */
 function ownType(type) {
@@ -86,6 +86,8 @@ function member(field, api) {
   if (union?.isUnion) return [`private ${ownType(type)} details;`, ...eventDetails(union, api)].join("\n");
   if (type.kind === "array") return `private fixed ${rawType(type.of)} ${name}[${type.count}];`;
   if (isHidden(field)) return `internal ${rawType(type)} ${name};`;
+  if (type.kind === "handle")
+    return `private IntPtr ${name};\n${summary(about)}public readonly Asset ${pascalCase(name)} => new Asset(${name});`;
   if (type.kind !== "bool") return `${summary(about)}public ${ownType(type)} ${pascalCase(name)};`;
   return `private byte ${name};
 ${summary(about)}public bool ${pascalCase(name)} { readonly get => ${name} != 0; set => ${name} = value ? (byte)1 : (byte)0; }`;

@@ -72,6 +72,7 @@ class Writer {
     if (type.kind === "text") return `lendText(${value})`;
     if (type.kind === "handle") return `${value}.pointer`;
     if (type.kind === "enum") return `numberOf(${value}, ${typeName(type.name)}Names)`;
+    if (type.name === "double" || type.name === "float") return `anyNumber(${value})`;
     return type.kind === "number" && type.name.includes("32") ? `wholeNumber(${value})` : value;
   }
 
@@ -261,7 +262,7 @@ function writeJavaScript(api) {
     "// Generated from the C headers by scripts/bindings.",
     'import { Handle, Part } from "./handles.js";',
     'import { check, found, lend, lendSized, lendStruct, lendText, library, readText, takeBytes, takeList, view, withLoans } from "./memory.js";',
-    'import { numberOf, toFlicks, toSeconds, valueOf, wholeNumber } from "./values.js";',
+    'import { anyNumber, numberOf, toFlicks, toSeconds, valueOf, wholeNumber } from "./values.js";',
     '/** @import {StoryValue} from "./values.js" */',
     `export const sizes = {${sizes.join(", ")}};`,
     `export const offsets = {Cast: ${offsetsOf("cine_cast")}, Presence: ${offsetsOf("cine_presence")}};`,

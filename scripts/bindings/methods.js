@@ -36,7 +36,7 @@ const TYPE_NAMES = {
 };
 
 /** These own memory or keep another handle, so each binding has them in its own source. */
-const WRITTEN_BY_HAND = /_(size|create|restore|use_store|candidates)$/;
+const WRITTEN_BY_HAND = /_(size|create|store_add|restore|use_store|candidates)$/;
 
 /** For these, CINE_ERROR_NOT_FOUND and CINE_ERROR_STATE are everyday answers. For the rest they are faults. */
 const MAY_MISS = new Set(

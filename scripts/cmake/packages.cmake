@@ -31,6 +31,8 @@ cine_find_library(deps::tinygltf_header tiny_gltf.h)
 add_library(cine_tinygltf STATIC ${CMAKE_CURRENT_LIST_DIR}/tinygltf.cpp)
 target_link_libraries(cine_tinygltf PUBLIC deps::tinygltf_header PRIVATE deps::rapidjson)
 target_compile_features(cine_tinygltf PRIVATE cxx_std_17)
+# From version 19, Clang refuses a function of RapidJSON 1.1 that nothing uses.
+target_compile_options(cine_tinygltf PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing>)
 target_compile_definitions(cine_tinygltf PUBLIC TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_STB_IMAGE
                                                 TINYGLTF_NO_STB_IMAGE_WRITE)
 

@@ -80,4 +80,5 @@ test("under Node, the paths of Windows reach the program as POSIX ones, and come
   }
   assert.equal(toProgram("--project=d:\\cine.yaml"), "--project=/d:/cine.yaml");
   assert.equal(toWindows("/C:"), "C:/");
+  for (const above of ["/cine.yaml", "/UNC/nas"]) assert.throws(() => toWindows(above), { code: "ENOENT" });
 });

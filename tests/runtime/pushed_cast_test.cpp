@@ -41,6 +41,8 @@ TEST_CASE("a host may give its cast's places in a list, by id or by entity") {
   CHECK(place_of(1) == Near{-1, 0, 3});
   members[1].stance.position.x = 6;
   CHECK(place_of(1) == Near{6, 0, 3});
+  cine_player_bind(player, "ada", 7);
+  CHECK(place_of(0) == Near{6, 0, 3});
 }
 
 TEST_CASE("a director finds a speaker in the list or else in its rig, and sweeps by pointers") {

@@ -66,7 +66,7 @@ std::optional<std::string_view> take_class_name(std::string_view& rest) {
 /// Takes a class, a range or a byte from within brackets. Returns none if it is malformed.
 std::optional<ByteSet> take_set_member(std::string_view& rest) {
   if (const std::optional<std::string_view> name = take_class_name(rest)) {
-    const auto* found = std::ranges::find(kCharacterClasses, *name, &CharacterClass::name);
+    const auto found = std::ranges::find(kCharacterClasses, *name, &CharacterClass::name);
     if (found == kCharacterClasses.end()) return {};
     ByteSet bytes;
     for (std::size_t at = 0; at < found->ranges.size(); at += 2)

@@ -36,6 +36,22 @@ bool is_left_over(const std::string& path) {
 
 }  // namespace
 
+KeptOutputs::KeptOutputs(std::set<std::string> paths) : paths_(std::move(paths)) {
+  std::error_code missing;
+  for (const std::string& path : paths_)
+    by_size_.emplace(std::filesystem::file_size(disk_path(path), missing), path);
+}
+
+bool KeptOutputs::contains(const std::string& path) const {
+  if (paths_.contains(path)) return true;
+  std::error_code missing;
+  const auto [first, end] =
+      by_size_.equal_range(std::filesystem::file_size(disk_path(path), missing));
+  return std::any_of(first, end, [&](const auto& kept) {
+    return std::filesystem::equivalent(disk_path(path), disk_path(kept.second), missing);
+  });
+}
+
 std::vector<std::string> prune(const Files& files, const std::string& folder,
                                const std::function<bool(const std::string&)>& has_source) {
   std::vector<std::string> removed;

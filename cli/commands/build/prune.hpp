@@ -6,6 +6,18 @@
 
 namespace cine::cli {
 
+/// The outputs that have a source. On Windows and macOS, a folder may list one under another
+/// spelling, such as in other letter case.
+class KeptOutputs {
+ public:
+  explicit KeptOutputs(std::set<std::string> paths);
+  bool contains(const std::string& path) const;
+
+ private:
+  std::set<std::string> paths_;
+  std::multimap<std::uintmax_t, std::string> by_size_;
+};
+
 /// Removes the files under `folder` that cine wrote and that have no source, with the folders that
 /// this leaves empty, and gives their paths. Throws a `Failure` if one cannot be removed.
 ///

@@ -23,7 +23,7 @@ void node_remove_when_stopped(const char* path);
 namespace cine::cli {
 
 std::string own_path(const std::string& path) {
-  std::vector<char> result(path.size() + 2);
+  std::vector<char> result(path.size() + 8);
   node_own_path(path.c_str(), result.data(), result.size());
   return result.data();
 }

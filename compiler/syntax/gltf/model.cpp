@@ -28,10 +28,10 @@ Bytes read_whole(const std::string& path, Files& files) {
   std::ifstream file = files.open(path);
   const std::streamoff size = file.seekg(0, std::ios::end).tellg();
   if (size < 0) throw Fault{fmt::format("needs {}, which cannot be read", quoted(path))};
-  if (static_cast<std::size_t>(size) > kMaxFileBytes)
+  if (static_cast<std::uint64_t>(size) > kMaxFileBytes)
     throw Fault{"is larger than 1 GiB", "export it without its textures", true};
   Bytes bytes(static_cast<std::size_t>(size), 0);
-  file.seekg(0).read(reinterpret_cast<char*>(bytes.data()), size);
+  file.seekg(0).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
   return bytes;
 }
 

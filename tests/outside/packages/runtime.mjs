@@ -70,6 +70,8 @@ function theWorldIsAskedAndTold() {
   const player = new Player(pack.get("cutscenes/boarding"), { world });
   world.remove("osk");
   assert.throws(() => player.start(), { status: 8 });
+  assert.throws(() => world.place("osk", { ...standing(0, 0), position: [7, 0, 9] }), TypeError);
+  assert.throws(() => player.start(), { status: 8 });
   world.place("osk", standing(7, 9));
   player.start();
   run(player, 0);

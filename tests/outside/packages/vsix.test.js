@@ -13,6 +13,7 @@ const { QUIET_BROWSER, built, listen, until } = require("./support");
 const tools = path.join(root, "build/tools/code-server/bin");
 const SETTINGS = {
   "workbench.startupEditor": "none",
+  "chat.disableAIFeatures": true,
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
 };
@@ -22,6 +23,8 @@ async function openEditor(context, box, folders = []) {
   box.copySamples("game");
   box.write("data/User/settings.json", JSON.stringify(SETTINGS));
   const env = { HOME: box.folder, PATH: [...folders, tools, "/usr/bin", "/bin"].join(":"), EXTENSIONS_GALLERY: "{}" };
+  // The editor would otherwise take its PATH from a login shell.
+  env.VSCODE_CLI = "1";
   const own = ["--user-data-dir", box.at("data"), "--extensions-dir", box.at("extensions")];
   succeed(box.run(path.join(tools, "code-server"), [...own, "--install-extension", built("cine-*.vsix")], { env }));
   const options = [
@@ -48,7 +51,7 @@ async function openEditor(context, box, folders = []) {
   context.signal.addEventListener("abort", () => browser.isConnected() && close());
   await until(() => /listening on http:\S+/.test(server.said), "code-server");
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   await page.goto(`${/listening on (http:\S+)/.exec(server.said)[1]}?folder=${box.at("game")}`);
   await page.getByRole("treeitem", { name: "cine.yaml" }).waitFor();
   return { page, close };
@@ -75,13 +78,15 @@ test("installing it is all that a writer does, for findings as they type and a p
   await pick(page, "ferry.ron");
   await pick(page, ">Open Preview to the Side");
   const preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  await preview.getByText("No more crossings").first().waitFor();
+  await preview.locator("text", { hasText: "No more crossings" }).first().click();
+  await page.waitForTimeout(500);
   await page.locator(".view-line", { hasText: "No more crossings" }).first().click();
   await page.keyboard.press("Home");
   for (let step = 0; step < 'text: "'.length; step++) await page.keyboard.press("ArrowRight");
   await page.keyboard.type("Ahoy. ");
   await page.keyboard.press("Control+S");
-  await preview.getByText("Ahoy. No more").first().waitFor();
+  await preview.locator("text", { hasText: "Ahoy. No more" }).first().waitFor();
+  assert.match(await preview.locator("body").evaluate((body) => body.ownerDocument.location.hash), /hail/);
   if (process.env.CINE_SCREENSHOTS) await page.screenshot({ path: `${process.env.CINE_SCREENSHOTS}/vscode.png` });
   await close();
 });

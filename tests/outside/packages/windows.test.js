@@ -55,6 +55,22 @@ test("it takes backslashes, drives, wildcards, any letters and long paths", (con
   succeed(run(["check", onDriveZ(box.at("ä"))], path.join(env.WINEPREFIX, "drive_c")));
 });
 
+test("it writes to a path that begins as a network share's does", (context) => {
+  const box = workspace(context);
+  box.write("a.json", sheet([]));
+  succeed(run(["build", "a.json", "-o", `\\\\.\\${onDriveZ(box.at("a.cine"))}`], box.folder));
+  assert.ok(fs.existsSync(box.at("a.cine")));
+});
+
+test("pruning keeps an output whose folder differs from its source's only in letter case", (context) => {
+  const box = workspace(context);
+  box.write("in/Story/a.json", sheet([]));
+  succeed(run(["build", "in", "-o", "out"], box.folder));
+  fs.renameSync(box.at("in/Story"), box.at("in/story"));
+  succeed(run(["build", "in", "-o", "out", "--prune"], box.folder));
+  assert.deepEqual(fs.readdirSync(box.at("out/Story")), ["a.cine"]);
+});
+
 test("bytes pass through standard input and output unchanged", (context) => {
   const box = workspace(context);
   const input = Buffer.from(sheet([{ at: 0, do: "music", name: "\n" }]).replaceAll("\n", "\r\n") + "\x1A");

@@ -67,6 +67,7 @@ static class Checks
         Expect(player.State == PlayerState.Done);
         player.Dispose();
         player.Dispose();
+        using var reloaded = new Pack(Bytes);
         Expect(Thrown(() => asset.Describe()) is ObjectDisposedException);
     }
 

@@ -15,7 +15,7 @@ switch (args[0])
 static Dictionary<string, object> Layouts()
 {
     const BindingFlags all = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
-    var structs = typeof(Pack).Assembly.GetTypes().Where(type => type.IsValueType && !type.IsEnum && !type.IsNested);
+    var structs = typeof(Pack).Assembly.GetTypes().Where(type => type.IsValueType && !type.IsEnum && !type.IsNested && type != typeof(Asset));
     return structs.ToDictionary(type => type.Name, type => (object)new
     {
         size = Marshal.SizeOf(type),
