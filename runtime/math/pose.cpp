@@ -4,16 +4,15 @@
 #include <glm/ext/quaternion_common.hpp>
 
 #include "runtime/math/easing.hpp"
+#include "runtime/math/trigonometry.hpp"
 
 namespace cine {
 namespace {
 
 /// A turn about the vertical after a tilt about X, both right-handed.
 Quat turn_and_tilt(double turn_radians, double tilt_radians) {
-  const double turn_sin = std::sin(turn_radians / 2);
-  const double turn_cos = std::cos(turn_radians / 2);
-  const double tilt_sin = std::sin(tilt_radians / 2);
-  const double tilt_cos = std::cos(tilt_radians / 2);
+  const auto [turn_sin, turn_cos] = sine_and_cosine(turn_radians / 2);
+  const auto [tilt_sin, tilt_cos] = sine_and_cosine(tilt_radians / 2);
   return {turn_cos * tilt_cos, turn_cos * tilt_sin, turn_sin * tilt_cos, -turn_sin * tilt_sin};
 }
 
@@ -36,8 +35,8 @@ Heading heading_along(const Vec3& direction, Heading fallback) {
   if (glm::length(direction) < 1e-4) return fallback;
   const double level = glm::length(flat(direction));
   if (level < 1e-8) return {fallback.yaw, direction.y > 0 ? -90.0 : 90.0, fallback.roll};
-  return {wrap_degrees(to_degrees(std::atan2(-direction.x, direction.z))),
-          -to_degrees(std::atan2(direction.y, level)), fallback.roll};
+  return {wrap_degrees(to_degrees(arc_tangent(-direction.x, direction.z))),
+          -to_degrees(arc_tangent(direction.y, level)), fallback.roll};
 }
 
 Quat figure_rotation(Heading heading) {
@@ -54,30 +53,31 @@ Heading camera_heading(const Quat& rotation) {
   const Vec3 right = rotation * Vec3{1, 0, 0};
   // Straight up or down, a roll cannot be told from a turn, and counts as a turn.
   if (glm::length(flat(forward)) < 1e-4)
-    return {wrap_degrees(180 - to_degrees(std::atan2(-right.z, right.x))),
+    return {wrap_degrees(180 - to_degrees(arc_tangent(-right.z, right.x))),
             forward.y > 0 ? -90.0 : 90.0};
-  return heading_along(forward, {.roll = to_degrees(std::atan2(-right.y, (rotation * kUp).y))});
+  return heading_along(forward, {.roll = to_degrees(arc_tangent(-right.y, (rotation * kUp).y))});
 }
 
 Quat rolled(const Quat& rotation, double degrees) {
   if (degrees == 0) return rotation;
   const double half = to_radians(degrees) / 2;
-  return rotation * Quat{std::cos(half), 0, 0, -std::sin(half)};
+  const auto [sine, cosine] = sine_and_cosine(half);
+  return rotation * Quat{cosine, 0, 0, -sine};
 }
 
 Quat look_at(const Vec3& eye, const Vec3& point) {
   const Vec3 back = eye - point;
   const double level = glm::length(flat(back));
-  const double turn = level > 0 ? std::atan2(back.x, back.z) : 0;
-  return turn_and_tilt(turn, -std::atan2(back.y, level));
+  const double turn = level > 0 ? arc_tangent(back.x, back.z) : 0;
+  return turn_and_tilt(turn, -arc_tangent(back.y, level));
 }
 
 Quat upright(const Quat& rotation) {
   const Vec3 forward = flat(rotation * kAhead);
-  if (glm::length(forward) > 1e-9) return turn_and_tilt(std::atan2(forward.x, forward.z), 0);
+  if (glm::length(forward) > 1e-9) return turn_and_tilt(arc_tangent(forward.x, forward.z), 0);
   // Facing straight up or down, the sideways axis still tells the turn.
   const Vec3 side = rotation * Vec3{1, 0, 0};
-  return turn_and_tilt(std::atan2(-side.z, side.x), 0);
+  return turn_and_tilt(arc_tangent(-side.z, side.x), 0);
 }
 
 Quat normalized(const Quat& rotation) {

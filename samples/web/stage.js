@@ -20,7 +20,7 @@ export class Stage {
     );
     this.scene.add(
       ground.rotateX(-Math.PI / 2),
-      new THREE.GridHelper(400, 200),
+      new THREE.GridHelper(400, 200).translateY(0.02),
       new THREE.HemisphereLight("white", "#222", 3),
     );
   }

@@ -6,6 +6,7 @@
 #include "compiler/read/cues/cast.hpp"
 #include "compiler/read/cues/defaults.hpp"
 #include "compiler/read/cues/fields.hpp"
+#include "runtime/math/trigonometry.hpp"
 
 namespace cine::read {
 namespace {
@@ -114,7 +115,7 @@ class CueSheetReader {
             .help("remove one of them");
       return !cue["fov"];
     });
-    return has_lens ? to_degrees(2 * std::atan(kHalfFrameMillimetres / lens.number()))
+    return has_lens ? to_degrees(2 * arc_tangent(kHalfFrameMillimetres, lens.number()))
                     : own_or_sheets(cue, "fov").number();
   }
 
