@@ -79,6 +79,18 @@ function checking() {
   compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 3);
 }
 
+/** This needs the package that `scripts/package npm` makes, and the scenes of `checking`. */
+function checkingUnderNode() {
+  const archive = path.join(__dirname, `../../build-package/cine-${run(cine, ["--version"]).split(" ")[1]}.tgz`);
+  if (!fs.existsSync(archive)) return;
+  run("tar", ["-xf", archive]);
+  for (const [title, checked] of [["Check those scenes with the npm package", "scenes"], ["Check one of them with it", "scenes/0.yaml"]]) {
+    const programs = [[process.execPath, "package/program/cine.js"], [cine]];
+    const [underNode, native] = inTurns(3, ...programs.map((program) => () => time([...program, "check", checked], 2)));
+    row(title, milliseconds(underNode), `Native: ${milliseconds(native)}`, `${(underNode / native).toFixed(1)}× the time`, "");
+  }
+}
+
 function compiling() {
   const beats = content.story(dice, scaled(10000));
   write("long.ron", content.asRon(beats));
@@ -245,6 +257,7 @@ async function main() {
   row("Work", "cine", "Peer", "Ratio", "Aim");
   console.log("|---|---|---|---|---|");
   checking();
+  checkingUnderNode();
   compiling();
   scaling();
   translating();

@@ -37,11 +37,15 @@ function hostileProject(context) {
   box.write(SCRIPT, `print(${inLua}) error(${inLua})`);
   box.write(`${NAME}.test.lua`, `test(${inLua}, function() print(${inLua}) error(${inLua}) end)`);
   box.write(`baked/${PACK}`, "");
+  box.write(`game/${STORY}`, story(3));
+  box.write("game/cine.yaml", JSON.stringify({ language: "en", translations: { de: { strings: `${NAME}.po` } } }));
   assert.equal(box.cine(["build", STORY, CUES, "-o", PACK]).status, 0);
   return box;
 }
 
 const withEach = (values, call) => values.map((value) => [...call, value]);
+
+const TRANSLATED = ["--project", "game/cine.yaml"];
 
 /** Each command's calls. Every call must repeat some of the hostile text. */
 const CALLS = {
@@ -62,6 +66,9 @@ const CALLS = {
   export: [STORY, CUES].flatMap((file) => withEach(["srt", "vtt", "csv"], [file, "--to"])),
   convert: withEach(["yaml", "json", "ron"], [STORY, "--to"]),
   dump: [[STORY], [PACK]],
+  strings: [TRANSLATED, [...TRANSLATED, "--language", NAME]],
+  status: [[...TRANSLATED, "-v"], [...TRANSLATED, "--language", NAME, "--format", "json"]],
+  tag: [TRANSLATED, []],
   explain: [[HOSTILE]],
   init: [[`new${NAME}`], [`${NAME}new`]],
   schema: [[HOSTILE]],
