@@ -65,6 +65,15 @@ TEST_CASE("naming the project file checks the project, and a misnamed one is not
   CHECK(rules_of(check()) == Names{"unknown-document", "unknown-target"});
 }
 
+TEST_CASE("a project file of another name stands for its project, if `--project` names it") {
+  const Sandbox box;
+  box.write("cuts/chores.json", kWalkToPump);
+  const std::string project = box.write("demo.yaml", "sources: [cuts]");
+  CHECK(rules_of(check_request(
+            {.scripts = cli::lua_engine(), .paths = {project}, .project = project})) ==
+        Names{"unknown-target"});
+}
+
 TEST_CASE("a race over a flag that nothing reads hides no fault") {
   const std::string story = story_after(R"(Line(id: "open", text: "Hm", next: "toll",
       events: [(at_char: 2, action: Flag(key: "z", value: 1))],

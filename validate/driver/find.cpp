@@ -27,7 +27,8 @@ class Walker {
   void add_given(const std::string& given) {
     const std::string path = paths::normal(given);
     const FileType type = type_of_given(files_, given);
-    if (read::is_project_file(path)) return add_project(projects_.of_folder(paths::parent(path)));
+    if (read::is_project_file(path) || is_chosen_project(path))
+      return add_project(projects_.of_folder(paths::parent(path)));
     if (const std::optional<StringsOwner> owner = find_strings_owner(files_, projects_, path))
       return add_given(owner->path);
     if (type == FileType::Regular) {
@@ -60,6 +61,13 @@ class Walker {
   bool searches_folders = true;
 
  private:
+  /// The file that `--project` names may have any name.
+  bool is_chosen_project(const std::string& path) {
+    const ProjectState* chosen = projects_.chosen();
+    return chosen != nullptr && chosen->config &&
+           files_.identity(chosen->config->file->path) == files_.identity(path);
+  }
+
   void add(Input input) {
     const auto [entry, is_new] =
         places_.try_emplace(files_.identity(input.path), found_.files.size());

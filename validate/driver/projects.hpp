@@ -33,6 +33,9 @@ class Projects {
   /// The project of the nearest `cine.yaml` in the folder or above it.
   ProjectState& of_folder(const std::string& folder);
 
+  /// The project that the request names; null if it names none.
+  const ProjectState* chosen() const { return chosen_; }
+
   /// The projects that have been loaded, in order of path.
   std::vector<ProjectState*> all();
 
