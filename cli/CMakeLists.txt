@@ -8,6 +8,8 @@ else()
   list(TRANSFORM system_sources PREPEND platform/posix/)
 endif()
 
+add_subdirectory(preview/engine)
+
 cine_add_library(cine_cli
     ${system_sources}
     commands/arguments.cpp
@@ -102,16 +104,15 @@ cine_add_library(cine_cli
     platform/watchdog.cpp
     platform/write_file.cpp
     preview/asset_data.cpp
-    preview/cue_log.cpp
     preview/graph_data.cpp
     preview/index.cpp
     preview/json_values.cpp
-    preview/node_recording.cpp
+    preview/media.cpp
     preview/page.cpp
     preview/page_assets.cpp
-    preview/record_nodes.cpp
+    preview/pieces.cpp
     preview/rig_data.cpp
-    preview/sampled_curve.cpp
+    preview/versions.cpp
     report/bounds_json.cpp
     report/bounds_table.cpp
     report/ci_formats.cpp
@@ -142,32 +143,50 @@ cine_embed(cine_cli
     preview/page/base.css
     preview/page/asset_page.css
     preview/page/graph.css
+    preview/page/story.css
     preview/page/project.css
+    preview/page/collections.js
     preview/page/dom.js
     preview/page/space.js
-    preview/page/recording.js
-    preview/page/lanes.js
-    preview/page/playhead.js
+    preview/page/store.js
+    preview/page/engine.js
+    preview/page/route.js
+    preview/page/address.js
+    preview/page/playthrough.js
+    preview/page/raster.js
+    preview/page/scenery.js
+    preview/page/world.js
     preview/page/painter.js
+    preview/page/picture.js
+    preview/page/words.js
+    preview/page/voice.js
     preview/page/viewport.js
     preview/page/plan.js
+    preview/page/lanes.js
+    preview/page/playhead.js
     preview/page/timeline.js
     preview/page/transport.js
     preview/page/faults.js
     preview/page/inspector.js
+    preview/page/keys.js
+    preview/page/chart.js
     preview/page/graph_layout.js
     preview/page/graph_drawing.js
+    preview/page/graph_framing.js
     preview/page/graph.js
-    preview/page/playthrough.js
-    preview/page/side_panels.js
+    preview/page/graph_panel.js
+    preview/page/transcript.js
+    preview/page/variables.js
+    preview/page/story.js
+    preview/page/rig.js
+    preview/page/storyboard.js
     preview/page/asset_page.js
     preview/page/project.js
-    preview/page/store.js
     preview/page/main.js
     lua/guards.lua
     lua/house_rules/rules.lua
     lua/testing/testing.lua)
-target_link_libraries(cine_cli PUBLIC cine_driver cine_sim cine_lua PRIVATE deps::rapidjson deps::yaml_cpp)
+target_link_libraries(cine_cli PUBLIC cine_driver cine_sim cine_lua PRIVATE cine_preview_engine deps::rapidjson deps::yaml_cpp)
 
 add_library(cine_command_line OBJECT command_line.cpp)
 target_link_libraries(cine_command_line PRIVATE cine_cli cine_options CLI11::CLI11)

@@ -387,7 +387,7 @@ class CommandLine {
     command.option("-o,--output", options->output, "FILE.html", "The page")->required();
     command.flag("--watch", options->watches, "Keep running, and show each save in the open page");
     command.option("--rig", options->rig, "FILE", "The cameras; by default the project's only rig");
-    command.language();
+    command.languages();
     command.sources(PathKind::AnyPaths);
     command.runs([options](const Context& context) { return run_preview(context, *options); });
   }

@@ -21,6 +21,7 @@ cine_add_library(cine_compiler
     base/string_index.cpp
     base/strings.cpp
     base/unicode.cpp
+    base/utf8.cpp
     diagnostics/diagnostic.cpp
     diagnostics/reading_rules.cpp
     diagnostics/subject.cpp

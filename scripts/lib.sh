@@ -37,6 +37,13 @@ has_sanitizers() {
     "$clang" -x c -fsanitize=address -o /dev/null - 2>/dev/null
 }
 
+has_wasm_compiler() {
+  local clang
+  clang=$(llvm_tool clang++) || return 1
+  printf '#include <string>\nint main() {}\n' |
+    "$clang" --target=wasm32-wasi -isystem/usr/include/wasm32-wasi/c++/v1 -fno-exceptions -x c++ -o /dev/null - 2>/dev/null
+}
+
 # Each row: the group, how to tell that it is there, and its package for apt, Homebrew and conda.
 packages() {
   cat <<TABLE
@@ -63,6 +70,7 @@ build|pkg-config --exists vorbis|libvorbis-dev|libvorbis|libvorbis
 test|has_catch|catch2|catch2|catch2
 test|has jq|jq|jq|jq
 build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
+engine|has_wasm_compiler|clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-wasm32 libclang-rt-16-dev-wasm32|llvm lld wasi-libc wasi-runtimes|clangxx lld
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
 lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
 lint|has flake8|flake8|flake8|flake8
@@ -72,6 +80,7 @@ lint|has npm|nodejs npm|node|nodejs
 lint|has shellcheck|shellcheck|shellcheck|shellcheck
 outside|has npm|nodejs npm|node|nodejs
 outside|has chromium|chromium|chromium|chromium
+outside|test -f /usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf|fonts-dejavu-core|font-dejavu|font-ttf-dejavu-sans-mono
 outside|has git|git|git|git
 outside|has curl|curl|curl|curl
 outside|has pre-commit|pre-commit|pre-commit|pre-commit
@@ -91,6 +100,7 @@ bench|has npm|nodejs npm|node|nodejs
 bench|has hyperfine|hyperfine|hyperfine|hyperfine
 bench|test -x /usr/bin/time|time|gnu-time|time
 full|has blender|blender python3-numpy|blender|blender
+full|has firefox-esr|firefox-esr|firefox@esr|firefox
 full|has soffice|libreoffice-calc|libreoffice|libreoffice
 newer|has clang++-19|clang-19|llvm@19|clangxx=19
 package|has dpkg-shlibdeps|dpkg-dev|dpkg|dpkg
@@ -137,6 +147,12 @@ need() {
   say "  brew install$for_brew"
   say "  conda install -c conda-forge$for_conda"
   exit 2
+}
+
+# cine also builds without the compiler for the preview's engine, so the lack of that is no failure.
+need_for_build() {
+  need build "$@"
+  (need engine) || say "Without them, the pages of \`cine preview\` will not play."
 }
 
 # need_node_packages [FOLDER_WITH_THE_LIST WHERE]: by default those of the tests and the linters.
@@ -189,7 +205,7 @@ run_tests() {
 
 # The Clang build, whose compile commands are also what clang-tidy reads.
 configure_sanitized() {
-  need build test sanitize
+  need_for_build test sanitize
   CINE_CLANG=$(llvm_tool clang) CINE_CLANGXX=$(llvm_tool clang++) configure sanitize "$@"
 }
 

@@ -24,7 +24,6 @@ cine_add_library(cine_flow
     flow/model/usage.cpp
     flow/model/variable_order.cpp
     flow/model/variable_table.cpp
-    flow/offers.cpp
     flow/play_times.cpp
     flow/prover.cpp
     flow/search/backward_search.cpp

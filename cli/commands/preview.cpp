@@ -30,7 +30,7 @@ class PreviewWriter {
   /// A failure refuses the first page. A later page shows it instead, as the next save may cure it.
   Status write(Files& files) {
     try {
-      return sample_and_write({files, context_.console, context_.request});
+      return compile_and_write({files, context_.console, context_.request});
     } catch (const Failure& failure) {
       if (index_.empty()) throw;
       const std::array failures{std::string(failure.what())};
@@ -41,8 +41,8 @@ class PreviewWriter {
   }
 
  private:
-  Status sample_and_write(const Context& context) {
-    driver::Compilation compilation(context.files, context.request);
+  Status compile_and_write(const Context& context) {
+    const driver::Compilation compilation(context.files, context.request);
     const Diagnostics diagnostics = compilation.diagnostics();
     std::vector<std::string> failures = failures_of(compilation, diagnostics);
     if (index_.empty() && !failures.empty()) {
@@ -57,7 +57,9 @@ class PreviewWriter {
     std::ranges::copy(assets_.failures(), std::back_inserter(failures));
     const Status status =
         failures.empty() && !has_errors(diagnostics) ? Status::Success : Status::FaultyContent;
-    if (!publish(preview::index_json(assets_.listings(), diagnostics, failures))) return status;
+    if (!publish(preview::index_json(assets_.listings(), diagnostics, failures,
+                                     compilation.languages())))
+      return status;
     report_on_stderr(compilation, context.console);
     for (const std::string& failure : assets_.failures()) write_error(context.console, failure);
     for (const std::string& warning : assets_.warnings()) write_warning(context.console, warning);
@@ -69,17 +71,13 @@ class PreviewWriter {
   /// Returns whether there was anything new to write.
   bool publish(const std::string& index) {
     if (index == index_) return false;
-    const preview::AssetDataByKey assets = preview::asset_data_of(assets_.listings());
+    const preview::PiecesByKey pieces = assets_.pieces();
     // The page goes first: a browser that has missed a save reloads it when the sidecar changes.
-    write_file(output_, preview::page_html(index, assets, paths::file_name(sidecar_)));
-    if (!sidecar_.empty()) {
-      preview::AssetDataByKey changed = assets;
-      std::erase_if(changed,
-                    [&](const auto& data) { return index_.empty() || sent_.contains(data.first); });
-      write_file(sidecar_, preview::sidecar_script(index, changed));
-    }
+    write_file(output_, preview::page_html(index, pieces, paths::file_name(sidecar_)));
+    if (!sidecar_.empty())
+      write_file(sidecar_, preview::sidecar_script(index, pieces, index_.empty() ? pieces : sent_));
     index_ = index;
-    sent_ = assets;
+    sent_ = pieces;
     return true;
   }
 
@@ -89,7 +87,7 @@ class PreviewWriter {
   std::string rig_;
   preview::PageAssets assets_;
   std::string index_;
-  preview::AssetDataByKey sent_;
+  preview::PiecesByKey sent_;
 };
 
 }  // namespace
@@ -97,6 +95,10 @@ class PreviewWriter {
 Status run_preview(const Context& context, const PreviewOptions& options) {
   if (options.output.empty() || options.output == "-")
     throw Failure(Status::WrongCall, "`-o` needs the name of a file");
+  if (preview::engine_bytes().empty())
+    write_warning(
+        context.console,
+        "this cine was built without a compiler for WebAssembly, so the page cannot play");
   PreviewWriter writer(context, options);
   if (!options.watches) return writer.write(context.files);
   remove_when_stopped(sidecar_of(options));

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "cine/cine.h"
-#include "compiler/ir/asset.hpp"
+#include "cli/preview/media.hpp"
 
 namespace cine::cli::preview {
 
-/// All that the page shows of one asset, as JSON in the shape of `AssetData` in page/data.d.ts. One
-/// that cannot play has only what was read. `rig` may be null, and the asset may gain entries.
-std::string asset_json(ir::Asset& asset, bool can_play, const cine_asset* rig);
+/// What the page needs of a unit's asset besides its baked bytes, in the shape of `AssetData` in
+/// page/data.d.ts. One that cannot play has only what was read.
+PiecePtr make_asset_piece(const driver::Unit& unit, const AssetMedia& media);
 
 }  // namespace cine::cli::preview

@@ -1,14 +1,9 @@
 #include "cli/preview/graph_data.hpp"
 
-#include "cli/preview/json_values.hpp"
 #include "cli/report/expression_text.hpp"
 
 namespace cine::cli::preview {
 namespace {
-
-/// If the state graph has this many edges more than the control-flow graph, the page gets the
-/// control-flow graph instead.
-constexpr std::size_t kMostExtraEdges = 20'000;
 
 void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter& json) {
   json.begin_list();
@@ -35,59 +30,65 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
   json.end_list();
 }
 
-flow::Offers offers_by_links(const ir::Asset& asset, const flow::Links& links) {
-  flow::Offers offers{.entries = links.entries};
-  for (const wire::NodeId node : asset.nodes.ids()) {
-    flow::Offers::Visit& visit = offers.visits.emplace_back(flow::Offers::Visit{node});
-    for (const Edge& edge : links.graph.edges(node.index))
-      visit.ways.insert({edge.label != wire::kNone ? edge.label - asset.nodes[node].options.first
-                                                   : asset.nodes[node].options.count,
-                         edge.to});
-  }
-  return offers;
+std::string_view action_name(const ir::Cue& cue) {
+  return std::visit([](const auto& action) { return action.kName; }, cue.action);
 }
 
-}  // namespace
-
-void write_nodes(const ir::Asset& asset, const Recordings* recordings, const LineIndex& lines,
-                 JsonWriter& json) {
+/// The engine says which cue has fired, and these say where each is written.
+void write_cues(std::span<const ir::Cue> cues, PlaceWriter& places, JsonWriter& json) {
   json.begin_list();
-  for (const wire::NodeId id : asset.nodes.ids()) {
-    const ir::Node& node = asset.nodes[id];
-    json.begin_object().key("id").text(node_text(asset[node.id]));
-    json.key("exit").text(wire::word_for(node.exit));
-    json.key("subject").text(describe(node.place.subject));
-    write_span(lines, node.place.span, json.key("span"));
-    if (node.text) json.key("text").text(text_with_values(asset, node.text));
-    if (node.delivery) json.key("line").flag(true);
-    if (node.delivery && node.delivery->speaker)
-      json.key("speaker").number(node.delivery->speaker.index);
-    write_transitions(asset, node, json.key("ways"));
-    if (recordings != nullptr && !recordings->by_node[id.index].empty())
-      json.key("take").raw(recordings->by_node[id.index]);
+  for (const ir::Cue& cue : cues) {
+    places.write(cue.place, json.begin_object().key("action").text(action_name(cue)));
+    if (cue.index != wire::kNone) json.key("index").number(cue.index);
     json.end_object();
   }
   json.end_list();
 }
 
-void write_states(const ir::Asset& asset, const flow::Links& links, const flow::Prover& prover,
-                  JsonWriter& json) {
-  const std::optional<flow::Offers> by_flags =
-      prover.offers(links.graph.edge_count() + kMostExtraEdges);
-  const flow::Offers offers = by_flags ? *by_flags : offers_by_links(asset, links);
-  json.key("followsFlags").flag(by_flags.has_value()).key("starts").begin_list();
-  for (const std::uint32_t visit : offers.entries) json.number(visit);
-  json.end_list().key("states").begin_list();
-  for (const flow::Offers::Visit& visit : offers.visits) {
-    json.begin_list().number(visit.node.index);
-    for (const flow::Offers::Way& way : visit.ways) json.number(way.number).number(way.visit);
-    json.end_list();
+void write_node(const ir::Asset& asset, const ir::Node& node, PlaceWriter& places,
+                JsonWriter& json) {
+  json.begin_object().key("id").text(asset[node.id]).key("exit").text(wire::word_for(node.exit));
+  if (asset.is_yarn) json.key("title").text(wire::written_node_name(asset[node.id]));
+  places.write(node.place, json);
+  if (node.is_generated) json.key("isGenerated").flag(true);
+  if (node.text) json.key("text").text(text_with_values(asset, node.text));
+  if (node.delivery) json.key("line").flag(true);
+  if (node.delivery && node.delivery->speaker)
+    json.key("speaker").number(node.delivery->speaker.index);
+  write_transitions(asset, node, json.key("ways"));
+  if (node.timeline.count > 0) write_cues(asset.cues[node.timeline], places, json.key("timeline"));
+  if (node.embedded.count > 0) write_cues(asset.cues[node.embedded], places, json.key("events"));
+  json.end_object();
+}
+
+void write_entries(const ir::Asset& asset, JsonWriter& json) {
+  json.begin_list();
+  for (const wire::Entry& entry : asset.entries.rows()) {
+    if (!entry.node) continue;
+    json.begin_object().key("name").text(asset[entry.name]);
+    json.key("node").number(entry.node.index).end_object();
   }
   json.end_list();
 }
 
-void write_longest_route(const ir::Asset& asset, JsonWriter& json) {
-  json.key("longest").begin_list();
+void write_yarn_links(const ir::Asset& asset, JsonWriter& json) {
+  json.begin_list();
+  for (const ir::YarnLink& link : asset.yarn_links) {
+    json.begin_object().key("from").text(asset.written_name({link.from}));
+    if (link.to != wire::kNone) json.key("to").text(asset.written_name({link.to}));
+    json.key("written").text(link.written).key("isDetour").flag(link.is_detour).end_object();
+  }
+  json.end_list();
+}
+
+}  // namespace
+
+void write_graph(const ir::Asset& asset, PlaceWriter& places, JsonWriter& json) {
+  write_entries(asset, json.key("entries"));
+  if (asset.is_yarn) write_yarn_links(asset, json.key("yarnLinks"));
+  json.key("nodes").begin_list();
+  for (const ir::Node& node : asset.nodes.rows()) write_node(asset, node, places, json);
+  json.end_list().key("longest").begin_list();
   for (const wire::RouteStep& step : asset.bounds.route) {
     if (!step.wait) json.number(step.node.index);
   }

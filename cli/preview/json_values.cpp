@@ -3,13 +3,9 @@
 namespace cine::cli::preview {
 namespace {
 
-double short_number(double value) {
-  return std::round(value * 1e4) / 1e4;
-}
-
 void write_short_numbers(std::initializer_list<double> values, JsonWriter& json) {
   json.begin_list();
-  for (const double value : values) json.number(short_number(value));
+  for (const double value : values) json.number(std::round(value * 1e4) / 1e4);
   json.end_list();
 }
 
@@ -22,32 +18,31 @@ void write_span(const LineIndex& lines, Span span, JsonWriter& json) {
   json.end_list();
 }
 
+void PlaceWriter::write(const Place& place, JsonWriter& json) {
+  const SourcePart part = file_.part_at(place.span.begin);
+  const auto size = static_cast<std::uint32_t>(part.file->text.size());
+  const Span own{std::min(place.span.begin - part.begin, size),
+                 std::min(place.span.end - part.begin, size)};
+  write_span(lines_.of(*part.file), own, json.key("span"));
+  const auto found = std::ranges::lower_bound(file_.parts, part.begin, {}, &SourcePart::begin);
+  if (found != file_.parts.begin())
+    json.key("source").number(static_cast<double>(found - file_.parts.begin()));
+  if (place.subject.form != Subject::Form::None) json.key("subject").text(describe(place.subject));
+}
+
 void write_point(const Vec3& point, JsonWriter& json) {
   write_short_numbers({point.x, point.y, point.z}, json);
 }
 
-void write_shape(const wire::Shape& shape, JsonWriter& json) {
-  const Quat& turn = shape.rotation;
-  json.key("sphere").flag(shape.is_sphere);
-  write_point(shape.position, json.key("position"));
+void write_transform(const Transform& transform, JsonWriter& json) {
+  const Quat& turn = transform.rotation;
+  write_point(transform.position, json.key("position"));
   write_short_numbers({turn.x, turn.y, turn.z, turn.w}, json.key("rotation"));
-  write_point(shape.half_extents, json.key("half"));
 }
 
-void write_candidates(const cine_director* director, const cine_who& speaker,
-                      const cine_who& listener, JsonWriter& json) {
-  std::array<cine_candidate, CINE_CANDIDATES> candidates{};
+void write_texts(std::span<const std::string> texts, JsonWriter& json) {
   json.begin_list();
-  if (cine_director_candidates(director, &speaker, &listener, candidates.data()) == CINE_OK) {
-    for (const cine_candidate& candidate : candidates) {
-      const auto& [at, turn, fov] = candidate.camera;
-      json.begin_object().key("shot").text(words(wire::CoverShot{})[candidate.shot]);
-      json.key("valid").flag(candidate.valid).key("score").number(candidate.score);
-      write_short_numbers({at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, fov},
-                          json.key("camera"));
-      json.end_object();
-    }
-  }
+  for (const std::string& text : texts) json.text(text);
   json.end_list();
 }
 

@@ -1,5 +1,7 @@
 #include "cli/preview/page.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/platform/embedded.hpp"
 #include "cli/report/xml_escape.hpp"
 #include "compiler/base/json_writer.hpp"
@@ -20,14 +22,11 @@ std::string page_files(std::string_view extension) {
 /// Without a `<`, no text can end the element or open a comment in it.
 void add_data_element(std::string_view id, std::string_view json, std::string& html) {
   html += fmt::format(R"(<script type="application/json" id="{}">)", id);
-  for (const char byte : json) {
-    if (byte == '<') {
-      html += "\\u003c";
-    } else {
-      html += byte;
-    }
+  for (std::size_t at = json.find('<'); at != kNowhere; at = json.find('<')) {
+    html.append(json.substr(0, at)).append("\\u003c");
+    json.remove_prefix(at + 1);
   }
-  html += "</script>\n";
+  html.append(json).append("</script>\n");
 }
 
 /// Puts each part in place of its `{{name}}`. The parts must be in the template's order, and are
@@ -47,35 +46,33 @@ std::string fill_template(
 
 }  // namespace
 
-AssetDataByKey asset_data_of(std::span<const Listing> listings) {
-  AssetDataByKey assets;
-  for (const Listing& listing : listings) {
-    if (listing.data) assets.emplace(listing.data->key, listing.data);
-    if (listing.rig) assets.emplace(listing.rig->key, listing.rig);
-  }
-  return assets;
-}
-
-std::string page_html(std::string_view index, const AssetDataByKey& assets,
-                      std::string_view sidecar) {
+std::string page_html(std::string_view index, const PiecesByKey& pieces, std::string_view sidecar) {
   std::string elements;
   add_data_element("index", index, elements);
-  for (const auto& [key, data] : assets) add_data_element("piece-" + key, data->json, elements);
+  add_data_element("engine", make_piece_of_bytes(engine_bytes())->json, elements);
+  for (const auto& [key, piece] : pieces) add_data_element("piece-" + key, piece->json, elements);
   return fill_template(embedded("preview/page/page.html"),
                        {{"{{scripts from}}", sidecar.empty() ? "" : " 'self' file:"},
                         {"{{style}}", page_files(".css")},
-                        {"{{revision}}", key_of({index})},
+                        {"{{revision}}", key_of(index)},
                         {"{{sidecar}}", escape_markup(sidecar)},
                         {"{{data}}", elements},
                         {"{{script}}", page_files(".js")}});
 }
 
-std::string sidecar_script(std::string_view index, const AssetDataByKey& assets) {
+std::string sidecar_script(std::string_view index, const PiecesByKey& pieces,
+                           const PiecesByKey& sent) {
   // As texts, which the page need not parse until the revision is a new one.
   JsonWriter json(JsonWriter::Layout::OneLine);
-  json.begin_object().key("revision").text(key_of({index})).key("index").text(index);
+  json.begin_object().key("revision").text(key_of(index)).key("index").text(index);
   json.key("pieces").begin_object();
-  for (const auto& [key, data] : assets) json.key(key).text(data->json);
+  for (const auto& [key, piece] : pieces) {
+    json.key(key);
+    if (sent.contains(key))
+      json.null();
+    else
+      json.text(piece->json);
+  }
   return fmt::format("document.dispatchEvent(new CustomEvent(\"cine-save\", {{detail: {}}}));\n",
                      json.end_object().end_object().take());
 }

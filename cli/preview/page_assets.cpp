@@ -1,13 +1,8 @@
 #include "cli/preview/page_assets.hpp"
 
-#include <utility>
-
-#include "cli/preview/asset_data.hpp"
-#include "compiler/bake/bake.hpp"
 #include "compiler/base/failure.hpp"
-#include "compiler/base/paths.hpp"
+#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
-#include "runtime/format/checksum.hpp"
 #include "validate/driver/rigs.hpp"
 #include "validate/rules/budgets.hpp"
 
@@ -26,104 +21,99 @@ std::vector<std::string> rigs_for(const driver::Unit& unit, Files& files,
   return driver::rigs_among(files, inputs);
 }
 
-/// Returns `before`, which may be null, if the asset and its rig have not changed since it was
-/// made.
-std::shared_ptr<const AssetData> make_asset_data(driver::Unit& unit, const cine_asset* rig,
-                                                 std::string_view rig_key,
-                                                 const std::shared_ptr<const AssetData>& before) {
-  ir::Asset& asset = unit.played();
-  const std::string baked = unit.can_play ? bake::bake(std::array{&std::as_const(asset)}) : "";
-  AssetData data{.key = key_of({unit.file->path, unit.file->text, baked, rig_key}),
-                 .id = std::string(asset.id),
-                 .kind = asset.kind};
-  if (before && before->key == data.key) return before;
-  if (unit.can_play) data.bounds = asset.bounds;
-  data.json = asset_json(asset, unit.can_play, rig);
-  return std::make_shared<AssetData>(std::move(data));
-}
-
 }  // namespace
 
-std::string key_of(std::initializer_list<std::string_view> texts) {
-  wire::Fingerprint hash;
-  for (const std::string_view text : texts) hash.add_text(text);
-  return fmt::format("{:016x}", hash.value());
+std::string PageAssets::choose_rig(const std::vector<std::string>& rigs) {
+  if (rigs.size() > 1)
+    warnings_.push_back(
+        fmt::format("there are {} rigs, so none is used without `--rig`", rigs.size()));
+  return rigs.size() == 1 ? rigs.front() : "";
 }
 
-const PageAssets::LoadedRig* PageAssets::load_rig(Files& files, driver::Request request,
-                                                  driver::Compilation& compilation,
-                                                  const std::string& path) {
-  const std::span<driver::Unit> units = compilation.units();
-  const auto found = std::ranges::find_if(
-      units, [&](const driver::Unit& unit) { return unit.input.path == path; });
-  std::optional<driver::Compilation> separate;
+void PageAssets::load_separate_rig(Files& files, driver::Request request, const std::string& path) {
   request.paths = {path};
-  driver::Unit& unit =
-      found != units.end() ? *found : separate.emplace(files, request).units().front();
-  const auto known = rigs_.find(path);
-  const LoadedRig* before = known != rigs_.end() ? &known->second : nullptr;
-  if (separate && !unit.passes())
+  const driver::Compilation compilation(files, request);
+  const driver::Unit& unit = compilation.units().front();
+  if (!unit.passes())
     failures_.push_back(
         fmt::format("the rig {} has errors, which `cine check` lists", quoted(path)));
-  if (!unit.can_play || unit.asset->kind != wire::AssetKind::Rig) return before;
-  LoadedRig rig{BakedPack::bake(std::array{&std::as_const(*unit.asset)}),
-                make_asset_data(unit, nullptr, "", before != nullptr ? before->data : nullptr)};
-  last_good_[unit.input.path] = rig.data;
-  return &rigs_.insert_or_assign(path, std::move(rig)).first->second;
+  MediaLibrary media(files);
+  if (unit.can_play) last_good_[path] = make_versions({&unit}, media, request.workers).at(&unit);
 }
 
-Listing PageAssets::list(driver::Unit& unit, const LoadedRig* rig) const {
-  const auto known = last_good_.find(unit.input.path);
+Listing PageAssets::list(const driver::Unit& unit, const Version* version,
+                         const std::string& rig) const {
   Listing listing{.file = unit.input.path, .scripts = unit.input.scripts};
-  if (known != last_good_.end()) listing.data = known->second;
-  listing.is_stale = listing.data && !unit.can_play;
+  const auto good = last_good_.find(listing.file);
+  if (good != last_good_.end())
+    listing.version = good->second;
+  else if (version != nullptr)
+    listing.version = *version;
+  listing.is_stale = good != last_good_.end() && !unit.can_play;
   if (unit.asset) {
-    const wire::AssetKind kind = unit.asset->kind;
-    if (kind == wire::AssetKind::Rig || kind == wire::AssetKind::Track) rig = nullptr;
     if (const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.project->index))
       listing.budget = budget->seconds;
   }
-  if (rig != nullptr) listing.rig = rig->data;
-  if (!unit.asset || listing.is_stale) return listing;
-  listing.data = rig != nullptr ? make_asset_data(unit, rig->baked.assets().front(), rig->data->key,
-                                                  listing.data)
-                                : make_asset_data(unit, nullptr, "", listing.data);
+  if (!listing.version || listing.version->kind == wire::AssetKind::Rig ||
+      listing.version->kind == wire::AssetKind::Track)
+    return listing;
+  listing.rig_file = rig;
+  const auto loaded = last_good_.find(rig);
+  if (loaded != last_good_.end() && loaded->second.kind == wire::AssetKind::Rig)
+    listing.rig = loaded->second;
   return listing;
 }
 
 void PageAssets::update(Files& files, const driver::Request& request,
-                        driver::Compilation& compilation, const std::string& rig) {
+                        const driver::Compilation& compilation, const std::string& rig) {
   if (!rig.empty()) {
     driver::require_source(files, rig);
-    if (!driver::is_rig_file(files, rig) && !rigs_.contains(rig))
+    if (!driver::is_rig_file(files, rig) && !last_good_.contains(rig))
       throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(rig)));
   }
   failures_.clear();
   warnings_.clear();
-  std::vector<driver::Unit*> units;
-  std::map<const driver::ProjectState*, const LoadedRig*> rig_of;
-  for (driver::Unit& unit : compilation.units()) {
-    const bool has_broken = last_good_.contains(unit.input.path) && has_errors(unit.diagnostics);
-    if (unit.role != driver::Unit::Role::Asset && !has_broken) continue;
+  std::vector<const driver::Unit*> units;
+  std::map<const driver::ProjectState*, std::string> rig_of;
+  std::set<std::string> separate_rigs;
+  for (const driver::Unit& unit : compilation.units()) {
+    if (unit.role != driver::Unit::Role::Asset && !last_good_.contains(unit.input.path)) continue;
     units.push_back(&unit);
-    if (rig_of.contains(unit.input.project)) continue;
-    const std::vector<std::string> rigs =
-        rig.empty() ? rigs_for(unit, files, request, compilation) : std::vector{rig};
-    if (rigs.size() > 1)
-      warnings_.push_back(
-          fmt::format("there are {} rigs, so none is used without `--rig`", rigs.size()));
-    rig_of[unit.input.project] =
-        rigs.size() == 1 ? load_rig(files, request, compilation, rigs.front()) : nullptr;
+    const auto [chosen, is_new] = rig_of.try_emplace(unit.input.project, rig);
+    if (is_new && rig.empty())
+      chosen->second = choose_rig(rigs_for(unit, files, request, compilation));
+    if (!chosen->second.empty()) separate_rigs.insert(chosen->second);
   }
 
-  std::vector<Listing> fresh(units.size());
-  for_each_index(units.size(), request.workers, "Sampled", [&](std::size_t index) {
-    fresh[index] = list(*units[index], rig_of.at(units[index]->input.project));
-  });
-  listings_ = std::move(fresh);
-  for (const Listing& listing : listings_) {
-    if (listing.data && listing.data->bounds) last_good_[listing.file] = listing.data;
+  MediaLibrary media(files);
+  const std::map<const driver::Unit*, Version> versions =
+      make_versions(units, media, request.workers);
+  if (media.files_left_out() > 0)
+    warnings_.push_back(fmt::format(
+        "a page holds {} MiB of recordings and fonts, so {} left out; preview fewer files or "
+        "languages",
+        MediaLibrary::kMostBytes >> 20U,
+        counted(media.files_left_out(), "file") + (media.files_left_out() == 1 ? " is" : " are")));
+  for (const driver::Unit* unit : units) {
+    if (unit->can_play) last_good_[unit->input.path] = versions.at(unit);
+    separate_rigs.erase(unit->input.path);
   }
+  for (const std::string& path : separate_rigs) load_separate_rig(files, request, path);
+
+  listings_.clear();
+  for (const driver::Unit* unit : units)
+    listings_.push_back(
+        list(*unit, unit->asset ? &versions.at(unit) : nullptr, rig_of.at(unit->input.project)));
+}
+
+PiecesByKey PageAssets::pieces() const {
+  PiecesByKey all;
+  for (const Listing& listing : listings_) {
+    if (listing.version) collect(listing.version->data, all);
+    if (listing.version) collect(listing.version->pack, all);
+    if (listing.rig) collect(listing.rig->pack, all);
+  }
+  return all;
 }
 
 }  // namespace cine::cli::preview

@@ -4,6 +4,10 @@
 
 namespace cine {
 
+constexpr bool is_ascii_byte(char byte) {
+  return static_cast<unsigned char>(byte) < 0x80;
+}
+
 constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 #include <utf8proc.h>
 
@@ -20,24 +19,10 @@ utf8proc_category_t category(char32_t point) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(point));
 }
 
-bool is_ascii_byte(char byte) {
-  return static_cast<unsigned char>(byte) < 0x80;
-}
-
 }  // namespace
 
 std::string_view unicode_version() {
   return utf8proc_unicode_version();
-}
-
-CodePoint code_point_at(std::string_view text, std::size_t offset) {
-  if (offset >= text.size()) return {};
-  if (is_ascii_byte(text[offset])) return {static_cast<char32_t>(text[offset]), 1};
-  utf8proc_int32_t point = 0;
-  const auto left = static_cast<utf8proc_ssize_t>(text.size() - offset);
-  const utf8proc_ssize_t bytes = utf8proc_iterate(as_bytes(text) + offset, left, &point);
-  if (bytes <= 0) return {};
-  return {static_cast<char32_t>(point), static_cast<std::size_t>(bytes)};
 }
 
 void append_utf8(std::string& text, char32_t point) {
@@ -45,52 +30,6 @@ void append_utf8(std::string& text, char32_t point) {
   const utf8proc_ssize_t count =
       utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data());
   text.append(bytes.begin(), bytes.begin() + count);
-}
-
-std::string_view first_code_points(std::string_view text, std::size_t count) {
-  std::size_t size = 0;
-  for (; count > 0 && size < text.size(); --count)
-    size += std::max<std::size_t>(code_point_at(text, size).bytes, 1);
-  return text.substr(0, size);
-}
-
-std::size_t count_code_points(std::string_view text) {
-  const auto begins_one = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) != 0x80; };
-  return static_cast<std::size_t>(std::ranges::count_if(text, begins_one));
-}
-
-std::size_t ascii_prefix(std::string_view text) {
-  std::size_t size = 0;
-  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
-    std::memcpy(&word, text.data() + size, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
-  }
-  while (size < text.size() && is_ascii_byte(text[size])) ++size;
-  return size;
-}
-
-bool is_ascii(std::string_view text) {
-  return ascii_prefix(text) == text.size();
-}
-
-std::size_t find_invalid_utf8(std::string_view bytes) {
-  for (std::size_t at = ascii_prefix(bytes); at < bytes.size();
-       at += ascii_prefix(bytes.substr(at))) {
-    const std::size_t length = code_point_at(bytes, at).bytes;
-    if (length == 0) return at;
-    at += length;
-  }
-  return std::string_view::npos;
-}
-
-std::string repair_utf8(std::string_view bytes) {
-  std::string text;
-  for (std::size_t at = find_invalid_utf8(bytes); at != std::string_view::npos;
-       at = find_invalid_utf8(bytes)) {
-    text.append(bytes.substr(0, at)).append("\uFFFD");
-    bytes.remove_prefix(at + 1);
-  }
-  return text.append(bytes);
 }
 
 std::string compose(std::string_view text) {

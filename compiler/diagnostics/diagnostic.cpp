@@ -122,6 +122,11 @@ Reporter::Builder& Reporter::Builder::witness(std::vector<std::vector<std::strin
   return *this;
 }
 
+Reporter::Builder& Reporter::Builder::seen(Sighting sighting) {
+  diagnostic_.sighting = std::make_shared<const Sighting>(std::move(sighting));
+  return *this;
+}
+
 Reporter::Builder& Reporter::Builder::folded() {
   diagnostic_.is_folded = true;
   return *this;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <fmt/core.h>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -40,6 +41,18 @@ struct Fix {
   std::string replacement;
 };
 
+/// The frame in which a fault of the picture can be seen, and who or what is at fault in it.
+struct Sighting {
+  double seconds = 0;  ///< Into the play, or for a dialogue into the visit to `node`.
+  std::vector<std::string> members;
+  std::optional<std::string> scenery;  ///< A part of the set; empty for an obstacle of the rig.
+
+  // For a dialogue, the way to the frame.
+  std::string entry;
+  std::vector<std::uint32_t> choices;
+  std::optional<std::uint32_t> node;
+};
+
 struct Diagnostic {
   const Rule* rule = nullptr;
   Severity severity = Severity::Error;
@@ -52,6 +65,7 @@ struct Diagnostic {
   std::optional<Fix> fix;
   /// Lists of arguments for `cine`, which lead to the fault when they are run with one new state.
   std::vector<std::vector<std::string>> witness;
+  std::shared_ptr<const Sighting> sighting;
   bool adjustable = false;  ///< Settings may lower it, although its rule is `always_error`.
   bool is_folded = false;  ///< Another finding covers it. It only makes an allowance count as used.
 
@@ -93,6 +107,7 @@ class Reporter {
     Builder& fix(Span span, std::string replacement);
     Builder& without_fix();
     Builder& witness(std::vector<std::vector<std::string>> commands);
+    Builder& seen(Sighting sighting);
     Builder& as(Severity severity);
 
     /// Lets settings lower this finding, although its rule is `always_error`.

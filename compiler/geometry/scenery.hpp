@@ -37,6 +37,9 @@ class Scenery {
   /// it.
   std::optional<double> ground(const Vec3& point) const;
 
+  std::span<const Triangle> triangles() const { return triangles_; }
+  std::span<const std::string> parts() const { return parts_; }
+
  private:
   /// An inner node's children are the next node and the one at `first`.
   struct Node {

@@ -87,7 +87,7 @@ install_libraries() {
 
 # cross_build windows|wasm [OPTION...]: builds cine in "$target_folder/cine".
 cross_build() {
-  need build sources
+  need_for_build sources
   fetch_sources
   use_target "$1"
   install_libraries

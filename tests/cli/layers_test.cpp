@@ -33,7 +33,7 @@ Names folders_in_order() {
       "cli/platform", "cli/platform/posix", "cli/platform/windows", "cli/platform/node",
       "cli/report", "cli/lua", "cli/lua/house_rules", "cli/lua/testing",
       "cli/export", "cli/export/convert", "cli/export/strings", "cli/export/gltf",
-      "cli/lsp", "cli/preview", "cli/commands/build",
+      "cli/lsp", "cli/preview/engine", "cli/preview", "cli/commands/build",
       "cli/commands/check", "cli/commands/play", "cli/commands/shell", "cli/commands/tag",
       "cli/commands", "cli",
       // clang-format on

@@ -263,30 +263,20 @@ TEST_CASE("a simulation's store grows under a play that is under way") {
   CHECK(world_state.variables.flag("v0") == 1);
 }
 
-TEST_CASE("a preview records a callee within the node that plays it") {
+TEST_CASE("a preview holds the assets that its own play, in one pack with them") {
   const VariablesProject project;
-  project.write("shop.ron",
-                dialogue_with({R"(Line(id: 0, speaker: 0, text: "{hero}!", next: 1))",
-                               R"(Choice(id: 1, options: [("Look", 0), ("Leave", 99)]))"},
-                              R"(speakers: [Speaker(name: "Smith")])"));
-  const std::string path = project.write(
-      "a.ron",
-      dialogue_with({R"(Do(id: 0, actions: [Play(asset: "shop"), Vfx(effect: "x")], next: 1))",
-                     "Pick(id: 1, how: Random, of: [(next: 2), (next: 3)])",
-                     R"(Line(id: 2, speaker: 0, text: "{luck()}", next: 99))",
-                     R"(Line(id: 3, speaker: 0, text: "{gold}", next: 99))"},
-                    R"(speakers: [Speaker(name: "Osk")])"));
+  project.write("shop.ron", dialogue_with({R"(Line(id: 0, speaker: 0, text: "{hero}!", next: 99))"},
+                                          R"(speakers: [Speaker(name: "Smith")])"));
+  const std::string call =
+      dialogue_with({R"(Do(id: 0, actions: [Play(asset: "shop")], next: 99))"});
   const Outcome outcome =
-      run_command({path}, [](const cli::Context& call) { return run_preview(call, {"a.html"}); });
+      run_command({project.write("a.ron", call), project.write("b.ron", call)},
+                  [](const cli::Context& context) { return run_preview(context, {"a.html"}); });
   REQUIRE(outcome.status == Status::Success);
   const std::string page = read_text("a.html");
-  CHECK(contains(page, R"("name":"Smith","isTyped":true,"text":"Stranger!","length":9)"));
-  CHECK(contains(page, R"("cues":[{"time":0,"name":"call","until":0.2,"holds":true)"));
-  CHECK(contains(page, R"({"time":0.2,"name":"vfx")"));
-  CHECK(contains(page, R"("text":"{gold}")"));
-  CHECK(contains(page, R"({"pick":"random","to":3})"));
-  for (const char* value : {"0", "20"})
-    CHECK(contains(page, fmt::format(R"("speaker":0,"isTyped":true,"text":"{}")", value)));
+  CHECK(contains(page, R"("text":"{hero}!")"));
+  CHECK(contains(page, R"({"assets":[["a",)"));
+  CHECK_FALSE(contains(page, R"({"assets":[["b",)"));
 }
 
 }  // namespace cine::test

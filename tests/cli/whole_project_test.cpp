@@ -69,8 +69,9 @@ TEST_CASE("a project file of another name stands for its project, if `--project`
   const Sandbox box;
   box.write("cuts/chores.json", kWalkToPump);
   const std::string project = box.write("demo.yaml", "sources: [cuts]");
+  Files files;
   CHECK(rules_of(check_request(
-            {.scripts = cli::lua_engine(), .paths = {project}, .project = project})) ==
+            files, {.scripts = cli::lua_engine(), .paths = {project}, .project = project})) ==
         Names{"unknown-target"});
 }
 

@@ -1,62 +1,56 @@
 "use strict";
 
-// The page of `cine preview`, as a designer uses it, in headless Chromium.
+// The page of `cine preview`, as a designer uses it: its index, its cutscenes and its findings.
 
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
-const { once } = require("node:events");
 const fs = require("node:fs");
-const { after, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { needs, program, sheet, which, workspace } = require("./support");
+const path = require("node:path");
+const { test } = require("node:test");
+const { addressOf, inBrowser, open, previewed, shareOfPicture, showing, textOf } = require("./browser");
+const { root, sheet } = require("./support");
 
-const inBrowser = needs("chromium");
-const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
-let launched;
+const BLACK = [
+  [0, 0],
+  [0, 0],
+  [0, 0],
+];
+const BLAMED = [
+  [110, 255],
+  [0, 95],
+  [0, 95],
+];
 
-after(async () => (await launched)?.close());
+const staged = (cast, cues, more) => JSON.stringify({ end: 6, cast, cues, ...more }, null, 1);
 
-/** The test fails if the page has an error, or asks for anything but a file. */
-async function open(context, box, place = "") {
-  launched ??= require("playwright-core").chromium.launch({ executablePath: which("chromium"), args: QUIET });
-  const page = await (await launched).newPage({ viewport: { width: 1440, height: 860 } });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${pathToFileURL(box.at("page.html"))}#${place}`);
-  return page;
-}
-
-function previewed(context, fill, status = 0) {
-  const box = workspace(context);
-  fill(box);
-  const run = box.cine(["preview", "-o", "page.html"]);
-  assert.equal(run.status, status, run.stderr);
-  return box;
-}
-
-const samples = (context) => previewed(context, (box) => box.copySamples());
-const textOf = (page, selector) => page.locator(selector).first().innerText();
-const showing = (page, selector, words) => page.locator(selector, { hasText: words }).first().waitFor();
-
-test("the index leads to every asset of the sample game", inBrowser, async (context) => {
-  const page = await open(context, samples(context));
-  assert.match(await textOf(page, "tr:has-text('cutscenes/boarding')"), /13 s to 27 s\s+45 s/);
-  const links = await page.locator("tbody a").evaluateAll((all) => all.map((link) => link.textContent));
-  assert.equal(links.length, 9);
-  for (const name of links) {
-    await page.getByRole("link", { name, exact: true }).click();
-    await page.locator(".monitor canvas").waitFor();
-    await page.getByTitle("All assets").click();
-  }
-});
+test(
+  "the index leads to every asset of the sample game, and gauges only those with a budget",
+  inBrowser,
+  async (context) => {
+    const page = await open(context, previewed(context, "samples"));
+    assert.match(await textOf(page, "tr:has-text('cutscenes/boarding')"), /13 s to 27 s\s+45 s/);
+    assert.equal(await page.locator("tr:has-text('cutscenes/boarding') .gauge").count(), 1);
+    assert.equal(await page.locator("tr:has-text('dialogue/chandler') .gauge").count(), 0);
+    const links = await page.locator("tbody a").evaluateAll((all) => all.map((link) => link.textContent));
+    assert.equal(links.length, 9);
+    for (const name of links) {
+      await page.getByRole("link", { name, exact: true }).click();
+      await page.locator(".monitor canvas").waitFor();
+      assert.ok(await page.locator(".message").isHidden());
+      const cut = await page
+        .locator(".bar > *")
+        .evaluateAll((all) =>
+          all
+            .filter((each) => each.getBoundingClientRect().right > each.parentElement.getBoundingClientRect().right)
+            .map((each) => each.textContent),
+        );
+      assert.deepEqual(cut, [], name);
+      await page.getByTitle("All assets").click();
+    }
+  },
+);
 
 test("the playhead moves by mouse and keyboard, and a cue shows its source", inBrowser, async (context) => {
-  const page = await open(context, samples(context), "file=cutscenes/boarding.json");
+  const page = await open(context, previewed(context, "samples"), "file=cutscenes/boarding.json");
   await page.keyboard.press("Shift+ArrowRight");
   await page.keyboard.press("ArrowRight");
   assert.equal(await textOf(page, ".time"), "0:01.017");
@@ -69,109 +63,155 @@ test("the playhead moves by mouse and keyboard, and a cue shows its source", inB
 
   const ruler = await page.locator(".ruler").boundingBox();
   await page.mouse.click(ruler.x + ruler.width / 2, ruler.y + 5);
-  const middle = await textOf(page, ".time");
-  assert.match(middle, /^0:10\./);
+  assert.match(await textOf(page, ".time"), /^0:10\./);
   await page.keyboard.press("Space");
-  await page.waitForFunction((was) => globalThis.document.querySelector(".time").textContent !== was, middle);
+  await page.waitForFunction(() => Number(globalThis.location.hash.match(/t=([\d.]+)$/)[1]) > 11);
 });
 
-test("the viewport shows the fade and the bars", inBrowser, async (context) => {
+test(
+  "controls keep the focus and their own keys, and a capital works as its letter does",
+  inBrowser,
+  async (context) => {
+    const page = await open(context, previewed(context, "samples"), "file=cutscenes/boarding.json");
+    const guides = page.getByRole("button", { name: "Guides" });
+    await page.keyboard.press("Shift+G");
+    assert.equal(await guides.getAttribute("aria-pressed"), "false");
+    await guides.focus();
+    await page.keyboard.press("Space");
+    assert.equal(await guides.getAttribute("aria-pressed"), "true");
+    assert.equal(await textOf(page, ".time"), "0:00.000");
+
+    await page.getByLabel("Asset", { exact: true }).focus();
+    await page.keyboard.press("ArrowDown");
+    await page.waitForFunction(() => globalThis.document.title.includes("storm"));
+    await page.keyboard.press("ArrowDown");
+    await page.locator(".chart").waitFor();
+  },
+);
+
+test("the viewport shows the fade, and the bars of each aspect", inBrowser, async (context) => {
   const cues = [
     { at: 1, do: "bars", on: true, over: 0 },
     { at: 2, do: "fade", to: 1, over: 0 },
   ];
-  const box = previewed(context, (made) => made.write("a.json", sheet(cues)));
-  const isBlack = async (time, down) => {
-    const page = await open(context, box, `t=${time}`);
-    return page.locator(".monitor canvas").evaluate((canvas, share) => {
-      const [red, green, blue] = canvas.getContext("2d").getImageData(5, canvas.height * share, 1, 1).data;
-      return red + green + blue === 0;
-    }, down);
-  };
-  const seen = [await isBlack(0.5, 0.02), await isBlack(1.5, 0.02), await isBlack(1.5, 0.3), await isBlack(2.5, 0.3)];
-  assert.deepEqual(seen, [false, true, false, true]);
+  const project = 'screen: {aspects: ["2:1", "1:1"], bars: 4}';
+  const page = await open(context, previewed(context, { "a.json": sheet(cues), "cine.yaml": project }), "t=0.5");
+  const black = async () => Math.round((await shareOfPicture(page, BLACK)) * 20) / 20;
+  await page.keyboard.press("g");
+  assert.equal(await black(), 0);
+  await page.keyboard.press("Shift+ArrowRight");
+  assert.equal(await black(), 0.5);
+  await page.getByLabel("Aspect").selectOption({ label: "1:1" });
+  assert.equal(await black(), 0.75);
+  await page.getByTitle("To the end").click();
+  assert.equal(await black(), 1);
 });
 
-test("a rig is seen through any of its cameras", inBrowser, async (context) => {
-  const page = await open(context, samples(context), "file=cameras/harbour.rig.yaml");
+test(
+  "a finding opens at its frame with the culprit marked, who is as tall as the sheet says",
+  inBrowser,
+  async (context) => {
+    const cues = [
+      { at: 0, do: "shot", pos: [0, 1.5, 5], look: "ann" },
+      { at: 3, do: "shot", pos: [6, 1.5, 0], look: "ann" },
+    ];
+    const marked = [];
+    for (const height of [1.8, 2.7]) {
+      const files = {
+        "cine.yaml": "cue_defaults: true",
+        "a.json": staged({ ann: { at: [-1, 0] }, bob: { at: [1, 0], height } }, cues),
+      };
+      const page = await open(context, previewed(context, files), "index");
+      await page.getByRole("link", { name: "Show the frame" }).click();
+      await showing(page, ".marked", "`ann` is hidden behind `bob`");
+      assert.match(await textOf(page, ".time"), /^0:03\./);
+      assert.match(await textOf(page, ".inspector .source mark"), /\{/);
+      marked.push(await shareOfPicture(page, BLAMED));
+      await page.keyboard.press("Escape");
+      assert.equal(await shareOfPicture(page, BLAMED), 0);
+    }
+    assert.ok(marked[0] > 0.003 && marked[1] > 1.3 * marked[0], String(marked));
+  },
+);
+
+test("the set is drawn, and the part of it that is in the way is marked", inBrowser, async (context) => {
+  const files = {
+    "cine.yaml": "cue_defaults: true\nset: gate.gltf",
+    "gate.gltf": fs.readFileSync(path.join(root, "cli/commands/init/sets/gate.gltf.in")),
+    "a.json": staged({ ann: { at: [5, 0] } }, [{ at: 0, do: "shot", pos: [5, 1.5, 14], look: "ann" }]),
+  };
+  const page = await open(context, previewed(context, files), "index");
+  await page.getByRole("link", { name: "Show the frame" }).click();
+  await showing(page, ".marked", "is hidden behind");
+  assert.ok((await shareOfPicture(page, BLAMED)) > 0.05);
+});
+
+test("the storyboard has every shot with its lines, and each leads to its frame", inBrowser, async (context) => {
+  const box = previewed(context, "samples");
+  const page = await open(context, box, "file=cutscenes/boarding.json");
+  await page.getByRole("button", { name: "Storyboard" }).click();
+  await page.locator(".shots[aria-busy=false]").waitFor();
+  const names = box.read("cutscenes/boarding.json").match(/"do": "shot"/g);
+  assert.equal(await page.locator(".shot").count(), names.length);
+  await showing(page, ".shot", "Last boat");
+  await page.locator(".shot", { hasText: "behind" }).click();
+  await showing(page, ".caption", "behind");
+
+  const talk = await open(context, box, "file=dialogue/ferry.ron&storyboard");
+  await talk.locator(".shots[aria-busy=false]").waitFor();
+  assert.equal(await talk.locator(".shot").count(), box.read("dialogue/ferry.ron").match(/Camera\(/g).length);
+  await talk.locator(".shot", { hasText: "Sit low" }).click();
+  await showing(talk, ".speech", "Sit low");
+});
+
+test("a rig is seen through any of its cameras, and a track is ridden", inBrowser, async (context) => {
+  const page = await open(context, previewed(context, "samples"), "file=cameras/harbour.rig.yaml");
   assert.match(await textOf(page, ".caption"), /^shoulder · 60°/);
   await page.locator(".cameras button", { hasText: "horizon" }).click();
   assert.match(await textOf(page, ".caption"), /^horizon/);
   assert.match(await textOf(page, ".inspector"), /scores 6 of 6/);
+  await page.getByLabel("Asset", { exact: true }).selectOption({ label: "cameras/to_the_cloud.ron" });
+  await showing(page, ".detail", /of 0:0[1-9]/);
 });
 
-test("a dialogue's node types out, and a play-through offers only what the flags allow", inBrowser, async (context) => {
-  const story = `Dialogue(start: "hello", speakers: [Speaker(name: "Ada")], nodes: [
-    Line(id: "hello", speaker: "Ada", text: "Good morning to you.", speed: 10, next: "ask"),
-    Choice(id: "ask", options: [(text: "Again", next: "hello", once: true), (text: "Leave", next: "end")]),
-    End(id: "end")])`;
-  const box = previewed(context, (made) => made.write("a.ron", story));
-  const page = await open(context, box, "node=hello&t=0.45");
-  assert.equal(await textOf(page, ".typed"), "Good");
-
-  await page.getByLabel("Speed").selectOption("4");
-  await page.getByRole("button", { name: "Play through" }).click();
-  await page.locator(".choices button:enabled", { hasText: "Again" }).click();
-  await showing(page, ".choices button:disabled", "Again");
-  await page.keyboard.press("2");
-  await showing(page, ".choices", "The end");
+test("a link to a file, a node or a finding that is not there says so", inBrowser, async (context) => {
+  const box = previewed(context, "samples");
+  const links = {
+    "file=gone.ron": "There is no file “gone.ron”",
+    "file=dialogue/ferry.ron&node=gone": "There is no node “gone”",
+    "file=dialogue/ferry.ron&finding=gone": "no longer reported",
+    "file=dialogue/ferry.ron&flag=paid%3Dmaybe": "The route cannot be played",
+    "file=cameras/harbour.rig.yaml&node=gone": "There is no camera “gone”",
+  };
+  for (const [place, words] of Object.entries(links)) await showing(await open(context, box, place), ".message", words);
 });
 
-test("a graph of a hundred nodes has no two cards overlapping, and marks its faults", inBrowser, async (context) => {
-  const node = (id) =>
-    id % 4 === 0
-      ? `Choice(id: ${id}, options: [("On", ${id + 1}), ("Skip", ${id + 3}), (text: "Back", next: ${id >> 1}, once: ${id < 12})])`
-      : `Line(id: ${id}, speaker: "Ada", text: "This is line ${id}.", next: ${id + 1})`;
-  const nodes = [...Array(100).keys()].map(node).concat("End(id: 100)", "End(id: 101)");
-  const story = `Dialogue(start: 0, speakers: [Speaker(name: "Ada")], nodes: [${nodes.join(",\n")}])`;
-  const page = await open(context, previewed(context, (box) => box.write("a.ron", story)));
-  const cards = await page.locator(".card .face").evaluateAll((all) => all.map((card) => card.getBoundingClientRect().toJSON()));
-  assert.equal(cards.length, 102);
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  assert.ok(cards.every((card, index) => !cards.slice(0, index).some((other) => overlap(card, other))));
-  assert.equal(await page.locator(".card.warning").getAttribute("aria-label"), "101");
-});
+test(
+  "a broken rig shows in the header, and an asset that cannot play shows its warnings",
+  inBrowser,
+  async (context) => {
+    const broken = sheet([{ at: 0, do: "face", who: "adda", to: [0, 1] }], { colour: 1 });
+    const files = { "cine.yaml": "", "a.json": sheet([]), "a.rig.yaml": "cameras: 7", "b.json": broken };
+    const box = previewed(context, files, 1);
+    assert.match(await textOf(await open(context, box, "file=a.json"), "header .status"), /\d errors?$/);
+    const page = await open(context, box, "file=b.json");
+    await showing(page, ".notice .fault.error", "adda");
+    await showing(page, ".notice .fault.warning", "colour");
+    assert.equal((await addressOf(page)).get("file"), "b.json");
+  },
+);
 
 test("content's text stays text", inBrowser, async (context) => {
   const text = "</script><!--<img src=x onerror=alert(1)> {{script}}";
   const cues = [{ at: 0, do: "say", who: "ada", text, for: 9 }];
-  const fill = (box) => {
-    box.write("<b>.json", sheet(cues, { cast: { ada: { kind: "smith", name: text } } }));
-    box.write("faulty.json", sheet([{ at: 0, do: "face", who: "ada", to: text }]));
+  const files = {
+    "<b>.json": sheet(cues, { cast: { ada: { kind: "smith", name: text } } }),
+    "faulty.json": sheet([{ at: 0, do: "face", who: "ada", to: text }]),
   };
-  const page = await open(context, previewed(context, fill, 1));
+  const page = await open(context, previewed(context, files, 1));
   assert.ok((await textOf(page, ".fault")).includes("</script><!--<img"));
   await page.getByRole("link", { name: "<b>", exact: true }).click();
   assert.equal(await textOf(page, ".speech p"), text);
   assert.equal(await textOf(page, ".speech b"), text);
   assert.equal(await page.locator("img").count(), 0);
-});
-
-test("a save shows in the open page and keeps the playhead; a faulty one shows over it", inBrowser, async (context) => {
-  const box = workspace(context);
-  const save = (text, who = "ada") => {
-    box.write("saving", sheet([{ at: 1, do: "say", who, text, for: 5 }]));
-    fs.renameSync(box.at("saving"), box.at("a.json"));
-  };
-  save("First draft.");
-  const watcher = spawn(program, ["preview", "a.json", "-o", "page.html", "--watch"], { cwd: box.folder });
-  context.after(() => watcher.kill());
-  await once(watcher.stderr, "data");
-  const page = await open(context, box, "t=2");
-  await showing(page, ".speech", "First draft.");
-
-  save("Second draft.");
-  await showing(page, ".speech", "Second draft.");
-  save("Third draft.", "adda");
-  await showing(page, ".notice", "did you mean `ada`?");
-  await showing(page, ".speech", "Second draft.");
-  save("Last draft.");
-  await showing(page, ".speech", "Last draft.");
-  assert.equal(await page.locator(".notice").count(), 0);
-  assert.equal(await textOf(page, ".time"), "0:02.000");
-
-  assert.ok(await page.locator(".watching").isVisible());
-  watcher.kill("SIGINT");
-  await page.locator(".watching").waitFor({ state: "hidden" });
-  assert.ok(!fs.existsSync(box.at("page.html.live.js")));
 });

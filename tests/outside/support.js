@@ -4,6 +4,7 @@
 
 const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
+const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
@@ -52,6 +53,21 @@ function succeed(run) {
   return run.stdout;
 }
 
+/** The rows that a `cine play` prints. */
+function traceOf(box, args) {
+  return box
+    .cine([...args, "--format", "jsonl"])
+    .stdout.trim()
+    .split("\n")
+    .map(JSON.parse);
+}
+
+/** A seeded generator: each call gives a whole number below the one that it is given. */
+function randomBelow(seed) {
+  let calls = 0;
+  return (bound) => createHash("sha256").update(`${seed} ${calls++}`).digest().readUInt32LE() % bound;
+}
+
 /** A cue sheet with the member `ada`, as JSON with a value a line. */
 function sheet(cues, more = {}) {
   const settings = { end: 10, reach: 1, stop: 0, head: 1.5, fov: 50, pace: 1, limit: 8 };
@@ -66,4 +82,4 @@ function examples(page, language) {
   return [...text.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
 }
 
-module.exports = { examples, needs, program, root, sheet, succeed, which, workspace };
+module.exports = { examples, needs, program, randomBelow, root, sheet, succeed, traceOf, which, workspace };

@@ -132,6 +132,7 @@ void LanguageLibrary::load_text_box(Entry& language) {
           .help("the path of a font starts at the project's folder");
       return;
     }
+    language.font_paths.push_back(path);
     std::error_code unreadable;
     const auto [font, is_new] = fonts_.try_emplace(path);
     if (is_new) font->second = syntax::Font::open(files_.bytes(path, kMaxFontBytes, unreadable));

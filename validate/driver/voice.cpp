@@ -9,7 +9,13 @@
 namespace cine::driver {
 namespace {
 
-/// The file that a line's `audio` names; empty if there is none.
+syntax::AudioLength measure_file(const std::string& path, Files& files) {
+  std::ifstream file = files.open(path);
+  return file ? syntax::measure_audio(file) : syntax::AudioLength{.fault = "cannot be read"};
+}
+
+}  // namespace
+
 std::string find_own_audio(std::string_view audio, const read::ProjectConfig& config,
                            Files& files) {
   for (const read::Written& root : config.assets.value_or(std::vector<read::Written>{{"."}})) {
@@ -18,13 +24,6 @@ std::string find_own_audio(std::string_view audio, const read::ProjectConfig& co
   }
   return {};
 }
-
-syntax::AudioLength measure_file(const std::string& path, Files& files) {
-  std::ifstream file = files.open(path);
-  return file ? syntax::measure_audio(file) : syntax::AudioLength{.fault = "cannot be read"};
-}
-
-}  // namespace
 
 void attach_recordings(ir::Asset& asset, const validate::Language& language,
                        const ProjectState& project, Files& files, Diagnostics& diagnostics) {

@@ -83,25 +83,6 @@ struct GoalVerdict {
   Doubt doubt;
 };
 
-/// Which ways on a dialogue offers after each history, for a reader who steps through it without
-/// the runtime. A node has a visit for each set of facts that the way to it can have established.
-struct Offers {
-  struct Way {
-    std::uint32_t number = 0;  ///< The index of its option within the node, or 0.
-    std::uint32_t visit = 0;
-
-    auto operator<=>(const Way&) const = default;
-  };
-
-  struct Visit {
-    wire::NodeId node;
-    std::set<Way> ways;
-  };
-
-  std::vector<Visit> visits;
-  std::vector<std::uint32_t> entries;
-};
-
 /// How long the plays of one asset take, whatever its variables hold at the start.
 struct PlayTimes {
   std::vector<wire::EntryBounds> entries;  ///< `shortest` is `kNoTime` if no play comes to an end.

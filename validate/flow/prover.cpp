@@ -4,7 +4,6 @@
 #include "validate/flow/fall_throughs.hpp"
 #include "validate/flow/goals.hpp"
 #include "validate/flow/live_steps.hpp"
-#include "validate/flow/offers.hpp"
 #include "validate/flow/play_times.hpp"
 #include "validate/flow/search/reach.hpp"
 #include "validate/flow/silence.hpp"
@@ -88,25 +87,6 @@ GoalVerdict Prover::goal(std::uint32_t index) {
 
 PlayTimes Prover::times() const {
   return find_play_times(program_);
-}
-
-std::optional<Route> Prover::route_to(wire::NodeId node) const {
-  const std::vector<LocationId> begins = begins_of_own_node(program_.conversations.front(), node);
-  if (begins.empty()) return {};
-  const std::int64_t steps =
-      kStepsForOneNode + 4 * static_cast<std::int64_t>(program_.conversations.front().steps.size());
-  Work work(3 * steps);
-  Solver solver(program_, work);
-  const std::optional<Trace> trace =
-      find_trace(solver, Target::at_location(program_, 0, begins.front()), steps);
-  if (!trace || trace->size() != 1) return {};
-  Witness witness = witness_of(program_, *trace);
-  if (witness.obstacle != Witness::Obstacle::None) return {};
-  return std::move(witness.plays.front());
-}
-
-std::optional<Offers> Prover::offers(std::size_t most_ways) const {
-  return unfold_offers(program_, most_ways);
 }
 
 bool Prover::may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const {

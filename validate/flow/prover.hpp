@@ -40,12 +40,6 @@ class Prover {
 
   PlayTimes times() const;
 
-  /// A first play that enters a node; none if none was found.
-  std::optional<Route> route_to(wire::NodeId node) const;
-
-  /// None if the dialogue offers more than `most_ways` in all.
-  std::optional<Offers> offers(std::size_t most_ways) const;
-
   /// False only if it is proved that no play enters `node` and then comes to an end without
   /// entering one of `avoided`, whatever the variables hold at its start.
   bool may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const;

@@ -64,7 +64,6 @@ class RouteWriter {
     state_.take(step, move.value);
     const Location& to = conversation_.locations[step.to];
     if (to.begins_node) route_.nodes.push_back(to.asset->written_name(to.node));
-    if (to.begins_node && !to.is_in_callee) ++route_.visits;
     if (to.waits_for_player || step.cause == Step::Cause::Player) silent_run_.clear();
     if (to.begins_node && !to.waits_for_player && !silent_run_.insert(step.to).second)
       route_.has_silent_lap = true;

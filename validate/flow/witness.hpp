@@ -17,7 +17,6 @@ struct Route {
 
   /// The nodes that it enters, those of callees included.
   std::vector<std::string_view> nodes;
-  std::size_t visits = 0;       ///< How many of those are the asset's own.
   bool has_silent_lap = false;  ///< It comes back to a node with no line or choice on the way.
 
   /// The arguments of `cine`, from `play` on.

@@ -11,9 +11,6 @@
 namespace cine::footage {
 namespace {
 
-/// How long a reader leaves a complete line or a choice on the screen.
-constexpr Time kReadingPause = kSecond;
-
 constexpr int kPlaysOfAnEntry = 8;
 constexpr std::size_t kMostPlays = 256;
 
@@ -66,6 +63,7 @@ class DialogueFilmer {
     session_ = &simulation_.add_session(pack_.assets().front(), now_);
     Player& player = session_->player();
     player.start(entry.c_str());
+    footage_.plays.push_back({entry, {}});
     move_ = wire::kNone;
     last_cut_ = kNoTime;
     repeats_ = calls_ = 0;
@@ -94,7 +92,7 @@ class DialogueFilmer {
       if (calls_ == 0) follow_own(*event);
       if (event->kind == CINE_EVENT_RETURN && --calls_ == 0) restore_stances();
       if (event->kind == CINE_EVENT_LINE_COMPLETE || event->kind == CINE_EVENT_CHOICE)
-        answer_at_ = now_ + kReadingPause;
+        answer_at_ = now_ + sim::kReadingPause;
       if (event->kind == CINE_EVENT_END ||
           (event->kind == CINE_EVENT_NODE && ++repeats_ > kMostRepeats))
         return false;
@@ -129,6 +127,8 @@ class DialogueFilmer {
         index_orders(node());
       }
       is_visited_[index] = true;
+      footage_.visits.push_back(
+          {now_, {index}, footage_.plays.size() - 1, footage_.plays.back().choices.size()});
     }
     if (event.kind == CINE_EVENT_LINE)
       footage_.lines.push_back({{event.as.line.speaker.index}, node().text, now_, kNever});
@@ -266,6 +266,7 @@ class DialogueFilmer {
     }
     if (best && calls_ == 0 && times_taken_[node().options.first + *best]++ == 0)
       has_tried_something_ = true;
+    if (best) footage_.plays.back().choices.push_back(*best);
     static_cast<void>(best ? player.choose(*best) : player.press());
   }
 

@@ -70,6 +70,20 @@ struct Line {
   bool begins_a_play = false;  ///< Of a dialogue, so it is no answer to the line before.
 };
 
+/// One of the plays that a dialogue is filmed in.
+struct DialoguePlay {
+  std::string entry;
+  std::vector<std::uint32_t> choices;
+};
+
+/// A dialogue's stay in one of its own nodes.
+struct Visit {
+  Time began = 0;
+  wire::NodeId node;
+  std::size_t play = 0;
+  std::size_t choices = 0;  ///< How many of that play's choices lead to it.
+};
+
 struct Footage {
   /// In order of time. They are closer together where the camera turns or its path bends.
   std::vector<Frame> frames;
@@ -79,6 +93,8 @@ struct Footage {
   std::vector<wire::MemberId> cast;  ///< Those whose place is known at some time.
   std::vector<ir::Body> bodies;      ///< One for each of `cast`.
   std::vector<Figure> figures;       ///< One for each of `cast`, frame after frame.
+  std::vector<DialoguePlay> plays;   ///< This and `visits` are only for a dialogue.
+  std::vector<Visit> visits;
   Time end = 0;
 
   std::span<const Figure> figures_in(std::size_t frame) const {

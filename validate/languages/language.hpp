@@ -17,7 +17,8 @@ struct Language {
   std::optional<syntax::StringTable> strings;
   std::optional<Recordings> recordings;
   std::optional<TextBox> text_box;
-  Diagnostics diagnostics;  ///< The faults of its strings' file and of its fonts.
+  std::vector<std::string> font_paths;  ///< Those of the text box.
+  Diagnostics diagnostics;              ///< The faults of its strings' file and of its fonts.
 };
 
 }  // namespace cine::validate

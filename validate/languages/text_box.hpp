@@ -17,6 +17,7 @@ class TextBox {
           std::string language);
 
   std::uint32_t lines() const { return lines_; }
+  double width_in_ems() const { return width_; }
   std::uint32_t lines_needed(std::string_view text) const;
 
   /// In ems, on one line and without kerning.

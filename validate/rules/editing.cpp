@@ -58,6 +58,7 @@ void check_shots_last(const RuleContext& context, RuleReporter& report) {
         lasts == 0 ? report.at(*shot.place, "at {} this shot never shows", seconds(shot.time))
                    : report.at(*shot.place, "at {} this shot shows for only {}", seconds(shot.time),
                                seconds(lasts));
+    finding.seen(sighting_at(context, shot.time));
     finding.help("{}, or remove it",
                  is_last ? "move it earlier, or end later" : "move the next one later");
     if (!is_last) finding.note(footage.shots[next].place->span, "this one replaces it");
@@ -118,9 +119,12 @@ void check_speakers_are_seen(const RuleContext& context, RuleReporter& report) {
         asset.kind == wire::AssetKind::Cues
             ? fmt::format(" from {} to {}", seconds(line.begins), seconds(line.ends))
             : "";
+    const std::optional<std::size_t> role = context.footage.role_of(line.speaker);
+    const Time seen = context.footage.frames[first].time;
     report
         .at(text.place, "while {} speaks{}, {}", quoted(asset[asset.members[line.speaker].id]),
             when, why)
+        .seen(role ? sighting_at(context, seen, {{role}}) : sighting_at(context, seen))
         .help(
             "{}; if it is meant, add {}",
             is_black ? "fade in before the line" : "show the speaker, with a wider or another shot",
@@ -189,6 +193,7 @@ void check_line_is_kept(const RuleContext& context, RuleReporter& report) {
               moment_of(context, footage.frames[frame]),
               name_of_role(context, before > 0 ? *one : *other),
               name_of_role(context, before > 0 ? *other : *one))
+          .seen(sighting_at(context, footage.frames[frame].time, {{one}, {other}}))
           .help("keep both cameras on one side of the line between them, or {} across it",
                 context.asset.kind == wire::AssetKind::Dialogue ? "blend" : "dolly");
     }
@@ -239,6 +244,7 @@ void check_cuts_change_enough(const RuleContext& context, RuleReporter& report) 
         .at(place, "{} the cut turns only {:.0f} degrees about {}, and changes its size by {:.0f}%",
             moment_of(context, footage.frames[frame]), degrees,
             role ? name_of_role(context, *role) : "its subject", 100 * (larger / smaller - 1))
+        .seen(sighting_at(context, footage.frames[frame].time))
         .help("move this camera further round, nearer or farther; or make it a dolly");
   }
 }

@@ -21,6 +21,7 @@ void check_eye_is_off_target(const RuleContext& context, RuleReporter& report) {
     report
         .at(*move.place, "{} the camera is on the very point that it looks at",
             moment_of(context, context.footage.frames[closest.frame]))
+        .seen(sighting_at(context, context.footage.frames[closest.frame].time))
         .help("it has no direction there, and flips as it passes: move the camera or the target");
   });
   for (const ir::View& view : context.asset.views.rows()) {
@@ -64,13 +65,16 @@ void check_pans(const RuleContext& context, RuleReporter& report) {
         closest_pass(context.footage, first, end).metres < kOnTarget || !once.is_new(*move.place))
       return;
     const std::string when = moment_of(context, context.footage.frames[pan.frame]);
+    const Sighting sighting = sighting_at(context, context.footage.frames[pan.frame].time);
     if (pan.degrees_a_second > kSnap && pan.degrees > 10) {
       report.at(*move.place, "{} the camera snaps round by {:.0f} degrees", when, pan.degrees)
+          .seen(sighting)
           .help("its path has a corner there, or its target jumps: round it off, or make it a cut");
     } else {
       report
           .at(*move.place, "{} the camera whips round at {:.0f} degrees a second", when,
               pan.degrees_a_second)
+          .seen(sighting)
           .help("give the move more time, or make it a cut");
     }
   });
@@ -96,6 +100,7 @@ void check_horizons(const RuleContext& context, RuleReporter& report) {
         report
             .at(*move.place, "{} the horizon tilts by {:.0f} degrees", moment_of(context, worst),
                 tilt_of(worst))
+            .seen(sighting_at(context, worst.time))
             .help("add `level: true` to {}",
                   context.asset.is_yarn ? "the `blend` of the rig's director" : "this");
       });
@@ -169,6 +174,7 @@ void check_eye_is_above_ground(const RuleContext& context, RuleReporter& report)
         report
             .at(*move.place, "{} the camera is {} m below the ground", moment_of(context, *lowest),
                 thousandths(deepest))
+            .seen(sighting_at(context, lowest->time))
             .help("raise it; a spline can dip below the keys on either side");
       });
 }

@@ -22,6 +22,33 @@ std::string name_of_scenery(std::string_view part) {
   return part.empty() ? "the scenery" : quoted(part);
 }
 
+std::string name_of_culprit(const RuleContext& context, const Culprit& culprit) {
+  return culprit.role ? name_of_role(context, *culprit.role) : name_of_scenery(culprit.part);
+}
+
+Sighting sighting_at(const RuleContext& context, Time time,
+                     std::initializer_list<Culprit> culprits) {
+  const footage::Footage& footage = context.footage;
+  Sighting sighting{.seconds = to_seconds(time)};
+  for (const Culprit& culprit : culprits) {
+    if (culprit.role)
+      sighting.members.emplace_back(
+          context.asset[context.asset.members[footage.cast[*culprit.role]].id]);
+    else
+      sighting.scenery = culprit.part;
+  }
+  const auto later = std::ranges::upper_bound(footage.visits, time, {}, &footage::Visit::began);
+  if (later == footage.visits.begin()) return sighting;
+  const footage::Visit& visit = *std::prev(later);
+  const footage::DialoguePlay& play = footage.plays[visit.play];
+  sighting.seconds = to_seconds(time - visit.began);
+  sighting.node = visit.node.index;
+  sighting.entry = play.entry;
+  sighting.choices = play.choices;
+  sighting.choices.resize(visit.choices);
+  return sighting;
+}
+
 std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role) {
   const footage::Figure& figure = footage.figures_in(frame)[role];
   if (!figure.is_known) return {};

@@ -17,6 +17,18 @@ std::string name_of_role(const RuleContext& context, std::size_t role);
 /// "`wall`", or words for scenery that has no name.
 std::string name_of_scenery(std::string_view part);
 
+/// One of the footage's cast, or else some scenery.
+struct Culprit {
+  std::optional<std::size_t> role;
+  std::string_view part;
+};
+
+std::string name_of_culprit(const RuleContext& context, const Culprit& culprit);
+
+/// Where a finding can be seen, for the preview to show.
+Sighting sighting_at(const RuleContext& context, Time time,
+                     std::initializer_list<Culprit> culprits = {});
+
 /// The point that a shot of one of the cast would look at, or a short one's head; none where that
 /// is unknown.
 std::optional<Vec3> head_of(const footage::Footage& footage, std::size_t frame, std::size_t role);

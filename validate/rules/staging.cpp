@@ -34,10 +34,10 @@ std::size_t motion_start(const Footage& footage, std::size_t frame) {
   return footage.frames[frame].link == Link::Motion ? frame - 1 : frame;
 }
 
-/// Names what is between the camera and the head of its subject, if anything is. What the lens
+/// Finds what is between the camera and the head of its subject, if anything is. What the lens
 /// itself is in is left to `camera-collides`.
-std::optional<std::string> find_blocker(const RuleContext& context, std::size_t frame,
-                                        std::size_t subject) {
+std::optional<Culprit> find_blocker(const RuleContext& context, std::size_t frame,
+                                    std::size_t subject) {
   const Footage& footage = context.footage;
   const std::span<const Figure> figures = footage.figures_in(frame);
   if (!footage.frames[frame].knows_position || !figures[subject].is_known ||
@@ -51,11 +51,11 @@ std::optional<std::string> find_blocker(const RuleContext& context, std::size_t 
     if (role != subject && figures[role].is_known && enters_body(eye - feet, head - feet, other) &&
         !enters_body(eye - feet, eye - feet, other) &&
         !enters_body(head - feet, head - feet, other))
-      return name_of_role(context, role);
+      return Culprit{role};
   }
   const auto hit = context.surroundings.cast(eye, head);
   if (!hit || hit->share == 0 || is_under_known_ground(context, footage.frames[frame])) return {};
-  return name_of_scenery(hit->part);
+  return Culprit{.part = hit->part};
 }
 
 /// The scenery that the camera passes through on its way to a frame.
@@ -93,16 +93,18 @@ void check_subjects_are_seen(const RuleContext& context, RuleReporter& report) {
     const std::optional<std::size_t> subject = footage.role_of(move.subject);
     if (!move.continues || footage.frames[first].link == Link::Cut) hidden_from = nullptr;
     for (std::size_t index = first; subject && index < end; ++index) {
-      const std::optional<std::string> blocker = find_blocker(context, index, *subject);
+      const std::optional<Culprit> blocker = find_blocker(context, index, *subject);
       if (!blocker || footage.frames[index].link == Link::Cut) hidden_from = nullptr;
       if (blocker && hidden_from == nullptr) hidden_from = &footage.frames[index];
       if (!blocker || footage.frames[index].time - hidden_from->time <= most) continue;
       const Place& place = *footage.moves[hidden_from->move].place;
-      if (once.is_new(place) && !passes_through(context, first, end, *blocker))
+      const std::string name = name_of_culprit(context, *blocker);
+      if (once.is_new(place) && !passes_through(context, first, end, name))
         report
             .at(place, "{} {} is hidden behind {}", moment_of(context, *hidden_from),
-                name_of_role(context, *subject), *blocker)
-            .help("move the camera to one side or raise it, or move {}", *blocker);
+                name_of_role(context, *subject), name)
+            .help("move the camera to one side or raise it, or move {}", name)
+            .seen(sighting_at(context, hidden_from->time + most / 2, {*blocker}));
     }
   });
 }
@@ -121,10 +123,14 @@ std::optional<std::size_t> member_at_lens(const Footage& footage, std::size_t fr
   return {};
 }
 
-/// Words for what the camera runs into on its way to a frame; empty for nothing. It may be in the
-/// heads of `carriers`.
-std::string find_collision(const RuleContext& context, std::size_t frame,
-                           std::span<const wire::MemberId> carriers) {
+struct Collision {
+  std::string_view verb;
+  Culprit culprit;
+};
+
+/// What the camera runs into on its way to a frame. It may be in the heads of `carriers`.
+std::optional<Collision> find_collision(const RuleContext& context, std::size_t frame,
+                                        std::span<const wire::MemberId> carriers) {
   const Footage& footage = context.footage;
   const Frame& now = footage.frames[frame];
   const Frame& before = footage.frames[motion_start(footage, frame)];
@@ -132,12 +138,10 @@ std::string find_collision(const RuleContext& context, std::size_t frame,
     return {};
   const std::optional<std::size_t> role = member_at_lens(footage, frame);
   if (role && std::ranges::count(carriers, footage.cast[*role]) == 0)
-    return fmt::format("{} {}", &before == &now ? "is inside" : "runs into",
-                       name_of_role(context, *role));
+    return Collision{&before == &now ? "is inside" : "runs into", {role}};
   const auto hit = scenery_on_the_way(context, frame);
   if (!hit) return {};
-  return fmt::format("{} {}", hit->share == 0 ? "is inside" : "passes through",
-                     name_of_scenery(hit->part));
+  return Collision{hit->share == 0 ? "is inside" : "passes through", {.part = hit->part}};
 }
 
 void check_camera_is_clear(const RuleContext& context, RuleReporter& report) {
@@ -155,12 +159,14 @@ void check_camera_is_clear(const RuleContext& context, RuleReporter& report) {
         closest_pass(footage, first, end).metres < kOnTarget ? move.subject : wire::MemberId{}};
     last_carrier = move.carrier;
     for (std::size_t index = first; index < end; ++index) {
-      const std::string collision = find_collision(context, index, carriers);
-      const bool goes_on = std::exchange(was_colliding, !collision.empty()) &&
+      const std::optional<Collision> collision = find_collision(context, index, carriers);
+      const bool goes_on = std::exchange(was_colliding, collision.has_value()) &&
                            footage.frames[index].link != Link::Cut;
-      if (collision.empty() || goes_on || !once.is_new(*move.place)) continue;
+      if (!collision || goes_on || !once.is_new(*move.place)) continue;
       report
-          .at(*move.place, "{} the camera {}", moment_of(context, footage.frames[index]), collision)
+          .at(*move.place, "{} the camera {} {}", moment_of(context, footage.frames[index]),
+              collision->verb, name_of_culprit(context, collision->culprit))
+          .seen(sighting_at(context, footage.frames[index].time, {collision->culprit}))
           .help("{}", footage.frames[index].link == Link::Motion
                           ? "lead the camera round it, or make this a cut"
                           : "move the camera");
@@ -204,6 +210,7 @@ void check_pair_is_apart(const RuleContext& context, std::size_t one, std::size_
           .at(*now[mover].cause, "{} {} {} {}", moment_of(context, footage.frames[frame]),
               name_of_role(context, mover), walks ? "walks into" : "stands on the same spot as",
               met)
+          .seen(sighting_at(context, footage.frames[frame].time, {{one}, {other}}))
           .help("{} {} out of the way", walks ? "go round by another point, or move" : "move", met);
   }
 }
@@ -235,6 +242,7 @@ void check_way_is_clear(const RuleContext& context, std::size_t role, RuleReport
     report
         .at(*now.cause, "{} {} walks through {}", moment_of(context, footage.frames[frame]),
             name_of_role(context, role), name_of_scenery(hit->part))
+        .seen(sighting_at(context, footage.frames[frame].time, {{role}, {.part = hit->part}}))
         .help("go round it by another point");
   }
 }
@@ -277,6 +285,7 @@ void check_speed_of(const RuleContext& context, std::size_t role, RuleReporter& 
         .at(*now.cause, "{} {} moves at {} metres a second",
             moment_of(context, footage.frames[frame - 1]), name_of_role(context, role),
             decimal(std::round(speed * 10) / 10))
+        .seen(sighting_at(context, footage.frames[frame - 1].time, {{role}}))
         .help("{}",
               context.asset.kind == wire::AssetKind::Scene
                   ? "give the move more ticks; if a jump is meant, write `interpolation: step`"

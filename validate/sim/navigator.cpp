@@ -18,7 +18,8 @@ constexpr std::size_t kMostExtraStepsUnguided = 2000;
 constexpr std::size_t kMostAnswers = 256;
 constexpr std::size_t kMostSearchBytes = std::size_t{256} << 20U;
 
-std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
+/// Without a goal, the distances are to the nearest end.
+std::vector<std::uint32_t> distances_to(const wire::AssetView& asset, wire::NodeId goal) {
   const wire::Range<Section::Nodes> nodes = asset.all<Section::Nodes>();
   std::vector<std::vector<std::uint32_t>> before(nodes.count);
   std::vector<std::uint32_t> distances(nodes.count, kNoPath);
@@ -28,7 +29,7 @@ std::vector<std::uint32_t> distances_to_an_end(const wire::AssetView& asset) {
     if (node.next) before[node.next.index].push_back(id.index);
     for (const wire::OptionId option : node.options)
       before[asset[option].next.index].push_back(id.index);
-    if (node.exit != wire::Exit::End) continue;
+    if (goal ? id != goal : node.exit != wire::Exit::End) continue;
     distances[id.index] = 0;
     open.push(id.index);
   }
@@ -166,7 +167,7 @@ class Navigator::Search {
       const std::size_t index = open_.top().point;
       open_.pop();
       DecisionPoint& point = points_[index];
-      if (point.event.kind == CINE_EVENT_END) return path_to(index);
+      if (!is_decision_point(point.event)) return path_to(index);
       const std::vector<std::byte> saved = std::move(point.memory);
       std::ranges::copy(saved, memory().begin());
       const std::span<const std::uint32_t> progress = point.functions.progress();
@@ -255,22 +256,28 @@ class Navigator::Search {
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
         if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoPath) return;
-        if (navigator_.guide_ && event->asset == navigator_.asset_) {
+        if (navigator_.guide_ && !navigator_.goal_ && event->asset == navigator_.asset_) {
           const std::optional<std::uint32_t> rest =
               navigator_.guide_->nodes_to_an_end(play::unwrap(player_.get()));
           if (!rest) return;
           least_nodes = nodes + *rest;
         }
       }
-      const bool has_ended =
-          event->kind == CINE_EVENT_END && event->as.end.reason == CINE_END_FINISHED;
-      if (!has_ended && !is_decision_point(*event)) continue;
+      if (!has_arrived(*event) && !is_decision_point(*event)) continue;
       const std::uint64_t estimate = std::max(nodes + distance(), least_nodes);
       open_.push({estimate, estimate - nodes, points_.size()});
       points_.push_back(
           {copy_memory(), functions, *event, from, decision, nodes, choices_taken, least_nodes});
       return;
     }
+  }
+
+  bool has_arrived(const cine_event& event) const {
+    if (!navigator_.goal_)
+      return event.kind == CINE_EVENT_END && event.as.end.reason == CINE_END_FINISHED;
+    const play::Player& outermost = play::unwrap(player_.get());
+    return event.kind == CINE_EVENT_NODE && outermost.callee == nullptr &&
+           outermost.play.node.id == navigator_.goal_;
   }
 
   std::uint32_t distance() const {
@@ -302,10 +309,11 @@ class Navigator::Search {
   std::set<std::tuple<std::uint64_t, std::size_t, Progress>> seen_;
 };
 
-Navigator::Navigator(const cine_asset* asset) : asset_(asset), ranges_(tested_ranges(asset)) {
+Navigator::Navigator(const cine_asset* asset, wire::NodeId goal)
+    : asset_(asset), goal_(goal), ranges_(tested_ranges(asset)) {
   for (const cine_asset* each : asset_and_callees(asset)) {
     const wire::AssetView view = play::unwrap(each);
-    distances_[each] = distances_to_an_end(view);
+    distances_[each] = distances_to(view, each == asset ? goal : wire::NodeId{});
     nodes_ += view.count(Section::Nodes);
     const std::vector<FlagUse> uses = flag_uses(view);
     for (const wire::FlagId flag : view.all<Section::Flags>()) {

@@ -39,7 +39,8 @@ using Plan = std::deque<PlannedDecision>;
 /// are left unanswered unless no end can be reached without an answer.
 class Navigator {
  public:
-  explicit Navigator(const cine_asset* asset);
+  /// With a `goal`, the path leads to that node of the asset instead.
+  explicit Navigator(const cine_asset* asset, wire::NodeId goal = {});
 
   /// The decisions from the one that `event` asks for to the end. The path takes the given
   /// `choices` first, unless they lead to no end. It is empty if no path was found.
@@ -53,7 +54,8 @@ class Navigator {
               const FunctionAnswers& functions, bool answers_awaits) const;
 
   const cine_asset* asset_;
-  /// For the asset and its callees, from each node to an end, ignoring conditions.
+  wire::NodeId goal_;
+  /// For the asset and its callees, from each node to an end or the goal, ignoring conditions.
   std::map<const cine_asset*, std::vector<std::uint32_t>> distances_;
   std::size_t nodes_ = 0;
   std::map<std::string_view, std::vector<StoryValue>> candidate_answers_;

@@ -11,6 +11,9 @@
 
 namespace cine::sim {
 
+/// How long a reader leaves a complete line or a choice on the screen, where the picture matters.
+inline constexpr Time kReadingPause = kSecond;
+
 /// One player in the headless world, with the means to answer it.
 class Session {
  public:

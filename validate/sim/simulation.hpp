@@ -59,6 +59,7 @@ class Simulation {
   void remove(const std::string& id);
 
   WorldState& world_state() { return world_state_; }
+  const WorldState& world_state() const { return world_state_; }
 
  private:
   void stage(Session& session, const cine_event& event) const;

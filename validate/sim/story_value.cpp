@@ -72,10 +72,15 @@ std::string_view describe_type(wire::ValueType type) {
   return "a text";
 }
 
-std::string show_value(const StoryValue& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return '"' + *text + '"';
+std::string spell_value(const StoryValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
   return fmt::format("{}", std::get<double>(value));
+}
+
+std::string show_value(const StoryValue& value) {
+  return std::holds_alternative<std::string>(value) ? '"' + spell_value(value) + '"'
+                                                    : spell_value(value);
 }
 
 }  // namespace cine::sim

@@ -32,6 +32,9 @@ std::optional<StoryValue> parse_value(wire::ValueType type, std::string_view wor
 /// What `parse_value` takes, to follow "must be".
 std::string_view describe_type(wire::ValueType type);
 
+/// The word that `parse_value` reads as this value.
+std::string spell_value(const StoryValue& value);
+
 /// The value as the text trace and messages show it. A text is in double quotes.
 std::string show_value(const StoryValue& value);
 

@@ -72,14 +72,17 @@ void WorldState::prepare_for(const cine_asset* asset) {
   apply_inputs();
 }
 
+Setting WorldState::apply_setting(std::string_view setting) {
+  Setting parsed = parse_setting(setting, variables);
+  variables.set(parsed.first, parsed.second);
+  return parsed;
+}
+
 void WorldState::apply_inputs() {
   const std::optional<PlayInputs> inputs = std::exchange(unapplied_, std::nullopt);
   if (!inputs) return;
   if (inputs->seed) variables.set_seed(*inputs->seed);
-  for (const std::string& setting : inputs->flags) {
-    const auto [name, value] = parse_setting(setting, variables);
-    variables.set(name, value);
-  }
+  for (const std::string& setting : inputs->flags) apply_setting(setting);
   for (const std::string& setting : inputs->answers) {
     const auto [name, value] = parse_setting(setting, variables);
     answers[name].push_back(value);

@@ -45,6 +45,10 @@ class WorldState {
   /// does not fit.
   void apply_inputs();
 
+  /// Sets a variable or a flag from `NAME=VALUE`, and returns its name and the value. Throws as
+  /// `apply_inputs` does.
+  std::pair<std::string, StoryValue> apply_setting(std::string_view setting);
+
   Walks walks;
   bool stops_at_silent_laps;
   Variables variables;

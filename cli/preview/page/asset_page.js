@@ -1,19 +1,3 @@
-/**
- * What is showing of an asset. It survives a save, so it goes by names rather than indexes.
- * @typedef {object} ViewState
- * @property {string} file
- * @property {string} [node] The id of a node, or the name of a rig's camera.
- * @property {number} time
- * @property {boolean} [isPlaying]
- * @property {number} [speed]
- * @property {boolean} [hidesGuides]
- * @property {string} [through] The camera that is looked through in place of the shot's.
- * @property {string} [cue]
- * @property {TimeWindow} [window]
- * @property {PlanFraming} [plan]
- * @property {GraphFraming} [graph]
- */
-
 /** @param {Cue} cue */
 function cueIdentity(cue) {
   return `${cue.subject} ${cue.name} ${cue.span[0]}`;
@@ -22,144 +6,196 @@ function cueIdentity(cue) {
 /** One asset's panels, and what joins them. */
 class AssetPage {
   element = html("div", { class: "desk" });
-  playhead = new Playhead(() => this.#onMove(), () => this.#sidePanel?.goOn?.());
-  #bodies = { view: html("div", { class: "body" }), plan: html("div", { class: "body" }), timeline: html("div", { class: "body" }) };
+  playhead = new Playhead(
+    () => this.redraw(),
+    () => this.source.goOn?.() && this.playhead.play(),
+  );
+  #planBody = html("div", { class: "body" });
+  #timelineBody = html("div", { class: "body" });
   #inspector = html("div", { class: "details" });
-  #through = html("select", { "aria-label": "Look through" });
-  #guides = button({ title: "Thirds guides (G)" }, ["Thirds"], () => this.toggleGuides());
   #resizes = new ResizeObserver(() => this.#onResize());
-  /** @type {{world: World, viewport: CameraView, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
+  /** @type {{world: World, plan: Plan, timeline: Timeline, cues: Cue[]} | null} */
   #showing = null;
   /** @type {Cue | null} */
   #cue = null;
-  /** @type {SidePanel | null} */
-  #sidePanel = null;
+  /** @type {Storyboard | null} */
+  #storyboard = null;
 
-  /** @param {Listing} listing @param {AssetData} asset @param {AssetData | null} rig @param {Fault[]} faults @param {ViewState} place */
-  constructor(listing, asset, rig, faults, place) {
+  /**
+   * It throws an `Error` if the engine cannot run.
+   * @param {Store} store
+   * @param {Listing} listing
+   * @param {AssetData} asset
+   * @param {ViewState} place
+   * @param {(message: string) => void} say
+   */
+  constructor(store, listing, asset, place, say) {
+    const { pack, rig } = listing;
+    this.store = store;
     this.listing = listing;
     this.asset = asset;
-    this.rig = asset.cameras ? asset : rig;
-    this.faults = faults;
     this.place = place;
+    this.say = say;
+    this.faults = faultsOf(store, listing.file);
+    this.finding = this.faults.find((fault) => findingName(fault) === place.finding);
+    const rigName = pack && asset.cameras ? { pack, id: asset.id } : rig;
+    this.rig = pack && rigName ? new Rig(store, rigName) : null;
+    /** @type {Source} */
+    this.source = this.#makeSource();
     this.playhead.speed = place.speed ?? 1;
     this.transport = new Transport(this);
-    this.#through.addEventListener("change", () => {
-      place.through = this.#through.value;
-      this.#onMove();
-    });
-    const fit = button({ title: "Show the whole set" }, ["Fit"], () => {
-      place.plan = undefined;
-      this.#onMove();
-    });
+    this.voice = new Voice(store);
+    const isVoiced =
+      (pack ? store.pack(pack).assets.length > 1 : false) ||
+      asset.languages.some(({ recordings }) => Object.keys(recordings).length > 0);
+    const board = button({ title: "A picture of every shot (B)" }, ["Storyboard"], () => this.toggleStoryboard());
+    this.viewport = new ViewportPanel(this, [isVoiced && this.voice.element, this.source instanceof Story && board]);
+    this.element.classList.add(`for-${asset.kind}`, pack ? "playable" : "unplayable");
+    this.element.classList.toggle("wide", place.isWide === true);
     this.element.append(
-      panel("view", "Viewport", [this.#through, this.#guides], [this.#bodies.view]),
-      panel("plan", "Plan", [fit], [this.#bodies.plan]),
-      panel("timeline", "Timeline", this.transport.tools, [this.#bodies.timeline]),
+      ...this.source.panels,
+      this.viewport.element,
+      this.#planPanel(),
+      panel("timeline", "Timeline", this.transport.tools, [this.#timelineBody]),
       panel("inspector", "Inspector", [], [this.#inspector]),
     );
   }
 
+  /** @returns {Source} */
+  #makeSource() {
+    if (!this.listing.pack) return new FaultyStory(this);
+    return this.rig && this.asset.cameras ? new CameraList(this, this.rig) : new Story(this);
+  }
+
+  /** The plan shares its panel with the variables. */
+  #planPanel() {
+    const { place } = this;
+    const { settings } = this.source;
+    const fit = button({ title: "Show the whole of the action" }, ["Fit"], () => {
+      place.plan = undefined;
+      this.redraw();
+    });
+    if (!settings) return panel("plan", "Plan", [fit], [this.#planBody]);
+    const tabs = ["Plan", "Variables"].map((name) => button({ class: "tab" }, [name], () => showTab(name === "Plan")));
+    const showTab = (/** @type {boolean} */ showsPlan) => {
+      place.showsPlan = showsPlan;
+      this.#planBody.hidden = fit.hidden = !showsPlan;
+      settings.hidden = showsPlan;
+      tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", String(showsPlan === (index === 0))));
+    };
+    showTab(place.showsPlan ?? (this.asset.kind !== "dialogue" || Boolean(this.finding?.sighting)));
+    const bar = html("div", { class: "bar" }, [...tabs, html("i", { class: "gap" }), fit]);
+    return html("section", { class: "panel plan", "aria-label": "Plan and variables" }, [
+      bar,
+      this.#planBody,
+      settings,
+    ]);
+  }
+
   /** Call it once the element is in the page. */
   open() {
-    const { place } = this;
-    const { time, isPlaying, cue } = place;
-    if (this.listing.kind === "dialogue") this.#sidePanel = new DialoguePanel(this);
-    else if (this.asset.cameras?.length) this.#sidePanel = new RigPanel(this, this.asset.cameras);
-    if (this.#sidePanel) {
-      this.element.classList.add(`with-${this.listing.kind === "dialogue" ? "graph" : "cameras"}`);
-      this.element.prepend(this.#sidePanel.element);
-      this.#sidePanel.open();
+    const { place, finding } = this;
+    const { time, isPlaying, cue, seeksFinding, showsStoryboard } = place;
+    place.seeksFinding = false;
+    if (seeksFinding && !finding) this.say("The finding that this link names is no longer reported.");
+    if (seeksFinding && finding) {
+      this.source.goToFault(finding);
     } else {
-      this.show(this.asset.nodes?.[0]?.take ?? emptyRecording());
+      this.source.open();
+      const selected = this.#showing?.cues.find((each) => cueIdentity(each) === cue);
+      if (selected) this.#select(selected);
+      this.playhead.seek(time);
+      // A save that shortens the take must not lose the place for the save that undoes it.
+      place.time = time;
     }
-    const selected = this.#showing?.cues.find((each) => cueIdentity(each) === cue);
-    if (selected) this.#select(selected);
-    this.playhead.seek(time);
-    // A save that shortens the recording must not lose the place for the save that undoes it.
-    place.time = time;
     if (isPlaying) this.playhead.play();
-    for (const body of Object.values(this.#bodies)) this.#resizes.observe(body);
+    if (showsStoryboard) this.toggleStoryboard();
+    for (const body of this.element.querySelectorAll(".body")) this.#resizes.observe(body);
   }
 
   close() {
     this.#showing = null;
     this.#resizes.disconnect();
-    this.#sidePanel?.close?.();
+    this.#storyboard?.close();
+    this.voice.close();
     this.playhead.pause();
   }
 
-  /** Shows a recording from its start. @param {NodeRecording} recording */
-  show(recording) {
-    const world = { asset: this.asset, rig: this.rig, recording };
-    const lanes = lanesOf(this.listing, this.asset, recording);
-    const viewport = new CameraView(world);
-    const plan = new Plan(world, this.place, () => this.#onMove());
+  /** Shows a take from its start. @param {Take} take */
+  show(take) {
+    const world = new World(take, this.store);
+    const lanes = lanesOf(take);
+    const plan = new Plan(world, this.rig, this.place, () => this.redraw());
     const timeline = new Timeline(lanes, this.playhead, this.place, (cue) => this.#pick(cue));
     const cues = lanes.flatMap((lane) => lane.items.map((item) => item.cue)).sort((a, b) => a.time - b.time);
-    this.#showing = { world, viewport, plan, timeline, cues };
-    this.#bodies.view.replaceChildren(viewport.element);
-    this.#bodies.plan.replaceChildren(plan.element);
-    this.#bodies.timeline.replaceChildren(timeline.element);
-    viewport.choices.append(this.#sidePanel?.question ?? "");
+    this.#showing = { world, plan, timeline, cues };
+    this.viewport.open(world);
+    this.viewport.words.useLanguage(this.#languageOf(take.asset));
+    this.#planBody.replaceChildren(plan.element);
+    this.#timelineBody.replaceChildren(timeline.element);
     this.playhead.time = 0;
-    this.playhead.length = recording.length;
-    this.#listCameras(recording);
+    this.playhead.length = take.length;
     this.#select(null);
     timeline.layOut();
     this.playhead.pause();
   }
 
-  /** @param {NodeRecording} recording */
-  #listCameras(recording) {
-    const own = this.asset.cameras !== undefined;
-    const cameras = own ? [] : (this.rig?.cameras ?? []).map(({ name }) => new Option(name, `camera ${name}`));
-    const candidates = recording.cues.find((cue) => cue.candidates)?.candidates ?? this.asset.candidates ?? [];
-    const covers = candidates.map(({ shot }, index) => new Option(`Candidate: ${shot} ${(index % 2) + 1}`, `candidate ${index}`));
-    refill(this.#through, [new Option(own ? "The selected camera" : "The shot's camera", ""), ...cameras, ...covers, new Option("Overview", "overview")]);
-    this.#through.value = this.place.through ?? "";
-    if (this.#through.selectedIndex < 0) this.#through.value = "";
+  /** @param {AssetData} asset */
+  #languageOf({ languages }) {
+    return languages.find(({ code }) => code === this.place.language) ?? languages.at(0);
   }
 
-  /** @param {FrameState} moment @returns {FrameState} */
-  #lookThrough(moment) {
-    const { value } = this.#through;
-    if (!value) return moment;
-    const rigCamera = this.rig?.cameras?.find(({ name }) => value === `camera ${name}`);
-    const candidate = moment.candidates.find((_, index) => value === `candidate ${index}`);
-    const camera = rigCamera ? poseAt(rigCamera.camera, this.playhead.time) : candidate && cameraFrom(candidate.camera);
-    return { ...moment, camera: camera ?? null, cameraName: this.#through.selectedOptions[0].text, fade: 0, bars: 0 };
+  /** Who is at fault in the finding that is marked, if it is about this take. @param {World} world */
+  #culpritsIn({ asset }) {
+    const sighting = this.finding?.sighting;
+    return sighting && asset === this.asset ? sighting : null;
   }
 
-  #onMove() {
+  redraw() {
     if (!this.#showing) return;
-    const { world, viewport, plan, timeline } = this.#showing;
-    const { time, length, isPlaying, speed } = this.playhead;
-    const moment = this.#lookThrough(frameStateAt(this.asset, world.recording, time));
+    const { world, plan, timeline } = this.#showing;
+    const { time, isPlaying, speed } = this.playhead;
+    const moment = this.viewport.lookThrough(world.momentAt(time), time);
     Object.assign(this.place, { time, isPlaying, speed });
-    viewport.draw(moment, !this.place.hidesGuides);
-    viewport.choices.hidden = time < length;
+    world.culprits = this.#culpritsIn(world);
+    this.viewport.draw(world, moment, isPlaying);
+    this.viewport.words.show(world.asset, moment, this.source.optionTaken?.());
     plan.draw(moment);
     timeline.follow();
-    this.transport.show(world.recording);
-    this.#guides.setAttribute("aria-pressed", String(!this.place.hidesGuides));
+    this.transport.show(world.asset.kind === "cues" ? moment.cueTime : null);
+    this.source.onFrame?.(moment);
+    const { audio, age = 0 } = moment.line ?? {};
+    const recordings = this.#languageOf(world.asset)?.recordings ?? {};
+    this.voice.follow(
+      isPlaying && audio && Object.hasOwn(recordings, audio) ? recordings[audio] : undefined,
+      age,
+      speed,
+    );
   }
 
   #onResize() {
     const { time } = this.place;
     this.#showing?.timeline.layOut();
-    this.#sidePanel?.refresh?.();
-    this.#onMove();
+    this.source.resize?.();
+    this.redraw();
     this.place.time = time;
   }
 
   /** @param {Cue | null} cue */
   #select(cue) {
+    const { finding } = this;
     this.#cue = cue;
     this.place.cue = cue ? cueIdentity(cue) : undefined;
     this.#showing?.timeline.select(cue);
-    const details = cue ? cueDetails(this.listing.file, this.asset, cue, this.faults) : this.#sidePanel?.details();
-    refill(this.#inspector, details ?? assetDetails(this.faults));
+    const others = this.faults.filter((fault) => fault !== finding);
+    refill(this.#inspector, [
+      finding && markedFinding(this.store, finding, () => this.deselect()),
+      ...(cue && this.#showing ? cueDetails(this.#showing.world.asset, cue) : this.source.details()),
+      others.length > 0 && html("h4", {}, [counted(others.length, finding ? "other finding" : "finding")]),
+      ...faultCards(this.store, others),
+    ]);
+    const here = this.#inspector.querySelector(".script .here");
+    if (here instanceof HTMLElement && here.parentElement) here.parentElement.scrollTop = here.offsetTop - 60;
   }
 
   /** @param {Cue} cue */
@@ -169,38 +205,55 @@ class AssetPage {
     this.playhead.seek(cue.time);
   }
 
+  /** Selects the cue or the key that a finding is in, and returns whether the take has one. @param {Fault} fault */
+  pickCueAt(fault) {
+    const cues = (this.#showing?.cues ?? []).filter(({ name }) => name !== "line" && name !== "choice");
+    const cue = cues[placeFinder(this.asset, cues)(fault)];
+    if (cue) this.#pick(cue);
+    return Boolean(cue);
+  }
+
   /** @param {number} way 1 for the next cue, and -1 for the one before. */
   stepCue(way) {
     const cues = this.#showing?.cues ?? [];
     const { time } = this.playhead;
     const isOnCue = this.#cue !== null && Math.abs(this.#cue.time - time) <= INSTANT;
-    const nearest = way > 0 ? cues.find((cue) => cue.time >= time - INSTANT) : cues.findLast((cue) => cue.time <= time + INSTANT);
+    const nearest =
+      way > 0 ? cues.find((cue) => cue.time >= time - INSTANT) : cues.findLast((cue) => cue.time <= time + INSTANT);
     const cue = this.#cue && isOnCue ? cues[cues.indexOf(this.#cue) + way] : nearest;
     if (cue) this.#pick(cue);
   }
 
+  forgetFinding() {
+    this.finding = this.place.finding = undefined;
+  }
+
   deselect() {
+    if (this.#storyboard) return this.toggleStoryboard();
+    this.forgetFinding();
     this.#select(null);
+    this.redraw();
+  }
+
+  /** At the end of a take it goes on to the next, and at the end of the last it begins that again. */
+  togglePlaying() {
+    const { playhead } = this;
+    if (playhead.isPlaying) return playhead.pause();
+    if (playhead.time >= playhead.length && !this.source.goOn?.()) playhead.seek(0);
+    playhead.play();
+  }
+
+  toggleStoryboard() {
+    if (!(this.source instanceof Story)) return;
+    this.playhead.pause();
+    this.#storyboard?.close();
+    this.#storyboard = this.#storyboard ? null : new Storyboard(this);
+    this.place.showsStoryboard = this.element.classList.toggle("boarded", this.#storyboard !== null);
+    if (this.#storyboard) this.element.append(this.#storyboard.element);
   }
 
   /** @param {number} factor */
   zoom(factor) {
     this.#showing?.timeline.zoom(factor);
-  }
-
-  toggleGuides() {
-    this.place.hidesGuides = !this.place.hidesGuides;
-    this.#onMove();
-  }
-
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    const isTyping = event.target instanceof Element && event.target.closest("input, select, summary");
-    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const option = /^[1-9]$/.test(event.key) && this.element.querySelector(`.choices:not([hidden]) [data-key="${event.key}"]`);
-    const action = option instanceof HTMLElement ? () => option.click() : actionOfKey(event, this);
-    if (!action) return;
-    event.preventDefault();
-    action();
   }
 }

@@ -3,11 +3,20 @@
 /** x, y, z */
 type Vec = number[];
 
-/** Rows of a time and its values, joined by straight lines. A row without values shows nothing. */
-type Curve = number[][];
-
 /** The first line and column, and those just past the end. Columns count code points from 1. */
 type Span = number[];
+
+/** Where something is written. `source` is an index into its asset's `sources`, and 0 if it is left out. */
+interface Place {
+  span: Span;
+  source?: number;
+  subject?: string;
+}
+
+interface Pose {
+  position: Vec;
+  rotation: number[];
+}
 
 interface Index {
   assets: Listing[];
@@ -15,17 +24,27 @@ interface Index {
   failures: string[];
 }
 
+/** The key of a pack's piece, and the id of one of its assets. */
+interface AssetName {
+  pack: string;
+  id: string;
+}
+
+type AssetKind = "scene" | "cues" | "dialogue" | "rig" | "track";
+
 interface Listing {
   file: string;
   /** The files of a Yarn asset. */
   scripts: string[];
   /** The file no longer plays, and its data is of the last version that did. */
   stale: boolean;
-  /** The keys of the data of the asset and of its rig. */
+  /** The keys of its `AssetData`, and if it can play of its `PackData`. */
   piece?: string;
-  rig?: string;
+  pack?: string;
+  rigFile?: string;
+  rig?: AssetName;
   id?: string;
-  kind?: "scene" | "cues" | "dialogue" | "rig" | "track";
+  kind?: AssetKind;
   budget?: number;
   /** `longest` is null where a loop can be repeated. */
   bounds?: { shortest: number; longest: number | null; once: number; exact: boolean };
@@ -41,25 +60,84 @@ interface Fault {
   help: string;
   /** Its line: before the fault, the fault, and after it. */
   excerpt: string[];
+  notes: { file: string; span: Span; text: string }[];
+  /** The arguments of each `cine play` that leads to it. */
+  witness: string[][];
+  sighting?: Sighting;
+  /** The code of the language that it is in, if its file is a translation. */
+  language?: string;
+}
+
+/** As `Sighting` of compiler/diagnostics/diagnostic.hpp. */
+interface Sighting {
+  seconds: number;
+  members: string[];
+  scenery?: string;
+  entry: string;
+  choices: number[];
+  node?: number;
+}
+
+interface PackData {
+  /** The key of the baked bytes. */
+  bytes: string;
+  /** The id of each asset, and the key of its `AssetData`. */
+  assets: [string, string][];
+}
+
+interface SetData {
+  /** The key of the triangles' bytes. */
+  triangles: string;
+  parts: string[];
+}
+
+interface Member {
+  id: string;
+  name: string;
+  color?: number[];
+  height: number;
+  radius: number;
+}
+
+interface ScreenShapes {
+  aspects: { name: string; ratio: number }[];
+  /** The ratio of the picture between the bars. */
+  bars: number;
+}
+
+interface TextBox {
+  ems: number;
+  lines: number;
+  /** The keys of their bytes. */
+  fonts: string[];
+}
+
+interface Language {
+  code: string;
+  box?: TextBox;
+  /** The keys of their bytes, by the names that the runtime gives. */
+  recordings: Record<string, string>;
 }
 
 interface AssetData {
-  source: string;
-  cast: { id: string; name: string; color?: number[] }[];
+  file: string;
+  id: string;
+  kind: AssetKind;
+  /** A text is empty if its file is too large. */
+  sources: { file: string; text: string }[];
+  cast: Member[];
   marks: { name: string; placed: boolean; position: Vec }[];
   entries: { name: string; node: number }[];
-
-  // A scene, a cue sheet or a dialogue has these members. One that cannot play has only its nodes.
-  nodes?: StoryNode[];
+  nodes: StoryNode[];
+  longest: number[];
+  loop: number[];
+  /** Only a Yarn asset has these. They join titles, and a computed one has no `to`. */
+  yarnLinks?: { from: string; to?: string; written: string; isDetour: boolean }[];
   channels?: { name: string; actor?: number; keys: Cue[] }[];
-  /** Each is a node, and then pairs of one of its ways and the state that this leads to. */
-  states?: number[][];
-  /** The state of each entry. */
-  starts?: number[];
-  followsFlags?: boolean;
-  longest?: number[];
-  loop?: number[];
-  plays?: string[];
+  screen?: ScreenShapes;
+  /** The key of its `SetData`. */
+  set?: string;
+  languages: Language[];
 
   // A rig or a track has these members.
   cameras?: RigCamera[];
@@ -67,20 +145,26 @@ interface AssetData {
   volumes?: (Shape & { name: string })[];
   interests?: { name: string; position: Vec }[];
   points?: Vec[];
-  standIns?: Curve[];
-  candidates?: Candidate[];
+  standIns?: (Figure & { placed: boolean })[];
 }
 
-interface StoryNode {
+interface StoryNode extends Place {
   id: string;
   exit: "end" | "next" | "choice" | "branch";
-  subject: string;
-  span: Span;
+  /** In Yarn, the title of the writer's node that this is a part of. */
+  title?: string;
+  isGenerated?: boolean;
   text?: string;
   line?: boolean;
   speaker?: number;
   ways: Transition[];
-  take?: NodeRecording;
+  timeline?: WrittenCue[];
+  events?: WrittenCue[];
+}
+
+interface WrittenCue extends Place {
+  action: string;
+  index?: number;
 }
 
 interface Transition {
@@ -92,77 +176,28 @@ interface Transition {
   condition?: string;
 }
 
-/** What the runtime showed during one node. */
-interface NodeRecording {
-  length: number;
-  /** Position, rotation, field of view and orthographic size. */
-  camera: Curve;
-  /** Fade and letterbox. */
-  screen: Curve;
-  /** A cue sheet's cue clock. */
-  clock: Curve;
-  /** How many characters of the line show. */
-  typed: Curve;
-  /** Position and rotation, for each member. */
-  cast: Curve[];
-  views: [number, string][];
-  lines: Line[];
-  cues: Cue[];
-  /** Which of the asset's plays it is a part of, if a route reaches it, and from when. */
-  play?: number;
-  entered?: number;
+/** A cue that has fired, or a key, with its place. */
+interface Cue extends FiredCue, Place {
+  /** A camera's key that the picture jumps to. */
+  isCut?: boolean;
 }
 
-interface Line {
-  from: number;
-  until: number;
-  speaker?: number;
-  /** The name to show, if it is not that of `speaker`. */
-  name?: string;
-  isTyped?: boolean;
-  text: string;
-  length: number;
-}
-
-interface Cue {
-  time: number;
+interface RigCamera extends Place {
   name: string;
-  /** When its task or its hold ends. */
-  until?: number;
-  holds?: boolean;
   fields: Record<string, unknown>;
-  subject: string;
-  span: Span;
-  candidates?: Candidate[];
 }
 
-interface Candidate {
-  shot: string;
-  valid: boolean;
-  score: number;
-  camera: number[];
-}
-
-interface RigCamera {
-  name: string;
-  span: Span;
-  fields: Record<string, unknown>;
-  /** It is what shows while nothing asks for another. */
-  live: boolean;
-  length: number;
-  camera: Curve;
-}
-
-interface Shape {
+interface Shape extends Pose {
   sphere: boolean;
-  position: Vec;
-  rotation: number[];
   half: Vec;
 }
 
-/** What the sidecar of `--watch` hands over. The index and each asset's data are JSON. */
+/**
+ * What the sidecar of `--watch` hands over. The index and each piece are JSON, and a piece that was sent before is
+ * null.
+ */
 interface Save {
   revision: string;
   index: string;
-  pieces: Record<string, string>;
+  pieces: Record<string, string | null>;
 }

@@ -57,6 +57,28 @@ function button(attributes, children, act) {
   return made;
 }
 
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {string | undefined} value If no item has it, the first is chosen.
+ * @param {string[][]} items Each one's words and value.
+ */
+function fillMenu(menu, value, items) {
+  refill(
+    menu,
+    items.map(([words, each]) => new Option(words, each, false, each === value)),
+  );
+}
+
+/** Keeps the direction of some words, such as Arabic ones, from reordering those around them. @param {string} words */
+function isolated(words) {
+  return `\u2068${words}\u2069`;
+}
+
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** @param {string} area @param {string} title @param {Child[]} tools @param {Child[]} body */
 function panel(area, title, tools, body) {
   const bar = html("div", { class: "bar" }, [html("h2", {}, [title]), ...tools]);
@@ -69,12 +91,17 @@ function panel(area, title, tools, body) {
  * @param {(right: number, down: number) => void} move
  */
 function onDrag(element, move) {
+  /** @type {number[] | null} Where the pointer went down, and once it is a drag, where it last was. */
+  let from = null;
+  element.addEventListener("pointerdown", (event) => (from = [event.clientX, event.clientY]));
   element.addEventListener("pointermove", (event) => {
-    if (event.buttons !== 1 || (event.movementX === 0 && event.movementY === 0)) return;
-    const isSlip = Math.hypot(event.movementX, event.movementY) < 3;
-    if (isSlip && !element.hasPointerCapture(event.pointerId)) return;
+    if (event.buttons !== 1) from = null;
+    if (!from) return;
+    const [right, down] = [event.clientX - from[0], event.clientY - from[1]];
+    if (Math.hypot(right, down) < 4 && !element.hasPointerCapture(event.pointerId)) return;
     element.setPointerCapture(event.pointerId);
-    move(event.movementX, event.movementY);
+    from = [event.clientX, event.clientY];
+    move(right, down);
   });
 }
 
@@ -98,12 +125,13 @@ function onScrub(element, follow) {
 }
 
 /**
- * Sizes a canvas to its box, and gives a clear context that counts in CSS pixels.
+ * Sizes a canvas, by default to its box, and gives a clear context that counts in CSS pixels.
  * @param {HTMLCanvasElement} canvas
+ * @param {number[]} size
  */
-function freshContext(canvas) {
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+function freshContext(canvas, [width, height] = [canvas.clientWidth, canvas.clientHeight]) {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineJoin = "round";
@@ -147,7 +175,14 @@ function formatValue(value) {
   return `{${fields.join(", ")}}`;
 }
 
-const CAST_COLORS = [[240, 170, 90], [110, 190, 250], [150, 215, 130], [235, 130, 170], [185, 155, 250], [100, 215, 200]];
+const CAST_COLORS = [
+  [240, 170, 90],
+  [110, 190, 250],
+  [150, 215, 130],
+  [235, 130, 170],
+  [185, 155, 250],
+  [100, 215, 200],
+];
 
 /** A member's own colour, or else one of ours. @param {AssetData} asset @param {number} member */
 function castColor(asset, member) {

@@ -1,12 +1,25 @@
-/** @typedef {{x: number, y: number, scale: number}} GraphFraming The point in the middle, and the zoom. */
+/** A label in an overview is at most this many pixels wide. */
+const WIDEST_LABEL = 96;
 
-/** A dialogue's graph, to pan, zoom, search and click. */
+/** The cards that some nodes are on, and the arrows between them. @param {Chart} chart @param {number[]} nodes */
+function routeOnChart({ cardOfNode: cardOf }, nodes) {
+  const cards = nodes.map((node) => cardOf[node]);
+  return { cards: new Set(cards), arrows: new Set(cards.slice(1).map((to, index) => `${cards[index]} ${to}`)) };
+}
+
+/** A dialogue's graph, to pan, zoom and click. Only the cards that are in view are elements. */
 class Graph {
-  #drawing = svg("g");
-  #lens = svg("rect", { class: "lens" });
-  #map = html("div", { class: "map" });
-  element = html("div", { class: "chart", tabindex: 0, "aria-label": "Nodes; the arrow keys move between them" });
+  #canvas = html("canvas");
+  element = html("div", { class: "chart", tabindex: 0, "aria-label": "Nodes; the arrow keys move between them" }, [
+    this.#canvas,
+  ]);
+  /** @type {Set<number> | null} The cards that a search has found. */
+  found = null;
   #selected = 0;
+  /** @type {Map<string, HTMLElement>} */
+  #shown = new Map();
+  /** @type {Map<Arrow, Path2D>} */
+  #paths = new Map();
 
   /**
    * @param {AssetData} asset
@@ -15,52 +28,35 @@ class Graph {
    * @param {(node: number) => void} onPick
    */
   constructor(asset, faults, kept, onPick) {
-    const nodes = asset.nodes ?? [];
-    const lines = nodes.map(cardLines);
+    const chart = chartOf(asset);
     this.asset = asset;
-    this.nodes = nodes;
+    this.chart = chart;
     this.kept = kept;
     this.onPick = onPick;
-    this.layout = layOutGraph(nodes, asset.entries.map((entry) => entry.node), lines.map(cardHeight));
-    const { slots, arrows } = this.layout;
-    this.cards = nodes.map((node, index) => drawCard(asset, node, lines[index], slots[index], faultsAt(faults, node)));
-    this.cards.forEach((card, index) => card.addEventListener("click", () => onPick(index)));
-    this.paths = arrows.map((arrow) => svg("path", { class: arrow.isBack ? "arrow back" : "arrow", d: arrowPath(nodes[arrow.from], arrow, slots) }));
-    const entries = asset.entries.map(({ name, node }) => svg("text", { class: "entry", x: slots[node].x - CARD_WIDTH / 2, y: slots[node].y - 6 }, [`▸ ${name}`]));
-    populate(this.#drawing, {}, [...this.paths, ...this.cards, ...nodes.flatMap((node, index) => drawPorts(node, slots[index])), ...entries]);
-    this.#markRoute(asset.longest ?? [], "longest");
-    this.#markRoute([...(asset.loop ?? []), ...(asset.loop ?? []).slice(0, 1)], "loop");
-    this.element.append(svg("svg", {}, [arrowHead(), this.#drawing]), this.#map);
-    this.#drawMap();
+    this.layout = layOutGraph(
+      chart.cards,
+      chart.entries.map(({ card }) => card),
+      chart.cards.map(cardHeight),
+    );
+    const nodeOf = placeFinder(asset, asset.nodes);
+    this.faults = groupBy(faults, (fault) => chart.cardOfNode[nodeOf(fault)]);
+    this.entries = groupBy(chart.entries, ({ card }) => card);
+    this.routes = {
+      walked: routeOnChart(chart, []),
+      longest: routeOnChart(chart, asset.longest),
+      loop: routeOnChart(chart, [...asset.loop, ...asset.loop.slice(0, 1)]),
+    };
     this.#listen();
   }
 
+  get #size() {
+    return [this.element.clientWidth, this.element.clientHeight];
+  }
+
+  /** At first, it is zoomed out only as far as its words can be read. @returns {GraphFraming} */
   get #framing() {
-    return this.kept.graph ?? { x: 0, y: 0, scale: 1 };
-  }
-
-  /** @param {number[]} route @param {string} className */
-  #markRoute(route, className) {
-    const nodes = new Set(route);
-    const steps = new Set(route.slice(1).map((to, index) => `${route[index]} ${to}`));
-    this.cards.forEach((card, index) => card.classList.toggle(className, nodes.has(index)));
-    this.layout.arrows.forEach(({ from, to }, index) => this.paths[index].classList.toggle(className, steps.has(`${from} ${to}`)));
-  }
-
-  #drawMap() {
-    const { slots, width, height } = this.layout;
-    const blocks = slots.map((slot, index) => {
-      const box = { x: slot.x - CARD_WIDTH / 2, y: slot.y, width: CARD_WIDTH, height: slot.height };
-      return svg("rect", { ...box, class: this.cards[index].getAttribute("class")?.replace("card", "block") });
-    });
-    this.#map.append(svg("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none" }, [...blocks, this.#lens]));
-    this.#map.style.width = `${clamp((170 * width) / height, 36, 130)}px`;
-    this.#map.style.height = `${clamp((130 * height) / width, 36, 170)}px`;
-    onScrub(this.#map, (event) => {
-      const box = this.#map.getBoundingClientRect();
-      const x = ((event.clientX - box.left) / box.width) * width;
-      this.#frame({ ...this.#framing, x, y: ((event.clientY - box.top) / box.height) * height });
-    });
+    const { x, y } = this.layout.slots[this.#selected];
+    return this.kept.graph ?? { x, y, scale: clamp(this.#size[0] / this.layout.width, 0.85, 1) };
   }
 
   #listen() {
@@ -69,13 +65,17 @@ class Graph {
       event.preventDefault();
       if (!event.ctrlKey && !event.metaKey) return this.#pan(event.deltaX, event.deltaY);
       const box = this.element.getBoundingClientRect();
-      this.zoom(Math.exp(-event.deltaY / 300), event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2);
+      this.zoom(
+        Math.exp(-event.deltaY / 300),
+        event.clientX - box.left - box.width / 2,
+        event.clientY - box.top - box.height / 2,
+      );
     });
     this.element.addEventListener("keydown", (event) => {
       if (!event.key.startsWith("Arrow")) return;
       event.preventDefault();
-      const node = this.#neighbour(event.key);
-      if (node !== undefined) this.onPick(node);
+      const card = this.#neighbour(event.key);
+      if (card !== undefined) this.onPick(this.chart.cards[card].node);
     });
   }
 
@@ -85,92 +85,185 @@ class Graph {
     const here = slots[this.#selected];
     if (key === "ArrowDown") return arrows.find(({ from }) => from === this.#selected)?.to;
     if (key === "ArrowUp") return arrows.find(({ to, isBack }) => to === this.#selected && !isBack)?.from;
-    const layer = [...slots.keys()].filter((node) => slots[node].layer === here.layer).sort((a, b) => slots[a].x - slots[b].x);
+    const layer = [...slots.keys()]
+      .filter((card) => slots[card].layer === here.layer)
+      .sort((a, b) => slots[a].x - slots[b].x);
     return layer[layer.indexOf(this.#selected) + (key === "ArrowLeft" ? -1 : 1)];
   }
 
   /** @param {number} right @param {number} down */
   #pan(right, down) {
-    const { x, y, scale } = this.#framing;
-    this.#frame({ x: x + right / scale, y: y + down / scale, scale });
+    const { x, y, scale, isOverview } = this.#framing;
+    if (!isOverview) this.#frame({ x: x + right / scale, y: y + down / scale, scale });
   }
 
   /** @param {GraphFraming} framing */
-  #frame({ x, y, scale }) {
-    const [width, height] = [this.element.clientWidth / scale, this.element.clientHeight / scale];
-    /** Keeps the drawing in view, and in the middle where it fits. @type {(at: number, seen: number, whole: number) => number} */
-    const within = (at, seen, whole) => (seen >= whole ? whole / 2 : clamp(at, seen / 2, whole - seen / 2));
-    const framing = { x: within(x, width, this.layout.width), y: within(y, height, this.layout.height), scale };
-    const [left, top] = [framing.x - width / 2, framing.y - height / 2];
-    this.kept.graph = framing;
-    this.#drawing.setAttribute("transform", `scale(${scale}) translate(${-left} ${-top})`);
-    populate(this.#lens, { x: left, y: top, width, height }, []);
-    this.#map.hidden = width >= this.layout.width - 1 && height >= this.layout.height - 1;
+  #frame(framing) {
+    this.element.classList.remove("crowded");
+    if (this.#size[0] > 0) this.kept.graph = keptInView(framing, this.layout, this.#size);
+    this.draw();
   }
 
   /** @param {number} factor @param {number} right @param {number} down The point that stays, from the middle. */
   zoom(factor, right = 0, down = 0) {
     const { x, y, scale } = this.#framing;
-    const zoomed = clamp(scale * factor, Math.min(this.#wholeScale(), 1), 2);
+    const zoomed = clamp(scale * factor, 0.15, 2);
     const shift = 1 / scale - 1 / zoomed;
     this.#frame({ x: x + right * shift, y: y + down * shift, scale: zoomed });
   }
 
-  #wholeScale() {
-    return Math.min(this.element.clientWidth / this.layout.width, this.element.clientHeight / this.layout.height);
+  /** Shows the whole graph, or goes back. One that is crowded takes the room of other panels meanwhile. */
+  toggleOverview() {
+    const framing = this.#framing;
+    if (framing.isOverview) return this.#frame(framing);
+    this.kept.graph = { ...framing, isOverview: true };
+    this.element.classList.toggle("crowded", overviewStrips(this.layout, this.#size)[0].scale < 0.35);
+    this.draw();
   }
 
-  /** Follows a change of size. At first, it is zoomed out only as far as its words can be read. */
-  refresh() {
-    if (this.element.clientWidth === 0) return;
-    const { x, y } = this.layout.slots[this.#selected];
-    this.#frame(this.kept.graph ?? { x, y, scale: clamp(this.element.clientWidth / this.layout.width, 0.85, 1) });
-  }
-
-  /** @param {number} node @param {number[]} trail The nodes of a play-through so far. */
-  select(node, trail) {
-    this.#selected = node;
-    this.cards.forEach((card, index) => card.setAttribute("aria-pressed", String(index === node)));
-    this.layout.arrows.forEach(({ from, to }, index) => this.paths[index].classList.toggle("near", from === node || to === node));
-    this.#markRoute(trail, "walked");
-    if (!this.kept.graph || this.element.clientWidth === 0) return;
-    const { x, y, scale } = this.#framing;
-    const slot = this.layout.slots[node];
-    const across = Math.max(this.element.clientWidth / scale / 2 - CARD_WIDTH / 2 - 12, 0);
-    const along = Math.max(this.element.clientHeight / scale / 2 - slot.height - 30, 0);
+  /** @param {number} node @param {number[]} walked The nodes of the play so far. */
+  select(node, walked) {
+    this.#selected = this.chart.cardOfNode[node];
+    this.routes.walked = routeOnChart(this.chart, walked);
+    const { x, y, scale, isOverview } = this.#framing;
+    if (isOverview) return this.draw();
+    const slot = this.layout.slots[this.#selected];
+    const across = Math.max(this.#size[0] / scale / 2 - CARD_WIDTH / 2 - 12, 0);
+    const along = Math.max(this.#size[1] / scale / 2 - slot.height - 30, 0);
     this.#frame({ x: clamp(x, slot.x - across, slot.x + across), y: clamp(y, slot.y - along, slot.y + along), scale });
   }
 
-  /** Dims the nodes that lack some words, and gives the next that has them. @param {string} words */
-  search(words) {
-    const wanted = words.trim().toLowerCase();
-    const hits = this.nodes.map(({ id, text, speaker, ways }) => {
-      const all = [id, text, speaker !== undefined && this.asset.cast[speaker].name, ...ways.flatMap((way) => [way.text, way.condition])];
-      return all.some((each) => each && each.toLowerCase().includes(wanted));
+  draw() {
+    const { slots } = this.layout;
+    const [width] = this.#size;
+    if (width === 0) return;
+    const context = freshContext(this.#canvas);
+    const framing = this.#framing;
+    const strips = stripsOf(
+      framing.isOverview ? framing : keptInView(framing, this.layout, this.#size),
+      this.layout,
+      this.#size,
+    );
+    const { scale } = strips[0];
+    const hasCards = scale >= LEAST_CARD_SCALE;
+    const placed = strips.flatMap((strip) => {
+      const cards = [...slots.keys()].filter((card) => {
+        const { x, y, height } = slots[card];
+        const isAcross = Math.abs(strip.shift[0] + x * scale - width / 2) < width / 2 + CARD_WIDTH * scale;
+        return isAcross && y + height / 2 >= strip.top && y + height / 2 < strip.bottom;
+      });
+      this.#drawStrip(context, strip, cards, hasCards);
+      return cards.map((card) => {
+        const { x, y, height } = slots[card];
+        return { card, at: [strip.shift[0] + x * scale, strip.shift[1] + (y + height / 2) * scale] };
+      });
     });
-    this.cards.forEach((card, index) => card.classList.toggle("missed", !hits[index]));
-    const next = hits.indexOf(true, this.#selected + 1);
-    return next >= 0 ? next : hits.indexOf(true);
+    this.#place(hasCards ? placed : this.#chooseLabels(placed), hasCards ? scale : 0);
   }
-}
 
-/** @param {Graph} graph @param {Child[]} tools */
-function graphPanel(graph, tools) {
-  const search = html("input", { type: "search", placeholder: "Find", "aria-label": "Find a node" });
-  search.addEventListener("input", () => graph.search(search.value));
-  search.addEventListener("keydown", (event) => {
-    const node = event.key === "Enter" ? graph.search(search.value) : -1;
-    if (node >= 0) graph.onPick(node);
-  });
-  const legend = html("div", { class: "bar legend" }, [
-    textSpan("longest", "longest route"),
-    Boolean(graph.asset.loop?.length) && textSpan("loop", "endless loop"),
-    textSpan("walked", "played"),
-    html("i", { class: "gap" }),
-    button({ title: "Zoom out" }, ["−"], () => graph.zoom(1 / 1.4)),
-    button({ title: "Zoom in" }, ["+"], () => graph.zoom(1.4)),
-    button({ title: "Show the whole graph" }, ["Fit"], () => graph.zoom(0)),
-    button({ title: "Give the graph more room, or take it back" }, ["Wide"], () => graph.element.closest(".desk")?.classList.toggle("wide")),
-  ]);
-  return panel("graph", "Graph", [search, ...tools], [graph.element, legend]);
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Strip} strip
+   * @param {number[]} cards
+   * @param {boolean} hasCards
+   */
+  #drawStrip(context, { top, bottom, scale, shift }, cards, hasCards) {
+    const { slots, arrows, width } = this.layout;
+    context.save();
+    context.transform(scale, 0, 0, scale, shift[0], shift[1]);
+    context.beginPath();
+    context.rect(0, top, width, bottom - top);
+    context.clip();
+    for (const arrow of arrows) {
+      const ends = [slots[arrow.from].y, slots[arrow.to].y];
+      if (Math.min(...ends) > bottom || Math.max(...ends) < top - 200) continue;
+      const style = this.#styleOf(arrow);
+      Object.assign(context, { strokeStyle: style.color, lineWidth: style.width / Math.min(scale * 2, 1) });
+      context.setLineDash(arrow.isBack ? [5, 4] : []);
+      context.stroke(remembered(this.#paths, arrow, () => arrowPath(this.chart.cards[arrow.from], arrow, slots)));
+    }
+    context.setLineDash([]);
+    for (const card of cards) {
+      const { x, y, height } = slots[card];
+      context.fillStyle = "#364056";
+      if (hasCards) drawPorts(context, this.chart.cards[card], slots[card]);
+      else context.fillRect(x - CARD_WIDTH / 2, y, CARD_WIDTH, height);
+    }
+    context.restore();
+  }
+
+  /** @param {Arrow} arrow */
+  #styleOf({ from, to }) {
+    const route = /** @type {const} */ (["walked", "longest", "loop"]).find((name) =>
+      this.routes[name].arrows.has(`${from} ${to}`),
+    );
+    return ARROW_STYLES[route ?? (from === this.#selected || to === this.#selected ? "near" : "plain")];
+  }
+
+  /**
+   * Where there is no room for every label, those that tell most come first.
+   * @param {{card: number, at: number[]}[]} placed
+   */
+  #chooseLabels(placed) {
+    const { cards } = this.chart;
+    const rank = (/** @type {number} */ card) =>
+      [
+        card === this.#selected,
+        this.found?.has(card),
+        this.faults.has(card),
+        this.entries.has(card),
+        cards[card].isNumbered,
+        true,
+      ].indexOf(true);
+    const widthOf = (/** @type {number} */ card) =>
+      Math.min(MEASURE.measureText(cards[card].id).width + 8, WIDEST_LABEL);
+    const labels = placed.map((each) => ({ ...each, rank: rank(each.card), width: widthOf(each.card) }));
+    return withoutOverlaps(labels.sort((a, b) => a.rank - b.rank));
+  }
+
+  /** @param {{card: number, at: number[]}[]} placed @param {number} scale 0 for labels in place of cards. */
+  #place(placed, scale) {
+    const form = scale > 0 ? "card" : "label";
+    const wanted = new Set(placed.map(({ card }) => `${form} ${card}`));
+    for (const [key, element] of this.#shown) {
+      if (!wanted.has(key) && this.#shown.delete(key)) element.remove();
+    }
+    for (const { card, at } of placed) {
+      const element = remembered(this.#shown, `${form} ${card}`, () =>
+        this.element.appendChild(this.#makeCard(card, form)),
+      );
+      element.style.transform = `translate(${at[0]}px, ${at[1]}px) translate(-50%, -50%) scale(${scale || 1})`;
+      element.setAttribute("aria-pressed", String(card === this.#selected));
+      element.classList.toggle("walked", this.routes.walked.cards.has(card));
+      element.classList.toggle("missed", this.found !== null && !this.found.has(card));
+    }
+  }
+
+  /** @param {number} index @param {string} form */
+  #makeCard(index, form) {
+    const card = this.chart.cards[index];
+    const faults = this.faults.get(index) ?? [];
+    const severity = faults.some((fault) => fault.severity === "error") ? "error" : (faults[0]?.severity ?? "");
+    const entry = this.entries
+      .get(index)
+      ?.map(({ name }) => name)
+      .join(", ");
+    const attributes = {
+      class: `${form} is-${card.kind} ${severity} ${this.routes.longest.cards.has(index) ? "longest" : ""}`,
+      style: card.color && `--tone: ${card.color}`,
+      title: [card.id, card.text, ...faults.map(({ message }) => message)].filter(Boolean).join("\n"),
+      dir: form === "label" ? "auto" : "ltr",
+      tabindex: -1,
+      "aria-label": card.id,
+    };
+    const parts =
+      form === "card"
+        ? [entry && textSpan("entry", `▸ ${entry}`), ...cardParts(card, this.layout.slots[index])]
+        : [card.id];
+    return button(attributes, parts, () => {
+      if (form === "label") this.#frame({ ...this.layout.slots[index], scale: 1 });
+      this.element.focus();
+      this.onPick(card.node);
+    });
+  }
 }

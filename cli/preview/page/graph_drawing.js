@@ -1,97 +1,72 @@
-// The cards and arrows of a dialogue's graph.
+// The cards and arrows of a dialogue's graph. The browser lays the words out, in their direction, and clips them.
 
 const CARD_LINE = 15;
-const MOST_WAYS_LISTED = 8;
+
+/** A text that is wider than this many pixels gets a second line. */
+const CARD_TEXT_WIDTH = CARD_WIDTH - 26;
 const MEASURE = freshContext(html("canvas"));
 
-/** As much of a text as fits, and the rest. @param {string} text @param {number} width */
-function splitToFit(text, width) {
-  const letters = [...text.slice(0, 100)];
-  let count = Math.min(letters.length, 44);
-  while (count > 1 && MEASURE.measureText(letters.slice(0, count).join("")).width > width) count -= 1;
-  const head = letters.slice(0, count).join("");
-  return [head, text.slice(head.length)];
+const ARROW_STYLES = {
+  plain: { color: "#4b566e", width: 1.3 },
+  near: { color: "#b4bfd6", width: 1.3 },
+  loop: { color: "#c0a4ff", width: 2 },
+  longest: { color: "#ffb454", width: 2.2 },
+  walked: { color: "#7ddc8c", width: 2.6 },
+};
+
+/** @param {Card} card */
+function textLinesOf({ text }) {
+  if (!text) return 0;
+  return text.length > 60 || MEASURE.measureText(text).width > CARD_TEXT_WIDTH ? 2 : 1;
 }
 
-/** @param {string} text @param {number} width */
-function clipped(text, width) {
-  return splitToFit(text, width)[1] ? `${splitToFit(text, width - 10)[0].trimEnd()}…` : text;
+/** @param {Card} card */
+function cardHeight(card) {
+  const lines = textLinesOf(card) + card.rows.length;
+  return 27 + lines * CARD_LINE + (lines > 0 ? 3 : 0);
 }
 
-/** @param {string} text @param {number} width */
-function inTwoLines(text, width) {
-  const [head, rest] = splitToFit(text, width);
-  if (!rest) return [head];
-  const cut = head.lastIndexOf(" ") > 0 ? head.lastIndexOf(" ") : head.length;
-  return [text.slice(0, cut), clipped(text.slice(cut).trimStart(), width)];
+/** @param {Card} card @param {Slot} slot @returns {Child[]} */
+function cardParts(card, { height }) {
+  const rows = card.rows.map((row, index) => {
+    const number = card.isNumbered && index < MOST_WAYS_LISTED && textSpan("dim", String(index + 1));
+    return html("span", { class: "row" }, [number, html("span", { dir: "auto" }, [row])]);
+  });
+  return [
+    html("span", { class: "face", style: `width: ${CARD_WIDTH}px; height: ${height}px` }, [
+      html("span", { class: "head" }, [
+        html("b", { dir: "auto" }, [card.id]),
+        html("span", { class: "role", dir: "auto" }, [card.role]),
+      ]),
+      card.text &&
+        html("span", { class: "text", dir: "auto", style: `-webkit-line-clamp: ${textLinesOf(card)}` }, [card.text]),
+      ...rows,
+    ]),
+  ];
 }
 
-/** @param {StoryNode} node */
-function kindOfNode({ line, exit }) {
-  return line ? "line" : exit === "next" ? "do" : exit;
+/** Where a way leaves the foot of its card. @param {Card} card @param {Slot} slot @param {number} way */
+function portOf(card, slot, way) {
+  const spacing = Math.min(30, (CARD_WIDTH - 24) / card.ways.length);
+  return [slot.x + (way - (card.ways.length - 1) / 2) * spacing, slot.y + slot.height];
 }
 
-/** The lines under a card's heading. @param {StoryNode} node */
-function cardLines(node) {
-  const width = CARD_WIDTH - 22;
-  const words = node.text ? inTwoLines(node.text.replace(/\s+/g, " "), width) : [];
-  if (node.exit === "choice" || node.exit === "branch") {
-    const ways = node.ways.slice(0, MOST_WAYS_LISTED).map((way, index) => clipped(`${index + 1}  ${transitionLabel(node, way)}`, width));
-    const left = node.ways.length - ways.length;
-    return [...words, ...ways, ...(left > 0 ? [`and ${left} more`] : [])];
-  }
-  return node.line ? words : (node.take?.cues ?? []).slice(0, 3).map((cue) => clipped(cueLabel(cue), width));
-}
-
-/** @param {string[]} lines */
-function cardHeight(lines) {
-  return 27 + lines.length * CARD_LINE + (lines.length > 0 ? 3 : 0);
-}
-
-/** @param {AssetData} asset @param {StoryNode} node @param {string[]} lines @param {Slot} slot @param {Fault[]} faults */
-function drawCard(asset, node, lines, { x, y, height }, faults) {
-  const { speaker } = node;
-  const severity = faults.some((fault) => fault.severity === "error") ? "error" : faults[0]?.severity ?? "";
-  const role = speaker === undefined ? kindOfNode(node) : asset.cast[speaker].name;
-  const lasts = node.take?.length ? ` · ${rounded(node.take.length, 1)} s` : "";
-  const about = clipped(role, 52) + lasts;
-  const id = clipped(node.id, (CARD_WIDTH - 24 - MEASURE.measureText(about).width) * 0.88);
-  const attributes = {
-    class: `card ${kindOfNode(node)} ${severity}`,
-    transform: `translate(${x - CARD_WIDTH / 2} ${y})`,
-    style: speaker === undefined ? undefined : `--tone: ${nameColor(asset, speaker)}`,
-    role: "button",
-    "aria-label": node.id,
-  };
-  return svg("g", attributes, [
-    svg("title", {}, [[node.text ?? node.id, ...faults.map((fault) => fault.message)].join("\n")]),
-    svg("rect", { class: "face", width: CARD_WIDTH, height, rx: 6 }),
-    svg("rect", { class: "stripe", x: 4, y: 6, width: 3, height: height - 12, rx: 1.5 }),
-    svg("text", { class: "id", x: 13, y: 18 }, [id]),
-    svg("text", { class: "role", x: CARD_WIDTH - 9, y: 18 }, [about]),
-    ...lines.map((line, index) => svg("text", { x: 13, y: 35 + index * CARD_LINE }, [line])),
-    severity && svg("circle", { class: "alarm", cx: CARD_WIDTH, r: 8 }),
-    severity && svg("text", { class: "alarm-sign", x: CARD_WIDTH, y: 4 }, ["!"]),
-  ]);
-}
-
-/** Where a way leaves the foot of its card. @param {StoryNode} node @param {Slot} slot @param {number} way */
-function portOf(node, slot, way) {
-  const spacing = Math.min(30, (CARD_WIDTH - 24) / node.ways.length);
-  return [slot.x + (way - (node.ways.length - 1) / 2) * spacing, slot.y + slot.height];
-}
-
-/** @param {number[]} from @param {number[]} to @param {number} leaves @param {number} arrives 1 for downwards, -1 for upwards. */
+/**
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {number} leaves
+ * @param {number} arrives 1 for downwards, -1 for upwards.
+ */
 function bend([x, y], [toX, toY], leaves, arrives) {
   const reach = leaves === arrives ? Math.abs(toY - y) * 0.6 : 26;
   return `C${x} ${y + reach * leaves} ${toX} ${toY - reach * arrives} ${toX} ${toY}`;
 }
 
-/** @param {StoryNode} node @param {Arrow} arrow @param {Slot[]} slots */
-function arrowPath(node, { from, way, to, isBack, via }, slots) {
+/** With its head. @param {Card} card @param {Arrow} arrow @param {Slot[]} slots */
+function arrowPath(card, { from, way, to, isBack, via }, slots) {
   const target = slots[to];
   const beside = { ...target, x: target.x + CARD_WIDTH / 2 + 10 };
-  let at = portOf(node, slots[from], way);
+  let at = portOf(card, slots[from], way);
   let heading = 1;
   let path = `M${at[0]} ${at[1]}`;
   for (const { x, y, height } of from === to ? [beside] : via) {
@@ -101,19 +76,19 @@ function arrowPath(node, { from, way, to, isBack, via }, slots) {
     heading = isBack ? -1 : 1;
   }
   const aside = isBack ? Math.sign(at[0] - target.x) * 50 : 0;
-  return path + bend(at, [target.x + aside, target.y - 6], heading, 1);
+  return new Path2D(`${path}${bend(at, [target.x + aside, target.y - 6], heading, 1)}v5m-3.5 -5l3.5 5l3.5 -5`);
 }
 
-/** The numbers of a card's ways, where they leave it. @param {StoryNode} node @param {Slot} slot */
-function drawPorts(node, slot) {
-  if (node.exit === "next" || node.ways.length > MOST_WAYS_LISTED) return [];
-  return node.ways.map((_, way) => {
-    const [x, y] = portOf(node, slot, way);
-    return svg("g", { class: "port" }, [svg("circle", { cx: x, cy: y + 2, r: 6.5 }), svg("text", { x, y: y + 5 }, [String(way + 1)])]);
+/**
+ * The numbers of a card's ways, where they leave it.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Card} card
+ * @param {Slot} slot
+ */
+function drawPorts(context, card, slot) {
+  if (!card.isNumbered || card.ways.length > MOST_WAYS_LISTED) return;
+  card.ways.forEach((_, way) => {
+    const [x, y] = portOf(card, slot, way);
+    drawLabel(context, String(way + 1), [x, y + 12], "#c5cee0");
   });
-}
-
-function arrowHead() {
-  const size = { viewBox: "0 0 8 8", refX: 1, refY: 4, markerWidth: 7, markerHeight: 7 };
-  return svg("marker", { id: "arrow-head", ...size, markerUnits: "userSpaceOnUse", orient: "auto" }, [svg("path", { d: "M0 0 8 4 0 8z" })]);
 }

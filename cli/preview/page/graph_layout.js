@@ -23,7 +23,7 @@ const MOST_LAYERS_PASSED = 150;
 
 /**
  * Finds the arrows that close loops, depth first and without recursion.
- * @param {StoryNode[]} nodes
+ * @param {Card[]} nodes
  * @param {number[]} roots
  * @returns {{arrows: Arrow[], order: number[], found: number[]}} In `order`, other arrows lead onwards.
  */
@@ -43,7 +43,7 @@ function traceArrows(nodes, roots) {
         path.pop();
         continue;
       }
-      const { to } = nodes[from].ways[way];
+      const to = nodes[from].ways[way];
       if (to === undefined) continue;
       arrows.push({ from, way, to, isBack: found.has(to) && !finished.has(to), via: [] });
       if (!found.has(to)) path.push({ from: to, way: 0 });
@@ -58,7 +58,12 @@ function newSlot(layer, width, height) {
   return { layer, width, height, x: 0, y: 0, above: new Set(), below: new Set() };
 }
 
-/** Gives each arrow its slots, adding them to their layers. @param {Arrow[]} arrows @param {Slot[]} slots @param {Slot[][]} layers */
+/**
+ * Gives each arrow its slots, adding them to their layers.
+ * @param {Arrow[]} arrows
+ * @param {Slot[]} slots
+ * @param {Slot[][]} layers
+ */
 function threadArrows(arrows, slots, layers) {
   /** @type {Map<string, Slot>} */
   const shared = new Map();
@@ -124,12 +129,14 @@ function arrangeLayers(layers) {
   for (let sweep = 0; sweep < 9; sweep += 1) {
     const isDown = sweep % 2 === 0;
     for (const layer of isDown ? layers : [...layers].reverse()) {
-      const wishes = new Map(layer.map((slot) => {
-        const all = [...(isDown ? slot.above : slot.below)];
-        const cards = slot.width > 0 ? all.filter((each) => each.width > 0) : [];
-        const pulls = cards.length > 0 ? cards : all;
-        return [slot, pulls.length > 0 ? pulls.reduce((sum, each) => sum + each.x, 0) / pulls.length : slot.x];
-      }));
+      const wishes = new Map(
+        layer.map((slot) => {
+          const all = [...(isDown ? slot.above : slot.below)];
+          const cards = slot.width > 0 ? all.filter((each) => each.width > 0) : [];
+          const pulls = cards.length > 0 ? cards : all;
+          return [slot, pulls.length > 0 ? pulls.reduce((sum, each) => sum + each.x, 0) / pulls.length : slot.x];
+        }),
+      );
       const wanted = (/** @type {Slot} */ slot) => wishes.get(slot) ?? 0;
       if (sweep < 7) layer.sort((a, b) => wanted(a) - wanted(b));
       packLayer(layer, wanted);
@@ -137,7 +144,7 @@ function arrangeLayers(layers) {
   }
 }
 
-/** @param {StoryNode[]} nodes @param {number[]} roots @param {number[]} heights @returns {Layout} */
+/** @param {Card[]} nodes @param {number[]} roots @param {number[]} heights @returns {Layout} */
 function layOutGraph(nodes, roots, heights) {
   const { arrows, order, found } = traceArrows(nodes, roots);
   const slots = heights.map((height) => newSlot(0, CARD_WIDTH, height));

@@ -1,4 +1,4 @@
-// Sorts a recording's keys and cues into the lanes of the timeline.
+// Sorts a take's keys and cues into the lanes of the timeline.
 
 /**
  * @typedef {{cue: Cue, until: number, label: string}} LaneItem
@@ -8,7 +8,7 @@
 /** The order of the lanes, and the cues that go in each. Any other cue is the game's own. */
 const LANE_CUES = {
   camera: ["shot", "camera"],
-  lines: ["say", "line"],
+  lines: ["say", "line", "choice"],
   holds: ["wait", "pause", "await", "staging", "call"],
   cast: ["walk", "face", "play", "gesture", "animate", "actor"],
   screen: ["fade", "bars", "shake", "vfx", "particle"],
@@ -22,39 +22,33 @@ function toneOf(cue) {
   return Object.entries(LANE_CUES).find(([, names]) => names.includes(cue.name))?.[0] ?? "game";
 }
 
-/** @param {Cue} cue */
+/** @param {FiredCue} cue */
 function cueLabel({ name, fields }) {
   if (name === "key") return "";
   if (name === "say" || name === "line") return String(fields.text);
+  if (name === "choice") return String(fields.prompt ?? name);
+  if (name === "command") return `<<${isolated(String(fields.text))}>>`;
   if (name === "shot") return String(fields.name || name);
   if (name === "camera") return [fields.op, fields.vcam ?? fields.shot].filter(Boolean).join(" ");
-  if (name === "flag" || name === "set") return `${fields.key} = ${fields.value}`;
+  if (name === "flag" || name === "set") return `${isolated(String(fields.key))} = ${isolated(String(fields.value))}`;
   if (name === "add") return `${fields.key} ${Number(fields.by) < 0 ? "" : "+"}${fields.by}`;
   if (name === "wait") return `wait for ${fields.who ?? fields.on}`;
   if (name === "bars") return fields.on ? "bars on" : "bars off";
   if (name === "actor") return String(fields.action ?? fields.pose ?? fields.item_usage ?? name);
   const telling = ["clip", "asset", "to", "cue", "name", "effect", "type", "fn_name", "go"];
   const value = telling.map((key) => fields[key]).find((each) => each !== undefined && each !== null);
-  return value === undefined ? name : `${name} ${formatValue(value)}`;
+  return value === undefined ? name : `${name} ${isolated(formatValue(value))}`;
 }
 
-/** @param {Cue} cue @param {NodeRecording} recording */
-function cueEnd(cue, recording) {
-  if (cue.name === "line") return recording.length;
-  if (cue.name !== "say") return cue.until ?? cue.time + (Number(cue.fields.over) || 0);
-  const line = recording.lines[lastBegun(recording.lines, cue.time, (each) => each.from)];
-  return clamp(line?.until ?? cue.time, cue.time, cue.time + Number(cue.fields.for));
-}
-
-/** A scene's lanes are its tracks, and a member has a lane of its own. @param {Listing} listing @param {Cue} cue */
-function laneLabel(listing, cue) {
+/** A scene's lanes are its tracks, and a member has a lane of its own. @param {AssetData} asset @param {Cue} cue */
+function laneLabel(asset, cue) {
   const tone = toneOf(cue);
-  if (listing.kind === "scene") return String(cue.fields.track ?? tone);
+  if (asset.kind === "scene") return String(cue.fields.track ?? tone);
   return tone === "cast" ? String(cue.fields.who) : tone;
 }
 
-/** @param {Listing} listing @param {AssetData} asset @param {NodeRecording} recording @returns {Lane[]} */
-function lanesOf(listing, asset, recording) {
+/** @param {Take} take @returns {Lane[]} */
+function lanesOf({ asset, cues, length }) {
   /** @type {Lane[]} */
   const channels = (asset.channels ?? []).map(({ name, actor, keys }) => ({
     label: name,
@@ -63,11 +57,12 @@ function lanesOf(listing, asset, recording) {
   }));
   /** @type {Map<string, Lane>} */
   const others = new Map();
-  for (const cue of recording.cues) {
-    const label = laneLabel(listing, cue);
-    const key = listing.kind === "scene" ? label : `${toneOf(cue)} ${label}`;
+  for (const cue of cues) {
+    const label = laneLabel(asset, cue);
+    const key = asset.kind === "scene" ? label : `${toneOf(cue)} ${label}`;
     const lane = others.get(key) ?? { label, tone: toneOf(cue), items: [] };
-    lane.items.push({ cue, until: Math.min(cueEnd(cue, recording), recording.length), label: cueLabel(cue) });
+    const staysToTheEnd = cue.name === "line" || cue.name === "choice";
+    lane.items.push({ cue, until: staysToTheEnd ? length : Math.min(cueEnd(cue), length), label: cueLabel(cue) });
     others.set(key, lane);
   }
   const order = Object.keys(LANE_CUES);

@@ -1,6 +1,3 @@
-const NEAR_PLANE = 0.05;
-const LIGHT = normalized([0.45, 0.8, 0.4]);
-
 /**
  * Draws text with a dark rim, so that it can be read on anything.
  * @param {CanvasRenderingContext2D} context
@@ -37,13 +34,13 @@ function drawPath(context, points, { fill, stroke, width = 1, dash = [], open = 
   context.setLineDash([]);
 }
 
-/** Draws things in the world as a camera sees them. What is drawn later covers what was earlier. */
+/** Draws lines and labels in the world as a camera sees them. What is drawn later covers what was earlier. */
 class Painter {
-  /** @param {HTMLCanvasElement} canvas @param {Camera} camera */
-  constructor(canvas, camera) {
-    this.context = freshContext(canvas);
-    this.width = canvas.clientWidth;
-    this.height = canvas.clientHeight;
+  /** @param {HTMLCanvasElement} canvas @param {number[]} size @param {Camera} camera */
+  constructor(canvas, size, camera) {
+    this.context = freshContext(canvas, size);
+    this.width = size[0];
+    this.height = size[1];
     this.camera = camera;
   }
 
@@ -79,18 +76,6 @@ class Painter {
   /** @param {Vec} from @param {Vec} to @param {string} color */
   line(from, to, color) {
     drawPath(this.context, this.#visible([from, to]).slice(0, 2), { stroke: color, open: true });
-  }
-
-  /** @param {Shape} shape @param {number[]} color */
-  box(shape, color) {
-    const ahead = turned(this.camera.rotation, [0, 0, -1]);
-    for (const face of loopsOf(shape)) {
-      const normal = normalized(cross(minus(face[1], face[0]), minus(face[2], face[1])));
-      const sight = this.camera.ortho ? ahead : minus(face[0], this.camera.position);
-      if (dot(normal, sight) >= 0) continue;
-      const shade = cssColor(color, 0.7 + 0.32 * dot(normal, LIGHT));
-      this.polygon(face, { fill: shade, stroke: shade, width: 0.5 });
-    }
   }
 
   /** @param {Vec} point @param {string} text @param {string} color */

@@ -4,15 +4,15 @@
 
 const CAMERA_COLOR = "#8ab4ff";
 
-/** What the plan shows at first. @param {World} world */
-function planPoints(world) {
-  const { asset, recording } = world;
-  const candidates = [...(asset.candidates ?? []), ...recording.cues.flatMap((cue) => cue.candidates ?? [])];
-  const cameras = [recording.camera, ...(asset.cameras ?? []).map((each) => each.camera)];
+/** What the plan shows at first. @param {World} world @param {Rig | null} rig */
+function planPoints(world, rig) {
+  const { asset, take } = world;
+  const ownCameras = (asset.cameras ?? []).flatMap(({ name }) => rig?.moveOf(name).cameras ?? []);
+  const candidates = take.cues.flatMap((cue) => cue.candidates ?? []).map(({ camera }) => camera);
   return [
-    ...castPoints(world),
-    ...cameras.flatMap((curve) => pathsOf(curve).flat()),
-    ...candidates.map((candidate) => candidate.camera.slice(0, 3)),
+    ...world.castPoints(),
+    ...world.cameraPaths.flat(),
+    ...[...ownCameras, ...candidates].flatMap((camera) => (camera ? [camera.position] : [])),
     ...(asset.volumes ?? []).flatMap((volume) => loopsOf(volume).flat()),
   ];
 }
@@ -25,13 +25,16 @@ class Plan {
 
   /**
    * @param {World} world
+   * @param {Rig | null} rig
    * @param {{plan?: PlanFraming}} kept Holds the framing once it has been chosen by hand.
    * @param {() => void} redraw
    */
-  constructor(world, kept, redraw) {
+  constructor(world, rig, kept, redraw) {
+    this.rig = rig;
+    this.aspect = Math.max(...world.screen.aspects.map(({ ratio }) => ratio));
     this.world = world;
     this.kept = kept;
-    this.extent = extentOf(planPoints(world));
+    this.extent = extentOf(planPoints(world, rig));
     onDrag(this.element, (right, down) => {
       const { centre, scale } = this.#framing;
       kept.plan = this.#framing = { centre: minus(centre, [right / scale, 0, down / scale]), scale };
@@ -47,7 +50,7 @@ class Plan {
     });
   }
 
-  /** @param {FrameState} moment */
+  /** @param {Moment} moment */
   draw(moment) {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width < 100 || height < 100) return;
@@ -56,10 +59,13 @@ class Plan {
     this.#framing = this.kept.plan ?? { centre, scale };
     this.#context = freshContext(this.element);
     this.#drawGrid(width, height);
+    this.#drawSet();
     this.#drawScenery();
     this.#drawPaths();
-    this.#drawRigCameras(moment);
-    if (moment.camera) this.#drawFrustum(moment.camera, Math.min(width, height) / 4, CAMERA_COLOR);
+    this.#path(lineOfAction(moment), { stroke: ACTION_COLOR, dash: [7, 4], open: true });
+    if (this.rig) this.#drawRigCameras(this.rig, moment);
+    if (moment.camera)
+      this.#drawFrustum(moment.camera, Math.min(width, height) / 4, this.world.culprits ? "#ff7b7b" : CAMERA_COLOR);
     moment.candidates.forEach((candidate) => this.#drawCandidate(candidate));
     moment.figures.forEach((figure) => this.#drawFigure(figure));
   }
@@ -72,7 +78,11 @@ class Plan {
 
   /** @param {Vec[]} points @param {Parameters<typeof drawPath>[2]} style */
   #path(points, style) {
-    drawPath(this.#context, points.map((point) => this.#at(point)), style);
+    drawPath(
+      this.#context,
+      points.map((point) => this.#at(point)),
+      style,
+    );
   }
 
   /** @param {Vec} point @param {number} pixels @param {Parameters<typeof drawPath>[2]} style */
@@ -92,9 +102,32 @@ class Plan {
     const pixels = cell * this.#framing.scale;
     const [left, top] = this.#at([0, 0, 0]).map((origin) => origin % pixels);
     const style = { stroke: "rgb(160 180 220 / 0.08)", open: true };
-    for (let x = left; x < width; x += pixels) drawPath(this.#context, [[x, 0], [x, height]], style);
-    for (let y = top; y < height; y += pixels) drawPath(this.#context, [[0, y], [width, y]], style);
-    drawPath(this.#context, [[14, height - 12], [14 + pixels, height - 12]], { stroke: "#8d97ab", width: 2, open: true });
+    for (let x = left; x < width; x += pixels)
+      drawPath(
+        this.#context,
+        [
+          [x, 0],
+          [x, height],
+        ],
+        style,
+      );
+    for (let y = top; y < height; y += pixels)
+      drawPath(
+        this.#context,
+        [
+          [0, y],
+          [width, y],
+        ],
+        style,
+      );
+    drawPath(
+      this.#context,
+      [
+        [14, height - 12],
+        [14 + pixels, height - 12],
+      ],
+      { stroke: "#8d97ab", width: 2, open: true },
+    );
     drawLabel(this.#context, `${rounded(cell)} m`, [14 + pixels / 2, height - 18], "#8d97ab");
   }
 
@@ -104,7 +137,8 @@ class Plan {
       for (const loop of loopsOf(volume)) this.#path(loop, { stroke: `${VOLUME_COLOR}66`, fill: `${VOLUME_COLOR}0c` });
       this.#label(volume.position, volume.name, VOLUME_COLOR, 4);
     }
-    for (const loop of (rig?.obstacles ?? []).flatMap(loopsOf)) this.#path(loop, { fill: "#454e61", stroke: "#69748c" });
+    const edge = this.world.culprits?.scenery === "" ? cssColor(BLAME_COLOR) : "#69748c";
+    for (const loop of (rig?.obstacles ?? []).flatMap(loopsOf)) this.#path(loop, { fill: "#454e61", stroke: edge });
     for (const { name, position } of rig?.interests ?? []) this.#label(position, `◆ ${name}`, INTEREST_COLOR, 4);
     for (const { name, placed, position } of asset.marks) {
       this.#dot(position, 4, { stroke: MARK_COLOR, width: 1.5, dash: placed ? [] : [2, 2] });
@@ -112,40 +146,59 @@ class Plan {
     }
   }
 
+  /** @param {Path2D} section @param {string} color @param {number} pixels */
+  #drawSection(section, color, pixels) {
+    const context = this.#context;
+    const { scale } = this.#framing;
+    const [x, y] = this.#at([0, 0, 0]);
+    context.save();
+    context.transform(scale, 0, 0, scale, x, y);
+    Object.assign(context, { strokeStyle: color, lineWidth: pixels / scale, lineCap: "round" });
+    context.stroke(section);
+    context.restore();
+  }
+
+  #drawSet() {
+    const { scenery, culprits } = this.world;
+    if (scenery) this.#drawSection(scenery.section(), "#69748c", 1.5);
+    if (scenery && culprits?.scenery) this.#drawSection(scenery.section(culprits.scenery), cssColor(BLAME_COLOR), 3);
+  }
+
   #drawPaths() {
-    const { asset, recording } = this.world;
-    recording.cast.forEach((curve, member) => {
-      const style = { stroke: cssColor(castColor(asset, member), 1, 0.6), width: 1.5, dash: [4, 4], open: true };
-      for (const path of pathsOf(curve)) this.#path(path, style);
+    const { asset, walks, cameraPaths, shotCameras } = this.world;
+    walks.forEach((walk, member) => {
+      this.#path(walk, { stroke: cssColor(castColor(asset, member), 1, 0.6), width: 1.5, dash: [4, 4], open: true });
     });
-    for (const path of pathsOf(recording.camera)) {
+    for (const path of cameraPaths) {
       this.#path(path, { stroke: `${CAMERA_COLOR}aa`, width: 1.5, open: true });
       this.#dot(path[0], 2, { fill: CAMERA_COLOR });
     }
-    const keys = (asset.channels ?? []).filter(({ actor }) => actor === undefined).flatMap((each) => each.keys);
-    const shots = recording.cues.filter((cue) => cue.name === "shot");
-    for (const cue of [...keys, ...shots].slice(0, 200)) {
-      const camera = poseAt(recording.camera, cueEnd(cue, recording));
-      if (camera) this.#drawFrustum(camera, 16, "#66799e");
-    }
+    for (const camera of shotCameras) this.#drawFrustum(camera, 16, "#66799e");
     for (const point of asset.points ?? []) this.#dot(point, 3, { stroke: CAMERA_COLOR });
   }
 
-  /** @param {FrameState} moment */
-  #drawRigCameras({ cameraName }) {
-    for (const { name, camera } of this.world.rig?.cameras ?? []) {
-      const pose = poseAt(camera, 0);
-      if (!pose) continue;
-      for (const path of pathsOf(camera)) this.#path(path, { stroke: "#66799e", open: true });
-      this.#drawFrustum(pose, 22, "#66799e");
-      this.#label(pose.position, name, name === cameraName ? CAMERA_COLOR : "#8d97ab", 18);
+  /** @param {Rig} rig @param {Moment} moment */
+  #drawRigCameras(rig, { cameraName }) {
+    for (const { name } of rig.cameras) {
+      const poses = rig.moveOf(name).cameras.filter((pose) => pose !== null);
+      if (poses.length === 0) continue;
+      this.#path(
+        poses.map(({ position }) => position),
+        { stroke: "#66799e", open: true },
+      );
+      this.#drawFrustum(poses[0], 22, "#66799e");
+      this.#label(poses[0].position, name, name === cameraName ? CAMERA_COLOR : "#8d97ab", 18);
     }
   }
 
   /** @param {Camera} camera @param {number} pixels @param {string} color As `#rrggbb`. */
   #drawFrustum(camera, pixels, color) {
-    const near = pictureCorners(camera, 0);
-    const far = pictureCorners(camera, (pixels / this.#framing.scale) * Math.cos((camera.fov * Math.PI) / 360));
+    const near = pictureCorners(camera, 0, this.aspect);
+    const far = pictureCorners(
+      camera,
+      (pixels / this.#framing.scale) * Math.cos((camera.fov * Math.PI) / 360),
+      this.aspect,
+    );
     far.forEach((corner, index) => {
       const next = (index + 1) % 4;
       this.#path([near[index], corner, far[next], near[next]], { fill: `${color}10`, stroke: `${color}44` });
@@ -154,8 +207,7 @@ class Plan {
   }
 
   /** @param {Candidate} candidate */
-  #drawCandidate({ camera: values, valid, score }) {
-    const camera = cameraFrom(values);
+  #drawCandidate({ camera, valid, score }) {
     const color = valid ? "#7ddc8c" : "#ff7b7b";
     this.#drawFrustum(camera, 26, color);
     this.#dot(camera.position, 8, { fill: "#12161e", stroke: color, width: 1.5 });
@@ -163,12 +215,19 @@ class Plan {
   }
 
   /** @param {Figure} figure */
-  #drawFigure({ member, pose }) {
-    const { asset } = this.world;
-    const radius = Math.max(0.25 * this.#framing.scale, 5);
-    const fill = cssColor(castColor(asset, member));
-    const nose = [[-0.75, 0, 0.6], [0, 0, 1.9], [0.75, 0, 0.6]];
-    this.#path(nose.map((point) => toWorld(pose, scaled(point, radius / this.#framing.scale))), { fill });
+  #drawFigure({ member, ...pose }) {
+    const { asset, bodies } = this.world;
+    const radius = Math.max(bodies[member].radius * this.#framing.scale, 5);
+    const fill = cssColor(this.world.isBlamed(member) ? BLAME_COLOR : castColor(asset, member));
+    const nose = [
+      [-0.75, 0, 0.6],
+      [0, 0, 1.9],
+      [0.75, 0, 0.6],
+    ];
+    this.#path(
+      nose.map((point) => toWorld(pose, scaled(point, radius / this.#framing.scale))),
+      { fill },
+    );
     this.#dot(pose.position, radius, { fill, stroke: "#12161e" });
     this.#label(pose.position, asset.cast[member].name, nameColor(asset, member), -radius - 6);
   }

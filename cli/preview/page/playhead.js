@@ -53,10 +53,4 @@ class Playhead {
     this.isPlaying = false;
     this.onMove();
   }
-
-  toggle() {
-    if (this.isPlaying) return this.pause();
-    if (this.time >= this.length) this.time = 0;
-    this.play();
-  }
 }

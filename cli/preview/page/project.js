@@ -2,11 +2,6 @@
 
 const KIND_NAMES = { scene: "scene", cues: "cue sheet", dialogue: "dialogue", rig: "rig", track: "track" };
 
-/** @param {string} file @param {string} [node] */
-function linkTo(file, node) {
-  return `#${new URLSearchParams(node === undefined ? { file } : { file, node })}`;
-}
-
 /** @param {Listing} listing */
 function kindBadge({ kind }) {
   return textSpan(`badge kind-${kind ?? "none"}`, kind ? KIND_NAMES[kind] : "unread");
@@ -23,7 +18,8 @@ function formatBounds(listing) {
   if (!bounds) return listing.bounds ? "" : "cannot play";
   const { shortest, longest, once, exact } = bounds;
   if (longest === null) return `${formatDuration(shortest)} to no end (${formatDuration(once)} without repeats)`;
-  const range = shortest === longest ? formatDuration(longest) : `${formatDuration(shortest)} to ${formatDuration(longest)}`;
+  const range =
+    shortest === longest ? formatDuration(longest) : `${formatDuration(shortest)} to ${formatDuration(longest)}`;
   return exact ? range : `within ${range}`;
 }
 
@@ -33,15 +29,21 @@ function isOverBudget(listing) {
   return bounds !== undefined && (bounds.longest ?? Infinity) > (listing.budget ?? Infinity);
 }
 
-/** The shortest and longest play as bars. A budget's line is in the same place in every row. @param {Listing} listing */
+/**
+ * The shortest and longest play as bars, against a budget whose line is in the same place in every row.
+ * @param {Listing} listing
+ */
 function boundsGauge(listing) {
   const bounds = boundsOf(listing);
-  if (!bounds) return null;
-  const full = (listing.budget ?? bounds.longest ?? bounds.once) / 0.8 || 1;
+  if (!bounds || listing.budget === undefined) return null;
+  const full = listing.budget / 0.8 || 1;
   const bar = (/** @type {string} */ name, /** @type {number} */ seconds) =>
     html("i", { class: name, style: `width: ${Math.min((seconds / full) * 100, 100)}%` });
-  const state = listing.budget === undefined ? "free" : isOverBudget(listing) ? "over" : "within";
-  return html("div", { class: `gauge ${state}` }, [bar("most", bounds.longest ?? Infinity), bar("least", bounds.shortest)]);
+  const state = isOverBudget(listing) ? "over" : "within";
+  return html("div", { class: `gauge ${state}` }, [
+    bar("most", bounds.longest ?? Infinity),
+    bar("least", bounds.shortest),
+  ]);
 }
 
 /** @param {Listing} listing @param {Fault[]} faults */
@@ -55,12 +57,19 @@ function assetRow(listing, faults) {
     [budget !== undefined && textSpan(isOverBudget(listing) ? "over" : "", formatDuration(budget))],
     [...faultBadges(faults), stale && textSpan("badge", "last good version")],
   ];
-  return html("tr", {}, cells.map((parts) => html("td", {}, parts)));
+  return html(
+    "tr",
+    {},
+    cells.map((parts) => html("td", {}, parts)),
+  );
 }
 
 /** @param {Index} index */
 function projectTotals({ assets, faults }) {
-  const longest = assets.reduce((sum, listing) => sum + (boundsOf(listing)?.longest ?? boundsOf(listing)?.once ?? 0), 0);
+  const longest = assets.reduce(
+    (sum, listing) => sum + (boundsOf(listing)?.longest ?? boundsOf(listing)?.once ?? 0),
+    0,
+  );
   const tile = (/** @type {string} */ figure, /** @type {string} */ words, tone = "") =>
     html("div", { class: `tile ${figure === "0" ? "" : tone}` }, [html("b", {}, [figure]), words]);
   const errors = faults.filter((fault) => fault.severity === "error").length;
@@ -73,25 +82,27 @@ function projectTotals({ assets, faults }) {
   ]);
 }
 
-/** @param {Index} index */
-function projectPage(index) {
+/** @param {Store} store */
+function projectPage(store) {
+  const { index } = store;
   const { assets, faults, failures } = index;
-  /** @type {Map<string, Fault[]>} */
-  const byFile = new Map(assets.map(({ file }) => [file, []]));
-  const owners = new Map(assets.flatMap(({ file, scripts }) => scripts.map((script) => [script, file])));
-  for (const fault of faults) byFile.get(owners.get(fault.file) ?? fault.file)?.push(fault);
-  const rows = assets.map((listing) => assetRow(listing, byFile.get(listing.file) ?? []));
+  const rows = assets.map((listing) => assetRow(listing, faultsOf(store, listing.file)));
   const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the assets" });
   filter.addEventListener("input", () => {
     for (const row of rows) row.hidden = !row.textContent?.toLowerCase().includes(filter.value.toLowerCase());
   });
   const headings = ["Asset", "Kind", "Plays for", "", "Budget", "Faults"].map((heading) => html("th", {}, [heading]));
   const table = html("table", {}, [html("thead", {}, [html("tr", {}, headings)]), html("tbody", {}, rows)]);
-  const cards = [...failures.map(failureCard), ...faultCards(faults, ({ file }) => (byFile.has(file) ? linkTo(file) : undefined))];
+  const cards = [...failures.map(failureCard), ...faultCards(store, faults)];
   const isClean = faults.length + failures.length === 0;
   return html("div", { class: "project" }, [
     projectTotals(index),
     panel("assets", "Assets", [filter], [table]),
-    panel("diagnostics", "Diagnostics", [], [html("div", { class: "details" }, isClean ? [textSpan("dim", "No faults.")] : cards)]),
+    panel(
+      "diagnostics",
+      "Diagnostics",
+      [],
+      [html("div", { class: "details" }, isClean ? [textSpan("dim", "No faults.")] : cards)],
+    ),
   ]);
 }

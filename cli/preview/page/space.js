@@ -1,9 +1,12 @@
 // Points and rotations. Space is right-handed with +Y up; a camera looks along its -Z.
 
-/** @typedef {{position: Vec, rotation: number[]}} Pose */
-/** @typedef {Pose & {fov: number, ortho: number}} Camera */
-
-const ASPECT = 16 / 9;
+/** Of a rectangle, anticlockwise. */
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /** @param {number} value @param {number} least @param {number} most */
 function clamp(value, least, most) {
@@ -73,7 +76,7 @@ function ring(centre, radius) {
 /** The faces of a cube, anticlockwise from outside. */
 const CUBE_FACES = [0, 1, 2].flatMap((axis) =>
   [1, -1].map((side) =>
-    [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([across, up]) => {
+    CORNERS.map(([across, up]) => {
       const corner = [side, across * side, up];
       return [corner[(3 - axis) % 3], corner[(4 - axis) % 3], corner[(5 - axis) % 3]];
     }),
@@ -87,7 +90,11 @@ const SPHERE_RINGS = [0, 1, 2].map((axis) =>
 /** A box's faces, or three rings of a sphere. @param {Shape} shape */
 function loopsOf(shape) {
   /** @param {Vec} point */
-  const place = (point) => toWorld(shape, point.map((part, axis) => part * shape.half[axis]));
+  const place = (point) =>
+    toWorld(
+      shape,
+      point.map((part, axis) => part * shape.half[axis]),
+    );
   return (shape.sphere ? SPHERE_RINGS : CUBE_FACES).map((loop) => loop.map(place));
 }
 
@@ -96,11 +103,10 @@ function halfHeightAt(camera, depth) {
   return camera.ortho || depth * Math.tan((camera.fov * Math.PI) / 360);
 }
 
-/** The corners of the picture at a depth. @param {Camera} camera @param {number} depth */
-function pictureCorners(camera, depth) {
+/** The corners of the picture at a depth. @param {Camera} camera @param {number} depth @param {number} aspect */
+function pictureCorners(camera, depth, aspect) {
   const half = halfHeightAt(camera, depth);
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-  return corners.map(([x, y]) => toWorld(camera, [x * half * ASPECT, y * half, -depth]));
+  return CORNERS.map(([x, y]) => toWorld(camera, [x * half * aspect, y * half, -depth]));
 }
 
 /** The box around some points; around the origin if there are none. @param {Vec[]} points */

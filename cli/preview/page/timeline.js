@@ -1,4 +1,4 @@
-// The lanes under a ruler. Only what is in the window is made, so a recording may be of any length.
+// The lanes under a ruler. Only what is in the window is made, so a take may be of any length.
 
 /** @typedef {{from: number, span: number}} TimeWindow */
 
@@ -9,7 +9,9 @@ const TRACK_MARGIN = 12;
 /** A cue that is narrower than this many pixels is drawn as a point. */
 const LEAST_STRETCH = 8;
 
-const RULER_STEPS = [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200];
+const RULER_STEPS = [
+  0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200,
+];
 
 /** @param {number} time @param {number} step */
 function rulerLabel(time, step) {
@@ -33,7 +35,7 @@ class Timeline {
   /**
    * @param {Lane[]} lanes
    * @param {Playhead} playhead
-   * @param {{window?: TimeWindow}} kept Holds the window while it is not the whole recording.
+   * @param {{window?: TimeWindow}} kept Holds the window while it is not the whole take.
    * @param {(cue: Cue) => void} onPick
    */
   constructor(lanes, playhead, kept, onPick) {
@@ -70,7 +72,8 @@ class Timeline {
   /** @param {WheelEvent} event */
   #onWheel(event) {
     const sideways = event.deltaX || (event.shiftKey ? event.deltaY : 0);
-    const zooms = event.ctrlKey || event.metaKey || (event.target instanceof Node && this.#ruler.contains(event.target));
+    const zooms =
+      event.ctrlKey || event.metaKey || (event.target instanceof Node && this.#ruler.contains(event.target));
     if (!zooms && !sideways) return;
     event.preventDefault();
     const { from, span } = this.#window;
@@ -84,7 +87,7 @@ class Timeline {
     this.layOut();
   }
 
-  /** @param {number} factor 0 shows the whole recording. @param {number} around */
+  /** @param {number} factor 0 shows the whole take. @param {number} around */
   zoom(factor, around = this.playhead.time) {
     const { from, span } = this.#window;
     const zoomed = clamp(span / factor, 0.2, this.#whole);
@@ -110,9 +113,16 @@ class Timeline {
     this.#width = Math.max(this.#sheet.clientWidth - TRACK_MARGIN - 24, 1);
     this.#buttons.clear();
     const tracks = this.lanes.map((lane) => this.#trackOf(lane));
-    refill(this.#names, this.lanes.map(({ label, tone }, index) =>
-      html("div", { class: `tone-${tone}`, title: label, style: `height: ${tracks[index].style.height}` }, [label]),
-    ));
+    refill(
+      this.#names,
+      this.lanes.map(({ label, tone }, index) =>
+        html(
+          "div",
+          { class: `tone-${tone}`, title: label, dir: "auto", style: `height: ${tracks[index].style.height}` },
+          [label],
+        ),
+      ),
+    );
     const nothing = tracks.length === 0 && html("p", { class: "empty" }, ["No cue fires here."]);
     refill(this.#tracks, [...this.#holdBands(), ...tracks, nothing]);
     this.#layOutRuler();
@@ -139,10 +149,14 @@ class Timeline {
   }
 
   #holdBands() {
-    return this.lanes.flatMap((lane) => lane.items).flatMap((item) => {
-      const [left, right] = (item.cue.holds && this.#extentOf(item)) || [0, 0];
-      return right - left < 1 ? [] : [html("div", { class: "hold", style: `left: ${left}px; width: ${right - left}px` })];
-    });
+    return this.lanes
+      .flatMap((lane) => lane.items)
+      .flatMap((item) => {
+        const [left, right] = (item.cue.holds && this.#extentOf(item)) || [0, 0];
+        return right - left < 1
+          ? []
+          : [html("div", { class: "hold", style: `left: ${left}px; width: ${right - left}px` })];
+      });
   }
 
   /** Items that would overlap go on further rows; when those are full, they lose their labels. @param {Lane} lane */
@@ -177,7 +191,7 @@ class Timeline {
     const shape = cue.name === "key" ? "key" : width < LEAST_STRETCH ? "point" : "stretch";
     const title = `${cue.subject || cue.name}${label ? `: ${label}` : ""}`;
     const attributes = { class: `cue ${shape}${cue.holds ? " holds" : ""}`, title, "aria-label": title };
-    const made = button(attributes, [label], () => this.onPick(cue));
+    const made = button(attributes, [html("span", { dir: "auto" }, [label])], () => this.onPick(cue));
     made.style.left = `${left}px`;
     if (shape === "stretch") made.style.width = `${width}px`;
     if (shape === "key") made.style.setProperty("--leg", `${width}px`);

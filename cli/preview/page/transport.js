@@ -1,6 +1,4 @@
-// The buttons and keys that move the playhead.
-
-/** @typedef {Pick<AssetPage, "playhead" | "stepCue" | "deselect" | "zoom" | "toggleGuides">} Controls */
+// The buttons that move the playhead.
 
 const ICONS = {
   start: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -17,41 +15,20 @@ function iconButton(icon, title, act) {
   return button({ class: `icon ${icon}`, title, "aria-label": title }, [picture], act);
 }
 
-/** @param {KeyboardEvent} event @param {Controls} controls @returns {(() => void) | undefined} */
-function actionOfKey({ key, shiftKey }, controls) {
-  const { playhead } = controls;
-  const frames = shiftKey ? FRAMES_A_SECOND : 1;
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    " ": () => playhead.toggle(),
-    ArrowLeft: () => playhead.step(-frames),
-    ArrowRight: () => playhead.step(frames),
-    Home: () => playhead.seek(0),
-    End: () => playhead.seek(playhead.length),
-    ",": () => controls.stepCue(-1),
-    ".": () => controls.stepCue(1),
-    Escape: () => controls.deselect(),
-    "+": () => controls.zoom(2),
-    "=": () => controls.zoom(2),
-    "-": () => controls.zoom(0.5),
-    0: () => controls.zoom(0),
-    g: () => controls.toggleGuides(),
-  };
-  return actions[key];
-}
-
 class Transport {
   #time = html("output", { class: "time", "aria-label": "Time", "aria-live": "off" });
   #detail = textSpan("dim detail", "");
 
-  /** @param {Controls} controls */
+  /** @param {AssetPage} controls */
   constructor(controls) {
     const { playhead } = controls;
-    const speeds = [0.25, 0.5, 1, 2, 4].map((value) => new Option(`${value}×`, String(value), false, value === playhead.speed));
+    const speeds = [0.25, 0.5, 1, 2, 4].map(
+      (value) => new Option(`${value}×`, String(value), false, value === playhead.speed),
+    );
     const speed = html("select", { "aria-label": "Speed" }, speeds);
     speed.addEventListener("change", () => (playhead.speed = Number(speed.value)));
     this.playhead = playhead;
-    this.toggle = iconButton("play", "Play or pause (Space)", () => playhead.toggle());
+    this.toggle = iconButton("play", "Play or pause (Space)", () => controls.togglePlaying());
     this.tools = [
       iconButton("start", "To the start (Home)", () => playhead.seek(0)),
       iconButton("back", "Back a frame (←)", () => playhead.step(-1)),
@@ -59,19 +36,19 @@ class Transport {
       iconButton("forward", "On a frame (→)", () => playhead.step(1)),
       iconButton("end", "To the end (End)", () => playhead.seek(playhead.length)),
       this.#time,
-      this.#detail,
+      html("i", { class: "gap" }),
       speed,
       button({ title: "Zoom out (-)" }, ["−"], () => controls.zoom(0.5)),
       button({ title: "Zoom in (+)" }, ["+"], () => controls.zoom(2)),
+      this.#detail,
     ];
   }
 
-  /** @param {NodeRecording} recording */
-  show(recording) {
+  /** @param {number | null} cueTime */
+  show(cueTime) {
     const { time, length, isPlaying } = this.playhead;
-    const [cueTime] = valuesAt(recording.clock, time);
     const frame = Math.floor(time * FRAMES_A_SECOND + 1e-3);
-    const clock = cueTime === undefined ? "" : ` · cue clock ${cueTime.toFixed(2)}`;
+    const clock = cueTime === null ? "" : ` · cue clock ${cueTime.toFixed(2)}`;
     this.#time.textContent = timecode(time);
     this.#detail.textContent = `of ${timecode(length)} · frame ${frame}${clock}`;
     this.toggle.querySelector("path")?.setAttribute("d", isPlaying ? ICONS.pause : ICONS.play);

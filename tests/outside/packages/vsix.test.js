@@ -78,14 +78,14 @@ test("installing it is all that a writer does, for findings as they type and a p
   await pick(page, "ferry.ron");
   await pick(page, ">Open Preview to the Side");
   const preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  await preview.locator("text", { hasText: "No more crossings" }).first().click();
+  await preview.locator(".card", { hasText: "No more crossings" }).first().click();
   await page.waitForTimeout(500);
   await page.locator(".view-line", { hasText: "No more crossings" }).first().click();
   await page.keyboard.press("Home");
   for (let step = 0; step < 'text: "'.length; step++) await page.keyboard.press("ArrowRight");
   await page.keyboard.type("Ahoy. ");
   await page.keyboard.press("Control+S");
-  await preview.locator("text", { hasText: "Ahoy. No more" }).first().waitFor();
+  await preview.locator(".card", { hasText: "Ahoy. No more" }).first().waitFor();
   assert.match(await preview.locator("body").evaluate((body) => body.ownerDocument.location.hash), /hail/);
   if (process.env.CINE_SCREENSHOTS) await page.screenshot({ path: `${process.env.CINE_SCREENSHOTS}/vscode.png` });
   await close();

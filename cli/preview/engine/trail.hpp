@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/preview/engine/playthrough.hpp"
+#include "compiler/base/json_writer.hpp"
+
+namespace cine::cli::preview {
+
+/// A route that has been played to its ending, and cut into steps. A step is a visit to a node, or
+/// the rest of one after another asset has played in it.
+///
+/// No frame is stored. To show one, the route is played again as far as that.
+class Trail {
+ public:
+  /// Writes the ending and the steps with their cues into an open object.
+  Trail(Route route, JsonWriter& json);
+
+  /// The play at a time into one of the steps. It is quickest when asked for later and later times.
+  const Playthrough& at(std::size_t step, Time time);
+
+ private:
+  class Recorder;
+
+  struct Step {
+    Time began = 0;
+    Time ended = 0;
+    std::size_t events = 0;  ///< How many of the route's events have been taken in its last frame.
+  };
+
+  Route route_;
+  std::vector<Step> steps_;
+  std::optional<Playthrough> playthrough_;
+};
+
+}  // namespace cine::cli::preview
