@@ -1,6 +1,7 @@
 "use strict";
 
-// The manual's commands, C and links. Its content and its Lua are run by tests/docs.
+// The manual's commands, C and links. Its content and its Lua are run by tests/docs, and its `console` blocks by
+// tutorial.test.js.
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
@@ -8,7 +9,8 @@ const path = require("node:path");
 const { test } = require("node:test");
 const { examples, needs, program, root, workspace } = require("./support");
 
-const PAGES = ["../README.md", ...fs.readdirSync(path.join(root, "docs")).filter((name) => name.endsWith(".md"))];
+const FILES = fs.readdirSync(path.join(root, "docs"), { recursive: true });
+const PAGES = ["../README.md", ...FILES.filter((name) => name.endsWith(".md"))];
 
 /** A checkout that is built already, and whose `cine` is the program under test. */
 function checkout(context) {
@@ -24,7 +26,9 @@ function checkout(context) {
 test("the manual's commands succeed", needs("cc"), (context) => {
   const box = checkout(context);
   const env = { ...process.env, PATH: box.at("scripts") + path.delimiter + process.env.PATH };
-  const lines = PAGES.flatMap((page) => examples(page, "sh")).join("").split("\n");
+  const lines = PAGES.flatMap((page) => examples(page, "sh"))
+    .join("")
+    .split("\n");
   const commands = lines.filter((line) => /^(scripts\/cine|cine|cc|build\/host) /.test(line));
   assert.ok(commands.length >= 10);
   for (const command of commands) {
@@ -38,9 +42,9 @@ test("the manual's commands succeed", needs("cc"), (context) => {
 const AROUND_C = `#include <cine/lua.h>
 #include <cine/story.h>
 extern struct lua_State* L;
-extern void *bytes, *game;
+extern void *bytes, *game, *store_bytes, *player_bytes;
 extern char memory[1024];
-extern size_t size;
+extern size_t size, store_size, player_size;
 extern bool pressed;
 extern cine_time dt, frame_time;
 extern const cine_pack* pack;
@@ -57,12 +61,13 @@ extern cine_output output;
 bool locate(void* user, const cine_who* who, cine_time time, cine_transform* stance);
 bool has(const char* item);
 void set_flag(void* user, const char* name, int32_t value);
-void handle(), move_cast(), place_camera(), log_error();
+void handle(), move_cast(), place_camera(), log_error(), draw_text(), add_button();
 `;
 
 test("the manual's C compiles", needs("cc"), (context) => {
   const box = checkout(context);
-  const fragments = PAGES.flatMap((page) => examples(page, "c"));
+  // The tutorial's C is a whole program, which its own test runs.
+  const fragments = PAGES.filter((page) => page !== "tutorial.md").flatMap((page) => examples(page, "c"));
   assert.ok(fragments.length >= 5);
   box.write("all.c", AROUND_C + fragments.map((text, index) => `void fragment${index}(void) {\n${text}}\n`).join(""));
   const run = box.run("cc", ["-std=c99", "-Werror", "-fsyntax-only", "-Iruntime/include", "all.c"]);
@@ -72,7 +77,10 @@ test("the manual's C compiles", needs("cc"), (context) => {
 test("the manual's links lead somewhere", () => {
   const anchorsOf = (file) =>
     [...fs.readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
     );
   for (const page of PAGES.map((name) => path.join(root, "docs", name))) {
     for (const [link, name, anchor] of fs.readFileSync(page, "utf8").matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
