@@ -41,6 +41,8 @@ if(UNIX AND NOT CINE_SANITIZE)
   add_test(NAME "what was released still builds, opens and plays"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frozen/check.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
+  add_test(NAME "what later releases added to the C interface is unchanged"
+           COMMAND ${compatibility} interface $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
   add_test(NAME "a released pack with every section plays, whole and from its snapshots"
            COMMAND ${compatibility} pack $<TARGET_FILE:cine> $<TARGET_FILE:cine_runtime>)
   add_test(NAME "the package has its released targets and functions"

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Holds a build to the files in tests/frozen/0.1. docs/compatibility.md has the promise.
+# Holds a build to each release in tests/frozen. docs/compatibility.md has the promise.
 #
 #   check.sh files                          no frozen file is changed, removed or unlisted
 #   check.sh output CINE                    each call of calls.txt gives its status and its output
-#   check.sh flags CINE                     each call of flags.txt is accepted
+#   check.sh flags CINE                     each call of flags.txt is accepted, and each name is known
+#   check.sh interface LIBRARY...           the headers fit interface.c, and its functions are defined
 #   check.sh pack CINE RUNTIME_LIBRARY      the pack, its snapshots and a new bake play as they did
 #   check.sh package BUILD_FOLDER           a game builds against that build's installed package
 set -euo pipefail
@@ -11,13 +12,11 @@ here=$(cd "$(dirname "$0")" && pwd)
 frozen=$here/../frozen
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# The calls run in a copy, as some write files, and no repository may lie around them.
-release=$work/release
-cp -R "$frozen/0.1" "$release"
 failures=0
+events='[]'
 
 fail() {
-  echo "$*" >&2
+  echo "${version:+Release $version: }$*" >&2
   failures=$((failures + 1))
 }
 
@@ -25,11 +24,13 @@ rows() { grep -v '^#\|^$' "$1"; }
 
 absolute() { echo "$(cd "$(dirname "$1")" && pwd)/$(basename "$1")"; }
 
+compile() { cc -std=c11 -pedantic -Wall -Wextra -Werror -I"$here/../../runtime/include" "$@"; }
+
 # compare WHAT EXPECTED ACTUAL: the expected file's extension names the format.
 compare() {
   local faults
   cmp -s "$2" "$3" && return
-  faults=$(jq -nr --arg format "${2##*.}" --argjson events "${events:-[]}" \
+  faults=$(jq -nr --arg format "${2##*.}" --argjson events "$events" \
     --rawfile expected "$2" --rawfile actual "$3" -f "$here/compare.jq" 2>&1) || faults+=" (it cannot be read)"
   [ -z "$faults" ] || fail "$1 does not match ${2##*/}:"$'\n'"$faults"
 }
@@ -43,10 +44,11 @@ check_files() {
 }
 
 check_output() {
-  local cine expected folder wanted arguments status result
+  local cine expected folder wanted arguments status result written
   cine=$(absolute "$1")
-  events=$(jq -cs 'map(.event) | unique' "$release"/expected/*.jsonl)
+  events=$(jq -cs --argjson earlier "$events" 'map(.event) + $earlier | unique' "$release"/expected/*.jsonl)
   while read -r expected folder wanted arguments; do
+    IFS=: read -r expected written <<<"$expected"
     cd "$release/$folder"
     rm -f ../result
     status=0
@@ -54,7 +56,7 @@ check_output() {
     "$cine" $arguments </dev/null >"$work/out" 2>"$work/err" || status=$?
     [ "$status" = "$wanted" ] || fail "\`cine $arguments\` exits with $status, not $wanted: $(cat "$work/err")"
     if [ -e ../result ]; then result=../result; else result=$work/out; fi
-    [ "$expected" = - ] || compare "\`cine $arguments\`" "$release/expected/$expected" "$result"
+    [ "$expected" = - ] || compare "\`cine $arguments\`" "$release/expected/$expected" "${written:-$result}"
   done < <(rows "$release/calls.txt")
 }
 
@@ -90,16 +92,40 @@ input_for() {
   done
 }
 
+check_names() {
+  local rule command flags flag help
+  while read -r rule; do
+    "$1" explain "$rule" </dev/null >"$work/out" 2>&1 || fail "The rule $rule is lost."
+  done < <(rows "$release/rules.txt")
+  while read -r command flags; do
+    help=$("$1" "$command" --help </dev/null) || fail "\`cine $command\` is lost."
+    for flag in $flags; do
+      grep -qwe "$flag" <<<"$help" || fail "\`cine $command\` has lost $flag."
+    done
+  done < <(rows "$release/commands.txt")
+}
+
 check_flags() {
   local cine arguments
   cine=$(absolute "$1")
-  cd "$release/forms"
+  if [ -e "$release/rules.txt" ]; then check_names "$cine"; fi
+  if [ -d "$release/forms" ]; then cd "$release/forms"; else cd "$release/game"; fi
   while read -ra arguments; do
     case "${arguments[*]}" in
       *--watch*) keeps_running "$cine" "${arguments[@]}" ;;
       *) input_for "${arguments[@]}" >"$work/in" && "$cine" "${arguments[@]}" <"$work/in" >"$work/out" 2>&1 ;;
     esac || fail "\`cine ${arguments[*]}\` is refused: $(cat "$work/out")"
   done < <(rows "$release/flags.txt")
+}
+
+check_interface() {
+  local missing
+  [ -e "$release/interface.c" ] || return 0
+  compile -c "$release/interface.c" -o "$work/interface.o"
+  nm -u "$work/interface.o" | grep -o 'cine_.*' | sort >"$work/wanted"
+  nm -g --defined-only "$@" | grep -o ' T _\?cine_.*' | grep -o 'cine_.*' | sort >"$work/defined"
+  missing=$(comm -23 "$work/wanted" "$work/defined")
+  [ -z "$missing" ] || fail "These functions are not defined:"$'\n'"$missing"
 }
 
 # plays_as LOG ARGUMENT...
@@ -109,25 +135,32 @@ plays_as() {
 }
 
 check_pack() {
-  local log name asset frame
+  local log name asset frame snapshots
   "$1" build "$release/game" -o "$release/pack/rebaked.cine" >"$work/out" 2>&1 || fail "$(cat "$work/out")"
-  cc -std=c11 -pedantic -Wall -Wextra -Werror -I"$here/../../runtime/include" \
-    "$release/pack/host.c" "$2" -lm -o "$work/host"
+  compile "$release/pack/host.c" "$2" -lm -o "$work/host"
   cd "$release/pack"
   for log in *.log; do
     read -r _ _ asset _ <"$log"
     plays_as "$log" game.cine "$asset"
     plays_as "$log" rebaked.cine "$asset"
   done
-  # A restored play must give the rest of the whole one's log.
+  # A restored play must give the rest of the whole one's log, unless it has a log of its own.
   while read -r name asset frame; do
-    { echo && awk -v frame="$frame" '$1 >= frame' "${asset##*/}.log"; } >"$work/$name.log"
-    plays_as "$work/$name.log" game.cine "$asset" restore "$frame" "$name.player" "$name.director"
+    if [ -e "$name.rest" ]; then
+      cat "$name.rest"
+    else
+      echo && awk -v frame="$frame" '$1 >= frame' "${asset##*/}.log"
+    fi >"$work/$name.log"
+    snapshots=("$name.player" "$name.director")
+    if [ -e "$name.store" ]; then snapshots+=("$name.store"); fi
+    plays_as "$work/$name.log" game.cine "$asset" restore "$frame" "${snapshots[@]}"
   done < <(rows snapshots.txt)
 }
 
 check_package() {
   local shared
+  [ -d "$release/package" ] || return 0
+  rm -rf "$work/game"
   shared=$(sed -n 's/^CINE_BUILD_SHARED:BOOL=//p' "$1/CMakeCache.txt")
   {
     cmake --install "$1" --prefix "$work/prefix" &&
@@ -137,5 +170,18 @@ check_package() {
   } >"$work/out" 2>&1 || fail "$(cat "$work/out")"
 }
 
-"check_$1" "${@:2}"
+if [ "$1" = files ]; then
+  check_files
+else
+  start=$PWD
+  for original in "$frozen"/[0-9]*; do
+    # The calls run in a copy, as some write files, and no repository may lie around them.
+    version=${original##*/}
+    release=$work/release
+    cd "$start"
+    rm -rf "$release"
+    cp -R "$original" "$release"
+    "check_$1" "${@:2}"
+  done
+fi
 [ "$failures" = 0 ]

@@ -79,6 +79,16 @@ def depfile:
   split("\\\n") | join("") | lines | (.[0] | split(" ") | map(select(. != ""))) as $rule
   | {target: $rule[0], prerequisites: ($rule[1:] | at_least), empty_rules: (.[1:] | at_least)};
 
+# An entry's comments are for people, except for its flags and its earlier source.
+def po: split("\n\n")[1:] | map(lines | map(select(test("^#[.:]") | not)));
+
+# The keys are left out, as they are in base64 and maths libraries differ.
+def gltf:
+  fromjson
+  | .nodes as $nodes
+  | {version: .asset.version, nodes: ($nodes | map({name, has_camera: has("camera")}) | at_least),
+     channels: ([.animations[].channels[].target | select(has("node")) | .node |= $nodes[.].name] | at_least)};
+
 def log_words: split(" ") | map(if test("^-?[0-9.]+$") then tonumber else . end);
 
 def read:
@@ -96,6 +106,8 @@ def read:
   elif $format == "mermaid" then lines | [.[0], (.[] | select(test("^ *n\\d")))]
   elif $format == "depfile" then depfile
   elif $format == "header" then lines | map(select(startswith("#define CINE_ID_"))) | at_least
+  elif $format == "po" then po
+  elif $format == "gltf" then gltf
   elif $format == "log" then lines | map(log_words)
   else split("\n") end;
 

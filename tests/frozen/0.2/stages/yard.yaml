@@ -1,0 +1,2 @@
+world: {cutscene: {kinds: [miller]}}
+actors: [{is: cutscene}]
