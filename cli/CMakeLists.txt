@@ -179,6 +179,7 @@ cine_embed(cine_cli
     preview/page/variables.js
     preview/page/story.js
     preview/page/rig.js
+    preview/page/shots.js
     preview/page/storyboard.js
     preview/page/asset_page.js
     preview/page/project.js

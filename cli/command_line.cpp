@@ -342,7 +342,7 @@ class CommandLine {
     command.option("--depfile-target", options->depfile_target, "FILE",
                    "The depfile's target, in place of the outputs");
     command.option("--header", options->header, "FILE",
-                   "Write a C header of asset, flag and camera ids");
+                   "Write a C header that names the assets, variables and cameras");
     command.flag("--prune", options->prunes, "Remove the folder's baked files that have no source");
     command.flag("--deny-warnings", options->deny_warnings, "Bake nothing that has warnings");
     command.languages();

@@ -113,7 +113,8 @@ void write_status_table(std::span<const LanguageStatus> languages, Output& out) 
   }
   write_table(rows, 2, false, out);
   out.write(
-      "\nThese are strings, with their words in the source in brackets, and lines recorded.\n");
+      "\nEach count is of strings, with their words in the source language in brackets.\n"
+      "The last column counts lines that have a recording.\n");
 }
 
 }  // namespace

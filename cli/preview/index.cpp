@@ -10,6 +10,7 @@ void write_listing(const Listing& listing, JsonWriter& json) {
   json.begin_object().key("file").text(listing.file).key("stale").flag(listing.is_stale);
   write_texts(listing.scripts, json.key("scripts"));
   if (!listing.rig_file.empty()) json.key("rigFile").text(listing.rig_file);
+  if (listing.needs_rig_option) json.key("needsRigOption").flag(true);
   if (listing.rig) {
     json.key("rig").begin_object().key("pack").text(listing.rig->pack->key);
     json.key("id").text(listing.rig->id).end_object();

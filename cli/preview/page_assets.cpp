@@ -101,9 +101,11 @@ void PageAssets::update(Files& files, const driver::Request& request,
   for (const std::string& path : separate_rigs) load_separate_rig(files, request, path);
 
   listings_.clear();
-  for (const driver::Unit* unit : units)
-    listings_.push_back(
+  for (const driver::Unit* unit : units) {
+    Listing& listing = listings_.emplace_back(
         list(*unit, unit->asset ? &versions.at(unit) : nullptr, rig_of.at(unit->input.project)));
+    listing.needs_rig_option = listing.rig && (!rig.empty() || !unit->input.project->config);
+  }
 }
 
 PiecesByKey PageAssets::pieces() const {

@@ -12,8 +12,9 @@ struct Listing {
   std::optional<Version> version;    ///< None if nothing could be read.
   bool is_stale = false;  ///< The file no longer plays, and its version is the last that did.
   std::optional<double> budget;
-  std::string rig_file;        ///< Empty if it plays without a rig.
-  std::optional<Version> rig;  ///< The last version of that which could play.
+  std::string rig_file;           ///< Empty if it plays without a rig.
+  bool needs_rig_option = false;  ///< `cine play` would not find that rig by itself.
+  std::optional<Version> rig;     ///< The last version of that which could play.
 };
 
 /// The assets of a page. It lasts from save to save, so that what has broken keeps its last good

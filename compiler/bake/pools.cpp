@@ -14,16 +14,24 @@ constexpr unsigned cluster_bits(bool is_blank) {
   return static_cast<unsigned>(is_blank ? wire::Cluster::Blank : wire::Cluster::Visible);
 }
 
-constexpr std::array<std::uint8_t, 128> kAsciiBits = [] {
-  std::array<std::uint8_t, 128> bits{};
-  for (std::size_t byte = 0; byte < bits.size(); ++byte)
-    bits[byte] = static_cast<std::uint8_t>(cluster_bits(is_ascii_space(static_cast<char>(byte))));
+/// The bits for each byte of a text that `has_simple_clusters`.
+constexpr std::array<std::uint8_t, 256> kSimpleBits = [] {
+  std::array<std::uint8_t, 256> bits{};
+  for (std::size_t byte = 0; byte < bits.size(); ++byte) {
+    const bool continues_a_code_point = (byte & 0xC0U) == 0x80;
+    if (!continues_a_code_point)
+      bits[byte] = static_cast<std::uint8_t>(cluster_bits(is_ascii_space(static_cast<char>(byte))));
+  }
   return bits;
 }();
 
-/// One byte of the clusters section, for four ASCII bytes that are each a character.
-char four_singles(std::string_view ascii) {
-  const auto bits = [&](unsigned at) { return kAsciiBits[ascii[at]] << (2 * at); };
+unsigned simple_bits(char byte) {
+  return kSimpleBits[static_cast<unsigned char>(byte)];
+}
+
+/// One byte of the clusters section, for four bytes of such a text.
+char four_simple_bytes(std::string_view bytes) {
+  const auto bits = [&](unsigned at) { return simple_bits(bytes[at]) << (2 * at); };
   return static_cast<char>(bits(0) | bits(1) | bits(2) | bits(3));
 }
 
@@ -67,20 +75,22 @@ Pools::Bytes Pools::finish() {
 void Pools::mark_clusters(std::string_view text, std::size_t at) {
   clusters_.resize((texts_.size() + 3) / 4);
   char* const clusters = clusters_.data();
-  const auto begin_cluster = [&](bool is_blank, std::size_t size) {
+  const auto mark = [&](unsigned bits, std::size_t size) {
     const unsigned others = static_cast<unsigned char>(clusters[at / 4]);
-    clusters[at / 4] = static_cast<char>(others | (cluster_bits(is_blank) << (2 * (at % 4))));
+    clusters[at / 4] = static_cast<char>(others | (bits << (2 * (at % 4))));
     at += size;
   };
+  const auto mark_simple = [&](std::string_view bytes) {
+    for (; !bytes.empty() && at % 4 != 0; bytes.remove_prefix(1)) mark(simple_bits(bytes[0]), 1);
+    for (; bytes.size() >= 4; bytes.remove_prefix(4), at += 4)
+      clusters[at / 4] = four_simple_bytes(bytes);
+    for (const char byte : bytes) mark(simple_bits(byte), 1);
+  };
+  if (has_simple_clusters(text)) return mark_simple(text);
   for (Graphemes graphemes(text); at + 1 < texts_.size();) {
-    std::string_view singles = graphemes.next_singles();
-    for (; !singles.empty() && at % 4 != 0; singles.remove_prefix(1))
-      begin_cluster(is_ascii_space(singles[0]), 1);
-    for (; singles.size() >= 4; singles.remove_prefix(4), at += 4)
-      clusters[at / 4] = four_singles(singles);
-    for (const char single : singles) begin_cluster(is_ascii_space(single), 1);
+    mark_simple(graphemes.next_singles());
     const std::string_view cluster = graphemes.next();
-    if (!cluster.empty()) begin_cluster(is_blank(cluster), cluster.size());
+    if (!cluster.empty()) mark(cluster_bits(is_blank(cluster)), cluster.size());
   }
 }
 

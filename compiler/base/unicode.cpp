@@ -19,6 +19,14 @@ utf8proc_category_t category(char32_t point) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(point));
 }
 
+/// Whether a character is no space, and joins no other of which the same is true.
+bool stands_alone(const utf8proc_property_t& character) {
+  const bool is_syllable = character.boundclass == UTF8PROC_BOUNDCLASS_LV ||
+                           character.boundclass == UTF8PROC_BOUNDCLASS_LVT;
+  return (character.boundclass == UTF8PROC_BOUNDCLASS_OTHER || is_syllable) &&
+         character.category != UTF8PROC_CATEGORY_ZS;
+}
+
 }  // namespace
 
 std::string_view unicode_version() {
@@ -105,7 +113,23 @@ std::string_view Graphemes::next_singles() {
   return run;
 }
 
+bool has_simple_clusters(std::string_view text) {
+  if (text.find('\r') != std::string_view::npos) return false;
+  while (true) {
+    text.remove_prefix(ascii_prefix(text));
+    if (text.empty()) return true;
+    do {
+      utf8proc_int32_t point = 0;
+      const utf8proc_ssize_t bytes =
+          utf8proc_iterate(as_bytes(text), static_cast<utf8proc_ssize_t>(text.size()), &point);
+      if (bytes <= 0 || !stands_alone(*utf8proc_get_property(point))) return false;
+      text.remove_prefix(static_cast<std::size_t>(bytes));
+    } while (!text.empty() && !is_ascii_byte(text.front()));
+  }
+}
+
 std::uint32_t count_graphemes(std::string_view text) {
+  if (has_simple_clusters(text)) return static_cast<std::uint32_t>(count_code_points(text));
   Graphemes graphemes(text);
   std::size_t count = graphemes.next_singles().size();
   while (!graphemes.next().empty()) count += 1 + graphemes.next_singles().size();

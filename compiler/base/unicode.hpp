@@ -68,6 +68,10 @@ class Graphemes {
   std::string_view rest_;
 };
 
+/// Whether each code point is sure to be a cluster by itself, and all white space is ASCII. That is
+/// so of most text, in most scripts, and is far quicker to tell than where clusters end.
+bool has_simple_clusters(std::string_view text);
+
 std::uint32_t count_graphemes(std::string_view text);
 
 /// Whether a cluster shows nothing.

@@ -27,8 +27,16 @@ std::string_view first_code_points(std::string_view text, std::size_t count) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-  const auto begins_one = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) != 0x80; };
-  return static_cast<std::size_t>(std::ranges::count_if(text, begins_one));
+  // The bytes that continue a code point begin with the bits 10. Eight are counted at a time.
+  constexpr std::uint64_t kEachByte = 0x0101010101010101U;
+  std::size_t count = text.size();
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    const std::uint64_t continuing = (word >> 7U) & ~(word >> 6U) & kEachByte;
+    count -= static_cast<std::size_t>((continuing * kEachByte) >> 56U);
+  }
+  const auto continues = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) == 0x80; };
+  return count - static_cast<std::size_t>(std::ranges::count_if(text, continues));
 }
 
 std::size_t ascii_prefix(std::string_view text) {

@@ -81,7 +81,7 @@ const Rule kMissingField{
     .always_error = true,
     .summary = "A required field is not there",
     .explanation =
-        "Cue sheets have no defaults, because the engine that they come from has none: even a "
+        "Unless the project sets `cue_defaults`, cue sheets have no defaults: even a "
         "sheet with no walks needs `reach`, `stop`, `pace` and `limit`, and a walk needs `gear`, "
         "if only as `null`.",
     .example = "{ \"at\": 1, \"do\": \"say\", \"who\": \"ferryman\", \"text\": \"Aboard!\" }",

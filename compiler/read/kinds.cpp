@@ -1,5 +1,8 @@
 #include "compiler/read/kinds.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
@@ -51,7 +54,11 @@ std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
 
 /// Whether the text has `word` as a whole word, with `mark` after it and at most a quote between.
 bool has_word_before(std::string_view text, std::string_view word, char mark) {
-  for (std::size_t at = text.find(word); at != kNowhere; at = text.find(word, at + 1)) {
+  // Each file is searched whole, and a plain search would stop at every first letter of the word.
+  const std::boyer_moore_horspool_searcher searcher(word.begin(), word.end());
+  for (auto found = std::search(text.begin(), text.end(), searcher); found != text.end();
+       found = std::search(found + 1, text.end(), searcher)) {
+    const auto at = static_cast<std::size_t>(found - text.begin());
     const char before = at > 0 ? text[at - 1] : ' ';
     if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
     std::string_view rest = text.substr(at + word.size());

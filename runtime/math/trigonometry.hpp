@@ -15,12 +15,14 @@ struct SineAndCosine {
   double cosine = 1;
 };
 
-/// The polynomial in `x` with these coefficients, from the highest power down.
-template <std::size_t Count>
-double polynomial(const std::array<double, Count>& coefficients, double x) {
-  double sum = 0;
-  for (const double coefficient : coefficients) sum = sum * x + coefficient;
-  return sum;
+/// The polynomial in `x` with these coefficients, from the highest power down. By Estrin's scheme,
+/// its parts do not wait for each other.
+inline double polynomial(const std::array<double, 8>& coefficients, double x) {
+  const auto pair = [&](std::size_t first) {
+    return coefficients[first] * x + coefficients[first + 1];
+  };
+  const double square = x * x;
+  return (pair(0) * square + pair(2)) * (square * square) + (pair(4) * square + pair(6));
 }
 
 /// An angle that is not finite counts as 0.
@@ -36,7 +38,8 @@ inline SineAndCosine sine_and_cosine(double radians) {
   constexpr double kQuarterTurnRest = 0x1.0b4611a626331p-34;
   if (!(std::abs(radians) < 1e6))
     radians = std::isfinite(radians) ? std::fmod(radians, 2 * std::numbers::pi) : 0;
-  const auto quarters = static_cast<int>(radians / kQuarterTurn + std::copysign(0.5, radians));
+  const auto quarters =
+      static_cast<int>(radians * (1 / kQuarterTurn) + std::copysign(0.5, radians));
   const double rest = radians - quarters * kQuarterTurn - quarters * kQuarterTurnRest;
   const double square = rest * rest;
   const double sine = rest + rest * square * polynomial(kSine, square);

@@ -2,9 +2,11 @@
 
 // Believable content from a fixed seed. All of it passes `cine check` with no warnings.
 
+// A quarter of the words have accents or are Chinese, Japanese or Korean, so nearly every line has some.
 const WORDS = (
   "the a of and to in we you it was not but what when there never before again tonight harbour lantern " +
-  "ferry keeper storm road gate sister letter winter bridge remember carry promise listen follow wait café"
+  "ferry keeper storm road gate sister letter winter bridge remember carry promise listen follow wait " +
+  "café naïve señor über fjörður déjà 港口 灯台 約束 手紙 ありがとう 다리"
 ).split(" ");
 const SPEAKERS = ["Osk", "Wren", "Hest", "Maud"];
 

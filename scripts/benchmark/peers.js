@@ -43,7 +43,7 @@ function compileInk(file) {
   fs.writeFileSync(`${file}.json`, new Compiler(fs.readFileSync(file, "utf8")).Compile().ToJson());
 }
 
-/** Prints the best time for a frame, in nanoseconds, as player.c does. */
+/** Prints the median time for a frame, in nanoseconds, as player.c does. */
 async function sampleCamera(file) {
   const three = await import(path.join(path.dirname(require.resolve("three")), "three.module.js"));
   const keys = JSON.parse(fs.readFileSync(file, "utf8"));
@@ -59,13 +59,13 @@ async function sampleCamera(file) {
   ]);
   mixer.clipAction(clip).play();
   const frames = Math.floor(times.at(-1) * 60);
-  let best = Infinity;
-  for (let round = 0; round < 200; round++) {
+  const taken = [];
+  for (let round = 0; round < 201; round++) {
     const began = process.hrtime.bigint();
     for (let frame = 0; frame < frames; frame++) mixer.update(1 / 60);
-    best = Math.min(best, Number(process.hrtime.bigint() - began) / frames);
+    taken.push(Number(process.hrtime.bigint() - began) / frames);
   }
-  console.log(best);
+  console.log(taken.sort((a, b) => a - b)[taken.length >> 1]);
 }
 
 const PEERS = {

@@ -1,7 +1,8 @@
-/* Plays the scene on standard input at 60 frames a second, and prints the best time, in
+/* Plays the scene on standard input at 60 frames a second, and prints the median time, in
  * nanoseconds, to advance it, take its events and sample its camera. */
 #include <cine/cine.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 static double nanoseconds(void) {
@@ -24,7 +25,13 @@ static double time_a_frame(cine_player* player) {
   return (nanoseconds() - began) / frames;
 }
 
+static int compare(const void* one, const void* other) {
+  const double difference = *(const double*)one - *(const double*)other;
+  return (difference > 0) - (difference < 0);
+}
+
 int main(void) {
+  enum { ROUNDS = 201 };
   static char bytes[1 << 20];
   static char memory[1 << 12];
   const cine_pack* pack = NULL;
@@ -34,11 +41,9 @@ int main(void) {
           CINE_OK) {
     return 1;
   }
-  double best = time_a_frame(player);
-  for (int round = 0; round < 200; ++round) {
-    const double taken = time_a_frame(player);
-    if (taken < best) best = taken;
-  }
-  printf("%.1f\n", best);
-  return best > 0 ? 0 : 1;
+  double taken[ROUNDS];
+  for (int round = 0; round < ROUNDS; ++round) taken[round] = time_a_frame(player);
+  qsort(taken, ROUNDS, sizeof *taken, compare);
+  printf("%.1f\n", taken[ROUNDS / 2]);
+  return taken[0] > 0 ? 0 : 1;
 }

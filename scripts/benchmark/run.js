@@ -34,49 +34,44 @@ function writeMany(count, name, make) {
   return (bytes / 1e6).toFixed(1);
 }
 
-function mean(numbers) {
-  return numbers.reduce((sum, each) => sum + each) / numbers.length;
-}
-
 function median(numbers) {
   return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 }
 
-/** The seconds of some runs of a whole process. A command that fails ends the benchmark. */
-function time(command, runs, options = []) {
+/** The seconds of one run of a whole process. A command that fails ends the benchmark. */
+function time(command, options = []) {
   const line = command.map((word) => `'${word}'`).join(" ");
-  const counts = isQuick ? ["--runs", "1"] : ["--warmup", "1", "--runs", String(runs)];
-  execFileSync("hyperfine", ["-N", ...counts, ...options, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
-  return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].times;
+  execFileSync("hyperfine", ["-N", "--runs", "1", ...options, "--export-json", "times.json", line], { cwd: work, stdio: "pipe" });
+  return JSON.parse(fs.readFileSync(path.join(work, "times.json"), "utf8")).results[0].times[0];
 }
 
-/** The best that each side gives. They take turns, as a shared machine's speed changes by the second. */
+/**
+ * The median that each side gives. They take turns, as a shared machine's speed changes by the second, and their first
+ * turn is not counted.
+ */
 function inTurns(rounds, ...sides) {
-  const found = sides.map(() => []);
-  for (let round = 0; round < (isQuick ? 1 : rounds); round++) sides.forEach((side, index) => found[index].push(side()));
-  return found.map((each) => Math.min(...each.flat()));
+  const turns = Array.from({ length: isQuick ? 1 : rounds + 1 }, () => sides.map((side) => side()));
+  return sides.map((_, side) => median(turns.slice(-rounds).map((turn) => turn[side])));
 }
+
+const timeInTurns = (rounds, ...commands) => inTurns(rounds, ...commands.map((command) => () => time(command)));
 
 function row(...cells) {
   console.log(`| ${cells.join(" | ")} |`);
 }
 
-function compare(title, args, peer, peerArgs, target, runs) {
-  const [ours, theirs] = inTurns(
-    7,
-    () => time([cine, ...args, "--deny-warnings"], runs),
-    () => time([process.execPath, peers, ...peerArgs], 1),
-  );
+function compare(title, args, peer, peerArgs, target) {
+  const [ours, theirs] = timeInTurns(15, [cine, ...args, "--deny-warnings"], [process.execPath, peers, ...peerArgs]);
   row(title, milliseconds(ours), `${peer}: ${milliseconds(theirs)}`, `${(theirs / ours).toFixed(1)}×`, target);
 }
 
 function checking() {
   const count = scaled(1000);
   const yaml = writeMany(count, (index) => `scenes/${index}.yaml`, (index) => content.scene(dice, `scene${index}`));
-  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "8×", 3);
-  compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "50×", 30);
+  compare(`Check ${count} YAML scenes, ${yaml} MB`, ["check", "scenes"], "js-yaml and ajv", ["yaml", "scenes"], "10×");
+  compare("Check one of them", ["check", "scenes/0.yaml"], "The same", ["yaml", "scenes/0.yaml"], "100×");
   const json = writeMany(count, (index) => `sheets/${index}.json`, () => content.sheet(dice));
-  compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×", 3);
+  compare(`Check ${count} JSON cue sheets, ${json} MB`, ["check", "sheets"], "ajv", ["json", "sheets"], "3×");
 }
 
 /** This needs the package that `scripts/package npm` makes, and the scenes of `checking`. */
@@ -86,7 +81,7 @@ function checkingUnderNode() {
   run("tar", ["-xf", archive]);
   for (const [title, checked] of [["Check those scenes with the npm package", "scenes"], ["Check one of them with it", "scenes/0.yaml"]]) {
     const programs = [[process.execPath, "package/program/cine.js"], [cine]];
-    const [underNode, native] = inTurns(3, ...programs.map((program) => () => time([...program, "check", checked], 2)));
+    const [underNode, native] = timeInTurns(5, ...programs.map((program) => [...program, "check", checked]));
     row(title, milliseconds(underNode), `Native: ${milliseconds(native)}`, `${(underNode / native).toFixed(1)}× the time`, "");
   }
 }
@@ -96,9 +91,9 @@ function compiling() {
   write("long.ron", content.asRon(beats));
   write("long.ink", content.asInk(beats));
   const title = `Compile a branching dialogue of ${scaled(10000)} lines`;
-  compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "40×", 5);
+  compare(title, ["build", "long.ron", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "45×");
   write("long.yarn", content.asYarn(beats));
-  compare("The same in Yarn", ["build", "long.yarn", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "50×", 5);
+  compare("The same in Yarn", ["build", "long.yarn", "-o", "long.cine"], "inkjs", ["ink", "long.ink"], "50×");
 }
 
 function wholeGame(folder, files) {
@@ -122,17 +117,16 @@ function building(folder) {
   return { command, megabytes: Math.round(kilobytes / 1024) };
 }
 
-/** The small game is built ten times a turn, so that both sides meet as much of the machine's noise. */
-function growth(title, one, ten, aim) {
-  [one.seconds, ten.seconds] = inTurns(3, () => mean(time(one.command, 10)), () => time(ten.command, 1));
+function growth(title, one, ten, aim, aimForTen) {
+  [one.seconds, ten.seconds] = timeInTurns(5, one.command, ten.command);
   row(title, `${milliseconds(one.seconds)}, ${one.megabytes} MB`, "", "", aim);
-  row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, "12×");
+  row("Ten times as much", `${milliseconds(ten.seconds)}, ${ten.megabytes} MB`, "", `${(ten.seconds / one.seconds).toFixed(1)}× the time`, aimForTen);
 }
 
 function scaling() {
   const files = scaled(10000);
-  growth(`Check and bake ${files} files, ${15 * files} lines`, wholeGame("game", files), wholeGame("saga", 10 * files), "1 s, 200 MB");
-  growth(`Check and bake a Yarn project of ${15 * files} lines`, yarnGame("yarn", files), yarnGame("yarns", 10 * files), "2 s, 500 MB");
+  growth(`Check and bake ${files} files, ${15 * files} lines`, wholeGame("game", files), wholeGame("saga", 10 * files), "1 s, 200 MB", "11×, 1 GB");
+  growth(`Check and bake a Yarn project of ${15 * files} lines`, yarnGame("yarn", files), yarnGame("yarns", 10 * files), "2 s, 500 MB", "12×");
 }
 
 /** The game of `scaling` with some lines of settings more. It returns the command that checks it. */
@@ -155,7 +149,7 @@ function translating() {
   const keys = [...fs.readFileSync(path.join(work, "game/loc/de.po"), "utf8").matchAll(/#\. Speaker.*\n.*\nmsgctxt "(.*)"/g)];
   const recording = fs.readFileSync(path.join(__dirname, "../../samples/assets/voice/en/osk_hail.opus"));
   writeMany(scaled(30000), (index) => `game/vo/${keys[index][1].replaceAll("/", "_")}.opus`, () => recording);
-  const [alone, translated, recorded] = inTurns(3, ...[one, twelve, voiced].map((command) => () => time(command, 2)));
+  const [alone, translated, recorded] = timeInTurns(3, one, twelve, voiced);
   const source = `In one: ${milliseconds(alone)}`;
   row("Check the first of those games in 12 languages", milliseconds(translated), source, `${(translated / alone).toFixed(1)}× the time`, "6×");
   row(`Check it with ${scaled(30000)} Opus recordings`, milliseconds(recorded), `With none: ${milliseconds(alone)}`, `${milliseconds(recorded - alone)} more`, "1 s more");
@@ -167,7 +161,39 @@ function staging() {
   writeMany(scaled(100), (index) => `staged/${index}.json`, () => stagedSheet(dice));
   const { command, megabytes } = building("staged");
   const title = `Check and bake ${scaled(100)} staged cue sheets of a minute, in a set of ${scaled(1e6)} triangles`;
-  row(title, `${milliseconds(Math.min(...time(command, 5)))}, ${megabytes} MB`, "", "", "3 s, 400 MB");
+  row(title, `${milliseconds(timeInTurns(5, command)[0])}, ${megabytes} MB`, "", "", "3 s, 400 MB");
+}
+
+/** A dialogue with this many choices in a row, each of which sets one of `flags` and tests another. */
+function flagStory(choices, flags) {
+  const nodes = stories.range(choices).flatMap((index) => [
+    `Choice(id: "c${index}", options: [("Yes", "s${index}"), ("No", "c${index + 1}"), (text: "Again", next: "c${index + 1}", if: "f${(index + flags - 1) % flags}")])`,
+    `Do(id: "s${index}", actions: [Flag(key: "f${index % flags}", value: true)], next: "c${index + 1}")`,
+  ]);
+  return `Dialogue(speakers: [], start: "c0", nodes: [\n${nodes.join(",\n")},\nEnd(id: "c${choices}")])`;
+}
+
+/** A cue sheet in which each member of the cast walks once. */
+function crowd(members) {
+  const cast = Object.fromEntries(stories.range(members).map((index) => [`m${index}`, { kind: "extra", name: "Extra" }]));
+  const cues = stories.range(members).map((index) => ({ at: index / 10, do: "walk", who: `m${index}`, to: [index, 3], gear: null }));
+  return JSON.stringify({ end: members / 10 + 9, reach: 1, stop: 0.2, head: 1.6, fov: 50, pace: 1.4, limit: 12, cast, cues });
+}
+
+function previewing() {
+  const cases = [
+    ["choices", 200, "ron", (count) => flagStory(count, 2)],
+    ["flags", 100, "ron", (count) => flagStory(count, count)],
+    ["members", 30, "json", crowd],
+  ];
+  for (const [noun, count, extension, make] of cases) {
+    const commands = [count, 10 * count].map((size) => {
+      write(`${noun}${size}.${extension}`, make(isQuick ? size / 10 : size));
+      return [cine, "preview", `${noun}${size}.${extension}`, "-o", "page.html"];
+    });
+    const [one, ten] = timeInTurns(5, ...commands);
+    row(`Write the preview of ${10 * count} ${noun}`, milliseconds(ten), `Of ${count}: ${milliseconds(one)}`, `${(ten / one).toFixed(1)}× the time`, "10×");
+  }
 }
 
 function bakedFlight(keys) {
@@ -185,9 +211,12 @@ function playing() {
     () => Number(run(process.execPath, [peers, "mixer", "keys.json"])),
   );
   const peer = `three.js: ${theirs.toFixed(0)} ns`;
-  row("Advance a player and sample its spline camera", `${ours.toFixed(0)} ns`, peer, `${(theirs / ours).toFixed(1)}×`, "4×");
+  row("Advance a player and sample its spline camera", `${ours.toFixed(0)} ns`, peer, `${(theirs / ours).toFixed(1)}×`, "5×");
   const size = (bakedFlight(1052).length - bakedFlight(52).length) / 1000;
-  row("A baked camera key", `${size} bytes`, "", "", "22 bytes");
+  row("One more camera key in a pack", `${size} bytes`, "", "", "22 bytes");
+  run(cine, ["build", "scenes", "-o", "scenes.cine"]);
+  const keys = scaled(1000) * fs.readFileSync(path.join(work, "scenes/0.yaml"), "utf8").match(/- tick:/g).length;
+  row("The whole pack of those scenes, for each of its keys", `${(fs.statSync(path.join(work, "scenes.cine")).size / keys).toFixed(1)} bytes`, "", "", "");
 }
 
 async function editing() {
@@ -216,7 +245,7 @@ function prove(title, folder, files, expected, aim, describeBounds = () => "safe
     const { assets } = JSON.parse(spawnSync(cine, ["bounds", folder, "--format", "json"], options).stdout);
     answers.push(assets.every((asset) => asset.exact) ? "exact bounds" : describeBounds(assets[0]));
   }
-  const seconds = Math.min(...time([cine, ...args], 3, ["--ignore-failure"]));
+  const [seconds] = inTurns(3, () => time([cine, ...args], ["--ignore-failure"]));
   row(title, answers.join("; "), `${milliseconds(seconds)}, ${Math.round(Number(stderr) / 1024)} MB`, aim);
 }
 
@@ -262,6 +291,7 @@ async function main() {
   scaling();
   translating();
   staging();
+  previewing();
   playing();
   await editing();
   console.log();

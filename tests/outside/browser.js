@@ -17,7 +17,8 @@ after(async () => (await launched)?.close());
 function launch() {
   const { chromium, firefox } = require("playwright-core");
   const executablePath = which(name);
-  // This channel drives an unpatched Firefox, by WebDriver BiDi.
+  // This channel drives an unpatched Firefox, by WebDriver BiDi. From version 1.65, Playwright sends a command that
+  // Debian's lacks.
   if (name !== "chromium") return firefox.launch({ executablePath, channel: "moz-firefox" });
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
   return chromium.launch({ executablePath, args });
@@ -34,7 +35,7 @@ async function open(context, box, place = "") {
   context.after(async () => {
     if (process.env.CINE_SCREENSHOTS) {
       await page.screenshot({
-        path: path.join(process.env.CINE_SCREENSHOTS, `${name} ${context.name.slice(0, 40)}.png`),
+        path: path.join(process.env.CINE_SCREENSHOTS, `${name} ${context.name.replace(/\W+/g, " ").slice(0, 40)}.png`),
       });
     }
     await page.close();

@@ -157,9 +157,10 @@ test("the storyboard has every shot with its lines, and each leads to its frame"
   await page.locator(".shot", { hasText: "behind" }).click();
   await showing(page, ".caption", "behind");
 
+  // A dialogue has a shot for its start, and one for each order to the camera.
   const talk = await open(context, box, "file=dialogue/ferry.ron&storyboard");
   await talk.locator(".shots[aria-busy=false]").waitFor();
-  assert.equal(await talk.locator(".shot").count(), box.read("dialogue/ferry.ron").match(/Camera\(/g).length);
+  assert.equal(await talk.locator(".shot").count(), 1 + box.read("dialogue/ferry.ron").match(/Camera\(/g).length);
   await talk.locator(".shot", { hasText: "Sit low" }).click();
   await showing(talk, ".speech", "Sit low");
 });
@@ -180,7 +181,8 @@ test("a link to a file, a node or a finding that is not there says so", inBrowse
     "file=gone.ron": "There is no file “gone.ron”",
     "file=dialogue/ferry.ron&node=gone": "There is no node “gone”",
     "file=dialogue/ferry.ron&finding=gone": "no longer reported",
-    "file=dialogue/ferry.ron&flag=paid%3Dmaybe": "The route cannot be played",
+    "file=dialogue/ferry.ron&flag=paid%3Dmaybe": "A value has been dropped",
+    "file=dialogue/ferry.ron&entry=gone": "The route cannot be played",
     "file=cameras/harbour.rig.yaml&node=gone": "There is no camera “gone”",
   };
   for (const [place, words] of Object.entries(links)) await showing(await open(context, box, place), ".message", words);

@@ -128,7 +128,7 @@ test("a flag decides the options, from the start or from the step at which it is
   playthrough.play([{ ...newPlay("a.ron"), flags: ["has_key=true"] }]);
   assert.deepEqual(offered(), [true, false, true]);
 
-  const edits = [{ choices: 1, asset: "a", node: "ask", setting: "has_key=1" }];
+  const edits = [{ choices: 1, nodes: 1, setting: "has_key=1" }];
   playthrough.play([{ ...newPlay("a.ron"), choices: choicesAt([1, 0]), edits }]);
   assert.deepEqual(linesOf(playthrough), ["Nobody comes.", "It opens."]);
   assert.equal(commandFor(playthrough.plays, ""), "");
@@ -189,6 +189,28 @@ test("a play that goes round for ever has an ending", (context) => {
   const { playthrough, newPlay } = storyPage(context, story);
   playthrough.play([newPlay("a.ron")]);
   assert.equal(playthrough.trail.ending, "endless");
+});
+
+test("a long tale that is heard twice is no endless play", (context) => {
+  const tale = Array.from(
+    { length: 600 },
+    (_, id) => `Line(id: ${id + 2}, text: "${"word ".repeat(30)}", next: ${(id + 3) % 602})`,
+  );
+  const story = `Dialogue(start: 0, speakers: [], nodes: [Choice(id: 0, options: [("Again", 2), ("Leave", 1)]), End(id: 1), ${tale}])`;
+  const { playthrough, newPlay, choicesAt } = storyPage(context, story);
+  playthrough.play([{ ...newPlay("a.ron"), choices: choicesAt([0, 0, 1]) }]);
+  assert.deepEqual([playthrough.trail.ending, linesOf(playthrough).length], ["end", 1200]);
+});
+
+test("a value that is set in one lap of a loop leaves the earlier laps alone, and a function can end one", (context) => {
+  const script = `title: Start\n---\n<<declare $gold = 0>>\nHas {$gold}.\n<<if not done()>>\n<<jump Start>>\n<<endif>>\n===\n`;
+  const { playthrough, newPlay } = storyPage(context, script, "a.yarn");
+  const play = { ...newPlay("a.yarn"), functions: [...Array(6).fill("done=false"), "done=true"] };
+  playthrough.play([play]);
+  const lines = [...playthrough.steps.keys()].filter((step) => playthrough.steps[step].length > 0);
+  playthrough.play([{ ...play, edits: [{ choices: 0, nodes: lines[5], setting: "gold=9" }] }]);
+  assert.deepEqual(linesOf(playthrough), [...Array(5).fill("Has 0."), "Has 9.", "Has 9."]);
+  assert.equal(playthrough.trail.ending, "end");
 });
 
 test("a witness is replayed through all of its plays, which share their variables", (context) => {

@@ -25,8 +25,9 @@ const openOptions = (page) => page.locator(".choices button:enabled span[dir]").
 const goToLastStep = (page) => page.locator(".step:visible").last().click();
 
 async function setValue(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await page.getByLabel(label, { exact: true }).press("Enter");
+  await page.getByLabel(label, { exact: true }).selectText();
+  await page.keyboard.type(value);
+  await page.keyboard.press("Enter");
 }
 
 /** Starts `cine preview --watch` on one file, and gives a function that saves it. */
@@ -52,6 +53,7 @@ test(
     await page.getByRole("button", { name: "Play through" }).click();
     await page.locator(".choices button").first().waitFor();
     assert.deepEqual(await openOptions(page), ["Knock", "Leave"]);
+    assert.equal(await page.locator("button:focus").count(), 0);
     await page.keyboard.press("2");
     await showing(page, ".speech", "Nobody comes.");
     await page.locator(".choices button").first().waitFor();

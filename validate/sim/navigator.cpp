@@ -256,7 +256,7 @@ class Navigator::Search {
       if (event->kind == CINE_EVENT_NODE) {
         ++nodes;
         if (steps_left_ == 0 || --steps_left_ == 0 || distance() == kNoPath) return;
-        if (navigator_.guide_ && !navigator_.goal_ && event->asset == navigator_.asset_) {
+        if (navigator_.guide_ && event->asset == navigator_.asset_) {
           const std::optional<std::uint32_t> rest =
               navigator_.guide_->nodes_to_an_end(play::unwrap(player_.get()));
           if (!rest) return;
@@ -342,7 +342,7 @@ Plan Navigator::search(const Player& from, const cine_event& event,
                        bool answers_awaits) const {
   Search first(*this, choices, answers_awaits);
   Plan path = first.run(from, event, functions);
-  if (!first.has_given_up || guide_) return path;
+  if (!first.has_given_up || guide_ || goal_) return path;
   guide_.emplace(play::unwrap(asset_));
   return Search(*this, choices, answers_awaits).run(from, event, functions);
 }

@@ -1,5 +1,7 @@
 #include "cli/preview/engine/playthrough.hpp"
 
+#include <numeric>
+
 #include "cli/preview/engine/seating.hpp"
 #include "compiler/base/failure.hpp"
 #include "compiler/base/quoting.hpp"
@@ -17,7 +19,8 @@ constexpr std::size_t kMostAimlessWork = 60'000;
 std::optional<std::uint32_t> find_option(const Choice& choice,
                                          std::span<const cine_option> options) {
   const auto has_its_words = [&](const cine_option& option) {
-    return option.offered && choice.options > 0 && option.text == choice.text;
+    return option.offered &&
+           (choice.option == wire::kNone || (choice.options > 0 && option.text == choice.text));
   };
   const bool is_in_place = choice.option < options.size() && options[choice.option].offered;
   if (is_in_place && has_its_words(options[choice.option])) return choice.option;
@@ -59,7 +62,7 @@ void Playthrough::begin_play() {
   } else if (player.start(play().entry.empty() ? nullptr : play().entry.c_str()) != CINE_OK) {
     throw Failure(Status::WrongCall, "there is no entry " + quoted(play().entry));
   }
-  choices_made_ = 0;
+  progress_ = {};
   edits_left_ = play().edits;
   visited_.clear();
   has_camera_ = has_ended_ = false;
@@ -91,6 +94,7 @@ std::optional<cine_event> Playthrough::take_from_player() {
 /// The director steps aside while a cutscene has a camera, and blends back from it.
 void Playthrough::share_camera() {
   if (simulation_->director() == nullptr) return;
+  if (session_->kind() == CINE_ASSET_DIALOGUE && !has_camera_) return;
   const cine_frame frame = session_->player().frame();
   if (frame.has_camera || has_camera_)
     cine_director_sequence(simulation_->director(), frame.has_camera ? &frame.camera : nullptr);
@@ -105,9 +109,12 @@ void Playthrough::follow(const cine_event& event) {
   switch (event.kind) {
     case CINE_EVENT_NODE: return enter_node();
     case CINE_EVENT_CALL: return seat_speakers(*session_, play().rig);
-    case CINE_EVENT_AWAIT: session_->decide_as_asked(event); return;
+    case CINE_EVENT_FUNCTION: return note_result();
+    case CINE_EVENT_AWAIT:
+      if (session_->decide_as_asked(event)) cycles_ = {};
+      return;
     case CINE_EVENT_LINE:
-    case CINE_EVENT_SAY: line_began_ = now_; return;
+    case CINE_EVENT_SAY: lines_began_.at(depth()) = now_; return;
     case CINE_EVENT_LINE_COMPLETE:
     case CINE_EVENT_CHOICE: answer_at_ = now_ + sim::kReadingPause; return;
     case CINE_EVENT_END:
@@ -120,18 +127,28 @@ void Playthrough::follow(const cine_event& event) {
 }
 
 void Playthrough::enter_node() {
-  const sim::Session::NodeKey key = session_->current_node();
-  if (visited_.insert(key).second) aimless_work_ = 0;
-  if (aimless_work_ > kMostAimlessWork) ending_ = Ending::Endless;
-  const wire::AssetView asset = play::unwrap(key.first);
-  const auto is_due = [&](const Edit& edit) {
-    return edit.choices == choices_made_ && edit.asset == asset.id() &&
-           edit.node == asset.name_of(key.second);
-  };
+  const auto is_due = [&](const Edit& edit) { return edit.before <= progress_; };
   for (const Edit& edit : edits_left_) {
     if (is_due(edit)) apply(edit);
   }
+  const bool has_edits_to_come = std::ranges::any_of(
+      edits_left_, [&](const Edit& edit) { return edit.before.choices <= progress_.choices; });
   std::erase_if(edits_left_, is_due);
+  ++progress_.nodes;
+  if (visited_.insert(session_->current_node()).second) {
+    aimless_work_ = 0;
+    cycles_ = {};
+  }
+  if (has_edits_to_come) cycles_ = {};
+  if (aimless_work_ > 0 && cycles_.repeats(session_->player())) ending_ = Ending::Endless;
+  if (aimless_work_ > kMostAimlessWork) ending_ = Ending::TooLong;
+}
+
+/// A function that has more results to come may yet lead out of a loop.
+void Playthrough::note_result() {
+  const std::span<const std::uint32_t> used = simulation_->world_state().functions.progress();
+  const std::size_t all = std::accumulate(used.begin(), used.end(), std::size_t{0});
+  if (std::exchange(results_used_, all) != all) cycles_ = {};
 }
 
 void Playthrough::apply(const Edit& edit) {
@@ -151,16 +168,16 @@ void Playthrough::answer() {
     return;
   }
   const std::optional<std::uint32_t> option =
-      choices_made_ < play().choices.size()
-          ? find_option(play().choices[choices_made_], player.options())
+      progress_.choices < play().choices.size()
+          ? find_option(play().choices[progress_.choices], player.options())
           : std::nullopt;
   if (!option) {
     ending_ = Ending::Choice;
     return;
   }
   player.choose(*option);
-  ++choices_made_;
-  aimless_work_ = 0;
+  progress_ = {.choices = progress_.choices + 1};
+  visited_.clear();
 }
 
 Time Playthrough::due() const {

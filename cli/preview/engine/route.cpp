@@ -20,8 +20,7 @@ Choice read_choice(const Json& choice) {
 }
 
 Edit read_edit(const Json& edit) {
-  return {edit["choices"].GetUint(), text_of(edit["asset"]), text_of(edit["node"]),
-          text_of(edit["setting"])};
+  return {{edit["choices"].GetUint(), edit["nodes"].GetUint()}, text_of(edit["setting"])};
 }
 
 sim::PlayInputs read_inputs(const Json& play, const Library& library) {

@@ -8,16 +8,22 @@ namespace cine::cli::preview {
 
 /// An option that has been taken. It is found again after its dialogue has been edited.
 struct Choice {
-  std::uint32_t option = 0;
+  std::uint32_t option = 0;  ///< `wire::kNone` stands for the first that is offered.
   std::string text;
   std::uint32_t options = 0;  ///< How many the choice had; 0 if that is not known.
 };
 
+/// How far a play has come, in terms that outlast an edit to its words.
+struct Progress {
+  std::size_t choices = 0;
+  std::size_t nodes = 0;  ///< How many it has entered since its last choice.
+
+  auto operator<=>(const Progress&) const = default;
+};
+
 /// A value that is set by hand as a node is entered.
 struct Edit {
-  std::size_t choices = 0;  ///< How many the play has made by then.
-  std::string asset;
-  std::string node;
+  Progress before;      ///< Up to that node.
   std::string setting;  ///< `NAME=VALUE`
 };
 

@@ -34,7 +34,8 @@ void seat_speakers(sim::Session& session, const cine_asset* rig) {
     const bool has_stand_in = rig != nullptr && sim::HeadlessCameras::stand_in(rig, id);
     if (has_stand_in || session.stance(member.index, now).value_or(Transform{}).position != kZero)
       continue;
-    const double angle = 2 * std::numbers::pi * member.index / count;
+    // Someone who is alone faces the front.
+    const double angle = 2 * std::numbers::pi * (count > 1 ? member.index / count : 0.25);
     const Vec3 outwards{-std::cos(angle), 0, -std::sin(angle)};
     const Vec3 seat = outwards * std::max(1.0, count / 4);
     session.place(id, {seat, figure_rotation(heading_along(-outwards, {}))}, now);

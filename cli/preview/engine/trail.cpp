@@ -5,8 +5,17 @@
 namespace cine::cli::preview {
 namespace {
 
-constexpr std::array<std::string_view, 5> kEndingWords{"stuck", "end", "stuck", "choice",
-                                                       "endless"};
+std::string_view word_for_ending(Playthrough::Ending ending) {
+  switch (ending) {
+    case Playthrough::Ending::End: return "end";
+    case Playthrough::Ending::Choice: return "choice";
+    case Playthrough::Ending::Endless: return "endless";
+    case Playthrough::Ending::TooLong: return "long";
+    case Playthrough::Ending::None:  // It has not ended, and yet nothing is due.
+    case Playthrough::Ending::Stuck: break;
+  }
+  return "stuck";
+}
 
 }  // namespace
 
@@ -24,8 +33,7 @@ class Trail::Recorder {
       playthrough_.advance_to(playthrough_.due());
     }
     end_step(playthrough_.events_taken());
-    json_.end_list().key("ending").text(
-        kEndingWords.at(static_cast<std::size_t>(playthrough_.ending())));
+    json_.end_list().key("ending").text(word_for_ending(playthrough_.ending()));
   }
 
  private:
@@ -37,9 +45,11 @@ class Trail::Recorder {
       // The callee is still the one that is running while its last event is handled.
       begin_step(event.kind == CINE_EVENT_NODE ? running : *running.caller);
       if (event.kind == CINE_EVENT_RETURN) json_.key("resumes").flag(true);
+    } else if (event.kind == CINE_EVENT_START) {
+      end_step(earlier_events);
     } else if (cues_) {
       cues_->follow(playthrough_, event);
-      if (event.kind == CINE_EVENT_CALL || event.kind == CINE_EVENT_START) end_step(earlier_events);
+      if (event.kind == CINE_EVENT_CALL) end_step(earlier_events);
     }
   }
 
@@ -74,14 +84,23 @@ Trail::Trail(Route route, JsonWriter& json) : route_(std::move(route)) {
   Recorder(route_, steps_, json).run();
 }
 
+Playthrough& Trail::nearest_before(const Step& step, Time time) {
+  Playthrough* nearest = nullptr;
+  for (std::optional<Playthrough>& each : cursors_) {
+    const bool is_before = each && each->now() <= time && each->events_taken() <= step.events;
+    if (is_before && (nearest == nullptr || each->now() > nearest->now())) nearest = &*each;
+  }
+  if (nearest != nullptr) return *nearest;
+  last_restarted_ = (last_restarted_ + 1) % cursors_.size();
+  return cursors_.at(last_restarted_).emplace(route_);
+}
+
 const Playthrough& Trail::at(std::size_t index, Time time) {
   constexpr Time kFrame = kSecond / 60;
   constexpr Time kMostFrames = 600;
   const Step& step = steps_.at(index);
   const Time target = std::min(later(step.began, time), step.ended);
-  if (!playthrough_ || playthrough_->now() > target || playthrough_->events_taken() > step.events)
-    playthrough_.emplace(route_);
-  Playthrough& play = *playthrough_;
+  Playthrough& play = nearest_before(step, target);
   // The director's lags depend on the past, so within the step it is moved as a game would.
   const Time stride = std::max(kFrame, (target - std::max(play.now(), step.began)) / kMostFrames);
   for (;;) {

@@ -15,7 +15,7 @@ class Trail {
   Trail(Route route, JsonWriter& json);
 
   /// The play at a time into one of the steps. It is quickest when asked for later and later times.
-  const Playthrough& at(std::size_t step, Time time);
+  const Playthrough& at(std::size_t index, Time time);
 
  private:
   class Recorder;
@@ -26,9 +26,15 @@ class Trail {
     std::size_t events = 0;  ///< How many of the route's events have been taken in its last frame.
   };
 
+  /// The cursor that has least to play to reach a time in a step; a new one if all are past it.
+  Playthrough& nearest_before(const Step& step, Time time);
+
   Route route_;
   std::vector<Step> steps_;
-  std::optional<Playthrough> playthrough_;
+  /// The page goes through each step twice, for its paths and then to show it. With a cursor for
+  /// each, going on to the next step plays nothing again.
+  std::array<std::optional<Playthrough>, 2> cursors_;
+  std::size_t last_restarted_ = 0;
 };
 
 }  // namespace cine::cli::preview

@@ -32,7 +32,7 @@ function linkTo(file, more = {}) {
   return `#${new URLSearchParams({ file, ...more })}`;
 }
 
-/** The time comes last. @param {ViewState} place */
+/** @param {ViewState} place */
 function addressOf({ file, plays, language, step, node, time, finding, showsStoryboard }) {
   const isOwn = plays.length === 1 && plays[0].file === file;
   const route = plays.flatMap((play) => (isOwn ? optionsOf(play) : [["play", play.file], ...optionsOf(play)]));

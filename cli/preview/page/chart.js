@@ -31,22 +31,22 @@ function listedWays(labels) {
 }
 
 /**
- * The start of a cue as it is written, or else the name of its action.
+ * A cue as it is written on its first line, or else the name of its action.
  * @param {AssetData} asset
  * @param {WrittenCue} cue
  */
 function writtenForm(asset, cue) {
   const [line, column] = cue.span;
   const written = sourceOf(asset, cue).lines[line - 1] ?? "";
+  let text = "";
+  let depth = 0;
   // A file that is all on one line would be read through for each cue.
-  const start =
-    written.length > 1000
-      ? ""
-      : [...written]
-          .slice(column - 1)
-          .join("")
-          .trim();
-  return start.length > 2 ? start : cue.action.replaceAll("_", " ");
+  for (const letter of written.length > 1000 ? [] : [...written].slice(column - 1)) {
+    depth += Number("([{".includes(letter)) - Number(")]}".includes(letter));
+    if (depth < 0 || (depth === 0 && letter === ",")) break;
+    text += letter;
+  }
+  return text.trim().length > 2 ? text : cue.action.replaceAll("_", " ");
 }
 
 /** @param {AssetData} asset @param {StoryNode} node @param {number} index @returns {Card} */

@@ -42,6 +42,8 @@ interface Listing {
   piece?: string;
   pack?: string;
   rigFile?: string;
+  /** `cine play` would not find that rig by itself. */
+  needsRigOption?: boolean;
   rig?: AssetName;
   id?: string;
   kind?: AssetKind;

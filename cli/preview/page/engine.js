@@ -13,12 +13,15 @@ function compileEngine() {
   return new WebAssembly.Module(bytes);
 }
 
-/** One instance of the module. A request that fails throws an `Error`, and the engine forgets its trail. */
+/** One instance of the module. A request that fails throws an `Error`, and the next gets a new instance. */
 class Engine {
   /** @type {EngineExports | null} */
   #exports = null;
   /** @type {Set<string>} The keys of the packs and the sets that the instance has. */
   #held = new Set();
+  /** @type {RouteRequest | null} The last that could be played. */
+  #route = null;
+  #hasTrail = false;
 
   /** @param {Store} store */
   constructor(store) {
@@ -56,6 +59,7 @@ class Engine {
     } catch (error) {
       this.#exports = null;
       this.#held.clear();
+      this.#hasTrail = false;
       throw error;
     }
   }
@@ -77,17 +81,26 @@ class Engine {
   /** Plays a route. `frames` and `values` are then of its steps. @param {RouteRequest} route @returns {Trail} */
   trail(route) {
     for (const { asset, rig, set } of route.plays) this.#handOver([asset, rig], set);
-    return this.#ask({ kind: "trail", ...route });
+    const trail = this.#ask({ kind: "trail", ...route });
+    this.#route = route;
+    this.#hasTrail = true;
+    return trail;
+  }
+
+  /** @param {object} request */
+  #askOfTrail(request) {
+    if (!this.#hasTrail && this.#route) this.trail(this.#route);
+    return this.#ask(request);
   }
 
   /** @param {number} step @param {number[]} times @returns {Frame[]} */
   frames(step, times) {
-    return this.#ask({ kind: "frames", step, times }).frames;
+    return this.#askOfTrail({ kind: "frames", step, times }).frames;
   }
 
   /** @param {number} step @param {number} time @returns {StoryValues} */
   values(step, time) {
-    return this.#ask({ kind: "values", step, time });
+    return this.#askOfTrail({ kind: "values", step, time });
   }
 
   /**

@@ -8,8 +8,7 @@ const FAULTS_BY_OWNER = new WeakMap();
 
 /**
  * The faults by the file of the asset that each is about. That is the asset that it is in; for one in a translation or
- * a
- * project file, the asset that a note points to, or that its witness ends in.
+ * a project file, the asset that a note points to, or that its witness ends in.
  * @param {Index} index
  */
 function faultsByOwner(index) {
@@ -28,18 +27,23 @@ function faultsOf(store, file) {
   return faultsByOwner(store.index).get(file) ?? [];
 }
 
-/** What an address calls a finding. @param {Fault} fault */
-function findingName({ rule, file, span }) {
-  return `${rule} ${file}:${span[0]}:${span[1]}`;
+/**
+ * What an address calls a finding. Several at one place are told apart by a hash of their words.
+ * @param {Fault} fault
+ */
+function findingName({ rule, file, span, message }) {
+  const hash = [...message].reduce((sum, letter) => (sum * 31 + Number(letter.codePointAt(0))) % 999_983, 0);
+  return `${rule} ${file}:${span[0]}:${span[1]} ${hash}`;
 }
 
 /**
  * Gives a function that finds which of some places a fault is in: its index, or -1.
  * @param {AssetData} asset
- * @param {(Place & {isGenerated?: boolean})[]} places
+ * @param {(Place & Partial<StoryNode>)[]} places
  */
 function placeFinder(asset, places) {
-  const written = [...places.keys()].filter((index) => !places[index].isGenerated);
+  const isWritten = (/** @type {Partial<StoryNode>} */ { isGenerated, id, title }) => !isGenerated || id === title;
+  const written = [...places.keys()].filter((index) => isWritten(places[index]));
   const compare = (/** @type {Span} */ a, /** @type {Span} */ b) => a[0] - b[0] || a[1] - b[1];
   written.sort((a, b) => compare(places[a].span, places[b].span));
   const byFile = groupBy(written, (index) => asset.sources[places[index].source ?? 0].file);
@@ -110,8 +114,7 @@ function faultBadges(faults) {
 
 /**
  * The faults that bear on an asset: its own, and its rig's errors. If it does not play and has no error of its own,
- * those
- * are in what it rests on, such as its stage, its project or an asset that it plays.
+ * those are in what it rests on, such as its stage, its project or an asset that it plays.
  * @param {Store} store
  * @param {Listing} listing
  */

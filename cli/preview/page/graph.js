@@ -112,6 +112,12 @@ class Graph {
     this.#frame({ x: x + right * shift, y: y + down * shift, scale: zoomed });
   }
 
+  /** Picks a node, and shows its card at full size. @param {number} node */
+  zoomTo(node) {
+    this.#frame({ ...this.layout.slots[this.chart.cardOfNode[node]], scale: 1 });
+    this.onPick(node);
+  }
+
   /** Shows the whole graph, or goes back. One that is crowded takes the room of other panels meanwhile. */
   toggleOverview() {
     const framing = this.#framing;
@@ -149,8 +155,7 @@ class Graph {
     const placed = strips.flatMap((strip) => {
       const cards = [...slots.keys()].filter((card) => {
         const { x, y, height } = slots[card];
-        const isAcross = Math.abs(strip.shift[0] + x * scale - width / 2) < width / 2 + CARD_WIDTH * scale;
-        return isAcross && y + height / 2 >= strip.top && y + height / 2 < strip.bottom;
+        return [x, y + height / 2].every((at, axis) => at >= strip.least[axis] && at < strip.most[axis]);
       });
       this.#drawStrip(context, strip, cards, hasCards);
       return cards.map((card) => {
@@ -167,16 +172,16 @@ class Graph {
    * @param {number[]} cards
    * @param {boolean} hasCards
    */
-  #drawStrip(context, { top, bottom, scale, shift }, cards, hasCards) {
-    const { slots, arrows, width } = this.layout;
+  #drawStrip(context, { least, most, scale, shift }, cards, hasCards) {
+    const { slots, arrows } = this.layout;
     context.save();
     context.transform(scale, 0, 0, scale, shift[0], shift[1]);
     context.beginPath();
-    context.rect(0, top, width, bottom - top);
+    context.rect(least[0], least[1], most[0] - least[0], most[1] - least[1]);
     context.clip();
     for (const arrow of arrows) {
       const ends = [slots[arrow.from].y, slots[arrow.to].y];
-      if (Math.min(...ends) > bottom || Math.max(...ends) < top - 200) continue;
+      if (Math.min(...ends) > most[1] || Math.max(...ends) < least[1] - 200) continue;
       const style = this.#styleOf(arrow);
       Object.assign(context, { strokeStyle: style.color, lineWidth: style.width / Math.min(scale * 2, 1) });
       context.setLineDash(arrow.isBack ? [5, 4] : []);
@@ -261,9 +266,9 @@ class Graph {
         ? [entry && textSpan("entry", `▸ ${entry}`), ...cardParts(card, this.layout.slots[index])]
         : [card.id];
     return button(attributes, parts, () => {
-      if (form === "label") this.#frame({ ...this.layout.slots[index], scale: 1 });
       this.element.focus();
-      this.onPick(card.node);
+      if (form === "label") this.zoomTo(card.node);
+      else this.onPick(card.node);
     });
   }
 }

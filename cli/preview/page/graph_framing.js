@@ -4,8 +4,8 @@
  * The point of the layout in the middle of the panel, and the zoom. In an overview the whole layout shows instead.
  * @typedef {{x: number, y: number, scale: number, isOverview?: boolean}} GraphFraming
  *
- * A part of the layout from `top` to `bottom`. A point of it is drawn at `shift + point * scale`.
- * @typedef {{top: number, bottom: number, scale: number, shift: number[]}} Strip
+ * The part of the layout between two corners. A point of it is drawn at `shift + point * scale`.
+ * @typedef {{least: number[], most: number[], scale: number, shift: number[]}} Strip
  */
 
 /** Below this zoom, cards give way to blocks with labels of one size. */
@@ -26,31 +26,41 @@ function keptInView({ x, y, scale }, layout, [width, height]) {
 }
 
 /**
- * A story is much longer than it is wide, so the whole of it is set in columns, as a newspaper is.
+ * A long story is set in columns, as a newspaper is, and a broad one in rows.
  * @param {Layout} layout
  * @param {number[]} size
  * @returns {Strip[]}
  */
 function overviewStrips(layout, size) {
-  const [width, height] = size.map((length) => length - 2 * OVERVIEW_MARGIN);
-  const scaleIn = (/** @type {number} */ columns) =>
-    Math.min(width / columns / layout.width, (height * columns) / layout.height, 1);
+  const whole = [layout.width, layout.height];
+  const room = size.map((length) => length - 2 * OVERVIEW_MARGIN);
+  // The layout is cut along the axis on which it fits worse, and the strips are set side by side along the other.
+  const cut = whole[0] / room[0] > whole[1] / room[1] ? 0 : 1;
+  const across = 1 - cut;
+  const scaleIn = (/** @type {number} */ count) =>
+    Math.min((room[cut] * count) / whole[cut], room[across] / count / whole[across], 1);
   let count = 1;
   while (scaleIn(count + 1) > scaleIn(count)) count += 1;
   const scale = scaleIn(count);
-  return Array.from({ length: count }, (_, column) => {
-    const top = (column * layout.height) / count;
-    const left = OVERVIEW_MARGIN + ((column + 0.5) * width) / count - (layout.width * scale) / 2;
-    return { top, bottom: top + layout.height / count, scale, shift: [left, OVERVIEW_MARGIN - top * scale] };
+  return Array.from({ length: count }, (_, number) => {
+    const strip = { least: [0, 0], most: [...whole], scale, shift: [0, 0] };
+    strip.least[cut] = (number * whole[cut]) / count;
+    strip.most[cut] = ((number + 1) * whole[cut]) / count;
+    strip.shift[cut] = OVERVIEW_MARGIN - strip.least[cut] * scale;
+    strip.shift[across] = OVERVIEW_MARGIN + ((number + 0.5) * room[across]) / count - (whole[across] * scale) / 2;
+    return strip;
   });
 }
 
 /** @param {GraphFraming} framing @param {Layout} layout @param {number[]} size @returns {Strip[]} */
 function stripsOf({ x, y, scale, isOverview }, layout, size) {
   if (isOverview) return overviewStrips(layout, size);
-  const [width, height] = size;
-  const reach = height / scale / 2 + 200;
-  return [{ top: y - reach, bottom: y + reach, scale, shift: [width / 2 - x * scale, height / 2 - y * scale] }];
+  const middle = [x, y];
+  // Cards whose middle is just outside still show in part.
+  const reach = size.map((length) => length / scale / 2 + 200);
+  const least = middle.map((at, axis) => at - reach[axis]);
+  const most = middle.map((at, axis) => at + reach[axis]);
+  return [{ least, most, scale, shift: middle.map((at, axis) => size[axis] / 2 - at * scale) }];
 }
 
 /**

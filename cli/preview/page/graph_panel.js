@@ -28,6 +28,8 @@ class GraphPanel {
   #loop = textSpan("loop", "loop");
   /** @type {Map<AssetData, Graph>} */
   #graphs = new Map();
+  /** How often Enter has gone to the next hit. */
+  #hitsTaken = 0;
 
   /** @param {AssetPage} page @param {(asset: AssetData, node: number) => void} onPick */
   constructor(page, onPick) {
@@ -36,8 +38,9 @@ class GraphPanel {
     this.graph = this.#graphOf(page.asset);
     this.#search.addEventListener("input", () => this.#find());
     this.#search.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") this.#hits.querySelector("button")?.click();
-      if (key === "ArrowDown") this.#hits.querySelector("button")?.focus();
+      const hits = this.#hits.querySelectorAll("button");
+      if (key === "Enter") hits[this.#hitsTaken++ % hits.length]?.click();
+      if (key === "ArrowDown") hits[0]?.focus();
     });
     const legend = html("div", { class: "bar legend" }, [
       textSpan("longest", "longest"),
@@ -81,12 +84,13 @@ class GraphPanel {
   #find() {
     const { graph } = this;
     const words = this.#search.value.trim();
+    this.#hitsTaken = 0;
     const hits = words ? findNodes(graph.asset, words) : [];
     const rows = hits
       .slice(0, MOST_HITS_LISTED)
       .map(({ node, title, text }) =>
         button({}, [html("b", { dir: "auto" }, [title]), html("span", { dir: "auto" }, [text])], () =>
-          graph.onPick(node),
+          graph.zoomTo(node),
         ),
       );
     const count =

@@ -24,6 +24,7 @@ class App {
     this.#main.before(this.#message);
     this.#picker.addEventListener("change", () => (location.hash = this.#picker.value));
     addEventListener("hashchange", () => this.#followAddress());
+    addEventListener("error", ({ message }) => this.#say(`Something went wrong in this page: ${message}`));
     addEventListener("keydown", (event) => this.#page && onKey(event, this.#page));
     for (const type of ["keyup", "click", "change"]) addEventListener(type, (event) => this.#onInput(event));
     setInterval(() => this.#writeAddress(), ADDRESS_INTERVAL);

@@ -68,12 +68,7 @@ class Playthrough {
   /** If the plays cannot be made, it throws an `Error` and keeps those that it had. @param {Play[]} plays */
   play(plays, language = this.language) {
     const requests = plays.map((each) => this.#requestFor(each));
-    try {
-      this.trail = this.engine.trail({ plays: requests, language });
-    } catch (error) {
-      if (this.#requests.length > 0) this.engine.trail({ plays: this.#requests, language: this.language });
-      throw error;
-    }
+    this.trail = this.engine.trail({ plays: requests, language });
     this.#requests = requests;
     this.plays = plays;
     this.language = language;
@@ -96,11 +91,21 @@ class Playthrough {
     return structuredClone(this.plays.slice(0, this.steps[step].play + 1));
   }
 
-  /** The plays as far as the trail follows them, without the choices that it never came to. */
-  playsMade() {
-    const plays = this.playsUpTo(this.steps.length - 1);
-    plays[plays.length - 1].choices.length = this.steps[this.steps.length - 1].choices;
+  /** The plays as far as a step, without their later choices. */
+  playsMade(step = this.steps.length - 1) {
+    const plays = this.playsUpTo(step);
+    plays[plays.length - 1].choices.length = this.steps[step].choices;
     return plays;
+  }
+
+  /**
+   * Goes on from where the route ends, by the first options that are offered.
+   * @param {number} choices How many more.
+   */
+  wander(choices) {
+    const plays = this.playsMade();
+    plays[plays.length - 1].choices.push(...choicesAt(Array(choices).fill(FIRST_OFFERED)));
+    this.play(plays);
   }
 
   /**

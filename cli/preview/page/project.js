@@ -74,11 +74,11 @@ function projectTotals({ assets, faults }) {
     html("div", { class: `tile ${figure === "0" ? "" : tone}` }, [html("b", {}, [figure]), words]);
   const errors = faults.filter((fault) => fault.severity === "error").length;
   return html("div", { class: "tiles" }, [
-    tile(String(assets.length), "assets"),
+    tile(String(assets.length), assets.length === 1 ? "asset" : "assets"),
     tile(formatDuration(longest), "at the longest, without repeats"),
     tile(String(assets.filter(isOverBudget).length), "over budget", "error"),
-    tile(String(errors), "errors", "error"),
-    tile(String(faults.length - errors), "warnings", "warning"),
+    tile(String(errors), errors === 1 ? "error" : "errors", "error"),
+    tile(String(faults.length - errors), faults.length - errors === 1 ? "warning" : "warnings", "warning"),
   ]);
 }
 

@@ -10,8 +10,7 @@ interface Choice {
 /** As `Edit` of engine/route.hpp. */
 interface Edit {
   choices: number;
-  asset: string;
-  node: string;
+  nodes: number;
   setting: string;
 }
 
@@ -44,7 +43,7 @@ interface RouteRequest {
 
 interface Trail {
   steps: Step[];
-  ending: "end" | "stuck" | "choice" | "endless";
+  ending: "end" | "stuck" | "choice" | "endless" | "long";
 }
 
 interface Step {

@@ -18,6 +18,26 @@ function choicesAt(options) {
   return options.map((option) => ({ option, text: "", options: 0 }));
 }
 
+/** In a `Choice`, this stands for the first option that is offered. */
+const FIRST_OFFERED = 2 ** 32 - 1;
+
+/**
+ * The plays without the settings that a failure's message quotes; null if it quotes none.
+ * @param {Play[]} plays
+ * @param {string} message
+ */
+function withoutRefused(plays, message) {
+  const fits = (/** @type {string} */ setting) => !message.startsWith(`in \`${[...setting].slice(0, 80).join("")}`);
+  const kept = plays.map((play) => ({
+    ...play,
+    flags: play.flags.filter(fits),
+    answers: play.answers.filter(fits),
+    functions: play.functions.filter(fits),
+    edits: play.edits.filter(({ setting }) => fits(setting)),
+  }));
+  return JSON.stringify(kept) === JSON.stringify(plays) ? null : kept;
+}
+
 /** @param {string} text */
 function isSeed(text) {
   return /^\d+$/.test(text) && BigInt(text) < 2n ** 64n;
@@ -35,8 +55,8 @@ function applyOption(play, [name, value]) {
   if (name === "flag" || name === "answer" || name === "function") play[`${name}s`].push(value.normalize());
   if (name === "choose") play.choices = choicesAt((value.match(/\d{1,9}/g) ?? []).map(Number));
   if (name !== "set") return;
-  const [, choices, asset, node, setting] = value.match(/^(\d{1,9})\n(.*)\n(.*)\n([^]*)$/) ?? [];
-  if (setting) play.edits.push({ choices: Number(choices), asset, node, setting });
+  const [, choices, nodes, setting] = value.match(/^(\d{1,9})\.(\d{1,9})\.([^]*)$/) ?? [];
+  if (setting) play.edits.push({ choices: Number(choices), nodes: Number(nodes), setting });
 }
 
 /**
@@ -65,7 +85,7 @@ function optionsOf({ entry, from, choices, flags, answers, functions, seed, inst
     function: functions,
     seed: [seed],
     walks: [instant ? "instant" : ""],
-    set: edits.map((edit) => [edit.choices, edit.asset, edit.node, edit.setting].join("\n")),
+    set: edits.map((edit) => [edit.choices, edit.nodes, edit.setting].join(".")),
   };
   return Object.entries(values).flatMap(([name, all]) =>
     all.filter(Boolean).map((value) => /** @type {Option} */ ([name, value])),
@@ -95,12 +115,14 @@ function shellWord(word) {
  * The command line that makes the same plays; empty if `cine play` cannot.
  * @param {Play[]} plays
  * @param {string} language
+ * @param {string} [rig] The file of a rig that it would not find by itself.
  */
-function commandFor(plays, language) {
+function commandFor(plays, language, rig) {
   if (plays.some(({ from, edits }) => from || edits.length > 0)) return "";
   const commands = plays.map((play) => {
     const options = optionsOf(play);
     if (language) options.push(["language", language]);
+    if (rig) options.push(["rig", rig]);
     if (plays.length > 1) options.push(["state", "new-game.json"]);
     const words = options.flatMap(([name, value]) =>
       /^[-@]/.test(value) ? [`--${name}=${value}`] : [`--${name}`, value],

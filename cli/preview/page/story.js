@@ -24,7 +24,7 @@ class Story {
   constructor(page) {
     this.page = page;
     this.playthrough = new Playthrough(page.store);
-    this.#playOrStartAfresh();
+    this.#playPlace();
     this.variables = new VariablesPanel(this);
     this.settings = this.variables.element;
     const isDialogue = page.asset.kind === "dialogue";
@@ -33,29 +33,41 @@ class Story {
     this.panels = [this.graphPanel?.element ?? [], this.transcript?.element ?? []].flat();
   }
 
-  #playOrStartAfresh() {
-    const { place, asset, listing } = this.page;
+  #playPlace() {
+    const { place, asset } = this.page;
     const isKnown = asset.languages.some(({ code }) => code === place.language);
     const language = isKnown ? place.language : "";
     if (place.language && !isKnown && asset.languages.length > 0)
       this.page.say(`This page does not have it in “${place.language}”.`);
+    this.#playWhatFits(place.plays, language);
+  }
+
+  /**
+   * A save may have left the route with values that no longer fit, or with no start.
+   * @param {Play[]} plays
+   * @param {string} language
+   */
+  #playWhatFits(plays, language) {
     try {
-      this.playthrough.play(place.plays, language);
+      this.playthrough.play(plays, language);
     } catch (error) {
-      this.playthrough.play([newPlay(listing.file)], language);
-      this.page.say(`The route cannot be played: ${messageOf(error)}.`);
+      const fitting = withoutRefused(plays, messageOf(error));
+      this.page.say(`${fitting ? "A value has been dropped" : "The route cannot be played"}: ${messageOf(error)}.`);
+      if (fitting) this.#playWhatFits(fitting, language);
+      else this.playthrough.play([newPlay(this.page.listing.file)], language);
     }
   }
 
   open() {
     const { playthrough, page } = this;
     const { node, step } = page.place;
-    const first = Math.max(
-      playthrough.steps.findIndex(({ length }) => length > 0),
-      0,
-    );
+    const firstLasting = playthrough.steps.findIndex(({ length }) => length > 0);
+    const first = Math.max(firstLasting, 0);
     if (node === undefined) return this.goTo(step === undefined ? first : Math.min(step, playthrough.steps.length - 1));
-    const onRoute = playthrough.nearest((each) => playthrough.nodeOf(each).id === node, step ?? 0);
+    // Without a step, the link is to a node of the page's own asset.
+    const isThere = (/** @type {Step} */ each) =>
+      playthrough.nodeOf(each).id === node && (step !== undefined || each.asset === page.asset.id);
+    const onRoute = playthrough.nearest(isThere, step ?? 0);
     if (onRoute >= 0) return step === undefined ? this.#goToShown(onRoute) : this.goTo(onRoute);
     const written = page.asset.nodes.findIndex(({ id }) => id === node);
     if (step === undefined && written >= 0) return this.visit(page.asset, written);
@@ -118,12 +130,18 @@ class Story {
     return structuredClone(this.playthrough.plays.findLast((play) => play.file === file) ?? newPlay(file));
   }
 
-  /** @param {string} entry @param {boolean} plays */
-  restart(entry, plays) {
+  /** While a witness is showing, it plays that. @param {string} entry */
+  playThrough(entry) {
+    if (this.page.finding?.witness.length) this.#goToShown(0);
+    else this.restart(entry);
+    this.page.playhead.play();
+  }
+
+  /** @param {string} entry */
+  restart(entry) {
     this.page.forgetFinding();
     this.playthrough.play([{ ...this.#ownPlay(), entry, from: "", choices: [], edits: [] }]);
     this.#goToShown(0);
-    if (plays) this.page.playhead.play();
   }
 
   /**
@@ -133,7 +151,7 @@ class Story {
    */
   replay(plays, language) {
     const { playthrough, page } = this;
-    const { time, length } = page.playhead;
+    const { time, length, isPlaying } = page.playhead;
     const { asset, node } = playthrough.steps[this.step];
     page.say("");
     try {
@@ -144,6 +162,7 @@ class Story {
     const same = playthrough.nearest((step) => step.asset === asset && step.node === node, this.step);
     this.goTo(same >= 0 ? same : Math.min(this.step, playthrough.steps.length - 1));
     page.playhead.seek(time > 0 && time >= length ? Infinity : time);
+    if (isPlaying) page.playhead.play();
   }
 
   /** @param {number} option */
@@ -209,12 +228,12 @@ class Story {
       this.page.say(`The way to this finding cannot be played: ${messageOf(error)}.`);
       return false;
     }
-    const { steps, trail } = this.playthrough;
-    // A play that goes round for ever is shown where it has made its last choice.
+    const { steps } = this.playthrough;
+    // It opens where the last choice has led, as the play may go round for ever after that.
     const last = steps[steps.length - 1];
     const afterChoices = steps.findIndex(({ play, choices }) => play === last.play && choices === last.choices);
     this.#goToShown(afterChoices);
-    if (trail.ending !== "endless") this.page.playhead.seek(Infinity);
+    this.page.playhead.seek(Infinity);
     return true;
   }
 

@@ -5,7 +5,8 @@ const ENDING_WORDS = {
   end: "The end.",
   stuck: "The play is stuck here: it can reach no end.",
   choice: "The story waits for a choice.",
-  endless: "The play goes round and round here, with no choice on the way.",
+  endless: "The play goes round for ever here, unless the game gives another answer.",
+  long: "The play has gone round for a long time with no choice, so the page stops here.",
 };
 
 /** @param {FiredCue} cue @param {boolean} isTaken Whether an option of the step's choice has been taken. */
@@ -20,12 +21,15 @@ function transcriptLine(cue, isTaken) {
   if (name === "chosen") return html("span", { class: "chosen" }, ["→", words(fields.text)]);
   if (name === "choice")
     return !isTaken && html("span", { class: "chosen" }, ["?", words(fields.prompt ?? "a choice")]);
-  return ["flag", "set", "add", "await", "command", "call", "event"].includes(name) && textSpan("dim", cueLabel(cue));
+  return (
+    ["flag", "set", "add", "await", "command", "call", "event", "camera"].includes(name) &&
+    textSpan("dim", cueLabel(cue))
+  );
 }
 
 /** The panel that lists the steps of the route, and moves along them. */
 class Transcript {
-  #list = html("div", { class: "steps" });
+  #list = html("div", { class: "steps", tabindex: -1 });
   #entries = html("select", { "aria-label": "Entry" });
   /** @type {Map<number, HTMLElement>} */
   #rows = new Map();
@@ -41,10 +45,13 @@ class Transcript {
       "",
       entries.map(({ name }, index) => [name, index === 0 ? "" : name]),
     );
-    this.#entries.addEventListener("change", () => story.restart(this.#entries.value, false));
-    const start = button({ class: "primary", title: "Play from the entry, choosing as you go" }, ["Play through"], () =>
-      story.restart(this.#entries.value, true),
-    );
+    this.#entries.addEventListener("change", () => story.restart(this.#entries.value));
+    const title = "Play from the entry, choosing as you go";
+    const start = button({ class: "primary", title }, ["Play through"], () => {
+      // Space should pause the play, and not press this button again.
+      this.#list.focus();
+      story.playThrough(this.#entries.value);
+    });
     const back = iconButton("back", "Step back ([)", () => story.move(-1));
     const on = iconButton("forward", "Step on (])", () => story.move(1));
     this.element = panel("transcript", "Play", [back, on, entries.length > 1 && this.#entries, start], [this.#list]);
@@ -72,7 +79,7 @@ class Transcript {
   #fill(current) {
     const { steps, plays } = this.story.playthrough;
     const [first, end] = [Math.max(current - STEPS_LISTED, 0), Math.min(current + STEPS_LISTED, steps.length)];
-    const hadFocus = this.#list.contains(document.activeElement);
+    const hadFocus = this.#list.querySelector(":focus") !== null;
     const leap = (/** @type {string} */ words, /** @type {number} */ to) =>
       button({ class: "link" }, [words], () => this.story.goTo(to));
     /** @type {Child[]} */
@@ -111,12 +118,13 @@ class Transcript {
   #ending() {
     const { playthrough } = this.story;
     const { trail, plays, steps, language } = playthrough;
+    const { needsRigOption, rigFile } = this.story.page.listing;
     const last = steps[steps.length - 1];
     const missed = trail.ending === "choice" && plays[last.play].choices[last.choices];
     const option = missed && (missed.text ? `“${isolated(missed.text)}”` : `option ${missed.option + 1}`);
-    const command = commandFor(playthrough.playsMade(), language);
+    const command = commandFor(playthrough.playsMade(), language, needsRigOption ? rigFile : undefined);
     const reason = plays[0].from
-      ? "No way to this node was found with these start values, so the play begins at it."
+      ? "No way to this node was found with these start values and results of functions, so the play begins at it."
       : "A value has been set in the middle of the play, which cine play cannot do.";
     return [
       html("p", { class: `ending ${trail.ending}` }, [

@@ -109,17 +109,19 @@ class VariablesPanel {
   /** @param {string} name @param {string} value */
   #setVariable(name, value) {
     const { playthrough, step } = this.story;
+    const { choices, play: number } = playthrough.steps[step];
     // A value is set as a node is entered, and a step that resumes one enters none.
-    const index = playthrough.steps.findLastIndex((each, at) => at <= step && !each.resumes);
-    const { choices, asset, play: number } = playthrough.steps[index];
-    const node = playthrough.nodeOf(playthrough.steps[index]).id;
-    const isAtStart = this.#when.selectedIndex === 1 || playthrough.steps[index - 1]?.play !== number;
+    const entered = playthrough.steps
+      .slice(0, step + 1)
+      .filter((each) => each.play === number && each.choices === choices && !each.resumes);
+    const nodes = Math.max(entered.length - 1, 0);
+    const isAtStart = this.#when.selectedIndex === 1 || choices + nodes === 0;
     this.#change((play) => {
       const isReplaced = (/** @type {Edit} */ edit) =>
-        edit.setting.startsWith(`${name}=`) && (isAtStart || (edit.choices === choices && edit.node === node));
+        edit.setting.startsWith(`${name}=`) && (isAtStart || (edit.choices === choices && edit.nodes === nodes));
       play.edits = play.edits.filter((edit) => !isReplaced(edit));
       if (isAtStart) play.flags = withValues(play.flags, name, [value]);
-      else play.edits.push({ choices, asset, node, setting: `${name}=${value}` });
+      else play.edits.push({ choices, nodes, setting: `${name}=${value}` });
     });
   }
 

@@ -82,6 +82,7 @@ class ViewportPanel {
   draw(world, moment, isPlaying) {
     const hasGuides = !this.page.place.hidesGuides;
     this.#screen.style.setProperty("--aspect", this.#aspect.value);
+    this.#screen.classList.toggle("playing", isPlaying);
     this.#screen.classList.toggle("blamed", world.culprits !== null);
     this.#guides.setAttribute("aria-pressed", String(hasGuides));
     this.#caption.textContent = captionOf(moment);

@@ -38,6 +38,11 @@ function pathsThrough(positions, breaksAt) {
   return paths;
 }
 
+/** @param {AssetData} asset */
+function cameraKeysOf({ channels = [] }) {
+  return channels.filter(({ actor }) => actor === undefined).flatMap(({ keys }) => keys);
+}
+
 class World {
   /** @type {Culprits | null} */
   culprits = null;
@@ -50,11 +55,10 @@ class World {
     this.rig = take.rig;
     this.screen = asset.screen ?? DEFAULT_SCREEN;
     this.scenery = take.set ? sceneryOf(store, take.set) : null;
-    this.cameraKeys = (asset.channels ?? []).filter(({ actor }) => actor === undefined).flatMap(({ keys }) => keys);
 
     const most = clamp(Math.floor(MOST_POSES_SAMPLED / (asset.cast.length + 1)), 1, mostSamples);
     const count = clamp(Math.ceil(length * 10), 1, most);
-    const shots = [...this.cameraKeys, ...take.cues.filter(({ name }) => name === "shot")].slice(0, most >> 1);
+    const shots = [...cameraKeysOf(asset), ...take.cues.filter(({ name }) => name === "shot")].slice(0, most >> 1);
     const settled = new Set(shots.map(cueEnd));
     const even = Array.from({ length: count + 1 }, (_, index) => (index * length) / count);
     const times = [...even, ...settled].sort((a, b) => a - b);

@@ -337,7 +337,8 @@ constexpr auto kRigFields = std::to_array<Field>({
     {"points_of_interest", &kInterests, kOptional, "What look-at modifiers can turn to."},
     {"coverage", &kCoverageRecord, kOptional, "How conversations are shot and staged."},
     {"stand_ins", &kStandIns, kOptional,
-     "Where subjects and speakers stand for `cine play`, by name."},
+     "Where subjects and speakers stand, by name, in `cine play` and in the checks of the "
+     "picture."},
     {"obstacles", &kObstacles, kOptional,
      "Boxes that stand in for the scenery, in `cine play` and in the checks of the picture."},
     kSetField,

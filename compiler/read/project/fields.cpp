@@ -33,7 +33,8 @@ constexpr auto kNamesFields = std::to_array<Field>({
     {"styles", &kNameList, kOptional, "Styles of dialogue box."},
     {"scenes", &kNameList, kOptional, "The scenes that a cue sheet may `go` to."},
     {"flags", &kNameList, kOptional,
-     "Flags that the game sets. Those that a dialogue sets need no entry."},
+     "Flags that the game sets. Those that a dialogue sets need no entry, unless the project has "
+     "`variables`."},
 });
 constexpr Table kNames{"", "`names`", kNamesFields};
 constexpr Type kNamesRecord = record_of(kNames);

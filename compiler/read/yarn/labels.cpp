@@ -8,7 +8,12 @@ namespace {
 std::string hashed(std::string_view text) {
   wire::Fingerprint hash;
   hash.add_text(text);
-  return fmt::format("{:08x}", static_cast<std::uint32_t>(hash.value()));
+  // Every line has a label, and `fmt::format` would take a twentieth of the time to read one.
+  std::string digits(8, '0');
+  std::uint64_t bits = hash.value();
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, bits >>= 4U)
+    *digit = "0123456789abcdef"[bits & 0xFU];
+  return digits;
 }
 
 /// The first line or option among the statements and their bodies; null if there is none.

@@ -30,7 +30,7 @@ class Lowering {
   /// A name for what saves keep of a statement, from a label that is unique in the title. A line
   /// with an id keeps its name when it is moved to another node.
   std::string name_of(const std::string& label) const {
-    return is_line_id(label) ? label : fmt::format("{}.{}", title_, label);
+    return is_line_id(label) ? label : std::string(title_) + '.' + label;
   }
 
   void lower_title(const Title& title, std::uint32_t index) {
