@@ -72,7 +72,6 @@ test|has jq|jq|jq|jq
 build|has_header yaml-cpp/yaml.h|libyaml-cpp-dev|yaml-cpp|yaml-cpp
 engine|has_wasm_compiler|clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-wasm32 libclang-rt-16-dev-wasm32|llvm lld wasi-libc wasi-runtimes|clangxx lld
 lint|has clang-format-16|clang-format-16|llvm@16|clang-format-16
-lint|has clang-tidy-16|clang-tidy-16|llvm@16|clang-tools=16
 lint|has flake8|flake8|flake8|flake8
 lint|has x86_64-w64-mingw32-g++-posix|g++-mingw-w64-x86-64-posix|mingw-w64|gxx_win-64
 lint|has luacheck|lua-check|luacheck|lua-luacheck
@@ -97,6 +96,7 @@ outside|has zsh|zsh|zsh|zsh
 outside|has fish|fish|fish|fish
 outside|has nvim|neovim|neovim|nvim
 bench|has npm|nodejs npm|node|nodejs
+bench|has chromium|chromium|chromium|chromium
 bench|has hyperfine|hyperfine|hyperfine|hyperfine
 bench|test -x /usr/bin/time|time|gnu-time|time
 full|has blender|blender python3-numpy|blender|blender

@@ -7,6 +7,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { bestPlay } = require("./best_play");
+const { timeOpening } = require("./browser");
 const content = require("./content");
 const { timeEdits } = require("./editor");
 const { stagedSheet, terrain } = require("./staging");
@@ -196,6 +197,18 @@ function previewing() {
   }
 }
 
+async function opening() {
+  const files = scaled(2000);
+  wholeGame("shown", files);
+  run(cine, ["preview", "shown", "-o", "shown.html"]);
+  const page = path.join(work, "shown.html");
+  const size = `${(fs.statSync(page).size / 1e6).toFixed(0)} MB`;
+  for (const [what, place, selector] of [["its index", "index", "tbody tr"], ["a dialogue", "file=shown/0/0.ron", ".speech p"]]) {
+    const seconds = median(await timeOpening(page, place, selector, isQuick ? 1 : 5));
+    row(`Open the preview of ${files} files, ${size}, at ${what}`, milliseconds(seconds), "", "", "2 s");
+  }
+}
+
 function bakedFlight(keys) {
   write("flight.yaml", content.flight(new content.Dice(2), "flight", keys));
   run(cine, ["build", "flight.yaml", "-o", "flight.cine"]);
@@ -292,6 +305,7 @@ async function main() {
   translating();
   staging();
   previewing();
+  await opening();
   playing();
   await editing();
   console.log();

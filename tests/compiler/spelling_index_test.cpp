@@ -8,6 +8,7 @@ namespace {
 
 std::size_t steps_to_correct_all(std::size_t count) {
   std::vector<std::string> names;
+  names.reserve(count);
   for (std::size_t index = 0; index < count; ++index)
     names.push_back(fmt::format("met_the_smith_{}", index));
   const std::vector<std::string_view> known(names.begin(), names.end());

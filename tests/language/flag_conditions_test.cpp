@@ -14,8 +14,9 @@ Names flag_tests_of(const std::string& condition) {
   Files files;
   const driver::Compilation compilation(
       files, {.scripts = cli::lua_engine(), .paths = {box.write("a.ron", dialogue_with({node}))}});
-  REQUIRE(compilation.units().front().passes());
-  const ir::Asset& asset = compilation.units().front().asset.value();
+  const auto& units = compilation.units();
+  REQUIRE(units.front().passes());
+  const ir::Asset& asset = units.front().asset.value();
   CHECK(asset.expressions.size() == 0);
   const auto outcome = [](wire::Condition next) -> std::string {
     return next == wire::kAlways ? "yes" : next == wire::kNotAtAll ? "no" : std::to_string(next);

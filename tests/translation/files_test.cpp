@@ -60,6 +60,7 @@ TEST_CASE("a CSV file reads the same however a spreadsheet has saved it") {
                "language,id,text,file,node,lineNumber,lock,comment\nde,hi,\"Ja, "
                "\"\"so\"\"\",a,b,1,ba7816bf,",
                "\uFEFFid;text\r\nhi;\"Ja, \"\"so\"\"\"\r\n;\r\n", "id\ttext\nhi\tJa, \"so\"\n",
+               "id; text\nhi; Ja, \"so\"\n",
                "sep=;\nTEXT;Notes;Id;LOCK\n\n\"Ja, \"\"so\"\"\";;hi;BA7816BF\n",
                ",,\n\"id\",\"text\",\n\"hi\",\"Ja, \"\"so\"\"\",\n,A row of notes,\n");
   CAPTURE(table);

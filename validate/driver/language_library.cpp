@@ -162,6 +162,7 @@ void LanguageLibrary::load(validate::Language& language, const ir::Asset& asset)
 
 std::vector<const validate::Language*> LanguageLibrary::all() const {
   std::vector<const validate::Language*> languages;
+  languages.reserve(entries_.size());
   for (const Entry& entry : entries_) languages.push_back(&entry);
   return languages;
 }

@@ -56,7 +56,7 @@ std::string recording_name(std::string_view key) {
   return name;
 }
 
-Recordings Recordings::fitting(Files& files, const std::string& root, std::string pattern) {
+Recordings Recordings::fitting(Files& files, const std::string& root, const std::string& pattern) {
   Recordings recordings;
   recordings.root_ = root;
   recordings.pattern_ = paths::normal(composed(pattern));

@@ -14,7 +14,7 @@ std::string recording_name(std::string_view key);
 class Recordings {
  public:
   /// `pattern` is a path from `root` with `{key}` in it.
-  static Recordings fitting(Files& files, const std::string& root, std::string pattern);
+  static Recordings fitting(Files& files, const std::string& root, const std::string& pattern);
 
   /// As in Yarn Spinner, a line's recording is the audio file under `folder` whose name holds its
   /// key. A name that holds several of the asset's keys is for the longest.

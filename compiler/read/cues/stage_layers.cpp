@@ -57,6 +57,7 @@ class StageDecoder {
     const StageNode assets = layers_.find({"world", "loader", "assets"});
     if (!assets || stage_.lacks_a_layer) return;
     std::vector<std::string_view> names;
+    names.reserve(assets.node->entries());
     for (std::size_t entry = 0; entry < assets.node->entries(); ++entry)
       names.push_back(assets.node->key(entry).text);
     std::erase(names, script.text);

@@ -122,7 +122,7 @@ class ReplacementCompiler {
   }
 
   /// The text that a case stands for. Yarn shows a bool with a capital.
-  std::string_view text_of_case(std::string_view name) {
+  std::string_view text_of_case(std::string_view name) const {
     if (!asset_.is_yarn || (name != "true" && name != "false")) return name;
     return name == "true" ? "True" : "False";
   }

@@ -53,6 +53,7 @@ std::optional<CsvHeader> read_header(std::string_view text, char separator, std:
     }
     ++header.cells;
   }
+  header.is_spaced = spelling_in(text, cells.back()).starts_with(' ');
   header.span = {cells.front().begin, cells.back().end};
   if (!header.position_of(CsvColumn::Id) || !header.position_of(CsvColumn::Text)) return {};
   return header;
@@ -66,7 +67,10 @@ StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
                          std::span<const Span> cells, Arena& strings) {
   const auto span_of = [&](CsvColumn column) {
     const std::size_t position = header.position_of(column).value_or(cells.size());
-    return position < cells.size() ? cells[position] : Span{cells.back().end, cells.back().end};
+    if (position >= cells.size()) return Span{cells.back().end, cells.back().end};
+    Span cell = cells[position];
+    if (header.is_spaced && spelling_in(text, cell).starts_with(' ')) ++cell.begin;
+    return cell;
   };
   const auto text_of = [&](CsvColumn column) {
     return text_of_cell(spelling_in(text, span_of(column)), strings);

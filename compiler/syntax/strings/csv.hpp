@@ -18,6 +18,7 @@ inline constexpr std::string_view kReviewMark = "(NEEDS UPDATE)";
 struct CsvHeader {
   Span span;  ///< The row of the columns' names. Only `sep=;` and empty rows can come before it.
   char separator = ',';
+  bool is_spaced = false;  ///< A space follows each separator, and is no part of the next cell.
   std::size_t cells = 0;
   std::array<std::optional<std::size_t>, kCsvColumns.size()> positions;
 
