@@ -128,6 +128,7 @@ cine_add_library(cine_cli
     report/trace.cpp
     report/trace_text.cpp
     report/xml_escape.cpp)
+cine_precompile(cine_cli cli/commands/commands.hpp)
 cine_embed(cine_cli
     commands/init/cameras/inn.rig.yaml.in
     commands/init/cine.yaml.in

@@ -159,3 +159,4 @@ set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_
 if(WIN32)
   set_source_files_properties(base/disk.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+cine_precompile(cine_compiler compiler/ir/asset_builder.hpp)

@@ -203,7 +203,7 @@ run_tests() {
   ctest --test-dir "$1" --output-on-failure --no-tests=error -j "$(getconf _NPROCESSORS_ONLN)"
 }
 
-# The Clang build, whose compile commands are also what clang-tidy reads.
+# The Clang build.
 configure_sanitized() {
   need_for_build test sanitize
   CINE_CLANG=$(llvm_tool clang) CINE_CLANGXX=$(llvm_tool clang++) configure sanitize "$@"

@@ -6,6 +6,7 @@ list(REMOVE_ITEM test_sources support/main.cpp fuzz/main.cpp)
 
 add_executable(cine_tests ${test_sources})
 cine_compile_by_folder(cine_tests)
+cine_precompile(cine_tests tests/support/content.hpp)
 # The tests' own code is large and does little, so optimising it would only slow the build.
 target_compile_options(cine_tests PRIVATE -O0)
 target_compile_definitions(
@@ -19,10 +20,15 @@ if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)
   target_link_libraries(cine_tests PRIVATE Catch2::Catch2WithMain)
 else()
   target_sources(cine_tests PRIVATE support/main.cpp)
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   target_link_libraries(cine_tests PRIVATE Catch2::Catch2)
 endif()
 
-catch_discover_tests(cine_tests PROPERTIES TIMEOUT 300)
+# The exhaustive tests take minutes under the sanitizers, where only `scripts/test --full` runs them.
+if(CINE_SANITIZE)
+  set(selection TEST_SPEC "~[exhaustive]")
+endif()
+catch_discover_tests(cine_tests ${selection} PROPERTIES TIMEOUT 300)
 
 set(compatibility ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/check.sh)
 if(UNIX)

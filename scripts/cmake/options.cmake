@@ -51,3 +51,11 @@ function(cine_add_library name)
   target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:cine_options>)
   cine_compile_by_folder(${name})
 endfunction()
+
+# Parses a header once for a target of many folders, nearly all of which include it. The linter
+# configures a build without this, so a missing include is still found.
+function(cine_precompile target header)
+  if(NOT CMAKE_CROSSCOMPILING)
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/${header})
+  endif()
+endfunction()

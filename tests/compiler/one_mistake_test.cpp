@@ -90,7 +90,8 @@ Findings errors_after(const Mutation& mutation, const SourceFile& file) {
 
 }  // namespace
 
-TEST_CASE("one mistake in a sample gives one error on its own line, or leaves it valid") {
+TEST_CASE("one mistake in a sample gives one error on its own line, or leaves it valid",
+          "[exhaustive]") {
   const std::string name =
       GENERATE(as<std::string>{}, "cutscenes/boarding.json", "cutscenes/storm.ron",
                "dialogue/chandler.yaml", "dialogue/crossing.yaml", "dialogue/ferry.ron",

@@ -453,12 +453,13 @@ TEST_CASE("with a state file, a play fails only if it gets stuck itself") {
         Status::FaultyContent);
 }
 
-TEST_CASE("the prover agrees with brute force on stories with flags", "[property]") {
+TEST_CASE("the prover agrees with brute force on stories with flags", "[property][exhaustive]") {
   check_variety(compare_stories(RandomStory::Family::Flags, 20),
                 {"sound", "empty-choice", "no-way-out", "unreachable-node"});
 }
 
-TEST_CASE("the prover agrees with brute force on stories with variables", "[property]") {
+TEST_CASE("the prover agrees with brute force on stories with variables",
+          "[property][exhaustive]") {
   check_variety(compare_stories(RandomStory::Family::Variables, 20),
                 {"sound", "empty-choice", "no-way-out", "unreachable-option"});
 }
@@ -467,7 +468,7 @@ TEST_CASE("the prover agrees with brute force on counters with no range", "[prop
   check_variety(compare_stories(RandomStory::Family::Counters, 5), {"sound"});
 }
 
-TEST_CASE("the prover agrees with brute force on games", "[property]") {
+TEST_CASE("the prover agrees with brute force on games", "[property][exhaustive]") {
   check_variety(compare_stories(RandomStory::Family::Game, 40),
                 {"goal holds", "goal-lost", "goal-unreachable"});
 }
