@@ -41,7 +41,8 @@ inline bool is_language_code(std::string_view code) {
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
   constexpr std::size_t kLongest = 35;
   return code.size() <= kLongest && code.find_first_of(kLetters) == 0 &&
-         code.find_first_not_of(std::string(kLetters) + "0123456789-_@") == std::string_view::npos;
+         code.find_first_not_of(std::string(kLetters).append("0123456789-_@")) ==
+             std::string_view::npos;
 }
 
 }  // namespace cine::read
