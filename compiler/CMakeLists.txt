@@ -154,7 +154,8 @@ cine_add_library(cine_compiler
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
                       PRIVATE cine_tinygltf deps::fast_float deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 
-set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}")
+set_source_files_properties(base/log.cpp PROPERTIES COMPILE_DEFINITIONS "${cine_spdlog_definitions}"
+                                                    SKIP_PRECOMPILE_HEADERS ON)
 # The headers of Windows define common words as macros.
 if(WIN32)
   set_source_files_properties(base/disk.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -300,8 +300,7 @@ class Decoder::ValueDecoder {
     for (std::size_t index = 1; index < items.size(); ++index) {
       const Span before = items[index - 1].span;
       const bool is_whole =
-          (std::string(items[index - 1].text) + std::string(items[index].text)).find('.') ==
-          kNowhere;
+          items[index - 1].text.find('.') == kNowhere && items[index].text.find('.') == kNowhere;
       if (is_whole && before.end + 1 == items[index].span.begin &&
           syntax::decimal_comma(source(), before.end))
         ++tight;

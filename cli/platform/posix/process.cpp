@@ -29,7 +29,7 @@ bool wait_for_input(std::chrono::milliseconds timeout) {
 }
 
 std::size_t read_input(std::span<char> buffer) {
-  const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+  const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
   return count > 0 ? static_cast<std::size_t>(count) : 0;
 }
 
