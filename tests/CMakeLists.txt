@@ -35,10 +35,10 @@ if(UNIX)
   add_test(NAME "no frozen file has changed" COMMAND ${compatibility} files)
   add_test(NAME "released sources and scripts give the released output"
            COMMAND ${compatibility} output $<TARGET_FILE:cine>)
-  add_test(NAME "every released flag is accepted" COMMAND ${compatibility} flags $<TARGET_FILE:cine>)
 endif()
 
 # A sanitized library needs the sanitizers' own, which a plain `cc` does not link.
+# The test of flags only starts the program many times, which the sanitizers make slow.
 if(UNIX AND NOT CINE_SANITIZE)
   add_test(NAME "a C program links the runtime and plays the samples"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime/c_host.sh $<TARGET_FILE:cine>
@@ -47,6 +47,7 @@ if(UNIX AND NOT CINE_SANITIZE)
   add_test(NAME "what was released still builds, opens and plays"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frozen/check.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
+  add_test(NAME "every released flag is accepted" COMMAND ${compatibility} flags $<TARGET_FILE:cine>)
   add_test(NAME "what later releases added to the C interface is unchanged"
            COMMAND ${compatibility} interface $<TARGET_FILE:cine_runtime> $<TARGET_FILE:cine_lua>)
   add_test(NAME "a released pack with every section plays, whole and from its snapshots"

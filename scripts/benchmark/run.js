@@ -200,7 +200,7 @@ function previewing() {
 async function opening() {
   const files = scaled(2000);
   wholeGame("shown", files);
-  run(cine, ["preview", "shown", "-o", "shown.html"]);
+  time([cine, "preview", "shown", "-o", "shown.html"]);
   const page = path.join(work, "shown.html");
   const size = `${(fs.statSync(page).size / 1e6).toFixed(0)} MB`;
   for (const [what, place, selector] of [["its index", "index", "tbody tr"], ["a dialogue", "file=shown/0/0.ron", ".speech p"]]) {

@@ -102,7 +102,7 @@ TEST_CASE("play answers an await with a variable's value, as asked or by itself"
   CHECK(cine_play(path, {.answers = {"paid=all"}}).status == Status::WrongCall);
 }
 
-TEST_CASE("a loop is called endless only if it is") {
+TEST_CASE("a loop is called endless only if it is", "[exhaustive]") {
   const VariablesProject project;
   std::mt19937 random(5);
   std::set<bool> verdicts;

@@ -77,7 +77,7 @@ TEST_CASE("a completion replaces the whole word at the caret") {
         "0:35-0:38");
 }
 
-TEST_CASE("every request is answered anywhere in a truncated sample") {
+TEST_CASE("every request is answered anywhere in a truncated sample", "[exhaustive]") {
   const Sandbox box;
   copy_sample_game();
   std::mt19937 random(1);

@@ -125,7 +125,8 @@ TEST_CASE("a slip in `conversations` or `goals` has one located error") {
 
 TEST_CASE(
     "a fraction that decides the way out is unproved, and the report counts that even if it is "
-    "allowed") {
+    "allowed",
+    "[exhaustive]") {
   const Sandbox box;
   box.write("cine.yaml", "variables: {pace: 1.5}");
   box.write(

@@ -141,7 +141,7 @@ TEST_CASE("play answers a long row of awaits") {
   CHECK(contains(last_row_of_play(dialogue_with(nodes)), "60.000  end"));
 }
 
-TEST_CASE("a silent loop that counts is a fault only if it misses its goal") {
+TEST_CASE("a silent loop that counts is a fault only if it misses its goal", "[exhaustive]") {
   const auto rules_with_goal = [](const std::string& goal) {
     return rules_of(check_text(
         "a.ron", dialogue_with({R"(Do(id: 0, actions: [Flag(key: "m", value: 0)], next: 1))",

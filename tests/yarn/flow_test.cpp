@@ -10,7 +10,7 @@ TEST_CASE("a detour comes back, and a jump out of one does not") {
         Names{"Aside", "Back", "End True"});
 }
 
-TEST_CASE("a node can detour into itself, as deep as the warning says") {
+TEST_CASE("a node can detour into itself, as deep as the warning says", "[exhaustive]") {
   const std::string body =
       "<<declare $n = 0>>\n<<if $n < 500>>\n<<set $n += 1>>\nIn\n<<detour Start>>\nOut\n<<endif>>";
   const Names rows = play_body(body);

@@ -43,7 +43,8 @@ BakedPack bake_unproved(const std::string& text, ir::Saliency saliency) {
 
 }  // namespace
 
-TEST_CASE("random Yarn stories play as an independent interpreter plays them", "[property]") {
+TEST_CASE("random Yarn stories play as an independent interpreter plays them",
+          "[property][exhaustive]") {
   std::size_t ended = 0;
   std::size_t dead = 0;
   for (unsigned seed = 0; seed < rounds(120); ++seed) {
