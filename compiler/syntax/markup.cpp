@@ -61,7 +61,7 @@ class MarkupParser {
   void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t\n", at_), text_.size()); }
 
   bool is_at_escape(std::string_view escapable) const {
-    return text_[at_] == '\\' && rest().substr(1, 1).find_first_of(escapable) == 0;
+    return rest().starts_with('\\') && rest().substr(1, 1).find_first_of(escapable) == 0;
   }
 
   /// Within `[nomarkup]`, a backslash escapes none of markup's own signs.

@@ -1,5 +1,7 @@
 #include "runtime/player/events.hpp"
 
+#include <cstring>
+
 #include "runtime/player/api_conversions.hpp"
 #include "runtime/player/places.hpp"
 #include "runtime/player/shown_text.hpp"
@@ -13,6 +15,12 @@ using namespace wire;
 
 cine_vec3 position_of(const Player& player, const Target& target) {
   return to_public(resolve(player, target).value_or(Vec3{0}));
+}
+
+/// A forged file may have a NUL inside a text. The text ends there for a host.
+std::uint32_t bytes_before_nul(const char* text, std::uint32_t at_most) {
+  const auto* nul = static_cast<const char*>(std::memchr(text, '\0', at_most));
+  return nul != nullptr ? static_cast<std::uint32_t>(nul - text) : at_most;
 }
 
 cine_line make_line(const Player& player, MemberId speaker, TextId words, Name audio) {
@@ -29,7 +37,7 @@ cine_line make_line(const Player& player, MemberId speaker, TextId words, Name a
   line.audio = player.play.skipping ? nullptr : asset.name(audio);
   line.length = text.length;
   line.shown = text.length;
-  line.shown_bytes = text.size;
+  line.shown_bytes = bytes_before_nul(line.text, text.size);
   return line;
 }
 
@@ -304,7 +312,7 @@ cine_line describe_line(const Player& player, const Node& node) {
   line.text = shown.text();
   if (delivery.speaker) line.name = ShownText(player, kSpeakerText).text();
   line.shown = player.play.node.shown;
-  line.shown_bytes = shown.offset_of(player.play.node.shown_bytes);
+  line.shown_bytes = bytes_before_nul(line.text, shown.offset_of(player.play.node.shown_bytes));
   line.lasts = delivery.least;
   return line;
 }

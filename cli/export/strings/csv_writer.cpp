@@ -112,7 +112,7 @@ class CsvWriter {
     while (!ids_.insert(id).second) id += " (obsolete)";
     set(CsvColumn::Id, id);
     set(CsvColumn::Text, old.text);
-    set(CsvColumn::File, "(obsolete)");
+    set(CsvColumn::File, syntax::kObsoleteMark);
     set(CsvColumn::LineNumber, "");
   }
 

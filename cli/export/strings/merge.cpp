@@ -94,7 +94,7 @@ class Merger {
       groups[{string.asset, source_as_stored(*string.source)}].have_moved |= old_[index] == nullptr;
     }
     for (const StringEntry& entry : table_.entries()) {
-      if (entry.is_obsolete || trim(entry.text).empty()) continue;
+      if (entry.is_obsolete || entry.is_marked_obsolete || trim(entry.text).empty()) continue;
       // A key that comes from a place is the asset's id, a full stop, and that place.
       for (std::size_t dot = entry.key.find('.'); dot != kNowhere;
            dot = entry.key.find('.', dot + 1)) {
@@ -138,12 +138,20 @@ class Merger {
       merged.push_back({&strings_[index]});
   }
 
+  /// Comments at the end of a PO file must stay there, or they would belong to the entry after
+  /// them.
+  bool is_closing_comment(const StringEntry& entry) const {
+    return table_.format() == syntax::StringFormat::Po && &entry == &table_.entries().back() &&
+           entry.key.empty() && entry.text_span.size() == 0;
+  }
+
   std::vector<MergedEntry> in_order() {
     std::vector<MergedEntry> merged;
     bool has_first_run = false;
     for (const StringEntry& entry : table_.entries()) {
       const ProjectString* string = claimant_of(entry);
-      if (string != nullptr && !std::exchange(has_first_run, true)) add_new_from(0, merged);
+      if ((string != nullptr || is_closing_comment(entry)) && !std::exchange(has_first_run, true))
+        add_new_from(0, merged);
       const bool is_stale =
           string != nullptr && !trim(entry.text).empty() && !is_made_from(entry, *string->source);
       const bool is_doubtful =

@@ -85,6 +85,7 @@ StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
                     .text_span = span_of(CsvColumn::Text)};
   // A translator empties the lock to approve a text for the source that the comment shows.
   if (entry.source.empty()) entry.source = entry.noted_lock;
+  entry.is_marked_obsolete = text_of(CsvColumn::File) == kObsoleteMark;
   entry.needs_review = entry.text.starts_with(kReviewMark);
   for (const Span cell :
        cells.subspan(entry.key.empty() ? cells.size() : std::min(header.cells, cells.size()))) {

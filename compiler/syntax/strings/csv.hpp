@@ -15,6 +15,9 @@ inline constexpr auto kCsvColumns = std::to_array<std::string_view>(
 /// It stands before a text that someone must look at again, as in Yarn Spinner for Unity.
 inline constexpr std::string_view kReviewMark = "(NEEDS UPDATE)";
 
+/// What the `file` cell says once the string of a row has gone.
+inline constexpr std::string_view kObsoleteMark = "(obsolete)";
+
 struct CsvHeader {
   Span span;  ///< The row of the columns' names. Only `sep=;` and empty rows can come before it.
   char separator = ',';

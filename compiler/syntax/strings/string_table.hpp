@@ -25,6 +25,7 @@ struct StringEntry {
   Span text_span;
   bool needs_review = false;  ///< A tool or a person has marked it so.
   bool is_obsolete = false;
+  bool is_marked_obsolete = false;  ///< A CSV row whose string had gone at the last update.
 };
 
 class StringTable {
