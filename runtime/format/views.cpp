@@ -76,24 +76,23 @@ const std::byte* AssetView::find_translation(const char* code) const {
   return nullptr;
 }
 
-DirectoryEntry AssetView::section(Section section) const {
+std::uint32_t AssetView::entry_of(Section section) const {
   const auto tag = static_cast<std::uint16_t>(section);
-  if (tag >= kOriginalSections) return find_later_section(tag);
+  if (tag >= kOriginalSections) return entry_of_later_section(tag);
   const std::uint8_t position = positions_[tag];
-  if (position > kInTranslation)
-    return pack_.entry(translated_.first + position - kInTranslation - 1);
-  return position == 0 ? DirectoryEntry{} : pack_.entry(own_.first + position - 1);
+  if (position > kInTranslation) return translated_.first + position - kInTranslation - 1;
+  return position == 0 ? kNone : own_.first + position - 1;
 }
 
-DirectoryEntry AssetView::find_later_section(std::uint16_t tag) const {
+std::uint32_t AssetView::entry_of_later_section(std::uint16_t tag) const {
   for (const Entries* entries : {&translated_, &own_}) {
     for (std::uint32_t index = entries->first_later; index < entries->end; ++index) {
-      const DirectoryEntry entry = pack_.entry(index);
-      if (entry.tag == tag) return entry;
-      if (entry.tag > tag) break;
+      const std::uint16_t found = pack_.entry(index).tag;
+      if (found == tag) return index;
+      if (found > tag) break;
     }
   }
-  return {};
+  return kNone;
 }
 
 const std::byte* AssetView::locate(Section section, std::uint32_t index) const {

@@ -105,7 +105,10 @@ class AssetView {
   const std::byte* find_translation(const char* code) const;
 
   /// A section that the asset lacks, as an older pack lacks every newer one, has no rows.
-  DirectoryEntry section(Section section) const;
+  DirectoryEntry section(Section section) const {
+    const std::uint32_t index = entry_of(section);
+    return index != kNone ? pack_.entry(index) : DirectoryEntry{};
+  }
 
   std::uint32_t count(Section section) const { return this->section(section).count; }
 
@@ -189,7 +192,11 @@ class AssetView {
   Entries note_positions(const Asset& owner, std::uint8_t flag);
   const std::byte* asset_row() const;
   const std::byte* locate(Section section, std::uint32_t index) const;
-  DirectoryEntry find_later_section(std::uint16_t tag) const;
+
+  /// These give an index into the pack's directory, or `kNone`.
+  std::uint32_t entry_of(Section section) const;
+  std::uint32_t entry_of_later_section(std::uint16_t tag) const;
+
   std::uint32_t find_row(Section section, std::uint32_t key) const;
 
   const std::byte* row_ = nullptr;

@@ -116,14 +116,14 @@ struct KeySample {
 /// The state at `weight` along a leg. `look_point` is what a facing of `Target` or `Aim` looks at;
 /// where it is null, the keys' headings stand in.
 inline KeySample sample_leg(const Leg& leg, double weight, const Vec3* look_point) {
-  KeySample sample{leg.arc.position(weight), mix_headings(leg.from_heading, leg.to_heading, weight),
-                   between(leg.from_fov, leg.to_fov, weight)};
+  const Vec3 position = leg.arc.position(weight);
+  Heading heading = mix_headings(leg.from_heading, leg.to_heading, weight);
   if (leg.facing == Facing::Path) {
-    sample.heading = heading_along(leg.arc.direction(weight), sample.heading);
+    heading = heading_along(leg.arc.direction(weight), heading);
   } else if (leg.facing != Facing::Keyed && look_point != nullptr) {
-    sample.heading = heading_along(*look_point - sample.position, sample.heading);
+    heading = heading_along(*look_point - position, heading);
   }
-  return sample;
+  return {position, heading, between(leg.from_fov, leg.to_fov, weight)};
 }
 
 }  // namespace cine

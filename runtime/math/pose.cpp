@@ -3,33 +3,7 @@
 #include <cmath>
 #include <glm/ext/quaternion_common.hpp>
 
-#include "runtime/math/easing.hpp"
-#include "runtime/math/trigonometry.hpp"
-
 namespace cine {
-namespace {
-
-/// A turn about the vertical after a tilt about X, both right-handed.
-Quat turn_and_tilt(double turn_radians, double tilt_radians) {
-  const auto [turn_sin, turn_cos] = sine_and_cosine(turn_radians / 2);
-  const auto [tilt_sin, tilt_cos] = sine_and_cosine(tilt_radians / 2);
-  return {turn_cos * tilt_cos, turn_cos * tilt_sin, turn_sin * tilt_cos, -turn_sin * tilt_sin};
-}
-
-}  // namespace
-
-double wrap_degrees(double degrees) {
-  if (degrees >= -180 && degrees < 180) return degrees;
-  return degrees - 360 * std::floor((degrees + 180) / 360);
-}
-
-Heading mix_headings(Heading from, Heading to, double weight) {
-  // The nudge keeps a half turn between decimals, such as 0.1 and -179.9, on its documented side.
-  constexpr double kNudge = 1e-9;
-  const double turn = wrap_degrees(to.yaw - from.yaw + kNudge) - kNudge;
-  return {from.yaw + turn * weight, between(from.pitch, to.pitch, weight),
-          from.roll + wrap_degrees(to.roll - from.roll) * weight};
-}
 
 Heading heading_along(const Vec3& direction, Heading fallback) {
   if (glm::length(direction) < 1e-4) return fallback;
@@ -43,11 +17,6 @@ Quat figure_rotation(Heading heading) {
   return turn_and_tilt(to_radians(-heading.yaw), to_radians(heading.pitch));
 }
 
-Quat camera_rotation(Heading heading) {
-  return rolled(turn_and_tilt(to_radians(180 - heading.yaw), to_radians(-heading.pitch)),
-                heading.roll);
-}
-
 Heading camera_heading(const Quat& rotation) {
   const Vec3 forward = rotation * -kAhead;
   const Vec3 right = rotation * Vec3{1, 0, 0};
@@ -58,7 +27,7 @@ Heading camera_heading(const Quat& rotation) {
   return heading_along(forward, {.roll = to_degrees(arc_tangent(-right.y, (rotation * kUp).y))});
 }
 
-Quat rolled(const Quat& rotation, double degrees) {
+Quat rolled(Quat rotation, double degrees) {
   if (degrees == 0) return rotation;
   const double half = to_radians(degrees) / 2;
   const auto [sine, cosine] = sine_and_cosine(half);

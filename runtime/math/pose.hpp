@@ -1,6 +1,10 @@
 #pragma once
 
+#include "runtime/math/easing.hpp"
+#include "runtime/math/trigonometry.hpp"
 #include "runtime/math/vector.hpp"
+
+// What every frame of a keyed camera needs is defined here, so that its values stay in registers.
 
 namespace cine {
 
@@ -24,25 +28,45 @@ struct Heading {
 };
 
 /// The same angle within [-180, 180).
-double wrap_degrees(double degrees);
+inline double wrap_degrees(double degrees) {
+  if (degrees >= -180 && degrees < 180) return degrees;
+  return degrees - 360 * std::floor((degrees + 180) / 360);
+}
 
 /// Interpolates yaw and roll along the shorter arc. An exact half turn goes in the negative
 /// direction.
-Heading mix_headings(Heading from, Heading to, double weight);
+inline Heading mix_headings(const Heading& from, const Heading& to, double weight) {
+  // The nudge keeps a half turn between decimals, such as 0.1 and -179.9, on its documented side.
+  constexpr double kNudge = 1e-9;
+  const double turn = wrap_degrees(to.yaw - from.yaw + kNudge) - kNudge;
+  return {from.yaw + turn * weight, between(from.pitch, to.pitch, weight),
+          from.roll + wrap_degrees(to.roll - from.roll) * weight};
+}
 
 /// The heading along `direction`. `fallback` supplies what the direction leaves open: both angles
 /// if it has no length, and the yaw if it is vertical.
 Heading heading_along(const Vec3& direction, Heading fallback);
 
+/// A turn about the vertical after a tilt about X, both right-handed.
+inline Quat turn_and_tilt(double turn_radians, double tilt_radians) {
+  const auto [turn_sin, turn_cos] = sine_and_cosine(turn_radians / 2);
+  const auto [tilt_sin, tilt_cos] = sine_and_cosine(tilt_radians / 2);
+  return {turn_cos * tilt_cos, turn_cos * tilt_sin, turn_sin * tilt_cos, -turn_sin * tilt_sin};
+}
+
+/// A camera's rotation with some roll added.
+Quat rolled(Quat rotation, double degrees);
+
 /// The rotation of a figure, or of a camera, that faces `heading`.
 Quat figure_rotation(Heading heading);
-Quat camera_rotation(Heading heading);
+
+inline Quat camera_rotation(const Heading& heading) {
+  const Quat level = turn_and_tilt(to_radians(180 - heading.yaw), to_radians(-heading.pitch));
+  return heading.roll == 0 ? level : rolled(level, heading.roll);
+}
 
 /// The reverse of `camera_rotation`.
 Heading camera_heading(const Quat& rotation);
-
-/// A camera's rotation with some roll added.
-Quat rolled(const Quat& rotation, double degrees);
 
 /// The rotation, free of roll, of a camera at `eye` that looks at `point`. Looking straight down
 /// puts -Z at the top of the picture, and an eye on its point is not turned at all.

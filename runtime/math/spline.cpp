@@ -41,11 +41,6 @@ Arc Arc::curved(const Vec3* before, const Vec3& from, const Vec3& to, const Vec3
           gap * spline_tangent(chord, gap, out, knot_gap(out))};
 }
 
-Vec3 Arc::position(double u) const {
-  if (u >= 1) return to_;
-  return from_ + (linear_ + (square_ + cube_ * u) * u) * u;
-}
-
 Vec3 Arc::velocity(double u) const {
   return linear_ + (square_ + cube_ * (1.5 * u)) * (2 * u);
 }

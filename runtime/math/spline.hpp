@@ -19,7 +19,9 @@ class Arc {
   Arc(const Vec3& from, const Vec3& to, const Vec3& leaving, const Vec3& arriving);
 
   /// Exactly the first point at 0 and the second at 1.
-  Vec3 position(double u) const;
+  Vec3 position(double u) const {
+    return u >= 1 ? to_ : from_ + (linear_ + (square_ + cube_ * u) * u) * u;
+  }
 
   /// The derivative of the position by `u`.
   Vec3 velocity(double u) const;

@@ -52,14 +52,13 @@ bool find_leg(const AssetView& asset, Range<Section::Channels> channels, Time ti
   });
   found.key = std::min(std::max(passed, 1U), channel.keys - 1);
   found.leg = leg_of(asset, found.channel, found.key, tick);
-  found.until_tick = begun < channels.count ? first_tick(begun) : UINT32_MAX;
-  if (found.key + 1 < channel.keys)
-    found.until_tick = std::min(found.until_tick, found.leg.to_tick);
+  found.until = begun < channels.count ? first_tick(begun) * tick - 1 : kNever;
+  if (found.key + 1 < channel.keys) found.until = std::min(found.until, found.leg.ends());
   return true;
 }
 
 bool covers(const ChannelLeg& cached, Time time) {
-  return time > cached.leg.begins() && time < Time{cached.until_tick} * cached.leg.tick_length;
+  return time > cached.leg.begins() && time <= cached.until;
 }
 
 /// Also finds the last cut, by reading only the keys that have been passed since the cached leg.
@@ -87,18 +86,20 @@ bool find_actor_leg(const AssetView& asset, MemberId actor, Time time, ChannelLe
   return member.placed;
 }
 
-KeySample sample(const AssetView& asset, const ChannelLeg& found, Time time) {
-  const std::optional<Vec3> point =
-      found.leg.facing >= Facing::Target ? look_point(asset, found, time) : std::nullopt;
-  return sample_leg(found.leg, found.leg.weight(time), point ? &*point : nullptr);
+/// Every frame of a scene comes here. It is compiled as one piece, as passing its parts through
+/// memory would take a quarter of the frame's time.
+[[gnu::flatten]] void pose_on(const Leg& leg, Time time, const Vec3* point, CameraPose& pose) {
+  const KeySample now = sample_leg(leg, leg.weight(time), point);
+  pose = {now.position, camera_rotation(now.heading), now.fov_degrees};
 }
 
 }  // namespace
 
 bool sample_camera(const AssetView& asset, Time time, ChannelLeg& cached, CameraPose& pose) {
   if (!covers(cached, time) && !find_camera_leg(asset, time, cached)) return false;
-  const KeySample now = sample(asset, cached, time);
-  pose = {now.position, camera_rotation(now.heading), now.fov_degrees};
+  const std::optional<Vec3> point =
+      cached.leg.facing >= Facing::Target ? look_point(asset, cached, time) : std::nullopt;
+  pose_on(cached.leg, time, point ? &*point : nullptr, pose);
   return true;
 }
 
@@ -130,7 +131,8 @@ std::optional<Vec3> actor_position(const AssetView& asset, MemberId actor, Time 
 std::optional<Transform> sample_actor(const AssetView& asset, MemberId actor, Time time) {
   ChannelLeg found;
   if (!find_actor_leg(asset, actor, time, found)) return {};
-  const KeySample now = sample(asset, found, time);
+  const std::optional<Vec3> point = look_point(asset, found, time);
+  const KeySample now = sample_leg(found.leg, found.leg.weight(time), point ? &*point : nullptr);
   return Transform{now.position, figure_rotation(now.heading)};
 }
 

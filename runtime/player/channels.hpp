@@ -15,9 +15,9 @@ namespace cine::play {
 struct ChannelLeg {
   [[no_unique_address]] Leg leg;  // Reusing its padding keeps a player's memory small.
   wire::ChannelId channel;
-  std::uint32_t key = 0;         ///< The index of the key that the leg arrives at.
-  std::uint32_t until_tick = 0;  ///< The leg applies after its start and before this tick.
-  std::uint32_t cut_tick = 0;    ///< Of the channel's first key, or its last step before this leg.
+  std::uint32_t key = 0;       ///< The index of the key that the leg arrives at.
+  std::uint32_t cut_tick = 0;  ///< Of the channel's first key, or its last step before this leg.
+  Time until = 0;              ///< The leg applies after its start, up to and at this time.
 };
 
 /// Reuses `cached` if it covers `time`, and otherwise replaces it. Returns false if no camera
