@@ -18,6 +18,7 @@ struct LanguageStatus {
   const validate::Language* language = nullptr;
   StateCounts strings{};
   StateCounts words{};  ///< They are counted in the source.
+  bool has_voice = false;
   std::size_t spoken = 0;
   std::size_t recorded = 0;
   StringIndex keys;  ///< Strings that share a key count once.
@@ -53,13 +54,23 @@ void add_asset(const ir::Asset& source, const ir::Asset& asset, const read::Sour
   }
 }
 
+/// A Yarn project with localisations has a source language of its own, which may be the game's too.
+bool share_a_row(const validate::Language& one, const validate::Language& other) {
+  const bool are_sources = one.strings_path.empty() && other.strings_path.empty();
+  return &one == &other || (are_sources && one.code == other.code);
+}
+
 /// `kept` holds the strings of the units that have not been translated.
 std::vector<LanguageStatus> count_languages(const driver::Compilation& compilation,
                                             std::deque<read::SourceStrings>& kept) {
   std::vector<LanguageStatus> all;
   const auto status_of = [&](const validate::Language* language) -> LanguageStatus& {
-    const auto found = std::ranges::find(all, language, &LanguageStatus::language);
-    return found != all.end() ? *found : all.emplace_back(LanguageStatus{language});
+    const auto found = std::ranges::find_if(
+        all, [&](const LanguageStatus& each) { return share_a_row(*each.language, *language); });
+    LanguageStatus& status =
+        found != all.end() ? *found : all.emplace_back(LanguageStatus{language});
+    status.has_voice = status.has_voice || language->has_voice;
+    return status;
   };
   for (const driver::Unit& unit : compilation.units()) {
     if (!unit.can_play || unit.languages == nullptr) continue;
@@ -108,8 +119,7 @@ void write_status_table(std::span<const LanguageStatus> languages, Output& out) 
       row.push_back(status.strings.at(state) == 0
                         ? "0"
                         : fmt::format("{} ({})", status.strings.at(state), status.words.at(state)));
-    row.push_back(
-        status.language->has_voice ? fmt::format("{} of {}", status.recorded, status.spoken) : "-");
+    row.push_back(status.has_voice ? fmt::format("{} of {}", status.recorded, status.spoken) : "-");
   }
   write_table(rows, 2, false, out);
   out.write(

@@ -217,4 +217,16 @@ TEST_CASE("the status counts strings and words by their state") {
   CHECK(count("words", "missing") == "4");
 }
 
+TEST_CASE("the status has one row for the source language of a game and of its Yarn project") {
+  const TranslatedGame game;
+  game.write("talk.ron", unkeyed_lines({"One"}));
+  game.write("Game.yarnproject", R"({"projectFileVersion": 3, "baseLanguage": "en",
+                                     "localisation": {"ja": {"strings": "ja.csv"}}})");
+  game.write("a.yarn", "title: Start\n---\nTwo #line:a\n===\n");
+  const Outcome outcome =
+      run_command({"."}, [](const cli::Context& call) { return run_status(call, "text"); });
+  CHECK(outcome.out.find("(source)") == outcome.out.rfind("(source)"));
+  CHECK(contains(outcome.out, "2 (2)"));
+}
+
 }  // namespace cine::test
