@@ -1,24 +1,15 @@
 #include "cli/command_line.hpp"
 
-#include <CLI/CLI.hpp>
-#include <charconv>
 #include <iostream>
 
 #include "cine/cine.h"
-#include "cli/commands/play/state_file.hpp"
-#include "cli/commands/shell/description.hpp"
+#include "cli/command_builder.hpp"
 #include "cli/platform/keyboard.hpp"
+#include "cli/route_flags.hpp"
 #include "compiler/base/unicode.hpp"
-
-// CLI11 is slow to compile, so no other file includes it.
 
 namespace cine::cli {
 namespace {
-
-using StringList = std::vector<std::string>;
-using CommandRunner = std::function<Status(const Context&)>;
-
-enum class PathKind : std::uint8_t { OneFile, OneSource, AnyPaths, Tests };
 
 /// Newer versions of CLI11 would reflow the examples.
 template <class Formatter>
@@ -31,195 +22,6 @@ void keep_footers_as_written(Formatter& formatter) {
 std::string describe_wrong_call(const CLI::App* /*app*/, const CLI::Error& error) {
   return escape_log_commands(printable(error.what())) + "\nRun with --help for more information.\n";
 }
-
-/// Declares one command, both to the parser and for the man page and completions.
-class CommandBuilder {
- public:
-  CommandBuilder(CLI::App& app, CommandDescription& description, Invocation& call)
-      : parser_(*app.add_subcommand(description.name, description.about)),
-        description_(description),
-        call_(call) {
-    parser_.footer("Examples:\n  " + CLI::detail::join(description.examples, "\n  "));
-  }
-
-  /// `names` are separated by commas. The name of a positional argument has no dash.
-  template <class Value>
-  CLI::Option* option(const std::string& names, Value& value, const std::string& form,
-                      const std::string& about) {
-    description_.flags.push_back({CLI::detail::split(names, ','), form, about});
-    return parser_.add_option(names, value, about)->type_name(form);
-  }
-
-  void flag(const std::string& names, bool& value, const std::string& about) {
-    description_.flags.push_back({CLI::detail::split(names, ','), "", about});
-    parser_.add_flag(names, value, about);
-  }
-
-  CLI::Option* choice(const std::string& name, std::string& value, const StringList& choices,
-                      const std::string& about) {
-    return choose(name, choices, about, [&value](const std::string& word) { value = word; });
-  }
-
-  /// `words` are in the order of the enumeration.
-  template <class Enum>
-    requires std::is_enum_v<Enum>
-  void choice(const std::string& name, Enum& value, const StringList& words,
-              const std::string& about) {
-    choose(name, words, about, [&value, words](const std::string& word) {
-      value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
-    });
-  }
-
-  /// Declares an option that may be repeated, and takes one value each time.
-  CLI::Option* list(const std::string& name, StringList& values, const std::string& form,
-                    const std::string& about) {
-    return option(name, values, form, about)->allow_extra_args(false);
-  }
-
-  void project() {
-    option("--project", call_.request.project, "FILE",
-           "The project, in place of the nearest cine.yaml");
-  }
-
-  void sources(PathKind path_kind) {
-    driver::Request& request = call_.request;
-    if (path_kind == PathKind::OneFile || path_kind == PathKind::OneSource) {
-      option("FILE", request.paths, "",
-             path_kind == PathKind::OneFile ? "A source or a .cine file" : "A source")
-          ->expected(1);
-    } else {
-      option("PATH", request.paths, "",
-             path_kind == PathKind::Tests ? "Tests and folders; by default the project's folder"
-                                          : "Files and folders; by default the project's sources");
-    }
-    option("--stdin-name", call_.stdin_name, "FILE", "Read standard input as if it were this file");
-    option("--stage", request.stage, "FILE", "The stage for every cue sheet");
-    project();
-    option("-j,--jobs", request.workers.jobs, "N", "Threads; by default one a core")
-        ->check(CLI::Range(1, 1024).description(""));
-    flag("-v,--verbose", call_.verbose, "Say what is read, skipped and left unchecked");
-    choice("--color", call_.color, {"auto", "always", "never"}, "When to use colour");
-  }
-
-  void output(std::string& path) {
-    option("-o,--output", path, "FILE", "By default standard output");
-  }
-
-  /// For a command that works in one language.
-  void language() {
-    add_language("CODE", "One of the game's languages; by default that of the sources")
-        ->expected(1);
-  }
-
-  /// For a command that works in all languages, unless some are named.
-  void languages() {
-    takes_all_languages();
-    add_language("CODE,CODE", "Only these of the game's languages")->delimiter(',');
-  }
-
-  void takes_all_languages() { takes_all_languages_ = true; }
-
-  void runs(const CommandRunner& run) {
-    parser_.callback([&call = call_, run, takes_all = takes_all_languages_] {
-      if (!takes_all && !call.request.languages) call.request.languages.emplace();
-      call.run = run;
-    });
-  }
-
- private:
-  CLI::Option* choose(const std::string& name, const StringList& choices, const std::string& about,
-                      const std::function<void(const std::string&)>& take) {
-    const std::string listed = CLI::detail::join(choices, "|");
-    const auto validator = [=](const std::string& given) {
-      return std::ranges::count(choices, given) > 0 ? ""
-                                                    : "`" + given + "` is not one of " + listed;
-    };
-    description_.flags.push_back({{name}, listed, about});
-    return parser_.add_option_function(name, take, about)->type_name(listed)->check(validator);
-  }
-
-  CLI::Option* add_language(const std::string& form, const std::string& about) {
-    description_.flags.push_back({{"--language"}, form, about});
-    const std::function<void(const StringList&)> take = [&call = call_](const StringList& codes) {
-      call.request.languages = codes;
-    };
-    return parser_.add_option_function("--language", take, about)
-        ->type_name(form)
-        ->allow_extra_args(false);
-  }
-
-  CLI::App& parser_;
-  CommandDescription& description_;
-  Invocation& call_;
-  bool takes_all_languages_ = false;
-};
-
-/// An empty list is no choice at all, where CLI11 would read it as 0.
-std::vector<std::uint32_t> parse_choices(const StringList& words) {
-  std::vector<std::uint32_t> choices;
-  for (const std::string& word : words) {
-    if (word.empty()) continue;
-    const char* end = word.data() + word.size();
-    const std::from_chars_result result = std::from_chars(word.data(), end, choices.emplace_back());
-    if (result.ec != std::errc{} || result.ptr != end) {
-      throw Failure(Status::WrongCall,
-                    "`--choose` takes the indexes of options, not `" + word + "`");
-    }
-  }
-  return choices;
-}
-
-/// CLI11 would take a negative seed, and wrap it round.
-std::uint64_t parse_seed(const std::string& word) {
-  if (const std::optional<std::uint64_t> seed = read_seed(word)) return *seed;
-  throw Failure(
-      Status::WrongCall,
-      fmt::format("`--seed` takes a whole number from 0 to {}, not `{}`", UINT64_MAX, word));
-}
-
-/// The flags that steer a play without a game.
-struct RouteFlags {
-  PlayOptions play;
-  StringList choices;
-  std::optional<std::string> seed;
-  std::string saliency;
-
-  void declare(CommandBuilder& command) {
-    command
-        .list("--choose", choices, "N,N",
-              "The options to take, counted from 0; then the nearest way out")
-        ->delimiter(',');
-    command.list("--flag", play.flags, "NAME=VALUE", "A variable or a flag at the start");
-    command.list("--answer", play.answers, "NAME=VALUE",
-                 "A variable or a flag as the next await that lists it sets it");
-    command.list("--function", play.functions, "NAME=VALUE",
-                 "The result of a game's function; repeat it for later calls");
-    command.option("--seed", seed, "N", "For dice and random picks (0)");
-    command.choice("--walks", play.walks,
-                   StringList(sim::kWalkWords.begin(), sim::kWalkWords.end()), "When walks arrive");
-    command.choice("--saliency", saliency,
-                   StringList(ir::kSaliencyWords.begin(), ir::kSaliencyWords.end()),
-                   "How Yarn chooses in a group; by default as the project says");
-    command.option("--asset", play.asset, "ID", "Which asset of a .cine file");
-    command.option("--entry", play.entry, "NAME", "Which way into a dialogue");
-    command.language();
-  }
-
-  PlayOptions options() const {
-    PlayOptions all = play;
-    all.choices = parse_choices(choices);
-    if (seed) all.seed = parse_seed(*seed);
-    return all;
-  }
-
-  /// The saliency is built into a story, so it is asked of the compiler.
-  Context applied_to(Context context) const {
-    const auto found = std::ranges::find(ir::kSaliencyWords, saliency);
-    if (found != ir::kSaliencyWords.end())
-      context.request.saliency = static_cast<ir::Saliency>(found - ir::kSaliencyWords.begin());
-    return context;
-  }
-};
 
 /// Each command's options are shared with its runner, which outlives the parser.
 class CommandLine {
@@ -444,13 +246,13 @@ class CommandLine {
     CommandBuilder tag = add("tag", "Give every string a stable key, in its source",
                              {"cine tag", "cine tag dialogue/ferry.ron"});
     tag.takes_all_languages();
-    tag.sources(PathKind::AnyPaths);
+    tag.sources(PathKind::SavedFiles);
     tag.runs(run_tag);
 
     CommandBuilder strings = add("strings", "Write or update the files for translators",
                                  {"cine strings", "cine strings --language de"});
     strings.languages();
-    strings.sources(PathKind::AnyPaths);
+    strings.sources(PathKind::SavedFiles);
     strings.runs(run_strings);
 
     const auto format = std::make_shared<std::string>("text");
@@ -458,7 +260,7 @@ class CommandLine {
                                 {"cine status", "cine status --format json"});
     status.choice("--format", *format, {"text", "json"}, "How to print the counts");
     status.languages();
-    status.sources(PathKind::AnyPaths);
+    status.sources(PathKind::SavedFiles);
     status.runs([format](const Context& context) { return run_status(context, *format); });
   }
 
