@@ -5,6 +5,7 @@ cine_add_library(cine_compiler
     bake/pack.cpp
     bake/pack_writer.cpp
     bake/pools.cpp
+  bake/sections.cpp
     bake/story.cpp
     base/disk.cpp
     base/graph.cpp

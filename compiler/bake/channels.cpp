@@ -69,13 +69,13 @@ std::optional<std::vector<CompactKey>> compact_keys(const ir::Channel& channel,
   if (!fit_grid(channel, row)) return {};
   std::vector<CompactKey> keys;
   keys.reserve(channel.keys.size());
+  Key last_rounded;
   for (std::size_t index = 0; index < channel.keys.size(); ++index) {
     const Key& key = channel.keys[index].key;
-    keys.push_back(compact(key, row));
-    if (index > 0 && !plays_alike(channel.keys[index - 1].key, key, keys[index - 1].expand(row),
-                                  keys[index].expand(row))) {
+    const Key rounded = keys.emplace_back(compact(key, row)).expand(row);
+    if (index > 0 && !plays_alike(channel.keys[index - 1].key, key, last_rounded, rounded))
       return {};
-    }
+    last_rounded = rounded;
   }
   return keys;
 }

@@ -46,12 +46,12 @@ wire::Name Pools::add_name(std::string_view name) {
   return {name_offsets_[number]};
 }
 
-std::uint32_t Pools::add_text(std::string_view text) {
+std::uint32_t Pools::add_text(std::string_view text, bool has_simple_clusters) {
   const auto [number, is_new] = text_index_.add(text);
   if (is_new) {
     text_offsets_.push_back(static_cast<std::uint32_t>(texts_.size()));
     texts_.append(text).push_back('\0');
-    mark_clusters(text, text_offsets_.back());
+    mark_clusters(text, text_offsets_.back(), has_simple_clusters);
   }
   return text_offsets_[number];
 }
@@ -72,7 +72,7 @@ Pools::Bytes Pools::finish() {
   return {std::move(done.names_), std::move(done.texts_), std::move(done.clusters_)};
 }
 
-void Pools::mark_clusters(std::string_view text, std::size_t at) {
+void Pools::mark_clusters(std::string_view text, std::size_t at, bool has_simple_clusters) {
   clusters_.resize((texts_.size() + 3) / 4);
   char* const clusters = clusters_.data();
   const auto mark = [&](unsigned bits, std::size_t size) {
@@ -86,7 +86,7 @@ void Pools::mark_clusters(std::string_view text, std::size_t at) {
       clusters[at / 4] = four_simple_bytes(bytes);
     for (const char byte : bytes) mark(simple_bits(byte), 1);
   };
-  if (has_simple_clusters(text)) return mark_simple(text);
+  if (has_simple_clusters) return mark_simple(text);
   for (Graphemes graphemes(text); at + 1 < texts_.size();) {
     mark_simple(graphemes.next_singles());
     const std::string_view cluster = graphemes.next();

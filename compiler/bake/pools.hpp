@@ -16,7 +16,7 @@ class Pools {
   wire::Name add_name(std::string_view name);
 
   /// Gives the text's offset, and marks where its characters begin.
-  std::uint32_t add_text(std::string_view text);
+  std::uint32_t add_text(std::string_view text, bool has_simple_clusters);
 
   /// Returns whether this is the first time that a variable of this name is noted.
   bool note_variable(std::string_view name) { return variables_.add(name).is_new; }
@@ -40,7 +40,7 @@ class Pools {
   Bytes finish();
 
  private:
-  void mark_clusters(std::string_view text, std::size_t at);
+  void mark_clusters(std::string_view text, std::size_t at, bool has_simple_clusters);
 
   std::string names_ = std::string(1, '\0');  ///< Offset 0 stands for no name.
   std::string texts_;

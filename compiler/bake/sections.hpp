@@ -41,29 +41,16 @@ class Sections {
 
   /// Encodes a row or an action at the end of `bytes`, and notes the features that it requires.
   template <class Record>
-  void append(std::string& bytes, Record record) {
+  [[gnu::flatten]] void append(std::string& bytes, Record record) {
     required_features_ |= wire::required_features<Record>();
-    bytes.resize(bytes.size() + wire::kStoredSize<Record>);
-    Encoder encoder(*this,
-                    reinterpret_cast<std::byte*>(&bytes[bytes.size() - wire::kStoredSize<Record>]));
+    std::array<std::byte, wire::kStoredSize<Record>> encoded{};
+    Encoder encoder(*this, encoded.data());
     record.fields(encoder);
+    bytes.append(reinterpret_cast<const char*>(encoded.data()), encoded.size());
   }
 
   /// Adds a text, whose row does not go through `add`: its offset depends on the pack.
-  wire::TextId add_text(wire::TextId id, wire::Range<wire::Section::Anchors> anchors) {
-    const ir::Text& text = asset_.texts[id];
-    if (id.index + kTextsAhead < asset_.texts.size()) prefetch(id.index + kTextsAhead);
-    hash_text(text.key);
-    hash_text(text.text);
-    fingerprint_.add(anchors.count);
-    Rows& rows = (*this)[wire::Section::Texts];
-    rows.stride = wire::kStoredSize<wire::Text>;
-    rows.bytes.resize(rows.bytes.size() + rows.stride);
-    wire::store(reinterpret_cast<std::byte*>(&rows.bytes[rows.bytes.size() - rows.stride]),
-                wire::Text{pools_.add_name(text.key), pools_.add_text(text.text),
-                           static_cast<std::uint32_t>(text.text.size()), text.length, anchors});
-    return {rows.count() - 1};
-  }
+  wire::TextId add_text(wire::TextId id, wire::Range<wire::Section::Anchors> anchors);
 
   /// Adds a variable. Its last field depends on the pack, so that is kept out of the fingerprint.
   void add_variable(const wire::Variable& variable) {
@@ -81,13 +68,7 @@ class Sections {
   }
 
   /// Likewise for the asset's language.
-  void add_language() {
-    Rows& rows = (*this)[wire::Section::Language];
-    rows = {std::string(wire::kStoredSize<wire::Language>, '\0'),
-            wire::kStoredSize<wire::Language>};
-    wire::store(reinterpret_cast<std::byte*>(rows.bytes.data()),
-                wire::Language{pools_.add_name(asset_.language), asset_.source == nullptr});
-  }
+  void add_language();
 
   Rows& operator[](wire::Section section) { return rows_[static_cast<std::size_t>(section)]; }
 
@@ -114,14 +95,19 @@ class Sections {
     pools_.prefetch(row.key, row.text);
   }
 
-  /// Adds a text to the fingerprint, eight bytes at a time.
-  void hash_text(std::string_view text) {
-    fingerprint_.add(text.size());
-    for (; text.size() >= 8; text.remove_prefix(8))
-      fingerprint_.add(
-          wire::load_le<std::uint64_t>(reinterpret_cast<const std::byte*>(text.data())));
-    fingerprint_.add_text(text);
+  /// Adds a row whose names are in the pools already, and leaves the fingerprint as it is.
+  template <class Record>
+  wire::Id<Record::kSection> add_as_it_is(const Record& record) {
+    Rows& rows = (*this)[Record::kSection];
+    rows.stride = wire::kStoredSize<Record>;
+    std::array<std::byte, wire::kStoredSize<Record>> encoded{};
+    wire::store(encoded.data(), record);
+    rows.bytes.append(reinterpret_cast<const char*>(encoded.data()), encoded.size());
+    return {rows.count() - 1};
   }
+
+  /// Adds a name to the fingerprint and to the pools, and returns it as the pack has it.
+  wire::Name add_name(wire::Name name);
 
   class Encoder : public wire::ScalarVisitor<Encoder> {
    public:
@@ -134,10 +120,7 @@ class Sections {
     }
 
     void name(wire::Name& field) {
-      const std::string_view text = sections_.asset_[field];
-      sections_.fingerprint_.add(field ? 1 : 0);
-      sections_.hash_text(text);
-      wire::Name pooled = field ? sections_.pools_.add_name(text) : wire::Name{};
+      wire::Name pooled = sections_.add_name(field);
       storer_.scalar(pooled.at);
     }
 

@@ -7,6 +7,7 @@ namespace cine {
 
 Graph Graph::filtered(const std::function<bool(std::uint32_t, const Edge&)>& keeps) const {
   Graph kept;
+  kept.ends_.reserve(ends_.size());
   for (std::uint32_t vertex = 0; vertex < size(); ++vertex) {
     for (const Edge& edge : edges(vertex)) {
       if (keeps(vertex, edge)) kept.add_edge(edge);
@@ -51,6 +52,8 @@ Components::Components(const Graph& graph) : component_of_(graph.size(), kNoVert
   std::vector<std::uint32_t> lowest(graph.size());
   std::vector<std::uint32_t> pending;
   std::vector<Visit> path;
+  members_.reserve(graph.size());
+  ends_.reserve(graph.size() + 1);
   std::uint32_t visited = 0;
   const auto enter = [&](std::uint32_t vertex) {
     order[vertex] = lowest[vertex] = visited++;

@@ -17,6 +17,11 @@ struct Edge {
 /// A directed graph, built one vertex at a time in the order of their numbers.
 class Graph {
  public:
+  void reserve(std::size_t vertices, std::size_t edges) {
+    ends_.reserve(vertices + 1);
+    edges_.reserve(edges);
+  }
+
   void add_edge(Edge edge) { edges_.push_back(edge); }
 
   /// Ends the edges of the vertex that is being built.

@@ -39,7 +39,7 @@ std::optional<std::uint32_t> StringIndex::find(std::string_view text) const {
 }
 
 void StringIndex::prefetch(std::string_view text) const {
-  constexpr std::size_t kCachedSlots = 1U << 16U;
+  constexpr std::size_t kCachedSlots = 1U << 13U;
   if (slots_.size() > kCachedSlots)
     __builtin_prefetch(&slots_[hash_of(text) & (slots_.size() - 1)]);
 }

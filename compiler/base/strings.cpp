@@ -13,9 +13,12 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+  const auto is_space = [](char each) {
+    return each == ' ' || each == '\t' || each == '\r' || each == '\n';
+  };
+  text.remove_prefix(skip_while(text, 0, is_space));
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string_view take_until(std::string_view& rest, char separator) {

@@ -16,6 +16,13 @@ std::string lower_case(std::string_view text);
 /// Removes spaces, tabs and line ends from both ends.
 std::string_view trim(std::string_view text);
 
+/// The offset of the first character from `at` on that fails the test, or else the text's size.
+template <class Test>
+std::size_t skip_while(std::string_view text, std::size_t at, Test passes) {
+  while (at < text.size() && passes(text[at])) ++at;
+  return at;
+}
+
 /// Takes the front of `rest`, up to the first `separator` or the end, and that separator with it.
 std::string_view take_until(std::string_view& rest, char separator);
 

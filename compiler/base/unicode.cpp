@@ -129,7 +129,6 @@ bool has_simple_clusters(std::string_view text) {
 }
 
 std::uint32_t count_graphemes(std::string_view text) {
-  if (has_simple_clusters(text)) return static_cast<std::uint32_t>(count_code_points(text));
   Graphemes graphemes(text);
   std::size_t count = graphemes.next_singles().size();
   while (!graphemes.next().empty()) count += 1 + graphemes.next_singles().size();

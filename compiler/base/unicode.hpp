@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/ascii.hpp"
+
 // Counting text. Unless a function says otherwise, it takes well-formed UTF-8.
 
 namespace cine {
@@ -16,7 +18,15 @@ struct CodePoint {
   std::size_t bytes = 0;  ///< 0 at the end of the text, and where it is not UTF-8.
 };
 
-CodePoint code_point_at(std::string_view text, std::size_t offset);
+/// The code point at the front of a text.
+CodePoint first_code_point(std::string_view text);
+
+inline CodePoint code_point_at(std::string_view text, std::size_t offset) {
+  if (offset >= text.size()) return {};
+  if (is_ascii_byte(text[offset])) return {static_cast<char32_t>(text[offset]), 1};
+  return first_code_point(text.substr(offset));
+}
+
 void append_utf8(std::string& text, char32_t point);
 std::size_t count_code_points(std::string_view text);
 

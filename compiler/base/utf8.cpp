@@ -1,19 +1,19 @@
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/unicode.hpp"
+#include "runtime/format/codec.hpp"
 
 // The part of unicode.hpp that needs none of Unicode's tables, and so none of utf8proc.
 
 namespace cine {
 
-CodePoint code_point_at(std::string_view text, std::size_t offset) {
-  if (offset >= text.size()) return {};
-  if (is_ascii_byte(text[offset])) return {static_cast<char32_t>(text[offset]), 1};
-  rapidjson::MemoryStream rest(text.data() + offset, text.size() - offset);
+[[gnu::flatten]] CodePoint first_code_point(std::string_view text) {
+  rapidjson::MemoryStream rest(text.data(), text.size());
   unsigned point = 0;
   if (!rapidjson::UTF8<>::Decode(rest, &point)) return {};
   return {point, rest.Tell()};
@@ -41,9 +41,10 @@ std::size_t count_code_points(std::string_view text) {
 
 std::size_t ascii_prefix(std::string_view text) {
   std::size_t size = 0;
-  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
-    std::memcpy(&word, text.data() + size, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
+  for (; size + sizeof(std::uint64_t) <= text.size(); size += sizeof(std::uint64_t)) {
+    const auto word = wire::load_le<std::uint64_t>(reinterpret_cast<const std::byte*>(&text[size]));
+    if (const std::uint64_t high_bits = word & 0x8080808080808080U; high_bits != 0)
+      return size + static_cast<std::size_t>(std::countr_zero(high_bits)) / 8;
   }
   while (size < text.size() && is_ascii_byte(text[size])) ++size;
   return size;

@@ -97,6 +97,7 @@ struct Text {
   TextValues values;
   Recording recording;
   Span translation;  ///< In a translated asset, where its `translation_file` has this text.
+  bool has_simple_clusters = false;  ///< See the function of that name. It makes baking quicker.
   bool has_written_key = false;
   bool is_off_screen = false;       ///< Its speaker is not meant to be seen.
   bool has_plain_brackets = false;  ///< Its markup is wrong, which Yarn shows as it is.

@@ -8,6 +8,12 @@
 
 namespace cine::ir {
 
+void measure(Text& text) {
+  text.has_simple_clusters = has_simple_clusters(text.text);
+  text.length = text.has_simple_clusters ? static_cast<std::uint32_t>(count_code_points(text.text))
+                                         : count_graphemes(text.text);
+}
+
 AssetBuilder::AssetBuilder(Reporter& report, wire::AssetKind kind)
     : asset{.file = &report.file(), .kind = kind}, report_(report) {}
 
@@ -17,21 +23,22 @@ wire::Name AssetBuilder::add_reference(Vocabulary vocabulary, std::string_view n
   return asset.add_name(name);
 }
 
+wire::TextId AssetBuilder::add_text(const Text& text) {
+  const wire::TextId id = asset.texts.add(text);
+  measure(asset.texts[id]);
+  return id;
+}
+
 wire::TextId AssetBuilder::add_text(std::string_view text, const Place& place,
                                     std::string_view key_suffix) {
   const std::string_view key = asset.strings.join({asset.id, ".", key_suffix});
-  return asset.texts.add(
-      {.text = text, .key = key, .length = count_graphemes(text), .place = place, .written = text});
+  return add_text({.text = text, .key = key, .place = place, .written = text});
 }
 
 wire::TextId AssetBuilder::add_keyed_text(std::string_view text, const Place& place,
                                           std::string_view key, Span key_span) {
-  const wire::TextId id = asset.texts.add({.text = text,
-                                           .key = key,
-                                           .length = count_graphemes(text),
-                                           .place = place,
-                                           .written = text,
-                                           .has_written_key = true});
+  const wire::TextId id = add_text(
+      {.text = text, .key = key, .place = place, .written = text, .has_written_key = true});
   written_keys_.emplace_back(id, key_span);
   return id;
 }

@@ -8,6 +8,9 @@
 
 namespace cine::ir {
 
+/// Fills in what follows from a row's `text`, such as its length.
+void measure(Text& text);
+
 /// Builds one asset of the intermediate form. It takes plain texts and places, so a reader needs no
 /// document tree to use it.
 ///
@@ -28,6 +31,9 @@ class AssetBuilder {
 
   /// Adds a name that is handed to the game, and records the use for the rules that check it.
   wire::Name add_reference(Vocabulary vocabulary, std::string_view name, const Place& place);
+
+  /// Adds a row to the texts, and measures it.
+  wire::TextId add_text(const Text& text);
 
   /// Adds a text whose key is the asset's id, a dot and `key_suffix`.
   wire::TextId add_text(std::string_view text, const Place& place, std::string_view key_suffix);

@@ -14,7 +14,12 @@ class Table {
   using Id = wire::Id<S>;
   using Range = wire::Range<S>;
 
-  Id add(Row row) {
+  Id add(const Row& row) {
+    rows_.push_back(row);
+    return {size() - 1};
+  }
+
+  Id add(Row&& row) {
     rows_.push_back(std::move(row));
     return {size() - 1};
   }

@@ -1,11 +1,11 @@
 #include "compiler/read/kinds.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <array>
 
+#include "compiler/base/ascii.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "compiler/read/schema_names.hpp"
 #include "compiler/syntax/parse.hpp"
 
@@ -52,19 +52,32 @@ std::optional<Kind> best_fit(std::string_view path, const HasName& has_name,
   return best;
 }
 
-/// Whether the text has `word` as a whole word, with `mark` after it and at most a quote between.
-bool has_word_before(std::string_view text, std::string_view word, char mark) {
-  // Each file is searched whole, and a plain search would stop at every first letter of the word.
-  const std::boyer_moore_horspool_searcher searcher(word.begin(), word.end());
-  for (auto found = std::search(text.begin(), text.end(), searcher); found != text.end();
-       found = std::search(found + 1, text.end(), searcher)) {
-    const auto at = static_cast<std::size_t>(found - text.begin());
-    const char before = at > 0 ? text[at - 1] : ' ';
-    if (before == '-' || (before > 0 && is_word_part(static_cast<char32_t>(before)))) continue;
-    std::string_view rest = text.substr(at + word.size());
-    if (rest.starts_with("\u201D")) rest.remove_prefix(std::string_view("\u201D").size());
-    const std::size_t next = rest.find_first_not_of("\"' \t");
-    if (next != kNowhere && rest[next] == mark) return true;
+/// Leaves off the spaces and the closing quote that may stand between a word and its colon.
+std::string_view without_closing_quote(std::string_view text) {
+  constexpr std::string_view kCurlyQuote = "\u201D";
+  const auto is_passed = [](char each) {
+    return each == '"' || each == '\'' || each == ' ' || each == '\t';
+  };
+  while (!text.empty() && is_passed(text.back())) text.remove_suffix(1);
+  if (text.ends_with(kCurlyQuote)) text.remove_suffix(kCurlyQuote.size());
+  return text;
+}
+
+bool ends_with_whole_word(std::string_view text, std::string_view word) {
+  if (text.empty() || text.back() != word.back() || !text.ends_with(word)) return false;
+  const char before = text.size() > word.size() ? text[text.size() - word.size() - 1] : ' ';
+  return before != '-' && !is_ascii_name_part(before);
+}
+
+/// Whether the text has one of `words`, with `mark` after it and at most a quote between. Each file
+/// is searched whole, and marks are far rarer than the letters of a word.
+bool has_word_before(std::string_view text, std::initializer_list<std::string_view> words,
+                     char mark) {
+  for (std::size_t at = text.find(mark); at != kNowhere; at = text.find(mark, at + 1)) {
+    const std::string_view before = without_closing_quote(text.substr(0, at));
+    for (const std::string_view word : words) {
+      if (ends_with_whole_word(before, word)) return true;
+    }
   }
   return false;
 }
@@ -88,21 +101,20 @@ std::optional<Kind> recognise(const syntax::Document& document) {
 
 std::optional<Kind> recognise_text(const SourceFile& file) {
   const std::string_view text = file.text;
-  if (has_word_before(text, "world", ':') && has_word_before(text, "cutscene", ':'))
+  if (has_word_before(text, {"world"}, ':') && has_word_before(text, {"cutscene"}, ':'))
     return Kind::Stage;
   return best_fit(
       file.path,
       [&](std::string_view name) {
-        return has_word_before(text, name, '(') || has_word_before(text, name, '{');
+        return has_word_before(text, {name}, '(') || has_word_before(text, {name}, '{');
       },
-      [&](std::string_view field) { return has_word_before(text, field, ':'); });
+      [&](std::string_view field) { return has_word_before(text, {field}, ':'); });
 }
 
 bool may_be_rig(const SourceFile& file) {
-  return has_word_before(file.text, "cameras", ':') ||
-         has_word_before(file.text, "director", ':') ||
+  return has_word_before(file.text, {"cameras", "director"}, ':') ||
          (syntax::syntax_of(file.path) == syntax::Syntax::Ron &&
-          has_word_before(file.text, "Rig", '('));
+          has_word_before(file.text, {"Rig"}, '('));
 }
 
 bool may_be_stage(const SourceFile& file) {

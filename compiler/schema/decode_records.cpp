@@ -67,7 +67,13 @@ class Decoder::RecordDecoder {
     } else if (!match_unnamed()) {
       return {};
     }
-    for (std::size_t index = 0; index < table_.fields.size(); ++index) decode(index);
+    for (std::size_t index = 0; index < table_.fields.size(); ++index) {
+      const Field& field = table_.fields[index];
+      Value& slot = record_.values[index];
+      if (slot.is_faulty()) continue;
+      if (slot.node != nullptr || field.need != kOptional) decode(slot, field);
+      if (!slot) slot.numbers[0] = field.fallback.value_or(0);
+    }
     return std::move(record_);
   }
 
@@ -247,14 +253,13 @@ class Decoder::RecordDecoder {
                  quoted(meant->name));
   }
 
-  Value value_of(const Node& node, const Field& field) {
-    if (!is_excused(field)) return decoder_.field_value(node, field);
-    Value value;
+  void decode_given(Value& slot, const Field& field) {
+    if (!is_excused(field)) return decoder_.decode_field(slot, field);
     const bool is_good = decoder_.read_added([&] {
-      value = decoder_.field_value(node, field);
-      return !value.is_faulty();
+      decoder_.decode_field(slot, field);
+      return !slot.is_faulty();
     });
-    return is_good ? value : Value{};
+    if (!is_good) slot = {.key = slot.key};
   }
 
   bool counts_as_absent(const Value& slot, const Field& field) const {
@@ -263,21 +268,15 @@ class Decoder::RecordDecoder {
     return decoder_.dialect_.null_is_absent || slot.node->shape == Shape::None;
   }
 
-  void decode(std::size_t index) {
-    const Field& field = table_.fields[index];
-    Value& slot = record_.values[index];
-    if (slot.is_faulty()) return;
+  void decode(Value& slot, const Field& field) {
     if (!counts_as_absent(slot, field)) {
-      const Node* key = slot.key;
-      slot = value_of(*slot.node, field);
-      slot.key = key;
+      decode_given(slot, field);
     } else if (field.is_required(decoder_.dialect_.takes_defaults)) {
       Reporter::Builder fault = decoder_.missing(record_, field.name);
       if (field.need == kObvious)
         fault.also("`cue_defaults: true` in cine.yaml lets it be left out");
       slot.state = Value::State::Faulty;
     }
-    if (!slot) slot.numbers[0] = field.fallback.value_or(0);
     if (slot.is_faulty()) record_.is_valid = false;
   }
 
@@ -297,9 +296,7 @@ std::vector<std::string_view> spellings_of(const Field& field) {
 }
 
 std::size_t find_field(const Table& table, std::string_view spelling) {
-  for (std::size_t index = 0; index < table.fields.size(); ++index) {
-    if (syntax::same_name(table.fields[index].name, spelling)) return index;
-  }
+  if (const std::size_t own = table.position_of(spelling); own != kNowhere) return own;
   for (std::size_t index = 0; index < table.fields.size(); ++index) {
     if (rank(table.fields[index], spelling) != kNowhere) return index;
   }

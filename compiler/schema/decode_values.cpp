@@ -81,22 +81,26 @@ std::string describe(const Type& type) {
 /// Each step returns whether the value is good, and has reported it if not.
 class Decoder::ValueDecoder {
  public:
-  /// The name of a field is only put in backticks if a message needs it.
-  ValueDecoder(Decoder& decoder, const Node& node, const Type& type, std::string_view what,
+  /// It fills in `value`, which must have its node. The name of a field is only put in backticks if
+  /// a message needs it.
+  ValueDecoder(Decoder& decoder, Value& value, const Type& type, std::string_view what,
                bool is_field)
-      : decoder_(decoder), node_(node), type_(type), what_(what), is_field_(is_field) {}
+      : decoder_(decoder),
+        node_(*value.node),
+        type_(type),
+        what_(what),
+        is_field_(is_field),
+        value_(value) {}
 
-  Value run() {
+  void run() {
     value_.type = &type_;
-    value_.node = &node_;
     if (type_.nullable && node_.is_null()) {
       value_.state = Value::State::Null;
     } else if (decode()) {
       value_.state = Value::State::Good;
     } else {
-      value_ = {.state = Value::State::Faulty, .type = &type_, .node = &node_};
+      value_ = {.state = Value::State::Faulty, .type = &type_, .node = &node_, .key = value_.key};
     }
-    return value_;
   }
 
  private:
@@ -180,8 +184,10 @@ class Decoder::ValueDecoder {
     if (text.find('\r') != kNowhere) text = decoder_.keep(with_lf_line_ends(text));
     const bool is_name =
         type_.form == Form::Name || type_.form == Form::Id || type_.form == Form::Target;
-    if (is_name && !is_ascii(text) && !check_pasted_characters(text)) return false;
-    if (is_name && !is_ascii(text)) text = decoder_.keep(compose(text));
+    if (is_name && !is_ascii(text)) {
+      if (!check_pasted_characters(text)) return false;
+      text = decoder_.keep(compose(text));
+    }
     if (type_.form == Form::Path && text.find('\\') != kNowhere) {
       text = decoder_.keep(paths::with_forward_slashes(text));
     }
@@ -272,22 +278,21 @@ class Decoder::ValueDecoder {
   }
 
   bool number() {
-    const std::optional<double> number = as_number(&node_);
-    if (!number) return refuse_as_number();
+    double number = 0;
+    if (!read_as_number(node_, number)) return refuse_as_number();
     const std::string_view spelt = decoder_.report_.file().spelling(node_.span);
     const bool must_be_whole = type_.form == Form::Integer || type_.form == Form::FlagOrInteger;
-    if (!std::isfinite(*number)) {
+    if (!std::isfinite(number)) {
       decoder_.at(rules::kBadValue, node_.span, "{} must be finite, not {}", what(), quoted(spelt));
-    } else if (!contains(type_.range, *number) ||
-               (must_be_whole && *number != std::floor(*number))) {
+    } else if (!contains(type_.range, number) || (must_be_whole && number != std::floor(number))) {
       decoder_.at(rules::kBadValue, node_.span, "{} must be {}, not {}", what(), describe(type_),
                   shortened(spelt));
-    } else if (std::abs(*number) > type_.ceiling.most) {
+    } else if (std::abs(number) > type_.ceiling.most) {
       decoder_.at(rules::kLimit, node_.span, "{} goes past the limit of {}", what(),
                   type_.ceiling.words);
     } else {
       value_.held = Held::Number;
-      value_.numbers[0] = *number;
+      value_.numbers[0] = number;
       return true;
     }
     return false;
@@ -313,7 +318,8 @@ class Decoder::ValueDecoder {
     if (node_.shape != Shape::List) return refuse();
     const std::span<const Node> items = node_.items();
     for (std::size_t index = 0; index < std::min(items.size(), value_.numbers.size()); ++index) {
-      const Value item = ValueDecoder(decoder_, items[index], *type_.item, what_, is_field_).run();
+      Value item{.node = &items[index]};
+      ValueDecoder(decoder_, item, *type_.item, what_, is_field_).run();
       if (!item) return false;
       value_.numbers[index] = item.number();
     }
@@ -361,15 +367,17 @@ class Decoder::ValueDecoder {
   const Type& type_;
   std::string_view what_;
   bool is_field_;
-  Value value_;
+  Value& value_;
 };
 
 Value Decoder::value(const Node& node, const Type& type, std::string_view what) {
-  return ValueDecoder(*this, node, type, what, false).run();
+  Value decoded{.node = &node};
+  ValueDecoder(*this, decoded, type, what, false).run();
+  return decoded;
 }
 
-Value Decoder::field_value(const Node& node, const Field& field) {
-  return ValueDecoder(*this, node, *field.type, field.name, true).run();
+void Decoder::decode_field(Value& value, const Field& field) {
+  ValueDecoder(*this, value, *field.type, field.name, true).run();
 }
 
 Value Decoder::key(const Node& map, std::size_t entry) {

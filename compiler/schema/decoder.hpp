@@ -77,7 +77,8 @@ class Decoder {
   class ValueDecoder;
   class RecordDecoder;
 
-  Value field_value(const syntax::Node& node, const Field& field);
+  /// Fills in a value that has only its node and its key.
+  void decode_field(Value& value, const Field& field);
   Record fields_of(const syntax::Node& node, const Table& table, Span head,
                    bool is_partial = false);
   Record named_variant(const syntax::Node& node, const Type& type);

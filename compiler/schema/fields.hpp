@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
@@ -112,6 +113,34 @@ constexpr Field added(Field field) {
 /// A field's name, followed by its aliases.
 std::vector<std::string_view> spellings_of(const Field& field);
 
+/// Shortens the search for a field's name, which readers make some twenty times for each record.
+class FieldIndex {
+ public:
+  constexpr explicit FieldIndex(std::span<const Field> fields) {
+    for (std::size_t count = fields.size(); count > 0; --count)
+      firsts_[bucket_of(fields[count - 1].name)] =
+          static_cast<std::uint8_t>(std::min<std::size_t>(count, UINT8_MAX));
+  }
+
+  /// No earlier field has this name. It is `npos` only if none has.
+  constexpr std::size_t first_candidate(std::string_view name) const {
+    return std::size_t{firsts_[bucket_of(name)]} - 1;
+  }
+
+ private:
+  static constexpr std::size_t kBuckets = 64;
+
+  static constexpr std::size_t bucket_of(std::string_view name) {
+    if (name.empty()) return 0;
+    const auto first = static_cast<unsigned char>(name.front());
+    const auto last = static_cast<unsigned char>(name.back());
+    return (9 * name.size() + 5 * std::size_t{first} + last) % kBuckets;
+  }
+
+  /// The position of each bucket's first field, counted from 1; 0 if it has none.
+  std::array<std::uint8_t, kBuckets> firsts_{};
+};
+
 struct Table {
   std::string_view name;  ///< A variant's, or the one that RON may write before a record.
   std::string_view noun;
@@ -120,8 +149,17 @@ struct Table {
   /// as a bare value.
   std::size_t unnamed = 0;
   std::string_view about;
-  bool is_partial = false;  ///< It may lack fields that exist, so unknown ones are allowed.
-  std::string_view alias;   ///< Another name that may be written for `name`.
+  bool is_partial = false;   ///< It may lack fields that exist, so unknown ones are allowed.
+  std::string_view alias;    ///< Another name that may be written for `name`.
+  FieldIndex index{fields};  ///< So `fields` may not be changed afterwards.
+
+  /// The position of the field whose own name this is, or `npos`.
+  std::size_t position_of(std::string_view field) const {
+    for (std::size_t at = index.first_candidate(field); at < fields.size(); ++at) {
+      if (fields[at].name == field) return at;
+    }
+    return std::string_view::npos;
+  }
 };
 
 /// These find a field by any of its spellings, and return `npos` or null if there is none.

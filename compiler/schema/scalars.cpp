@@ -21,25 +21,36 @@ using syntax::Shape;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// The whole of `text` as a decimal number, in any locale.
-std::optional<double> parse_decimal(std::string_view text) {
-  double number = 0;
+// Each `parse_` function returns whether the whole of a text is a number, and then gives it. An
+// optional result would be copied through memory at every level, and scenes are mostly numbers.
+
+/// In any locale.
+bool parse_decimal(std::string_view text, double& number) {
   const char* end = text.data() + text.size();
   const std::from_chars_result result = read_number(text.data(), end, number);
-  if (result.ptr != end || text.empty()) return {};
-  if (result.ec != std::errc::result_out_of_range) return number + 0.0;  // The sum turns -0 into 0.
+  if (result.ptr != end || text.empty()) return false;
+  if (result.ec != std::errc::result_out_of_range) {
+    number += 0.0;  // The sum turns -0 into 0.
+    return true;
+  }
   const std::size_t exponent = text.find_first_of("eE");
   const bool is_tiny = exponent != kNowhere ? text[exponent + 1] == '-'
                                             : text.find('.') < text.find_first_of("123456789");
-  return is_tiny ? 0 : kInfinity;
+  number = is_tiny ? 0 : kInfinity;
+  return true;
 }
 
-std::optional<double> parse_based(std::string_view digits, int base) {
-  std::uint64_t number = 0;
+bool is_decimal(std::string_view text) {
+  double number = 0;
+  return parse_decimal(text, number);
+}
+
+bool parse_based(std::string_view digits, int base, double& number) {
+  std::uint64_t whole = 0;
   const char* end = digits.data() + digits.size();
-  const std::from_chars_result result = std::from_chars(digits.data(), end, number, base);
-  if (result.ec != std::errc{} || result.ptr != end) return {};
-  return static_cast<double>(number);
+  const std::from_chars_result result = std::from_chars(digits.data(), end, whole, base);
+  number = static_cast<double>(whole);
+  return result.ec == std::errc{} && result.ptr == end;
 }
 
 int base_of(std::string_view digits) {
@@ -58,38 +69,38 @@ bool has_leading_zero(std::string_view digits) {
          digits.find_first_not_of('_', 1) != kNowhere;
 }
 
-std::optional<double> parse_plain_magnitude(std::string_view text) {
-  if (text.empty() || (!is_digit(text[0]) && text[0] != '.') || has_leading_zero(text)) return {};
-  if (const std::optional<double> number = parse_decimal(text)) return number;
+bool parse_plain_magnitude(std::string_view text, double& number) {
+  if (text.empty() || (!is_digit(text[0]) && text[0] != '.') || has_leading_zero(text))
+    return false;
+  if (parse_decimal(text, number)) return true;
   if (text.find('_') != kNowhere) {
     std::string bare(text);
     std::erase(bare, '_');
-    return parse_plain_magnitude(bare);
+    return parse_plain_magnitude(bare, number);
   }
-  if (const int base = base_of(text); base != 10) return parse_based(text.substr(2), base);
-  if (same_word(text, ".inf") || same_word(text, ".nan")) return kInfinity;
-  return {};
+  if (const int base = base_of(text); base != 10) return parse_based(text.substr(2), base, number);
+  number = kInfinity;
+  return same_word(text, ".inf") || same_word(text, ".nan");
 }
 
-std::optional<double> parse_plain(std::string_view text) {
-  const std::optional<double> magnitude = parse_plain_magnitude(without_sign(text));
-  if (!magnitude) return {};
-  return text.starts_with('-') ? 0 - *magnitude : *magnitude;
+bool parse_plain(std::string_view text, double& number) {
+  if (!parse_plain_magnitude(without_sign(text), number)) return false;
+  if (text.starts_with('-')) number = 0 - number;
+  return true;
 }
 
 /// Whether `text` is two numbers with `joint` between them.
 bool joins_numbers(std::string_view text, char joint) {
   const std::size_t at = text.find(joint);
-  return at != kNowhere && at + 1 < text.size() && parse_decimal(text.substr(0, at)) &&
+  return at != kNowhere && at + 1 < text.size() && is_decimal(text.substr(0, at)) &&
          (is_digit(text[at + 1]) || text[at + 1] == '-');
 }
 
 }  // namespace
 
-std::optional<double> as_number(const Node* node) {
-  if (node == nullptr) return {};
-  if (node->shape == Shape::Number) return parse_decimal(node->text);
-  return node->shape == Shape::Plain ? parse_plain(node->text) : std::nullopt;
+bool read_as_number(const Node& node, double& number) {
+  if (node.shape == Shape::Number) return parse_decimal(node.text, number);
+  return node.shape == Shape::Plain && parse_plain(node.text, number);
 }
 
 std::optional<bool> as_flag(const Node& node) {
@@ -109,7 +120,7 @@ std::optional<NumberError> explain_number(const Node& node) {
   if (!node.is_textual()) return {};
   const std::string_view text = node.text;
   const std::string_view digits = without_sign(text);
-  if (node.shape == Shape::Text && parse_plain(trim(text))) {
+  if (double number = 0; node.shape == Shape::Text && parse_plain(trim(text), number)) {
     return NumberError{"is in quotes, which makes it text", "remove the quotes"};
   }
   if (has_leading_zero(digits)) {
@@ -134,7 +145,7 @@ std::optional<NumberError> explain_number(const Node& node) {
     }
   }
   const std::size_t unit = digits.find_first_not_of("0123456789. ");
-  if (unit != kNowhere && parse_decimal(trim(digits.substr(0, unit)))) {
+  if (unit != kNowhere && is_decimal(trim(digits.substr(0, unit)))) {
     return NumberError{fmt::format("ends in {}", quoted(digits.substr(unit))),
                        "write the number alone"};
   }

@@ -9,8 +9,14 @@
 
 namespace cine::schema {
 
-/// A number, which may not be finite. Unquoted YAML counts only if every YAML parser agrees on it.
-std::optional<double> as_number(const syntax::Node* node);
+/// Returns whether a node is a number, and then gives it. It may not be finite. Unquoted YAML
+/// counts only if every YAML parser agrees on it.
+bool read_as_number(const syntax::Node& node, double& number);
+
+inline std::optional<double> as_number(const syntax::Node* node) {
+  double number = 0;
+  return node != nullptr && read_as_number(*node, number) ? std::optional(number) : std::nullopt;
+}
 
 std::optional<bool> as_flag(const syntax::Node& node);
 

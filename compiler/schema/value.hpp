@@ -76,10 +76,8 @@ struct Record {
   /// The field of this name. It is absent if there is no record, or if only a related table has the
   /// field. Any other name is a mistake in the reader, and throws `std::logic_error`.
   const Value& operator[](std::string_view name) const {
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (syntax::same_name(table->fields[index].name, name)) return values[index];
-    }
-    return absent_field(name);
+    const std::size_t position = table != nullptr ? table->position_of(name) : values.size();
+    return position < values.size() ? values[position] : absent_field(name);
   }
 
  private:

@@ -71,12 +71,10 @@ class PlainYamlParser {
   bool is_at_column(std::size_t wanted) const { return !is_done() && column() == wanted; }
 
   void skip_spaces() {
-    while (peek() == ' ') ++at_;
+    at_ = skip_while(text_, at_, [](char byte) { return byte == ' '; });
   }
 
-  void skip_inert() {
-    while (is_inert(peek())) ++at_;
-  }
+  void skip_inert() { at_ = skip_while(text_, at_, is_inert); }
 
   bool take_character() {
     const CodePoint point = code_point_at(text_, at_);
@@ -137,8 +135,16 @@ class PlainYamlParser {
   }
 
   bool ends_plain(Within within) const {
-    if (is_line_end() || is_at_colon() || is_at_comment()) return true;
-    return within == Within::Flow && std::string_view(",[]{}:?").find(peek()) != kNowhere;
+    switch (peek()) {
+      case ':': return within == Within::Flow || is_gap(1);
+      case ',':
+      case '[':
+      case ']':
+      case '{':
+      case '}':
+      case '?': return within == Within::Flow;
+      default: return is_line_end() || is_at_comment();
+    }
   }
 
   bool plain(Within within) {

@@ -85,16 +85,16 @@ class RonParser {
   }
 
   void skip_space() {
-    const bool is_at_token = peek() > ' ' && peek() <= '~' && peek() != '/';
-    if (!is_at_token) skip_some_space();
+    at_ = skip_while(text_, at_, is_ascii_space);
+    if (peek() == '/' || !is_ascii_byte(peek())) skip_comments_and_rare_spaces();
   }
 
-  void skip_some_space() {
+  void skip_comments_and_rare_spaces() {
     for (;;) {
-      while (peek() == ' ' || (peek() >= '\t' && peek() <= '\r')) ++at_;
+      at_ = skip_while(text_, at_, is_ascii_space);
       if (peek() == '/' && (ahead("//") || ahead("/*"))) {
         skip_comment();
-      } else if (static_cast<unsigned char>(peek()) > '~') {
+      } else if (!is_ascii_byte(peek())) {
         const CodePoint point = code_point_at(text_, at_);
         if (!is_rare_space(point.value)) return;
         at_ += point.bytes;
@@ -179,7 +179,7 @@ class RonParser {
     if (peek() == '[') return sequence(Shape::List, at_, {}, ']', [this] { value(); });
     if (peek() == '{') return sequence(Shape::Map, at_, {}, '}', [this] { map_entry(); });
     if (peek() == '(') return parenthesised(at_, {});
-    if (ron::begins_quoted(text_, at_)) return quoted_value();
+    if (peek() == '"' || ron::begins_quoted(text_, at_)) return quoted_value();
     if (ron::begins_number(text_, at_) || ahead("..")) return number_or_range();
     named_value();
   }
@@ -192,7 +192,7 @@ class RonParser {
     if (text_.substr(at_, node.span.size()).find('\n') != kNowhere) {
       long_text_ = node.span;
     }
-    builder_.add(node);
+    builder_.add(node.shape, node.span, node.text);
     pass(node.span.end);
   }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 
 #include "compiler/base/ascii.hpp"
@@ -11,9 +12,9 @@ namespace {
 
 std::size_t name_parts_end(std::string_view text, std::size_t at, std::string_view extras) {
   for (;;) {
-    while (at < text.size() && is_ascii_name_part(text[at])) ++at;
+    at = skip_while(text, at, is_ascii_name_part);
     const CodePoint point = code_point_at(text, at);
-    const bool goes_on = point.bytes == 1 ? extras.find(text[at]) != kNowhere
+    const bool goes_on = point.bytes == 1 ? std::ranges::count(extras, text[at]) > 0
                                           : point.bytes > 1 && is_word_part(point.value);
     if (!goes_on) return at;
     at += point.bytes;
@@ -89,16 +90,15 @@ Node scan_string(TreeBuilder& builder, std::size_t begin, std::size_t quote) {
     if (from > at) at = std::min(text.find('"', from), text.size());
   }
   if (at >= text.size()) throw unclosed_quote(quote);
-  Node node{
-      .text = text.substr(from, at - from), .span = Span::of(begin, at + 1), .shape = Shape::Text};
-  if (value.empty()) return node;
-  value += node.text;
+  const Span span = Span::of(begin, at + 1);
+  const std::string_view rest = text.substr(from, at - from);
+  if (value.empty()) return {.text = rest, .span = span, .shape = Shape::Text};
+  value += rest;
   if (begin == quote && find_invalid_utf8(value) != kNowhere) {
-    throw SyntaxError{node.span, "the `\\x` escapes in this text do not form UTF-8",
+    throw SyntaxError{span, "the `\\x` escapes in this text do not form UTF-8",
                       "write the character itself, or its number like `\\u{E9}`"};
   }
-  node.text = builder.keep(value, quote + 1);
-  return node;
+  return {.text = builder.keep(value, quote + 1), .span = span, .shape = Shape::Text};
 }
 
 Node scan_character(TreeBuilder& builder, std::size_t begin, std::size_t quote) {
@@ -153,6 +153,7 @@ bool begins_quoted(std::string_view text, std::size_t at) {
 
 Node scan_quoted(TreeBuilder& builder, std::size_t at) {
   const std::string_view text = builder.source();
+  if (text[at] == '"') return scan_string(builder, at, at);
   const bool is_bytes = text[at] == 'b';
   const std::size_t opener = at + (is_bytes ? 1 : 0);
   if (text[opener] == '\'') return scan_character(builder, at, opener);

@@ -2,12 +2,6 @@
 
 namespace cine::syntax {
 
-bool Node::is_null() const {
-  if (shape == Shape::Plain)
-    return text == "~" || text == "null" || text == "Null" || text == "NULL";
-  return shape == Shape::Null || shape == Shape::None;
-}
-
 const Node* Node::find(std::string_view wanted) const {
   for (std::size_t entry = entries(); entry-- > 0;) {
     if (same_name(key(entry).text, wanted) && !key(entry).is_container()) return &value(entry);

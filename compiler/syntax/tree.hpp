@@ -45,7 +45,11 @@ struct Node {
   }
 
   /// Whether it is null, in any syntax's spelling.
-  bool is_null() const;
+  bool is_null() const {
+    if (shape != Shape::Plain) return shape == Shape::Null || shape == Shape::None;
+    if (text.size() == 1) return text[0] == '~';
+    return text.size() == 4 && (text == "null" || text == "Null" || text == "NULL");
+  }
 
   /// How many entries a map has; 0 for anything else.
   std::size_t entries() const { return shape == Shape::Map ? child_count / 2 : 0; }

@@ -32,7 +32,11 @@ class TreeBuilder {
 
   void add(const Node& node) { stack_.push_back(node); }
   void add(Shape shape, Span span, std::string_view text = {}) {
-    stack_.push_back({.text = text, .span = span, .shape = shape});
+    // Copying a node that has just been made would wait for its parts to be stored.
+    Node& node = stack_.emplace_back();
+    node.text = text;
+    node.span = span;
+    node.shape = shape;
   }
   void add_comment(Span span) { document_.comments.push_back(span); }
 

@@ -1,6 +1,7 @@
 #include "compiler/base/unicode.hpp"
 
 #include "compiler/bake/pools.hpp"
+#include "compiler/ir/asset_builder.hpp"
 #include "runtime/format/story.hpp"
 #include "tests/support/catch.hpp"
 
@@ -21,7 +22,7 @@ std::vector<unsigned> bits_by_the_rules(std::string_view text) {
 
 std::vector<unsigned> baked_bits(std::string_view text) {
   bake::Pools pools;
-  pools.add_text(text);
+  pools.add_text(text, has_simple_clusters(text));
   const auto [names, texts, clusters] = pools.finish();
   std::vector<unsigned> bits;
   for (std::size_t at = texts.find(text); bits.size() < text.size(); ++at)
@@ -49,7 +50,10 @@ TEST_CASE("the quick way to find clusters agrees with the full rules") {
     text.append(one).append(one).append("다").append(one).append("\n");
     const std::vector<unsigned> expected = bits_by_the_rules(text);
     const auto clusters = expected.size() - std::ranges::count(expected, 0U);
-    if (count_graphemes(text) != clusters || baked_bits(text) != expected) wrong.push_back(point);
+    ir::Text row{.text = text};
+    ir::measure(row);
+    if (row.length != clusters || count_graphemes(text) != clusters || baked_bits(text) != expected)
+      wrong.push_back(point);
   }
   CHECK(wrong.empty());
 }

@@ -3,6 +3,7 @@
 namespace cine::flow {
 
 Links::Links(const ir::Asset& asset) {
+  graph.reserve(asset.nodes.size(), asset.nodes.size() + asset.options.size());
   for (const ir::Node& node : asset.nodes.rows()) {
     if (node.next) graph.add_edge({node.next.index});
     for (const wire::OptionId option : node.options) {

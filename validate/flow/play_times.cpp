@@ -157,7 +157,7 @@ class PlayTimer {
   void find_longest() {
     const Graph repeatable = repeatable_steps(conversation_);
     const Components loops(repeatable);
-    const std::vector<Time> by_links = longest_by_links(conversation_, repeatable);
+    const std::vector<Time> by_links = longest_by_links(conversation_, repeatable, loops);
     longest_ = bounds_from(by_links);
     if (loops.any_cyclic()) loop_ = nodes_among(conversation_, cycles_among(loops).front());
     confirm_by_links(by_links);

@@ -41,16 +41,16 @@ Graph repeatable_steps(const Conversation& conversation) {
 }
 
 // Within a loop, a play is one path of repeatable steps, and at most one more for each other step.
-std::vector<Time> longest_by_links(const Conversation& conversation, const Graph& repeatable) {
+std::vector<Time> longest_by_links(const Conversation& conversation, const Graph& repeatable,
+                                   const Components& loops) {
   const auto plus = [](Time one, Time other) {
     return one == kNoTime || other == kNoTime ? kNoTime : later(one, other);
   };
   const auto most = [](Time one, Time other) {
     return one == kNoTime || other == kNoTime ? kNoTime : std::max(one, other);
   };
-  const Components order(repeatable);
   std::vector<Time> path(repeatable.size(), kNoTime);
-  for (const LocationId location : order.sinks_first()) {
+  for (const LocationId location : loops.sinks_first()) {
     Time rest = 0;
     for (const Edge& edge : repeatable.edges(location)) rest = most(rest, path[edge.to]);
     path[location] = plus(conversation.locations[location].longest, rest);

@@ -10,8 +10,9 @@ namespace cine::flow {
 /// `kNoTime` where no steps lead to the end.
 std::vector<Time> shortest_by_links(const Conversation& conversation);
 
-/// `kNoTime` where steps lead to a cycle of `repeatable_steps`.
-std::vector<Time> longest_by_links(const Conversation& conversation, const Graph& repeatable);
+/// `kNoTime` where steps lead to a cycle of `repeatable_steps`, whose components are `loops`.
+std::vector<Time> longest_by_links(const Conversation& conversation, const Graph& repeatable,
+                                   const Components& loops);
 
 /// The steps within loops, without those that use up an option each time.
 Graph repeatable_steps(const Conversation& conversation);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "compiler/base/strings.hpp"
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/read/dialogue/node_cues.hpp"
 #include "compiler/read/story/statements.hpp"
@@ -33,8 +34,7 @@ class DialogueReader {
     context_.read_speakers(top_["speakers"]);
     const Value& nodes = top_["nodes"];
     if (!nodes) node_ids_.mark_incomplete();
-    asset_.nodes.reserve(nodes.items().size());
-    node_ids_.reserve(nodes.items().size());
+    reserve_rows(nodes.items());
     for (const syntax::Node& node : nodes.items()) read_node(node, *nodes.type->item);
     reader_.builder.resolve_links();
     decoder_.set_subject({});
@@ -43,6 +43,26 @@ class DialogueReader {
   }
 
  private:
+  /// Counting the rows first takes less time than growing their tables.
+  void reserve_rows(std::span<const syntax::Node> nodes) {
+    std::size_t texts = asset_.texts.size();
+    std::size_t options = 0;
+    for (const syntax::Node& node : nodes) {
+      const std::optional<VariantParts> parts = split_variant(node);
+      if (!parts || parts->fields == nullptr) continue;
+      if (same_word(parts->name, "Line")) {
+        ++texts;
+      } else if (const syntax::Node* list = parts->fields->find("options")) {
+        texts += parts->fields->find("prompt") != nullptr ? 1 : 0;
+        options += list->items().size();
+      }
+    }
+    asset_.nodes.reserve(nodes.size());
+    asset_.options.reserve(options);
+    asset_.texts.reserve(texts + options);
+    node_ids_.reserve(nodes.size());
+  }
+
   /// Names the node before anything in it is decoded.
   Subject subject_of(const std::optional<VariantParts>& parts, const Type& type) const {
     Subject subject{Subject::Form::Node, asset_.nodes.size()};
@@ -160,8 +180,10 @@ class DialogueReader {
       const Record fields = decoder_.record(written, *options.type->item->table);
       if (!fields.is_valid) node.faulty = true;
       ir::Option option{{}, decoder_.place(fields["text"] ? fields["text"].span() : written.span)};
-      option.text =
-          context_.add_text(fields["text"], fields["key"], fmt::format("{}.{}", name, index)).id;
+      option.text = context_
+                        .add_text(fields["text"], fields["key"],
+                                  std::string(name) + '.' + std::to_string(index))
+                        .id;
       context_.add_tags(option.text, fields["tags"]);
       read_condition(fields["if"], option, node);
       read_once(name, fields, option);

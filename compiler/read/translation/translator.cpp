@@ -193,7 +193,7 @@ class Translator {
 
   static void set_words(const MarkedText& marked, ir::Text& text) {
     text.text = marked.text;
-    text.length = count_graphemes(marked.text);
+    ir::measure(text);
     text.inserts = marked.inserts;
     text.spans = marked.spans;
   }

@@ -102,7 +102,7 @@ std::optional<ir::Action> read_direction(std::span<const Word> words, const Plac
   if (!fields.is_valid) return {};
   if (&family == &dialogue::kCameraOp) return dialogue::read_camera_order(fields, decoder, builder);
   if (direction->variant != "Animate") return dialogue::read_plain_action(fields, decoder, builder);
-  return wire::Animate{lines.speaker(words[1].text, place.with(words[1].span)),
+  return wire::Animate{lines.speaker(words[1].text, words[1].span),
                        add_name(fields["clip"], decoder, builder)};
 }
 

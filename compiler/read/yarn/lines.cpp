@@ -112,7 +112,7 @@ MarkedText Lines::compile(Span text, bool is_typed, const Pieces& before) {
   }
 }
 
-wire::MemberId Lines::speaker(std::string_view name, const Place& place) {
+wire::MemberId Lines::speaker(std::string_view name, Span written) {
   if (!is_ascii(name)) {
     const std::string composed = compose(name);
     const std::optional<std::uint32_t> known = speakers_.find(composed);
@@ -120,7 +120,7 @@ wire::MemberId Lines::speaker(std::string_view name, const Place& place) {
   }
   const StringIndex::Added added = speakers_.add(name);
   if (!added.is_new) return {added.number};
-  ir::Member member{{}, place};
+  ir::Member member{{}, source_.place(written)};
   member.id = member.name = builder_.asset.add_name(name);
   member.lowest_pitch = 0.95;
   member.highest_pitch = 1.05;
@@ -129,8 +129,7 @@ wire::MemberId Lines::speaker(std::string_view name, const Place& place) {
 
 /// Markers that begin in the name and end after it are left for the rest of the line.
 wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
-  const Place place = source_.place(name);
-  if (is_plain(name)) return speaker(source_[name], place);
+  if (is_plain(name)) return speaker(source_[name], name);
   Pieces pieces;
   try {
     pieces = parse(name, true);
@@ -143,11 +142,11 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
     left_open.clear();
     return {};
   }
-  if (marked.inserts.count == 0) return speaker(trim(marked.text), place);
-  const wire::MemberId id = speaker(source_[name], place);
+  if (marked.inserts.count == 0) return speaker(trim(marked.text), name);
+  const wire::MemberId id = speaker(source_[name], name);
   if (!builder_.asset.members[id].shown_name) {
-    const wire::TextId shown =
-        builder_.add_text(marked.text, place, fmt::format("speaker.{}", source_[name]));
+    const wire::TextId shown = builder_.add_text(marked.text, source_.place(name),
+                                                 fmt::format("speaker.{}", source_[name]));
     builder_.asset.texts[shown].inserts = marked.inserts;
     builder_.asset.members[id].shown_name = shown;
   }
@@ -184,17 +183,16 @@ wire::TextId Lines::add_text(const Statement& statement, const MarkedText& marke
   const std::uint32_t first_tag = asset.values.size();
   for (const Span tag : statement.tags)
     asset.values.add({.kind = wire::ValueKind::Text, .text = asset.add_name(source_[tag])});
-  return asset.texts.add({.text = marked.text,
-                          .key = key,
-                          .length = count_graphemes(marked.text),
-                          .place = place,
-                          .inserts = marked.inserts,
-                          .spans = marked.spans,
-                          .tags = asset.values.since(first_tag),
-                          .written = source_[statement.text],
-                          .values = add_values(statement),
-                          .has_written_key = has_written_key,
-                          .has_plain_brackets = has_plain_brackets_});
+  return builder_.add_text({.text = marked.text,
+                            .key = key,
+                            .place = place,
+                            .inserts = marked.inserts,
+                            .spans = marked.spans,
+                            .tags = asset.values.since(first_tag),
+                            .written = source_[statement.text],
+                            .values = add_values(statement),
+                            .has_written_key = has_written_key,
+                            .has_plain_brackets = has_plain_brackets_});
 }
 
 void Lines::add_line(const Statement& line, std::string_view name, ir::Node& node) {

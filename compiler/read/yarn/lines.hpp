@@ -25,7 +25,7 @@ class Lines {
   wire::TextId add_option(const Statement& option, std::string_view name, ir::Node& node);
 
   /// The speaker of this name, who is added when first used.
-  wire::MemberId speaker(std::string_view name, const Place& place);
+  wire::MemberId speaker(std::string_view name, Span written);
 
  private:
   using Pieces = std::vector<syntax::MarkupPiece>;

@@ -62,9 +62,9 @@ void Links::find_targets(Link& link) {
                                               : constant_text_of(statement.values[0]);
   const Span written = statement.values.empty() ? statement.name : statement.values[0].span;
   link.is_computed = !name;
-  if (name && titles_.find(*name)) return link.targets.push_back(*titles_.find(*name));
   if (name) {
-    return report_unknown_title(*name, written);
+    const std::optional<std::uint32_t> title = titles_.find(*name);
+    return title ? link.targets.push_back(*title) : report_unknown_title(*name, written);
   }
   if (computed_targets_ > kMostComputedTargets) return;
   link.targets = Destination(statement.values[0]).possible_titles(titles_, symbols_, texts_);

@@ -7,10 +7,10 @@ void NodeWriter::begin_title(std::string_view title) {
   labels_ = {};
 }
 
-wire::NodeId NodeWriter::add(std::string_view label, ir::Node node) {
+wire::NodeId NodeWriter::add(std::string_view label, const ir::Node& node) {
   const std::string_view mark(&wire::kGeneratedMark, 1);
-  node.id = asset_.add_name(asset_.strings.join({mark, label, mark, title_}));
   const wire::NodeId id = asset_.nodes.add(node);
+  asset_.nodes[id].id = asset_.add_name(asset_.strings.join({mark, label, mark, title_}));
   lead_to(id);
   if (node.exit == wire::Exit::Next) ends_.push_back({id});
   return id;

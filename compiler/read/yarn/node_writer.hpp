@@ -27,7 +27,7 @@ class NodeWriter {
 
   /// Adds a node under a label that `unique` has given. If its exit is `Next`, that is the one
   /// loose end afterwards; otherwise there is none.
-  wire::NodeId add(std::string_view label, ir::Node node);
+  wire::NodeId add(std::string_view label, const ir::Node& node);
 
   /// Adds a node that holds no statement of the script.
   wire::NodeId add_generated(std::string label, wire::Exit exit, const Place& place);

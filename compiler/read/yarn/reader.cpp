@@ -32,6 +32,21 @@ std::uint32_t reach_of(const syntax::yarn::Script& script, Span line) {
   return is_header ? std::max(node.span.end, line.end) : reach_within(node.body, line);
 }
 
+/// Nearly every statement becomes one node. Counting them takes less time than growing the tables.
+void reserve_rows(const Source& source, ir::Asset& asset) {
+  std::size_t nodes = source.script.nodes.size();
+  std::size_t options = 0;
+  std::size_t texts = 0;
+  source.for_each_statement([&](const Statement& each) {
+    ++(each.is_alternative() ? options : nodes);
+    if (each.is_shown()) ++texts;
+  });
+  // A node that does not end in a jump gets one more, for its end.
+  asset.nodes.reserve(nodes + source.script.nodes.size());
+  asset.options.reserve(options);
+  asset.texts.reserve(texts);
+}
+
 /// Gives each title its first node, and an entry.
 void add_entries(const Source& source, const Titles& titles, ir::Asset& asset) {
   for (const Title& title : titles.all()) {
@@ -98,6 +113,7 @@ ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Enviro
 
   const std::size_t earlier = diagnostics.size();
   const Titles titles(source);
+  reserve_rows(source, asset);
   add_entries(source, titles, asset);
   const bool has_clashes =
       std::ranges::any_of(std::span(diagnostics).subspan(earlier), &Diagnostic::blocks_bake);

@@ -1,5 +1,7 @@
 #include "compiler/read/yarn/titles.hpp"
 
+#include <map>
+
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
 #include "compiler/read/yarn/labels.hpp"
@@ -19,8 +21,15 @@ Titles::Titles(const Source& source) : source_(source) {
   for (Title& title : titles_) {
     if (title.is_group()) name_members(title);
   }
-  if (source.script.has_errors) return;
-  for (const syntax::yarn::Node& node : nodes) {
+  if (!source.script.has_errors) note_title_arguments();
+  for (const auto& [name, tracking] : tracking_) {
+    if (tracking == Tracking::Always) tracked_.emplace_back(name);
+  }
+  std::ranges::sort(tracked_);
+}
+
+void Titles::note_title_arguments() {
+  for (const syntax::yarn::Node& node : source_.script.nodes) {
     syntax::yarn::for_each_expression(node, [&](const ExpressionNode& part) {
       if (part.kind == ExpressionNode::Kind::Call) note_title_argument(part);
     });
@@ -86,16 +95,7 @@ void Titles::note_title_argument(const ExpressionNode& call) {
 }
 
 bool Titles::is_tracked(std::string_view name) const {
-  const auto known = tracking_.find(name);
-  return known != tracking_.end() && known->second == Tracking::Always;
-}
-
-std::vector<std::string_view> Titles::tracked() const {
-  std::vector<std::string_view> names;
-  for (const auto& [name, tracking] : tracking_) {
-    if (tracking == Tracking::Always) names.emplace_back(name);
-  }
-  return names;
+  return std::ranges::binary_search(tracked_, name);
 }
 
 }  // namespace cine::read::yarn

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "compiler/base/string_index.hpp"
 #include "compiler/read/yarn/source.hpp"
@@ -35,7 +35,7 @@ class Titles {
   /// Whether visits are counted for a title, or for a `Title.Subtitle`. As in Yarn, they are if the
   /// name stands in a call of `visited` or `visited_count`, or if its `tracking` says `always`.
   bool is_tracked(std::string_view name) const;
-  std::vector<std::string_view> tracked() const;
+  std::span<const std::string_view> tracked() const { return tracked_; }
 
  private:
   enum class Tracking : std::uint8_t { IfAsked, Always, Never };
@@ -44,12 +44,14 @@ class Titles {
   bool may_join(const Title& title, const syntax::yarn::Node& node) const;
   void name_members(Title& title);
   void set_tracking(const std::string& name, const syntax::yarn::Node& node);
+  void note_title_arguments();
   void note_title_argument(const ExpressionNode& call);
 
   const Source& source_;
   StringIndex index_;
   std::vector<Title> titles_;
-  std::map<std::string, Tracking, std::less<>> tracking_;
+  std::unordered_map<std::string, Tracking> tracking_;
+  std::vector<std::string_view> tracked_;  ///< Sorted.
 };
 
 }  // namespace cine::read::yarn

@@ -161,7 +161,7 @@ bool BlockBuilder::is_in_its_block(const Statement& statement) {
   return false;
 }
 
-void BlockBuilder::add_clause(Statement clause) {
+void BlockBuilder::add_clause(Statement&& clause) {
   if (!is_in_its_block(clause)) return;
   std::vector<Statement>& clauses = open_.back().owner->body;
   if (clauses.back().kind == Kind::Else) {
@@ -185,7 +185,7 @@ void BlockBuilder::close(const Statement& closer) {
   pop();
 }
 
-void BlockBuilder::add_to_group(Statement statement, Kind group) {
+void BlockBuilder::add_to_group(Statement&& statement, Kind group) {
   Block& block = open_.back();
   std::vector<Statement>& statements = *block.statements;
   if (std::exchange(block.has_ended_group, false) || statements.empty() ||
@@ -195,7 +195,7 @@ void BlockBuilder::add_to_group(Statement statement, Kind group) {
   option_indent_ = indent_;
 }
 
-void BlockBuilder::add(Statement statement) {
+void BlockBuilder::add(Statement&& statement) {
   const Kind kind = statement.kind;
   if (kind == Kind::ElseIf || kind == Kind::Else) return add_clause(std::move(statement));
   if (statement.closes_a_block()) return close(statement);

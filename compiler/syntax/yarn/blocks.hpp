@@ -43,9 +43,9 @@ class BlockBuilder {
   void apply_indent(Span line, bool is_blank, bool has_statements);
   void leave_options(Span line, bool has_statements);
   void warn_if_left_out(const Statement& statement);
-  void add(Statement statement);
-  void add_to_group(Statement statement, Statement::Kind group);
-  void add_clause(Statement clause);
+  void add(Statement&& statement);
+  void add_to_group(Statement&& statement, Statement::Kind group);
+  void add_clause(Statement&& clause);
   void close(const Statement& closer);
   bool is_in_its_block(const Statement& statement);
   void open(const Block& block);

@@ -24,8 +24,8 @@ bool may_be_in_identifier(char32_t point) {
 
 std::size_t identifier_size(std::string_view text) {
   if (text.empty() || is_digit(text[0])) return 0;
-  std::size_t size = 0;
-  for (CodePoint point = code_point_at(text, 0);
+  std::size_t size = skip_while(text, 0, is_ascii_name_part);
+  for (CodePoint point = code_point_at(text, size);
        point.bytes > 0 && may_be_in_identifier(point.value); point = code_point_at(text, size))
     size += point.bytes;
   return size;
@@ -35,17 +35,6 @@ Span Cursor::trimmed(Span span) const {
   while (span.size() > 0 && is_ascii_space(text[span.begin])) ++span.begin;
   while (span.size() > 0 && is_ascii_space(text[span.end - 1])) --span.end;
   return span;
-}
-
-void Cursor::skip_spaces() {
-  while (at < text.size() && (text[at] == ' ' || text[at] == '\t')) ++at;
-}
-
-bool Cursor::take(std::string_view wanted) {
-  skip_spaces();
-  if (!is_at(wanted)) return false;
-  at += wanted.size();
-  return true;
 }
 
 bool Cursor::take_word(std::string_view wanted) {

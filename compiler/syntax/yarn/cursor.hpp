@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
+#include "compiler/base/strings.hpp"
 #include "compiler/syntax/tree_builder.hpp"
 
 namespace cine::syntax::yarn {
@@ -21,7 +23,9 @@ struct Cursor {
 
   std::string_view rest() const { return text.substr(at); }
   bool is_at_end() const { return at == text.size(); }
-  bool is_at(std::string_view wanted) const { return rest().starts_with(wanted); }
+  bool is_at(std::string_view wanted) const {
+    return at + wanted.size() <= text.size() && std::equal(wanted.begin(), wanted.end(), &text[at]);
+  }
 
   /// Whether nothing but a comment is left.
   bool is_done() const { return is_at_end() || is_at("//"); }
@@ -32,10 +36,17 @@ struct Cursor {
   /// The span without the white space at its ends.
   Span trimmed(Span span) const;
 
-  void skip_spaces();
+  void skip_spaces() {
+    at = skip_while(text, at, [](char each) { return each == ' ' || each == '\t'; });
+  }
 
   /// These skip spaces first. `take_word` takes only a whole identifier.
-  bool take(std::string_view wanted);
+  bool take(std::string_view wanted) {
+    skip_spaces();
+    if (!is_at(wanted)) return false;
+    at += wanted.size();
+    return true;
+  }
   bool take_word(std::string_view wanted);
 
   /// The span is empty if there is none.

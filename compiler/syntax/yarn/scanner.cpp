@@ -20,6 +20,13 @@ constexpr auto kKeywordKinds =
                          Kind::Set, Kind::Declare, Kind::Call, Kind::Jump, Kind::Detour,
                          Kind::Return, Kind::Stop, Kind::Enum, Kind::Case, Kind::EndEnum});
 
+/// The characters that may begin something other than text in a line.
+constexpr std::array<bool, 256> kIsSpecial = [] {
+  std::array<bool, 256> is_special{};
+  for (const unsigned char each : std::string_view("#{\\</")) is_special[each] = true;
+  return is_special;
+}();
+
 /// A command that lacks its end, with the edit that gives it one.
 struct UnclosedCommand {
   Span opening;
@@ -224,12 +231,9 @@ class LineScanner {
   void scan_text(Statement& statement) {
     line_.skip_spaces();
     const std::size_t begin = line_.at;
-    const auto is_special = [](char each) {
-      return each == '#' || each == '{' || each == '\\' || each == '<' || each == '/';
-    };
+    const auto is_plain = [](char each) { return !kIsSpecial[static_cast<unsigned char>(each)]; };
     for (;;) {
-      line_.at += static_cast<std::size_t>(std::ranges::find_if(line_.rest(), is_special) -
-                                           line_.rest().begin());
+      line_.at = skip_while(line_.text, line_.at, is_plain);
       if (line_.is_done() || line_.is_at("#") || line_.is_at("<<")) break;
       if (line_.is_at("{")) {
         statement.values.push_back(parse_braced_expression(line_.text, line_.at));

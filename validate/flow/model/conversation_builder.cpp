@@ -17,6 +17,13 @@ bool repeats_a_pick(const Conversation& conversation) {
   });
 }
 
+/// The sort is stable. Most steps are added in order, so only the rest are sorted and merged in.
+void sort_by_origin(std::vector<Step>& steps) {
+  const auto rest = std::ranges::is_sorted_until(steps, {}, &Step::from);
+  std::ranges::stable_sort(rest, steps.end(), {}, &Step::from);
+  std::ranges::inplace_merge(steps, rest, {}, &Step::from);
+}
+
 }  // namespace
 
 ConversationBuilder::ConversationBuilder(VariableTable& table, const ir::Asset* asset)
@@ -83,7 +90,8 @@ void ConversationBuilder::use_once(Step& step, VariableId mark) {
 
 Conversation ConversationBuilder::finish() {
   std::vector<Step>& steps = conversation.steps;
-  std::ranges::stable_sort(steps, {}, &Step::from);
+  sort_by_origin(steps);
+  conversation.graph.reserve(conversation.locations.size(), steps.size());
   std::uint32_t next = 0;
   for (LocationId location = 0; location < conversation.locations.size(); ++location) {
     for (; next < steps.size() && steps[next].from == location; ++next)

@@ -61,7 +61,10 @@ class NodeLowering {
       location.longest = asset_.bounds.longest;
     } else if (!is_faulty(node)) {
       location.shortest = schedule::own_duration(asset_, node, TaskTiming::DoneAtOnce);
-      location.longest = schedule::own_duration(asset_, node, TaskTiming::RunToTheirLimits);
+      const bool has_cues = node.embedded.count + node.timeline.count > 0;
+      location.longest = has_cues
+                             ? schedule::own_duration(asset_, node, TaskTiming::RunToTheirLimits)
+                             : location.shortest;
     }
     begin = builder_.add_location(location);
     pending_.emplace_back(begin, stack);
@@ -304,7 +307,7 @@ class NodeLowering {
 void lower_nodes(ConversationBuilder& builder) {
   Conversation& conversation = builder.conversation;
   const ir::Asset& asset = *conversation.asset;
-  conversation.locations.reserve(asset.nodes.size() + 2);
+  conversation.locations.reserve(asset.nodes.size() + asset.options.size() + 2);
   conversation.steps.reserve(asset.nodes.size() + asset.options.size() + asset.entries.size());
   std::size_t copied_nodes = 0;
   NodeLowering lowering(builder, asset, {}, Conversation::kEnd, copied_nodes);
