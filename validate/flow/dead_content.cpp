@@ -23,7 +23,7 @@ struct Cause {
 
 class DeadContentFinder {
  public:
-  DeadContentFinder(const Program& program, const std::vector<std::vector<bool>>& live)
+  DeadContentFinder(const Program& program, const LiveSteps& live)
       : program_(program), live_(live) {}
 
   std::vector<DeadContent> run(const std::function<bool(const ir::Asset&)>& is_reported) {
@@ -111,11 +111,8 @@ class DeadContentFinder {
   }
 
   void explain_causes() {
-    const ValueSets as_played(program_, [&](std::uint32_t conversation, std::uint32_t step) {
-      return live_[conversation][step];
-    });
-    const ValueSets as_written(
-        program_, [](std::uint32_t /*conversation*/, std::uint32_t /*step*/) { return true; });
+    const ValueSets as_played(program_, &live_);
+    const ValueSets as_written(program_, nullptr);
     Work work(1'000'000 + 200 * static_cast<std::int64_t>(causes_.size()));
     Solver solver(program_, work);
     for (Cause& cause : causes_) {
@@ -190,7 +187,7 @@ class DeadContentFinder {
   }
 
   const Program& program_;
-  const std::vector<std::vector<bool>>& live_;
+  const LiveSteps& live_;
   std::unordered_map<const ir::Asset*, Coverage> coverage_;
   std::vector<Cause> causes_;
 };
@@ -198,7 +195,7 @@ class DeadContentFinder {
 }  // namespace
 
 std::vector<DeadContent> find_dead_content(
-    const Program& program, const std::vector<std::vector<bool>>& live,
+    const Program& program, const LiveSteps& live,
     const std::function<bool(const ir::Asset&)>& is_reported) {
   // A callee that was not copied in may be played in ways that the program does not show.
   if (!std::ranges::all_of(program.conversations, &Conversation::is_complete)) return {};

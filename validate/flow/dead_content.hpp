@@ -7,9 +7,9 @@
 namespace cine::flow {
 
 /// The causes of content that links lead to but no play does, in the assets that `is_reported`
-/// accepts. `live` is the result of `find_live_steps`.
+/// accepts.
 std::vector<DeadContent> find_dead_content(
-    const Program& program, const std::vector<std::vector<bool>>& live,
+    const Program& program, const LiveSteps& live,
     const std::function<bool(const ir::Asset&)>& is_reported);
 
 }  // namespace cine::flow

@@ -35,7 +35,7 @@ struct EndGuide::Analysis {
     if (!work.attempt(kSteps, [&] { search.solve(conversation); })) return false;
     for (LocationId id = 0; id < conversation.locations.size(); ++id) {
       const Location& location = conversation.locations[id];
-      if (location.begins_node && !location.is_in_callee)
+      if (location.begins_own_node())
         from_node[location.node.index].push_back(search.at(conversation, id));
     }
     return true;

@@ -52,6 +52,8 @@ struct StuckVerdict {
   std::vector<StuckPlay> plays;
   std::optional<Doubt> doubt_of_ways_out;
   std::optional<Doubt> doubt_of_silence;
+
+  bool has_doubts() const { return doubt_of_ways_out || doubt_of_silence; }
 };
 
 /// One cause of content that no play gets to.

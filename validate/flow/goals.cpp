@@ -22,10 +22,10 @@ class GoalProof {
         steps_(steps),
         imprecision_(imprecision) {}
 
-  GoalVerdict run(const std::vector<std::vector<bool>>& live) {
+  GoalVerdict run(const LiveSteps& live) {
     surely_met_ = where_met(Side::Sure);
     possibly_met_ = where_met(Side::Possible);
-    if (has_start(surely_met_)) return {};
+    if (solver_.contains(surely_met_, State(program_))) return {};
     std::vector<Diagram> unproved;
     for (const Diagram part :
          surely_met_ == possibly_met_ ? parts_of(surely_met_) : std::vector{surely_met_}) {
@@ -47,11 +47,6 @@ class GoalProof {
   }
 
  private:
-  bool has(Diagram states, const State& state) const {
-    return diagrams_.cost_at(states, state.point()).has_value();
-  }
-  bool has_start(Diagram states) const { return has(states, State(program_)); }
-
   Diagram where_met(Side side) {
     BackwardSearch search(solver_, {.assumptions = {side}});
     search.add_target(goal_, Conversation::kEnd, kAllStates);
@@ -104,9 +99,7 @@ class GoalProof {
   }
 
   bool is_out_of_reach(const Target& target) {
-    bool is_reached = true;
-    solver_.work.attempt(steps_, [&] { is_reached = may_reach(solver_, target, imprecision_); });
-    return !is_reached;
+    return proves_out_of_reach(solver_, target, steps_, imprecision_);
   }
 
   bool stays_within_reach(Diagram part) {
@@ -121,11 +114,9 @@ class GoalProof {
            is_out_of_reach({.between = lost, .allowed_between = diagrams_.complement(surely_met_)});
   }
 
-  GoalVerdict unreachable(const std::vector<std::vector<bool>>& live) {
+  GoalVerdict unreachable(const LiveSteps& live) {
     GoalVerdict verdict{Outcome::Unreachable};
-    const ValueSets sets(program_, [&](std::uint32_t conversation, std::uint32_t step) {
-      return live[conversation][step];
-    });
+    const ValueSets sets(program_, &live);
     const std::vector<VariableId> read =
         goal_.steps.empty() ? std::vector<VariableId>{}
                             : program_.terms.variables_of(goal_.steps.back().guard);
@@ -150,7 +141,8 @@ class GoalProof {
   GoalVerdict blame(Trace trace, const BackwardSearch& within_reach) const {
     State state(program_);
     std::size_t plays = 0;
-    for (State after = state; after.replay(trace[plays]) && has(within_reach.between(), after);
+    for (State after = state;
+         after.replay(trace[plays]) && solver_.contains(within_reach.between(), after);
          state = after)
       ++plays;
     trace.resize(plays + 1);
@@ -163,10 +155,11 @@ class GoalProof {
         verdict.asset = from.asset;
         verdict.place = place_of(conversation, step);
         // Merely starting the conversation may lose the goal, and then its first node is to blame.
-        if (!has(within_reach.at(conversation, step.from), state)) break;
+        if (!solver_.contains(within_reach.at(conversation, step.from), state)) break;
       }
       state.take(step, move.value);
-      if (from.asset != nullptr && !has(within_reach.at(conversation, step.to), state)) break;
+      if (from.asset != nullptr && !solver_.contains(within_reach.at(conversation, step.to), state))
+        break;
     }
     return verdict;
   }
@@ -184,7 +177,7 @@ class GoalProof {
 }  // namespace
 
 GoalVerdict prove_goal(const Program& program, std::uint32_t goal, Effort& effort,
-                       const std::vector<std::vector<bool>>& live) {
+                       const LiveSteps& live) {
   GoalVerdict verdict{Outcome::Unproved};
   Imprecision imprecision;
   const bool is_settled = effort.settle(400'000, [&](Work& work, std::int64_t steps) {

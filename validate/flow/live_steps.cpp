@@ -22,10 +22,10 @@ class LiveStepSearch {
         short_steps_left_(200'000 + 100 * size_),
         reserve_left_(reserve) {}
 
-  std::vector<std::vector<bool>> run() {
+  LiveSteps run() {
     play_at_random();
     // Later conversations go first, as the way to them often passes the conditions of earlier ones.
-    std::vector<std::vector<bool>> live(program_.conversations.size());
+    LiveSteps live(program_.conversations.size());
     for (auto index = static_cast<std::uint32_t>(live.size()); index-- > 0;)
       live[index] = explore(index);
     return live;
@@ -109,7 +109,7 @@ class LiveStepSearch {
 
 }  // namespace
 
-std::vector<std::vector<bool>> find_live_steps(const Program& program, std::int64_t reserve) {
+LiveSteps find_live_steps(const Program& program, std::int64_t reserve) {
   return LiveStepSearch(program, reserve).run();
 }
 

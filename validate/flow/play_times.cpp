@@ -256,7 +256,7 @@ class PlayTimer {
     for (const Move& move : moves) {
       const Step& step = conversation_.steps[move.step];
       const Location& from = conversation_.locations[step.from];
-      if (from.begins_node && !from.is_in_callee) route.push_back({.node = from.node});
+      if (from.begins_own_node()) route.push_back({.node = from.node});
       route.back().takes = later(route.back().takes, from.longest);
       if (step.cause == Step::Cause::Player && !from.is_in_callee)
         route.back().option = step.option.index - from.asset->nodes[from.node].options.first;

@@ -5,7 +5,7 @@
 #include "validate/flow/goals.hpp"
 #include "validate/flow/live_steps.hpp"
 #include "validate/flow/play_times.hpp"
-#include "validate/flow/search/reach.hpp"
+#include "validate/flow/search/backward_search.hpp"
 #include "validate/flow/silence.hpp"
 #include "validate/flow/ways_out.hpp"
 
@@ -32,8 +32,7 @@ std::vector<LocationId> begins_of_own_node(const Conversation& conversation, wir
   std::vector<LocationId> begins;
   for (LocationId id = 0; id < conversation.locations.size(); ++id) {
     const Location& location = conversation.locations[id];
-    if (location.begins_node && !location.is_in_callee && location.node == node)
-      begins.push_back(id);
+    if (location.begins_own_node() && location.node == node) begins.push_back(id);
   }
   return begins;
 }
@@ -71,7 +70,7 @@ std::vector<StuckPlay> Prover::fall_throughs(std::uint32_t asset) const {
   return find_fall_throughs(program_, asset);
 }
 
-const std::vector<std::vector<bool>>& Prover::live_steps() {
+const LiveSteps& Prover::live_steps() {
   if (live_steps_.empty()) live_steps_ = find_live_steps(program_, reserve_ / 4);
   return live_steps_;
 }

@@ -45,12 +45,12 @@ class Prover {
   bool may_end_after(wire::NodeId node, const std::set<wire::NodeId>& avoided) const;
 
  private:
-  const std::vector<std::vector<bool>>& live_steps();
+  const LiveSteps& live_steps();
 
   Program program_;
   std::int64_t reserve_;
   Effort effort_;
-  std::vector<std::vector<bool>> live_steps_;
+  LiveSteps live_steps_;
 };
 
 }  // namespace cine::flow

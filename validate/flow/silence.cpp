@@ -56,9 +56,7 @@ class SilenceProof {
     imprecision_ = search.imprecision();
     const bool is_exact = has_finished && !imprecision_.any();
     const Target endless{index_, search.states()};
-    bool is_reached = true;
-    work.attempt(steps, [&] { is_reached = may_reach(solver, endless, imprecision_); });
-    if (!is_reached) return true;
+    if (proves_out_of_reach(solver, endless, steps, imprecision_)) return true;
     for (const Preference preference : {Preference::Unchanged, Preference::Extreme}) {
       std::optional<Trace> trace = find_trace(solver, endless, steps, preference);
       if (!trace && preference == Preference::Unchanged)

@@ -3,19 +3,10 @@
 #include <fmt/core.h>
 
 #include "compiler/base/quoting.hpp"
-#include "runtime/story/text_buffer.hpp"
 
 namespace cine::flow {
 
-std::string value_as_text(const Terms& terms, ValueType type, double value) {
-  if (type == ValueType::Text) return terms.text(value);
-  story::TextRoom room;
-  story::TextBuffer(room.data(), wire::kMaxTextBytes).append(type, value);
-  return room.data();
-}
-
-ValueSets::ValueSets(const Program& program,
-                     const std::function<bool(std::uint32_t, std::uint32_t)>& counts)
+ValueSets::ValueSets(const Program& program, const LiveSteps* live)
     : program_(program), values_(program.variables.size()) {
   for (VariableId id = 0; id < program.variables.size(); ++id) {
     const Variable& variable = program.variables[id];
@@ -27,8 +18,8 @@ ValueSets::ValueSets(const Program& program,
     const std::vector<Step>& steps = program.conversations[conversation].steps;
     for (std::uint32_t index = 0; index < steps.size(); ++index) {
       const Step& step = steps[index];
-      if (!step.writes() || values_[step.variable].empty() || !counts(conversation, index))
-        continue;
+      if (live != nullptr && !(*live)[conversation][index]) continue;
+      if (!step.writes() || values_[step.variable].empty()) continue;
       const Variable& variable = program.variables[step.variable];
       if (step.action == Step::Action::Assign && program.terms.variables_of(step.term).empty()) {
         values_[step.variable].insert(
@@ -76,7 +67,7 @@ std::vector<std::string> ValueSets::describe(std::span<const VariableId> variabl
     for (const double value : values_[id]) {
       if (++listed > kMostListed) break;
       if (listed > 1) list += listed == count ? " or " : ", ";
-      const std::string text = value_as_text(program_.terms, variable.type, value);
+      const std::string text = program_.terms.as_text(variable.type, value);
       list += variable.type == ValueType::Text ? quoted(text) : text;
     }
     if (count > kMostListed) list += fmt::format(" or one of {} others", count - kMostListed);

@@ -9,14 +9,10 @@
 
 namespace cine::flow {
 
-/// A value as `cine play` reads it.
-std::string value_as_text(const Terms& terms, ValueType type, double value);
-
 class ValueSets {
  public:
-  /// Only the steps for which `counts` is true are taken to write anything.
-  ValueSets(const Program& program,
-            const std::function<bool(std::uint32_t conversation, std::uint32_t step)>& counts);
+  /// Only the `live` steps are taken to write anything. If that is null, every step is.
+  ValueSets(const Program& program, const LiveSteps* live);
 
   /// The variables whose values together rule out all of `states`, with none to spare. It is empty
   /// if these sets of values do not. `read` are those of the condition that `states` come from.

@@ -94,10 +94,8 @@ class WayOutProof {
   /// Whatever leads to a place that is in doubt is in doubt too. The lowest is the nearest to the
   /// cause: a loop before a choice that may be empty, and of those the one that comes last.
   std::pair<bool, std::uint32_t> depth_of_doubt(LocationId id) const {
-    const std::uint32_t component = conversation_.components.of(id);
-    return {
-        conversation_.locations[id].is_in_callee || !conversation_.components.is_cyclic(component),
-        component};
+    return {conversation_.locations[id].is_in_callee || !conversation_.is_on_cycle(id),
+            conversation_.components.of(id)};
   }
 
   std::vector<LocationId> exits() const {
@@ -134,9 +132,7 @@ class WayOutProof {
     bool is_exact = false;
     Target doomed = doomed_states(solver, Assumptions::Side::Sure, steps, is_exact);
     const auto is_out_of_reach = [&](Step::Timing timing) {
-      bool is_reached = true;
-      work.attempt(steps, [&] { is_reached = may_reach(solver, doomed, imprecision_, timing); });
-      return !is_reached;
+      return proves_out_of_reach(solver, doomed, steps, imprecision_, timing);
     };
     if (is_out_of_reach(Step::Timing::OtherOrder)) return {.is_proved = true};
     const std::optional<Doubt> race = doubt_from_race(program_, conversation_, unsure);
@@ -210,7 +206,8 @@ class WayOutProof {
     trap.is_always = !predecessors_.reached_from({Conversation::kEnd})[last];
     if (trap.asset != conversation_.asset && may_leave_callee(last, state)) {
       trap.asset = conversation_.asset;
-      trap.cycle = {trap.node = trap.outer_node};
+      trap.node = trap.outer_node;
+      trap.cycle = {trap.node};
     }
     is_exit_[last] = true;
     for (const Move& move : std::span(play.moves).subspan(lap))
@@ -243,8 +240,7 @@ class WayOutProof {
           search.add_target(conversation_, id, kAllStates);
       }
       search.solve(conversation_);
-      may_leave =
-          solver.diagrams.cost_at(search.at(conversation_, from), state.point()).has_value();
+      may_leave = solver.contains(search.at(conversation_, from), state);
     });
     return may_leave;
   }

@@ -5,7 +5,6 @@
 
 #include "compiler/base/ascii.hpp"
 #include "runtime/story/random.hpp"
-#include "validate/flow/value_sets.hpp"
 
 namespace cine::flow {
 namespace {
@@ -84,7 +83,7 @@ class RouteWriter {
     const bool is_truth = variable.is_flag && (value == 0 || value == 1);
     return fmt::format(
         "{}={}", variable.is_flag ? variable.name : wire::written_variable_name(variable.name),
-        value_as_text(program_.terms, is_truth ? ValueType::Bool : variable.type, value));
+        program_.terms.as_text(is_truth ? ValueType::Bool : variable.type, value));
   }
 
   void add_draws(TermId term) {
@@ -117,8 +116,8 @@ class RouteWriter {
   Witness& witness_;
   Route& route_;
   std::vector<Draw> throws_;
-  std::map<std::pair<std::string_view, std::vector<double>>, double>
-      results_;                      ///< By function and arguments.
+  /// The result of each function, by its name and arguments.
+  std::map<std::pair<std::string_view, std::vector<double>>, double> results_;
   std::set<LocationId> silent_run_;  ///< The nodes since the last line or choice.
   bool has_race_ = false;
 };

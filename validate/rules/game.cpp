@@ -129,8 +129,8 @@ void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const Project
   }
   const bool is_order_known =
       !asset.is_yarn || (project.game() != nullptr && project.game()->starts);
-  const bool has_doubts = verdict.doubt_of_ways_out || verdict.doubt_of_silence;
-  if (is_order_known || (!has_doubts && std::ranges::all_of(verdict.plays, is_one_default_play)))
+  if (is_order_known ||
+      (!verdict.has_doubts() && std::ranges::all_of(verdict.plays, is_one_default_play)))
     return findings.add(verdict);
 
   using Scope = flow::Prover::Scope;
@@ -146,8 +146,7 @@ void report_stuck_plays(flow::Prover& prover, std::uint32_t index, const Project
     if (std::ranges::none_of(certain.plays, is_same))
       findings.add(play, asset, !is_one_default_play(play));
   }
-  if (certain.plays.empty() && !certain.doubt_of_ways_out && !certain.doubt_of_silence)
-    findings.add(verdict);
+  if (certain.plays.empty() && !certain.has_doubts()) findings.add(verdict);
 }
 
 void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool can_play,
@@ -164,7 +163,7 @@ void check_first_play(const ir::Asset& asset, const ProjectIndex& project, bool 
 bool ends_from_any_start(const ir::Asset& asset) {
   const flow::StuckVerdict verdict =
       flow::Prover(asset, flow::Prover::Scope::AnyStart).stuck_plays();
-  return verdict.plays.empty() && !verdict.doubt_of_ways_out && !verdict.doubt_of_silence;
+  return verdict.plays.empty() && !verdict.has_doubts();
 }
 
 bool check_conversations_exist(std::span<const GameDialogue> dialogues, const ProjectIndex& project,

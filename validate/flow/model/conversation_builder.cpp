@@ -12,7 +12,7 @@ bool repeats_a_pick(const Conversation& conversation) {
   std::set<std::pair<const ir::Asset*, wire::OptionId>> ways;
   return std::ranges::any_of(conversation.steps, [&](const Step& step) {
     if (step.turn == kTrue && step.cause != Step::Cause::IdleChance) return false;
-    return conversation.components.is_cyclic(conversation.components.of(step.from)) ||
+    return conversation.is_on_cycle(step.from) ||
            !ways.emplace(conversation.locations[step.from].asset, step.option).second;
   });
 }

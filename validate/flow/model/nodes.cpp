@@ -79,7 +79,11 @@ class NodeLowering {
       const wire::NodeId id = builder_.conversation.locations[begin].node;
       const ir::Node& node = asset_.nodes[id];
       stack_ = stacks_.after(node, stack);
-      is_faulty(node) ? lower_faulty(node, begin) : lower(id, begin);
+      if (is_faulty(node)) {
+        lower_faulty(node, begin);
+      } else {
+        lower(id, begin);
+      }
     }
   }
 
@@ -264,7 +268,8 @@ class NodeLowering {
     if (copied_nodes_ > kMostCopiedNodes) {
       builder_.conversation.is_complete = false;
       at = forget(names_written_by(asset_, cue), at);
-      Location& summary = builder_.conversation.locations[at = builder_.append(at, Step{})];
+      at = builder_.append(at, Step{});
+      Location& summary = builder_.conversation.locations[at];
       summary.shortest = call.bounds.shortest;
       summary.longest = std::max<Time>(call.bounds.longest, 0);
       summary.waits_for_player = true;

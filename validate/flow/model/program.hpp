@@ -82,6 +82,8 @@ struct Location {
   /// How long the node that it begins lasts, without the assets that it plays.
   Time shortest = 0;
   Time longest = 0;
+
+  bool begins_own_node() const { return begins_node && !is_in_callee; }
 };
 
 struct Step {
@@ -141,8 +143,8 @@ struct Step {
 struct SweepOrder {
   struct Item {
     std::uint32_t step = 0;
-    std::uint32_t repeat_from =
-        kNone;  ///< It closes a loop that counts, which starts at this item.
+    /// If the step closes a loop that counts, the item at which that loop starts.
+    std::uint32_t repeat_from = kNone;
   };
 
   /// Items up to `end`, which are either all of one cyclic component or in none.
@@ -175,6 +177,10 @@ struct Conversation {
   bool counts = false;          ///< Some step is a counting one.
   bool repeats_a_pick = false;  ///< A play may come twice to one pick by least seen.
   bool is_complete = true;      ///< False if some callee was too large to be copied in.
+
+  bool is_on_cycle(LocationId location) const {
+    return components.is_cyclic(components.of(location));
+  }
 };
 
 /// A goal is lowered as a conversation that the game never plays. It holds in the states from which
@@ -190,6 +196,9 @@ struct Program {
   /// For each variable that the story owns, the conversations that write it.
   std::vector<std::vector<std::uint32_t>> writers;
 };
+
+/// For each step of each conversation, false only if it is proved that no play takes it.
+using LiveSteps = std::vector<std::vector<bool>>;
 
 /// The place to blame for a step that starts within a node: its cue, its option or that node.
 const Place& place_of(const Conversation& conversation, const Step& step);

@@ -84,16 +84,16 @@ double Terms::intern(std::string_view text) const {
   return known->second;
 }
 
-std::string Terms::as_text(TermId id, double value) const {
-  if (terms_[id].type == ValueType::Text) return text(value);
+std::string Terms::as_text(ValueType type, double value) const {
+  if (type == ValueType::Text) return text(value);
   story::TextRoom room;
-  story::TextBuffer(room.data(), wire::kMaxTextBytes).append(terms_[id].type, value);
+  story::TextBuffer(room.data(), wire::kMaxTextBytes).append(type, value);
   return room.data();
 }
 
 double Terms::combine(const Term& term, double left, double right) const {
   if (term.operation == Operation::Join)
-    return intern(as_text(term.left, left) + as_text(term.right, right));
+    return intern(as_text(terms_[term.left].type, left) + as_text(terms_[term.right].type, right));
   if (term.operation == Operation::ParseNumber)
     return story::convert(term.type, story::parse_number(text(left).c_str()));
   if (term.operation == Operation::Format) {

@@ -67,6 +67,8 @@ class Terms {
   /// The text is cut as the runtime would cut it.
   double intern(std::string_view text) const;
   const std::string& text(double value) const { return texts_[static_cast<std::size_t>(value)]; }
+  /// A value as the runtime writes it, which is also how `cine play` reads it.
+  std::string as_text(ValueType type, double value) const;
 
   /// With `draws`, it also lists the dice and the functions in the order that the runtime uses
   /// them.
@@ -82,7 +84,6 @@ class Terms {
   };
 
   double combine(const Term& term, double left, double right) const;
-  std::string as_text(TermId id, double value) const;
 
   std::vector<Term> terms_;
   std::unordered_map<Term, TermId, Hash> ids_;

@@ -99,8 +99,7 @@ bool BackwardSearch::take(const Conversation& conversation, Table& table, std::u
   // The size of a diagram only matters once steps on it have become dear.
   const auto work_done = static_cast<std::size_t>(solver_.work.used() - work_before);
   const bool may_be_large = options_.most_nodes > 0 && 8 * work_done > options_.most_nodes;
-  if (has_grown && may_be_large &&
-      !conversation.components.is_cyclic(conversation.components.of(step.from)))
+  if (has_grown && may_be_large && !conversation.is_on_cycle(step.from))
     table.at[step.from] = reduced(table.at[step.from]);
   return has_grown;
 }
@@ -210,9 +209,6 @@ bool BackwardSearch::solve_game(bool stops_early) {
   const Program& program = solver_.program;
   const State start(program);
   solver_.work.spend(program.variables.size() / 16);
-  const auto has_start = [&] {
-    return solver_.diagrams.cost_at(between_, start.point()).has_value();
-  };
   std::vector<std::uint32_t> with_targets;
   with_targets.reserve(tables_.size());
   for (const auto& [conversation, table] : tables_)
@@ -220,10 +216,10 @@ bool BackwardSearch::solve_game(bool stops_early) {
   for (std::uint32_t pass = 1;; ++pass) {
     has_put_off_ = false;
     do {
-      if (stops_early && has_start()) return true;
+      if (stops_early && solver_.contains(between_, start)) return true;
       update_needed_variables();
     } while (play_any_before(with_targets, pass));
-    if (!has_put_off_) return has_start();
+    if (!has_put_off_) return solver_.contains(between_, start);
     extrapolate(pass);
   }
 }

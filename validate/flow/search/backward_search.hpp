@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "validate/flow/model/state.hpp"
 #include "validate/flow/search/solver.hpp"
 
 namespace cine::flow {

@@ -182,23 +182,18 @@ Diagram Diagrams::within(Level level, Interval values) {
 /// `min` from going over two diagrams once for each difference between those.
 Cost Diagrams::excess(std::uint32_t left, std::uint32_t right) {
   if (left == right || (left == 1 && right != 0)) return 0;
-  return memoized({static_cast<std::uint32_t>(Kind::Excess), left, {right}},
-                  [&] {
-                    work_.spend(1);
-                    Cost most = -kBoundless;
-                    for_each_overlap(
-                        left, right, [&](std::int32_t /*last*/, Diagram one, Diagram other) {
-                          if (other.is_empty()) return true;
-                          const Cost below =
-                              one.is_empty() ? kBoundless : excess(one.node, other.node);
-                          most = below > kGreatestCost
-                                     ? kBoundless
-                                     : std::max(most, below + one.offset - other.offset);
-                          return most != kBoundless;
-                        });
-                    return Diagram{1, most};
-                  })
-      .offset;
+  const auto compute = [&] {
+    work_.spend(1);
+    Cost most = -kBoundless;
+    for_each_overlap(left, right, [&](std::int32_t /*last*/, Diagram one, Diagram other) {
+      if (other.is_empty()) return true;
+      const Cost below = one.is_empty() ? kBoundless : excess(one.node, other.node);
+      most = below > kGreatestCost ? kBoundless : std::max(most, below + one.offset - other.offset);
+      return most != kBoundless;
+    });
+    return Diagram{1, most};
+  };
+  return memoized({static_cast<std::uint32_t>(Kind::Excess), left, {right}}, compute).offset;
 }
 
 Diagram Diagrams::min(Diagram left, Diagram right) {

@@ -48,7 +48,7 @@ class HistoryGuide {
  private:
   const Snapshot* first_with_state(std::span<const Snapshot> history) const {
     const auto found = std::ranges::partition_point(history, [&](const Snapshot& snapshot) {
-      return !solver_.diagrams.cost_at(snapshot.states, state_.point());
+      return !solver_.contains(snapshot.states, state_);
     });
     return found != history.end() ? &*found : nullptr;
   }
@@ -143,8 +143,8 @@ std::optional<std::vector<Move>> play_cheapest(Solver& solver, const Conversatio
   std::set<std::pair<std::uint32_t, std::uint64_t>> taken;
   while (!conversation.graph.edges(from).empty()) {
     solver.work.spend(solver.program.variables.size() / 64);
-    const bool is_on_cycle = conversation.components.is_cyclic(conversation.components.of(from));
-    const bool has_choice = is_on_cycle && conversation.graph.edges(from).size() > 1;
+    const bool has_choice =
+        conversation.is_on_cycle(from) && conversation.graph.edges(from).size() > 1;
     std::optional<CostedMove> best;
     for (const Edge& edge : conversation.graph.edges(from)) {
       if (conversation.steps[edge.label].timing == Step::Timing::OtherOrder) continue;

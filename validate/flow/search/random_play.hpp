@@ -57,9 +57,9 @@ class RandomPlayer {
   std::vector<std::vector<bool>> taken_;
   std::size_t coverage_ = 0;
   std::vector<std::uint32_t> candidates_;
-  std::unordered_set<std::uint64_t>
-      states_;                       ///< Those that `search` has come to, while they are few.
-  std::int64_t last_new_state_ = 0;  ///< The work that had been used by then.
+  /// The states that `search` has come to, while they are few.
+  std::unordered_set<std::uint64_t> states_;
+  std::int64_t last_new_state_ = 0;  ///< The work that had been used at the last of them.
 };
 
 }  // namespace cine::flow

@@ -26,17 +26,14 @@ Diagram target_after(const Program& program, const Target& target, const Play& p
 
 /// Returns none unless the trace keeps to the states that the target allows.
 std::optional<Trace> shortened(Solver& solver, const Target& target, Trace trace) {
-  const auto has = [&](Diagram states, const State& state) {
-    return solver.diagrams.cost_at(states, state.point()).has_value();
-  };
   if (trace.empty()) return trace;
   const Diagram last = target_after(solver.program, target, trace.back());
   const Trace whole = trace;
-  shorten(solver.program, trace, [&](const State& state) { return has(last, state); });
+  shorten(solver.program, trace, [&](const State& state) { return solver.contains(last, state); });
   for (const Trace& candidate : {trace, whole}) {
     State state(solver.program);
     const bool is_allowed = std::ranges::all_of(candidate, [&](const Play& play) {
-      return has(target.allowed_between, state) && state.replay(play);
+      return solver.contains(target.allowed_between, state) && state.replay(play);
     });
     if (is_allowed) return candidate;
   }
@@ -59,6 +56,13 @@ bool may_reach(Solver& solver, const Target& target, Imprecision& imprecision,
   const bool is_reached = search.solve_game(true);
   if (!imprecision.any()) imprecision = search.imprecision();
   return is_reached;
+}
+
+bool proves_out_of_reach(Solver& solver, const Target& target, std::int64_t steps,
+                         Imprecision& imprecision, Step::Timing timing) {
+  bool is_reached = true;
+  solver.work.attempt(steps, [&] { is_reached = may_reach(solver, target, imprecision, timing); });
+  return !is_reached;
 }
 
 std::optional<Trace> find_trace(Solver& solver, const Target& target, std::int64_t steps,
@@ -88,8 +92,7 @@ std::optional<Trace> find_trace_at_random(Solver& solver, const Target& target,
   solver.work.attempt(steps, [&] {
     RandomPlayer player(solver.program, solver.work);
     const auto is_there = [&](const Play& play, const State& state) {
-      return solver.diagrams.cost_at(target_after(solver.program, target, play), state.point())
-          .has_value();
+      return solver.contains(target_after(solver.program, target, play), state);
     };
     while (!trace) trace = shortened(solver, target, player.search(is_there, target.conversation));
   });

@@ -21,6 +21,10 @@ struct Target {
 bool may_reach(Solver& solver, const Target& target, Imprecision& imprecision,
                Step::Timing timing = Step::Timing::OtherOrder);
 
+/// Whether a search of at most `steps` proves that no play gets there.
+bool proves_out_of_reach(Solver& solver, const Target& target, std::int64_t steps,
+                         Imprecision& imprecision, Step::Timing timing = Step::Timing::OtherOrder);
+
 /// Looks for a real play with diagrams, giving each of a few searches at most `steps`.
 std::optional<Trace> find_trace(Solver& solver, const Target& target, std::int64_t steps,
                                 Preference preference = Preference::Unchanged);

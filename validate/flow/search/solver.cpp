@@ -1,5 +1,7 @@
 #include "validate/flow/search/solver.hpp"
 
+#include "validate/flow/model/enumeration.hpp"
+
 namespace cine::flow {
 namespace {
 

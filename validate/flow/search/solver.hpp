@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validate/flow/model/enumeration.hpp"
+#include "validate/flow/model/state.hpp"
 #include "validate/flow/search/diagrams.hpp"
 
 namespace cine::flow {
@@ -43,6 +43,10 @@ class Solver {
 
   /// The states in which a variable has this value.
   Diagram where_equal(VariableId variable, double value);
+
+  bool contains(Diagram states, const State& state) const {
+    return diagrams.cost_at(states, state.point()).has_value();
+  }
 
   const Program& program;
   Work& work;
