@@ -73,6 +73,7 @@ cine_add_library(cine_validate
     project/project_index.cpp
     rules/budgets.cpp
     rules/cameras.cpp
+    rules/check.cpp
     rules/editing.cpp
     rules/framing.cpp
     rules/game.cpp

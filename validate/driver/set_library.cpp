@@ -55,8 +55,7 @@ const read::Set* SetLibrary::of(const syntax::Node* own, const SourceFile& file,
   }
   if (own->is_null()) return nullptr;
   Reporter report(file, diagnostics);
-  std::string path(own->is_container() ? "" : own->text);
-  std::ranges::replace(path, '\\', '/');
+  const std::string path = paths::with_forward_slashes(own->is_container() ? "" : own->text);
   if (syntax::gltf::is_gltf_path(path)) return find({path, own->span}, project, report);
   // Another tool's field may have this name.
   report

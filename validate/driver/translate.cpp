@@ -230,9 +230,7 @@ void translate_units(std::span<Unit> units, std::span<Unit* const> callers, cons
 
 void report_shared_keys(std::span<Unit> units) {
   // Assets that are in no project have nothing to do with each other.
-  std::map<std::pair<const LanguageSet*, const Unit*>,
-           std::vector<std::pair<const ir::Asset*, Diagnostics*>>>
-      groups;
+  std::map<std::pair<const LanguageSet*, const Unit*>, std::vector<validate::JudgedAsset>> groups;
   for (Unit& unit : units) {
     if (!unit.can_play || unit.languages == nullptr) continue;
     groups[{unit.languages, unit.input.project->config ? nullptr : &unit}].emplace_back(

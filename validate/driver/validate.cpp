@@ -81,7 +81,7 @@ void apply_house_rules(std::span<Unit> units) {
 
 void validate_projects(std::span<Unit> units, std::span<ProjectState* const> projects,
                        std::span<const std::string> paths) {
-  std::map<const ProjectState*, std::vector<std::pair<const ir::Asset*, Diagnostics*>>> assets;
+  std::map<const ProjectState*, std::vector<validate::JudgedAsset>> assets;
   for (Unit& unit : units) {
     if (unit.role != Unit::Role::Asset) continue;
     if (!has_known_flags(unit)) unit.input.project->is_whole = false;

@@ -101,6 +101,14 @@ struct Footage {
     return std::span(figures).subspan(frame * cast.size(), cast.size());
   }
 
+  /// The frame must have a move.
+  const Move& move_in(std::size_t frame) const { return moves[frames[frame].move]; }
+
+  /// The frame that a frame's motion began in; itself after a cut or a placing.
+  std::size_t motion_start(std::size_t frame) const {
+    return frames[frame].link == Link::Motion ? frame - 1 : frame;
+  }
+
   /// A member's index in `cast`.
   std::optional<std::size_t> role_of(wire::MemberId member) const {
     const auto found = std::ranges::find(cast, member);

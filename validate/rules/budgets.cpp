@@ -69,9 +69,8 @@ const read::Budget* find_budget(const ir::Asset& asset, const ProjectIndex& proj
   return found;
 }
 
-void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                        std::span<const std::string> files, const ProjectIndex& project,
-                        Diagnostics& of_project) {
+void check_patterns_fit(std::span<const JudgedAsset> assets, std::span<const std::string> files,
+                        const ProjectIndex& project, Diagnostics& of_project) {
   const read::ProjectConfig* config = project.config();
   if (config == nullptr) return;
   const auto complain = [&](const read::Written& pattern, std::string_view what) {

@@ -2,6 +2,7 @@
 
 #include "compiler/ir/asset.hpp"
 #include "validate/project/project_index.hpp"
+#include "validate/rules/judged_asset.hpp"
 
 namespace cine::validate {
 
@@ -10,8 +11,7 @@ const read::Budget* find_budget(const ir::Asset& asset, const ProjectIndex& proj
 
 /// Reports budgets and overrides whose patterns fit nothing. It needs all the assets and files of
 /// the project.
-void check_patterns_fit(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                        std::span<const std::string> files, const ProjectIndex& project,
-                        Diagnostics& of_project);
+void check_patterns_fit(std::span<const JudgedAsset> assets, std::span<const std::string> files,
+                        const ProjectIndex& project, Diagnostics& of_project);
 
 }  // namespace cine::validate

@@ -1,4 +1,3 @@
-#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/picture.hpp"
 #include "validate/rules/wording.hpp"
@@ -184,7 +183,7 @@ void check_line_is_kept(const RuleContext& context, RuleReporter& report) {
     for (std::size_t frame = first + 1; frame < end; ++frame) {
       if (!is_visible_cut(footage, frame)) continue;
       const int before = order_on_screen(footage, frame - 1, *one, *other, *screen);
-      const Place& place = *footage.moves[footage.frames[frame].move].place;
+      const Place& place = *footage.move_in(frame).place;
       if (before * order_on_screen(footage, frame, *one, *other, *screen) >= 0 ||
           !once.is_new(place))
         continue;
@@ -216,9 +215,9 @@ std::optional<Vec3> shared_subject(const Footage& footage, std::size_t frame) {
 
 void check_cuts_change_enough(const RuleContext& context, RuleReporter& report) {
   const Footage& footage = context.footage;
+  if (screen_of(context) == nullptr) return;
   OncePerPlace once;
-  for (std::size_t frame = 0; screen_of(context) != nullptr && frame < footage.frames.size();
-       ++frame) {
+  for (std::size_t frame = 0; frame < footage.frames.size(); ++frame) {
     const std::optional<Vec3> subject =
         is_visible_cut(footage, frame) ? shared_subject(footage, frame) : std::nullopt;
     if (!subject) continue;
@@ -234,12 +233,11 @@ void check_cuts_change_enough(const RuleContext& context, RuleReporter& report) 
     const double degrees =
         to_degrees(std::atan2(glm::length(glm::cross(from, to)), glm::dot(from, to)));
     const bool changes_nothing = degrees < 0.1 && larger <= smaller * 1.005;
-    const Place& place = *footage.moves[footage.frames[frame].move].place;
+    const Place& place = *footage.move_in(frame).place;
     if (changes_nothing || degrees >= report.option("degrees") - 1e-6 ||
         larger >= smaller * report.option("size_ratio") || !once.is_new(place))
       continue;
-    const std::optional<std::size_t> role =
-        footage.role_of(footage.moves[footage.frames[frame].move].subject);
+    const std::optional<std::size_t> role = footage.role_of(footage.move_in(frame).subject);
     report
         .at(place, "{} the cut turns only {:.0f} degrees about {}, and changes its size by {:.0f}%",
             moment_of(context, footage.frames[frame]), degrees,

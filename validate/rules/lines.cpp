@@ -57,7 +57,11 @@ void check_anchors_are_between_words(const RuleContext& context, RuleReporter& r
     const char* word = nullptr;  // Where the word that is being typed began.
     for (const ir::Cue& cue : asset.cues[node.embedded]) {
       for (; shown < cue.at_char; ++shown, ahead = graphemes.next()) {
-        word = !is_in_word(ahead) ? nullptr : word != nullptr ? word : ahead.data();
+        if (!is_in_word(ahead)) {
+          word = nullptr;
+        } else if (word == nullptr) {
+          word = ahead.data();
+        }
       }
       // A pause inside a word is a stammer, which is likely to be meant.
       const bool is_meant =
@@ -135,8 +139,7 @@ void check_reading_speed(const RuleContext& context, RuleReporter& report) {
         .at(cue.place.with(context.asset.texts[say.text].place.span),
             "{} characters in {} is {:.1f} a second, too fast to read", characters,
             seconds(say.lasts), characters / to_seconds(say.lasts))
-        .help("it needs a `for` of at least {}, or fewer words",
-              decimal(std::ceil(needed * 10 - 1e-9) / 10));
+        .help("it needs a `for` of at least {}, or fewer words", rounded_up_to_tenths(needed));
   });
 }
 

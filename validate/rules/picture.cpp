@@ -4,6 +4,13 @@
 #include "validate/rules/wording.hpp"
 
 namespace cine::validate {
+namespace {
+
+std::string_view id_of_role(const RuleContext& context, std::size_t role) {
+  return context.asset[context.asset.members[context.footage.cast[role]].id];
+}
+
+}  // namespace
 
 std::string moment_of(const RuleContext& context, const footage::Frame& frame) {
   const auto rounded = [](Time time) {
@@ -15,7 +22,7 @@ std::string moment_of(const RuleContext& context, const footage::Frame& frame) {
 }
 
 std::string name_of_role(const RuleContext& context, std::size_t role) {
-  return quoted(context.asset[context.asset.members[context.footage.cast[role]].id]);
+  return quoted(id_of_role(context, role));
 }
 
 std::string name_of_scenery(std::string_view part) {
@@ -32,8 +39,7 @@ Sighting sighting_at(const RuleContext& context, Time time,
   Sighting sighting{.seconds = to_seconds(time)};
   for (const Culprit& culprit : culprits) {
     if (culprit.role)
-      sighting.members.emplace_back(
-          context.asset[context.asset.members[footage.cast[*culprit.role]].id]);
+      sighting.members.emplace_back(id_of_role(context, *culprit.role));
     else
       sighting.scenery = culprit.part;
   }
@@ -61,8 +67,7 @@ ClosestPass closest_pass(const footage::Footage& footage, std::size_t first, std
   for (std::size_t index = first; index < end; ++index) {
     const footage::Frame& frame = footage.frames[index];
     if (!frame.look_point) continue;
-    const footage::Frame& before =
-        footage.frames[frame.link == footage::Link::Motion ? index - 1 : index];
+    const footage::Frame& before = footage.frames[footage.motion_start(index)];
     const Vec3 to = *frame.look_point - frame.camera.position;
     const Vec3 from = before.look_point ? *before.look_point - before.camera.position : to;
     const double metres = glm::length(between(from, to, share_nearest_origin(from, to)));

@@ -55,23 +55,21 @@ inline constexpr double kOnTarget = 0.05;
 
 using footage::share_nearest_origin;
 
-/// Whether a frame's camera is known to be under the ground, and by how many metres.
+/// How many metres a frame's camera is under the ground; none unless it is known to be under it.
 std::optional<double> depth_below_ground(const RuleContext& context, const footage::Frame& frame,
                                          double scene_ground);
 
-/// The same, where a scene has no ground but its set's.
+/// Like `depth_below_ground`, but a scene has no ground other than that of its set.
 bool is_under_known_ground(const RuleContext& context, const footage::Frame& frame);
 
 /// A dialogue may come to one order many times, and a fault may last for many frames. This lets
-/// each place be reported once for each culprit.
+/// each place be reported once.
 class OncePerPlace {
  public:
-  bool is_new(const Place& place, std::size_t culprit = 0) {
-    return seen_.emplace(&place, culprit).second;
-  }
+  bool is_new(const Place& place) { return seen_.insert(&place).second; }
 
  private:
-  std::set<std::pair<const Place*, std::size_t>> seen_;
+  std::set<const Place*> seen_;
 };
 
 }  // namespace cine::validate

@@ -15,23 +15,16 @@ using footage::Move;
 
 /// Whether a straight way enters a member's capsule. Its ends are from the member's feet.
 bool enters_body(const Vec3& from, const Vec3& to, const ir::Body& body) {
-  if (glm::length(flat(between(from, to, share_nearest_origin(flat(from), flat(to))))) >=
-      body.radius)
-    return false;
+  double share = share_nearest_origin(flat(from), flat(to));
+  if (glm::length(flat(between(from, to, share))) >= body.radius) return false;
   // The nearest points of the way and of the capsule's axis are found by turns.
   const double low = std::min(body.radius, body.height / 2);
-  double share = share_nearest_origin(flat(from), flat(to));
   Vec3 on_axis{0};
   for (int round = 0; round < 8; ++round) {
     on_axis.y = std::clamp(between(from.y, to.y, share), low, body.height - low);
     share = share_nearest_origin(from - on_axis, to - on_axis);
   }
   return distance_between(between(from, to, share), on_axis) < body.radius;
-}
-
-/// The frame that a frame's motion began in; itself after a cut or a placing.
-std::size_t motion_start(const Footage& footage, std::size_t frame) {
-  return footage.frames[frame].link == Link::Motion ? frame - 1 : frame;
 }
 
 /// Finds what is between the camera and the head of its subject, if anything is. What the lens
@@ -58,13 +51,17 @@ std::optional<Culprit> find_blocker(const RuleContext& context, std::size_t fram
   return Culprit{.part = hit->part};
 }
 
+/// Whether the camera's way between two frames is known, and is not all behind a black screen.
+bool is_known_and_seen(const Frame& from, const Frame& to) {
+  return from.knows_position && to.knows_position && !(from.is_black() && to.is_black());
+}
+
 /// The scenery that the camera passes through on its way to a frame.
 std::optional<geometry::Scenery::Hit> scenery_on_the_way(const RuleContext& context,
                                                          std::size_t frame) {
   const Frame& now = context.footage.frames[frame];
-  const Frame& before = context.footage.frames[motion_start(context.footage, frame)];
-  if (!now.knows_position || !before.knows_position || (before.is_black() && now.is_black()))
-    return {};
+  const Frame& before = context.footage.frames[context.footage.motion_start(frame)];
+  if (!is_known_and_seen(before, now)) return {};
   const auto hit = context.surroundings.cast(before.camera.position, now.camera.position);
   // Going under the ground is reported as that.
   if (!hit || is_under_known_ground(context, now) || is_under_known_ground(context, before))
@@ -111,7 +108,7 @@ void check_subjects_are_seen(const RuleContext& context, RuleReporter& report) {
 
 /// The member whose body the lens is in, or has passed through on its way to a frame.
 std::optional<std::size_t> member_at_lens(const Footage& footage, std::size_t frame) {
-  const std::size_t start = motion_start(footage, frame);
+  const std::size_t start = footage.motion_start(frame);
   for (std::size_t role = 0; role < footage.cast.size(); ++role) {
     const Figure& before = footage.figures_in(start)[role];
     const Figure& now = footage.figures_in(frame)[role];
@@ -133,9 +130,8 @@ std::optional<Collision> find_collision(const RuleContext& context, std::size_t 
                                         std::span<const wire::MemberId> carriers) {
   const Footage& footage = context.footage;
   const Frame& now = footage.frames[frame];
-  const Frame& before = footage.frames[motion_start(footage, frame)];
-  if (!now.knows_position || !before.knows_position || (before.is_black() && now.is_black()))
-    return {};
+  const Frame& before = footage.frames[footage.motion_start(frame)];
+  if (!is_known_and_seen(before, now)) return {};
   const std::optional<std::size_t> role = member_at_lens(footage, frame);
   if (role && std::ranges::count(carriers, footage.cast[*role]) == 0)
     return Collision{&before == &now ? "is inside" : "runs into", {role}};
@@ -177,7 +173,7 @@ void check_camera_is_clear(const RuleContext& context, RuleReporter& report) {
 /// Whether two members come nearer than their radii allow, less `overlap`, on their way to a frame.
 bool run_together(const Footage& footage, std::size_t frame, std::size_t one, std::size_t other,
                   double overlap) {
-  const std::span<const Figure> before = footage.figures_in(motion_start(footage, frame));
+  const std::span<const Figure> before = footage.figures_in(footage.motion_start(frame));
   const std::span<const Figure> now = footage.figures_in(frame);
   const Vec3 from = before[other].feet - before[one].feet;
   const Vec3 to = now[other].feet - now[one].feet;
@@ -233,7 +229,7 @@ void check_way_is_clear(const RuleContext& context, std::size_t role, RuleReport
   const Footage& footage = context.footage;
   OncePerPlace once;
   for (std::size_t frame = 0; frame < footage.frames.size(); ++frame) {
-    const Figure& before = footage.figures_in(motion_start(footage, frame))[role];
+    const Figure& before = footage.figures_in(footage.motion_start(frame))[role];
     const Figure& now = footage.figures_in(frame)[role];
     if (!now.is_known || now.feet == before.feet) continue;
     const auto hit =
@@ -253,8 +249,9 @@ bool has_own_walks(const RuleContext& context) {
 }
 
 void check_cast_is_clear(const RuleContext& context, RuleReporter& report) {
+  if (!has_own_walks(context)) return;
   OncePerPlace once;
-  for (std::size_t role = 0; has_own_walks(context) && role < context.footage.cast.size(); ++role) {
+  for (std::size_t role = 0; role < context.footage.cast.size(); ++role) {
     for (std::size_t earlier = 0; earlier < role; ++earlier)
       check_pair_is_apart(context, earlier, role, once, report);
     if (!context.surroundings.is_empty()) check_way_is_clear(context, role, report);
@@ -294,7 +291,8 @@ void check_speed_of(const RuleContext& context, std::size_t role, RuleReporter& 
 }
 
 void check_cast_speeds(const RuleContext& context, RuleReporter& report) {
-  for (std::size_t role = 0; has_own_walks(context) && role < context.footage.cast.size(); ++role)
+  if (!has_own_walks(context)) return;
+  for (std::size_t role = 0; role < context.footage.cast.size(); ++role)
     check_speed_of(context, role, report);
 }
 

@@ -3,9 +3,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "compiler/base/ascii.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
+#include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/syntax/strings/csv.hpp"
 #include "runtime/format/languages.hpp"
@@ -173,8 +173,7 @@ void move_to_translation(const ir::Asset& translation, const Diagnostics& of_sou
   }
 }
 
-void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                     bool keys_matter) {
+void check_text_keys(std::span<const JudgedAsset> assets, bool keys_matter) {
   std::size_t count = 0;
   for (const auto& [asset, diagnostics] : assets) count += asset->texts.size();
   StringIndex keys;
@@ -203,14 +202,13 @@ void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> 
   }
 }
 
-void check_recording_names(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets) {
+void check_recording_names(std::span<const JudgedAsset> assets) {
   std::unordered_map<std::string, std::pair<const ir::Asset*, const ir::Text*>> owners;
   for (const auto& [asset, diagnostics] : assets) {
     for (const SpokenText& spoken : spoken_texts(*asset)) {
       const ir::Text& text = asset->texts[spoken.text];
       // Windows and macOS ignore the letter case of a file's name.
-      std::string name = recording_name(text.key);
-      std::ranges::transform(name, name.begin(), to_ascii_lower);
+      std::string name = lower_case(recording_name(text.key));
       const auto& [owner, first] = owners.try_emplace(std::move(name), asset, &text).first->second;
       if (first->key == text.key) continue;
       Reporter(*asset->file, *diagnostics)

@@ -2,6 +2,7 @@
 
 #include "compiler/read/translation/translator.hpp"
 #include "validate/languages/language.hpp"
+#include "validate/rules/judged_asset.hpp"
 
 namespace cine::validate {
 
@@ -16,8 +17,7 @@ void move_to_translation(const ir::Asset& translation, const Diagnostics& of_sou
                          Diagnostics& findings);
 
 /// Reports each text that has the key of a different one. With `keys_matter`, that is an error.
-void check_text_keys(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                     bool keys_matter);
+void check_text_keys(std::span<const JudgedAsset> assets, bool keys_matter);
 
 const Rule& duplicate_text_key_rule();
 
@@ -25,6 +25,6 @@ const Rule& duplicate_text_key_rule();
 void check_declared_language(Language& language, std::string_view source_code);
 
 /// Warns of different keys whose recordings would have the same name.
-void check_recording_names(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets);
+void check_recording_names(std::span<const JudgedAsset> assets);
 
 }  // namespace cine::validate

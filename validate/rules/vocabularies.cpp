@@ -77,8 +77,7 @@ const Rule& flag_never_set_rule() {
   return listed(kVocabularyChecks, "flag-never-set");
 }
 
-void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                         const ProjectIndex& project) {
+void check_flags_are_set(std::span<const JudgedAsset> assets, const ProjectIndex& project) {
   const DeclaredNames* declared = project.names(ir::Vocabulary::Flags);
   DeclaredNames known;
   for (const std::string_view name :

@@ -2,6 +2,7 @@
 
 #include "compiler/ir/asset.hpp"
 #include "validate/project/project_index.hpp"
+#include "validate/rules/judged_asset.hpp"
 
 namespace cine::validate {
 
@@ -10,8 +11,7 @@ void check_vocabularies(const ir::Asset& asset, const ProjectIndex& project, Rep
 
 /// Reports the flags that some asset reads and nothing sets. It needs all the assets of the
 /// project.
-void check_flags_are_set(std::span<const std::pair<const ir::Asset*, Diagnostics*>> assets,
-                         const ProjectIndex& project);
+void check_flags_are_set(std::span<const JudgedAsset> assets, const ProjectIndex& project);
 
 const Rule& flag_never_set_rule();
 

@@ -43,7 +43,7 @@ void check_recordings_are_not_cut(const RuleContext& context, RuleReporter& repo
         .at(text.place, "the recording {} takes {}, and this line lasts {}",
             quoted(asset[text.recording.path]), seconds(text.recording.length), seconds(lasts))
         .help("it needs a `for` of at least {}, or a shorter take",
-              decimal(std::ceil(to_seconds(text.recording.length) * 10 - 1e-9) / 10));
+              rounded_up_to_tenths(to_seconds(text.recording.length)));
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "runtime/math/time.hpp"
 
-// Times in messages, to the millisecond.
+// Times in messages. They are given to the millisecond at most.
 
 namespace cine::validate {
 
@@ -13,5 +13,8 @@ std::string seconds(Time time);
 
 /// "2 s", "2 s to 3 s", or with no most "2 s or more".
 std::string time_range(Time least, Time most);
+
+/// A number of seconds for a remedy to advise, without its unit.
+std::string rounded_up_to_tenths(double needed);
 
 }  // namespace cine::validate
