@@ -1,5 +1,7 @@
 #include "runtime/player/shown_text.hpp"
 
+#include "runtime/player/languages.hpp"
+
 namespace cine::play {
 namespace {
 
@@ -77,10 +79,8 @@ void build_texts(Player& player, InsertSource source) {
 }
 
 bool has_text(const Player& player, std::uint32_t slot) {
-  const PlayPhase phase = player.play.phase;
-  if (phase < PlayPhase::Running || phase > PlayPhase::Chosen) return false;
+  if (!is_within_text(player.asset, player.play)) return false;
   const Node node = player.node();
-  if (!node.delivery && phase < PlayPhase::Choosing) return false;
   if (slot == kSpeakerText) return static_cast<bool>(speaker_of(player, node));
   return static_cast<bool>(text_in_slot(player, node, slot));
 }

@@ -158,13 +158,6 @@ class StateImporter {
   std::set<std::string_view> variables_;
 };
 
-void link_call(const ir::Asset& callee, std::uint32_t entry, ir::Call& call) {
-  call.callee = &callee;
-  call.entry_row = entry;
-  call.bounds = callee.bounds.entries[entry];
-  call.longest_once = callee.bounds.longest_once;
-}
-
 void list_callees(Unit& caller) {
   std::map<std::string_view, std::pair<const ir::Asset*, std::uint8_t>> deepest;
   const auto add = [&](const ir::Asset& callee, int depth) {
@@ -217,6 +210,13 @@ std::vector<std::vector<Unit*>> resolve_calls(std::vector<Unit*> callers,
                     [&](const auto& call) { return circle.contains(call.second); });
   }
   return groups;
+}
+
+void link_call(const ir::Asset& callee, std::uint32_t entry, ir::Call& call) {
+  call.callee = &callee;
+  call.entry_row = entry;
+  call.bounds = callee.bounds.entries[entry];
+  call.longest_once = callee.bounds.longest_once;
 }
 
 void link_callees(Unit& caller) {

@@ -14,6 +14,9 @@ bool plays_others(const Unit& unit);
 std::vector<std::vector<Unit*>> resolve_calls(std::vector<Unit*> callers,
                                               AssetDirectory& directory);
 
+/// Points a call at an entry of a callee that has its bounds, and copies those.
+void link_call(const ir::Asset& callee, std::uint32_t entry, ir::Call& call);
+
 /// Copies into a caller what it needs of its callees: their bounds, flags and variables. Those must
 /// have been validated.
 void link_callees(Unit& caller);

@@ -85,8 +85,8 @@ class Compilation {
   std::vector<std::string> unreadable_folders_;
   std::vector<Omission> omissions_;
   std::vector<Unit> units_;
-  std::deque<Unit>
-      dependencies_;  ///< Files that are no inputs, and were read as callees or for their game.
+  /// The files that are not inputs, and were read as callees or for their game.
+  std::deque<Unit> dependencies_;
   std::vector<Unit*> callers_;  ///< Each is after those that it plays.
   read::ParsedFiles parsed_;
   std::optional<Stages> stages_;

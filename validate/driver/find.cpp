@@ -143,8 +143,10 @@ class Walker {
         omit(path, entry.type, project, pattern);
         continue;
       }
-      if (entry.type == FileType::Regular) add_found(path, project, pattern);
-      if (entry.type == FileType::Regular) continue;
+      if (entry.type == FileType::Regular) {
+        add_found(path, project, pattern);
+        continue;
+      }
       if (entry.type != FileType::Folder || is_passed_over(entry.name)) {
         if (finds_inputs) log("passed over {}", path);
         omit(path, entry.type, project, pattern);
@@ -231,7 +233,11 @@ Inputs find_inputs(Files& files, Projects& projects, std::span<const std::string
   for (const std::string& path : paths) walker.add_given(path);
   if (paths.empty()) {
     ProjectState& project = projects.of_folder(".");
-    project.config ? walker.add_project(project) : walker.add_given(".");
+    if (project.config) {
+      walker.add_project(project);
+    } else {
+      walker.add_given(".");
+    }
   }
   return walker.finish();
 }

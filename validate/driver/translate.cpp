@@ -6,6 +6,7 @@
 #include "compiler/base/failure.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
+#include "validate/driver/calls.hpp"
 #include "validate/driver/voice.hpp"
 #include "validate/rules/translations.hpp"
 #include "validate/rules/validate.hpp"
@@ -139,10 +140,8 @@ class TranslationStep {
   void link_calls(ir::Asset& translation) const {
     for (auto& [name, call] : translation.calls) {
       for (const UnitTranslation& other : callees_.at(call.callee)->translations) {
-        if (!wire::is_same_language(other.language->code, translation.language)) continue;
-        call.callee = &other.asset.value();
-        call.bounds = call.callee->bounds.entries[call.entry_row];
-        call.longest_once = call.callee->bounds.longest_once;
+        if (wire::is_same_language(other.language->code, translation.language))
+          link_call(other.asset.value(), call.entry_row, call);
       }
     }
   }

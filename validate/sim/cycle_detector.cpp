@@ -72,7 +72,7 @@ bool CycleDetector::closes_lap(const play::Player& player) const {
 Outlook look_ahead(const Player& from, const HostHabits& habits) {
   Player player(cine_player_asset(from.get()));
   player.restore(from.save());
-  player.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  let_skips_go_from_cue_to_cue(player);
   player.skip();
   CycleDetector detector;
   std::size_t visits = 0;

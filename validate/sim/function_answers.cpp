@@ -42,10 +42,8 @@ void FunctionAnswers::check(const cine_asset* asset) const {
       const auto found = given_->find(std::string_view(view.name_of(id)));
       if (found == given_->end()) continue;
       for (const std::string& word : found->second.words) {
-        if (parse_value(view[id].gives, word)) continue;
-        throw Failure(Status::WrongCall,
-                      fmt::format("in {}, the value must be {}", quoted(found->first + '=' + word),
-                                  describe_type(view[id].gives)));
+        if (!parse_value(view[id].gives, word))
+          throw_wrong_value(found->first + '=' + word, describe_type(view[id].gives));
       }
     }
   }

@@ -144,6 +144,10 @@ void choose_first_offered(Player& player) {
   player.choose(static_cast<std::uint32_t>(first - options.begin()));
 }
 
+void let_skips_go_from_cue_to_cue(Player& player) {
+  player.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+}
+
 /// A* over decision points. Its estimate is the distance in the control-flow graph or, if the
 /// navigator has a guide, the prover's.
 class Navigator::Search {
@@ -155,7 +159,7 @@ class Navigator::Search {
         player_(navigator.asset_),
         steps_left_(8 * navigator.nodes_ +
                     (navigator.guide_ ? kMostExtraSteps : kMostExtraStepsUnguided)) {
-    player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+    let_skips_go_from_cue_to_cue(player_);
   }
 
   Plan run(const Player& from, const cine_event& event, const FunctionAnswers& functions) {

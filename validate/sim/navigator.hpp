@@ -25,6 +25,9 @@ void decide(Player& player, const cine_event& event, const Decision& decision);
 
 void choose_first_offered(Player& player);
 
+/// The headless world needs no stepping, so a skip need not stop between cues.
+void let_skips_go_from_cue_to_cue(Player& player);
+
 /// Returns a range for each flag of an asset, or none at all if more than tests may read them.
 std::vector<TestedRange> tested_ranges(const cine_asset* asset);
 

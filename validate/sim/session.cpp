@@ -31,8 +31,7 @@ Session::Session(const cine_asset* asset, WorldState& world_state)
       player_(asset, &functions_) {
   world_state.prepare_for(asset);
   enter(asset, 0);
-  // This world needs no stepping, so a skip may go from cue to cue.
-  player_.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  let_skips_go_from_cue_to_cue(player_);
   watch_for_absence();
   world_state.variables.attach(player_);
 }

@@ -49,7 +49,7 @@ bool SilentLaps::closes(const Player& player) {
 bool SilentLaps::repeats_for_ever(const Player& from, const Visit& start) const {
   Player player(cine_player_asset(from.get()));
   player.restore(from.save());
-  player.configure([](cine_settings& settings) { settings.skip_step = CINE_NEVER; });
+  let_skips_go_from_cue_to_cue(player);
   player.skip();
   std::unordered_set<std::uint64_t> states;
   for (std::size_t nodes = 0; nodes < play::kMaxUnansweredVisits; nodes += nodes_ - start.nodes) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <fmt/core.h>
 
+#include "compiler/base/failure.hpp"
+#include "compiler/base/quoting.hpp"
 #include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
@@ -70,6 +72,11 @@ std::string_view describe_type(wire::ValueType type) {
     case wire::ValueType::Text: break;
   }
   return "a text";
+}
+
+void throw_wrong_value(std::string_view setting, std::string_view wanted) {
+  throw Failure(Status::WrongCall,
+                fmt::format("in {}, the value must be {}", quoted(setting), wanted));
 }
 
 std::string spell_value(const StoryValue& value) {

@@ -32,6 +32,9 @@ std::optional<StoryValue> parse_value(wire::ValueType type, std::string_view wor
 /// What `parse_value` takes, to follow "must be".
 std::string_view describe_type(wire::ValueType type);
 
+/// Throws the `Failure` for a setting, `NAME=VALUE`, whose value is not what is `wanted`.
+[[noreturn]] void throw_wrong_value(std::string_view setting, std::string_view wanted);
+
 /// The word that `parse_value` reads as this value.
 std::string spell_value(const StoryValue& value);
 

@@ -10,6 +10,11 @@
 namespace cine::sim {
 namespace {
 
+/// The id of the Yarn asset that the whole name of one of its own variables begins with.
+std::string_view owner_in(std::string_view name) {
+  return name.substr(0, name.size() - wire::written_variable_name(name).size() - 1);
+}
+
 /// The value as the variable's type would have it. A flag that has become a bool keeps its 0 or 1,
 /// and a number is rounded to a float, as the ends of its range are.
 story::Datum datum_for(const story::Declaration& declared, const StoryValue& value) {
@@ -41,7 +46,7 @@ SavedStory Variables::save() const {
     std::string_view name = entry.declaration.name;
     const std::string_view written = wire::written_variable_name(name);
     if (!is_mark && written != name && !saved.variables.contains(written)) {
-      saved.owners.emplace(written, name.substr(0, name.size() - written.size() - 1));
+      saved.owners.emplace(written, owner_in(name));
       name = written;
     }
     (is_mark ? saved.marks : saved.variables)[std::string(name)] = copy_of(entry.value.get());
@@ -110,8 +115,7 @@ StoryValues::iterator Variables::find_saved(const story::Declaration& declared,
   const std::string_view written = wire::written_variable_name(name);
   if (written == name || waiting.contains(name)) return waiting.find(name);
   const auto owner = saved_owners_.find(written);
-  const bool is_anothers = owner != saved_owners_.end() &&
-                           owner->second != name.substr(0, name.size() - written.size() - 1);
+  const bool is_anothers = owner != saved_owners_.end() && owner->second != owner_in(name);
   return is_anothers ? waiting.end() : waiting.find(written);
 }
 

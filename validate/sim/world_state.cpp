@@ -13,11 +13,6 @@ namespace {
 
 using Setting = std::pair<std::string, StoryValue>;
 
-[[noreturn]] void throw_wrong_value(std::string_view setting, std::string_view wanted) {
-  throw Failure(Status::WrongCall,
-                fmt::format("in {}, the value must be {}", quoted(setting), wanted));
-}
-
 std::string_view word_after(std::string_view setting, std::size_t equals) {
   return equals == std::string_view::npos ? "true" : setting.substr(equals + 1);
 }
