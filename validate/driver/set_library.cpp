@@ -1,6 +1,7 @@
 #include "validate/driver/set_library.hpp"
 
 #include "compiler/base/log.hpp"
+#include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/camera/track_library.hpp"

@@ -1,8 +1,5 @@
 #include "validate/rules/voice.hpp"
 
-#include <cmath>
-
-#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/check.hpp"
 #include "validate/rules/wording.hpp"

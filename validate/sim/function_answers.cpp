@@ -1,10 +1,7 @@
 #include "validate/sim/function_answers.hpp"
 
-#include <fmt/core.h>
 #include <utility>
 
-#include "compiler/base/failure.hpp"
-#include "compiler/base/quoting.hpp"
 #include "compiler/base/unicode.hpp"
 #include "runtime/player/player.hpp"
 

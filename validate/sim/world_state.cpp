@@ -1,9 +1,7 @@
 #include "validate/sim/world_state.hpp"
 
-#include <fmt/core.h>
 #include <utility>
 
-#include "compiler/base/failure.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
