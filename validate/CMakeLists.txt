@@ -61,6 +61,7 @@ cine_add_library(cine_sim
     sim/simulation.cpp
     sim/story_state.cpp
     sim/story_value.cpp
+    sim/tested_values.cpp
     sim/variables.cpp
     sim/world_state.cpp)
 target_link_libraries(cine_sim PUBLIC cine_flow)

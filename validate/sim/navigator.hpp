@@ -6,7 +6,7 @@
 #include "cine/cine.hpp"
 #include "validate/flow/end_guide.hpp"
 #include "validate/sim/function_answers.hpp"
-#include "validate/sim/story_state.hpp"
+#include "validate/sim/tested_values.hpp"
 
 namespace cine::sim {
 
@@ -27,9 +27,6 @@ void choose_first_offered(Player& player);
 
 /// The headless world needs no stepping, so a skip need not stop between cues.
 void let_skips_go_from_cue_to_cue(Player& player);
-
-/// Returns a range for each flag of an asset, or none at all if more than tests may read them.
-std::vector<TestedRange> tested_ranges(const cine_asset* asset);
 
 struct PlannedDecision {
   Decision decision;
@@ -61,7 +58,7 @@ class Navigator {
   /// For the asset and its callees, from each node to an end or the goal, ignoring conditions.
   std::map<const cine_asset*, std::vector<std::uint32_t>> distances_;
   std::size_t nodes_ = 0;
-  std::map<std::string_view, std::vector<StoryValue>> candidate_answers_;
+  CandidateAnswers candidate_answers_;
   std::vector<TestedRange> ranges_;
   mutable std::optional<flow::EndGuide> guide_;  ///< Made when a search without it first gives up.
 };
