@@ -1,6 +1,5 @@
 #include "cli/lsp/callees.hpp"
 
-#include "cli/lsp/names.hpp"
 #include "cli/lsp/yarn_assets.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/unicode.hpp"
@@ -8,6 +7,9 @@
 
 namespace cine::lsp {
 namespace {
+
+constexpr SymbolUse kDefinesAsset{{SymbolKind::Category::Asset}, true};
+constexpr SymbolUse kDefinesEntry{{SymbolKind::Category::Entry}, true};
 
 std::vector<std::string> paths_within_reach(Workspace& workspace, const std::string& caller) {
   std::vector<std::string> found;
@@ -42,26 +44,26 @@ const syntax::Node* top_level_scalar(const AnnotatedTree& asset, std::string_vie
 
 Mention id_of(const AnnotatedTree& asset) {
   const SourceFile& file = asset.file();
-  const SymbolUse use{{SymbolKind::Category::Asset}, true};
   if (const syntax::Node* id = top_level_scalar(asset, "id"))
-    return {use, compose(id->text), &file, text_span(file, *id)};
-  return {use, driver::default_id(file.path, asset.project()), &file};
+    return {kDefinesAsset, compose(id->text), &file, text_span(file, *id)};
+  return {kDefinesAsset, driver::default_id(file.path, asset.project()), &file};
 }
 
 Mentions entries_of(const AnnotatedTree& asset) {
   const SourceFile& file = asset.file();
-  const SymbolUse use{{SymbolKind::Category::Entry}, true};
   const syntax::Node* start = top_level_scalar(asset, "start");
-  Mentions entries{{use, "start", &file, start != nullptr ? text_span(file, *start) : Span{}}};
+  Mentions entries{
+      {kDefinesEntry, "start", &file, start != nullptr ? text_span(file, *start) : Span{}}};
   for (const AnnotatedNode& element : asset.nodes()) {
     if (element.role == AnnotatedNode::Role::MapKey && element.in_field("entries"))
-      entries.push_back({use, compose(element.node->text), &file, text_span(file, *element.node)});
+      entries.push_back(
+          {kDefinesEntry, compose(element.node->text), &file, text_span(file, *element.node)});
   }
   return entries;
 }
 
 /// The Yarn assets that a file can play.
-std::vector<Mention> yarn_ids(Workspace& workspace, const std::string& caller) {
+Mentions yarn_ids(Workspace& workspace, const std::string& caller) {
   Mentions ids;
   const driver::Compilation& compilation = workspace.compilation();
   for (const driver::Input& asset : compilation.yarn_assets()) {
@@ -70,7 +72,7 @@ std::vector<Mention> yarn_ids(Workspace& workspace, const std::string& caller) {
       continue;
     if (const SourceFile* file =
             workspace.files().source(asset.is_folder() ? asset.scripts.front() : asset.path))
-      ids.push_back({{{SymbolKind::Category::Asset}, true}, driver::default_id(asset), file});
+      ids.push_back({kDefinesAsset, driver::default_id(asset), file});
   }
   return ids;
 }
@@ -81,10 +83,7 @@ Mentions titles_of(Workspace& workspace, std::string_view id) {
     if (driver::default_id(asset) != id) continue;
     for (const yarn::Name& name : yarn::names_in(workspace, asset)) {
       if (name.kind == yarn::Name::Kind::Title && name.defines)
-        titles.push_back({{{SymbolKind::Category::Entry}, true},
-                          std::string(name.text()),
-                          name.file,
-                          name.span});
+        titles.push_back({kDefinesEntry, std::string(name.text()), name.file, name.span});
     }
   }
   return titles;
@@ -118,6 +117,18 @@ std::optional<Callee> find_callee(Workspace& workspace, const std::string& calle
     if (by_path->id.name == name) break;
   }
   return by_path;
+}
+
+std::vector<Location> definitions_in_callee(Workspace& workspace, const std::string& caller,
+                                            std::string_view name,
+                                            std::optional<std::string_view> entry) {
+  const std::optional<Callee> callee = find_callee(workspace, caller, name);
+  if (!callee) return {};
+  if (!entry) return {location_of(callee->id)};
+  for (const Mention& each : callee->entries) {
+    if (each.name == *entry) return {location_of(each)};
+  }
+  return {};
 }
 
 }  // namespace cine::lsp

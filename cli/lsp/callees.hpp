@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cli/lsp/mentions.hpp"
-#include "cli/lsp/workspace.hpp"
+#include "cli/lsp/names.hpp"
 
 // The assets that a `Play` or a `<<cutscene>>` can name. They are found in syntax trees, so a
 // faulty file counts too. `caller` is the path of the file that names them.
@@ -21,5 +20,10 @@ struct Callee {
 /// The asset that a name means: the one with that id, or else with that path.
 std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller,
                                   std::string_view name);
+
+/// Where the asset of this name is defined, or with `entry`, where that entry of it is.
+std::vector<Location> definitions_in_callee(Workspace& workspace, const std::string& caller,
+                                            std::string_view name,
+                                            std::optional<std::string_view> entry = {});
 
 }  // namespace cine::lsp

@@ -6,7 +6,6 @@
 #include "cli/lua/definitions.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "compiler/read/parsed_files.hpp"
 
 namespace cine::lsp {
@@ -16,10 +15,6 @@ using ir::Vocabulary;
 using Category = SymbolKind::Category;
 using FileTest = std::function<bool(const SourceFile&)>;
 using Locations = std::vector<Location>;
-
-Location location_of(const Mention& mention) {
-  return {mention.file->path, mention.file, mention.span};
-}
 
 /// Visits the project file and the project's other files, where they pass the test.
 void for_each_other(Workspace& workspace, const AnnotatedTree& own, const FileTest& test,
@@ -100,20 +95,6 @@ std::vector<std::string> files_named(Workspace& workspace, const AnnotatedTree& 
   return {};
 }
 
-/// Where the asset or the entry that a `Play` names is defined.
-Locations definitions_in_callee(Workspace& workspace, const AnnotatedTree& tree,
-                                const Mention& mention) {
-  const bool is_entry = mention.kind.category == Category::Entry;
-  const std::optional<Callee> callee =
-      find_callee(workspace, tree.file().path, is_entry ? mention.asset : mention.name);
-  if (!callee) return {};
-  if (!is_entry) return {location_of(callee->id)};
-  for (const Mention& entry : callee->entries) {
-    if (entry.name == mention.name) return {location_of(entry)};
-  }
-  return {};
-}
-
 bool may_be_same(const Mention& left, const Mention& right) {
   return left.name == right.name && left.asset == right.asset &&
          (left.kind == right.kind || left.kind.can_refer_to(right.kind) ||
@@ -186,8 +167,10 @@ Locations find_definitions(Workspace& workspace, const AnnotatedTree& tree,
                            const Mention& mention) {
   if (mention.defines && mention.kind.category != Category::Vocabulary)
     return {location_of(mention)};
-  if (mention.kind.category == Category::Asset || mention.kind.category == Category::Entry)
-    return definitions_in_callee(workspace, tree, mention);
+  if (mention.kind.category == Category::Asset)
+    return definitions_in_callee(workspace, tree.file().path, mention.name);
+  if (mention.kind.category == Category::Entry)
+    return definitions_in_callee(workspace, tree.file().path, mention.asset, mention.name);
   Mentions named = visible_definitions(workspace, tree, mention.kind, mention.name);
   std::erase_if(named, [&](const Mention& other) { return other.name != mention.name; });
   Locations found;

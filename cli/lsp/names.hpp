@@ -19,6 +19,10 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
+inline Location location_of(const Mention& mention) {
+  return {mention.file->path, mention.file, mention.span};
+}
+
 /// The sources of a project, with its project file; without a project, the open files that
 /// have none.
 std::vector<const SourceFile*> project_files(Workspace& workspace,

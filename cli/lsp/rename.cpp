@@ -13,10 +13,6 @@
 namespace cine::lsp {
 namespace {
 
-std::string shown_path(const AnnotatedTree& tree, const std::string& path) {
-  return quoted(tree.project().index->project_path(path));
-}
-
 void require_free_name(const AnnotatedTree& tree, const std::string& name) {
   if (!syntax::is_expression_name(name))
     refuse_rename(fmt::format("an expression cannot refer to {}: {}", quoted(name),
@@ -36,8 +32,7 @@ void require_parsed_files(Workspace& workspace, const AnnotatedTree& tree, std::
     if (!may_mention(*file, name) || !syntax::syntax_of(file->path)) continue;
     const read::ParsedFile parsed = read::parse_file(*file);
     if (!parsed.document && parsed.kind.value_or(read::Kind::Dialogue) == read::Kind::Dialogue)
-      refuse_rename(fmt::format("{} may mention {}, but does not parse; mend it first",
-                                shown_path(tree, file->path), quoted(name)));
+      refuse_unparsed(tree.project().index->project_path(file->path), name);
   }
 }
 
@@ -65,6 +60,11 @@ void refuse_rename(const std::string& reason) {
   throw ResponseError(ErrorCode::RequestFailed, reason);
 }
 
+void refuse_unparsed(std::string_view path, std::string_view name) {
+  refuse_rename(fmt::format("{} may mention {}, but does not parse; mend it first", quoted(path),
+                            quoted(name)));
+}
+
 Mention name_to_rename(const AnnotatedTree& tree, std::size_t offset) {
   std::optional<Mention> mention = mention_at(tree, offset);
   const SymbolKind::Category category = mention ? mention->kind.category : SymbolKind::Category{};
@@ -90,7 +90,7 @@ std::vector<Location> places_to_rename(Workspace& workspace, const AnnotatedTree
     if (syntax::syntax_of(first->path) &&
         !reads_as_renamed(*workspace.annotate(first->path), {first, end}, new_name))
       refuse_rename(fmt::format("{} would not be read as a name in {}", quoted(new_name),
-                                shown_path(tree, first->path)));
+                                quoted(tree.project().index->project_path(first->path))));
     first = end;
   }
   return places;

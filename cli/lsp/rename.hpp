@@ -9,6 +9,9 @@ namespace cine::lsp {
 
 [[noreturn]] void refuse_rename(const std::string& reason);
 
+/// Refuses because a file that does not parse may mention the name.
+[[noreturn]] void refuse_unparsed(std::string_view path, std::string_view name);
+
 /// The name at an offset, if it can be renamed.
 Mention name_to_rename(const AnnotatedTree& tree, std::size_t offset);
 

@@ -2,7 +2,6 @@
 
 #include "cli/lua/house_rules/engine.hpp"
 #include "compiler/base/disk.hpp"
-#include "compiler/base/paths.hpp"
 #include "compiler/read/parsed_files.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/document_kinds.hpp"

@@ -1,5 +1,6 @@
 #include "cli/lsp/yarn_assets.hpp"
 
+#include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/read/yarn/directions.hpp"
 #include "validate/driver/read.hpp"
@@ -12,7 +13,7 @@ void add_listed_conversations(const read::ProjectConfig& config, std::string_vie
   if (!config.conversations) return;
   for (const read::WrittenGameRule& rule : *config.conversations) {
     const std::size_t at = config.file->spelling(rule.name.span).rfind(title);
-    if (at == std::string_view::npos ||
+    if (at == kNowhere ||
         (rule.name.text != title && rule.name.text != fmt::format("{}#{}", id, title)))
       continue;
     const std::size_t begin = rule.name.span.begin + at;

@@ -5,7 +5,6 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
 #include "compiler/read/yarn/directions.hpp"
-#include "compiler/syntax/yarn/cursor.hpp"
 #include "compiler/syntax/yarn/scanner.hpp"
 #include "validate/driver/yarn_unit.hpp"
 
@@ -13,8 +12,7 @@ namespace cine::lsp::yarn {
 namespace {
 
 bool is_in_a_name(char letter) {
-  return is_ascii_letter(letter) || is_digit(letter) || letter == '_' ||
-         static_cast<unsigned char>(letter) > 0x7F;
+  return is_ascii_name_part(letter) || !is_ascii_byte(letter);
 }
 
 bool is_in_a_word(char letter) {
@@ -165,9 +163,9 @@ class ScriptCompleter {
       return;
     }
     const ir::Vocabulary vocabulary = vocabulary_of(*asset_.project, words[0], position);
-    if (const validate::DeclaredNames* declared = vocabulary != ir::Vocabulary::None
-                                                      ? asset_.project->index->names(vocabulary)
-                                                      : nullptr) {
+    const validate::DeclaredNames* declared =
+        vocabulary != ir::Vocabulary::None ? asset_.project->index->names(vocabulary) : nullptr;
+    if (declared != nullptr) {
       for (const std::string_view name : declared->all())
         add(std::string(name), Suggestion::Kind::Name);
       return;

@@ -93,7 +93,7 @@ class ScriptDocument : public Document {
     const Name* name = parsed_.name_at(offset);
     const bool is_declared_function =
         name != nullptr && name->kind == Name::Kind::Function && shared_as(*name);
-    const bool is_own = name != nullptr && name->kind <= Name::Kind::Case &&
+    const bool is_own = name != nullptr && name->can_be_defined() &&
                         (name->kind == Name::Kind::Variable ||
                          std::ranges::any_of(mentions_of(*name), &Name::defines));
     if (!is_own && !is_declared_function)
@@ -103,15 +103,12 @@ class ScriptDocument : public Document {
     return *name;
   }
 
+  /// `argument` is one of `parsed_.names`, where an entry comes straight after its asset's id.
   Locations definitions_of_callee(const Name& argument) const {
-    const Name& id = argument.position == 0 ? argument : *std::prev(&argument);
-    const std::optional<Callee> callee = find_callee(workspace_, file().path, id.text());
-    if (!callee) return {};
-    for (const Mention& each : argument.position == 0 ? Mentions{callee->id} : callee->entries) {
-      if (argument.position == 0 || each.name == argument.text())
-        return {{each.file->path, each.file, each.span}};
-    }
-    return {};
+    if (argument.position == 0)
+      return definitions_in_callee(workspace_, file().path, argument.text());
+    const Name& id = *std::prev(&argument);
+    return definitions_in_callee(workspace_, file().path, id.text(), argument.text());
   }
 
   std::string describe_title(std::string_view title) const {
@@ -144,7 +141,7 @@ class ScriptDocument : public Document {
       return about_variable(*project_file_, name.text());
     if (name.kind == Name::Kind::Function && shared_as(name))
       return about_function(*project_file_, name.text());
-    return name.kind <= Name::Kind::Case ? describe_declaration(name) : "";
+    return name.can_be_defined() ? describe_declaration(name) : "";
   }
 
   Workspace& workspace_;

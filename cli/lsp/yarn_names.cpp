@@ -86,10 +86,11 @@ class NameFinder {
   void add_statement(const Statement& statement) {
     using enum Statement::Kind;
     const Statement::Kind kind = statement.kind;
-    if (kind == Enum) enumeration_ = file_.spelling(statement.name);
-    if (kind == Enum || kind == Case)
-      add(kind == Enum ? Name::Kind::Enumeration : Name::Kind::Case, statement.name, true,
-          kind == Case ? enumeration_ : "");
+    if (kind == Enum) {
+      enumeration_ = file_.spelling(statement.name);
+      add(Name::Kind::Enumeration, statement.name, true);
+    }
+    if (kind == Case) add(Name::Kind::Case, statement.name, true, enumeration_);
     if (kind == Set || kind == Declare) add_variable(statement.name, kind == Declare);
     if (kind == Declare) add(Name::Kind::Enumeration, statement.text);
     if (kind == Command) add_command(statement);

@@ -31,6 +31,9 @@ struct Name {
 
   std::string_view text() const { return file->spelling(span); }
 
+  /// Whether it is of a kind that a script can define: a title, variable, enumeration or case.
+  bool can_be_defined() const { return kind <= Kind::Case; }
+
   /// Whether the two may be names of one thing.
   bool may_be(const Name& other) const;
 };

@@ -23,8 +23,7 @@ void require_parsed_scripts(Workspace& workspace, const driver::Input& asset,
   for (const std::string& path : asset.scripts) {
     const SourceFile* file = workspace.files().source(path);
     if (file != nullptr && may_mention(*file, name) && ParsedScript(*file).script.has_errors)
-      refuse_rename(fmt::format("{} may mention {}, but does not parse; mend it first",
-                                quoted(paths::file_name(path)), quoted(name)));
+      refuse_unparsed(paths::file_name(path), name);
   }
 }
 
