@@ -57,38 +57,6 @@ Status add_sources(const Context& context, const driver::Request& request, Bound
   return report_on_stderr(compilation, context.console);
 }
 
-void write_entry_bounds(const wire::AssetView& asset, JsonWriter& json) {
-  const std::vector<cine_entry_info> entries = entry_bounds(asset);
-  if (entries.empty()) return;
-  json.key("entries").begin_list();
-  for (const cine_entry_info& entry : entries) {
-    json.begin_object().key("name").text(entry.name);
-    json.key("shortest").seconds(entry.shortest).key("longest").seconds(entry.longest);
-    json.key("exact").flag(entry.exact).end_object();
-  }
-  json.end_list();
-}
-
-void write_bounds_json(std::span<const BoundsRow> rows, Output& out) {
-  JsonWriter json(JsonWriter::Layout::Indented);
-  json.begin_object().key("version").number(1).key("assets").begin_list();
-  for (const BoundsRow& row : rows) {
-    const wire::Asset header = row.asset.header();
-    const TextCounts counts = count_words(row.asset);
-    json.begin_object().key("id").text(row.asset.name(header.id));
-    json.key("kind").text(wire::word_for(header.kind)).key("file").text(row.file);
-    write_bounds(row.asset, json);
-    write_entry_bounds(row.asset, json);
-    json.key("lines")
-        .number(static_cast<double>(counts.lines))
-        .key("words")
-        .number(static_cast<double>(counts.words));
-    row.budget ? json.key("budget").number(*row.budget) : json.key("budget").null();
-    json.end_object();
-  }
-  out.write(json.end_list().end_object().take());
-}
-
 }  // namespace
 
 Status run_bounds(const Context& context, const BoundsOptions& options) {

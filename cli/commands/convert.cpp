@@ -95,10 +95,9 @@ Status convert_camera(const Context& context, const std::string& path, syntax::S
                   fmt::format("the camera of {} has too many keys for one scene", quoted(path)));
   std::vector<Span> altered;
   require_not_an_input(context, output);
-  write_result(
-      write_as(target, read::outline_of(*document, driver::document_kind(read::Kind::Scene).table,
-                                        nullptr, altered)),
-      output, context.console);
+  const schema::Table* table = driver::document_kind(read::Kind::Scene).table;
+  const read::Outline outline = read::outline_of(*document, table, nullptr, altered);
+  write_result(write_as(target, outline), output, context.console);
   return Status::Success;
 }
 

@@ -27,6 +27,19 @@ bool has_voiced_line_without_key(const driver::Unit& unit) {
   });
 }
 
+Status export_recording_script(const Context& context, const std::string& output) {
+  const driver::Compilation compilation(context.files, context.request);
+  const Status status = report_on_stderr(compilation, context.console);
+  require_not_a_source(context, output);
+  if (status != Status::Success) return status;
+  write_result(recording_script(compilation.units()), output, context.console);
+  if (std::ranges::any_of(compilation.units(), has_voiced_line_without_key))
+    write_warning(context.console,
+                  "some lines have no key of their own, so an edit could give their recordings "
+                  "to other lines; run `cine tag` before recording");
+  return status;
+}
+
 }  // namespace
 
 Status run_export(const Context& context, const ConvertOptions& options, const PlayOptions& route) {
@@ -34,18 +47,7 @@ Status run_export(const Context& context, const ConvertOptions& options, const P
     throw Failure(Status::WrongCall, "`--reading-time` is for `srt` and `vtt`");
   if (!(options.fps > 0 && options.fps <= 1000))
     throw Failure(Status::WrongCall, "`--fps` must be above 0, and at most 1000");
-  if (options.to == "csv") {
-    const driver::Compilation compilation(context.files, context.request);
-    const Status status = report_on_stderr(compilation, context.console);
-    require_not_a_source(context, options.output);
-    if (status != Status::Success) return status;
-    write_result(recording_script(compilation.units()), options.output, context.console);
-    if (std::ranges::any_of(compilation.units(), has_voiced_line_without_key))
-      write_warning(context.console,
-                    "some lines have no key of their own, so an edit could give their recordings "
-                    "to other lines; run `cine tag` before recording");
-    return status;
-  }
+  if (options.to == "csv") return export_recording_script(context, options.output);
   const std::optional<LoadedPack> loaded = load_pack(context);
   if (!loaded || loaded->status != Status::Success) return Status::FaultyContent;
   std::optional<LoadedPack> rig_holder;

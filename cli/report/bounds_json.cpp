@@ -9,6 +9,22 @@ namespace cine::cli {
 
 using namespace wire;
 
+namespace {
+
+void write_entry_bounds(const AssetView& asset, JsonWriter& json) {
+  const std::vector<cine_entry_info> entries = entry_bounds(asset);
+  if (entries.empty()) return;
+  json.key("entries").begin_list();
+  for (const cine_entry_info& entry : entries) {
+    json.begin_object().key("name").text(entry.name);
+    json.key("shortest").seconds(entry.shortest).key("longest").seconds(entry.longest);
+    json.key("exact").flag(entry.exact).end_object();
+  }
+  json.end_list();
+}
+
+}  // namespace
+
 WaitDescription describe_wait(const AssetView& asset, CueId wait) {
   const Cue cue = asset[wait];
   const auto action = asset.action<Wait>(wait);
@@ -64,12 +80,8 @@ void write_bounds(const AssetView& asset, JsonWriter& json) {
     json.begin_object();
     if (step.wait) {
       const WaitDescription description = describe_wait(asset, step.wait);
-      json.key("cue")
-          .text(description.cue)
-          .key("index")
-          .number(asset[step.wait].index)
-          .key("on")
-          .text(description.on);
+      json.key("cue").text(description.cue).key("index").number(asset[step.wait].index);
+      json.key("on").text(description.on);
     } else {
       json.key("node").node_id(written_node_name(asset.name(asset[step.node].id)));
       if (step.option != kNone) json.key("option").number(step.option);
@@ -77,6 +89,24 @@ void write_bounds(const AssetView& asset, JsonWriter& json) {
     json.key("seconds").seconds(step.takes).end_object();
   }
   json.end_list();
+}
+
+void write_bounds_json(std::span<const BoundsRow> rows, Output& out) {
+  JsonWriter json(JsonWriter::Layout::Indented);
+  json.begin_object().key("version").number(1).key("assets").begin_list();
+  for (const BoundsRow& row : rows) {
+    const Asset header = row.asset.header();
+    const TextCounts counts = count_words(row.asset);
+    json.begin_object().key("id").text(row.asset.name(header.id));
+    json.key("kind").text(word_for(header.kind)).key("file").text(row.file);
+    write_bounds(row.asset, json);
+    write_entry_bounds(row.asset, json);
+    json.key("lines").number(static_cast<double>(counts.lines));
+    json.key("words").number(static_cast<double>(counts.words));
+    row.budget ? json.key("budget").number(*row.budget) : json.key("budget").null();
+    json.end_object();
+  }
+  out.write(json.end_list().end_object().take());
 }
 
 }  // namespace cine::cli

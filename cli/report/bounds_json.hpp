@@ -3,10 +3,14 @@
 #include <vector>
 
 #include "cine/story.h"
+#include "cli/report/bounds_table.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "runtime/format/views.hpp"
 
 namespace cine::cli {
+
+/// The whole output of `cine bounds --format json`.
+void write_bounds_json(std::span<const BoundsRow> rows, Output& out);
 
 /// The members of an object that give an asset's bounds, as `cine bounds` prints them.
 void write_bounds(const wire::AssetView& asset, JsonWriter& json);

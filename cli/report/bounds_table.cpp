@@ -9,8 +9,6 @@
 #include "cli/report/table.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
-#include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 
 namespace cine::cli {
 namespace {

@@ -3,7 +3,6 @@
 #include "cli/report/junit.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "runtime/format/checksum.hpp"
 
 namespace cine::cli {

@@ -83,22 +83,16 @@ class SarifWriter {
   }
 
   void write_artifact(const SourceFile& file) {
-    json_.key("artifactLocation")
-        .begin_object()
-        .key("uri")
-        .text(encode_uri_path(paths_.of(file.path)));
+    json_.key("artifactLocation").begin_object();
+    json_.key("uri").text(encode_uri_path(paths_.of(file.path)));
     json_.key("uriBaseId").text("%SRCROOT%").end_object();
   }
 
   void write_region(std::string_view name, const SourceFile& file, Span span) {
     const Position begin = lines_.of(file).position(span.begin);
     const Position end = lines_.of(file).position(span.end);
-    json_.key(name)
-        .begin_object()
-        .key("startLine")
-        .number(begin.line)
-        .key("startColumn")
-        .number(begin.column);
+    json_.key(name).begin_object();
+    json_.key("startLine").number(begin.line).key("startColumn").number(begin.column);
     json_.key("endLine").number(end.line).key("endColumn").number(end.column).end_object();
   }
 
@@ -128,11 +122,8 @@ class SarifWriter {
     json_.key("locations").begin_list().begin_object();
     write_location(*diagnostic.file, diagnostic.span);
     json_.end_object().end_list();
-    json_.key("partialFingerprints")
-        .begin_object()
-        .key("cineFault/v1")
-        .text(fingerprint)
-        .end_object();
+    json_.key("partialFingerprints").begin_object();
+    json_.key("cineFault/v1").text(fingerprint).end_object();
     json_.key("relatedLocations").begin_list();
     for (std::size_t index = 0; index < diagnostic.notes.size(); ++index) {
       const Note& note = diagnostic.notes[index];

@@ -9,21 +9,14 @@ void write_director(const cine_director* director, JsonWriter& json) {
   auto stats = sized<cine_director_stats>();
   cine_director_describe(director, &stats);
   json.key("view").text_or_null(stats.view).key("blend").number(stats.blend);
-  json.key("in_sequence")
-      .flag(stats.in_sequence)
-      .key("point_of_interest")
-      .text_or_null(stats.point_of_interest);
+  json.key("in_sequence").flag(stats.in_sequence);
+  json.key("point_of_interest").text_or_null(stats.point_of_interest);
   json.key("requests").begin_list();
   auto request = sized<cine_request>();
   std::uint32_t id = 0;
   for (std::uint32_t index = 0; cine_director_request_at(director, index, &request, &id); ++index) {
-    json.begin_object()
-        .key("id")
-        .number(id)
-        .key("view")
-        .text(request.view)
-        .key("priority")
-        .number(request.priority);
+    json.begin_object().key("id").number(id).key("view").text(request.view);
+    json.key("priority").number(request.priority);
     json.key("source").text(
         words(direct::RequestSource{})[static_cast<std::size_t>(request.source)]);
     json.key("wins").flag(stats.view != nullptr && id == stats.request).end_object();
@@ -39,10 +32,8 @@ void write_director(const cine_director* director, JsonWriter& json) {
 }
 
 void write_placement(JsonWriter& json, const cine_vec3& position, const cine_quat& rotation) {
-  json.key("position")
-      .point(position)
-      .key("rotation")
-      .numbers({rotation.x, rotation.y, rotation.z, rotation.w});
+  json.key("position").point(position);
+  json.key("rotation").numbers({rotation.x, rotation.y, rotation.z, rotation.w});
 }
 
 }  // namespace

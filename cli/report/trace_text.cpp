@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/platform/terminal.hpp"
 #include "cli/report/trace.hpp"
 #include "compiler/base/numbers.hpp"
+#include "compiler/base/printable.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/schema/scalars.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -49,8 +49,7 @@ std::string format_fields(const Node& map, bool hides_keys) {
 std::string format_value(const Node& node, bool hides_keys) {
   if (node.shape == Shape::Map) return '{' + format_fields(node, hides_keys) + '}';
   if (node.shape == Shape::Number) return thousandths(schema::as_number(&node).value_or(0));
-  if (node.shape == Shape::Text &&
-      (node.text.empty() || node.text.find(' ') != std::string_view::npos)) {
+  if (node.shape == Shape::Text && (node.text.empty() || node.text.find(' ') != kNowhere)) {
     return fmt::format("\"{}\"", node.text);
   }
   if (node.shape != Shape::List) return std::string(node.text);

@@ -72,7 +72,8 @@ class TreeTagger {
     for (const syntax::Node& child : node.children()) visit(child);
   }
 
-  /// All three syntaxes read a JSON string.
+  /// Gives `name: `, followed by the key if there is one. That is written as a JSON string, which
+  /// all three syntaxes read.
   static std::string field(std::string_view name, bool is_quoted, const NewKey* value = nullptr) {
     JsonWriter json(JsonWriter::Layout::OneLine);
     const std::string text = value != nullptr ? json.text(value->key).take() : "";
@@ -89,7 +90,7 @@ class TreeTagger {
     return (end != kNowhere && end > 0 && file_.text[end - 1] == '\r' ? "\r\n" : "\n") + indent;
   }
 
-  /// In YAML, a container in brackets has one between its beginning and its first child.
+  /// A container is a YAML block if no bracket stands between its beginning and its first child.
   bool is_yaml_block(const syntax::Node& container) const {
     const Span front{container.span.begin,
                      std::max(container.span.begin, container.children().front().span.begin)};

@@ -12,8 +12,8 @@ namespace cine::cli {
 struct NewKey {
   const ir::Text* text = nullptr;
   std::string key;
-  bool is_written =
-      false;  ///< False if there is no place for it, as for a text that an alias repeats.
+  /// False if there is no place for it, as for a text that an alias repeats.
+  bool is_written = false;
 };
 
 using EditsByFile = std::map<const SourceFile*, std::vector<Fix>>;
