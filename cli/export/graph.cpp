@@ -223,8 +223,8 @@ class DiagramBuilder {
 
   const driver::Unit& unit_;
   const ir::Asset& asset_;
-  std::map<std::string, std::vector<const Diagnostic*>>
-      faults_;  ///< By subject, until they are put in a box.
+  /// The faults that are in no box yet, by subject.
+  std::map<std::string, std::vector<const Diagnostic*>> faults_;
   Diagram diagram_;
 };
 

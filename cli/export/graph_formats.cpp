@@ -31,8 +31,7 @@ std::string dot_text(std::string_view text) {
 std::string mermaid_text(std::string_view text) {
   std::string escaped;
   for (const char letter : printable(on_one_line(text))) {
-    const bool is_plain = is_ascii_letter(letter) || is_digit(letter) ||
-                          static_cast<unsigned char>(letter) > 0x7F ||
+    const bool is_plain = is_ascii_letter(letter) || is_digit(letter) || !is_ascii_byte(letter) ||
                           std::string_view(" .,?!'-").find(letter) != kNowhere;
     escaped += is_plain ? std::string(1, letter) : fmt::format("#{};", static_cast<int>(letter));
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/report/expression_text.hpp"
+#include "cli/report/report.hpp"
 #include "compiler/base/numbers.hpp"
 #include "compiler/syntax/strings/csv.hpp"
 #include "validate/schedule/timeline.hpp"
@@ -98,7 +99,7 @@ class ScriptWriter {
            Time lasts = kNoTime) {
     const ir::Text& text = asset_.texts[id];
     const SourcePart part = asset_.file->part_at(text.place.span.begin);
-    const LineIndex& lines = lines_.try_emplace(part.file, part.file->text).first->second;
+    const LineIndex& lines = lines_.of(*part.file);
     rows_.emplace(text.place.span.begin,
                   fmt::format("{},{},{},{},{},{},{},{},{},{}\r\n", cell(text.key),
                               cell(speaker ? name_with_values(asset_, speaker) : ""),
@@ -112,7 +113,7 @@ class ScriptWriter {
 
   const ir::Asset& asset_;
   const std::optional<validate::Recordings>& recordings_;
-  std::map<const SourceFile*, LineIndex> lines_;
+  LineIndexes lines_;
   std::multimap<std::uint32_t, std::string> rows_;  ///< By where their texts are written.
 };
 
@@ -120,8 +121,8 @@ class ScriptWriter {
 
 std::string recording_script(std::span<const driver::Unit> units) {
   std::string text =
-      "\uFEFFkey,speaker,text,seconds,tags,asset,file,line,previous,recording,recording_"
-      "seconds\r\n";
+      "\uFEFFkey,speaker,text,seconds,tags,asset,file,line,previous,"
+      "recording,recording_seconds\r\n";
   for (const driver::Unit& unit : units) {
     if (unit.can_play && unit.languages != nullptr) text += ScriptWriter(unit).run();
   }

@@ -135,8 +135,8 @@ class SubtitleRecorder {
   }
 
   std::vector<Subtitle> all_;
-  bool is_partial_ =
-      false;  ///< The last subtitle is showing, and is only a part of its line's time.
+  /// The last subtitle is showing, and is only a part of its line's time.
+  bool is_partial_ = false;
   std::vector<std::optional<Subtitle>> interrupted_;  ///< One for each call that is under way.
 };
 

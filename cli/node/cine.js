@@ -32,7 +32,7 @@ function stop(signal) {
   process.kill(process.pid, signal);
 }
 
-/** @param {Uint8Array} bytes None are the end. */
+/** @param {Uint8Array} bytes An empty array means that the input has ended. */
 function deliver(bytes) {
   if (isRaw && bytes.includes(CTRL_C)) stop("SIGINT");
   input.port1.postMessage(bytes);

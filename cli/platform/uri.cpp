@@ -41,7 +41,7 @@ std::string encode_uri_path(std::string_view path) {
   std::string uri;
   for (const char letter : path) {
     if (is_ascii_letter(letter) || is_digit(letter) ||
-        std::string_view("-._~/").find(letter) != std::string_view::npos) {
+        std::string_view("-._~/").find(letter) != kNowhere) {
       uri += letter;
     } else {
       uri += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
@@ -63,8 +63,7 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     if (lower_case(uri.substr(0, start.size())) != start) continue;
     const std::string path = decode_uri_path(uri.substr(start.size() - 1));
     const bool names_a_host = path.starts_with("//");
-    if ((names_a_host && start_of_shares().empty()) || path.find('\0') != std::string::npos)
-      return {};
+    if ((names_a_host && start_of_shares().empty()) || path.find('\0') != kNowhere) return {};
     if (names_a_host) return paths::normal(start_of_shares() + path.substr(2));
     return paths::normal(kIsWindows && has_drive(path.substr(1)) ? path.substr(1) : path);
   }

@@ -80,13 +80,10 @@ void write_screen(const read::ProjectConfig* config, JsonWriter& json) {
   if (config == nullptr || !config->screen) return;
   json.key("screen").begin_object().key("bars").number(config->screen->bars);
   json.key("aspects").begin_list();
-  for (const read::Aspect& aspect : config->screen->aspects)
-    json.begin_object()
-        .key("name")
-        .text(aspect.name)
-        .key("ratio")
-        .number(aspect.ratio)
-        .end_object();
+  for (const read::Aspect& aspect : config->screen->aspects) {
+    json.begin_object().key("name").text(aspect.name);
+    json.key("ratio").number(aspect.ratio).end_object();
+  }
   json.end_list().end_object();
 }
 

@@ -20,13 +20,10 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
     if (!option.written_condition.empty()) json.key("condition").text(option.written_condition);
     json.end_object();
   }
-  if (node.exit == wire::Exit::Choice && node.next)
-    json.begin_object()
-        .key("to")
-        .number(node.next.index)
-        .key("condition")
-        .text("no option is open")
-        .end_object();
+  if (node.exit == wire::Exit::Choice && node.next) {
+    json.begin_object().key("to").number(node.next.index);
+    json.key("condition").text("no option is open").end_object();
+  }
   json.end_list();
 }
 

@@ -1,5 +1,6 @@
 #include "cli/preview/media.hpp"
 
+#include "cli/preview/json_values.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/paths.hpp"
 #include "compiler/geometry/scenery.hpp"
@@ -34,9 +35,9 @@ PiecePtr MediaLibrary::piece_of_set(const geometry::Scenery& set) {
   const PiecePtr triangles = make_piece_of_bytes(
       {reinterpret_cast<const char*>(set.triangles().data()), set.triangles().size_bytes()});
   JsonWriter json(JsonWriter::Layout::OneLine);
-  json.begin_object().key("triangles").text(triangles->key).key("parts").begin_list();
-  for (const std::string& part : set.parts()) json.text(part);
-  return piece = make_piece(json.end_list().end_object().take(), {triangles});
+  json.begin_object().key("triangles").text(triangles->key);
+  write_texts(set.parts(), json.key("parts"));
+  return piece = make_piece(json.end_object().take(), {triangles});
 }
 
 PiecePtr MediaLibrary::piece_of_file(const std::string& path) {

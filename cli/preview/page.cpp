@@ -19,7 +19,7 @@ std::string page_files(std::string_view extension) {
   return all;
 }
 
-/// Without a `<`, no text can end the element or open a comment in it.
+/// Each `<` is escaped, so that no text can end the element or open a comment in it.
 void add_data_element(std::string_view id, std::string_view json, std::string& html) {
   html += fmt::format(R"(<script type="application/json" id="{}">)", id);
   for (std::size_t at = json.find('<'); at != kNowhere; at = json.find('<')) {
@@ -62,7 +62,8 @@ std::string page_html(std::string_view index, const PiecesByKey& pieces, std::st
 
 std::string sidecar_script(std::string_view index, const PiecesByKey& pieces,
                            const PiecesByKey& sent) {
-  // As texts, which the page need not parse until the revision is a new one.
+  // The index and the pieces are sent as texts, so that the page parses them only for a new
+  // revision.
   JsonWriter json(JsonWriter::Layout::OneLine);
   json.begin_object().key("revision").text(key_of(index)).key("index").text(index);
   json.key("pieces").begin_object();

@@ -1,8 +1,8 @@
 #include "cli/export/convert/writers.hpp"
-#include "cli/platform/terminal.hpp"
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/json_writer.hpp"
 #include "compiler/base/log_commands.hpp"
+#include "compiler/base/printable.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 

@@ -86,22 +86,13 @@ class GltfWriter {
   }
 
   std::string run(bool is_binary) {
-    json_.begin_object()
-        .key("asset")
-        .begin_object()
-        .key("version")
-        .text("2.0")
-        .key("generator")
-        .text("cine")
-        .end_object();
+    json_.begin_object().key("asset").begin_object();
+    json_.key("version").text("2.0").key("generator").text("cine").end_object();
     write_nodes();
     write_animation();
     write_accessors();
-    json_.key("buffers")
-        .begin_list()
-        .begin_object()
-        .key("byteLength")
-        .number(static_cast<double>(buffer_.size()));
+    json_.key("buffers").begin_list().begin_object();
+    json_.key("byteLength").number(static_cast<double>(buffer_.size()));
     if (!is_binary) json_.key("uri").text(syntax::gltf::data_uri(buffer_));
     std::string text = json_.end_object().end_list().end_object().take();
     return is_binary ? as_glb(std::move(text)) : text;
@@ -114,45 +105,27 @@ class GltfWriter {
   };
 
   void write_nodes() {
-    json_.key("scene")
-        .number(0)
-        .key("scenes")
-        .begin_list()
-        .begin_object()
-        .key("nodes")
-        .begin_list();
+    json_.key("scene").number(0);
+    json_.key("scenes").begin_list().begin_object().key("nodes").begin_list();
     for (std::size_t index = 0; index < nodes_.size(); ++index)
       json_.number(static_cast<double>(index));
     json_.end_list().end_object().end_list().key("nodes").begin_list();
     for (const auto& [name, keys] : nodes_) {
       json_.begin_object().key("name").text(name);
-      json_.key("translation")
-          .numbers({keys->positions[0], keys->positions[1], keys->positions[2]});
-      json_.key("rotation")
-          .numbers(
-              {keys->rotations[0], keys->rotations[1], keys->rotations[2], keys->rotations[3]});
+      const std::vector<float>& at = keys->positions;
+      const std::vector<float>& turn = keys->rotations;
+      json_.key("translation").numbers({at[0], at[1], at[2]});
+      json_.key("rotation").numbers({turn[0], turn[1], turn[2], turn[3]});
       if (!keys->fovs.empty()) json_.key("camera").number(0);
       json_.end_object();
     }
     json_.end_list();
     const std::vector<float>& fovs = nodes_.front().second->fovs;
     if (fovs.empty()) return;
-    json_.key("cameras")
-        .begin_list()
-        .begin_object()
-        .key("type")
-        .text("perspective")
-        .key("perspective")
-        .begin_object();
-    json_.key("yfov")
-        .number(fovs.front())
-        .key("znear")
-        .number(0.1)
-        .key("zfar")
-        .number(10'000)
-        .end_object()
-        .end_object()
-        .end_list();
+    json_.key("cameras").begin_list().begin_object();
+    json_.key("type").text("perspective").key("perspective").begin_object();
+    json_.key("yfov").number(fovs.front()).key("znear").number(0.1).key("zfar").number(10'000);
+    json_.end_object().end_object().end_list();
   }
 
   /// Begins a channel, and leaves its target open. Its sampler has the channel's own index.
@@ -164,13 +137,8 @@ class GltfWriter {
   }
 
   void write_animation() {
-    json_.key("animations")
-        .begin_list()
-        .begin_object()
-        .key("name")
-        .text(name_)
-        .key("channels")
-        .begin_list();
+    json_.key("animations").begin_list().begin_object();
+    json_.key("name").text(name_).key("channels").begin_list();
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       const NodeKeys& keys = *nodes_[node].second;
       const std::size_t times = accessors_.size();
@@ -185,21 +153,14 @@ class GltfWriter {
     if (zooms) {
       begin_channel(0, {&fovs, 1}, "pointer");
       json_.key("extensions").begin_object().key("KHR_animation_pointer").begin_object();
-      json_.key("pointer")
-          .text("/cameras/0/perspective/yfov")
-          .end_object()
-          .end_object()
-          .end_object()
-          .end_object();
+      json_.key("pointer").text("/cameras/0/perspective/yfov");
+      json_.end_object().end_object().end_object().end_object();
     }
     json_.end_list().key("samplers").begin_list();
-    for (const auto& [times, values] : samplers_)
-      json_.begin_object()
-          .key("input")
-          .number(static_cast<double>(times))
-          .key("output")
-          .number(static_cast<double>(values))
-          .end_object();
+    for (const auto& [times, values] : samplers_) {
+      json_.begin_object().key("input").number(static_cast<double>(times));
+      json_.key("output").number(static_cast<double>(values)).end_object();
+    }
     json_.end_list().end_object().end_list();
     if (zooms) json_.key("extensionsUsed").begin_list().text("KHR_animation_pointer").end_list();
   }
@@ -207,20 +168,16 @@ class GltfWriter {
   void write_accessors() {
     json_.key("accessors").begin_list();
     for (const auto& [numbers, width] : accessors_) {
-      json_.begin_object()
-          .key("bufferView")
-          .number(0)
-          .key("byteOffset")
-          .number(static_cast<double>(buffer_.size()));
+      json_.begin_object().key("bufferView").number(0);
+      json_.key("byteOffset").number(static_cast<double>(buffer_.size()));
       const std::size_t count = numbers->size() / width;
       constexpr int kFloat = 5126;
       json_.key("componentType").number(kFloat).key("count").number(static_cast<double>(count));
       json_.key("type").text(width == 1 ? "SCALAR" : fmt::format("VEC{}", width));
-      if (width == 1)
-        json_.key("min")
-            .numbers({std::ranges::min(*numbers)})
-            .key("max")
-            .numbers({std::ranges::max(*numbers)});
+      if (width == 1) {
+        json_.key("min").numbers({std::ranges::min(*numbers)});
+        json_.key("max").numbers({std::ranges::max(*numbers)});
+      }
       json_.end_object();
       for (const float number : *numbers)
         append_word(buffer_, std::bit_cast<std::uint32_t>(number));
@@ -243,8 +200,8 @@ class GltfWriter {
   std::string_view name_;
   std::vector<std::pair<std::string_view, const NodeKeys*>> nodes_;  ///< A camera is the first.
   std::vector<Accessor> accessors_;
-  std::vector<std::pair<std::size_t, std::size_t>>
-      samplers_;  ///< The accessors of times and values.
+  /// For each sampler, the accessors of its times and of its values.
+  std::vector<std::pair<std::size_t, std::size_t>> samplers_;
   JsonWriter json_{JsonWriter::Layout::Indented};
   std::string buffer_;
 };

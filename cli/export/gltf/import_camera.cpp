@@ -24,6 +24,7 @@ double rate_of(const CameraAnimation& animation) {
   return animation.key_times.back() < 1e5 ? 10'000 : 20;
 }
 
+/// Adding zero turns -0 into 0.
 double rounded(double number, double steps) {
   return std::round(number * steps) / steps + 0.0;
 }
@@ -109,7 +110,10 @@ class KeyFitter {
           std::max(distance_between(played.position, sample.pose.position) / 0.0009,
                    to_degrees(2 * std::acos(std::min(cosine, 1.0))) / 0.045) /
           (sample.is_key_time ? 1 : 10);
-      if (error > most) std::tie(worst, most) = std::pair(at, error);
+      if (error > most) {
+        worst = at;
+        most = error;
+      }
     }
     return worst;
   }
@@ -174,13 +178,8 @@ std::string scene_of_camera(const CameraAnimation& animation, std::string_view i
   const bool has_roll =
       std::ranges::any_of(keys, [](const Key& key) { return key.heading.roll != 0; });
   JsonWriter json(JsonWriter::Layout::Indented);
-  json.begin_object()
-      .key("id")
-      .text(id)
-      .key("rate")
-      .number(rate)
-      .key("duration")
-      .number(keys.back().tick);
+  json.begin_object().key("id").text(id).key("rate").number(rate);
+  json.key("duration").number(keys.back().tick);
   json.key("tracks").begin_list().begin_object().key("type").text("camera");
   json.key("path-mode").text(is_smooth ? "smooth" : "linear").key("keyframes").begin_list();
   for (const Key& key : keys) write_key(key, animation.fov_degrees, has_roll, json);

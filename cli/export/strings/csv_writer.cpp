@@ -24,6 +24,7 @@ class CsvWriter {
       if (entry.string != nullptr) ids_.emplace(entry.string->source->key);
     }
     for (const MergedEntry& entry : entries) {
+      load_row(entry.old);
       if (!is_worth_keeping(entry)) continue;
       if (entry.string != nullptr) update_row(entry);
       if (entry.string == nullptr && !entry.old->key.empty()) keep_obsolete_row(*entry.old);
@@ -45,16 +46,19 @@ class CsvWriter {
     text_ += line_end_;
   }
 
-  /// Also makes its old row the current one. A row that was never filled in is not kept for a
-  /// string that has gone.
-  bool is_worth_keeping(const MergedEntry& entry) {
+  /// Makes an old entry's row the current one, or an empty row if there is no such entry.
+  void load_row(const syntax::StringEntry* old) {
     cells_.assign(header_.cells, "");
-    if (entry.old == nullptr) return true;
-    std::size_t at = entry.old->span.begin;
+    if (old == nullptr) return;
+    std::size_t at = old->span.begin;
     syntax::read_csv_row(old_text_, header_.separator, at, spans_);
     cells_.resize(std::max(cells_.size(), spans_.size()));
     for (std::size_t index = 0; index < spans_.size(); ++index)
       cells_[index] = old_text_.substr(spans_[index].begin, spans_[index].size());
+  }
+
+  /// A row that was never filled in is not kept for a string that has gone.
+  bool is_worth_keeping(const MergedEntry& entry) {
     return entry.string != nullptr || entry.old->key.empty() || has_translators_work();
   }
 
@@ -106,7 +110,7 @@ class CsvWriter {
     note_source(entry);
   }
 
-  /// It loses its place, and also its id if another row has taken that.
+  /// An obsolete row loses its file and line, and gets a new id if another row has taken its own.
   void keep_obsolete_row(const syntax::StringEntry& old) {
     std::string id(old.key);
     while (!ids_.insert(id).second) id += " (obsolete)";

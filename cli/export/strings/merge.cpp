@@ -85,7 +85,8 @@ class Merger {
                                                        : fmt::format("{:08x}", string.lock);
   }
 
-  /// Call it when only the entries that fit both by key and by text have been claimed.
+  /// Finds the translations that may belong to another string with the same source text. Call it
+  /// when only the entries that fit both by key and by text have been claimed.
   void note_doubts() {
     std::map<std::pair<std::string_view, std::string>, Twins> groups;
     for (std::size_t index = 0; index < strings_.size(); ++index) {
@@ -170,7 +171,8 @@ class Merger {
   std::vector<const ProjectString*> claimed_by_;                       ///< For each entry.
   std::unordered_map<std::string_view, const StringEntry*> obsolete_;  ///< By key.
   std::unordered_set<const StringEntry*> doubtful_;
-  /// The translated entries that are not claimed by their keys, with the first last.
+  /// The translated entries that are not claimed by their keys. Each list is in reverse order, so
+  /// that the earliest entry is taken from its back.
   std::unordered_map<std::string_view, std::vector<const StringEntry*>> by_source_;
 };
 

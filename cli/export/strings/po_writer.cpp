@@ -75,7 +75,7 @@ std::string live_entry(const MergedEntry& entry, PoLines lines) {
          lines.source + lines.text;
 }
 
-/// One that nobody has written anything in is dropped.
+/// Returns empty text for an entry that has no translation and no comment, which drops it.
 std::string obsolete_entry(const syntax::StringEntry& old, const PoLines& lines) {
   if (old.text.empty() && lines.comments.empty()) return {};
   std::string entry = lines.comments + lines.flags;

@@ -59,10 +59,10 @@ struct CoverageCount {
 std::vector<std::string> gaps_in(const ir::Asset& asset, const AssetCoverage& reached,
                                  CoverageCount& nodes, CoverageCount& options) {
   std::vector<std::string> gaps;
-  std::map<const SourceFile*, LineIndex> lines;
+  LineIndexes lines;
   const auto add = [&](const Place& place, const std::string& what) {
     const SourcePart part = asset.file->part_at(place.span.begin);
-    const LineIndex& index = lines.try_emplace(part.file, part.file->text).first->second;
+    const LineIndex& index = lines.of(*part.file);
     gaps.push_back(fmt::format("{}:{}: {}", part.file->path,
                                index.position(place.span.begin - part.begin).line, what));
   };

@@ -11,7 +11,8 @@
 namespace cine::cli::preview {
 namespace {
 
-/// This is some hundreds of lines, or tens of thousands of nodes that show nothing.
+/// How much a play may do without reaching a new node. This is some hundreds of lines, or tens of
+/// thousands of nodes that show nothing.
 constexpr std::size_t kMostAimlessWork = 60'000;
 
 /// An option is known by its words. If those have been edited or translated, it is known by its

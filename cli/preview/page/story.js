@@ -62,8 +62,8 @@ class Story {
     const { playthrough, page } = this;
     const { node, step } = page.place;
     const firstLasting = playthrough.steps.findIndex(({ length }) => length > 0);
-    const first = Math.max(firstLasting, 0);
-    if (node === undefined) return this.goTo(step === undefined ? first : Math.min(step, playthrough.steps.length - 1));
+    const fallback = step === undefined ? Math.max(firstLasting, 0) : Math.min(step, playthrough.steps.length - 1);
+    if (node === undefined) return this.goTo(fallback);
     // Without a step, the link is to a node of the page's own asset.
     const isThere = (/** @type {Step} */ each) =>
       playthrough.nodeOf(each).id === node && (step !== undefined || each.asset === page.asset.id);
@@ -75,7 +75,7 @@ class Story {
     const isNamed = !node.startsWith("\x1f");
     if (isNamed && written < 0) page.say(`There is no node “${node}” in ${page.listing.file}.`);
     else if (isNamed) page.say(`The route no longer leads to “${node}”.`);
-    this.goTo(step === undefined ? first : Math.min(step, playthrough.steps.length - 1));
+    this.goTo(fallback);
   }
 
   /** @param {number} index */
