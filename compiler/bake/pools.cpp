@@ -18,8 +18,7 @@ constexpr unsigned cluster_bits(bool is_blank) {
 constexpr std::array<std::uint8_t, 256> kSimpleBits = [] {
   std::array<std::uint8_t, 256> bits{};
   for (std::size_t byte = 0; byte < bits.size(); ++byte) {
-    const bool continues_a_code_point = (byte & 0xC0U) == 0x80;
-    if (!continues_a_code_point)
+    if (!is_continuation_byte(static_cast<char>(byte)))
       bits[byte] = static_cast<std::uint8_t>(cluster_bits(is_ascii_space(static_cast<char>(byte))));
   }
   return bits;

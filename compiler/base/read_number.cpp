@@ -38,4 +38,12 @@ std::from_chars_result read_number(const char* begin, const char* end, float& nu
   return read_in_range(begin, end, number, format);
 }
 
+std::optional<double> read_finite_number(std::string_view text, std::chars_format format) {
+  double number = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = read_number(text.data(), end, number, format);
+  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
+  return number;
+}
+
 }  // namespace cine

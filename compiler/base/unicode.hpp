@@ -18,6 +18,11 @@ struct CodePoint {
   std::size_t bytes = 0;  ///< 0 at the end of the text, and where it is not UTF-8.
 };
 
+/// Whether a byte of UTF-8 is not the first of its code point.
+constexpr bool is_continuation_byte(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
+}
+
 /// The code point at the front of a text.
 CodePoint first_code_point(std::string_view text);
 

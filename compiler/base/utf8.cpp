@@ -35,8 +35,7 @@ std::size_t count_code_points(std::string_view text) {
     const std::uint64_t continuing = (word >> 7U) & ~(word >> 6U) & kEachByte;
     count -= static_cast<std::size_t>((continuing * kEachByte) >> 56U);
   }
-  const auto continues = [](char byte) { return (static_cast<unsigned>(byte) & 0xC0U) == 0x80; };
-  return count - static_cast<std::size_t>(std::ranges::count_if(text, continues));
+  return count - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
 }
 
 std::size_t ascii_prefix(std::string_view text) {

@@ -79,8 +79,7 @@ void add_comment_suppressions(const SourceFile& file, std::span<const Span> comm
     do {
       take(rest, "");
       const std::string_view rule = rest.substr(0, rest.find_first_of(" \t,:*"));
-      const auto begin = static_cast<std::size_t>(rule.data() - text.data());
-      suppressions.push_back({rule, Span::of(begin, begin + rule.size()), covers});
+      suppressions.push_back({rule, span_within(text, rule), covers});
       rest.remove_prefix(rule.size());
     } while (take(rest, ","));
   }

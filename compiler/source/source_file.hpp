@@ -48,9 +48,7 @@ struct SourceFile {
   /// The real file that an offset is in, which is this one unless it has been joined.
   SourcePart part_at(std::uint32_t offset) const;
 
-  std::string_view spelling(Span span) const {
-    return std::string_view(text).substr(span.begin, span.size());
-  }
+  std::string_view spelling(Span span) const { return spelling_in(text, span); }
 };
 
 /// A line and a column, counted from 1, with the column in code points.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace cine {
 
@@ -18,5 +19,16 @@ struct Span {
   constexpr std::uint32_t size() const { return end - begin; }
   constexpr bool operator==(const Span&) const = default;
 };
+
+/// The part of a text that a span covers.
+constexpr std::string_view spelling_in(std::string_view text, Span span) {
+  return text.substr(span.begin, span.size());
+}
+
+/// The span that `part` has in `text`, of which it must be a view.
+constexpr Span span_within(std::string_view text, std::string_view part) {
+  const auto begin = static_cast<std::size_t>(part.data() - text.data());
+  return Span::of(begin, begin + part.size());
+}
 
 }  // namespace cine

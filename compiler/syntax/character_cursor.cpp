@@ -3,13 +3,6 @@
 #include "compiler/base/unicode.hpp"
 
 namespace cine::syntax {
-namespace {
-
-bool is_continuation(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
-}
-
-}  // namespace
 
 std::size_t CharacterCursor::offset_of(std::size_t index) {
   // Within a run of ASCII, characters are bytes.
@@ -20,13 +13,11 @@ std::size_t CharacterCursor::offset_of(std::size_t index) {
   }
   for (; index_ < index && offset_ < text_.size(); ++index_) {
     ++offset_;
-    while (offset_ < text_.size() && is_continuation(text_[offset_])) {
-      ++offset_;
-    }
+    while (offset_ < text_.size() && is_continuation_byte(text_[offset_])) ++offset_;
   }
   for (; index_ > index; --index_) {
     --offset_;
-    while (is_continuation(text_[offset_])) --offset_;
+    while (is_continuation_byte(text_[offset_])) --offset_;
   }
   constexpr std::size_t kLookAhead = 1024;
   ascii_ahead_ = ascii_prefix(text_.substr(offset_, kLookAhead));

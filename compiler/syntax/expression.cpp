@@ -59,10 +59,7 @@ class ExpressionParser {
   std::size_t offset() const { return token_span().end; }
 
  private:
-  Span token_span() const {
-    const auto begin = static_cast<std::size_t>(token_.data() - text_.data());
-    return Span::of(begin, begin + token_.size());
-  }
+  Span token_span() const { return span_within(text_, token_); }
 
   void advance() {
     if (!token_.empty()) taken_end_ = token_span().end;

@@ -83,7 +83,7 @@ class JsonEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEv
 
   bool scalar(Shape shape) {
     const Span span = take_token();
-    builder_.add(shape, span, text_.substr(span.begin, span.size()));
+    builder_.add(shape, span, spelling_in(text_, span));
     return true;
   }
 

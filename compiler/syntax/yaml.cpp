@@ -147,7 +147,7 @@ class YamlParser {
     const bool is_as_written = plain && data.anchor == nullptr && tag.empty() &&
                                event.start_mark.line == event.end_mark.line;
     const std::string_view value =
-        is_as_written ? text_.substr(span.begin, span.size()) : keep_value(event, span);
+        is_as_written ? spelling_in(text_, span) : keep_value(event, span);
 
     note_comments(span.begin);
     last_quoted_ = double_quoted || data.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ? span : Span{};

@@ -31,7 +31,7 @@ std::optional<Span> line_above(std::string_view text, std::size_t offset) {
   for (std::size_t start = line_start(text, offset); start > 0;) {
     start = line_start(text, start - 1);
     const Span line = content_of_line(text, start);
-    const std::string_view content = trim(text.substr(line.begin, line.size()));
+    const std::string_view content = trim(spelling_in(text, line));
     if (!content.empty() && !content.starts_with('#')) return line;
   }
   return {};
@@ -52,7 +52,7 @@ std::optional<SyntaxError> pasted_in(std::string_view text, Span line) {
 
 SyntaxError missing_colon(std::string_view text, Span line) {
   if (std::optional<SyntaxError> error = pasted_in(text, line)) return *error;
-  const std::string_view content = text.substr(line.begin, line.size());
+  const std::string_view content = spelling_in(text, line);
   if (const std::size_t colon = content.find(':'); colon != kNowhere) {
     return {character_at(text, line.begin + colon), "a space must follow this colon", ""};
   }
@@ -82,8 +82,7 @@ SyntaxError stray_colon(std::string_view text, std::size_t colon) {
             std::string(kQuoteIt)};
   }
   const std::optional<Span> above = line_above(text, colon);
-  if (above && !has_field(text.substr(above->begin, above->size())))
-    return missing_colon(text, *above);
+  if (above && !has_field(spelling_in(text, *above))) return missing_colon(text, *above);
   return misaligned(text, colon);
 }
 

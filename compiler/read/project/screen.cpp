@@ -18,10 +18,7 @@ constexpr Table kScreenTable{"", "`screen`", kScreenFields};
 
 /// Returns 0 for what is not a number.
 double side_of_aspect(std::string_view text) {
-  text = trim(text);
-  double number = 0;
-  const char* end = text.data() + text.size();
-  return read_number(text.data(), end, number).ptr == end ? number : 0;
+  return read_finite_number(trim(text)).value_or(0);
 }
 
 std::optional<double> read_aspect(Decoder& decoder, const Value& aspect) {

@@ -56,8 +56,8 @@ Typed ExpressionBuilder::add(wire::Expression expression, Span span) {
 
 Typed ExpressionBuilder::noted_value(const syntax::ExpressionNode& node) {
   const Typed value = value_in_text(node);
-  noted_values_.push_back({source_.text().substr(node.span.begin, node.span.size()), node.span,
-                           value.id, value.type, value.enumeration});
+  noted_values_.push_back(
+      {source_.spelling(node.span), node.span, value.id, value.type, value.enumeration});
   return value;
 }
 
@@ -105,8 +105,7 @@ Reporter::Builder ExpressionBuilder::mismatch(const Typed& value, std::string_vi
                                               std::string_view wanted) {
   return builder_.report().at(rules::kTypeMismatch, source_.place_of(value.span),
                               "{} must be {}, but {} is {}", what, wanted,
-                              quoted(source_.text().substr(value.span.begin, value.span.size())),
-                              describe_type(value));
+                              quoted(source_.spelling(value.span)), describe_type(value));
 }
 
 Typed ExpressionBuilder::require(const Typed& value, ValueType type, std::string_view what) {

@@ -1,6 +1,5 @@
 #include "compiler/read/story/replacements.hpp"
 
-#include <cmath>
 #include <ranges>
 
 #include "compiler/base/quoting.hpp"
@@ -225,13 +224,8 @@ bool has_percent(const MarkerProperty& form) {
 }
 
 std::optional<double> number_of(const MarkerProperty& property) {
-  const std::string letters = property.is_quoted ? "" : letters_of(property).value_or("");
-  double number = 0;
-  const char* end = letters.data() + letters.size();
-  const std::from_chars_result result =
-      read_number(letters.data(), end, number, std::chars_format::fixed);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) return {};
-  return number;
+  if (property.is_quoted) return {};
+  return read_finite_number(letters_of(property).value_or(""), std::chars_format::fixed);
 }
 
 Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,

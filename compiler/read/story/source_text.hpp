@@ -21,6 +21,7 @@ class SourceText {
   void set_place(const Place& place) { place_ = place; }
 
   std::string_view text() const { return text_; }
+  std::string_view spelling(Span part) const { return spelling_in(text_, part); }
   const Place& place() const { return place_; }
 
   /// The place in the file of a part of the text, through any escapes and folded lines. It is that

@@ -213,7 +213,7 @@ Typed TypeChecker::check_comparison(Operation operation, Typed left, Typed right
       right = rank_of(right);
     }
   } else if (!serves_as(right, left.type) && !serves_as(left, right.type)) {
-    const std::string_view other = source().text().substr(left.span.begin, left.span.size());
+    const std::string_view other = source().spelling(left.span);
     Reporter::Builder fault = mismatch(
         right, fmt::format("what is compared with {}", quoted(other)), with_article(left.type));
     if (left.is_flag)

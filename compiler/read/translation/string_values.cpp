@@ -43,7 +43,7 @@ std::vector<Span> shown_values(std::span<const MarkupPiece> pieces, bool is_tran
 }  // namespace
 
 Typed TranslatedValues::value_in_text(const syntax::ExpressionNode& node) {
-  const std::string spelling = in_braces(source().text().substr(node.span.begin, node.span.size()));
+  const std::string spelling = in_braces(source().spelling(node.span));
   std::vector<std::string> known;
   for (const ir::TextValue& value : of_source_) {
     if (!value.id) continue;
@@ -67,9 +67,9 @@ bool TranslatedValues::check_none_is_missing(std::string_view source_text,
   if (of_source_.empty()) return true;
   std::vector<std::string> shown;
   for (const Span value : shown_values(syntax::parse_markup(source().text(), options), true))
-    shown.push_back(in_braces(source().text().substr(value.begin, value.size())));
+    shown.push_back(in_braces(source().spelling(value)));
   for (const Span value : shown_values(syntax::parse_markup(source_text, options), false)) {
-    const std::string spelling = in_braces(source_text.substr(value.begin, value.size()));
+    const std::string spelling = in_braces(spelling_in(source_text, value));
     if (std::ranges::count(shown, spelling) > 0) continue;
     builder()
         .report()

@@ -57,7 +57,7 @@ Word word_at(Span span, std::span<const BracedValue> values, Expressions& expres
 
 std::vector<Span> word_spans(const Statement& command, std::string_view file) {
   // Values are masked, so that the spaces and quotes in them end no word.
-  std::string masked(file.substr(command.text.begin, command.text.size()));
+  std::string masked(spelling_in(file, command.text));
   for (const ExpressionNode& value : command.values) {
     const Span braced = with_braces(value, file);
     if (braced.end <= command.text.end)

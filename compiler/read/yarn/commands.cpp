@@ -1,7 +1,5 @@
 #include "compiler/read/yarn/commands.hpp"
 
-#include <cmath>
-
 #include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/read_number.hpp"
@@ -14,12 +12,7 @@ namespace cine::read::yarn {
 namespace {
 
 std::optional<double> number_in(const Word& word) {
-  double number = 0;
-  const char* end = word.text.data() + word.text.size();
-  const std::from_chars_result result = read_number(word.text.data(), end, number);
-  if (word.has_values || result.ec != std::errc{} || result.ptr != end || !std::isfinite(number))
-    return {};
-  return number;
+  return word.has_values ? std::nullopt : read_finite_number(word.text);
 }
 
 /// A text that is put into a command may spell anything, so only other values can be judged.

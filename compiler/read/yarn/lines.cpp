@@ -18,9 +18,7 @@ bool may_follow_a_name(std::string_view line, std::size_t colon) {
 }
 
 Span without_spaces(const Source& source, Span span) {
-  const std::string_view kept = trim(source[span]);
-  const auto begin = span.begin + static_cast<std::size_t>(kept.data() - source[span].data());
-  return Span::of(begin, begin + kept.size());
+  return span_within(source.report.file().text, trim(source[span]));
 }
 
 }  // namespace

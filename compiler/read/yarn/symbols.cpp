@@ -1,5 +1,6 @@
 #include "compiler/read/yarn/symbols.hpp"
 
+#include "compiler/base/ascii.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
@@ -96,7 +97,6 @@ void Symbols::warn_if_misspelt(const Variable& variable,
   if (project != nullptr && !project->is_complete) return;
   const std::optional<Guess> meant = guess(variable.name, known);
   // Names that differ in a digit are usually a series.
-  const auto is_digit = [](char each) { return each >= '0' && each <= '9'; };
   if (!variable.is_read && (!meant || std::ranges::any_of(variable.name, is_digit))) return;
   Reporter::Builder finding =
       source_.at(rules::kUndeclaredVariable, variable.first_use, "{} is {}", quoted(variable.name),

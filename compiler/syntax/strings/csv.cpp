@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::string_view kNoteLabel = "Source (";
 
-std::string_view spelling_in(std::string_view text, Span span) {
-  return text.substr(span.begin, span.size());
-}
-
 /// The offset after the quote that closes the one at `begin`.
 std::size_t end_of_quoted_cell(std::string_view text, std::size_t begin) {
   std::size_t at = begin;
@@ -100,10 +96,7 @@ StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
 
 std::optional<double> whole_text_as_number(std::string text) {
   std::ranges::replace(text, ',', '.');
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = read_number(text.data(), end, number);
-  return result.ec == std::errc{} && result.ptr == end ? std::optional(number) : std::nullopt;
+  return read_finite_number(text);
 }
 
 }  // namespace

@@ -51,10 +51,7 @@ class PoParser {
   /// The parts of an entry, in the order in which they come.
   enum class Part : std::uint8_t { Comments, Context, Id, PluralId, Text, LaterPlural };
 
-  Span span_of(std::string_view part) const {
-    const auto begin = static_cast<std::size_t>(part.data() - text_.data());
-    return Span::of(begin, begin + part.size());
-  }
+  Span span_of(std::string_view part) const { return span_within(text_, part); }
 
   void reset() {
     entry_ = {};

@@ -45,7 +45,7 @@ const Statement* find_misspelt(const std::vector<Statement>& statements, std::st
                                std::string_view source) {
   const Statement* found = nullptr;
   for_each_statement(statements, [&](const Statement& each) {
-    const std::string_view text = source.substr(each.text.begin, each.text.size());
+    const std::string_view text = spelling_in(source, each.text);
     if (found == nullptr && each.kind == Kind::Command && guess(text, std::array{keyword}))
       found = &each;
   });

@@ -31,7 +31,7 @@ struct Cursor {
   bool is_done() const { return is_at_end() || is_at("//"); }
 
   Span since(std::size_t begin) const { return Span::of(begin, at); }
-  std::string_view spelling(Span span) const { return text.substr(span.begin, span.size()); }
+  std::string_view spelling(Span span) const { return spelling_in(text, span); }
 
   /// The span without the white space at its ends.
   Span trimmed(Span span) const;

@@ -154,9 +154,7 @@ class ExpressionParser {
     return node;
   }
 
-  void skip_digits() {
-    while (!cursor_.is_at_end() && is_digit(cursor_.text[cursor_.at])) ++cursor_.at;
-  }
+  void skip_digits() { cursor_.at = skip_while(cursor_.text, cursor_.at, is_digit); }
 
   ExpressionNode number() {
     const std::size_t begin = cursor_.at;
