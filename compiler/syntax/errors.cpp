@@ -6,6 +6,7 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
+#include "compiler/diagnostics/reading_rules.hpp"
 
 namespace cine::syntax {
 namespace {
@@ -109,6 +110,11 @@ SyntaxError unclosed_quote(std::size_t offset) {
           "end the text with the same quote mark"};
 }
 
+SyntaxError unclosed_brace(std::size_t offset) {
+  return {Span::of(offset, offset + 1), "this `{` is not closed",
+          "end the value with `}`, or write `\\{` for the brace itself"};
+}
+
 SyntaxError missing_comma(std::string_view text, std::size_t last_end, std::size_t next) {
   std::size_t last = last_end - 1;
   while (last > 0 && code_point_at(text, last).bytes == 0) --last;
@@ -188,6 +194,22 @@ std::optional<SyntaxError> find_tool_artifact(std::string_view text) {
                        "keep one side, and remove the three marker lines"};
   }
   return {};
+}
+
+Reporter::Builder report_error(Reporter& report, const Rule& rule, const Place& place,
+                               const SyntaxError& error) {
+  return report.at(error.is_limit ? rules::kLimit : rule, place, "{}", error.message)
+      .help("{}", error.help);
+}
+
+Reporter::Builder report_error(Reporter& report, const SyntaxError& error, const Subject& subject) {
+  return report_error(report, rules::kSyntax, {error.span, subject}, error);
+}
+
+Reporter::Builder report_text_fault(Reporter& report, const TextFault& fault, std::uint32_t begin) {
+  const Rule& rule = fault.is_too_large ? rules::kLimit : rules::kEncoding;
+  const Span span{begin + fault.span.begin, begin + fault.span.end};
+  return report.at(rule, span, "{}", fault.message).help("{}", fault.help);
 }
 
 }  // namespace cine::syntax

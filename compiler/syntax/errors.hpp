@@ -1,8 +1,9 @@
 #pragma once
 
+#include "compiler/diagnostics/diagnostic.hpp"
 #include "compiler/syntax/tree_builder.hpp"
 
-// The syntax errors that YAML, JSON and RON share, worded so that an author can act on them.
+// The syntax errors that several parsers share, worded so that an author can act on them.
 
 namespace cine::syntax {
 
@@ -17,6 +18,7 @@ std::string describe_token(std::string_view text, std::size_t offset);
 
 SyntaxError too_deep(std::size_t offset);
 SyntaxError unclosed_quote(std::size_t offset);
+SyntaxError unclosed_brace(std::size_t offset);
 
 /// The error for a value that ends at `last_end`, when another token begins at `next` with no comma
 /// between them.
@@ -37,5 +39,17 @@ std::optional<SyntaxError> unclosed_bracket(std::string_view text, std::size_t o
 /// An error if another tool has left something in the file: merge conflict markers, a Git LFS
 /// pointer, or a Markdown fence.
 std::optional<SyntaxError> find_tool_artifact(std::string_view text);
+
+/// Reports an error under `rule`, or under `limit` if it is one of cine's limits.
+Reporter::Builder report_error(Reporter& report, const Rule& rule, const Place& place,
+                               const SyntaxError& error);
+
+/// Reports an error at its own span, under `syntax` or `limit`.
+Reporter::Builder report_error(Reporter& report, const SyntaxError& error,
+                               const Subject& subject = {});
+
+/// Reports why a file is not text. `begin` is where that file begins in the reporter's.
+Reporter::Builder report_text_fault(Reporter& report, const TextFault& fault,
+                                    std::uint32_t begin = 0);
 
 }  // namespace cine::syntax

@@ -291,9 +291,7 @@ ExpressionNode parse_expression(std::string_view text) {
 }
 
 ExpressionNode parse_braced_expression(std::string_view text, std::size_t& offset) {
-  if (text.find('}', offset) == kNowhere)
-    throw SyntaxError{Span::of(offset, offset + 1), "this `{` is not closed",
-                      "end the value with `}`, or write `\\{` for the brace itself"};
+  if (text.find('}', offset) == kNowhere) throw unclosed_brace(offset);
   ExpressionParser parser(text, offset + 1);
   ExpressionNode node = parser.run("}");
   offset = parser.offset();

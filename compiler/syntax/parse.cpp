@@ -59,15 +59,13 @@ std::optional<Syntax> syntax_of(std::string_view path) {
 
 std::optional<Document> parse(Syntax syntax, Reporter& report) {
   if (const std::optional<TextFault>& fault = report.file().fault) {
-    const Rule& rule = fault->is_too_large ? rules::kLimit : rules::kEncoding;
-    report.at(rule, fault->span, "{}", fault->message).help("{}", fault->help);
+    report_text_fault(report, *fault);
     return {};
   }
   Document document{.file = &report.file()};
   TreeBuilder builder(document);
   if (const std::optional<SyntaxError> error = build(syntax, builder)) {
-    const Rule& rule = error->is_limit ? rules::kLimit : rules::kSyntax;
-    report.at(rule, error->span, "{}", error->message).help("{}", error->help);
+    report_error(report, *error);
     return {};
   }
   builder.finish();

@@ -9,6 +9,7 @@
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/diagnostics/suggestions.hpp"
 #include "compiler/read/story/replacements.hpp"
+#include "compiler/syntax/errors.hpp"
 
 namespace cine::read {
 namespace {
@@ -286,10 +287,7 @@ MarkedText compile_markup(const SourceText& source, syntax::MarkupOptions option
     marked.values = builder.add_text_values(checker.take_noted_values());
     return marked;
   } catch (const syntax::SyntaxError& error) {
-    builder.report()
-        .at(error.is_limit ? rules::kLimit : rules::kBadMarkup, source.place_of(error.span), "{}",
-            error.message)
-        .help("{}", error.help);
+    syntax::report_error(builder.report(), rules::kBadMarkup, source.place_of(error.span), error);
     return {.text = source.text(), .faulty = true};
   }
 }

@@ -3,6 +3,7 @@
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/read/story/flag_tests.hpp"
 #include "compiler/read/story/type_checker.hpp"
+#include "compiler/syntax/errors.hpp"
 
 namespace cine::read {
 namespace {
@@ -12,10 +13,9 @@ std::optional<syntax::ExpressionNode> parse_or_report(const SourceText& source, 
   try {
     return syntax::parse_expression(source.text());
   } catch (const syntax::SyntaxError& error) {
-    report
-        .at(error.is_limit ? rules::kLimit : rules::kBadValue, source.place_of(error.span), "{}",
-            error.message)
-        .help("{}", error.help.empty() && !error.is_limit ? advice : error.help);
+    Reporter::Builder fault =
+        syntax::report_error(report, rules::kBadValue, source.place_of(error.span), error);
+    if (error.help.empty() && !error.is_limit) fault.help("{}", advice);
     return {};
   }
 }

@@ -188,7 +188,7 @@ std::vector<StringEntry> parse_csv(Reporter& report, Arena& strings) {
       entries.push_back(entry_of_row(text, *header, cells, strings));
     }
   } catch (const SyntaxError& error) {
-    report.at(rules::kSyntax, error.span, "{}", error.message).help("{}", error.help);
+    report_error(report, error);
   }
   return entries;
 }

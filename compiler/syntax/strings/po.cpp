@@ -4,7 +4,6 @@
 
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
-#include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/syntax/errors.hpp"
 
 namespace cine::syntax {
@@ -39,7 +38,7 @@ class PoParser {
         read_line(trim(take_until(rest, '\n')));
         if (rest.empty()) end_entry();
       } catch (const SyntaxError& error) {
-        report_.at(rules::kSyntax, error.span, "{}", error.message).help("{}", error.help);
+        report_error(report_, error);
         while (!trim(take_until(rest, '\n')).empty()) continue;
         reset();
       }

@@ -14,17 +14,14 @@ namespace {
 bool check_text(Reporter& report, StringFormat format) {
   const std::optional<TextFault>& fault = report.file().fault;
   if (fault) {
-    Reporter::Builder finding = report.at(fault->is_too_large ? rules::kLimit : rules::kEncoding,
-                                          fault->span, "{}", fault->message);
-    finding.help("{}", fault->help);
+    Reporter::Builder finding = report_text_fault(report, *fault);
     if (!fault->is_too_large)
       finding.also(format == StringFormat::Csv ? "in Excel, that is the type \"CSV UTF-8\""
                                                : "`msgconv --to-code=UTF-8` does so");
     return false;
   }
   const std::optional<SyntaxError> artifact = find_tool_artifact(report.file().text);
-  if (artifact)
-    report.at(rules::kSyntax, artifact->span, "{}", artifact->message).help("{}", artifact->help);
+  if (artifact) report_error(report, *artifact);
   return !artifact;
 }
 

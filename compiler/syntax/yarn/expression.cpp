@@ -201,9 +201,7 @@ ExpressionNode parse_expression(Cursor& cursor) {
 }
 
 ExpressionNode parse_braced_expression(std::string_view text, std::size_t& offset) {
-  if (text.find('}', offset) == kNowhere)
-    throw SyntaxError{Span::of(offset, offset + 1), "this `{` is not closed",
-                      "end the value with `}`, or write `\\{` for the brace itself"};
+  if (text.find('}', offset) == kNowhere) throw unclosed_brace(offset);
   Cursor cursor{text, offset + 1};
   ExpressionNode node = parse_expression(cursor);
   if (!cursor.take("}"))

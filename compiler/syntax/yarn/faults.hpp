@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/diagnostics/reading_rules.hpp"
-#include "compiler/syntax/tree_builder.hpp"
+#include "compiler/syntax/errors.hpp"
 
 namespace cine::syntax::yarn {
 
@@ -13,10 +13,7 @@ struct Faults {
 
   Reporter::Builder error(const SyntaxError& fault) {
     has_errors = true;
-    return report
-        .at(fault.is_limit ? rules::kLimit : rules::kSyntax, {fault.span, subject}, "{}",
-            fault.message)
-        .help("{}", fault.help);
+    return report_error(report, fault, subject);
   }
 
   Reporter::Builder warning(const Rule& rule, Span span, std::string_view message) {

@@ -204,19 +204,12 @@ class FileParser {
   Faults& faults_;
 };
 
-Span moved(Span span, std::uint32_t by) {
-  return {span.begin + by, span.end + by};
-}
-
 void parse_part(const SourcePart& part, Script& script, Faults& faults) {
   if (const std::optional<TextFault>& fault = part.file->fault) {
     faults.has_errors = true;
-    faults.report
-        .at(fault->is_too_large ? rules::kLimit : rules::kEncoding, moved(fault->span, part.begin),
-            "{}", fault->message)
-        .help("{}", fault->help);
+    report_text_fault(faults.report, *fault, part.begin);
   } else if (std::optional<SyntaxError> artifact = find_tool_artifact(part.file->text)) {
-    artifact->span = moved(artifact->span, part.begin);
+    artifact->span = {part.begin + artifact->span.begin, part.begin + artifact->span.end};
     faults.error(*artifact);
   } else {
     const std::string_view source = faults.report.file().text;
