@@ -20,10 +20,6 @@ void add_variables(const ir::Asset& asset, Sections& sections) {
   }
 }
 
-bool evaluates(const ir::Asset* asset) {
-  return asset->variables.size() > 0 || asset->expressions.size() > 0;
-}
-
 /// Room for the asset and for each of these translations. Any asset whose needs do not fit these
 /// fields has been refused.
 wire::Workspace workspace_of(const ir::Asset& asset,
@@ -51,9 +47,10 @@ void add_expressions(const ir::Asset& asset, Sections& sections) {
   add_variables(asset, sections);
   for (const wire::Function& function : asset.functions.rows()) sections.add(function);
   for (const wire::Expression& expression : asset.expressions.rows()) sections.add(expression);
-  if (evaluates(&asset)) sections.add(workspace_of(asset, {}));
+  if (ir::needs_workspace(asset)) sections.add(workspace_of(asset, {}));
   // The fingerprint has taken in the asset's own needs, so no translation can change it.
-  if (std::ranges::none_of(asset.translations, evaluates)) return;
+  const auto needs_one = [](const ir::Asset* each) { return ir::needs_workspace(*each); };
+  if (std::ranges::none_of(asset.translations, needs_one)) return;
   sections[wire::Section::Workspace] = {};
   sections.add_unhashed(workspace_of(asset, asset.translations));
 }

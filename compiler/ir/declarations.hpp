@@ -50,6 +50,11 @@ struct Signature {
   Time holds = kNoTime;                ///< The limit of a command that is a task.
   std::vector<std::string_view> sets;  ///< The variables that the game may set while it holds.
 
+  /// A signature that accepts any arguments.
+  static Signature unchecked() {
+    return {.parameters = {{.is_optional = true}}, .repeats_last = true};
+  }
+
   /// The parameter that takes the argument at this position; null if there is none.
   const Parameter* parameter_at(std::size_t position) const {
     if (position < parameters.size()) return &parameters[position];

@@ -107,8 +107,7 @@ class WorkspaceMeasurer {
 }  // namespace
 
 WorkspaceNeeds measure_workspace(const Asset& asset) {
-  const bool evaluates = asset.expressions.size() > 0 || asset.variables.size() > 0;
-  return evaluates ? WorkspaceMeasurer(asset).run() : WorkspaceNeeds{};
+  return needs_workspace(asset) ? WorkspaceMeasurer(asset).run() : WorkspaceNeeds{};
 }
 
 }  // namespace cine::ir

@@ -18,6 +18,11 @@ struct WorkspaceNeeds {
   wire::NodeId too_large;
 };
 
+/// Whether an asset needs a workspace at all.
+inline bool needs_workspace(const Asset& asset) {
+  return asset.expressions.size() > 0 || asset.variables.size() > 0;
+}
+
 WorkspaceNeeds measure_workspace(const Asset& asset);
 
 }  // namespace cine::ir

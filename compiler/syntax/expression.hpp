@@ -45,6 +45,11 @@ struct ExpressionNode {
   std::vector<ExpressionNode> operands;
 };
 
+/// Where a call names its function, or a case its enumeration.
+inline Span leading_name(const ExpressionNode& call) {
+  return Span::of(call.span.begin, call.span.begin + call.word.size());
+}
+
 /// Parses the whole of `text`. Throws a `SyntaxError`.
 ExpressionNode parse_expression(std::string_view text);
 

@@ -88,7 +88,7 @@ void read_commands(Decoder& decoder, const Value& commands, ir::Declarations& de
     if (fields["holds"]) command.holds = fields["holds"].seconds();
     read_sets(decoder, fields, declarations, command);
     // One that could not be read takes anything, so that its uses are not blamed too.
-    if (!fields.is_valid) command = {{{.is_optional = true}}, true};
+    if (!fields.is_valid) command = ir::Signature::unchecked();
   }
   decoder.set_subject({});
 }

@@ -18,10 +18,6 @@ std::string describe_type(const Typed& value) {
                                       : std::string(with_article(value.type));
 }
 
-bool is_numeric(const Typed& value) {
-  return value.type == ValueType::Int || value.type == ValueType::Number;
-}
-
 }  // namespace
 
 std::string_view with_article(ValueType type) {
@@ -75,6 +71,10 @@ Typed ExpressionBuilder::constant(std::string_view text, Span span) {
   return {};
 }
 
+Typed ExpressionBuilder::apply(Operation operation, ValueType type, const Typed& operand) {
+  return operand ? add({operation, type, operand.id}, operand.span) : Typed{};
+}
+
 Typed ExpressionBuilder::combine(Operation operation, ValueType type, const Typed& left,
                                  const Typed& right) {
   if (!left || !right) return {};
@@ -115,8 +115,8 @@ Typed ExpressionBuilder::require(const Typed& value, ValueType type, std::string
     fault.help("make it whole with `round`, `floor` or `ceil`");
   } else if (type == ValueType::Bool) {
     fault.help("write `true` or `false`, or compare it with something, as in `{}`",
-               is_numeric(value) ? "… > 0" : "… == 'text'");
-  } else if (type == ValueType::Text && is_numeric(value) && !value.is_flag) {
+               value.is_numeric() ? "… > 0" : "… == 'text'");
+  } else if (type == ValueType::Text && value.is_numeric() && !value.is_flag) {
     fault.help("text is written in quotes, and a line can show any value as `{{…}}`");
   } else if (value.is_flag) {
     fault.help("to give it another type, declare it under `variables` in cine.yaml");

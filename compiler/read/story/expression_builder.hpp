@@ -18,6 +18,9 @@ struct Typed {
   bool is_flag = false;  ///< A flag is an int that serves as a bool too.
 
   explicit operator bool() const { return static_cast<bool>(id); }
+  bool is_numeric() const {
+    return type == wire::ValueType::Int || type == wire::ValueType::Number;
+  }
 };
 
 /// Adds the expressions of one source text to the asset. Each language of expressions derives from
@@ -52,6 +55,7 @@ class ExpressionBuilder {
   Typed add(wire::Expression expression, Span span);
   Typed constant(double number, wire::ValueType type, Span span);
   Typed constant(std::string_view text, Span span);
+  Typed apply(wire::Operation operation, wire::ValueType type, const Typed& operand);
   Typed combine(wire::Operation operation, wire::ValueType type, const Typed& left,
                 const Typed& right);
   Typed conditional(const Typed& condition, const Typed& then, const Typed& otherwise);

@@ -101,8 +101,7 @@ class MarkupCompiler {
       case MarkupPiece::Kind::SelfClosing: break;
     }
     if (syntax::is_replacement_marker(piece.name))
-      return add_insert(compile_replacement(piece, expressions_, source_, builder_.report()),
-                        false);
+      return add_insert(compile_replacement(piece, expressions_), false);
     if (piece.name == "pause" && is_typed_) return add_pause(piece);
     add_span(piece);
   }

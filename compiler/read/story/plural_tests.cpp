@@ -12,7 +12,7 @@ class PluralTestCompiler {
   PluralTestCompiler(const Typed& number, ExpressionBuilder& expressions)
       : expressions_(expressions),
         span_(number.span),
-        size_(expressions.add({Operation::Abs, number.type, number.id}, span_)) {}
+        size_(expressions.apply(Operation::Abs, number.type, number)) {}
 
   Typed run(const locale::PluralCategory& category) {
     std::vector<Typed> alternatives;
@@ -40,10 +40,6 @@ class PluralTestCompiler {
   }
 
   Typed constant(double number) { return expressions_.constant(number, ValueType::Int, span_); }
-
-  Typed apply(Operation operation, ValueType type, const Typed& operand) {
-    return operand ? expressions_.add({operation, type, operand.id}, span_) : Typed{};
-  }
 
   Typed calculate(Operation operation, const Typed& left, const Typed& right) {
     return expressions_.combine(operation, size_.type, left, right);
@@ -75,11 +71,12 @@ class PluralTestCompiler {
 
   Typed operand_named(char letter) {
     if (letter == 'n' || is_whole()) return size_;
-    if (letter == 'i') return apply(Operation::Floor, size_.type, size_);
+    if (letter == 'i') return expressions_.apply(Operation::Floor, size_.type, size_);
     if (letter == 'v' || letter == 'w') return by_decimals({0, 1, 2, 3});
     const Typed fraction = calculate(Operation::Remainder, size_, constant(1));
-    return apply(Operation::Round, size_.type,
-                 calculate(Operation::Multiply, fraction, by_decimals({1, 10, 100, 1000})));
+    return expressions_.apply(
+        Operation::Round, size_.type,
+        calculate(Operation::Multiply, fraction, by_decimals({1, 10, 100, 1000})));
   }
 
   /// A range holds only whole numbers.
@@ -100,7 +97,8 @@ class PluralTestCompiler {
     for (const PluralRelation::Range& range : relation.ranges)
       tests.push_back(is_in_range(operand, relation.operand, range));
     const Typed is_in_any = join(Operation::Or, tests);
-    return relation.is_negated ? apply(Operation::Not, ValueType::Bool, is_in_any) : is_in_any;
+    return relation.is_negated ? expressions_.apply(Operation::Not, ValueType::Bool, is_in_any)
+                               : is_in_any;
   }
 
   ExpressionBuilder& expressions_;

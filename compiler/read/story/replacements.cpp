@@ -16,14 +16,17 @@ using syntax::TextPart;
 constexpr auto kPluralCategories = wire::spellings("zero", "one", "two", "few", "many", "other");
 constexpr auto kNotCases = wire::spellings("value", "other", "trimwhitespace");
 
+bool is_case(const MarkerProperty& property) {
+  return std::ranges::count(kNotCases, property.name) == 0;
+}
+
 class ReplacementCompiler {
  public:
-  ReplacementCompiler(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
-                      const SourceText& source, Reporter& report)
+  ReplacementCompiler(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions)
       : marker_(marker),
         expressions_(expressions),
-        source_(source),
-        report_(report),
+        source_(expressions.source()),
+        report_(expressions.builder().report()),
         asset_(expressions.builder().asset),
         selects_(marker.name == "select") {}
 
@@ -34,7 +37,7 @@ class ReplacementCompiler {
     value_ = expressions_.bound(value);
     Typed result = fallback();
     for (const syntax::MarkerProperty& property : std::views::reverse(marker_.properties)) {
-      if (std::ranges::count(kNotCases, property.name) > 0) continue;
+      if (!is_case(property)) continue;
       const std::optional<Typed> test = selects_ ? is_selected(property) : is_in_category(property);
       const Typed form = join_parts(property.parts, property.value_span, expressions_, value_);
       if (test) result = expressions_.conditional(*test, form, result);
@@ -48,6 +51,12 @@ class ReplacementCompiler {
   const MarkerProperty* find(std::string_view name) const {
     const auto found = std::ranges::find(marker_.properties, name, &MarkerProperty::name);
     return found != marker_.properties.end() ? &*found : nullptr;
+  }
+
+  bool has_only_cases_among(std::span<const std::string_view> names) const {
+    return std::ranges::all_of(marker_.properties, [&](const MarkerProperty& property) {
+      return !is_case(property) || std::ranges::count(names, property.name) > 0;
+    });
   }
 
   Reporter::Builder lacks(std::string_view property) {
@@ -88,11 +97,7 @@ class ReplacementCompiler {
     if (const MarkerProperty* many = asset_.source != nullptr ? find("many") : nullptr)
       return join_parts(many->parts, many->value_span, expressions_, value_);
     // A misspelt `other` is reported as an unknown category.
-    const auto is_known = [](const MarkerProperty& property) {
-      return std::ranges::count(kPluralCategories, property.name) > 0 ||
-             std::ranges::count(kNotCases, property.name) > 0;
-    };
-    if (std::ranges::all_of(marker_.properties, is_known))
+    if (has_only_cases_among(kPluralCategories))
       lacks("other").help("it is the form for every number that has none of its own");
     return {};
   }
@@ -102,14 +107,9 @@ class ReplacementCompiler {
   bool has_every_member() {
     if (enumeration_ == nullptr) return true;
     const std::vector<std::string_view>& members = enumeration_->members;
-    const auto is_known = [&](const MarkerProperty& property) {
-      return std::ranges::count(members, property.name) +
-                 std::ranges::count(kNotCases, property.name) >
-             0;
-    };
     const auto missing = std::ranges::find_if(
         members, [&](std::string_view member) { return find(member) == nullptr; });
-    if (missing == members.end() || !std::ranges::all_of(marker_.properties, is_known)) return true;
+    if (missing == members.end() || !has_only_cases_among(members)) return true;
     lacks(*missing).help("give each member of {} a case, or add `other`",
                          quoted(enumeration_->name));
     return false;
@@ -228,9 +228,8 @@ std::optional<double> number_of(const MarkerProperty& property) {
   return read_finite_number(letters_of(property).value_or(""), std::chars_format::fixed);
 }
 
-Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
-                          const SourceText& source, Reporter& report) {
-  return ReplacementCompiler(marker, expressions, source, report).run();
+Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions) {
+  return ReplacementCompiler(marker, expressions).run();
 }
 
 Typed join_parts(std::span<const TextPart> parts, Span span, ExpressionBuilder& expressions,

@@ -14,8 +14,7 @@ std::optional<std::string> letters_of(const syntax::MarkerProperty& property);
 /// None unless the property is a number that is written without quotes.
 std::optional<double> number_of(const syntax::MarkerProperty& property);
 
-Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions,
-                          const SourceText& source, Reporter& report);
+Typed compile_replacement(const syntax::MarkupPiece& marker, ExpressionBuilder& expressions);
 
 /// Joins parts into one text. A percent sign stands for `percent`, unless that is faulty.
 Typed join_parts(std::span<const syntax::TextPart> parts, Span span, ExpressionBuilder& expressions,

@@ -44,10 +44,6 @@ Operation operation_of(std::string_view word) {
       ->second;
 }
 
-Span name_span(const ExpressionNode& node) {
-  return Span::of(node.span.begin, node.span.begin + node.word.size());
-}
-
 }  // namespace
 
 /// Like `require`, for a value that is stored or handed to the game. There, a flag that serves as a
@@ -262,7 +258,7 @@ Typed TypeChecker::check_built_in(const ExpressionNode& call) {
 
 Typed TypeChecker::check_call(const ExpressionNode& call) {
   const ir::FunctionDeclaration* function =
-      symbols_.function(call.word, source().place_of(name_span(call)));
+      symbols_.function(call.word, source().place_of(syntax::leading_name(call)));
   if (function == nullptr || !has_arguments(call, function->takes.size())) return {};
   std::vector<Typed> arguments;
   for (std::size_t index = 0; index < call.operands.size(); ++index) {

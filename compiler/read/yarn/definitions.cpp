@@ -21,7 +21,7 @@ ir::Signature read_signature(const syntax::Node& written, Arena& strings) {
   ir::Signature signature;
   const syntax::Node* parameters = field_of(written, "parameters");
   // Without a list, nothing is known of what it takes.
-  if (parameters == nullptr) signature = {{{.is_optional = true}}, true};
+  if (parameters == nullptr) signature = ir::Signature::unchecked();
   for (const syntax::Node& parameter : items_of(parameters)) {
     const syntax::Node* repeats = field_of(parameter, "isParamsArray");
     signature.repeats_last = repeats != nullptr && schema::as_flag(*repeats).value_or(false);

@@ -83,10 +83,6 @@ Typed Expressions::literal(const Literal& value, Span span) {
   return constant(value.number, is_whole(value.number) ? ValueType::Int : ValueType::Number, span);
 }
 
-Typed Expressions::apply(Operation operation, ValueType type, const Typed& operand) {
-  return operand ? add({operation, type, operand.id}, operand.span) : Typed{};
-}
-
 Typed Expressions::calculate(Operation operation, const Typed& left, const Typed& right) {
   const bool are_whole = left.type == ValueType::Int && right.type == ValueType::Int;
   return combine(operation, are_whole ? ValueType::Int : ValueType::Number, left, right);

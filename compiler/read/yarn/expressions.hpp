@@ -31,8 +31,6 @@ class Expressions : public ExpressionBuilder {
   Typed whole(double number, Span span = {}) {
     return constant(number, wire::ValueType::Int, span);
   }
-  Typed apply(wire::Operation operation, wire::ValueType type, const Typed& operand);
-
   /// Like `combine`, with a result that is an int if both operands are.
   Typed calculate(wire::Operation operation, const Typed& left, const Typed& right);
 

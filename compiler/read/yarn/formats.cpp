@@ -63,10 +63,8 @@ class FormatCompiler {
   bool add_item(std::string_view item) {
     std::string_view code = item;
     const bool names_the_value = take_until(code, ':') == "0";
-    const bool is_number =
-        value_.type == wire::ValueType::Int || value_.type == wire::ValueType::Number;
     end_letters();
-    if (names_the_value && (code.empty() || !is_number)) {
+    if (names_the_value && (code.empty() || !value_.is_numeric())) {
       parts_.push_back(expressions_.shown(value_));
       return true;
     }

@@ -7,6 +7,7 @@
 namespace cine::read::yarn {
 
 using syntax::ExpressionNode;
+using syntax::leading_name;
 using syntax::yarn::Condition;
 using syntax::yarn::Statement;
 
@@ -56,10 +57,5 @@ struct Source {
       syntax::yarn::for_each_statement(node.body, visit);
   }
 };
-
-/// Where a call names its function, or a case its enumeration.
-inline Span leading_name(const ExpressionNode& call) {
-  return Span::of(call.span.begin, call.span.begin + call.word.size());
-}
 
 }  // namespace cine::read::yarn
