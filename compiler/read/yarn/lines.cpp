@@ -61,7 +61,7 @@ Lines::Lines(Expressions& expressions)
       builder_(expressions.builder()),
       options_{.has_markup = true,
                .has_engine_tags = source_.environment.has_rich_text,
-               .escapable = "[]{}<>\\#/:",
+               .escapable = syntax::yarn::kEscapable,
                .parse_value = syntax::yarn::parse_braced_expression} {}
 
 bool Lines::is_plain(Span text) const {

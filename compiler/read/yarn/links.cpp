@@ -60,11 +60,13 @@ void Links::find_targets(Link& link) {
   const std::optional<std::string> name = statement.values.empty()
                                               ? std::string(source_[statement.name])
                                               : constant_text_of(statement.values[0]);
-  const Span written = statement.values.empty() ? statement.name : statement.values[0].span;
+  const Span written = link.destination();
   link.is_computed = !name;
   if (name) {
     const std::optional<std::uint32_t> title = titles_.find(*name);
-    return title ? link.targets.push_back(*title) : report_unknown_title(*name, written);
+    if (!title) return report_unknown_title(*name, written);
+    link.targets.push_back(*title);
+    return;
   }
   if (computed_targets_ > kMostComputedTargets) return;
   link.targets = Destination(statement.values[0]).possible_titles(titles_, symbols_, texts_);
@@ -90,9 +92,11 @@ void Links::follow_detours() {
   for (std::uint32_t title = 0; title < count; ++title) {
     const bool is_tracked = counts_visits(title);
     for (; link != links_.end() && link->from == title; ++link) {
-      if (!link->is_detour()) has_jump[title] = true;
-      for (const std::uint32_t target :
-           link->is_detour() ? std::span(link->targets) : std::span<std::uint32_t>{}) {
+      if (!link->is_detour()) {
+        has_jump[title] = true;
+        continue;
+      }
+      for (const std::uint32_t target : link->targets) {
         detours.add_edge({target});
         is_detoured_to_[target] = true;
         if (is_tracked) called_by_tracked.push_back(target);

@@ -14,6 +14,11 @@ struct Link {
   bool is_last = false;  ///< Nothing is left to do in its node after it.
 
   bool is_detour() const { return statement->kind == Statement::Kind::Detour; }
+
+  /// Where its title, or the expression for that, is written.
+  Span destination() const {
+    return statement->values.empty() ? statement->name : statement->values[0].span;
+  }
 };
 
 /// The links between an asset's titles, and what follows from its detours.

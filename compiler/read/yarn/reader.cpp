@@ -24,12 +24,10 @@ std::uint32_t reach_within(const std::vector<Statement>& statements, Span line) 
 
 /// An allowance on a header covers the whole node.
 std::uint32_t reach_of(const syntax::yarn::Script& script, Span line) {
-  const auto after = std::ranges::upper_bound(
-      script.nodes, line.end, {}, [](const syntax::yarn::Node& node) { return node.span.begin; });
-  if (after == script.nodes.begin()) return line.end;
-  const syntax::yarn::Node& node = *std::prev(after);
-  const bool is_header = node.body.empty() || line.end < node.body.front().span.begin;
-  return is_header ? std::max(node.span.end, line.end) : reach_within(node.body, line);
+  const syntax::yarn::Node* node = script.last_node_up_to(line.end);
+  if (node == nullptr) return line.end;
+  const bool is_header = node->body.empty() || line.end < node->body.front().span.begin;
+  return is_header ? std::max(node->span.end, line.end) : reach_within(node->body, line);
 }
 
 /// Nearly every statement becomes one node. Counting them takes less time than growing the tables.
@@ -61,28 +59,27 @@ void add_entries(const Source& source, const Titles& titles, ir::Asset& asset) {
 
 void record_links(const Source& source, const Links& links, ir::Asset& asset) {
   for (const Link& link : links.all()) {
-    const Statement& statement = *link.statement;
     const bool is_known = !link.is_computed && !link.targets.empty();
-    asset.yarn_links.push_back(
-        {link.from, is_known ? link.targets[0] : wire::kNone, link.is_detour(),
-         source[statement.values.empty() ? statement.name : statement.values[0].span]});
+    asset.yarn_links.push_back({link.from, is_known ? link.targets[0] : wire::kNone,
+                                link.is_detour(), source[link.destination()]});
   }
+}
+
+bool has_errors_since(const Source& source, std::size_t count) {
+  return std::ranges::any_of(std::span(source.diagnostics).subspan(count),
+                             &Diagnostic::blocks_bake);
 }
 
 /// Returns false, having written no nodes, if there are errors that leave the meaning open.
 bool add_nodes(const Source& source, const Titles& titles, ir::AssetBuilder& builder) {
-  const auto has_errors_since = [&](std::size_t count) {
-    return std::ranges::any_of(std::span(source.diagnostics).subspan(count),
-                               &Diagnostic::blocks_bake);
-  };
   if (source.script.has_errors) return false;
   check_line_ids(source);
   const std::size_t earlier = source.diagnostics.size();
   const Types types(source);
-  if (has_errors_since(earlier)) return false;
+  if (has_errors_since(source, earlier)) return false;
   Symbols symbols(source);
   infer_types(source, types, symbols);
-  const bool has_types = !has_errors_since(earlier);
+  const bool has_types = !has_errors_since(source, earlier);
   const Links links(source, titles, symbols);
   record_links(source, links, builder.asset);
   if (!has_types) return false;
@@ -115,9 +112,7 @@ ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Enviro
   const Titles titles(source);
   reserve_rows(source, asset);
   add_entries(source, titles, asset);
-  const bool has_clashes =
-      std::ranges::any_of(std::span(diagnostics).subspan(earlier), &Diagnostic::blocks_bake);
-  if (has_clashes || !add_nodes(source, titles, builder)) {
+  if (has_errors_since(source, earlier) || !add_nodes(source, titles, builder)) {
     for (ir::Node& node : asset.nodes.rows()) node.faulty = true;
     asset.reports_unused_suppressions = false;
   }

@@ -22,11 +22,9 @@ struct Source {
 
   /// A span, with the node that it is in as its subject.
   Place place(Span span) const {
-    const auto after =
-        std::ranges::upper_bound(script.nodes, span.begin, {},
-                                 [](const syntax::yarn::Node& node) { return node.span.begin; });
-    if (after == script.nodes.begin()) return {span, {}};
-    return {span, Subject::named("node", (*this)[std::prev(after)->title])};
+    const syntax::yarn::Node* node = script.last_node_up_to(span.begin);
+    if (node == nullptr) return {span, {}};
+    return {span, Subject::named("node", (*this)[node->title])};
   }
 
   template <class... Args>

@@ -199,7 +199,7 @@ void Transfers::add_stop(const Statement& stop) {
 }
 
 void Transfers::call_other_component(const Link& link, Component& component,
-                                     std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+                                     std::span<const WayToTitle> ways) {
   const Statement& detour = *link.statement;
   const std::string label = label_of(detour, source_);
   const std::int32_t address = new_address(detour, component.addresses);
@@ -213,8 +213,7 @@ void Transfers::call_other_component(const Link& link, Component& component,
       assign("back:" + label, variable, expressions_.whole(0), place_of(detour));
 }
 
-void Transfers::call_own_component(const Link& link,
-                                   std::span<const std::pair<std::uint32_t, LooseEnd>> ways) {
+void Transfers::call_own_component(const Link& link, std::span<const WayToTitle> ways) {
   Component& component = components_[links_.component_of(title_)];
   const Place place = place_of(*link.statement);
   const std::string label = label_of(*link.statement, source_);
@@ -264,15 +263,18 @@ void Transfers::skip_rest_if_unwinding(const Statement& detour) {
 void Transfers::add_detour(const Statement& detour) {
   const Link& link = links_.of(detour);
   const LooseEnds ways = ways_to_targets(link, tests_of_destination(link));
-  std::map<std::uint32_t, std::vector<std::pair<std::uint32_t, LooseEnd>>> by_component;
-  for (std::size_t index = 0; index < ways.size(); ++index)
-    by_component[links_.component_of(link.targets[index])].emplace_back(link.targets[index],
-                                                                        ways[index]);
+  std::map<std::uint32_t, std::vector<WayToTitle>> by_component;
+  for (std::size_t index = 0; index < ways.size(); ++index) {
+    const std::uint32_t target = link.targets[index];
+    by_component[links_.component_of(target)].push_back({target, ways[index]});
+  }
   LooseEnds back;
   for (const auto& [component, own_ways] : by_component) {
-    component == links_.component_of(title_)
-        ? call_own_component(link, own_ways)
-        : call_other_component(link, components_[component], own_ways);
+    if (component == links_.component_of(title_)) {
+      call_own_component(link, own_ways);
+    } else {
+      call_other_component(link, components_[component], own_ways);
+    }
     nodes_.set_aside(back);
   }
   nodes_.resume(back);

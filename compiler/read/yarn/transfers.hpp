@@ -40,6 +40,11 @@ class Transfers {
   /// The nodes that a branch on a variable leads to, by the variable's value.
   using Addresses = std::map<std::int32_t, wire::NodeId>;
 
+  struct WayToTitle {
+    std::uint32_t title = 0;
+    LooseEnd way;
+  };
+
   struct Component {
     std::uint32_t title = 0;  ///< One of its titles.
     Addresses addresses;
@@ -65,9 +70,8 @@ class Transfers {
   std::vector<Typed> tests_of_destination(const Link& link);
   LooseEnds ways_to_targets(const Link& link, std::span<const Typed> tests);
   void call_other_component(const Link& link, Component& component,
-                            std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
-  void call_own_component(const Link& link,
-                          std::span<const std::pair<std::uint32_t, LooseEnd>> ways);
+                            std::span<const WayToTitle> ways);
+  void call_own_component(const Link& link, std::span<const WayToTitle> ways);
   void skip_rest_if_unwinding(const Statement& detour);
   void return_within(const Component& component);
   void return_by(wire::VariableId variable, const Addresses& addresses);

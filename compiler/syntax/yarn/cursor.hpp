@@ -8,6 +8,9 @@
 
 namespace cine::syntax::yarn {
 
+/// The characters that a backslash can escape in a line.
+inline constexpr std::string_view kEscapable = "[]{}<>\\#/:";
+
 /// The size of the identifier at the front of a text, or 0. Yarn allows nearly any character beyond
 /// ASCII in one, emoji included.
 std::size_t identifier_size(std::string_view text);
@@ -35,6 +38,7 @@ struct Cursor {
 
   /// The span without the white space at its ends.
   Span trimmed(Span span) const;
+  Span trimmed_rest() const { return trimmed(Span::of(at, text.size())); }
 
   void skip_spaces() {
     at = skip_while(text, at, [](char each) { return each == ' ' || each == '\t'; });

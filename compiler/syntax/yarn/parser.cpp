@@ -59,12 +59,8 @@ class FileParser {
   Cursor peek() const { return line_at(next_); }
   void advance() { next_ = after(peek()); }
 
-  static Span whole(const Cursor& line) {
-    return line.trimmed(Span::of(line.at, line.text.size()));
-  }
-
   void note_comment(const Cursor& line) {
-    if (!line.is_at_end()) script_.comments.push_back(whole(line));
+    if (!line.is_at_end()) script_.comments.push_back(line.trimmed_rest());
   }
 
   /// Takes the text of a header, up to any comment.
@@ -109,7 +105,7 @@ class FileParser {
   }
 
   void skip_stray_text(const Cursor& first) {
-    faults_.error({whole(first), "this is outside any node",
+    faults_.error({first.trimmed_rest(), "this is outside any node",
                    "a node begins with `title: Name` and `---`, and ends with `===`"});
     for (advance(); has_line() && !is_title_line(peek());) advance();
   }
@@ -125,8 +121,8 @@ class FileParser {
       } else if (line.take("---")) {
         require_nothing_more(line, "---");
         if (node.title.size() == 0)
-          faults_.error(
-              {whole(start), "this node has no title", "put `title: Name` above this line"});
+          faults_.error({start.trimmed_rest(), "this node has no title",
+                         "put `title: Name` above this line"});
         advance();
         return true;
       } else if (const Span key = take_header_key(line); key.size() > 0) {
@@ -135,10 +131,10 @@ class FileParser {
         skip_stray_text(start);
         return false;
       } else {
-        faults_.error({whole(start), "this is no header, and the node's body has not begun",
+        faults_.error({start.trimmed_rest(), "this is no header, and the node's body has not begun",
                        "write a header as `key: text`, and put `---` before the body"});
         if (!headers_go_on(after(start))) return true;
-        if (node.title.size() == 0) node.title = whole(start);
+        if (node.title.size() == 0) node.title = start.trimmed_rest();
       }
     }
     faults_.error({node.title.size() > 0 ? node.title : node.span, "this node has no body",
@@ -161,7 +157,8 @@ class FileParser {
   void require_nothing_more(Cursor& line, std::string_view marker) {
     line.skip_spaces();
     if (line.is_done()) return note_comment(line);
-    faults_.error({whole(line), fmt::format("nothing can follow {} on its line", quoted(marker)),
+    faults_.error({line.trimmed_rest(),
+                   fmt::format("nothing can follow {} on its line", quoted(marker)),
                    "remove this, or move it to the next line"});
   }
 
@@ -190,7 +187,7 @@ class FileParser {
   }
 
   void parse_node() {
-    Node node{.span = whole(peek())};
+    Node node{.span = peek().trimmed_rest()};
     if (parse_headers(node)) parse_body(node);
     faults_.subject = {};
     if (node.title.size() == 0) return;

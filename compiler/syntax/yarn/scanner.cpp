@@ -42,7 +42,11 @@ class LineScanner {
     const std::size_t begin = line_.at;
     statement.end = static_cast<std::uint32_t>(line_.text.size());
     try {
-      line_.take("<<") ? scan_command(statement) : scan_text_statement(statement);
+      if (line_.take("<<")) {
+        scan_command(statement);
+      } else {
+        scan_text_statement(statement);
+      }
       if (statement.kind == Kind::Line && follows_a_command) {
         warn_of_text_after_command(line_, statement.text, faults_);
       } else if (statement.kind == Kind::Line) {
@@ -69,10 +73,8 @@ class LineScanner {
     if (line_.take(">>")) return;
     if (line_.rest().find(">>") == kNowhere) {
       const bool lacks_only_that = line_.is_at_end() || trim(line_.rest()) == ">";
-      throw UnclosedCommand{
-          opening_, lacks_only_that
-                        ? std::optional(line_.trimmed(Span::of(line_.at, line_.text.size())))
-                        : std::nullopt};
+      throw UnclosedCommand{opening_,
+                            lacks_only_that ? std::optional(line_.trimmed_rest()) : std::nullopt};
     }
     throw line_.expected("`>>`", advice_on_operator());
   }
@@ -220,7 +222,7 @@ class LineScanner {
 
   void skip_escape() {
     const std::size_t begin = line_.at++;
-    if (!line_.is_at_end() && std::string_view("\\<>{}#/[]:").find(line_.rest()[0]) != kNowhere) {
+    if (!line_.is_at_end() && kEscapable.find(line_.rest()[0]) != kNowhere) {
       ++line_.at;
       return;
     }
@@ -285,8 +287,7 @@ class LineScanner {
     if (statement.tags.empty())
       throw line_.expected("the end of the line",
                            "a line has one condition, which follows all its text");
-    throw SyntaxError{line_.trimmed(Span::of(line_.at, line_.text.size())),
-                      "only tags can follow a tag",
+    throw SyntaxError{line_.trimmed_rest(), "only tags can follow a tag",
                       "put tags last, or write `\\#` for a `#` that begins no tag"};
   }
 

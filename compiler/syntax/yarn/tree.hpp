@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -19,10 +20,10 @@ struct Condition {
 struct Statement {
   enum class Kind : std::uint8_t {
     Line,     ///< `text`, with its `values`.
-    Command,  ///< Likewise. It is one that Yarn does not define.
+    Command,  ///< One that Yarn does not define: `text`, with its `values`.
     Set,      ///< The variable `name` gets `values[0]`, by the operator in `text`.
     Declare,  ///< The variable `name` is `values[0]`, as the type in `text` if that is not empty.
-    Call,     ///< Of `values[0]`.
+    Call,     ///< It calls the function in `values[0]`.
     Jump,     ///< To `name`; or if that is empty, to `values[0]`.
     Detour,
     Return,
@@ -81,6 +82,13 @@ struct Script {
   std::vector<Node> nodes;
   std::vector<Span> comments;
   bool has_errors = false;  ///< A statement may then lack any of its parts.
+
+  /// The last node that begins at or before an offset; null if there is none.
+  const Node* last_node_up_to(std::uint32_t offset) const {
+    const auto after = std::ranges::upper_bound(nodes, offset, {},
+                                                [](const Node& node) { return node.span.begin; });
+    return after != nodes.begin() ? &*std::prev(after) : nullptr;
+  }
 };
 
 /// Calls `visit` with each statement, and then with those in its body.
