@@ -10,7 +10,6 @@
 #include "compiler/base/quoting.hpp"
 #include "compiler/base/read_number.hpp"
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "compiler/syntax/errors.hpp"
 
 namespace cine::schema {

@@ -24,7 +24,7 @@ struct Typed {
 };
 
 /// Adds the expressions of one source text to the asset. Each language of expressions derives from
-/// it, and markup is compiled through it, so that all share that.
+/// it. Markup is compiled through it, so one markup compiler serves them all.
 class ExpressionBuilder {
  public:
   ExpressionBuilder(ir::AssetBuilder& builder, const SourceText& source)
@@ -39,7 +39,7 @@ class ExpressionBuilder {
   /// Compiles a `{value}` in a text.
   virtual Typed value_in_text(const syntax::ExpressionNode& node) = 0;
 
-  /// Likewise, and notes it for `take_noted_values`.
+  /// Calls `value_in_text`, and notes the result for `take_noted_values`.
   Typed noted_value(const syntax::ExpressionNode& node);
   std::vector<ir::TextValue> take_noted_values() { return std::exchange(noted_values_, {}); }
 
@@ -86,7 +86,7 @@ class ExpressionBuilder {
   bool is_too_large_ = false;
 };
 
-/// As in "an int".
+/// Names a type for a message, as in "an int".
 std::string_view with_article(wire::ValueType type);
 
 std::string describe_members(const ir::VariableDeclaration& enumeration);

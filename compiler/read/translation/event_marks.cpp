@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "compiler/base/numbers.hpp"
-#include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 

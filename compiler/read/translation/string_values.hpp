@@ -16,7 +16,7 @@ class TranslatedValues : public ExpressionBuilder {
   /// Reports a value that the source does not have.
   Typed value_in_text(const syntax::ExpressionNode& node) override;
 
-  /// Returns whether every value that the source shows is shown here too, and reports one that has
+  /// Returns whether every value that the source shows is shown here too, and reports one that is
   /// not. A value that only chooses among words may be left out, as not every language needs it.
   bool check_none_is_missing(std::string_view source_text, syntax::MarkupOptions options);
 

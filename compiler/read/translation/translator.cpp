@@ -1,7 +1,6 @@
 #include "compiler/read/translation/translator.hpp"
 
 #include "compiler/base/strings.hpp"
-#include "compiler/base/unicode.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/ir/workspace.hpp"
 #include "compiler/read/translation/event_marks.hpp"

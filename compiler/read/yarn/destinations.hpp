@@ -31,7 +31,7 @@ class Destination {
   std::vector<std::uint32_t> possible_titles(const Titles& titles, const Symbols& symbols,
                                              VariableTexts& texts) const;
 
-  /// It is a text, or the int that a text is made of.
+  /// Compiles the middle to a text; or to an int, if the middle is `string(…)` of one.
   Typed compile_middle(Expressions& expressions) const;
 
   /// Whether a possible title is the one that is named, when the middle has this value.

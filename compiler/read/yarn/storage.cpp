@@ -1,8 +1,6 @@
 #include "compiler/read/yarn/storage.hpp"
 
-#include "compiler/base/numbers.hpp"
 #include "compiler/base/quoting.hpp"
-#include "compiler/base/strings.hpp"
 #include "runtime/story/arithmetic.hpp"
 
 namespace cine::read::yarn {

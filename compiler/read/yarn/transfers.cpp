@@ -121,7 +121,7 @@ void Transfers::count_visits() {
   count_visit(titles_[title_].name);
 }
 
-/// It is a hash, so that a save which is made during a detour still returns after an edit. Equal
+/// An address is a hash, so that a save made during a detour still returns after an edit. Equal
 /// detours in one title are told apart by their order.
 std::int32_t Transfers::new_address(const Statement& statement, const Addresses& taken) const {
   wire::Fingerprint hash;

@@ -63,7 +63,7 @@ class Types {
   /// The enumerations that have a case of this name.
   std::span<const TypeId> with_case(std::string_view name) const;
 
-  /// As in "a number".
+  /// Names a type for a message, as in "a number".
   std::string describe(TypeId type) const;
 
  private:

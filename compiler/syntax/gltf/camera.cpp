@@ -148,9 +148,11 @@ CameraAnimation read_camera(const std::string& path, Files& files) {
   for (std::optional<std::size_t> at = chosen; at; at = nodes[*at].parent) {
     AnimatedNode& node =
         chain.emplace_back(AnimatedNode{NodePose(item_at(model.nodes, nodes[*at].index))});
-    for (const auto& [part, sampler] : samplers[nodes[*at].index])
-      node.curves.try_emplace(part, model, *sampler, part == "rotation" ? 4 : 3)
-          .first->second.add_times(animation);
+    for (const auto& [part, sampler] : samplers[nodes[*at].index]) {
+      Curve curve(model, *sampler, part == "rotation" ? 4 : 3);
+      curve.add_times(animation);
+      node.curves.emplace(part, std::move(curve));
+    }
   }
   sort_times(animation.key_times);
   sort_times(animation.step_times);

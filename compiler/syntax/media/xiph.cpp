@@ -79,7 +79,8 @@ struct FlacReader {
     auto& reader = *static_cast<FlacReader*>(self);
     const std::string bytes = reader.file.read(reader.at, std::min<std::size_t>(*size, 64));
     std::ranges::copy(bytes, buffer);
-    reader.at += * size = bytes.size();
+    *size = bytes.size();
+    reader.at += bytes.size();
     return bytes.empty() ? FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM
                          : FLAC__STREAM_DECODER_READ_STATUS_CONTINUE;
   }

@@ -83,8 +83,8 @@ StringEntry entry_of_row(std::string_view text, const CsvHeader& header,
   if (entry.source.empty()) entry.source = entry.noted_lock;
   entry.is_marked_obsolete = text_of(CsvColumn::File) == kObsoleteMark;
   entry.needs_review = entry.text.starts_with(kReviewMark);
-  for (const Span cell :
-       cells.subspan(entry.key.empty() ? cells.size() : std::min(header.cells, cells.size()))) {
+  if (entry.key.empty()) return entry;
+  for (const Span cell : cells.subspan(std::min(header.cells, cells.size()))) {
     if (cell.size() > 0)
       throw SyntaxError{cell, "this row has more cells than the first has names",
                         fmt::format("put a text that has `{}` in it in double quotes, or give this "
@@ -117,7 +117,8 @@ void read_csv_row(std::string_view text, char separator, std::size_t& at,
   cells.clear();
   for (bool has_more = true; has_more; ++at) {
     const std::size_t begin = at;
-    const std::size_t after_quotes = at = end_of_quoted_cell(text, at);
+    const std::size_t after_quotes = end_of_quoted_cell(text, begin);
+    at = after_quotes;
     while (at < text.size() && text[at] != separator && text[at] != '\n') ++at;
     has_more = at < text.size() && text[at] == separator;
     const std::size_t end = !has_more && at > after_quotes && text[at - 1] == '\r' ? at - 1 : at;
@@ -183,7 +184,8 @@ std::vector<StringEntry> parse_csv(Reporter& report, Arena& strings) {
   std::vector<Span> cells;
   std::size_t at = header->span.begin;
   try {
-    for (read_csv_row(text, header->separator, at, cells); at < text.size();) {
+    read_csv_row(text, header->separator, at, cells);  // This skips the header.
+    while (at < text.size()) {
       read_csv_row(text, header->separator, at, cells);
       entries.push_back(entry_of_row(text, *header, cells, strings));
     }
