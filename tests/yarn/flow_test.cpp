@@ -29,6 +29,13 @@ TEST_CASE("a destination can be computed") {
   CHECK((finding.rule == "unknown-target" && finding.is_error && finding.line == 3));
 }
 
+TEST_CASE("a destination with a negative number names no node") {
+  const Finding finding = only_finding(
+      check_text("story.yarn", yarn_node("Start", "<<jump {\"Room\" + string(dice(2) - 2)}>>") +
+                                   yarn_node("Room0", "Zero")));
+  CHECK((finding.rule == "unknown-target" && finding.is_error && finding.line == 3));
+}
+
 TEST_CASE("a group can be asked whether it has anything to play") {
   const std::string group = yarn_node("Bark", "Woof", "when: once\nsubtitle: first") +
                             yarn_node("Bark", "Grr", "when: $angry");

@@ -17,7 +17,8 @@ std::optional<NumberFormat> standard_format(std::string_view code) {
   const char letter = lower_case(code)[0];
   int digits = letter == 'd' ? 1 : 2;
   const char* end = code.data() + code.size();
-  if (code.size() > 1 && std::from_chars(code.data() + 1, end, digits).ptr != end) return {};
+  const std::from_chars_result read = std::from_chars(code.data() + 1, end, digits);
+  if (read.ptr != end || read.ec == std::errc::result_out_of_range) return {};
   if (digits < 0 || digits > NumberFormat::kMostDigits) return {};
   if (letter == 'd') return NumberFormat{.whole_digits = std::max(digits, 1)};
   if (letter != 'f' && letter != 'n' && letter != 'p') return {};
@@ -46,6 +47,10 @@ class FormatCompiler {
       if (rest[0] != '{' || is_doubled_brace) {
         letters_ += rest[0];
         rest.remove_prefix(is_doubled_brace ? 2 : 1);
+      } else if (rest.find('}') == kNowhere) {
+        expressions_.scripts.at(rules::kBadValue, pattern_, "a `{{` in this format is not closed")
+            .help("end it with `}}`, or write `{{{{` for the brace itself");
+        return {};
       } else if (!add_item(take_until(rest, '}').substr(1))) {
         return {};
       }

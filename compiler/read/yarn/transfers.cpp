@@ -153,6 +153,8 @@ std::vector<Typed> Transfers::tests_of_destination(const Link& link) {
   if (!value || !reads_written_variable(expressions_.builder().asset, value.id)) {
     const wire::VariableId kept = expressions_.builder().add_hidden_variable(
         fmt::format("destination:{}", wire::word_for(value.type)), value.type, wire::Owner::Local);
+    // No title has a minus sign, so one negative number stands for them all.
+    if (value.type == ValueType::Int) expressions_.builder().asset.variables[kept].min = -1;
     assign("destination:" + label_of(statement, source_), kept, value, place_of(statement));
     value = expressions_.read(kept);
   }
