@@ -77,10 +77,13 @@ Mentions yarn_ids(Workspace& workspace, const std::string& caller) {
   return ids;
 }
 
-Mentions titles_of(Workspace& workspace, std::string_view id) {
+/// The titles of the Yarn asset that has this id in the caller's project.
+Mentions titles_of(Workspace& workspace, const std::string& caller, std::string_view id) {
   Mentions titles;
-  for (const driver::Input& asset : workspace.compilation().yarn_assets()) {
-    if (driver::default_id(asset) != id) continue;
+  const driver::Compilation& compilation = workspace.compilation();
+  for (const driver::Input& asset : compilation.yarn_assets()) {
+    if (asset.project != &compilation.project_of(caller) || driver::default_id(asset) != id)
+      continue;
     for (const yarn::Name& name : yarn::names_in(workspace, asset)) {
       if (name.kind == yarn::Name::Kind::Title && name.defines)
         titles.push_back({kDefinesEntry, std::string(name.text()), name.file, name.span});
@@ -103,7 +106,7 @@ Mentions playable_assets(Workspace& workspace, const std::string& caller) {
 std::optional<Callee> find_callee(Workspace& workspace, const std::string& caller,
                                   std::string_view name) {
   for (const Mention& id : yarn_ids(workspace, caller)) {
-    if (id.name == name) return Callee{id, titles_of(workspace, name)};
+    if (id.name == name) return Callee{id, titles_of(workspace, caller, name)};
   }
   std::optional<Callee> by_path;
   for (const std::string& path : paths_within_reach(workspace, caller)) {

@@ -107,6 +107,23 @@ TEST_CASE("names in Yarn lead to their definitions and their uses, in any syntax
   CHECK(places("references", "talk.ron", "gold") == Names{"a.yarn:4", "b.yarn:8", "talk.ron:2"});
 }
 
+TEST_CASE("an entry leads to the Yarn of the caller's own project") {
+  const Sandbox box;
+  for (const std::string game : {"one/", "two/"}) {
+    box.write(game + "cine.yaml", "requires: '0.1'");
+    box.write(game + "Main.yarnproject", "{}");
+    box.write(
+        game + "talk.ron",
+        dialogue_with({R"(Do(id: 0, next: 99, actions: [Play(asset: "Main", entry: "Inn")]))"}));
+  }
+  box.write("one/a.yarn", yarn_node("Inn", "One"));
+  box.write("two/b.yarn", yarn_node("Inn", "Two"));
+  Editor editor;
+  editor.open_at("one/talk.ron", "Inn");
+  editor.open_at("two/talk.ron", "Inn");
+  CHECK(yarn_places(editor.ask("definition")) == Names{"b.yarn:1"});
+}
+
 TEST_CASE("a rename in Yarn leaves the project as sound as it was, and its lines alone") {
   const Sandbox box;
   write_yarn_game(box);
