@@ -47,9 +47,7 @@ Status add_sources(const Context& context, const driver::Request& request, Bound
   const driver::Compilation compilation(context.files, request);
   for (const driver::Unit& unit : compilation.units()) {
     // An asset that is only over its budget still has bounds, and they are just what is wanted.
-    if (!unit.asset || !unit.can_play ||
-        std::ranges::any_of(unit.diagnostics, &Diagnostic::blocks_bake))
-      continue;
+    if (!unit.asset || !unit.can_play || any_blocks_bake(unit.diagnostics)) continue;
     const read::Budget* budget = validate::find_budget(*unit.asset, *unit.input.project->index);
     list.add(driver::bake_unit(unit), unit.input.path,
              budget != nullptr ? std::optional(budget->seconds) : std::nullopt);

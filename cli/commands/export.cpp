@@ -20,8 +20,7 @@ validate::ReadingTime reading_time_for(const Context& context, const std::string
 }
 
 bool has_voiced_line_without_key(const driver::Unit& unit) {
-  if (!unit.can_play || unit.languages == nullptr || !unit.languages->source->has_voice)
-    return false;
+  if (!unit.has_strings() || !unit.languages->source->has_voice) return false;
   return std::ranges::any_of(validate::spoken_texts(*unit.asset), [&](const auto& spoken) {
     return !unit.asset->texts[spoken.text].has_written_key;
   });

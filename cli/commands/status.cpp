@@ -73,7 +73,7 @@ std::vector<LanguageStatus> count_languages(const driver::Compilation& compilati
     return status;
   };
   for (const driver::Unit& unit : compilation.units()) {
-    if (!unit.can_play || unit.languages == nullptr) continue;
+    if (!unit.has_strings()) continue;
     const ir::Asset& source = *unit.asset;
     const read::SourceStrings& strings =
         unit.strings ? *unit.strings : kept.emplace_back(source, false);

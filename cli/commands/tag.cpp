@@ -121,7 +121,7 @@ Status run_tag(const Context& context) {
   EditsByFile edits;
   std::size_t tagged = 0;
   for (const driver::Unit& unit : compilation.units()) {
-    if (!unit.can_play || unit.languages == nullptr) continue;
+    if (!unit.has_strings()) continue;
     std::vector<NewKey> keys = new_keys_for(unit, maker);
     if (keys.empty()) continue;
     add_key_edits(*unit.asset, keys, edits);

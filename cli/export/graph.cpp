@@ -16,10 +16,6 @@ using schedule::TaskTiming;
 using validate::seconds;
 using validate::time_range;
 
-std::string_view action_name(const ir::Cue& cue) {
-  return std::visit([](const auto& action) { return action.kName; }, cue.action);
-}
-
 /// An assignment or a `Play` in full, as these decide where a story goes. Empty for other actions.
 std::string statement_text(const ir::Asset& asset, const ir::Cue& cue) {
   if (const auto* play = std::get_if<wire::PlayAsset>(&cue.action))
@@ -84,7 +80,7 @@ class DiagramBuilder {
       for (const ir::Cue& cue : asset_.cues[cues]) {
         const std::string statement = statement_text(asset_, cue);
         if (statement.empty()) {
-          names += fmt::format("{}{}", names.empty() ? "" : ", ", action_name(cue));
+          names += fmt::format("{}{}", names.empty() ? "" : ", ", cue.action_name());
         } else if (++statements <= kMostStatements) {
           box.lines.push_back(shortened(statement));
         }
@@ -208,7 +204,7 @@ class DiagramBuilder {
     for (std::uint32_t index = 0; index < node.timeline.count; ++index) {
       const ir::Cue& cue = asset_.cues[node.timeline[index]];
       const std::string subject = describe(cue.place.subject);
-      Diagram::Box box{{subject.empty() ? std::string(action_name(cue)) : subject}};
+      Diagram::Box box{{subject.empty() ? std::string(cue.action_name()) : subject}};
       const bool fires = index < latest.firings.size();
       if (fires)
         box.lines.push_back("at " +

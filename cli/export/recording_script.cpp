@@ -124,7 +124,7 @@ std::string recording_script(std::span<const driver::Unit> units) {
       "\uFEFFkey,speaker,text,seconds,tags,asset,file,line,previous,"
       "recording,recording_seconds\r\n";
   for (const driver::Unit& unit : units) {
-    if (unit.can_play && unit.languages != nullptr) text += ScriptWriter(unit).run();
+    if (unit.has_strings()) text += ScriptWriter(unit).run();
   }
   return text;
 }

@@ -27,15 +27,11 @@ void write_transitions(const ir::Asset& asset, const ir::Node& node, JsonWriter&
   json.end_list();
 }
 
-std::string_view action_name(const ir::Cue& cue) {
-  return std::visit([](const auto& action) { return action.kName; }, cue.action);
-}
-
 /// The engine says which cue has fired, and these say where each is written.
 void write_cues(std::span<const ir::Cue> cues, PlaceWriter& places, JsonWriter& json) {
   json.begin_list();
   for (const ir::Cue& cue : cues) {
-    places.write(cue.place, json.begin_object().key("action").text(action_name(cue)));
+    places.write(cue.place, json.begin_object().key("action").text(cue.action_name()));
     if (cue.index != wire::kNone) json.key("index").number(cue.index);
     json.end_object();
   }

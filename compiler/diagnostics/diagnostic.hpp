@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <fmt/core.h>
 #include <memory>
@@ -76,6 +77,10 @@ struct Diagnostic {
 using Diagnostics = std::vector<Diagnostic>;
 
 bool has_errors(const Diagnostics& diagnostics);
+
+inline bool any_blocks_bake(std::span<const Diagnostic> diagnostics) {
+  return std::ranges::any_of(diagnostics, &Diagnostic::blocks_bake);
+}
 
 inline void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());

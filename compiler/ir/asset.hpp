@@ -62,6 +62,10 @@ struct Cue {
   bool faulty = false;
   bool has_time = true;  ///< False if its time or its anchor could not be read.
   bool anchored_by_phrase = false;
+
+  std::string_view action_name() const {
+    return std::visit([](const auto& each) -> std::string_view { return each.kName; }, action);
+  }
 };
 
 /// A `{value}` as a text has it. A translation of the text can use it again.

@@ -44,8 +44,7 @@ bool may_need_its_game(const Unit& unit) {
 
 void validate_game(ProjectState& project, std::span<Unit* const> units,
                    std::span<Unit* const> others) {
-  if (std::ranges::any_of(project.diagnostics, &Diagnostic::blocks_bake) ||
-      std::ranges::any_of(units, is_broken_dialogue))
+  if (any_blocks_bake(project.diagnostics) || std::ranges::any_of(units, is_broken_dialogue))
     return validate_first_plays(units, nullptr);
   if (const auto broken = std::ranges::find_if(
           others,

@@ -127,7 +127,7 @@ void read_unit(Unit& unit, const read::ParsedFile& parsed, Stages& stages, SetLi
                       unit.input.project->config.get(), unit.diagnostics);
     unit.asset = read_asset(unit, *document, *parsed.kind, stages, set, report);
     if (set != nullptr) unit.asset->set = set->scenery;
-    if (std::ranges::none_of(unit.diagnostics, &Diagnostic::blocks_bake)) {
+    if (!any_blocks_bake(unit.diagnostics)) {
       if (unit.input.project->house_rules) unit.metadata = read::metadata_of(*document, table);
     } else if (read::may_be_foreign(*document, *parsed.kind, table)) {
       report_foreign(unit, *document, table.noun);

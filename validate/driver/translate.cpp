@@ -106,7 +106,7 @@ class TranslationStep {
   }
 
   void add(Unit& unit, std::size_t depth) {
-    if (!unit.can_play || unit.languages == nullptr || unit.languages->translations.empty()) return;
+    if (!unit.has_strings() || unit.languages->translations.empty()) return;
     for (Language* language : wanted_of(*unit.languages, request_)) {
       if (language == unit.languages->source) continue;
       levels_.resize(std::max(levels_.size(), depth + 1));
@@ -171,7 +171,7 @@ class TranslationStep {
     Unit& unit = *job.unit;
     append(unit.diagnostics, job.findings);
     unit.has_faulty_dependency |= has_errors(unit.translations[job.index].language->diagnostics);
-    if (std::ranges::any_of(job.findings, &Diagnostic::blocks_bake)) unit.can_play = false;
+    if (any_blocks_bake(job.findings)) unit.can_play = false;
   }
 
   /// A callee that lacks its caller's language plays in its first. The bounds count its source
@@ -231,7 +231,7 @@ void report_shared_keys(std::span<Unit> units) {
   // Assets that are in no project have nothing to do with each other.
   std::map<std::pair<const LanguageSet*, const Unit*>, std::vector<validate::JudgedAsset>> groups;
   for (Unit& unit : units) {
-    if (!unit.can_play || unit.languages == nullptr) continue;
+    if (!unit.has_strings()) continue;
     groups[{unit.languages, unit.input.project->config ? nullptr : &unit}].emplace_back(
         &*unit.asset, &unit.diagnostics);
   }

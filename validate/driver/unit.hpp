@@ -59,6 +59,9 @@ struct Unit {
     return first_translation != nullptr ? *first_translation : asset.value();
   }
 
+  /// Whether it is a dialogue or a cue sheet that can play, so that all its strings are known.
+  bool has_strings() const { return can_play && languages != nullptr; }
+
   /// Whether it may be handed to a game.
   bool passes() const { return can_play && !has_faulty_dependency && !has_errors(diagnostics); }
 };

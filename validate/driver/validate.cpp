@@ -59,8 +59,7 @@ void validate_unit(Unit& unit, bool proves_game) {
   const validate::Language* language = unit.languages != nullptr ? unit.languages->source : nullptr;
   unit.has_faulty_dependency =
       has_errors(faults) || (language != nullptr && has_errors(language->diagnostics));
-  const bool is_blocked =
-      std::ranges::any_of(faults, &Diagnostic::blocks_bake) || !can_play_its_callees(unit);
+  const bool is_blocked = any_blocks_bake(faults) || !can_play_its_callees(unit);
   unit.can_play = validate::validate(*unit.asset, *unit.input.project->index,
                                      {is_blocked, proves_game, language}, unit.diagnostics);
 }

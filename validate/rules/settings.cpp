@@ -138,7 +138,7 @@ void apply_settings(const SourceFile& file, const ir::Asset* asset, const Projec
   // Validation stops before the bounds if the asset's project or stage is faulty.
   const bool was_bounded =
       asset != nullptr && (asset->bounds.longest != kNoTime || !asset->bounds.loop.empty());
-  const bool is_valid = was_bounded && std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake);
+  const bool is_valid = was_bounded && !any_blocks_bake(diagnostics);
   const std::size_t found = diagnostics.size();
   std::ranges::for_each(diagnostics, adjust);
   Reporter report(file, diagnostics);

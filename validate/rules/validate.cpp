@@ -97,8 +97,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   const RuleContext context{asset, links, prover, project, path, footage, options.language};
   check_vocabularies(asset, project, report);
   run_checks(Check::Needs::Nothing, context, report);
-  const bool can_play = !options.has_faulty_dependency &&
-                        std::ranges::none_of(diagnostics, &Diagnostic::blocks_bake) &&
+  const bool can_play = !options.has_faulty_dependency && !any_blocks_bake(diagnostics) &&
                         add_bounds(asset, context, report);
 
   if (asset.kind == wire::AssetKind::Dialogue && !depends_on_the_game(asset, project)) {
@@ -106,7 +105,7 @@ bool validate(ir::Asset& asset, const ProjectIndex& project, const ValidationOpt
   } else if (asset.kind == wire::AssetKind::Dialogue && !(can_play && options.proves_game)) {
     check_first_play(asset, project, can_play, diagnostics);
   }
-  asset.gets_stuck = can_play && std::ranges::any_of(diagnostics, &Diagnostic::blocks_bake);
+  asset.gets_stuck = can_play && any_blocks_bake(diagnostics);
   if (!options.proves_game && allows_a_story_rule(asset)) asset.reports_unused_suppressions = false;
   if (!can_play) return false;
 

@@ -66,8 +66,7 @@ void record_links(const Source& source, const Links& links, ir::Asset& asset) {
 }
 
 bool has_errors_since(const Source& source, std::size_t count) {
-  return std::ranges::any_of(std::span(source.diagnostics).subspan(count),
-                             &Diagnostic::blocks_bake);
+  return any_blocks_bake(std::span(source.diagnostics).subspan(count));
 }
 
 /// Returns false, having written no nodes, if there are errors that leave the meaning open.
