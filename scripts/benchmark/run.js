@@ -227,9 +227,17 @@ function playing() {
   row("Advance a player and sample its spline camera", `${ours.toFixed(0)} ns`, peer, `${(theirs / ours).toFixed(1)}×`, "5×");
   const size = (bakedFlight(1052).length - bakedFlight(52).length) / 1000;
   row("One more camera key in a pack", `${size} bytes`, "", "", "22 bytes");
-  run(cine, ["build", "scenes", "-o", "scenes.cine"]);
-  const keys = scaled(1000) * fs.readFileSync(path.join(work, "scenes/0.yaml"), "utf8").match(/- tick:/g).length;
-  row("The whole pack of those scenes, for each of its keys", `${(fs.statSync(path.join(work, "scenes.cine")).size / keys).toFixed(1)} bytes`, "", "", "");
+  const read = (index) => fs.readFileSync(path.join(work, `scenes/${index}.yaml`), "utf8");
+  writeMany(scaled(1000), (index) => `silent/${index}.yaml`, (index) => read(index).split("  - type: effect")[0]);
+  row("A whole pack of the scenes' camera and actor keys, for each key", bytesForEachKey("silent"), "", "", "");
+  row("The same with their sounds, which are a quarter of the keys", bytesForEachKey("scenes"), "", "", "");
+}
+
+/** Bakes a folder of scenes that each have as many keys as the first. */
+function bytesForEachKey(folder) {
+  run(cine, ["build", folder, "-o", "scenes.cine"]);
+  const keys = scaled(1000) * fs.readFileSync(path.join(work, folder, "0.yaml"), "utf8").match(/- tick:/g).length;
+  return `${(fs.statSync(path.join(work, "scenes.cine")).size / keys).toFixed(1)} bytes`;
 }
 
 async function editing() {

@@ -127,7 +127,7 @@ TEST_CASE("each fault in Yarn's types is one error") {
        {"<<call f(1, 2, 3, 4, 5, 6, 7, 8, 9)>>", "limit f(1, 2, 3, 4, 5, 6, 7, 8, 9)", ""},
        {"{format(\"{0:X}\", 1)}", "bad-value \"{0:X}\"", "F2"},
        {"{format(\"{0:F99999999999}\", 1)}", "bad-value \"{0:F99999999999}\"", "F2"},
-       {"{format(\"{0:F2\", 1)}", "bad-value \"{0:F2\"", "not closed"},
+       {"{format(\"{0:F2\", 1)}", "bad-value \"{0:F2\"", "end it with"},
        {size + "{Size.Bigg}", "unknown-target Bigg", "`Big`"},
        {size + "{Sise.Big}", "unknown-target Sise", "`Size`"},
        {size + "{.Huge}", "unknown-target Huge", ""},
