@@ -25,6 +25,9 @@ struct Typed {
 
 /// Adds the expressions of one source text to the asset. Each language of expressions derives from
 /// it. Markup is compiled through it, so one markup compiler serves them all.
+///
+/// At most one argument of a call may add an expression. Compilers evaluate arguments in different
+/// orders, and the order of the rows is in the baked bytes.
 class ExpressionBuilder {
  public:
   ExpressionBuilder(ir::AssetBuilder& builder, const SourceText& source)

@@ -63,9 +63,10 @@ class PluralTestCompiler {
   /// One of four numbers, for none, one, two or more decimals.
   Typed by_decimals(const std::array<double, 4>& results) {
     Typed result = constant(results.back());
-    for (int decimals = 2; decimals >= 0; --decimals)
-      result =
-          expressions_.conditional(has_at_most(decimals), constant(results.at(decimals)), result);
+    for (int decimals = 2; decimals >= 0; --decimals) {
+      const Typed own = constant(results.at(decimals));
+      result = expressions_.conditional(has_at_most(decimals), own, result);
+    }
     return result;
   }
 

@@ -132,8 +132,9 @@ class ReplacementCompiler {
             ? expressions_.require_member(property.name, property.span, *enumeration_)
             : text_of_case(property.name);
     if (!text) return {};
+    const Typed wanted = expressions_.constant(*text, property.span);
     return expressions_.combine(wire::Operation::Equal, wire::ValueType::Bool, value_as_text(),
-                                expressions_.constant(*text, property.span));
+                                wanted);
   }
 
   std::span<const locale::PluralCategory> categories() const {

@@ -36,8 +36,10 @@ TermId Evaluation::value(wire::ExpressionId id) {
   }
   const TermId left = value(expression.left);
   const TermId right = value(expression.right);
-  if (expression.operation == Operation::And || expression.operation == Operation::Or)
-    return terms_.join(expression.operation, as_condition(left), as_condition(right));
+  if (expression.operation == Operation::And || expression.operation == Operation::Or) {
+    const TermId second = as_condition(right);
+    return terms_.join(expression.operation, as_condition(left), second);
+  }
   return terms_.add({expression.operation, type, left, right});
 }
 
@@ -141,9 +143,9 @@ TermId Evaluation::from_tests(wire::Condition first) {
   for (std::uint32_t at = end; at-- > first;) {
     const wire::Test& test = tests[at];
     const TermId flag = terms_.read(variables_.of(asset_, test.flag), ValueType::Int);
-    const TermId passes =
-        terms_.join(Operation::And, terms_.compare_with(Operation::GreaterOrEqual, flag, test.low),
-                    terms_.compare_with(Operation::LessOrEqual, flag, test.high));
+    const TermId at_most = terms_.compare_with(Operation::LessOrEqual, flag, test.high);
+    const TermId at_least = terms_.compare_with(Operation::GreaterOrEqual, flag, test.low);
+    const TermId passes = terms_.join(Operation::And, at_least, at_most);
     from[at - first] = terms_.conditional(passes, onward(test.passed), onward(test.failed));
   }
   return from.front();
@@ -179,10 +181,12 @@ TermId Evaluation::estimated(TermId comparison) {
   const TermId zero = terms_.constant(ValueType::Int, 0);
   if (is_new) {
     known->second = variables_.input(-1, 1, static_cast<std::uint32_t>(estimates_.size()));
-    const TermId unless_less = terms_.conditional(terms_.compare(Operation::Equal, first, second),
-                                                  zero, terms_.constant(ValueType::Int, 1));
-    const TermId order = terms_.conditional(terms_.compare(Operation::Less, first, second),
-                                            terms_.constant(ValueType::Int, -1), unless_less);
+    const TermId one = terms_.constant(ValueType::Int, 1);
+    const TermId unless_less =
+        terms_.conditional(terms_.compare(Operation::Equal, first, second), zero, one);
+    const TermId minus_one = terms_.constant(ValueType::Int, -1);
+    const TermId order =
+        terms_.conditional(terms_.compare(Operation::Less, first, second), minus_one, unless_less);
     estimates_.push_back(
         {.action = Step::Action::Estimate, .variable = known->second, .term = order});
   }
