@@ -51,7 +51,8 @@ async function openEditor(context, box, folders = []) {
   context.signal.addEventListener("abort", () => browser.isConnected() && close());
   await until(() => /listening on http:\S+/.test(server.said), "code-server");
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
-  page.setDefaultTimeout(30_000);
+  // On a busy machine the editor and the WebAssembly program are slow to start.
+  page.setDefaultTimeout(120_000);
   await page.goto(`${/listening on (http:\S+)/.exec(server.said)[1]}?folder=${box.at("game")}`);
   await page.getByRole("treeitem", { name: "cine.yaml" }).waitFor();
   return { page, close };
