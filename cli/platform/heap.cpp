@@ -11,7 +11,8 @@ namespace cine::cli {
 namespace {
 
 constexpr int kMegabyte = 1 << 20;
-constexpr int kFirstStretch = 24 * kMegabyte;
+/// glibc takes no threshold for mapping above 32 MB.
+constexpr int kFirstStretch = 30 * kMegabyte;
 
 /// Each small page of fresh memory costs a page fault, so the heap's next stretch is marked for
 /// large pages. Its beginning is left out, as that is all that a small run touches.

@@ -5,8 +5,8 @@ namespace cine::cli {
 /// Suits the C library's heap to a short run that touches much fresh memory. It changes no result,
 /// and does nothing but with glibc.
 ///
-/// The benchmark's long dialogue needs it to meet its aim: without it, that build has nine times
-/// the page faults and takes two fifths longer. The other rows change by a few percent at most.
+/// Without it, the build of the benchmark's long dialogue has nine times the page faults and takes
+/// two fifths longer. The other rows change by a few percent at most.
 void tune_heap();
 
 }  // namespace cine::cli

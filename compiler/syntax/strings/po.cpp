@@ -86,7 +86,8 @@ class PoParser {
 
   /// Takes the keyword from the front of `rest`.
   void begin_part(std::string_view& rest) {
-    const std::string_view keyword = rest.substr(0, rest.find_first_of(" \t\""));
+    const auto is_in_keyword = [](char each) { return each != ' ' && each != '\t' && each != '"'; };
+    const std::string_view keyword = rest.substr(0, skip_while(rest, 0, is_in_keyword));
     const Part next = part_named(keyword);
     if (next <= Part::Id && part_ >= Part::Id) end_entry();
     if ((next <= part_ && next != Part::LaterPlural) || (next > Part::Id && part_ < Part::Id))

@@ -10,7 +10,8 @@ std::string_view Variable::shown_name() const {
 }
 
 double Variable::value_at(std::int64_t coordinate) const {
-  return table.empty() ? static_cast<double>(coordinate) : table[coordinate];
+  return table.empty() ? static_cast<double>(coordinate)
+                       : table[static_cast<std::size_t>(coordinate)];
 }
 
 std::int32_t Variable::coordinate_of(double value) const {
