@@ -192,6 +192,7 @@ struct SavedLevel {
     wording = chunk.read<Wording>();
     is_reworded = wording.hash != hash_wording(asset, node);
     if (is_reworded && shows_text) begin_text_again(asset, player.play);
+    if (is_reworded && player.play.phase >= PlayPhase::Ending) forget_typing(player.play.node);
   }
 
   ChunkReader core;

@@ -30,7 +30,8 @@ bool node_is_valid(const AssetView& asset, const PlayState& play) {
   const Node node = asset[state.id];
   const Text text = node.delivery ? asset[node.text] : Text{};
   const bool chooses = play.phase == PlayPhase::Choosing || play.phase == PlayPhase::Chosen;
-  if (chooses && (node.exit != Exit::Choice || state.chosen >= node.options.count)) return false;
+  const std::uint32_t chosen = play.phase == PlayPhase::Chosen ? state.chosen : 0;
+  if (chooses && (node.exit != Exit::Choice || chosen >= node.options.count)) return false;
   return state.shown <= text.length && ends_a_character(asset, text, state.shown_bytes) &&
          state.text_speed >= 1 / kMaxScale && state.text_speed <= kMaxScale &&
          clock_is_valid(asset, play, state.timeline, node.timeline.count) &&

@@ -1,6 +1,6 @@
 #include "tests/yarn/random_story.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace cine::test::random_yarn {
 namespace {

@@ -1,6 +1,6 @@
 #include "validate/rules/story_findings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compiler/base/quoting.hpp"
 #include "validate/rules/replay.hpp"

@@ -1,5 +1,5 @@
 #include <cstdlib>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <iostream>
 
 #include "cli/command_line.hpp"
