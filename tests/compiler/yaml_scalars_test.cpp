@@ -47,7 +47,8 @@ bool can_be_plain(const std::string& text, bool is_in_brackets) {
   if (contains("-?", text.substr(0, 1)) && trim(text.substr(1, 1)).empty()) return false;
   const auto has = [&](const char* part) { return contains(text + '\n', part); };
   if (std::ranges::any_of(std::array{": ", ":\t", ":\n", " #", "\t#", "\n#"}, has)) return false;
-  return !is_in_brackets || text.find_first_of("[{,") == kNowhere;
+  // Within brackets libyaml refuses `:?`, and the error says to put the text in quotes.
+  return !is_in_brackets || (text.find_first_of("[{,") == kNowhere && !has(":?"));
 }
 
 /// Writes a random text as the value of a field whose name is in column 2.

@@ -59,21 +59,20 @@ Reporter::Builder report_stuck_callee(const flow::StuckPlay& play, const Place& 
   return report
       .at(rule_for(play.kind), call, "{} can get stuck when it is played from here",
           quoted(play.asset->id))
-      .note(*play.asset->file, play.asset->nodes[play.node].place.span, "it gets stuck here")
       .help("give it a way on for the values that it has then");
 }
 
-void report_unshown_play(const flow::StuckPlay& play, const Place& place, Reporter& report) {
+Reporter::Builder report_unshown_play(const flow::StuckPlay& play, const Place& place,
+                                      Reporter& report) {
   const Rule& rule = story_rules().unproved;
   if (const std::string_view function = play.witness.changing_function; !function.empty()) {
-    report
+    return report
         .at(rule, place, "a play gets stuck here if {} changes its result during the conversation",
             quoted(function))
         .help(
             "ask once and keep the result in a variable, or add a way on that needs no condition");
-    return;
   }
-  report.at(rule, place, "a play may get stuck here, but cine could not make one do so")
+  return report.at(rule, place, "a play may get stuck here, but cine could not make one do so")
       .help("add a way on that needs no condition");
 }
 
@@ -187,12 +186,17 @@ void StoryFindings::add(const flow::StuckPlay& play, const ir::Asset& conversati
     return;
   Reporter report(*asset.file, *diagnostics);
   const bool gets_stuck = play.kind != StuckKind::FallThrough;
+  const auto point_into_callee = [&](Reporter::Builder fault) {
+    if (!is_in_own_place)
+      fault.note(*play.asset->file, play.asset->nodes[play.node].place.span, "it gets stuck here");
+  };
   if (!is_shown(play.witness, gets_stuck)) {
-    if (reports_doubts && gets_stuck) report_unshown_play(play, place, report);
+    if (reports_doubts && gets_stuck) point_into_callee(report_unshown_play(play, place, report));
     return;
   }
   Reporter::Builder fault =
       is_in_own_place ? report_stuck_play(play, report) : report_stuck_callee(play, place, report);
+  point_into_callee(fault);
   add_witness(play.witness, can_replay ? play.witness.plays.size() - 1 : 0, fault);
   if (!is_guess) return;
   fault.as(Severity::Warning)

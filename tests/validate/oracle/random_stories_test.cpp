@@ -315,7 +315,8 @@ class Comparison {
     Diagnostics own = alone.diagnostics();
     // A callee's fault is reported on the `Play` only when the callee is not being checked.
     std::erase_if(own, [&](const Diagnostic& each) {
-      if (each.file->path != path || !contains(each.message, "when it is played from here"))
+      if (each.file->path != path || each.notes.empty() ||
+          each.notes.front().text != "it gets stuck here")
         return false;
       CHECK(std::ranges::any_of(findings_, [&](const Diagnostic& whole) {
         return whole.rule == each.rule && whole.file->path == each.notes.front().file->path;
