@@ -71,15 +71,11 @@ Wording wording_of(const Player& player) {
   return wording;
 }
 
-void forget_typing(NodeState& node) {
-  node.shown = node.shown_bytes = node.typing.fired = 0;
-}
-
 void begin_text_again(const AssetView& asset, PlayState& play) {
-  // The choice has been made, and its event builds its own text.
-  if (play.phase == PlayPhase::Chosen) return;
   NodeState& node = play.node;
-  forget_typing(node);
+  node.shown = node.shown_bytes = node.typing.fired = 0;
+  // Once a choice has been made, its event builds its own text.
+  if (!is_within_text(asset, play) || play.phase == PlayPhase::Chosen) return;
   node.typing.origin = node.typing.held() ? node.typing.held_since : play.now;
   node.fast_forwarded = node.fast_forwarded || play.phase != PlayPhase::Running;
   play.phase = asset[node.id].delivery ? PlayPhase::Opening : PlayPhase::Running;

@@ -39,10 +39,8 @@ inline std::uint64_t bit_of(wire::CueId event) {
 std::uint64_t hash_wording(const wire::AssetView& asset, wire::NodeId node);
 Wording wording_of(const Player& player);
 
-/// Clears how far a line has been typed, which means nothing in other words.
-void forget_typing(NodeState& node);
-
-/// Takes a play back to the beginning of its line or choice. The node's timeline goes on.
+/// Takes a play back to the beginning of its line or choice, if it is in one. The node's timeline
+/// goes on.
 void begin_text_again(const wire::AssetView& asset, PlayState& play);
 
 /// Whether an event of the current line is to be passed over, as it has fired already.

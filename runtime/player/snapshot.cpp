@@ -191,8 +191,7 @@ struct SavedLevel {
     }
     wording = chunk.read<Wording>();
     is_reworded = wording.hash != hash_wording(asset, node);
-    if (is_reworded && shows_text) begin_text_again(asset, player.play);
-    if (is_reworded && player.play.phase >= PlayPhase::Ending) forget_typing(player.play.node);
+    if (is_reworded) begin_text_again(asset, player.play);
   }
 
   ChunkReader core;
