@@ -17,6 +17,7 @@
  * @property {boolean} [isPlaying]
  * @property {number} [speed]
  * @property {boolean} [hidesGuides]
+ * @property {boolean} [isMuted]
  * @property {boolean} [isWide]
  * @property {boolean} [showsPlan] In place of the variables.
  * @property {string} [aspect]

@@ -44,7 +44,7 @@ class AssetPage {
     this.source = this.#makeSource();
     this.playhead.speed = place.speed ?? 1;
     this.transport = new Transport(this);
-    this.voice = new Voice(store);
+    this.voice = new Voice(store, place);
     const isVoiced =
       (pack ? store.pack(pack).assets.length > 1 : false) ||
       asset.languages.some(({ recordings }) => Object.keys(recordings).length > 0);

@@ -47,9 +47,9 @@ class App {
   }
 
   #followAddress() {
-    const { speed, hidesGuides, aspect } = this.#place;
+    const { speed, hidesGuides, isMuted, aspect } = this.#place;
     this.#address = location.hash;
-    this.#place = { ...readAddress(location.hash, this.#store.index.assets), speed, hidesGuides, aspect };
+    this.#place = { ...readAddress(location.hash, this.#store.index.assets), speed, hidesGuides, isMuted, aspect };
     this.#render();
   }
 

@@ -3,8 +3,7 @@ const MOST_DRIFT = 0.3;
 
 /** Plays the recording of the line that is showing, in step with the playhead. */
 class Voice {
-  isMuted = false;
-  element = button({ title: "Hear the recordings (M)", "aria-pressed": true }, ["Sound"], () => this.toggle());
+  element = button({ title: "Hear the recordings (M)" }, ["Sound"], () => this.toggle());
   /** @type {AudioContext | undefined} */
   #context;
   /** @type {Map<string, AudioBuffer | null>} Null while it is being decoded, and if it cannot be. */
@@ -12,14 +11,16 @@ class Voice {
   /** @type {{key: string, source: AudioBufferSourceNode, age: number, at: number, speed: number} | null} */
   #playing = null;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /** @param {Store} store @param {{isMuted?: boolean}} kept */
+  constructor(store, kept) {
     this.store = store;
+    this.kept = kept;
+    this.element.setAttribute("aria-pressed", String(!kept.isMuted));
   }
 
   toggle() {
-    this.isMuted = !this.isMuted;
-    this.element.setAttribute("aria-pressed", String(!this.isMuted));
+    this.kept.isMuted = !this.kept.isMuted;
+    this.element.setAttribute("aria-pressed", String(!this.kept.isMuted));
     this.stop();
   }
 
@@ -52,7 +53,7 @@ class Voice {
    * @param {number} speed
    */
   follow(key, age, speed) {
-    if (!key || this.isMuted) return this.stop();
+    if (!key || this.kept.isMuted) return this.stop();
     const now = performance.now() / 1000;
     const playing = this.#playing;
     const isInStep =
