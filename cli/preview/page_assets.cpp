@@ -21,7 +21,34 @@ std::vector<std::string> rigs_for(const driver::Unit& unit, Files& files,
   return driver::rigs_among(files, inputs);
 }
 
+using RigsByProject = std::map<const driver::ProjectState*, std::string>;
+
+/// The paths of the chosen rigs that are not among the units, and so have not been compiled.
+std::set<std::string> separate_rigs(const RigsByProject& rigs,
+                                    std::span<const driver::Unit* const> units) {
+  std::set<std::string> paths;
+  for (const auto& [project, path] : rigs) {
+    if (!path.empty()) paths.insert(path);
+  }
+  for (const driver::Unit* unit : units) paths.erase(unit->input.path);
+  return paths;
+}
+
+std::string left_out_warning(std::size_t files) {
+  return fmt::format(
+      "a page holds {} MiB of recordings and fonts, so {} {} left out; preview fewer files or "
+      "languages",
+      MediaLibrary::kMostBytes >> 20U, counted(files, "file"), files == 1 ? "is" : "are");
+}
+
 }  // namespace
+
+/// A file that was a rig before a save broke it still passes.
+void PageAssets::require_rig(Files& files, const std::string& path) const {
+  driver::require_source(files, path);
+  if (!driver::is_rig_file(files, path) && !last_good_.contains(path))
+    throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(path)));
+}
 
 std::string PageAssets::choose_rig(const std::vector<std::string>& rigs) {
   if (rigs.size() > 1)
@@ -66,39 +93,28 @@ Listing PageAssets::list(const driver::Unit& unit, const Version* version,
 
 void PageAssets::update(Files& files, const driver::Request& request,
                         const driver::Compilation& compilation, const std::string& rig) {
-  if (!rig.empty()) {
-    driver::require_source(files, rig);
-    if (!driver::is_rig_file(files, rig) && !last_good_.contains(rig))
-      throw Failure(Status::WrongCall, fmt::format("{} is not a rig", quoted(rig)));
-  }
+  if (!rig.empty()) require_rig(files, rig);
   failures_.clear();
   warnings_.clear();
   std::vector<const driver::Unit*> units;
-  std::map<const driver::ProjectState*, std::string> rig_of;
-  std::set<std::string> separate_rigs;
+  RigsByProject rig_of;
   for (const driver::Unit& unit : compilation.units()) {
     if (unit.role != driver::Unit::Role::Asset && !last_good_.contains(unit.input.path)) continue;
     units.push_back(&unit);
     const auto [chosen, is_new] = rig_of.try_emplace(unit.input.project, rig);
     if (is_new && rig.empty())
       chosen->second = choose_rig(rigs_for(unit, files, request, compilation));
-    if (!chosen->second.empty()) separate_rigs.insert(chosen->second);
   }
 
   MediaLibrary media(files);
   const std::map<const driver::Unit*, Version> versions =
       make_versions(units, media, request.workers);
-  if (media.files_left_out() > 0)
-    warnings_.push_back(fmt::format(
-        "a page holds {} MiB of recordings and fonts, so {} left out; preview fewer files or "
-        "languages",
-        MediaLibrary::kMostBytes >> 20U,
-        counted(media.files_left_out(), "file") + (media.files_left_out() == 1 ? " is" : " are")));
+  if (media.files_left_out() > 0) warnings_.push_back(left_out_warning(media.files_left_out()));
   for (const driver::Unit* unit : units) {
     if (unit->can_play) last_good_[unit->input.path] = versions.at(unit);
-    separate_rigs.erase(unit->input.path);
   }
-  for (const std::string& path : separate_rigs) load_separate_rig(files, request, path);
+  for (const std::string& path : separate_rigs(rig_of, units))
+    load_separate_rig(files, request, path);
 
   listings_.clear();
   for (const driver::Unit* unit : units) {

@@ -36,6 +36,7 @@ class PageAssets {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void require_rig(Files& files, const std::string& path) const;
   std::string choose_rig(const std::vector<std::string>& rigs);
   void load_separate_rig(Files& files, driver::Request request, const std::string& path);
   Listing list(const driver::Unit& unit, const Version* version, const std::string& rig) const;

@@ -95,7 +95,6 @@ void write_frame(const Playthrough& playthrough, JsonWriter& json) {
   json.key("lastCut").seconds(frame.last_cut).key("fade").number(frame.fade);
   json.key("bars").number(frame.bars).key("cueTime").seconds(player.frame().cue_time);
   json.key("events").number(static_cast<double>(playthrough.events_taken()));
-  json.key("choices").number(static_cast<double>(playthrough.choices_made()));
   write_figures(playthrough.session(), json);
   if (frame.line) write_line(playthrough, *frame.line, json.key("line"));
   write_choice(player, frame.line.has_value(), json);

@@ -74,6 +74,14 @@ function isolated(words) {
   return `\u2068${words}\u2069`;
 }
 
+/** For comparing texts, whatever their case and their accents. @param {string} text */
+function searchForm(text) {
+  return text
+    .normalize("NFD")
+    .replace(/\p{Diacritic}/gu, "")
+    .toLowerCase();
+}
+
 /** @param {unknown} error */
 function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -4,6 +4,9 @@
  * @typedef {{memory: WebAssembly.Memory, _initialize(): void, make_room(size: number): number, answer(): number}} EngineExports
  */
 
+/** WASI's error number for a file that is not open. */
+const WASI_BAD_FILE = 8;
+
 /** @type {WebAssembly.Module | undefined} */
 let engineModule;
 
@@ -34,7 +37,7 @@ class Engine {
       throw new Error(this.#textAt(message));
     };
     // The C library asks for files only to print why it aborts.
-    const system = new Proxy({}, { get: () => () => 8 });
+    const system = new Proxy({}, { get: () => () => WASI_BAD_FILE });
     const { exports } = new WebAssembly.Instance(engineModule, { page: { fail }, wasi_snapshot_preview1: system });
     const started = /** @type {EngineExports} */ (/** @type {unknown} */ (exports));
     started._initialize();
@@ -78,10 +81,15 @@ class Engine {
     this.#held.add(key);
   }
 
+  /** @param {RouteRequest} route @param {object} request */
+  #askOfRoute(route, request) {
+    for (const { asset, rig, set } of route.plays) this.#handOver([asset, rig], set);
+    return this.#ask({ ...request, ...route });
+  }
+
   /** Plays a route. `frames` and `values` are then of its steps. @param {RouteRequest} route @returns {Trail} */
   trail(route) {
-    for (const { asset, rig, set } of route.plays) this.#handOver([asset, rig], set);
-    const trail = this.#ask({ kind: "trail", ...route });
+    const trail = this.#askOfRoute(route, { kind: "trail" });
     this.#route = route;
     this.#hasTrail = true;
     return trail;
@@ -110,8 +118,7 @@ class Engine {
    * @returns {{choices: number[], answers: string[]}}
    */
   wayTo(route, node) {
-    for (const { asset, rig, set } of route.plays) this.#handOver([asset, rig], set);
-    return this.#ask({ kind: "way", ...route, node });
+    return this.#askOfRoute(route, { kind: "way", node });
   }
 
   /** @param {ViewRequest} request @returns {View} */

@@ -6,6 +6,11 @@ const MOST_FAULTS_SHOWN = 300;
 /** @type {WeakMap<Index, Map<string | undefined, Fault[]>>} */
 const FAULTS_BY_OWNER = new WeakMap();
 
+/** @param {Fault} fault */
+function isError({ severity }) {
+  return severity === "error";
+}
+
 /**
  * The faults by the file of the asset that each is about. That is the asset that it is in; for one in a translation or
  * a project file, the asset that a note points to, or that its witness ends in.
@@ -119,7 +124,6 @@ function faultBadges(faults) {
  * @param {Listing} listing
  */
 function faultsBearingOn(store, listing) {
-  const isError = (/** @type {Fault} */ { severity }) => severity === "error";
   const own = faultsOf(store, listing.file);
   const ofRig = faultsOf(store, listing.rigFile ?? "").filter(isError);
   if (own.some(isError) || (listing.pack && !listing.stale)) return [...own, ...ofRig];
@@ -139,7 +143,7 @@ function faultsBearingOn(store, listing) {
 function errorNotice(store, listing, isOpen) {
   const { failures } = store.index;
   const faults = faultsBearingOn(store, listing);
-  const errors = faults.filter(({ severity }) => severity === "error");
+  const errors = faults.filter(isError);
   const count = errors.length + failures.length;
   if (count === 0 && listing.pack && !listing.stale) return null;
   let state = listing.pack ? "It plays all the same" : "It cannot play";

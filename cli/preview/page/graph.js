@@ -248,7 +248,7 @@ class Graph {
   #makeCard(index, form) {
     const card = this.chart.cards[index];
     const faults = this.faults.get(index) ?? [];
-    const severity = faults.some((fault) => fault.severity === "error") ? "error" : (faults[0]?.severity ?? "");
+    const severity = faults.some(isError) ? "error" : (faults[0]?.severity ?? "");
     const entry = this.entries
       .get(index)
       ?.map(({ name }) => name)

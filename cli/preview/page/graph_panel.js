@@ -2,14 +2,6 @@
 
 const MOST_HITS_LISTED = 40;
 
-/** For comparing texts, whatever their case and their accents. @param {string} text */
-function searchForm(text) {
-  return text
-    .normalize("NFD")
-    .replace(/\p{Diacritic}/gu, "")
-    .toLowerCase();
-}
-
 /** The nodes that have some words, each with the text that has them. @param {AssetData} asset @param {string} words */
 function findNodes({ nodes, cast }, words) {
   const wanted = searchForm(words.trim());

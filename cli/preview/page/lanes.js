@@ -5,7 +5,10 @@
  * @typedef {{label: string, tone: string, items: LaneItem[]}} Lane
  */
 
-/** The order of the lanes, and the cues that go in each. Any other cue is the game's own. */
+/**
+ * The order of the lanes, and the cues that go in each. Any other cue is the game's own.
+ * @type {Record<string, string[]>}
+ */
 const LANE_CUES = {
   camera: ["shot", "camera"],
   lines: ["say", "line", "choice"],
@@ -14,7 +17,7 @@ const LANE_CUES = {
   screen: ["fade", "bars", "shake", "vfx", "particle"],
   sound: ["sound", "music"],
   flags: ["flag", "add", "set"],
-  game: [""],
+  game: [],
 };
 
 /** @param {Cue} cue */

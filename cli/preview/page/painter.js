@@ -1,3 +1,5 @@
+/** @typedef {{fill?: string, stroke?: string, width?: number, dash?: number[], open?: boolean}} PathStyle */
+
 /**
  * Draws text with a dark rim, so that it can be read on anything.
  * @param {CanvasRenderingContext2D} context
@@ -16,7 +18,7 @@ function drawLabel(context, text, [x, y], color) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {number[][]} points On the canvas.
- * @param {{fill?: string, stroke?: string, width?: number, dash?: number[], open?: boolean}} style
+ * @param {PathStyle} style
  */
 function drawPath(context, points, { fill, stroke, width = 1, dash = [], open = false }) {
   context.beginPath();
@@ -32,6 +34,16 @@ function drawPath(context, points, { fill, stroke, width = 1, dash = [], open = 
   context.setLineDash(dash);
   context.stroke();
   context.setLineDash([]);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {PathStyle} style
+ */
+function drawLine(context, from, to, style) {
+  drawPath(context, [from, to], { ...style, open: true });
 }
 
 /** Draws lines and labels in the world as a camera sees them. What is drawn later covers what was earlier. */
@@ -68,7 +80,7 @@ class Painter {
     return Math.hypot(...minus(point, this.camera.position));
   }
 
-  /** @param {Vec[]} loop @param {{fill?: string, stroke?: string, width?: number}} style */
+  /** @param {Vec[]} loop @param {PathStyle} style */
   polygon(loop, style) {
     drawPath(this.context, this.#visible(loop), style);
   }

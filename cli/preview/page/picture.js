@@ -119,24 +119,10 @@ function paintFadeAndBars({ context, width, height }, screen, { fade, bars }) {
  * @param {ScreenShapes} screen
  */
 function paintFrames({ context, width, height }, { aspects }) {
-  const faint = { stroke: "rgb(255 255 255 / 0.16)", dash: [2, 6], open: true };
+  const faint = { stroke: "rgb(255 255 255 / 0.16)", dash: [2, 6] };
   for (const third of [1 / 3, 2 / 3]) {
-    drawPath(
-      context,
-      [
-        [width * third, 0],
-        [width * third, height],
-      ],
-      faint,
-    );
-    drawPath(
-      context,
-      [
-        [0, height * third],
-        [width, height * third],
-      ],
-      faint,
-    );
+    drawLine(context, [width * third, 0], [width * third, height], faint);
+    drawLine(context, [0, height * third], [width, height * third], faint);
   }
   for (const { name, ratio } of aspects.filter((aspect) => aspect.ratio < width / height + 0.02)) {
     const outline = (/** @type {number} */ share) =>

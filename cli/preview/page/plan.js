@@ -1,6 +1,6 @@
 // The world from above, with +X to the right and +Z down the page.
 
-/** @typedef {{centre: Vec, scale: number}} PlanFraming Pixels a metre. */
+/** @typedef {{centre: Vec, scale: number}} PlanFraming Its scale is in pixels for each metre. */
 
 const CAMERA_COLOR = "#8ab4ff";
 
@@ -31,7 +31,7 @@ class Plan {
    */
   constructor(world, rig, kept, redraw) {
     this.rig = rig;
-    this.aspect = Math.max(...world.screen.aspects.map(({ ratio }) => ratio));
+    this.aspect = widestRatio(world.screen);
     this.world = world;
     this.kept = kept;
     this.extent = extentOf(planPoints(world, rig));
@@ -76,7 +76,7 @@ class Plan {
     return [this.element.clientWidth / 2 + x, this.element.clientHeight / 2 + z];
   }
 
-  /** @param {Vec[]} points @param {Parameters<typeof drawPath>[2]} style */
+  /** @param {Vec[]} points @param {PathStyle} style */
   #path(points, style) {
     drawPath(
       this.#context,
@@ -85,7 +85,7 @@ class Plan {
     );
   }
 
-  /** @param {Vec} point @param {number} pixels @param {Parameters<typeof drawPath>[2]} style */
+  /** @param {Vec} point @param {number} pixels @param {PathStyle} style */
   #dot(point, pixels, style) {
     this.#path(ring(point, pixels / this.#framing.scale), style);
   }
@@ -101,33 +101,10 @@ class Plan {
     const cell = roundStep(28 / this.#framing.scale);
     const pixels = cell * this.#framing.scale;
     const [left, top] = this.#at([0, 0, 0]).map((origin) => origin % pixels);
-    const style = { stroke: "rgb(160 180 220 / 0.08)", open: true };
-    for (let x = left; x < width; x += pixels)
-      drawPath(
-        this.#context,
-        [
-          [x, 0],
-          [x, height],
-        ],
-        style,
-      );
-    for (let y = top; y < height; y += pixels)
-      drawPath(
-        this.#context,
-        [
-          [0, y],
-          [width, y],
-        ],
-        style,
-      );
-    drawPath(
-      this.#context,
-      [
-        [14, height - 12],
-        [14 + pixels, height - 12],
-      ],
-      { stroke: "#8d97ab", width: 2, open: true },
-    );
+    const style = { stroke: "rgb(160 180 220 / 0.08)" };
+    for (let x = left; x < width; x += pixels) drawLine(this.#context, [x, 0], [x, height], style);
+    for (let y = top; y < height; y += pixels) drawLine(this.#context, [0, y], [width, y], style);
+    drawLine(this.#context, [14, height - 12], [14 + pixels, height - 12], { stroke: "#8d97ab", width: 2 });
     drawLabel(this.#context, `${rounded(cell)} m`, [14 + pixels / 2, height - 18], "#8d97ab");
   }
 

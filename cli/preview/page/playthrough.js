@@ -11,7 +11,7 @@
  */
 
 /** @type {Frame} */
-const EMPTY_FRAME = { view: null, lastCut: null, fade: 0, bars: 0, cueTime: null, figures: [], events: 0, choices: 0 };
+const EMPTY_FRAME = { view: null, lastCut: null, fade: 0, bars: 0, cueTime: null, figures: [], events: 0 };
 
 /** For an asset that cannot play. @param {AssetData} asset @returns {Take} */
 function emptyTake(asset) {
@@ -25,6 +25,11 @@ function withPlace(fired, node) {
   const event = eventIndex === undefined ? undefined : node.events?.find(({ index }) => index === eventIndex);
   const { span, source, subject } = node.timeline?.[timelineRow ?? -1] ?? event ?? node;
   return { ...fired, span, source, subject };
+}
+
+/** The fields of the option that was taken in a step, if one was. @param {Step} step */
+function chosenIn({ cues }) {
+  return cues.find(({ name }) => name === "chosen")?.fields;
 }
 
 /** The first two that differ. @param {(number | undefined)[]} speakers */
@@ -77,8 +82,9 @@ class Playthrough {
 
   /** Notes the words of each option that was taken, by which it is found after a save. */
   #noteChoices() {
-    for (const { play, choices, cues } of this.steps) {
-      const chosen = cues.find(({ name }) => name === "chosen")?.fields;
+    for (const step of this.steps) {
+      const { play, choices, cues } = step;
+      const chosen = chosenIn(step);
       const asked = cues.find(({ name }) => name === "choice")?.fields;
       if (!chosen || !asked) continue;
       const options = [asked.options, asked.closed].flat().length;
@@ -114,8 +120,8 @@ class Playthrough {
    * @param {number} option
    */
   choose(step, option) {
-    const { play, choices, cues } = this.steps[step];
-    if (cues.some(({ name, fields }) => name === "chosen" && fields.option === option)) return;
+    const { play, choices } = this.steps[step];
+    if (chosenIn(this.steps[step])?.option === option) return;
     const plays = this.playsUpTo(step);
     plays[play].choices.splice(choices, Infinity, ...choicesAt([option]));
     plays[play].edits = plays[play].edits.filter((edit) => edit.choices <= choices);

@@ -72,7 +72,7 @@ function projectTotals({ assets, faults }) {
   );
   const tile = (/** @type {string} */ figure, /** @type {string} */ words, tone = "") =>
     html("div", { class: `tile ${figure === "0" ? "" : tone}` }, [html("b", {}, [figure]), words]);
-  const errors = faults.filter((fault) => fault.severity === "error").length;
+  const errors = faults.filter(isError).length;
   return html("div", { class: "tiles" }, [
     tile(String(assets.length), assets.length === 1 ? "asset" : "assets"),
     tile(formatDuration(longest), "at the longest, without repeats"),

@@ -122,9 +122,8 @@ interface Frame {
   line?: ShownLine;
   prompt?: MarkedText;
   options?: (MarkedText & { offered: boolean })[];
-  /** How many events there have been, and how many choices in this play. */
+  /** How many events there have been. */
   events: number;
-  choices: number;
 }
 
 interface Variable {

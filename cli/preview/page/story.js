@@ -172,8 +172,8 @@ class Story {
   }
 
   optionTaken() {
-    const chosen = this.playthrough.steps[this.step].cues.find(({ name }) => name === "chosen");
-    return chosen && Number(chosen.fields.option);
+    const chosen = chosenIn(this.playthrough.steps[this.step]);
+    return chosen && Number(chosen.option);
   }
 
   /** @param {number} way */

@@ -21,8 +21,7 @@ function shotCard(shot, number) {
   const { world, start, from, lasts, lines, place } = shot;
   const time = tellingTime(shot);
   const moment = world.momentAt(time);
-  const ratio = Math.max(...world.screen.aspects.map((aspect) => aspect.ratio));
-  const size = [Math.round(THUMBNAIL_HEIGHT * ratio), THUMBNAIL_HEIGHT];
+  const size = [Math.round(THUMBNAIL_HEIGHT * widestRatio(world.screen)), THUMBNAIL_HEIGHT];
   const canvas = html("canvas", { role: "img", "aria-label": `Shot ${number}` });
   paintPicture(canvas, world, moment, { size, detail: 2, hasGuides: false });
   const when = world.asset.kind === "dialogue" ? start.subject : `${timecode(from)} · ${formatDuration(lasts)}`;

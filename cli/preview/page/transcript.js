@@ -101,7 +101,7 @@ class Transcript {
     const { playthrough } = this.story;
     const step = playthrough.steps[index];
     const { id, title = id } = playthrough.nodeOf(step);
-    const isTaken = step.cues.some(({ name }) => name === "chosen");
+    const isTaken = chosenIn(step) !== undefined;
     const isTalk = playthrough.assetOf(step).kind === "dialogue";
     const lines = isTalk
       ? step.cues.map((cue) => transcriptLine(cue, isTaken))

@@ -17,6 +17,11 @@ const DEFAULT_SCREEN = { aspects: [{ name: "16:9", ratio: 16 / 9 }], bars: 2.39 
 /** The plan's paths are drawn from this many poses at most. */
 const MOST_POSES_SAMPLED = 20_000;
 
+/** @param {ScreenShapes} screen */
+function widestRatio({ aspects }) {
+  return Math.max(...aspects.map(({ ratio }) => ratio));
+}
+
 /** @param {Cue} cue */
 function cueEnd(cue) {
   return cue.until ?? cue.time + (Number(cue.fields.over) || 0);
