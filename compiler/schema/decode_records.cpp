@@ -70,8 +70,11 @@ class Decoder::RecordDecoder {
     for (std::size_t index = 0; index < table_.fields.size(); ++index) {
       const Field& field = table_.fields[index];
       Value& slot = record_.values[index];
-      if (slot.is_faulty()) continue;
-      if (slot.node != nullptr || field.need != kOptional) decode(slot, field);
+      if (slot.is_faulty()) {
+        slot.type = field.type;  // A comma or a colon has cut it off, so it is not decoded.
+      } else if (slot.node != nullptr || field.need != kOptional) {
+        decode(slot, field);
+      }
       if (!slot) slot.numbers[0] = field.fallback.value_or(0);
     }
     return std::move(record_);
