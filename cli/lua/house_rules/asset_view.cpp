@@ -12,10 +12,26 @@ namespace {
 
 using wire::Section;
 
+/// Pushes the set of the texts that are speakers' names. It is a Lua table because an error would
+/// jump past the destructor of any other container.
+void push_speaker_names(lua_State* state, const ir::Asset& asset) {
+  lua_newtable(state);
+  for (const ir::Member& member : asset.members.rows()) {
+    if (!member.shown_name) continue;
+    lua_pushboolean(state, 1);
+    lua_rawseti(state, -2, member.shown_name.index);
+  }
+}
+
 class AssetViewer {
  public:
   AssetViewer(lua_State* state, const ir::Asset& asset, std::span<const std::string> shown)
-      : state_(state), asset_(asset), shown_(shown), out_(state), places_(lua_gettop(state)) {}
+      : state_(state),
+        asset_(asset),
+        shown_(shown),
+        out_(state),
+        places_(lua_gettop(state)),
+        speaker_names_(places_ - 1) {}
 
   void run(const read::Outline& metadata, std::string_view path) {
     out_.begin_object().key("id").text(asset_.id).key("file").text(path);
@@ -173,14 +189,16 @@ class AssetViewer {
     if (text && asset_.texts[text].tags.count > 0) (*this)("tags", asset_.texts[text].tags);
   }
 
+  bool is_speaker_name(wire::TextId id) const {
+    const bool is_name = lua_rawgeti(state_, speaker_names_, id.index) != LUA_TNIL;
+    lua_pop(state_, 1);
+    return is_name;
+  }
+
   void write_lines() {
-    // The speakers are read first, so any of their names that have markup are the first texts.
-    const auto names = std::ranges::count_if(asset_.members.rows(), [](const ir::Member& member) {
-      return static_cast<bool>(member.shown_name);
-    });
     out_.key("lines").begin_list();
     for (const wire::TextId id : asset_.texts.ids()) {
-      if (id.index < names) continue;
+      if (is_speaker_name(id)) continue;
       const ir::Text& text = asset_.texts[id];
       begin_row(text.place);
       out_.key("text").text(text_of(id)).key("key").text(text.key);
@@ -269,7 +287,8 @@ class AssetViewer {
   const ir::Asset& asset_;
   std::span<const std::string> shown_;
   lua::TableWriter out_;
-  int places_;  ///< Where the table of places is on the stack.
+  int places_;         ///< Where the table of places is on the stack.
+  int speaker_names_;  ///< Where the table from `push_speaker_names` is.
 };
 
 }  // namespace
@@ -285,9 +304,10 @@ std::vector<std::string> texts_without_tags(const ir::Asset& asset) {
 
 void push_asset_view(lua_State* state, const ir::Asset& asset, const read::Outline& metadata,
                      std::span<const std::string> shown, std::string_view path) {
+  push_speaker_names(state, asset);
   lua_newtable(state);
   AssetViewer(state, asset, shown).run(metadata, path);
-  lua_insert(state, -2);
+  lua_replace(state, -3);  // The view takes the place of the names, below the places.
 }
 
 }  // namespace cine::cli
