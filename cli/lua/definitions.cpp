@@ -19,6 +19,16 @@ std::size_t long_bracket_length(std::string_view text) {
   return closed == kNowhere ? text.size() : closed + closer.size();
 }
 
+bool begins_with_quote(std::string_view text) {
+  return text.starts_with('"') || text.starts_with('\'');
+}
+
+/// The text between the quotes of a string token; none for any other token.
+std::optional<std::string_view> string_in(std::string_view token) {
+  if (!begins_with_quote(token)) return {};
+  return token.substr(1, token.size() - 2);
+}
+
 std::size_t token_length(std::string_view text) {
   if (text.starts_with("--")) {
     const std::size_t bracket = long_bracket_length(text.substr(2));
@@ -27,7 +37,7 @@ std::size_t token_length(std::string_view text) {
   if (const std::size_t bracket = long_bracket_length(text)) return bracket;
   if (text.starts_with("...")) return 3;
   std::size_t length = 1;
-  if (text[0] == '"' || text[0] == '\'') {
+  if (begins_with_quote(text)) {
     while (length < text.size() && text[length] != text[0]) length += text[length] == '\\' ? 2 : 1;
     return std::min(length + 1, text.size());
   }
@@ -130,9 +140,9 @@ class DefinitionFinder {
     const bool is_globals = name == "_G" || name == "_ENV";
     if (is_globals && peek(1) == "." && peek(3) == "=" && may_be_function(4))
       found_.globals.push_back(peek(2));
-    const bool is_quoted = peek(2).starts_with('"') || peek(2).starts_with('\'');
-    if (is_globals && peek(1) == "[" && is_quoted && peek(4) == "=" && may_be_function(5))
-      found_.globals.push_back(peek(2).substr(1, peek(2).size() - 2));
+    const std::optional<std::string_view> key = string_in(peek(2));
+    if (is_globals && peek(1) == "[" && key && peek(4) == "=" && may_be_function(5))
+      found_.globals.push_back(*key);
     if (is_among_targets() || (peek(1) == "=" && may_be_function(2))) define(name);
   }
 
@@ -169,10 +179,8 @@ driver::ScriptDefinitions find_definitions(std::string_view script) {
 }
 
 bool has_string_literal(std::string_view script, std::string_view text) {
-  return std::ranges::any_of(tokens_of(script), [&](std::string_view token) {
-    const bool is_quoted = token[0] == '"' || token[0] == '\'';
-    return is_quoted && token.substr(1, token.size() - 2) == text;
-  });
+  return std::ranges::any_of(tokens_of(script),
+                             [&](std::string_view token) { return string_in(token) == text; });
 }
 
 }  // namespace cine::cli

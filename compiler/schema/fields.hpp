@@ -151,7 +151,7 @@ struct Table {
   std::string_view about;
   bool is_partial = false;   ///< It may lack fields that exist, so unknown ones are allowed.
   std::string_view alias;    ///< Another name that may be written for `name`.
-  FieldIndex index{fields};  ///< So `fields` may not be changed afterwards.
+  FieldIndex index{fields};  ///< It is built once, so `fields` must not change.
 
   /// The position of the field whose own name this is, or `npos`.
   std::size_t position_of(std::string_view field) const {

@@ -113,9 +113,9 @@ class SchemaWriter {
 
   /// Writes two alternatives: the usual spellings, for an editor to offer, and all that cine takes.
   void word_values(std::span<const std::string_view> usual,
-                   std::span<const schema::Synonym> synonyms = {}) {
+                   std::span<const Synonym> synonyms = {}) {
     std::vector<std::string_view> all(usual.begin(), usual.end());
-    for (const schema::Synonym& synonym : synonyms) all.push_back(synonym.spelling);
+    for (const Synonym& synonym : synonyms) all.push_back(synonym.spelling);
     json_.begin_object();
     texts("enum", usual);
     json_.end_object().begin_object().key("type").text("string");
@@ -211,13 +211,8 @@ class SchemaWriter {
           .end_object();
     }
     if (may_be_wrapped && !table.name.empty()) {
-      json_.begin_object()
-          .key("type")
-          .text("object")
-          .key("minProperties")
-          .number(1)
-          .key("maxProperties")
-          .number(1);
+      json_.begin_object().key("type").text("object");
+      json_.key("minProperties").number(1).key("maxProperties").number(1);
       const std::array names{table.name, table.alias};
       const std::string pattern =
           loose_pattern(std::span(names).first(table.alias.empty() ? 1 : 2));
@@ -242,13 +237,8 @@ class SchemaWriter {
 
   void write_named_variant(const Type& type) {
     std::vector<std::string_view> bare;
-    json_.key("anyOf")
-        .begin_list()
-        .begin_object()
-        .key("type")
-        .text("object")
-        .key("minProperties")
-        .number(1);
+    json_.key("anyOf").begin_list();
+    json_.begin_object().key("type").text("object").key("minProperties").number(1);
     json_.key("properties").begin_object();
     for (const Table* variant : type.variants) {
       json_.key(variant->name);
@@ -265,6 +255,31 @@ class SchemaWriter {
     json_.end_list();
   }
 
+  /// Writes the rule that a record has the fields of `variant` if its tag names that variant.
+  void tag_case_value(const Type& type, const Table& variant) {
+    json_.begin_object().key("if").begin_object();
+    texts("required", {&type.tag, 1});
+    json_.key("properties").begin_object().key(type.tag).begin_object();
+    if (&type == options_.cue_type) {
+      json_.key("const").text(variant.name);
+    } else {
+      json_.key("type").text("string").key("pattern").text(loose_pattern({&variant.name, 1}));
+    }
+    json_.end_object().end_object().end_object().key("then");
+    reference_value(variant);
+    json_.end_object();
+  }
+
+  /// Writes the alternatives for a cue's kind. Without a project, any other name passes too.
+  void cue_kind_values(std::span<const std::string_view> names) {
+    json_.begin_object();
+    texts("enum", names);
+    json_.end_object();
+    if (!options_.cue_kinds.empty()) return;
+    json_.begin_object().key("type").text("string");
+    json_.key("description").text("A kind that the project declares.").end_object();
+  }
+
   void write_tagged_variant(const Type& type) {
     const bool is_cue = &type == options_.cue_type;
     const std::span<const Table* const> variants =
@@ -273,37 +288,11 @@ class SchemaWriter {
     json_.key("type").text("object").key("allOf").begin_list();
     for (const Table* variant : variants) {
       names.push_back(variant->name);
-      json_.begin_object().key("if").begin_object();
-      texts("required", {&type.tag, 1});
-      json_.key("properties").begin_object().key(type.tag).begin_object();
-      is_cue ? json_.key("const").text(variant->name)
-             : json_.key("type").text("string").key("pattern").text(
-                   loose_pattern({&variant->name, 1}));
-      json_.end_object().end_object().end_object().key("then");
-      reference_value(*variant);
-      json_.end_object();
+      tag_case_value(type, *variant);
     }
-    json_.begin_object()
-        .key("properties")
-        .begin_object()
-        .key(type.tag)
-        .begin_object()
-        .key("anyOf")
-        .begin_list();
-    if (is_cue) {
-      json_.begin_object();
-      texts("enum", names);
-      json_.end_object();
-    } else {
-      word_values(names);
-    }
-    if (is_cue && options_.cue_kinds.empty())
-      json_.begin_object()
-          .key("type")
-          .text("string")
-          .key("description")
-          .text("A kind that the project declares.")
-          .end_object();
+    json_.begin_object().key("properties").begin_object();
+    json_.key(type.tag).begin_object().key("anyOf").begin_list();
+    is_cue ? cue_kind_values(names) : word_values(names);
     json_.end_list().end_object().end_object().end_object().end_list();
     write_properties(*type.table);
   }

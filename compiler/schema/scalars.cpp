@@ -23,7 +23,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // Each `parse_` function returns whether the whole of a text is a number, and then gives it. An
 // optional result would be copied through memory at every level, and scenes are mostly numbers.
 
-/// In any locale.
+/// The result does not depend on the locale.
 bool parse_decimal(std::string_view text, double& number) {
   const char* end = text.data() + text.size();
   const std::from_chars_result result = read_number(text.data(), end, number);

@@ -105,7 +105,7 @@ Record Cast::read_member(const Value& alias, const syntax::Node& node, const Tab
   if (fields.is_valid && !dependencies_.stages.empty()) {
     for (const Stage* stage : dependencies_.stages) check_against(*stage, fields, name);
     if (const StageActor* actor =
-            find_actor(*dependencies_.stages.front(), fields["kind"], name.text)) {
+            find_actor(*dependencies_.first_stage(), fields["kind"], name.text)) {
       kind = actor->kind;
       member.placed = actor->position.has_value();
       member.has_known_start = actor->has_own_position;
@@ -196,7 +196,7 @@ wire::Target Cast::target(const Value& target) {
     return {TargetKind::Mark, used->second.index};
   }
   const std::vector<const Stage*>& stages = dependencies_.stages;
-  const Stage* first = stages.empty() ? nullptr : stages.front();
+  const Stage* first = dependencies_.first_stage();
   const std::optional<Vec3>* point = find_mark(target.text, first);
   const auto lacking = std::ranges::find_if(
       stages, [&](const Stage* stage) { return find_mark(target.text, stage) == nullptr; });

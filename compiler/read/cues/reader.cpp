@@ -278,7 +278,7 @@ class CueSheetReader {
   /// Adds the kinds of entity that `go` moves: the first stage's `kinds`, or else the cast's.
   wire::Values add_kinds() {
     std::set<std::string_view> kinds;
-    const Stage* stage = first_stage();
+    const Stage* stage = dependencies_.first_stage();
     if (stage != nullptr && stage->kinds) {
       kinds.insert(stage->kinds->begin(), stage->kinds->end());
     } else {
@@ -290,10 +290,6 @@ class CueSheetReader {
     return asset_.values.since(first);
   }
 
-  const Stage* first_stage() const {
-    return dependencies_.stages.empty() ? nullptr : dependencies_.stages.front();
-  }
-
   void add_go(Time end) {
     const wire::Values arrive = add_arguments(sheet_["arrive"], {});
     if (!sheet_["go"]) return;
@@ -303,7 +299,7 @@ class CueSheetReader {
   }
 
   void take_settings() {
-    const Stage* stage = first_stage();
+    const Stage* stage = dependencies_.first_stage();
     asset_.starts_itself = sheet_["auto"].flag() || (stage != nullptr && stage->starts);
     asset_.settle = stage != nullptr && stage->settle ? *stage->settle : kSecond / 2;
     if (stage != nullptr && stage->tremor) asset_.tremor = *stage->tremor;
@@ -338,6 +334,7 @@ class CueSheetReader {
   const SheetDependencies& dependencies_;
   Cast cast_;
   std::unordered_map<const CustomKind*, wire::CustomKindId> used_kinds_;
+  /// For each unknown kind that is waited for, whether the sheet has a cue of that kind.
   std::unordered_map<std::string_view, bool> undeclared_;
 };
 

@@ -14,6 +14,7 @@ struct SheetDependencies {
   const Set* set = nullptr;
 
   bool takes_defaults() const { return project != nullptr && project->has_cue_defaults; }
+  const Stage* first_stage() const { return stages.empty() ? nullptr : stages.front(); }
 };
 
 /// Returns `type`, with the project's custom kinds added if it is the type of a cue. `project` may

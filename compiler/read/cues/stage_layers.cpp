@@ -170,6 +170,7 @@ class StageDecoder {
   }
 
   void read_actors() {
+    // With no list of actors, the only mark is the one that the `mark` prefab names.
     if (!layers_.lists_actors) return add_mark({});
     std::vector<StageActor>& actors = stage_.actors.emplace();
     StageNode cutscene;

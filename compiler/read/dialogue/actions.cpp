@@ -1,4 +1,5 @@
-#include "compiler/read/dialogue/context.hpp"
+#include "compiler/read/dialogue/actions.hpp"
+
 #include "compiler/read/dialogue/fields.hpp"
 #include "compiler/read/dialogue/plain_actions.hpp"
 #include "compiler/read/story/statements.hpp"

@@ -25,7 +25,7 @@ void DialogueContext::read_speaker(const syntax::Node& node, const Table& table)
   } else if (has_own_id) {
     reader.declare(speaker_ids_, id, row);
   } else if (!speaker_ids_.add(id.text, row, id.span())) {
-    shared_names_.push_back(id.text);  // Two strangers may both be "???", if lines go by index.
+    shared_names_.insert(id.text);  // Two strangers may both be "???", if lines go by index.
   }
 
   ir::Member member{{}, decoder.place(id ? id.span() : fields.head)};
@@ -106,7 +106,7 @@ wire::MemberId DialogueContext::speaker(const Value& who) {
                                                         : quoted_list(speaker_ids_.names(), "and"));
     return {};
   }
-  if (std::ranges::find(shared_names_, who.text) != shared_names_.end()) {
+  if (shared_names_.contains(who.text)) {
     decoder
         .at(rules::kDuplicateId, who.span(), "more than one speaker is named {}", quoted(who.text))
         .help("give each an `id`, and use that here");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/read/document_reader.hpp"
 #include "compiler/read/story/marked_text.hpp"
 
@@ -55,17 +57,12 @@ class DialogueContext {
   };
 
   void read_speaker(const syntax::Node& node, const Table& table);
-
   void read_shown_name(const Value& name, std::string_view id, ir::Member& member);
 
   syntax::MarkupOptions markup_;
   Scope speaker_ids_{"speaker", "speakers"};
   std::vector<Speaker> speakers_;
-  std::vector<std::string_view> shared_names_;
+  std::set<std::string_view> shared_names_;  ///< Names that several speakers without ids have.
 };
-
-/// None for an action that could not be read at all. `is_valid` is cleared if any part is faulty.
-std::optional<ir::Action> read_action(DialogueContext& context, const syntax::Node& node,
-                                      bool& is_valid);
 
 }  // namespace cine::read::dialogue

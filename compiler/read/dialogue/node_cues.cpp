@@ -1,6 +1,7 @@
 #include "compiler/read/dialogue/node_cues.hpp"
 
 #include "compiler/base/quoting.hpp"
+#include "compiler/read/dialogue/actions.hpp"
 #include "compiler/read/dialogue/phrases.hpp"
 
 namespace cine::read::dialogue {

@@ -83,6 +83,25 @@ void declare_actor(SceneContext& scene, const WrittenTrack& track) {
   asset.members.add(member);
 }
 
+/// All tracks are decoded before any is read, as one may name an actor that a later one declares.
+std::vector<WrittenTrack> decode_tracks(SceneContext& scene, const Value& written) {
+  std::vector<WrittenTrack> tracks;
+  for (std::size_t index = 0; index < written.items().size(); ++index) {
+    const syntax::Node& node = written.items()[index];
+    std::optional<WrittenTrack> track =
+        decode_track(scene.reader.decoder, node, *written.type->item, index);
+    if (!track) {
+      // It may have been meant to declare an actor.
+      const std::string_view type = as_word(node.find("type"));
+      if (type.empty() || guess(type, {&kActorTrack.name, 1})) scene.actors.mark_incomplete();
+      continue;
+    }
+    if (track->fields.table == &kActorTrack) declare_actor(scene, *track);
+    tracks.push_back(std::move(*track));
+  }
+  return tracks;
+}
+
 /// Orders the channels as the player wants them, each starting from the heading that the one before
 /// it left.
 void add_channels(ir::Asset& asset, std::vector<Movement>& movements) {
@@ -122,21 +141,7 @@ ir::Asset read_scene(const syntax::Document& document, std::string_view default_
     read_actor(scene, actors.items()[index], *actors.type->item->table, index);
   }
 
-  const Value& written = top["tracks"];
-  std::vector<WrittenTrack> tracks;
-  for (std::size_t index = 0; index < written.items().size(); ++index) {
-    std::optional<WrittenTrack> track =
-        decode_track(reader.decoder, written.items()[index], *written.type->item, index);
-    if (!track) {
-      // It may have been meant to declare an actor.
-      const std::string_view type = as_word(written.items()[index].find("type"));
-      if (type.empty() || guess(type, {&kActorTrack.name, 1})) scene.actors.mark_incomplete();
-      continue;
-    }
-    if (track->fields.table == &kActorTrack) declare_actor(scene, *track);
-    tracks.push_back(std::move(*track));
-  }
-  for (const WrittenTrack& track : tracks) read_track(scene, track);
+  for (const WrittenTrack& track : decode_tracks(scene, top["tracks"])) read_track(scene, track);
 
   add_channels(reader.asset, scene.movements);
   reader.add_only_node(scene.duration, end);

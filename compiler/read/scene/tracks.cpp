@@ -122,13 +122,17 @@ class TrackReader {
     return is_needed ? value : kIgnored;
   }
 
+  bool is_past_end(const Value& tick) const {
+    return tick && scene_.duration && tick.number() > scene_.duration.number();
+  }
+
   void read_key(const syntax::Node& node, const Table& table, std::uint32_t index, bool moves) {
     decoder_.set_subject({Subject::Form::Key, index, track_.id, {}, as_number(node.find("tick"))});
     Record key = decoder_.record(node, table);
     if (!key) return;
     key.related = kKeyTables;
     const Value& tick = key["tick"];
-    if (tick && scene_.duration && tick.number() > scene_.duration.number()) {
+    if (is_past_end(tick)) {
       decoder_
           .at(rules::kBadValue, tick.span(), "tick {} is past the end of the scene", tick.integer())
           .note(scene_.duration.span(),
@@ -192,7 +196,6 @@ class TrackReader {
 
   void add_cue(const Record& key, const ir::Action& action) {
     const Value& tick = key["tick"];
-    const bool is_past = scene_.duration && tick.number() > scene_.duration.number();
     const Place place = decoder_.place(key.head);
     reader_.asset.cues.add({.at = static_cast<Time>(tick.number()) * reader_.asset.tick_length,
                             .index = place.subject.index,
@@ -201,7 +204,7 @@ class TrackReader {
                             .place = place,
                             .when = tick.span(),
                             .faulty = !key.is_valid,
-                            .has_time = tick && !is_past});
+                            .has_time = tick && !is_past_end(tick)});
   }
 
   /// Events count keys in the order of time, so that the written order leaves no trace in the
