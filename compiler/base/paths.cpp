@@ -23,11 +23,19 @@ std::string_view drive_of(std::string_view path) {
   return path.substr(0, path.find('/', std::min(path.find('/', 2), path.size()) + 1));
 }
 
+/// Whether no component is empty or begins with a dot. That is so of most paths, and an editor asks
+/// about thousands at every edit.
+bool is_surely_normal(std::string_view path) {
+  const auto begins_odd_component = [](char first, char second) {
+    return first == '/' && (second == '/' || second == '.');
+  };
+  return !path.empty() && path.front() != '.' && path.back() != '/' &&
+         std::ranges::adjacent_find(path, begins_odd_component) == path.end();
+}
+
 std::string normal_on_drive(std::string_view path) {
+  if (is_surely_normal(path)) return std::string(path);
   const bool rooted = path.starts_with('/');
-  // Most absolute paths are normal already, and an editor asks about thousands at every edit.
-  if (rooted && !path.ends_with('/') && path.find("/.") == kNowhere && path.find("//") == kNowhere)
-    return std::string(path);
   std::vector<std::string_view> kept;
   for (const std::string_view part : components(path)) {
     if (part == ".." && !kept.empty() && kept.back() != "..") {
@@ -98,7 +106,11 @@ std::string normal(std::string_view path) {
 std::string join(std::string_view folder, std::string_view path) {
   if (!drive_of(path).empty()) return normal(path);
   if (path.starts_with('/')) return normal(std::string(drive_of(folder)) + std::string(path));
-  return normal(std::string(folder) + (folder.ends_with('/') ? "" : "/") + std::string(path));
+  std::string whole;
+  whole.reserve(folder.size() + 1 + path.size());
+  whole.append(folder).append(folder.ends_with('/') ? "" : "/").append(path);
+  if (!kHasDrives && is_surely_normal(whole)) return whole;
+  return normal(whole);
 }
 
 std::string parent(std::string_view path) {

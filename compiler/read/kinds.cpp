@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "compiler/base/ascii.hpp"
 #include "compiler/base/paths.hpp"
@@ -82,6 +83,11 @@ bool has_word_before(std::string_view text, std::initializer_list<std::string_vi
   return false;
 }
 
+/// `find` would stop at every quote of a JSON file, and every file of a project is searched.
+auto searcher_for(std::string_view word) {
+  return std::boyer_moore_horspool_searcher(word.begin(), word.end());
+}
+
 }  // namespace
 
 std::optional<Kind> recognise(const syntax::Document& document) {
@@ -118,9 +124,12 @@ bool may_be_rig(const SourceFile& file) {
 }
 
 bool may_be_stage(const SourceFile& file) {
-  return std::ranges::any_of(
-      std::array{"cutscene", "scenemanager", "\"extends\""},
-      [&](std::string_view word) { return file.text.find(word) != kNowhere; });
+  static const std::array kSearchers{searcher_for("cutscene"), searcher_for("scenemanager"),
+                                     searcher_for("\"extends\"")};
+  const std::string_view text = file.text;
+  return std::ranges::any_of(kSearchers, [&](const auto& searcher) {
+    return std::search(text.begin(), text.end(), searcher) != text.end();
+  });
 }
 
 }  // namespace cine::read

@@ -33,14 +33,21 @@ if(CINE_SANITIZE)
   endif()
 endif()
 
-# Compiles each folder of a target as one unit. Most of the time goes on parsing the standard
-# headers, so this more than halves a build from nothing, and a run of clang-tidy. Names in the
-# unnamed namespaces of one folder must therefore differ.
+# Compiles each folder of a target as one unit, and a small folder with the one above it. Most of the
+# time goes on the standard headers, so this more than halves a build from nothing, and a run of
+# clang-tidy. Names in the unnamed namespaces of one unit must therefore differ.
 function(cine_compile_by_folder target)
+  set(fewest_sources 8)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${CINE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
+    set(in_folder ${sources})
+    list(FILTER in_folder INCLUDE REGEX "^${folder}/")
+    list(LENGTH in_folder count)
+    if(count LESS fewest_sources)
+      get_filename_component(folder "${folder}" DIRECTORY)
+    endif()
     string(MAKE_C_IDENTIFIER "in_${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

@@ -7,8 +7,6 @@
 namespace cine::read {
 namespace {
 
-using Kind = SourceString::Kind;
-
 /// Yarn Spinner resolves these escapes when it compiles, and the others when it shows a line.
 void append_unescaped(std::string_view written, std::string& text) {
   for (std::size_t at = 0; at < written.size(); ++at) {
@@ -38,16 +36,18 @@ SourceStrings::SourceStrings(const ir::Asset& asset, bool with_locks) {
   if (asset.kind == wire::AssetKind::Dialogue && !asset.is_yarn) add_speakers(asset);
   for (const wire::NodeId id : asset.nodes.ids()) {
     const ir::Node& node = asset.nodes[id];
-    add_text({.kind = node.delivery ? Kind::Line : Kind::Prompt,
+    add_text({.kind = node.delivery ? SourceString::Kind::Line : SourceString::Kind::Prompt,
               .id = node.text,
               .node = id,
               .speaker = node.delivery ? node.delivery->speaker : wire::MemberId{}},
              asset);
     for (const ir::Option& option : asset.options[node.options])
-      add_text({.kind = Kind::Option, .id = option.text, .node = id}, asset);
+      add_text({.kind = SourceString::Kind::Option, .id = option.text, .node = id}, asset);
     for (const ir::Cue& cue : asset.cues[node.timeline]) {
       if (const auto* say = std::get_if<wire::Say>(&cue.action))
-        add_text({.kind = Kind::Say, .id = say->text, .node = id, .speaker = say->who}, asset);
+        add_text(
+            {.kind = SourceString::Kind::Say, .id = say->text, .node = id, .speaker = say->who},
+            asset);
     }
   }
   const auto offset = [](const SourceString& string) { return string.place->span.begin; };
@@ -65,7 +65,8 @@ void SourceStrings::add_text(SourceString string, const ir::Asset& asset) {
   string.text = text.written;
   if (asset.is_yarn && (text.values.count > 0 || text.written.find('\\') != kNowhere)) {
     string.text = texts_.copy(as_in_yarns_tables(asset, text));
-  } else if (string.kind == Kind::Line && count_events(asset, asset.nodes[string.node]) > 0 &&
+  } else if (string.kind == SourceString::Kind::Line &&
+             count_events(asset, asset.nodes[string.node]) > 0 &&
              markup_of_string(asset, string).has_event_marks) {
     string.text = texts_.copy(with_event_marks(asset, asset.nodes[string.node]));
   }
@@ -79,7 +80,7 @@ void SourceStrings::add_speakers(const ir::Asset& asset) {
     const std::string_view name =
         member.shown_name ? asset.texts[member.shown_name].written : asset[member.name];
     if (trim(name).empty()) continue;
-    strings_.push_back({.kind = Kind::Speaker,
+    strings_.push_back({.kind = SourceString::Kind::Speaker,
                         .key = texts_.join({"speaker:", name}),
                         .text = name,
                         .place = &member.place,
