@@ -44,10 +44,10 @@ cine_add_library(cine_cli
     commands/tag/key_edits.cpp
     commands/test.cpp
     export/convert/brackets.cpp
+    export/convert/import_camera.cpp
     export/convert/yaml.cpp
     export/depfile.cpp
     export/gltf/export_play.cpp
-    export/gltf/import_camera.cpp
     export/graph.cpp
     export/graph_formats.cpp
     export/id_header.cpp
@@ -179,6 +179,7 @@ cine_embed(cine_cli
     preview/page/transcript.js
     preview/page/variables.js
     preview/page/story.js
+    preview/page/faulty_story.js
     preview/page/rig.js
     preview/page/shots.js
     preview/page/storyboard.js

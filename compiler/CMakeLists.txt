@@ -5,7 +5,7 @@ cine_add_library(cine_compiler
     bake/pack.cpp
     bake/pack_writer.cpp
     bake/pools.cpp
-  bake/sections.cpp
+    bake/sections.cpp
     bake/story.cpp
     base/disk.cpp
     base/graph.cpp
@@ -114,6 +114,7 @@ cine_add_library(cine_compiler
     read/yarn/whole_numbers.cpp
     schema/decode_records.cpp
     schema/decode_values.cpp
+    schema/fields.cpp
     schema/json_schema.cpp
     schema/scalars.cpp
     schema/value.cpp
@@ -151,7 +152,8 @@ cine_add_library(cine_compiler
     syntax/yarn/expression.cpp
     syntax/yarn/parser.cpp
     syntax/yarn/scanner.cpp
-    syntax/yarn/slips.cpp)
+    syntax/yarn/slips.cpp
+    syntax/yarn/speaker.cpp)
 target_link_libraries(cine_compiler PUBLIC cine_runtime cine_runtime_internals ${cine_fmt}
                       PRIVATE cine_tinygltf deps::fast_float deps::libyaml deps::media deps::rapidjson deps::utf8proc ${cine_spdlog} Threads::Threads)
 

@@ -33,13 +33,13 @@ catch_discover_tests(cine_tests ${selection} PROPERTIES TIMEOUT 300)
 set(compatibility ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/check.sh)
 if(UNIX)
   add_test(NAME "no frozen file has changed" COMMAND ${compatibility} files)
-  add_test(NAME "released sources and scripts give the released output"
-           COMMAND ${compatibility} output $<TARGET_FILE:cine>)
 endif()
 
 # A sanitized library needs the sanitizers' own, which a plain `cc` does not link.
-# The test of flags only starts the program many times, which the sanitizers make slow.
+# The tests of output and flags start the program many times, which the sanitizers make slow.
 if(UNIX AND NOT CINE_SANITIZE)
+  add_test(NAME "released sources and scripts give the released output"
+           COMMAND ${compatibility} output $<TARGET_FILE:cine>)
   add_test(NAME "a C program links the runtime and plays the samples"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime/c_host.sh $<TARGET_FILE:cine>
                    $<TARGET_FILE:cine_runtime>

@@ -60,9 +60,9 @@ void warn_of_unknown_names(std::span<const std::string> settings,
                            Console& console) {
   std::set<std::string> reported;
   for (const std::string& setting : settings) {
-    const std::string name = compose(repair_utf8(setting.substr(0, setting.find('='))));
+    const std::string name = name_from_bytes(setting.substr(0, setting.find('=')));
     // A flag's name may hold `=`.
-    const std::string longest = compose(repair_utf8(setting.substr(0, setting.rfind('='))));
+    const std::string longest = name_from_bytes(setting.substr(0, setting.rfind('=')));
     if (std::ranges::count(known, name) > 0 || std::ranges::count(known, longest) > 0) continue;
     if (!reported.insert(name).second) continue;
     const std::optional<Guess> meant = guess(name, known);

@@ -1,7 +1,5 @@
 #include "cli/lsp/declarations.hpp"
 
-#include <cfloat>
-
 #include "compiler/base/printable.hpp"
 #include "compiler/syntax/expression.hpp"
 #include "runtime/story/arithmetic.hpp"
@@ -55,10 +53,8 @@ std::string type_text(const ir::VariableDeclaration& variable) {
   const ValueType type = variable.type;
   std::string text(variable.members.empty() ? wire::word_for(type) : "enumeration");
   if (type == ValueType::Bool || type == ValueType::Text) return text;
-  if (variable.min > story::convert(type, -DBL_MAX))
-    text += " from " + number_text(type, variable.min);
-  if (variable.max < story::convert(type, DBL_MAX))
-    text += " up to " + number_text(type, variable.max);
+  if (variable.min > story::lowest_of(type)) text += " from " + number_text(type, variable.min);
+  if (variable.max < story::highest_of(type)) text += " up to " + number_text(type, variable.max);
   return text;
 }
 

@@ -3,8 +3,8 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/read/yarn/built_ins.hpp"
 #include "compiler/read/yarn/command_text.hpp"
-#include "compiler/read/yarn/lines.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
+#include "compiler/syntax/yarn/speaker.hpp"
 
 namespace cine::lsp::yarn {
 namespace {
@@ -78,7 +78,7 @@ class NameFinder {
   void add_speaker(Span line) {
     const std::string_view text = file_.spelling(line);
     const std::string_view name =
-        trim(text.substr(0, read::yarn::find_speaker_colon(text).value_or(0)));
+        trim(text.substr(0, syntax::yarn::find_speaker_colon(text).value_or(0)));
     if (name.find_first_of("{[\\") == kNowhere)
       add(Name::Kind::Speaker, Span::of(line.begin, line.begin + name.size()));
   }

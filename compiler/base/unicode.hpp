@@ -53,6 +53,10 @@ std::string repair_utf8(std::string_view bytes);
 /// The composed form (NFC), in which names are compared.
 std::string compose(std::string_view text);
 
+/// Repairs and composes a name from outside the sources, such as a file's or an argument's. Some
+/// file systems store accents decomposed, whatever was typed.
+std::string name_from_bytes(std::string_view bytes);
+
 bool is_white_space(char32_t point);
 bool is_letter(char32_t point);
 

@@ -8,7 +8,7 @@
 #include "compiler/base/unicode.hpp"
 #include "runtime/format/codec.hpp"
 
-// The part of unicode.hpp that needs none of Unicode's tables, and so none of utf8proc.
+// The part of unicode.hpp that does not itself call utf8proc, which the preview's engine lacks.
 
 namespace cine {
 
@@ -71,6 +71,10 @@ std::string repair_utf8(std::string_view bytes) {
     bytes.remove_prefix(at + 1);
   }
   return text.append(bytes);
+}
+
+std::string name_from_bytes(std::string_view bytes) {
+  return is_ascii(bytes) ? std::string(bytes) : compose(repair_utf8(bytes));
 }
 
 }  // namespace cine

@@ -19,7 +19,7 @@ Record DocumentReader::top_level(const Table& table, std::string_view default_id
   Record top = decoder.record(document_.root, table);
   const Value& id = top["id"];
   if (id && trim(id.text).empty()) decoder.at(rules::kBadValue, id.span(), "`id` cannot be blank");
-  asset.id = id ? id.text : decoder.keep(compose(repair_utf8(default_id)));
+  asset.id = id ? id.text : decoder.keep(name_from_bytes(default_id));
   asset.head = id ? id.span() : top.head;
   return top;
 }

@@ -18,7 +18,6 @@ constexpr std::string_view kAllowField = "x-allow";
 
 /// The place of `spelling` in the field's order of precedence, or `npos`.
 std::size_t rank(const Field& field, std::string_view spelling) {
-  if (field.aliases.empty()) return field.name == spelling ? 0 : kNowhere;
   const std::vector<std::string_view> all = spellings_of(field);
   const auto found = std::ranges::find(all, spelling);
   return found == all.end() ? kNowhere : static_cast<std::size_t>(found - all.begin());
@@ -289,34 +288,6 @@ class Decoder::RecordDecoder {
   Record record_;
   std::size_t after_cut_ = kNowhere;  ///< The entry after the last that a comma has cut off.
 };
-
-std::vector<std::string_view> spellings_of(const Field& field) {
-  std::vector<std::string_view> all{field.name};
-  for (std::string_view rest = field.aliases; !rest.empty();) {
-    all.push_back(take_until(rest, ' '));
-  }
-  return all;
-}
-
-std::size_t find_field(const Table& table, std::string_view spelling) {
-  if (const std::size_t own = table.position_of(spelling); own != kNowhere) return own;
-  for (std::size_t index = 0; index < table.fields.size(); ++index) {
-    if (rank(table.fields[index], spelling) != kNowhere) return index;
-  }
-  return kNowhere;
-}
-
-const Field* field_named(const Table& table, std::string_view spelling) {
-  const std::size_t index = find_field(table, spelling);
-  return index != kNowhere ? &table.fields[index] : nullptr;
-}
-
-const Table* find_variant(const Type& type, std::string_view name) {
-  for (const Table* table : type.variants) {
-    if (type.tag == "do" ? table->name == name : same_word(table->name, name)) return table;
-  }
-  return nullptr;
-}
 
 std::optional<VariantParts> split_variant(const Node& node) {
   if (node.is_textual()) return VariantParts{node.text, node.span};

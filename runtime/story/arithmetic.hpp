@@ -27,6 +27,15 @@ inline double convert(wire::ValueType type, double number) {
   return 0;
 }
 
+/// The two ends of a type's range.
+inline double lowest_of(wire::ValueType type) {
+  return type == wire::ValueType::Bool ? 0 : convert(type, -DBL_MAX);
+}
+
+inline double highest_of(wire::ValueType type) {
+  return convert(type, DBL_MAX);
+}
+
 /// Multiplies by a power of ten. It avoids `pow`, whose last bit differs between platforms.
 inline double shifted(double number, int exponent) {
   double power = 1;

@@ -156,4 +156,18 @@ TEST_CASE("a refusal of an unusual spelling names its true cause") {
   }
 }
 
+TEST_CASE("a field that is cut off keeps its type and its default") {
+  const std::string fields = GENERATE("keyframes:x, keyframs: ", "keyframes: a, b, keyframes: ");
+  const Findings given_again =
+      check_text("a.yaml", "{id: a, duration: 9, tracks: [{type: effect, " + fields +
+                               "[{tick: 1, sound: x}]}]}");
+  REQUIRE(!given_again.empty());
+  CHECK(std::ranges::all_of(given_again, [](const Finding& each) { return each.column > 40; }));
+
+  const Findings late = check_text("a.yaml",
+                                   "{id: a, duration: 11, rate:30, tracks: [{type: effect, "
+                                   "keyframes: [{tick: 12, sound: x}]}]}");
+  CHECK(contains(listing_of(late), "a second is 20 ticks"));
+}
+
 }  // namespace cine::test

@@ -181,7 +181,8 @@ TEST_CASE("a damaged snapshot leaves the director unchanged") {
   CHECK(fixture.save() == before);
 }
 
-TEST_CASE("an altered snapshot with a right checksum is refused, or gives a finite picture") {
+TEST_CASE("an altered snapshot with a right checksum is refused, or gives a finite picture",
+          "[exhaustive]") {
   const BakedPack track = open_text("a.ron", straight_track());
   const DirectorFixture fixture(eventful_rig());
   make_busy(fixture, track.assets().front());

@@ -62,6 +62,8 @@ TEST_CASE("house rules see lines as they are shown, with their tags and conditio
         Names{"if A", "Hi \uFFFC 4 soft", "A 1 -", "B 1 -"});
   CHECK(messages("b.yaml", sheet_with({"at: 0, do: say, who: ada, for: 1, text: <b>Hi</b>"})) ==
         Names{"Hi 2 -"});
+  CHECK(messages("c.yarn", "title: Start\n---\nBob: First.\n{$hero}: Second.\n===\n") ==
+        Names{"First. 6 -", "Second. 7 -"});
 }
 
 }  // namespace cine::test

@@ -175,6 +175,17 @@ test("a line's recording is heard while it plays", inBrowser, async (context) =>
   assert.equal(await page.locator(".sounding").count(), 0);
 });
 
+test("the sound stays off when another page is shown", inBrowser, async (context) => {
+  const page = await open(context, previewed(context, "samples"), "file=dialogue/ferry.ron&node=hail");
+  const sound = page.getByRole("button", { name: "Sound" });
+  assert.equal(await sound.getAttribute("aria-pressed"), "true");
+  await sound.click();
+  await page.evaluate(() => (globalThis.location.hash = "index"));
+  await sound.waitFor({ state: "detached" });
+  await page.goBack();
+  assert.equal(await sound.getAttribute("aria-pressed"), "false");
+});
+
 test(
   "Arabic runs from the right on cards, buttons and the timeline, and no text is cut by hand",
   inBrowser,

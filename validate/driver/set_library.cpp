@@ -17,7 +17,7 @@ void SetLibrary::read_into(Entry& entry, const std::string& path) {
     // A mark's height is from the ground.
     for (const auto& [name, point] : content.empties)
       entry.set.marks.points.try_emplace(
-          entry.names.copy(compose(repair_utf8(name))),
+          entry.names.copy(name_from_bytes(name)),
           raised(point, -geometry::ground_height(entry.set.scenery.get(), point)));
   } catch (const syntax::gltf::Fault& fault) {
     entry.fault = fault;

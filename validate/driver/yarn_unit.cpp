@@ -4,6 +4,7 @@
 #include "compiler/base/paths.hpp"
 #include "compiler/base/quoting.hpp"
 #include "compiler/read/yarn/definitions.hpp"
+#include "compiler/read/yarn/inference.hpp"
 #include "compiler/read/yarn/reader.hpp"
 #include "compiler/syntax/yarn/parser.hpp"
 #include "validate/driver/read.hpp"
@@ -61,8 +62,7 @@ void drop_if_empty(Unit& unit) {
 void explain_missing_siblings(Unit& unit, Files& files) {
   if (!unit.input.is_named || unit.joined) return;
   const auto fault = std::ranges::find_if(unit.diagnostics, [](const Diagnostic& each) {
-    return each.rule == &rules::kUnknownTarget ||
-           each.message.starts_with("nothing says what type");
+    return each.rule == &rules::kUnknownTarget || read::yarn::is_about_an_unknown_type(each);
   });
   if (fault == unit.diagnostics.end() || scripts_in(files, unit.input.folder()).size() < 2) return;
   fault->help += fmt::format(

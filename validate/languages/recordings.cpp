@@ -13,11 +13,6 @@ namespace {
 
 constexpr std::string_view kKeyField = "{key}";
 
-/// Some file systems store accents decomposed, whatever was typed.
-std::string composed(std::string_view name) {
-  return is_ascii(name) ? std::string(name) : compose(repair_utf8(name));
-}
-
 bool may_fit(std::string_view component, std::string_view name) {
   return !name.starts_with('.') &&
          name.starts_with(component.substr(0, component.find(kKeyField))) &&
@@ -47,7 +42,8 @@ std::string longest_key_in(std::string_view name, const std::unordered_set<std::
 
 std::string recording_name(std::string_view key) {
   constexpr std::string_view kYarnPrefix = "line:";
-  std::string name = composed(key.substr(key.starts_with(kYarnPrefix) ? kYarnPrefix.size() : 0));
+  std::string name =
+      name_from_bytes(key.substr(key.starts_with(kYarnPrefix) ? kYarnPrefix.size() : 0));
   const auto is_forbidden = [](char each) {
     return static_cast<unsigned char>(each) < ' ' ||
            std::string_view("/\\:*?\"<>|").find(each) != kNowhere;
@@ -59,7 +55,7 @@ std::string recording_name(std::string_view key) {
 Recordings Recordings::fitting(Files& files, const std::string& root, const std::string& pattern) {
   Recordings recordings;
   recordings.root_ = root;
-  recordings.pattern_ = paths::normal(composed(pattern));
+  recordings.pattern_ = paths::normal(name_from_bytes(pattern));
   recordings.add_fitting(files, ".", recordings.pattern_);
   recordings.index_by_name();
   return recordings;
@@ -73,10 +69,11 @@ void Recordings::add_fitting(Files& files, const std::string& folder, std::strin
   const bool has_key = component.find(kKeyField) != kNowhere;
   std::error_code absent;
   for (const FolderEntry& entry : files.list(paths::join(root_, here), absent)) {
-    const std::string name = composed(entry.name);
+    const std::string name = name_from_bytes(entry.name);
     if (has_key ? !may_fit(component, name) : name != component) continue;
     const std::string path = here == "." ? entry.name : here + '/' + entry.name;
-    if (rest.empty() && entry.type == FileType::Regular) files_.push_back({path, composed(path)});
+    if (rest.empty() && entry.type == FileType::Regular)
+      files_.push_back({path, name_from_bytes(path)});
     if (!rest.empty()) add_fitting(files, path, rest);
   }
   if (!absent) folders_.push_back(paths::join(root_, here));
@@ -113,7 +110,7 @@ void Recordings::add_under(Files& files, const std::string& folder) {
     if (entry.type == FileType::Folder) add_under(files, paths::join(folder, entry.name));
     if (entry.type == FileType::Regular && syntax::is_audio_path(entry.name))
       files_.push_back(
-          {paths::join(folder, entry.name), composed(paths::without_extension(entry.name))});
+          {paths::join(folder, entry.name), name_from_bytes(paths::without_extension(entry.name))});
   }
   if (!absent) folders_.push_back(paths::join(root_, folder));
 }

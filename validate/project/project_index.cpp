@@ -24,7 +24,7 @@ ProjectIndex::ProjectIndex(Files& files, const read::ProjectConfig* config)
     for (const read::Written& name : list.names) names.add(std::string(name.text));
     for (const read::Written& pattern : list.patterns) {
       for (const std::string& path : files_matching(pattern.text))
-        names.add(compose(repair_utf8(paths::without_extension(paths::file_name(path)))));
+        names.add(name_from_bytes(paths::without_extension(paths::file_name(path))));
     }
     if (!list.complete) mark_incomplete(vocabulary);
   }

@@ -10,6 +10,7 @@
 #include "compiler/syntax/strings/csv.hpp"
 #include "runtime/format/languages.hpp"
 #include "validate/rules/check.hpp"
+#include "validate/rules/voice.hpp"
 
 // Whether each string has a key of its own, and a translation that is up to date.
 
@@ -160,7 +161,7 @@ void move_to_translation(const ir::Asset& translation, const Diagnostics& of_sou
   std::set<std::pair<std::uint32_t, std::string_view>> known;
   for (const Diagnostic& each : of_source) known.emplace(each.span.begin, each.message);
   std::erase_if(findings, [&](const Diagnostic& each) {
-    return !translated.contains(each.span.begin) && each.rule->name != "missing-voice" &&
+    return !translated.contains(each.span.begin) && each.rule != &missing_voice_rule() &&
            known.contains({each.span.begin, each.message});
   });
   for (Diagnostic& finding : findings) {

@@ -75,6 +75,10 @@ std::span<const Check> voice_checks() {
   return kVoiceChecks;
 }
 
+const Rule& missing_voice_rule() {
+  return listed(kVoiceChecks, "missing-voice");
+}
+
 const Rule& empty_voice_rule() {
   return listed(kVoiceChecks, "empty-voice");
 }

@@ -22,7 +22,7 @@ FunctionAnswers::FunctionAnswers(std::span<const std::string> settings) {
   std::map<std::string, Given, std::less<>> given;
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
-    const auto [entry, is_new] = given.try_emplace(compose(repair_utf8(setting.substr(0, equals))));
+    const auto [entry, is_new] = given.try_emplace(name_from_bytes(setting.substr(0, equals)));
     if (is_new) entry->second.number = static_cast<std::uint32_t>(given.size() - 1);
     entry->second.words.push_back(equals == std::string::npos ? "true"
                                                               : setting.substr(equals + 1));

@@ -59,7 +59,7 @@ std::optional<StoryValue> parse_value(wire::ValueType type, std::string_view wor
       break;
     case wire::ValueType::Int: return parse_number<std::int32_t>(word);
     case wire::ValueType::Number: return parse_number<double>(word);
-    case wire::ValueType::Text: return compose(repair_utf8(word));
+    case wire::ValueType::Text: return name_from_bytes(word);
   }
   return {};
 }

@@ -22,7 +22,7 @@ Setting parse_flag(std::string_view setting) {
   std::optional<StoryValue> value = parse_value(wire::ValueType::Bool, word);
   if (!value) value = parse_value(wire::ValueType::Int, word);
   if (!value) throw_wrong_value(setting, "`true`, `false` or a whole number");
-  return {compose(repair_utf8(setting.substr(0, equals))), as_cine_value(*value).number};
+  return {name_from_bytes(setting.substr(0, equals)), as_cine_value(*value).number};
 }
 
 std::string describe_members(std::string_view members) {
@@ -34,7 +34,7 @@ std::string describe_members(std::string_view members) {
 /// A number beyond the variable's range stops at its end, as any write does.
 Setting parse_setting(std::string_view setting, const Variables& variables) {
   const std::size_t equals = setting.find('=');
-  const std::string name = compose(repair_utf8(setting.substr(0, equals)));
+  const std::string name = name_from_bytes(setting.substr(0, equals));
   const story::Declaration* declared = variables.find(name);
   if (declared == nullptr) return parse_flag(setting);
   const wire::ValueType type = declared->start.type;

@@ -147,9 +147,8 @@ class VariableReader {
   }
 
   bool read_range() {
-    variable_.min =
-        variable_.type == ValueType::Bool ? 0 : story::convert(variable_.type, -DBL_MAX);
-    variable_.max = story::convert(variable_.type, DBL_MAX);
+    variable_.min = story::lowest_of(variable_.type);
+    variable_.max = story::highest_of(variable_.type);
     if (!read_bound(fields_["min"], variable_.min) || !read_bound(fields_["max"], variable_.max))
       return false;
     if (variable_.min <= variable_.max) return true;

@@ -3,10 +3,12 @@
 #include "compiler/base/strings.hpp"
 #include "compiler/diagnostics/reading_rules.hpp"
 #include "compiler/ir/workspace.hpp"
+#include "compiler/read/story/marked_text.hpp"
 #include "compiler/read/translation/event_marks.hpp"
 #include "compiler/read/translation/string_values.hpp"
-#include "compiler/read/yarn/lines.hpp"
 #include "compiler/syntax/errors.hpp"
+#include "compiler/syntax/yarn/expression.hpp"
+#include "compiler/syntax/yarn/speaker.hpp"
 #include "runtime/player/languages.hpp"
 
 namespace cine::read {
@@ -24,7 +26,8 @@ struct SpeakerSplit {
 SpeakerSplit split_at_speaker(std::string_view line) {
   constexpr std::string_view kWideColon = "：";
   const std::size_t wide = line.find(kWideColon);
-  const std::size_t colon = std::min(yarn::find_speaker_colon(line).value_or(kNowhere), wide);
+  const std::size_t colon =
+      std::min(syntax::yarn::find_speaker_colon(line).value_or(kNowhere), wide);
   if (colon == kNowhere) return {};
   const std::size_t after = colon + (colon == wide ? kWideColon.size() : 1);
   // French puts a no-break space before a colon.
@@ -159,7 +162,7 @@ class Translator {
         string.id ? source_.values_of(source_.texts[string.id]) : std::span<const ir::TextValue>{});
     try {
       auto name = syntax::parse_markup(translation.text().substr(0, split.name_size), options);
-      std::vector<syntax::MarkupPiece> pieces = yarn::take_open_markers(name);
+      std::vector<syntax::MarkupPiece> pieces = syntax::yarn::take_open_markers(name);
       std::ranges::move(syntax::parse_markup(translation.text(), options, split.rest),
                         std::back_inserter(pieces));
       Compiled compiled{compile_markup(name, false, values),

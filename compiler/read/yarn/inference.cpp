@@ -13,6 +13,8 @@ namespace {
 
 using Slot = TypeSlots::Slot;
 
+constexpr std::string_view kUnknownType = "nothing says what type";
+
 /// An expression, or the variable of a statement, with the slot of its type.
 struct Use {
   Span span;
@@ -343,7 +345,7 @@ class Inference {
   /// Reports the first thing of each set whose type is still unknown.
   TypeId settle(Slot slot, Span span, std::string_view advice) {
     if (slots_.type(slot) == kAnyType && !is_quiet_)
-      source_.at(rules::kTypeMismatch, span, "nothing says what type {} has", quoted(source_[span]))
+      source_.at(rules::kTypeMismatch, span, "{} {} has", kUnknownType, quoted(source_[span]))
           .help("{}", advice);
     slots_.join(slot, kBoolType);
     return slots_.type(slot);
@@ -382,6 +384,10 @@ class Inference {
 
 void infer_types(const Source& source, const Types& types, Symbols& symbols) {
   Inference(source, types, symbols).run();
+}
+
+bool is_about_an_unknown_type(const Diagnostic& finding) {
+  return finding.message.starts_with(kUnknownType);
 }
 
 }  // namespace cine::read::yarn

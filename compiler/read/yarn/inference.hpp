@@ -8,4 +8,7 @@ namespace cine::read::yarn {
 /// reports the uses that disagree.
 void infer_types(const Source& source, const Types& types, Symbols& symbols);
 
+/// Whether this is its finding that no use or declaration gives something a type.
+bool is_about_an_unknown_type(const Diagnostic& finding);
+
 }  // namespace cine::read::yarn

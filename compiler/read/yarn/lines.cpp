@@ -1,59 +1,18 @@
 #include "compiler/read/yarn/lines.hpp"
 
-#include "compiler/base/ascii.hpp"
 #include "compiler/base/strings.hpp"
 #include "compiler/base/unicode.hpp"
 #include "compiler/syntax/yarn/expression.hpp"
+#include "compiler/syntax/yarn/speaker.hpp"
 
 namespace cine::read::yarn {
 namespace {
-
-using syntax::MarkupPiece;
-
-/// A time of day and a web address have colons that follow no speaker.
-bool may_follow_a_name(std::string_view line, std::size_t colon) {
-  const std::string_view after = line.substr(colon + 1);
-  return colon > 0 && !after.empty() && !after.starts_with("//") &&
-         !(is_digit(line[colon - 1]) && is_digit(after[0]));
-}
 
 Span without_spaces(const Source& source, Span span) {
   return span_within(source.report.file().text, trim(source[span]));
 }
 
 }  // namespace
-
-std::optional<std::size_t> find_speaker_colon(std::string_view line) {
-  if (line.find(':') == kNowhere) return {};
-  int depth = 0;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const char letter = line[at];
-    if (letter == '\\') {
-      ++at;
-    } else if (letter == '[' || letter == '{') {
-      if (line.substr(at).starts_with("[nomarkup")) return {};
-      ++depth;
-    } else if (letter == ']' || letter == '}') {
-      depth = std::max(depth - 1, 0);
-    } else if (letter == ':' && depth == 0) {
-      return may_follow_a_name(line, at) ? std::optional(at) : std::nullopt;
-    }
-  }
-  return {};
-}
-
-std::vector<MarkupPiece> take_open_markers(std::vector<MarkupPiece>& name) {
-  const auto is_open = [](const MarkupPiece& piece) {
-    return piece.kind == MarkupPiece::Kind::Open;
-  };
-  std::vector<MarkupPiece> open;
-  if (std::ranges::count(name, MarkupPiece::Kind::Close, &MarkupPiece::kind) == 0)
-    std::ranges::copy_if(name, std::back_inserter(open), is_open);
-  std::erase_if(name, [&](const MarkupPiece& piece) {
-    return is_open(piece) || piece.kind == MarkupPiece::Kind::Close;
-  });
-  return open;
-}
 
 Lines::Lines(Expressions& expressions)
     : expressions_(expressions),
@@ -134,7 +93,7 @@ wire::MemberId Lines::add_speaker(Span name, Pieces& left_open) {
   } catch (const syntax::SyntaxError&) {
     return {};  // The line is read whole, which reports this.
   }
-  left_open = take_open_markers(pieces);
+  left_open = syntax::yarn::take_open_markers(pieces);
   const MarkedText marked = compile_markup(pieces, false, expressions_);
   if (trim(marked.text).empty()) {
     left_open.clear();
@@ -197,7 +156,7 @@ void Lines::add_line(const Statement& line, std::string_view name, ir::Node& nod
   Span text = line.text;
   Pieces left_open;
   wire::Delivery& delivery = node.delivery.emplace();
-  if (const std::optional<std::size_t> colon = find_speaker_colon(source_[text])) {
+  if (const std::optional<std::size_t> colon = syntax::yarn::find_speaker_colon(source_[text])) {
     delivery.speaker =
         add_speaker(without_spaces(source_, Span::of(text.begin, text.begin + *colon)), left_open);
     if (delivery.speaker)

@@ -5,13 +5,6 @@
 
 namespace cine::read::yarn {
 
-/// Where the colon after a line's speaker is; none if the line has no speaker.
-std::optional<std::size_t> find_speaker_colon(std::string_view line);
-
-/// Removes the markers from a speaker's name. Returns those that it opens, if it closes none, as
-/// they go on into the line.
-std::vector<syntax::MarkupPiece> take_open_markers(std::vector<syntax::MarkupPiece>& name);
-
 /// Adds the texts of lines and options to the asset, and their speakers.
 class Lines {
  public:

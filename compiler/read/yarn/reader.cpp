@@ -102,7 +102,7 @@ ir::Asset read_scripts(const SourceFile& file, std::string_view id, const Enviro
   const Source source{report, diagnostics, script, environment};
   ir::AssetBuilder builder(report, wire::AssetKind::Dialogue);
   ir::Asset& asset = builder.asset;
-  asset.id = builder.keep(compose(repair_utf8(id)));
+  asset.id = builder.keep(name_from_bytes(id));
   asset.is_yarn = asset.has_markup = true;
   asset.has_engine_tags = environment.has_rich_text;
   asset.language = builder.keep(environment.language);

@@ -73,8 +73,8 @@ ir::VariableDeclaration storage_of(const Variable& variable, const Source& sourc
   } else if (raw == kNumberType) {
     stored.type = variable.is_whole ? wire::ValueType::Int : wire::ValueType::Number;
   }
-  stored.min = stored.type == wire::ValueType::Bool ? 0 : story::convert(stored.type, -DBL_MAX);
-  stored.max = story::convert(stored.type, DBL_MAX);
+  stored.min = story::lowest_of(stored.type);
+  stored.max = story::highest_of(stored.type);
   if (const Enumeration* enumeration = types.enumeration(variable.type))
     restrict_to_cases(stored, *enumeration, builder);
   if (start) set_start(stored, *start, builder);

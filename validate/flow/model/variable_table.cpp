@@ -93,8 +93,8 @@ VariableId VariableTable::function_result(std::string_view name, ValueType type,
   Variable variable{.name = name,
                     .role = Role::Input,
                     .type = type,
-                    .min = story::convert(type, type == ValueType::Bool ? 0 : -DBL_MAX),
-                    .max = story::convert(type, DBL_MAX)};
+                    .min = story::lowest_of(type),
+                    .max = story::highest_of(type)};
   choose_domain(variable, survey_.of_function(name), false, program_.terms);
   return known->second = add(std::move(variable));
 }

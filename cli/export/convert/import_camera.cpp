@@ -1,4 +1,4 @@
-#include "cli/export/gltf/import_camera.hpp"
+#include "cli/export/convert/import_camera.hpp"
 
 #include <map>
 
