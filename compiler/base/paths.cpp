@@ -26,11 +26,11 @@ std::string_view drive_of(std::string_view path) {
 /// Whether no component is empty or begins with a dot. That is so of most paths, and an editor asks
 /// about thousands at every edit.
 bool is_surely_normal(std::string_view path) {
-  const auto begins_odd_component = [](char first, char second) {
+  const auto begins_empty_or_dotted = [](char first, char second) {
     return first == '/' && (second == '/' || second == '.');
   };
   return !path.empty() && path.front() != '.' && path.back() != '/' &&
-         std::ranges::adjacent_find(path, begins_odd_component) == path.end();
+         std::ranges::adjacent_find(path, begins_empty_or_dotted) == path.end();
 }
 
 std::string normal_on_drive(std::string_view path) {
@@ -109,7 +109,6 @@ std::string join(std::string_view folder, std::string_view path) {
   std::string whole;
   whole.reserve(folder.size() + 1 + path.size());
   whole.append(folder).append(folder.ends_with('/') ? "" : "/").append(path);
-  if (!kHasDrives && is_surely_normal(whole)) return whole;
   return normal(whole);
 }
 
