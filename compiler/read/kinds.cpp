@@ -124,10 +124,10 @@ bool may_be_rig(const SourceFile& file) {
 }
 
 bool may_be_stage(const SourceFile& file) {
-  static const std::array kSearchers{searcher_for("cutscene"), searcher_for("scenemanager"),
-                                     searcher_for("\"extends\"")};
+  static const std::array searchers{searcher_for("cutscene"), searcher_for("scenemanager"),
+                                    searcher_for("\"extends\"")};
   const std::string_view text = file.text;
-  return std::ranges::any_of(kSearchers, [&](const auto& searcher) {
+  return std::ranges::any_of(searchers, [&](const auto& searcher) {
     return std::search(text.begin(), text.end(), searcher) != text.end();
   });
 }

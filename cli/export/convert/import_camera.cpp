@@ -1,6 +1,7 @@
 #include "cli/export/convert/import_camera.hpp"
 
 #include <map>
+#include <utility>
 
 #include "compiler/base/json_writer.hpp"
 #include "runtime/math/keyframes.hpp"
