@@ -106,11 +106,12 @@ class Merger {
       }
     }
     for (const auto& [source, twins] : groups) {
-      const auto differs = [&twins = twins](const StringEntry* entry) {
-        return entry->text != twins.translated.front()->text;
+      const auto& entries = twins.translated;
+      const auto differs = [&](const StringEntry* entry) {
+        return entry->text != entries.front()->text;
       };
-      if (twins.have_moved && std::ranges::any_of(twins.translated, differs))
-        doubtful_.insert(twins.translated.begin(), twins.translated.end());
+      if (twins.have_moved && std::ranges::any_of(entries, differs))
+        doubtful_.insert(entries.begin(), entries.end());
     }
   }
 
