@@ -71,7 +71,8 @@ test("installing it is all that a writer does, for findings as they type and a p
   const { page, close } = await openEditor(context, workspace(context));
   await pick(page, "tavern.yarn");
   await page.locator(".view-line", { hasText: "<<detour" }).click();
-  await page.keyboard.type("\nYlva: Mind {$stepp");
+  // The editor closes a brace by itself only once it has loaded the language, so this types both.
+  await page.keyboard.type("\nYlva: Mind {$stepp}");
   await page.keyboard.press("Escape");
   await pick(page, ">Focus on Problems View");
   await page.locator(".markers-panel", { hasText: "stepp" }).waitFor();
