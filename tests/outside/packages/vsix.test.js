@@ -78,11 +78,14 @@ test("installing it is all that a writer does, for findings as they type and a p
   await page.locator(".markers-panel", { hasText: "stepp" }).waitFor();
 
   await pick(page, "ferry.ron");
+  // The command previews the active editor, and there is none while a file is still opening.
+  const line = page.locator(".view-line", { hasText: "No more crossings" }).first();
+  await line.click();
   await pick(page, ">Open Preview to the Side");
   const preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await preview.locator(".card", { hasText: "No more crossings" }).first().click();
   await page.waitForTimeout(500);
-  await page.locator(".view-line", { hasText: "No more crossings" }).first().click();
+  await line.click();
   await page.keyboard.press("Home");
   for (let step = 0; step < 'text: "'.length; step++) await page.keyboard.press("ArrowRight");
   await page.keyboard.type("Ahoy. ");
